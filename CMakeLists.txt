@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(Marionette VERSION 0.1.0 DESCRIPTION "A VR inverse-kinematics sandbox" LANGUAGES C CXX)
+
+option(MARIONETTE_TESTS "Build the tests and benchmarks" OFF)
+option(MARIONETTE_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Module.cmake)
+
+add_subdirectory(ik)
+add_subdirectory(engine)
+add_subdirectory(app)
+
+if(MARIONETTE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

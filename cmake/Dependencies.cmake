@@ -1,0 +1,22 @@
+# Everything comes from the system's packages; scripts/lib/packages.sh names them for Debian.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenXR REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_program(GLSLC glslc REQUIRED)
+
+# Debian 12 ships volk as a source file with no library.
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
+find_path(VOLK_SOURCE_DIR volk.c PATHS /usr/include /usr/local/include REQUIRED)
+add_library(volk STATIC ${VOLK_SOURCE_DIR}/volk.c)
+target_include_directories(volk SYSTEM PUBLIC ${VOLK_SOURCE_DIR} ${VULKAN_INCLUDE_DIR})
+target_compile_definitions(volk PUBLIC VK_NO_PROTOTYPES)
+target_link_libraries(volk PUBLIC ${CMAKE_DL_LIBS})
+set_target_properties(volk PROPERTIES C_VISIBILITY_PRESET hidden)

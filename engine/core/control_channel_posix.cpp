@@ -1,0 +1,56 @@
+#include "engine/core/control_channel.hpp"
+
+#include <fmt/format.h>
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+
+namespace marionette {
+
+ControlSender::ControlSender() {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()) != 0) {
+        throw Failure(fmt::format("cannot open a channel to the simulator: {}", std::strerror(errno)));
+    }
+    sending_end_ = ends[0];
+    receiving_end_ = ends[1];
+}
+
+ControlSender::~ControlSender() {
+    close(sending_end_);
+    close(receiving_end_);
+}
+
+std::string ControlSender::address() const {
+    return std::to_string(receiving_end_);
+}
+
+void ControlSender::send(const RigState& state) const {
+    ::send(sending_end_, &state, sizeof state, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+Result<ControlReceiver> ControlReceiver::open(const std::string& address) {
+    int end = -1;
+    std::from_chars(address.data(), address.data() + address.size(), end);
+    int type = 0;
+    socklen_t size = sizeof type;
+    if (getsockopt(end, SOL_SOCKET, SO_TYPE, &type, &size) != 0 || type != SOCK_SEQPACKET) {
+        return Error{fmt::format("{} is '{}', which is no control channel", simulator_variable::control, address)};
+    }
+    return ControlReceiver(end);
+}
+
+std::optional<RigState> ControlReceiver::receive() const {
+    std::optional<RigState> newest;
+    RigState state;
+    while (recv(end_, &state, sizeof state, MSG_DONTWAIT) == sizeof state) {
+        newest = state;
+    }
+    return newest;
+}
+
+} // namespace marionette

@@ -1,0 +1,17 @@
+#include "engine/core/log.hpp"
+
+#include <cstdio>
+#include <string>
+
+namespace marionette {
+
+void log_line(std::string_view text) {
+    const std::string line = std::string(text) + '\n'; // One write, so that threads do not interleave.
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+void log_warning(std::string_view text) {
+    log_line("warning: " + std::string(text));
+}
+
+} // namespace marionette

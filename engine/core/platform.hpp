@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace marionette {
+
+/// The folder that holds this program's `bin`, `lib` and `share`.
+[[nodiscard]] std::filesystem::path installation_root();
+
+/// Nothing when the variable is unset or empty.
+[[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+
+/// Nothing unsets it. Not safe while other threads read the environment.
+void set_environment_variable(const char* name, const std::optional<std::string>& value);
+
+/// From now on, the first Ctrl-C or termination request only sets `interrupted`, and a closed pipe is a write error.
+void catch_interrupts();
+[[nodiscard]] bool interrupted();
+
+/// While it lives, what libraries print to standard error is dropped.
+class MutedStandardError {
+public:
+    MutedStandardError();
+    ~MutedStandardError();
+    MutedStandardError(const MutedStandardError&) = delete;
+    MutedStandardError& operator=(const MutedStandardError&) = delete;
+
+private:
+    int original_ = -1;
+};
+
+} // namespace marionette

@@ -1,0 +1,4 @@
+marionette_module(ik
+    SOURCES
+        skin/mesh.cpp
+    PUBLIC glm::glm)

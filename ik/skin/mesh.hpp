@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace marionette {
+
+/// Indexed triangles, anticlockwise seen from outside.
+struct Mesh {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;     ///< One for each position, of unit length.
+    std::vector<std::uint32_t> indices; ///< Three for each triangle.
+};
+
+struct Influence {
+    std::uint32_t joint = 0;
+    float weight = 0;
+};
+
+/// Any number of influences for each vertex. Those of one vertex sum to 1.
+struct SkinWeights {
+    std::vector<std::uint32_t> starts{0}; ///< Vertex v has influences[starts[v]] up to influences[starts[v + 1]].
+    std::vector<Influence> influences;
+};
+
+/// The mesh reflected in the plane x = 0, still facing outward.
+[[nodiscard]] Mesh mirrored(Mesh mesh);
+
+} // namespace marionette

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# The Debian packages that each script needs, and their installation.
+
+# shellcheck disable=SC2034 # The scripts that source this file read these lists.
+{
+  run_packages=(
+    g++ cmake ninja-build pkgconf ccache glslc
+    libopenxr-dev libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev
+    libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
+  )
+  test_packages=(
+    "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation
+    python3-pytest python3-numpy python3-pil xvfb xdotool x11-apps openbox
+  )
+  lint_packages=("${test_packages[@]}" git clang-format clang-tidy shellcheck flake8 mypy)
+}
+
+# Installs those of the given packages that are missing, and says so first.
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian, so nothing is installed. The build needs what Debian calls: $*" >&2
+    return
+  fi
+  local installed package missing=() as_root=()
+  # shellcheck disable=SC2016 # dpkg-query expands these.
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  # One unreachable source should not stop an installation that the others can serve.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

@@ -1,0 +1,69 @@
+#!/usr/bin/python3
+"""Runs clang-tidy on the given sources, except those that passed before with the very same inputs."""
+
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build"
+PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "marionette" / "tidy"
+
+
+@cache
+def compile_commands() -> dict[Path, list[str]]:
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    return {Path(entry["file"]).resolve(): shlex.split(entry["command"]) for entry in entries}
+
+
+@cache
+def settings() -> bytes:
+    version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
+    return version + (ROOT / ".clang-tidy").read_bytes()
+
+
+@cache
+def digest(path: str) -> bytes:
+    return hashlib.sha256((BUILD / path).read_bytes()).digest()
+
+
+def fingerprint(source: Path) -> str:
+    """Covers the tool, its settings, the flags and every included file, but not where the checkout is."""
+    command = compile_commands()[source]
+    flags = [flag for flag in command[:command.index("-o")] if flag != "-Werror"]
+    rule = subprocess.check_output([*flags, "-M", source], cwd=BUILD, text=True)
+    inputs = shlex.split(rule.replace("\\\n", " "))[1:]
+    portable_flags = " ".join(flags).replace(str(ROOT), "").encode()
+    return hashlib.sha256(settings() + portable_flags + b"".join(map(digest, inputs))).hexdigest()
+
+
+def passes(source: Path) -> bool:
+    if source not in compile_commands():
+        print(f"{source}: no target builds this file", file=sys.stderr)
+        return False
+    record = PASSES / fingerprint(source)
+    if record.exists():
+        return True
+    result = subprocess.run(["clang-tidy", "--quiet", "-p", BUILD, source], capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, file=sys.stderr, flush=True)
+        return False
+    record.touch()
+    return True
+
+
+def main() -> int:
+    PASSES.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        results = list(pool.map(passes, (Path(name).resolve() for name in sys.argv[1:])))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,22 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+# The system's Python first: that is where the packaged pytest and NumPy are.
+find_program(MARIONETTE_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_library(test_main STATIC support/main.cpp)
+marionette_target_defaults(test_main)
+target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_compile_options(test_main PUBLIC -O1) # Assertion macros are slow to optimise, and gain nothing by it.
+
+# marionette_test(NAME SOURCES file... LIBRARIES library...) makes NAME_tests, and a CTest test of each case.
+function(marionette_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${arg_SOURCES})
+    marionette_target_defaults(${name}_tests)
+    target_link_libraries(${name}_tests PRIVATE test_main ${arg_LIBRARIES})
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_subdirectory(ik)
+add_subdirectory(engine)
+add_subdirectory(end_to_end)

@@ -1,0 +1,28 @@
+"""Where the built program is, and how the tests call it."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("MARIONETTE_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "bin" / "marionette"
+SHARED = ROOT.parent / "shared"
+
+needs_shared = pytest.mark.skipif(not (SHARED / "data").is_dir(), reason="../shared/data is not there")
+
+
+def environment(**changes):
+    """Ours with validation on, and `changes` applied; None removes a variable."""
+    merged = {**os.environ, "MARIONETTE_VALIDATE": "1", **changes}
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def marionette(*arguments, status=0, stdin=None, env=None):
+    """Runs the program to its end and checks its exit code."""
+    result = subprocess.run([PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, text=True,
+                            env=environment(**(env or {})), timeout=600)
+    assert result.returncode == status, result.stderr
+    return result
