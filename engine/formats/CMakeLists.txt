@@ -1,0 +1,7 @@
+marionette_module(formats
+    SOURCES
+        json_lines.cpp
+        take.cpp
+        text_file.cpp
+    PUBLIC marionette::core nlohmann_json::nlohmann_json
+    PRIVATE fmt::fmt)
