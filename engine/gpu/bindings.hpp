@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/gpu/device.hpp"
+
+#include <initializer_list>
+
+namespace marionette {
+
+/// What a family of shaders reads: one descriptor set and a block of push constants.
+class Bindings {
+public:
+    /// `types` are those of bindings 0, 1 and so on.
+    Bindings(const Gpu& gpu, std::initializer_list<VkDescriptorType> types, VkShaderStageFlags stages,
+             std::uint32_t push_bytes);
+
+    /// Not while the GPU, or a recording, uses the set.
+    void set(std::uint32_t binding, VkBuffer buffer) const;
+    void set(std::uint32_t binding, VkImageView view, VkSampler sampler) const;
+
+    void bind(VkCommandBuffer commands) const;
+
+    template <typename T>
+    void push(VkCommandBuffer commands, const T& constants) const {
+        vkCmdPushConstants(commands, layout_, stages_, 0, sizeof constants, &constants);
+    }
+
+    [[nodiscard]] VkPipelineLayout layout() const { return layout_; }
+
+private:
+    void write(std::uint32_t binding, const VkDescriptorImageInfo* image, const VkDescriptorBufferInfo* buffer) const;
+
+    VkDevice device_;
+    std::vector<VkDescriptorType> types_;
+    VkShaderStageFlags stages_;
+    Owned<VkDescriptorSetLayout> set_layout_;
+    Owned<VkPipelineLayout> layout_;
+    Owned<VkDescriptorPool> pool_;
+    VkDescriptorSet set_ = VK_NULL_HANDLE;
+};
+
+/// Linear, mipmapped and clamped to the edge.
+[[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu);
+
+/// Compares depths. Beyond the edge, nothing is in shadow.
+[[nodiscard]] Owned<VkSampler> make_shadow_sampler(const Gpu& gpu);
+
+} // namespace marionette

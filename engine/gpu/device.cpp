@@ -1,0 +1,59 @@
+#include "engine/gpu/device.hpp"
+
+#include "engine/core/result.hpp"
+
+namespace marionette {
+
+std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical, VkSurfaceKHR surface) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
+
+    constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (std::uint32_t family = 0; family < count; ++family) {
+        VkBool32 presents = VK_TRUE;
+        if (surface != VK_NULL_HANDLE) {
+            check(vkGetPhysicalDeviceSurfaceSupportKHR(physical, family, surface, &presents), "query the window");
+        }
+        if ((families[family].queueFlags & needed) == needed && presents == VK_TRUE) {
+            return family;
+        }
+    }
+    return std::nullopt;
+}
+
+Gpu::Gpu(VkPhysicalDevice physical, const Create& create, VkSurfaceKHR surface) : physical_(physical) {
+    vkGetPhysicalDeviceProperties(physical, &properties_);
+    const auto family = find_queue_family(physical, surface);
+    if (!family || properties_.apiVersion < VK_API_VERSION_1_1) {
+        throw Failure(name() + " cannot draw with Vulkan 1.1; update its driver");
+    }
+    queue_family_ = *family;
+
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                        .queueFamilyIndex = queue_family_,
+                                        .queueCount = 1,
+                                        .pQueuePriorities = &priority};
+    // Not VkPhysicalDeviceVulkan11Features: runtimes chain single-feature structs, which may not stand beside it.
+    VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
+                                                .multiview = VK_TRUE};
+    const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &multiview,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &swapchain};
+    check(create ? create(physical, info, &device_) : vkCreateDevice(physical, &info, nullptr, &device_),
+          "open the GPU");
+    vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
+}
+
+Gpu::~Gpu() {
+    vkDeviceWaitIdle(device_);
+    vkDestroyDevice(device_, nullptr);
+}
+
+} // namespace marionette

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/gpu/vulkan.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace marionette {
+
+/// The first queue family that does graphics and compute, and can present to `surface` if one is given.
+[[nodiscard]] std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical,
+                                                             VkSurfaceKHR surface = VK_NULL_HANDLE);
+
+/// A logical device with multiview and one queue. Use it from one thread at a time.
+class Gpu {
+public:
+    /// Stands in for vkCreateDevice: an OpenXR runtime must make the device itself.
+    using Create = std::function<VkResult(VkPhysicalDevice, const VkDeviceCreateInfo&, VkDevice*)>;
+
+    /// With a surface, the device can make swapchains for it.
+    explicit Gpu(VkPhysicalDevice physical, const Create& create = {}, VkSurfaceKHR surface = VK_NULL_HANDLE);
+    ~Gpu();
+    Gpu(const Gpu&) = delete;
+    Gpu& operator=(const Gpu&) = delete;
+
+    operator VkDevice() const { return device_; }
+    [[nodiscard]] VkPhysicalDevice physical() const { return physical_; }
+    [[nodiscard]] VkQueue queue() const { return queue_; }
+    [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
+    [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+    [[nodiscard]] std::string name() const { return properties_.deviceName; }
+    [[nodiscard]] bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+private:
+    VkPhysicalDevice physical_;
+    VkPhysicalDeviceProperties properties_{};
+    std::uint32_t queue_family_ = 0;
+    VkDevice device_ = VK_NULL_HANDLE;
+    VkQueue queue_ = VK_NULL_HANDLE;
+};
+
+} // namespace marionette

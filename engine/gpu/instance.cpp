@@ -1,0 +1,107 @@
+#include "engine/gpu/instance.hpp"
+
+#include "engine/core/platform.hpp"
+#include "engine/core/result.hpp"
+#include "engine/core/validation.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
+
+VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                          VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                          const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
+    report_validation("Vulkan", data->pMessage);
+    return VK_FALSE;
+}
+
+constexpr VkDebugUtilsMessengerCreateInfoEXT messenger_info{
+    .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+    .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+    .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+    .pfnUserCallback = on_message};
+
+constexpr VkApplicationInfo application{
+    .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Marionette", .apiVersion = VK_API_VERSION_1_1};
+
+/// A driver for hardware that is absent still makes instances, so only counting devices tells.
+bool has_device() {
+    const MutedStandardError quiet; // The loader lists every driver that it tried.
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    VkInstance instance = VK_NULL_HANDLE;
+    if (volkInitialize() != VK_SUCCESS || vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) {
+        return false;
+    }
+    volkLoadInstanceOnly(instance);
+    std::uint32_t count = 0;
+    const VkResult result = vkEnumeratePhysicalDevices(instance, &count, nullptr);
+    vkDestroyInstance(instance, nullptr);
+    return result == VK_SUCCESS && count > 0;
+}
+
+int preference(VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties properties{};
+    vkGetPhysicalDeviceProperties(device, &properties);
+    switch (properties.deviceType) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 0;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 2;
+    default:
+        return 1;
+    }
+}
+
+} // namespace
+
+void require_vulkan_driver() {
+    static const bool found = has_device();
+    if (!found) {
+        throw Failure("no Vulkan driver was found; install your GPU's driver, or mesa-vulkan-drivers, which also "
+                      "renders without a GPU");
+    }
+}
+
+GpuInstance::GpuInstance(std::span<const char* const> extensions, const Create& create) {
+    require_vulkan_driver();
+    std::vector<const char*> enabled(extensions.begin(), extensions.end());
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    if (validation_wanted()) {
+        enabled.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        info.pNext = &messenger_info;
+        info.enabledLayerCount = 1;
+        info.ppEnabledLayerNames = &validation_layer;
+    }
+    info.enabledExtensionCount = count_of(enabled);
+    info.ppEnabledExtensionNames = enabled.data();
+
+    const VkResult result = create ? create(info, &instance_) : vkCreateInstance(&info, nullptr, &instance_);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+        throw Failure("MARIONETTE_VALIDATE needs Vulkan's validation layer; install vulkan-validationlayers");
+    }
+    check(result, "start Vulkan");
+    volkLoadInstance(instance_);
+    if (validation_wanted()) {
+        check(vkCreateDebugUtilsMessengerEXT(instance_, &messenger_info, nullptr, &messenger_), "hear validation");
+    }
+}
+
+GpuInstance::~GpuInstance() {
+    if (messenger_ != VK_NULL_HANDLE) {
+        vkDestroyDebugUtilsMessengerEXT(instance_, messenger_, nullptr);
+    }
+    vkDestroyInstance(instance_, nullptr);
+}
+
+std::vector<VkPhysicalDevice> GpuInstance::devices() const {
+    auto devices = list_vulkan<VkPhysicalDevice>(
+        [&](auto* count, VkPhysicalDevice* items) { return vkEnumeratePhysicalDevices(instance_, count, items); },
+        "list the GPUs");
+    std::stable_sort(devices.begin(), devices.end(), [](auto a, auto b) { return preference(a) < preference(b); });
+    return devices;
+}
+
+} // namespace marionette

@@ -1,0 +1,104 @@
+#include "engine/gpu/memory.hpp"
+
+#include "engine/core/result.hpp"
+#include "engine/gpu/commands.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr std::size_t smallest_buffer = 256; // Vulkan has no empty buffers.
+
+Owned<VkDeviceMemory> allocate(const Gpu& gpu, const VkMemoryRequirements& needs, Placement placement) {
+    const VkMemoryPropertyFlags required =
+        placement == Placement::gpu ? 0 : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    VkMemoryPropertyFlags preferred = required;
+    if (placement == Placement::gpu) {
+        preferred |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    } else if (placement == Placement::readback) {
+        preferred |= VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    }
+
+    VkPhysicalDeviceMemoryProperties memory{};
+    vkGetPhysicalDeviceMemoryProperties(gpu.physical(), &memory);
+    for (const VkMemoryPropertyFlags flags : {preferred, required}) {
+        for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+            if ((needs.memoryTypeBits & (1U << type)) != 0 &&
+                (memory.memoryTypes[type].propertyFlags & flags) == flags) {
+                const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                                .allocationSize = needs.size,
+                                                .memoryTypeIndex = type};
+                return make_owned(gpu, vkAllocateMemory, vkFreeMemory, info, "allocate GPU memory");
+            }
+        }
+    }
+    throw Failure(gpu.name() + " has no suitable kind of memory");
+}
+
+} // namespace
+
+Buffer::Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement)
+    : size_(std::max(size, smallest_buffer)) {
+    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_, .usage = usage};
+    buffer_ = make_owned(gpu, vkCreateBuffer, vkDestroyBuffer, info, "make a buffer");
+    VkMemoryRequirements needs{};
+    vkGetBufferMemoryRequirements(gpu, buffer_, &needs);
+    memory_ = allocate(gpu, needs, placement);
+    check(vkBindBufferMemory(gpu, buffer_, memory_, 0), "bind a buffer");
+    if (placement != Placement::gpu) {
+        check(vkMapMemory(gpu, memory_, 0, VK_WHOLE_SIZE, 0, &mapped_), "map a buffer");
+    }
+}
+
+bool reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement) {
+    if (buffer.size() > 0 && buffer.size() >= size) {
+        return false;
+    }
+    buffer = Buffer(gpu, std::max(size, buffer.size() * 3 / 2), usage, placement);
+    return true;
+}
+
+Buffer upload(const Gpu& gpu, std::span<const std::byte> bytes, VkBufferUsageFlags usage) {
+    const Buffer staging(gpu, bytes.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Placement::upload);
+    std::copy(bytes.begin(), bytes.end(), staging.mapped<std::byte>().begin());
+    Buffer buffer(gpu, bytes.size(), usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::gpu);
+    run_once(gpu, [&](VkCommandBuffer commands) {
+        const VkBufferCopy whole{.size = staging.size()};
+        vkCmdCopyBuffer(commands, staging, buffer, 1, &whole);
+    });
+    return buffer;
+}
+
+Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec) {
+    const bool depth = (spec.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+    const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                     .image = image,
+                                     .viewType = spec.layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+                                     .format = spec.format,
+                                     .subresourceRange = {aspect, 0, spec.levels, 0, spec.layers}};
+    return make_owned(gpu, vkCreateImageView, vkDestroyImageView, info, "make an image view");
+}
+
+Image::Image(const Gpu& gpu, const ImageSpec& spec) : spec_(spec) {
+    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .imageType = VK_IMAGE_TYPE_2D,
+                                 .format = spec.format,
+                                 .extent = to_vulkan_3d(spec.size),
+                                 .mipLevels = spec.levels,
+                                 .arrayLayers = spec.layers,
+                                 .samples = spec.samples,
+                                 .usage = spec.usage};
+    image_ = make_owned(gpu, vkCreateImage, vkDestroyImage, info, "make an image");
+    VkMemoryRequirements needs{};
+    vkGetImageMemoryRequirements(gpu, image_, &needs);
+    memory_ = allocate(gpu, needs, Placement::gpu);
+    check(vkBindImageMemory(gpu, image_, memory_, 0), "bind an image");
+    constexpr VkImageUsageFlags copying = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if ((spec.usage & ~copying) != 0) {
+        view_ = make_view(gpu, image_, spec);
+    }
+}
+
+} // namespace marionette

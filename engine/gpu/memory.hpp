@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/gpu/device.hpp"
+
+#include <span>
+
+namespace marionette {
+
+enum class Placement : std::uint8_t {
+    gpu,      ///< Not mapped.
+    upload,   ///< Mapped, for the CPU to write.
+    readback, ///< Mapped, for the CPU to read.
+};
+
+class Buffer {
+public:
+    Buffer() = default;
+    Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement);
+
+    operator VkBuffer() const { return buffer_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    template <typename T>
+    [[nodiscard]] std::span<T> mapped() const {
+        return {static_cast<T*>(mapped_), size_ / sizeof(T)};
+    }
+
+private:
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkBuffer> buffer_;
+    std::size_t size_ = 0;
+    void* mapped_ = nullptr;
+};
+
+/// Replaces `buffer` with a larger, blank one if it is under `size`, and says whether it did.
+bool reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement);
+
+/// A buffer in the GPU's own memory that holds `bytes`. Waits for the copy.
+[[nodiscard]] Buffer upload(const Gpu& gpu, std::span<const std::byte> bytes, VkBufferUsageFlags usage);
+
+struct ImageSpec {
+    Extent size;
+    VkFormat format = VK_FORMAT_UNDEFINED;
+    VkImageUsageFlags usage = 0;
+    std::uint32_t layers = 1;
+    std::uint32_t levels = 1;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+};
+
+[[nodiscard]] Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec);
+
+class Image {
+public:
+    Image() = default;
+    Image(const Gpu& gpu, const ImageSpec& spec);
+
+    operator VkImage() const { return image_; }
+    /// Of every layer and level. An image that is only ever copied has none.
+    [[nodiscard]] VkImageView view() const { return view_; }
+    [[nodiscard]] const ImageSpec& spec() const { return spec_; }
+
+private:
+    ImageSpec spec_;
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkImage> image_;
+    Owned<VkImageView> view_;
+};
+
+} // namespace marionette

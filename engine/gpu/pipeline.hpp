@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/gpu/bindings.hpp"
+#include "engine/gpu/render_pass.hpp"
+
+#include <span>
+
+namespace marionette {
+
+using Spirv = std::span<const std::uint32_t>;
+
+/// A pipeline of triangles. It tests and writes depth if its pass has any, and then culls back faces too.
+struct PipelineSpec {
+    Spirv vertex_shader;
+    Spirv fragment_shader;                    ///< None for depth alone, which is then biased for use as a shadow map.
+    std::span<const std::uint32_t> constants; ///< The fragment shader's specialisation constants, by id.
+    std::uint32_t vertex_stride = 0;
+    std::span<const VkVertexInputAttributeDescription> attributes;
+    bool blend = false; ///< Of colour that is premultiplied by alpha.
+};
+
+[[nodiscard]] Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bindings& bindings,
+                                              const PipelineSpec& spec);
+
+[[nodiscard]] Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader);
+
+} // namespace marionette

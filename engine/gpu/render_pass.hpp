@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/gpu/memory.hpp"
+
+#include <array>
+
+namespace marionette {
+
+struct PassSpec {
+    VkFormat colour = VK_FORMAT_UNDEFINED; ///< Undefined for a pass whose output is its depth.
+    VkFormat depth = VK_FORMAT_UNDEFINED;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    std::uint32_t views = 1; ///< More than one draws that many layers at once, by multiview.
+    VkAttachmentLoadOp load = VK_ATTACHMENT_LOAD_OP_CLEAR;
+};
+
+/// Draws into output images that others own, and owns the depth and multisampled images that this takes.
+/// An output must be in use as a colour or depth target before and after.
+class RenderPass {
+public:
+    RenderPass(const Gpu& gpu, const PassSpec& spec);
+
+    /// Replaces the outputs. Not while the GPU uses the old ones.
+    void attach(std::span<const VkImage> outputs, Extent size);
+    void attach(const Image& output);
+
+    /// Begins the pass, with the viewport and scissor covering the output.
+    void begin(VkCommandBuffer commands, std::size_t output = 0, const std::array<float, 4>& clear = {}) const;
+
+    operator VkRenderPass() const { return pass_; }
+    [[nodiscard]] const PassSpec& spec() const { return spec_; }
+
+private:
+    [[nodiscard]] bool has_colour() const { return spec_.colour != VK_FORMAT_UNDEFINED; }
+
+    const Gpu& gpu_;
+    PassSpec spec_;
+    Owned<VkRenderPass> pass_;
+    Extent size_;
+    std::vector<Image> scratch_; ///< The attachments after the output: depth, then multisampled colour.
+    std::vector<Owned<VkImageView>> views_;
+    std::vector<Owned<VkFramebuffer>> framebuffers_;
+};
+
+} // namespace marionette
