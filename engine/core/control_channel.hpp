@@ -13,6 +13,8 @@ namespace simulator_variable {
 inline constexpr const char* take = "MARIONETTE_SIM_TAKE";         ///< A take to play.
 inline constexpr const char* eye_size = "MARIONETTE_SIM_EYE_SIZE"; ///< `WxH`; the field of view takes its shape.
 inline constexpr const char* control = "MARIONETTE_SIM_CONTROL";   ///< ControlSender::address().
+inline constexpr const char* no_stage = "MARIONETTE_SIM_NO_STAGE"; ///< `1`: only view and local space.
+inline constexpr const char* profile = "MARIONETTE_SIM_PROFILE";   ///< The interaction profile to present.
 } // namespace simulator_variable
 
 /// Live control of the simulator, from the program that owns the window: an unnamed socket pair that only this

@@ -164,8 +164,8 @@ Result<bool> read_flag(const Json& value, std::string_view name) {
     if (value.is_boolean()) {
         return value.get<bool>();
     }
-    if (value == 0 || value == 1) {
-        return value == 1;
+    if (const double number = value.is_number() ? value.get<double>() : -1; number == 0 || number == 1) {
+        return number == 1;
     }
     return Error{fmt::format("{} must be true, false, 1 or 0, not {}", name, describe(value))};
 }

@@ -1,0 +1,32 @@
+add_library(marionette_simulator MODULE
+    actions.cpp
+    calls.cpp
+    entry.cpp
+    frames.cpp
+    headset.cpp
+    input.cpp
+    instance.cpp
+    layers.cpp
+    paths.cpp
+    profiles.cpp
+    session.cpp
+    settings.cpp
+    spaces.cpp
+    swapchain.cpp
+    timeline.cpp
+    vulkan_images.cpp
+    vulkan_setup.cpp)
+marionette_target_defaults(marionette_simulator)
+target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk Threads::Threads)
+# The loader's headers only: the loader calls us.
+target_include_directories(marionette_simulator SYSTEM PRIVATE
+    $<TARGET_PROPERTY:OpenXR::openxr_loader,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(marionette_simulator PRIVATE
+    SIMULATOR_VERSION=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH})
+
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(marionette_simulator PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+set_target_properties(marionette_simulator PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${MARIONETTE_LIBRARY_DIR}
+    LINK_DEPENDS ${exports})
+file(GENERATE OUTPUT ${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json INPUT ${CMAKE_CURRENT_SOURCE_DIR}/manifest.json.in)

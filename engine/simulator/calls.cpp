@@ -1,0 +1,84 @@
+#include "engine/simulator/calls.hpp"
+
+#include "engine/core/log.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <unordered_map>
+
+namespace marionette::simulator {
+namespace {
+
+std::unordered_map<std::uint64_t, Object*> live_objects;
+std::uint64_t last_id = 0;
+
+} // namespace
+
+std::mutex runtime_mutex;
+std::condition_variable_any frame_loop_changed;
+
+XrResult result_of_exception() noexcept {
+    try {
+        throw;
+    } catch (const Refusal& refusal) {
+        return refusal.result;
+    } catch (const std::bad_alloc&) {
+        return XR_ERROR_OUT_OF_MEMORY;
+    } catch (const std::exception& failure) {
+        log_line(failure.what());
+        return XR_ERROR_RUNTIME_FAILURE;
+    } catch (...) {
+        return XR_ERROR_RUNTIME_FAILURE;
+    }
+}
+
+Object::Object() : id_(++last_id) {
+    live_objects.emplace(id_, this);
+}
+
+Object::~Object() {
+    live_objects.erase(id_);
+}
+
+Object* Object::with_id(std::uint64_t id) {
+    const auto found = live_objects.find(id);
+    return found == live_objects.end() ? nullptr : found->second;
+}
+
+XrResult write_string(std::string_view text, std::uint32_t capacity, std::uint32_t* count, char* buffer) {
+    if (const std::span field = output_array(text.size() + 1, capacity, count, buffer); !field.empty()) {
+        fill_field(field, text);
+    }
+    return XR_SUCCESS;
+}
+
+void fill_field(std::span<char> field, std::string_view text) {
+    field[text.copy(field.data(), field.size() - 1)] = '\0';
+}
+
+std::string_view checked_field(std::span<const char> field) {
+    require(std::find(field.begin(), field.end(), '\0') != field.end());
+    return field.data();
+}
+
+void check_time(XrTime time) {
+    require(time > 0, XR_ERROR_TIME_INVALID);
+}
+
+Rigid checked_pose(const XrPosef& pose) {
+    constexpr double length_tolerance = 0.01; // The specification's.
+    const Quat orientation{pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z};
+    const Vec3 position{pose.position.x, pose.position.y, pose.position.z};
+    require(std::abs(glm::length(orientation) - 1) <= length_tolerance && std::isfinite(glm::length(position)),
+            XR_ERROR_POSE_INVALID);
+    return {position, glm::normalize(orientation)};
+}
+
+XrPosef to_xr(const Rigid& pose) {
+    const glm::quat orientation(pose.orientation);
+    const glm::vec3 position(pose.position);
+    return {{orientation.x, orientation.y, orientation.z, orientation.w}, {position.x, position.y, position.z}};
+}
+
+} // namespace marionette::simulator

@@ -1,0 +1,175 @@
+#pragma once
+
+// What every OpenXR command shares: the lock, the handles, and the checks of arguments.
+
+#include "ik/skeleton/rigid.hpp"
+
+#define XR_NO_PROTOTYPES
+#include <openxr/openxr.h>
+
+#include <bit>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace marionette::simulator {
+
+/// Thrown to end a command with an error. Commands check before they change anything.
+struct Refusal {
+    XrResult result;
+};
+
+inline void require(bool condition, XrResult otherwise = XR_ERROR_VALIDATION_FAILURE) {
+    if (!condition) {
+        throw Refusal{otherwise};
+    }
+}
+
+/// Every command holds this. Only xrWaitFrame lets go of it, while it waits on `frame_loop_changed`.
+extern std::mutex runtime_mutex;
+extern std::condition_variable_any frame_loop_changed;
+
+/// The result code for the exception being handled.
+XrResult result_of_exception() noexcept;
+
+/// `Body` as the loader calls it: under the lock, with no exception let out.
+template <auto Body, typename... Arguments>
+XrResult XRAPI_CALL guarded(Arguments... arguments) noexcept {
+    try {
+        const std::lock_guard lock(runtime_mutex);
+        return Body(arguments...);
+    } catch (...) {
+        return result_of_exception();
+    }
+}
+
+struct Command {
+    std::string_view name;
+    PFN_xrVoidFunction function;
+    std::string_view extension; ///< Empty for core commands.
+};
+using Commands = std::vector<Command>;
+
+/// The first cast checks the function against the specification's signature.
+#define SIMULATOR_EXTENSION_COMMAND(name, body, extension)                                                             \
+    Command {                                                                                                          \
+#name, reinterpret_cast < PFN_xrVoidFunction>(static_cast <PFN_##name>(guarded <body>)), extension             \
+    }
+#define SIMULATOR_COMMAND(name) SIMULATOR_EXTENSION_COMMAND(name, name, {})
+
+// Each is defined in the file of the same name.
+Commands actions_commands();
+Commands frames_commands();
+Commands headset_commands();
+Commands input_commands();
+Commands instance_commands();
+Commands session_commands();
+Commands spaces_commands();
+Commands swapchain_commands();
+Commands vulkan_setup_commands();
+
+/// Something that the program holds a handle to. Handles are never used twice, so a stale one is always caught.
+class Object {
+public:
+    Object();
+    virtual ~Object();
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+
+    template <typename Handle>
+    [[nodiscard]] Handle handle() const {
+        return std::bit_cast<Handle>(id_);
+    }
+
+    /// Null when no object has that id.
+    [[nodiscard]] static Object* with_id(std::uint64_t id);
+
+private:
+    std::uint64_t id_;
+};
+
+template <typename T, typename Handle>
+T& find(Handle handle) {
+    T* object = dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle)));
+    if (object == nullptr) {
+        throw Refusal{XR_ERROR_HANDLE_INVALID};
+    }
+    return *object;
+}
+
+/// Destroys `child`, which `owners` holds by pointer.
+template <typename Owners>
+XrResult destroy(Owners& owners, const Object& child) {
+    std::erase_if(owners, [address = &child](const auto& owner) { return owner.get() == address; });
+    return XR_SUCCESS;
+}
+
+template <typename T>
+T& checked(T* pointer) {
+    if (pointer == nullptr) {
+        throw Refusal{XR_ERROR_VALIDATION_FAILURE};
+    }
+    return *pointer;
+}
+
+template <typename T>
+T& checked(T* structure, XrStructureType type) {
+    require(checked(structure).type == type);
+    return *structure;
+}
+
+/// For the structs that exist only to be extended, and so may be null.
+template <typename T>
+void check_optional(const T* structure, XrStructureType type) {
+    require(structure == nullptr || structure->type == type);
+}
+
+template <typename T>
+std::span<T> checked_array(T* elements, std::uint32_t count) {
+    require(count == 0 || elements != nullptr);
+    return {elements, count};
+}
+
+/// The struct of that type in a `next` chain, or null.
+template <typename T, typename Void>
+T* find_in_chain(Void* next, XrStructureType type) {
+    while (next != nullptr && static_cast<const XrBaseOutStructure*>(next)->type != type) {
+        next = static_cast<const XrBaseOutStructure*>(next)->next;
+    }
+    return static_cast<T*>(next);
+}
+
+/// The two-call idiom: writes the count, and gives the elements to fill, which are none on the first call.
+template <typename T>
+std::span<T> output_array(std::size_t size, std::uint32_t capacity, std::uint32_t* count, T* elements) {
+    checked(count) = static_cast<std::uint32_t>(size);
+    if (capacity == 0) {
+        return {};
+    }
+    require(capacity >= size, XR_ERROR_SIZE_INSUFFICIENT);
+    return {&checked(elements), size};
+}
+
+template <typename T>
+XrResult write_array(const std::vector<T>& values, std::uint32_t capacity, std::uint32_t* count, T* elements) {
+    auto value = values.begin();
+    for (T& element : output_array(values.size(), capacity, count, elements)) {
+        element = *value++;
+    }
+    return XR_SUCCESS;
+}
+
+XrResult write_string(std::string_view text, std::uint32_t capacity, std::uint32_t* count, char* buffer);
+
+/// Cuts the text short if the field is too small.
+void fill_field(std::span<char> field, std::string_view text);
+[[nodiscard]] std::string_view checked_field(std::span<const char> field);
+
+void check_time(XrTime time);
+Rigid checked_pose(const XrPosef& pose);
+[[nodiscard]] XrPosef to_xr(const Rigid& pose);
+
+} // namespace marionette::simulator

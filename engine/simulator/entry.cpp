@@ -1,0 +1,92 @@
+// How the loader finds the commands.
+
+#include "engine/simulator/instance.hpp"
+
+#include <algorithm>
+
+namespace marionette::simulator {
+namespace {
+
+// The loader's interface, version 1. OpenXR's headers declare it only from 1.0.33.
+constexpr std::uint32_t interface_version = 1;
+constexpr XrVersion api_version = XR_MAKE_VERSION(1, 0, 20);
+
+struct NegotiationHeader {
+    std::uint32_t type;
+    std::uint32_t version;
+    std::size_t size;
+};
+
+struct LoaderInfo {
+    static constexpr std::uint32_t type = 1;
+    NegotiationHeader header;
+    std::uint32_t min_interface_version;
+    std::uint32_t max_interface_version;
+    XrVersion min_api_version;
+    XrVersion max_api_version;
+};
+
+struct RuntimeRequest {
+    static constexpr std::uint32_t type = 3;
+    NegotiationHeader header;
+    std::uint32_t interface_version;
+    XrVersion api_version;
+    PFN_xrGetInstanceProcAddr get_instance_proc_addr;
+};
+
+static_assert(sizeof(void*) != 8 || (sizeof(LoaderInfo) == 40 && sizeof(RuntimeRequest) == 40));
+
+template <typename T>
+bool is_well_formed(const T* structure) {
+    return structure != nullptr && structure->header.type == T::type && structure->header.version == 1 &&
+           structure->header.size == sizeof(T);
+}
+
+XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFunction* function);
+
+Commands all_commands() {
+    Commands all{SIMULATOR_COMMAND(xrGetInstanceProcAddr)};
+    for (const Commands& group :
+         {actions_commands(), frames_commands(), headset_commands(), input_commands(), instance_commands(),
+          session_commands(), spaces_commands(), swapchain_commands(), vulkan_setup_commands()}) {
+        all.insert(all.end(), group.begin(), group.end());
+    }
+    return all;
+}
+
+XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFunction* function) {
+    static const Commands commands = all_commands();
+    checked(function) = nullptr;
+    const std::string_view wanted = &checked(name);
+    const bool needs_no_instance = wanted == "xrCreateInstance" || wanted == "xrEnumerateInstanceExtensionProperties";
+    const Instance* instance = handle == XR_NULL_HANDLE && needs_no_instance ? nullptr : &find<Instance>(handle);
+    const auto command =
+        std::find_if(commands.begin(), commands.end(), [&](const Command& each) { return each.name == wanted; });
+    if (command == commands.end() ||
+        (instance != nullptr && !command->extension.empty() && !instance->has_extension(command->extension))) {
+        return XR_ERROR_FUNCTION_UNSUPPORTED;
+    }
+    *function = command->function;
+    return XR_SUCCESS;
+}
+
+XrResult negotiate(const LoaderInfo* loader, RuntimeRequest* request) {
+    if (!is_well_formed(loader) || !is_well_formed(request) || loader->min_interface_version > interface_version ||
+        loader->max_interface_version < interface_version || loader->min_api_version > api_version ||
+        loader->max_api_version < XR_MAKE_VERSION(1, 0, 0)) {
+        return XR_ERROR_INITIALIZATION_FAILED;
+    }
+    request->interface_version = interface_version;
+    request->api_version = api_version;
+    request->get_instance_proc_addr = guarded<xrGetInstanceProcAddr>;
+    return XR_SUCCESS;
+}
+
+} // namespace
+
+extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader,
+                                                                                                void* request) {
+    return negotiate(static_cast<const LoaderInfo*>(loader), static_cast<RuntimeRequest*>(request));
+}
+
+} // namespace marionette::simulator

@@ -1,0 +1,60 @@
+#include "engine/simulator/layers.hpp"
+#include "engine/simulator/session.hpp"
+
+namespace marionette::simulator {
+namespace {
+
+XrResult xrWaitFrame(XrSession handle, const XrFrameWaitInfo* info, XrFrameState* output) {
+    find<Session>(handle);
+    check_optional(info, XR_TYPE_FRAME_WAIT_INFO);
+    XrFrameState& frame = checked(output, XR_TYPE_FRAME_STATE);
+
+    // Other threads run during these waits and may end the session, so it is found afresh after each.
+    frame_loop_changed.wait(runtime_mutex, [&] { return !find_running(handle).frames.waited; });
+    if (const auto start = find_running(handle).timeline.schedule_frame()) {
+        frame_loop_changed.wait_until(runtime_mutex, *start, [] { return false; });
+    }
+    Session& session = find_running(handle);
+    frame.predictedDisplayTime = session.timeline.start_frame();
+    frame.predictedDisplayPeriod = session.timeline.frame_period();
+    frame.shouldRender =
+        session.vulkan && (session.state == XR_SESSION_STATE_VISIBLE || session.state == XR_SESSION_STATE_FOCUSED);
+    session.frames.waited = frame.predictedDisplayTime;
+    return XR_SUCCESS;
+}
+
+XrResult xrBeginFrame(XrSession handle, const XrFrameBeginInfo* info) {
+    FrameLoop& frames = find_running(handle).frames;
+    check_optional(info, XR_TYPE_FRAME_BEGIN_INFO);
+    require(frames.waited.has_value(), XR_ERROR_CALL_ORDER_INVALID);
+    const bool discards = frames.begun.has_value();
+    frames.begun = std::exchange(frames.waited, std::nullopt);
+    frame_loop_changed.notify_all();
+    return discards ? XR_FRAME_DISCARDED : XR_SUCCESS;
+}
+
+XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* end_info) {
+    Session& session = find_running(handle);
+    const auto& info = checked(end_info, XR_TYPE_FRAME_END_INFO);
+    const std::optional<XrTime> display_time = session.frames.begun;
+    if (!display_time) {
+        return XR_ERROR_CALL_ORDER_INVALID;
+    }
+    check_time(info.displayTime);
+    check_layers(info);
+    session.frames.begun.reset();
+    if (session.timeline.ends_by(*display_time)) {
+        session.begin_exit();
+    } else {
+        session.follow_timeline();
+    }
+    return XR_SUCCESS;
+}
+
+} // namespace
+
+Commands frames_commands() {
+    return {SIMULATOR_COMMAND(xrWaitFrame), SIMULATOR_COMMAND(xrBeginFrame), SIMULATOR_COMMAND(xrEndFrame)};
+}
+
+} // namespace marionette::simulator

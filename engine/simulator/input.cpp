@@ -1,0 +1,270 @@
+// Actions at work in a session: attaching, syncing and reading them.
+
+#include "engine/simulator/input.hpp"
+
+#include "engine/simulator/session.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace marionette::simulator {
+namespace {
+
+/// The sides on which each set is active.
+using ActiveSets = std::map<const SetDefinition*, std::array<bool, 2>>;
+
+bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefinition>& set) {
+    return std::find(input.attached_sets.begin(), input.attached_sets.end(), set) != input.attached_sets.end();
+}
+
+const Profile* choose_profile(const Instance& instance) {
+    const Profile* presented = instance.settings.controllers;
+    for (const Profile& profile : profiles()) {
+        const bool usable = presented == nullptr || presented == &profile || &profile == &profiles().back();
+        if (usable && instance.suggested_bindings.contains(&profile)) {
+            return &profile;
+        }
+    }
+    return nullptr;
+}
+
+XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAttachInfo* attach_info) {
+    auto& session = find<Session>(handle);
+    const auto& info = checked(attach_info, XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO);
+    SessionInput& input = session.input;
+    require(info.countActionSets > 0);
+    std::vector<std::shared_ptr<SetDefinition>> sets;
+    for (XrActionSet set : checked_array(info.actionSets, info.countActionSets)) {
+        sets.push_back(find<ActionSet>(set).definition);
+    }
+    require(input.attached_sets.empty(), XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
+    for (const auto& set : sets) {
+        set->frozen = true;
+        input.attached_sets.push_back(set);
+    }
+    input.profile = choose_profile(session.instance);
+    if (input.profile != nullptr) {
+        input.bindings = session.instance.suggested_bindings.at(input.profile);
+    }
+    return XR_SUCCESS;
+}
+
+ActiveSets checked_active_sets(const Session& session, const XrActionsSyncInfo& info) {
+    ActiveSets active;
+    for (const XrActiveActionSet& entry : checked_array(info.activeActionSets, info.countActiveActionSets)) {
+        const auto& set = find<ActionSet>(entry.actionSet).definition;
+        require(is_attached(session.input, set), XR_ERROR_ACTIONSET_NOT_ATTACHED);
+        check_subaction_path(session.instance, set->subaction_paths, entry.subactionPath);
+        for (const std::size_t side : both_sides) {
+            if (entry.subactionPath == XR_NULL_PATH || Paths::hand(entry.subactionPath) == side) {
+                active[set.get()][side] = true;
+            }
+        }
+    }
+    return active;
+}
+
+/// A binding is live while its set is active, unless an active set of higher priority binds the same source.
+bool is_live(const Binding& binding, const std::vector<Binding>& all, const ActiveSets& active) {
+    const auto is_active = [&](const Binding& each) {
+        const auto sides = active.find(each.action->set.get());
+        return sides != active.end() && sides->second[each.component.side];
+    };
+    return is_active(binding) && std::none_of(all.begin(), all.end(), [&](const Binding& rival) {
+               return rival.component.source == binding.component.source &&
+                      rival.component.side == binding.component.side &&
+                      rival.action->set->priority > binding.action->set->priority && is_active(rival);
+           });
+}
+
+void update_states(SessionInput& input, const ActiveSets& active, const RigState& rig, XrTime now) {
+    const auto previous = std::exchange(input.states, {});
+    for (const Binding& binding : input.bindings) {
+        if (!is_live(binding, input.bindings, active)) {
+            continue;
+        }
+        const Component& component = binding.component;
+        const glm::vec2 value = read_component(component, binding.action->type, rig.hands[component.side].buttons);
+        for (const std::size_t slot : {component.side, SessionInput::either_hand}) {
+            ActionState& state = input.states[binding.action.get()][slot];
+            if (state.source == nullptr) {
+                state.source = &component;
+            }
+            if (glm::length(value) > glm::length(state.value)) {
+                state.value = value;
+            }
+        }
+    }
+    for (auto& [action, slots] : input.states) {
+        const auto earlier = previous.find(action);
+        for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+            const ActionState before = earlier == previous.end() ? ActionState{} : earlier->second[slot];
+            if (ActionState& state = slots[slot]; state.source != nullptr) {
+                state.changed = before.source != nullptr && before.value != state.value;
+                state.change_time = state.changed || before.source == nullptr ? now : before.change_time;
+            }
+        }
+    }
+}
+
+XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* sync_info) {
+    auto& session = find<Session>(handle);
+    const ActiveSets active = checked_active_sets(session, checked(sync_info, XR_TYPE_ACTIONS_SYNC_INFO));
+    SessionInput& input = session.input;
+    if (session.state != XR_SESSION_STATE_FOCUSED) {
+        input.states.clear();
+        return XR_SESSION_NOT_FOCUSED;
+    }
+    if (input.profile != nullptr && !std::exchange(input.profile_announced, true)) {
+        session.events.emplace_back(
+            XrEventDataInteractionProfileChanged{XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED, nullptr, handle});
+    }
+    const XrTime now = session.timeline.now();
+    update_states(input, active, session.timeline.rig_at(now), now);
+    return XR_SUCCESS;
+}
+
+const ActionDefinition& attached_action(const Session& session, XrAction handle) {
+    const ActionDefinition& action = *find<Action>(handle).definition;
+    require(is_attached(session.input, action.set), XR_ERROR_ACTIONSET_NOT_ATTACHED);
+    return action;
+}
+
+const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
+                                       XrActionType type) {
+    const ActionDefinition& action = attached_action(session, handle);
+    require(action.type == type, XR_ERROR_ACTION_TYPE_MISMATCH);
+    check_subaction_path(session.instance, action.subaction_paths, subaction_path);
+    return action;
+}
+
+ActionState requested_state(XrSession handle, const XrActionStateGetInfo* get_info, XrActionType type) {
+    const auto& session = find<Session>(handle);
+    const auto& info = checked(get_info, XR_TYPE_ACTION_STATE_GET_INFO);
+    return session.input.state_of(checked_action(session, info.action, info.subactionPath, type), info.subactionPath);
+}
+
+template <typename Output>
+XrResult write_state(const ActionState& state, decltype(Output::currentState) value, Output& output) {
+    output.currentState = value;
+    output.changedSinceLastSync = state.changed;
+    output.lastChangeTime = state.change_time;
+    output.isActive = state.source != nullptr;
+    return XR_SUCCESS;
+}
+
+XrResult xrGetActionStateBoolean(XrSession session, const XrActionStateGetInfo* info, XrActionStateBoolean* output) {
+    const ActionState state = requested_state(session, info, XR_ACTION_TYPE_BOOLEAN_INPUT);
+    return write_state(state, state.value.x != 0, checked(output, XR_TYPE_ACTION_STATE_BOOLEAN));
+}
+
+XrResult xrGetActionStateFloat(XrSession session, const XrActionStateGetInfo* info, XrActionStateFloat* output) {
+    const ActionState state = requested_state(session, info, XR_ACTION_TYPE_FLOAT_INPUT);
+    return write_state(state, state.value.x, checked(output, XR_TYPE_ACTION_STATE_FLOAT));
+}
+
+XrResult xrGetActionStateVector2f(XrSession session, const XrActionStateGetInfo* info, XrActionStateVector2f* output) {
+    const ActionState state = requested_state(session, info, XR_ACTION_TYPE_VECTOR2F_INPUT);
+    return write_state(state, {state.value.x, state.value.y}, checked(output, XR_TYPE_ACTION_STATE_VECTOR2F));
+}
+
+XrResult xrGetActionStatePose(XrSession session, const XrActionStateGetInfo* info, XrActionStatePose* output) {
+    const ActionState state = requested_state(session, info, XR_ACTION_TYPE_POSE_INPUT);
+    checked(output, XR_TYPE_ACTION_STATE_POSE).isActive = state.source != nullptr;
+    return XR_SUCCESS;
+}
+
+XrResult xrGetCurrentInteractionProfile(XrSession handle, XrPath user_path, XrInteractionProfileState* output) {
+    const auto& session = find<Session>(handle);
+    XrInteractionProfileState& state = checked(output, XR_TYPE_INTERACTION_PROFILE_STATE);
+    require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
+    Paths& paths = session.instance.paths;
+    paths.check_user_path(user_path);
+    const bool present = session.input.profile_announced && Paths::hand(user_path);
+    state.interactionProfile = present ? paths.intern(session.input.profile->path) : XR_NULL_PATH;
+    return XR_SUCCESS;
+}
+
+XrResult xrEnumerateBoundSourcesForAction(XrSession handle, const XrBoundSourcesForActionEnumerateInfo* info,
+                                          std::uint32_t capacity, std::uint32_t* count, XrPath* output) {
+    const auto& session = find<Session>(handle);
+    const ActionDefinition& action =
+        attached_action(session, checked(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO).action);
+    std::vector<XrPath> sources;
+    for (const Binding& binding : session.input.bindings) {
+        if (session.input.profile_announced && binding.action.get() == &action) {
+            const XrPath source = session.instance.paths.intern(full_path(binding.component));
+            if (std::find(sources.begin(), sources.end(), source) == sources.end()) {
+                sources.push_back(source);
+            }
+        }
+    }
+    return write_array(sources, capacity, count, output);
+}
+
+std::string capitalised(std::string_view word) {
+    std::string text(word);
+    text.front() = static_cast<char>(std::toupper(text.front()));
+    return text;
+}
+
+XrResult xrGetInputSourceLocalizedName(XrSession handle, const XrInputSourceLocalizedNameGetInfo* get_info,
+                                       std::uint32_t capacity, std::uint32_t* count, char* buffer) {
+    const auto& session = find<Session>(handle);
+    const auto& info = checked(get_info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO);
+    require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
+    const std::string& path = session.instance.paths.text(info.sourcePath);
+    const Profile* profile = session.input.profile;
+    if (profile == nullptr) {
+        return XR_ERROR_PATH_UNSUPPORTED;
+    }
+    const Component component = find_component(*profile, path);
+    const std::string_view source = component.source->path;
+    const std::array<std::pair<XrFlags64, std::string>, 3> parts{
+        {{XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT, capitalised(side_names[component.side]) + " Hand"},
+         {XR_INPUT_SOURCE_LOCALIZED_NAME_INTERACTION_PROFILE_BIT, std::string(profile->title)},
+         {XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT, capitalised(source.substr(source.find('/') + 1))}}};
+    std::string name;
+    XrFlags64 unknown_parts = info.whichComponents;
+    for (const auto& [bit, words] : parts) {
+        if ((info.whichComponents & bit) != 0) {
+            name.append(name.empty() ? "" : " ").append(words);
+        }
+        unknown_parts &= ~bit;
+    }
+    require(!name.empty() && unknown_parts == 0);
+    return write_string(name, capacity, count, buffer);
+}
+
+XrResult xrStopHapticFeedback(XrSession handle, const XrHapticActionInfo* action_info) {
+    const auto& session = find<Session>(handle);
+    const auto& info = checked(action_info, XR_TYPE_HAPTIC_ACTION_INFO);
+    checked_action(session, info.action, info.subactionPath, XR_ACTION_TYPE_VIBRATION_OUTPUT);
+    return session.state == XR_SESSION_STATE_FOCUSED ? XR_SUCCESS : XR_SESSION_NOT_FOCUSED;
+}
+
+XrResult xrApplyHapticFeedback(XrSession handle, const XrHapticActionInfo* info, const XrHapticBaseHeader* pulse) {
+    // A pulse replaces the one before. There is no motor for it to drive.
+    const XrResult result = xrStopHapticFeedback(handle, info);
+    checked(pulse, XR_TYPE_HAPTIC_VIBRATION);
+    return result;
+}
+
+} // namespace
+
+ActionState SessionInput::state_of(const ActionDefinition& action, XrPath subaction_path) const {
+    const auto slots = states.find(&action);
+    const auto slot = subaction_path == XR_NULL_PATH ? either_hand : Paths::hand(subaction_path);
+    return slots != states.end() && slot ? slots->second[*slot] : ActionState{};
+}
+
+Commands input_commands() {
+    return {SIMULATOR_COMMAND(xrAttachSessionActionSets),      SIMULATOR_COMMAND(xrSyncActions),
+            SIMULATOR_COMMAND(xrGetActionStateBoolean),        SIMULATOR_COMMAND(xrGetActionStateFloat),
+            SIMULATOR_COMMAND(xrGetActionStateVector2f),       SIMULATOR_COMMAND(xrGetActionStatePose),
+            SIMULATOR_COMMAND(xrGetCurrentInteractionProfile), SIMULATOR_COMMAND(xrEnumerateBoundSourcesForAction),
+            SIMULATOR_COMMAND(xrGetInputSourceLocalizedName),  SIMULATOR_COMMAND(xrStopHapticFeedback),
+            SIMULATOR_COMMAND(xrApplyHapticFeedback)};
+}
+
+} // namespace marionette::simulator

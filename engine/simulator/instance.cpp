@@ -1,0 +1,152 @@
+#include "engine/simulator/instance.hpp"
+
+#include "engine/core/log.hpp"
+#include "engine/simulator/session.hpp"
+
+#include <openxr/openxr_reflection.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace marionette::simulator {
+namespace {
+
+struct Extension {
+    std::string_view name;
+    std::uint32_t version;
+};
+constexpr std::array<Extension, 3> offered_extensions{
+    {{vulkan_extension, 8}, {vulkan2_extension, 2}, {headless_extension, 2}}};
+
+struct EnumName {
+    std::int32_t value;
+    const char* name;
+};
+#define SIMULATOR_ENUM_NAME(name, value) {name, #name},
+constexpr EnumName result_names[] = {XR_LIST_ENUM_XrResult(SIMULATOR_ENUM_NAME)};
+constexpr EnumName structure_names[] = {XR_LIST_ENUM_XrStructureType(SIMULATOR_ENUM_NAME)};
+
+std::string name_of(std::int32_t value, std::span<const EnumName> names, const char* unknown_prefix) {
+    // The last name in each list is the one that pads the enum to 32 bits.
+    for (const EnumName& known : names.first(names.size() - 1)) {
+        if (known.value == value) {
+            return known.name;
+        }
+    }
+    return unknown_prefix + std::to_string(value);
+}
+
+XrResult xrEnumerateInstanceExtensionProperties(const char* layer, std::uint32_t capacity, std::uint32_t* count,
+                                                XrExtensionProperties* output) {
+    require(layer == nullptr || *layer == '\0', XR_ERROR_API_LAYER_NOT_PRESENT);
+    const Extension* extension = offered_extensions.data();
+    for (XrExtensionProperties& properties : output_array(offered_extensions.size(), capacity, count, output)) {
+        require(properties.type == XR_TYPE_EXTENSION_PROPERTIES);
+        fill_field(properties.extensionName, extension->name);
+        properties.extensionVersion = extension->version;
+        ++extension;
+    }
+    return XR_SUCCESS;
+}
+
+XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* created) {
+    const auto& info = checked(create_info, XR_TYPE_INSTANCE_CREATE_INFO);
+    XrInstance& handle = checked(created);
+    require(info.createFlags == 0);
+    require(!checked_field(info.applicationInfo.applicationName).empty(), XR_ERROR_NAME_INVALID);
+    const XrVersion version = info.applicationInfo.apiVersion;
+    require(XR_VERSION_MAJOR(version) == 1 && XR_VERSION_MINOR(version) == 0, XR_ERROR_API_VERSION_UNSUPPORTED);
+    std::vector<std::string> extensions;
+    for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
+        const std::string& wanted = extensions.emplace_back(&checked(name));
+        require(std::any_of(offered_extensions.begin(), offered_extensions.end(),
+                            [&](const Extension& offered) { return offered.name == wanted; }),
+                XR_ERROR_EXTENSION_NOT_PRESENT);
+    }
+    try {
+        // The handle owns it. An owner of ours would free Vulkan objects at exit, after their device has gone.
+        handle = (new Instance(std::move(extensions), read_settings_from_environment()))->handle<XrInstance>();
+    } catch (const Failure& failure) {
+        log_line(failure.what());
+        return XR_ERROR_INITIALIZATION_FAILED;
+    }
+    return XR_SUCCESS;
+}
+
+XrResult xrDestroyInstance(XrInstance handle) {
+    delete &find<Instance>(handle);
+    return XR_SUCCESS;
+}
+
+XrResult xrGetInstanceProperties(XrInstance handle, XrInstanceProperties* output) {
+    constexpr std::array<XrVersion, 3> version{SIMULATOR_VERSION};
+    find<Instance>(handle);
+    XrInstanceProperties& properties = checked(output, XR_TYPE_INSTANCE_PROPERTIES);
+    properties.runtimeVersion = XR_MAKE_VERSION(version[0], version[1], version[2]);
+    fill_field(properties.runtimeName, "Marionette Simulator");
+    return XR_SUCCESS;
+}
+
+XrResult xrPollEvent(XrInstance handle, XrEventDataBuffer* output) {
+    Session* session = find<Instance>(handle).session.get();
+    XrEventDataBuffer& buffer = checked(output, XR_TYPE_EVENT_DATA_BUFFER);
+    if (session == nullptr || session->events.empty()) {
+        return XR_EVENT_UNAVAILABLE;
+    }
+    const Event& event = session->events.front();
+    std::visit([&](const auto& data) { std::memcpy(&buffer, &data, sizeof data); }, event);
+    if (const auto* change = std::get_if<XrEventDataSessionStateChanged>(&event)) {
+        session->announced_state = change->state;
+    }
+    session->events.pop_front();
+    return XR_SUCCESS;
+}
+
+XrResult xrResultToString(XrInstance handle, XrResult value, char* buffer) {
+    find<Instance>(handle);
+    fill_field({&checked(buffer), XR_MAX_RESULT_STRING_SIZE},
+               name_of(value, result_names, XR_FAILED(value) ? "XR_UNKNOWN_FAILURE_" : "XR_UNKNOWN_SUCCESS_"));
+    return XR_SUCCESS;
+}
+
+XrResult xrStructureTypeToString(XrInstance handle, XrStructureType value, char* buffer) {
+    find<Instance>(handle);
+    fill_field({&checked(buffer), XR_MAX_STRUCTURE_NAME_SIZE},
+               name_of(value, structure_names, "XR_UNKNOWN_STRUCTURE_TYPE_"));
+    return XR_SUCCESS;
+}
+
+XrResult xrStringToPath(XrInstance handle, const char* text, XrPath* path) {
+    Paths& paths = find<Instance>(handle).paths;
+    checked(path) = paths.intern(&checked(text));
+    return XR_SUCCESS;
+}
+
+XrResult xrPathToString(XrInstance handle, XrPath path, std::uint32_t capacity, std::uint32_t* count, char* buffer) {
+    return write_string(find<Instance>(handle).paths.text(path), capacity, count, buffer);
+}
+
+} // namespace
+
+Instance::Instance(std::vector<std::string> enabled_extensions, Settings chosen_settings)
+    : extensions(std::move(enabled_extensions)), settings(std::move(chosen_settings)) {}
+
+Instance::~Instance() = default;
+
+bool Instance::has_extension(std::string_view name) const {
+    return std::find(extensions.begin(), extensions.end(), name) != extensions.end();
+}
+
+Commands instance_commands() {
+    return {SIMULATOR_COMMAND(xrEnumerateInstanceExtensionProperties),
+            SIMULATOR_COMMAND(xrCreateInstance),
+            SIMULATOR_COMMAND(xrDestroyInstance),
+            SIMULATOR_COMMAND(xrGetInstanceProperties),
+            SIMULATOR_COMMAND(xrPollEvent),
+            SIMULATOR_COMMAND(xrResultToString),
+            SIMULATOR_COMMAND(xrStructureTypeToString),
+            SIMULATOR_COMMAND(xrStringToPath),
+            SIMULATOR_COMMAND(xrPathToString)};
+}
+
+} // namespace marionette::simulator

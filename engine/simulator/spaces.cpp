@@ -1,0 +1,146 @@
+#include "engine/simulator/spaces.hpp"
+
+#include <algorithm>
+
+namespace marionette::simulator {
+namespace {
+
+constexpr XrExtent2Df play_area{4, 4}; // Metres.
+
+/// A view's flags have the same values.
+constexpr XrSpaceLocationFlags fully_tracked =
+    XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT |
+    XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
+
+std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anchor, const RigState& rig) {
+    if (anchor.action) {
+        const Component* source = session.input.state_of(*anchor.action, anchor.subaction_path).source;
+        if (source == nullptr || !rig.hands[source->side].tracked) {
+            return std::nullopt;
+        }
+        const Rigid& grip = rig.hands[source->side].grip;
+        return source->source->control == Control::aim ? grip * simulated_grip_from_aim() : grip;
+    }
+    if (anchor.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
+        return rig.head_tracked ? std::optional(rig.head) : std::nullopt;
+    }
+    return anchor.reference == XR_REFERENCE_SPACE_TYPE_LOCAL ? session.stage_from_local : Rigid{};
+}
+
+/// Nothing while either end is untracked.
+std::optional<Rigid> base_from_anchor(const Space& base, const Anchor& anchor, XrTime time) {
+    check_time(time);
+    // Two spaces on the head keep their relation wherever it is.
+    if (!anchor.action && !base.anchor.action && anchor.reference == base.anchor.reference) {
+        return inverse(base.anchor_from_space);
+    }
+    const RigState rig = base.session->timeline.rig_at(time);
+    const std::optional<Rigid> from = stage_from_anchor(*base.session, anchor, rig);
+    const std::optional<Rigid> to = stage_from_anchor(*base.session, base.anchor, rig);
+    if (!from || !to) {
+        return std::nullopt;
+    }
+    return inverse(*to * base.anchor_from_space) * *from;
+}
+
+std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
+    std::vector types{XR_REFERENCE_SPACE_TYPE_VIEW, XR_REFERENCE_SPACE_TYPE_LOCAL};
+    if (session.instance.settings.has_stage) {
+        types.push_back(XR_REFERENCE_SPACE_TYPE_STAGE);
+    }
+    return types;
+}
+
+void check_reference_space(const Session& session, XrReferenceSpaceType type) {
+    const std::vector types = reference_spaces(session);
+    require(std::find(types.begin(), types.end(), type) != types.end(), XR_ERROR_REFERENCE_SPACE_UNSUPPORTED);
+}
+
+XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created) {
+    auto space = std::make_unique<Space>();
+    space->session = &session;
+    space->anchor = std::move(anchor);
+    space->anchor_from_space = checked_pose(anchor_from_space);
+    checked(created) = space->handle<XrSpace>();
+    session.children.push_back(std::move(space));
+    return XR_SUCCESS;
+}
+
+XrResult xrEnumerateReferenceSpaces(XrSession handle, std::uint32_t capacity, std::uint32_t* count,
+                                    XrReferenceSpaceType* types) {
+    return write_array(reference_spaces(find<Session>(handle)), capacity, count, types);
+}
+
+XrResult xrGetReferenceSpaceBoundsRect(XrSession handle, XrReferenceSpaceType type, XrExtent2Df* bounds) {
+    check_reference_space(find<Session>(handle), type);
+    const bool bounded = type == XR_REFERENCE_SPACE_TYPE_STAGE;
+    checked(bounds) = bounded ? play_area : XrExtent2Df{};
+    return bounded ? XR_SUCCESS : XR_SPACE_BOUNDS_UNAVAILABLE;
+}
+
+XrResult xrCreateReferenceSpace(XrSession handle, const XrReferenceSpaceCreateInfo* create_info, XrSpace* created) {
+    auto& session = find<Session>(handle);
+    const auto& info = checked(create_info, XR_TYPE_REFERENCE_SPACE_CREATE_INFO);
+    check_reference_space(session, info.referenceSpaceType);
+    return add_space(session, {.reference = info.referenceSpaceType}, info.poseInReferenceSpace, created);
+}
+
+XrResult xrCreateActionSpace(XrSession handle, const XrActionSpaceCreateInfo* create_info, XrSpace* created) {
+    auto& session = find<Session>(handle);
+    const auto& info = checked(create_info, XR_TYPE_ACTION_SPACE_CREATE_INFO);
+    const auto& action = find<Action>(info.action).definition;
+    require(action->type == XR_ACTION_TYPE_POSE_INPUT, XR_ERROR_ACTION_TYPE_MISMATCH);
+    check_subaction_path(session.instance, action->subaction_paths, info.subactionPath);
+    return add_space(session, {.action = action, .subaction_path = info.subactionPath}, info.poseInActionSpace,
+                     created);
+}
+
+XrResult xrDestroySpace(XrSpace handle) {
+    const auto& space = find<Space>(handle);
+    return destroy(space.session->children, space);
+}
+
+XrResult xrLocateSpace(XrSpace handle, XrSpace base_handle, XrTime time, XrSpaceLocation* output) {
+    const auto& space = find<Space>(handle);
+    const auto& base = find<Space>(base_handle);
+    XrSpaceLocation& location = checked(output, XR_TYPE_SPACE_LOCATION);
+    const std::optional<Rigid> pose = base_from_anchor(base, space.anchor, time);
+    location.locationFlags = pose ? fully_tracked : 0;
+    location.pose = to_xr(pose ? *pose * space.anchor_from_space : Rigid{});
+    if (auto* velocity = find_in_chain<XrSpaceVelocity>(location.next, XR_TYPE_SPACE_VELOCITY)) {
+        *velocity = {.type = velocity->type, .next = velocity->next, .velocityFlags = 0};
+    }
+    return XR_SUCCESS;
+}
+
+XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, XrViewState* output,
+                       std::uint32_t capacity, std::uint32_t* count, XrView* views) {
+    const Headset& headset = find<Session>(handle).instance.settings.headset;
+    const auto& info = checked(locate_info, XR_TYPE_VIEW_LOCATE_INFO);
+    XrViewState& state = checked(output, XR_TYPE_VIEW_STATE);
+    const auto& base = find<Space>(info.space);
+    check_view_configuration(info.viewConfigurationType);
+    const std::optional<Rigid> head = base_from_anchor(base, {XR_REFERENCE_SPACE_TYPE_VIEW}, info.displayTime);
+    state.viewStateFlags = head ? fully_tracked : 0;
+    std::size_t side = left;
+    for (XrView& view : output_array(view_count, capacity, count, views)) {
+        require(view.type == XR_TYPE_VIEW);
+        view.pose = to_xr(head ? *head * headset.head_from_eye(side) : Rigid{});
+        view.fov = headset.field_of_view(side++);
+    }
+    return XR_SUCCESS;
+}
+
+} // namespace
+
+Commands spaces_commands() {
+    return {SIMULATOR_COMMAND(xrEnumerateReferenceSpaces),
+            SIMULATOR_COMMAND(xrGetReferenceSpaceBoundsRect),
+            SIMULATOR_COMMAND(xrCreateReferenceSpace),
+            SIMULATOR_COMMAND(xrCreateActionSpace),
+            SIMULATOR_COMMAND(xrDestroySpace),
+            SIMULATOR_COMMAND(xrLocateSpace),
+            SIMULATOR_COMMAND(xrLocateViews)};
+}
+
+} // namespace marionette::simulator

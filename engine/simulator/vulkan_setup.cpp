@@ -1,0 +1,138 @@
+// XR_KHR_vulkan_enable and XR_KHR_vulkan_enable2. The volk here is the library's own copy, apart from the program's.
+
+#include "engine/simulator/vulkan_setup.hpp"
+
+#include "engine/simulator/instance.hpp"
+
+namespace marionette::simulator {
+namespace {
+
+/// Uses the Vulkan loader that the program handed over, or else the system's.
+void load_vulkan(VkInstance instance) {
+    if (vkGetInstanceProcAddr == nullptr) {
+        check_vulkan(volkInitialize());
+    }
+    volkLoadInstanceOnly(instance);
+}
+
+/// The GPU that the headset is plugged into: the first of the fastest kind.
+VkPhysicalDevice headset_gpu(VkInstance instance) {
+    load_vulkan(instance);
+    std::uint32_t count = 0;
+    check_vulkan(vkEnumeratePhysicalDevices(instance, &count, nullptr));
+    std::vector<VkPhysicalDevice> gpus(count);
+    check_vulkan(vkEnumeratePhysicalDevices(instance, &count, gpus.data()));
+    for (const VkPhysicalDeviceType kind :
+         {VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
+          VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_CPU, VK_PHYSICAL_DEVICE_TYPE_OTHER}) {
+        for (VkPhysicalDevice gpu : gpus) {
+            VkPhysicalDeviceProperties properties;
+            vkGetPhysicalDeviceProperties(gpu, &properties);
+            if (properties.deviceType == kind) {
+                return gpu;
+            }
+        }
+    }
+    throw Refusal{XR_ERROR_RUNTIME_FAILURE};
+}
+
+bool has_queue(VkPhysicalDevice gpu, std::uint32_t family, std::uint32_t index) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, families.data());
+    return family < count && index < families[family].queueCount;
+}
+
+XrResult get_requirements(XrInstance handle, XrSystemId system, XrGraphicsRequirementsVulkanKHR* output) {
+    auto& instance = find<Instance>(handle);
+    check_system(system);
+    auto& requirements = checked(output, XR_TYPE_GRAPHICS_REQUIREMENTS_VULKAN_KHR);
+    requirements.minApiVersionSupported = XR_MAKE_VERSION(1, 0, 0);
+    requirements.maxApiVersionSupported = XR_MAKE_VERSION(1, 3, 0);
+    instance.graphics_requirements_read = true;
+    return XR_SUCCESS;
+}
+
+/// Images never leave the program's device, so no Vulkan extension is needed.
+XrResult get_needed_extensions(XrInstance handle, XrSystemId system, std::uint32_t capacity, std::uint32_t* count,
+                               char* buffer) {
+    find<Instance>(handle);
+    check_system(system);
+    return write_string("", capacity, count, buffer);
+}
+
+XrResult get_gpu(XrInstance handle, XrSystemId system, VkInstance vulkan, VkPhysicalDevice* gpu) {
+    find<Instance>(handle);
+    check_system(system);
+    require(vulkan != VK_NULL_HANDLE);
+    checked(gpu) = headset_gpu(vulkan);
+    return XR_SUCCESS;
+}
+
+XrResult get_gpu2(XrInstance handle, const XrVulkanGraphicsDeviceGetInfoKHR* get_info, VkPhysicalDevice* gpu) {
+    find<Instance>(handle);
+    const auto& info = checked(get_info, XR_TYPE_VULKAN_GRAPHICS_DEVICE_GET_INFO_KHR);
+    return get_gpu(handle, info.systemId, info.vulkanInstance, gpu);
+}
+
+template <typename CreateInfo>
+const CreateInfo& checked_create_info(XrInstance handle, const CreateInfo* create_info, XrStructureType type) {
+    find<Instance>(handle);
+    const CreateInfo& info = checked(create_info, type);
+    check_system(info.systemId);
+    require(info.createFlags == 0 && info.pfnGetInstanceProcAddr != nullptr && info.vulkanCreateInfo != nullptr);
+    return info;
+}
+
+XrResult create_instance(XrInstance handle, const XrVulkanInstanceCreateInfoKHR* create_info, VkInstance* created,
+                         VkResult* outcome) {
+    const auto& info = checked_create_info(handle, create_info, XR_TYPE_VULKAN_INSTANCE_CREATE_INFO_KHR);
+    VkResult& result = checked(outcome);
+    volkInitializeCustom(info.pfnGetInstanceProcAddr);
+    result = vkCreateInstance(info.vulkanCreateInfo, info.vulkanAllocator, &checked(created));
+    if (result == VK_SUCCESS) {
+        load_vulkan(*created);
+    }
+    return XR_SUCCESS;
+}
+
+XrResult create_device(XrInstance handle, const XrVulkanDeviceCreateInfoKHR* create_info, VkDevice* created,
+                       VkResult* outcome) {
+    const auto& info = checked_create_info(handle, create_info, XR_TYPE_VULKAN_DEVICE_CREATE_INFO_KHR);
+    VkResult& result = checked(outcome);
+    VkInstance vulkan = volkGetLoadedInstance();
+    require(vulkan != VK_NULL_HANDLE && info.vulkanPhysicalDevice == headset_gpu(vulkan), XR_ERROR_HANDLE_INVALID);
+    const auto create = reinterpret_cast<PFN_vkCreateDevice>(info.pfnGetInstanceProcAddr(vulkan, "vkCreateDevice"));
+    result = create(info.vulkanPhysicalDevice, info.vulkanCreateInfo, info.vulkanAllocator, &checked(created));
+    return XR_SUCCESS;
+}
+
+} // namespace
+
+void check_vulkan(VkResult result) {
+    require(result != VK_ERROR_OUT_OF_HOST_MEMORY && result != VK_ERROR_OUT_OF_DEVICE_MEMORY, XR_ERROR_OUT_OF_MEMORY);
+    require(result == VK_SUCCESS, XR_ERROR_RUNTIME_FAILURE);
+}
+
+VulkanDevice::VulkanDevice(const XrGraphicsBindingVulkanKHR& binding)
+    : gpu(binding.physicalDevice), device(binding.device), queue_family(binding.queueFamilyIndex) {
+    require(binding.instance != VK_NULL_HANDLE && device != VK_NULL_HANDLE && gpu == headset_gpu(binding.instance) &&
+                has_queue(gpu, queue_family, binding.queueIndex),
+            XR_ERROR_GRAPHICS_DEVICE_INVALID);
+    volkLoadDeviceTable(&calls, device);
+    calls.vkGetDeviceQueue(device, queue_family, binding.queueIndex, &queue);
+}
+
+Commands vulkan_setup_commands() {
+    return {SIMULATOR_EXTENSION_COMMAND(xrGetVulkanGraphicsRequirementsKHR, get_requirements, vulkan_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrGetVulkanInstanceExtensionsKHR, get_needed_extensions, vulkan_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrGetVulkanDeviceExtensionsKHR, get_needed_extensions, vulkan_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrGetVulkanGraphicsDeviceKHR, get_gpu, vulkan_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrGetVulkanGraphicsRequirements2KHR, get_requirements, vulkan2_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrCreateVulkanInstanceKHR, create_instance, vulkan2_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrGetVulkanGraphicsDevice2KHR, get_gpu2, vulkan2_extension),
+            SIMULATOR_EXTENSION_COMMAND(xrCreateVulkanDeviceKHR, create_device, vulkan2_extension)};
+}
+
+} // namespace marionette::simulator
