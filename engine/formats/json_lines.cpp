@@ -21,6 +21,13 @@ std::string_view trimmed(std::string_view text) {
     return first == text.npos ? "" : text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
+/// Whether `position` is in or just after a word that a colon follows.
+bool is_in_bare_key(std::string_view line, std::size_t position) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+    const std::size_t end = line.find_first_not_of(letters, position);
+    return end != line.npos && end > 0 && line[end] == ':' && letters.find(line[end - 1]) != letters.npos;
+}
+
 /// The cause of a syntax error found at the 1-based `column`, with the usual slips named.
 std::string explain_syntax(std::string_view line, std::size_t column) {
     if (column > line.size()) {
@@ -42,7 +49,7 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
         hint = "; write a digit before the point, as in 0.5";
     } else if (before.ends_with('}') && rest.starts_with('{')) {
         hint = "; give each object its own line";
-    } else if (before.ends_with('{') && std::isalpha(static_cast<unsigned char>(rest.front())) != 0) {
+    } else if (is_in_bare_key(line, column - 1)) {
         hint = "; put keys in double quotes";
     }
     return fmt::format("this is not valid JSON at column {}, near {}{}", column,

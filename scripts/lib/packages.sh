@@ -9,7 +9,7 @@
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
   )
   test_packages=(
-    "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation
+    "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
     python3-pytest python3-numpy python3-pil xvfb xdotool x11-apps openbox
   )
   lint_packages=("${test_packages[@]}" git clang-format clang-tidy shellcheck flake8 mypy)

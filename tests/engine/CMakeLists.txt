@@ -1,1 +1,3 @@
 add_subdirectory(core)
+add_subdirectory(formats)
+add_subdirectory(simulator)

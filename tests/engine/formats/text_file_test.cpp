@@ -1,0 +1,62 @@
+#include "engine/formats/text_file.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch_file.hpp"
+
+#include <sys/stat.h>
+
+namespace marionette {
+namespace {
+
+using namespace std::string_literals;
+
+std::string error_for(const std::filesystem::path& path) {
+    const auto text = read_text_file(path);
+    return text ? "" : text.error().message;
+}
+
+} // namespace
+
+TEST_CASE("every encoding and line ending reads as the same text") {
+    // The last line is U+00E9 and U+1F91A, which takes a surrogate pair.
+    const std::string bytes =
+        GENERATE("x\n\né🤚\n"s, "x\r\n\r\né🤚\r\n"s, "x\r\ré🤚"s, "\xEF\xBB\xBFx\n\r\né🤚"s,
+                 "\xFF\xFEx\0\r\0\n\0\n\0\xE9\0\x3E\xD8\x1A\xDD"s, "\xFE\xFF\0x\0\n\0\n\0\xE9\xD8\x3E\xDD\x1A\0\n"s);
+    CHECK(read_text_file(ScratchFile(bytes).path()).or_throw() == "x\n\né🤚\n");
+}
+
+TEST_CASE("a file with nothing but a byte order mark has no text") {
+    CHECK(read_text_file(ScratchFile("").path()).or_throw().empty());
+    CHECK(read_text_file(ScratchFile("\xFF\xFE").path()).or_throw().empty());
+}
+
+TEST_CASE("what is no text file is refused with the cause") {
+    CHECK(error_for("no-such-file.txt") == "no-such-file.txt: no such file");
+    CHECK(error_for(".") == ".: this is a folder, not a file");
+    CHECK_THAT(error_for(ScratchFile("one\ntw\0o\n"s).path()), mentions(":2: this is not text"));
+    CHECK_THAT(error_for(ScratchFile("\xFF\xD8\xFF\xE0").path()), mentions(":1: this is not text"));
+    CHECK_THAT(error_for(ScratchFile("\xFF\xFE\x3E\xD8x\0"s).path()), mentions(":1: the UTF-16 text is damaged"));
+}
+
+TEST_CASE("text past a size limit is refused") {
+    const ScratchFile file(std::string(max_line_length + 1, 'x'));
+    CHECK_THAT(error_for(file.path()), mentions(":1: the line is longer than the limit of 16 MiB"));
+    std::filesystem::resize_file(file.path(), max_text_file_size + 1);
+    CHECK_THAT(error_for(file.path()), mentions("larger than the limit of 64 MiB"));
+}
+
+TEST_CASE("a line on a pipe is given before the next is written") {
+    const ScratchFile pipe("");
+    std::filesystem::remove(pipe.path());
+    REQUIRE(mkfifo(pipe.path().c_str(), S_IRUSR | S_IWUSR) == 0);
+    std::fstream writer(pipe.path()); // Open for reading too, so that it does not wait for a reader.
+    LineReader reader = LineReader::open(pipe.path()).or_throw();
+    writer << "a\r" << std::flush;
+    CHECK(reader.next().or_throw() == "a");
+    writer << "\nb\n" << std::flush;
+    CHECK(reader.next().or_throw() == "b");
+    CHECK_THAT(reader.error("why").message, mentions(":2: why"));
+    writer.close();
+    CHECK(!reader.next().or_throw());
+}
+
+} // namespace marionette

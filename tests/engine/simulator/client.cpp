@@ -1,0 +1,201 @@
+#include "tests/engine/simulator/client.hpp"
+
+#include "engine/core/platform.hpp"
+#include "tests/support/scratch_file.hpp"
+
+namespace marionette {
+namespace {
+
+XrBool32 XRAPI_CALL fail_test(XrDebugUtilsMessageSeverityFlagsEXT /*severity*/,
+                              XrDebugUtilsMessageTypeFlagsEXT /*type*/,
+                              const XrDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
+    FAIL_CHECK(data->message);
+    return XR_FALSE;
+}
+
+} // namespace
+
+XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
+    using namespace simulator_variable;
+    const ScratchFile take_file(options.take);
+    set_environment_variable("XR_RUNTIME_JSON", SIMULATOR_MANIFEST);
+    set_environment_variable(take, options.take.empty() ? "" : take_file.path().string());
+    for (const char* name : {eye_size, control, no_stage, profile}) {
+        set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
+    }
+    const char* layer = "XR_APILAYER_LUNARG_core_validation";
+    std::vector extensions = options.extensions;
+    extensions.push_back(XR_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
+                                    .applicationInfo = {"tests", 1, "", 0, XR_MAKE_VERSION(1, 0, 0)},
+                                    .enabledApiLayerCount = options.validated ? 1U : 0U,
+                                    .enabledApiLayerNames = &layer,
+                                    .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                    .enabledExtensionNames = extensions.data()};
+    return xrCreateInstance(&info, &instance);
+}
+
+void ok(XrResult result) {
+    REQUIRE(result == XR_SUCCESS);
+}
+
+Client::Client(const ClientOptions& options) {
+    ok(create_instance(options, instance));
+    if (options.validated) {
+        const XrDebugUtilsMessengerCreateInfoEXT messenger{
+            .type = XR_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+            .messageSeverities =
+                XR_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | XR_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+            .messageTypes =
+                XR_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT | XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+            .userCallback = fail_test};
+        ok(function<PFN_xrCreateDebugUtilsMessengerEXT>("xrCreateDebugUtilsMessengerEXT")(instance, &messenger,
+                                                                                          &messenger_));
+    }
+    const XrSystemGetInfo info{XR_TYPE_SYSTEM_GET_INFO, nullptr, XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
+    ok(xrGetSystem(instance, &info, &system));
+}
+
+Client::~Client() {
+    CHECK(xrDestroyInstance(instance) == XR_SUCCESS);
+}
+
+XrResult Client::create_session(const void* graphics_binding) {
+    const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, graphics_binding, 0, system};
+    return xrCreateSession(instance, &info, &session);
+}
+
+XrResult Client::begin_session() const {
+    const XrSessionBeginInfo info{XR_TYPE_SESSION_BEGIN_INFO, nullptr, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
+    return xrBeginSession(session, &info);
+}
+
+void Client::start() {
+    ok(create_session());
+    if (!action_sets.empty()) {
+        ok(attach());
+    }
+    REQUIRE(poll() == States{XR_SESSION_STATE_IDLE, XR_SESSION_STATE_READY});
+    ok(begin_session());
+    REQUIRE(poll() == States{XR_SESSION_STATE_SYNCHRONIZED, XR_SESSION_STATE_VISIBLE, XR_SESSION_STATE_FOCUSED});
+}
+
+Client::States Client::poll() {
+    States states;
+    for (XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER}; xrPollEvent(instance, &event) == XR_SUCCESS;
+         event = {XR_TYPE_EVENT_DATA_BUFFER}) {
+        if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
+            states.push_back(reinterpret_cast<const XrEventDataSessionStateChanged*>(&event)->state);
+        }
+        profile_changes += event.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED ? 1 : 0;
+    }
+    return states;
+}
+
+XrFrameState Client::wait_frame() {
+    XrFrameState frame{XR_TYPE_FRAME_STATE};
+    ok(xrWaitFrame(session, nullptr, &frame));
+    REQUIRE(frame.predictedDisplayTime > display_time);
+    display_time = frame.predictedDisplayTime;
+    return frame;
+}
+
+XrResult Client::end_frame(const std::vector<const void*>& layers) const {
+    std::vector<const XrCompositionLayerBaseHeader*> headers;
+    headers.reserve(layers.size());
+    for (const void* layer : layers) {
+        headers.push_back(static_cast<const XrCompositionLayerBaseHeader*>(layer));
+    }
+    const XrFrameEndInfo info{XR_TYPE_FRAME_END_INFO,
+                              nullptr,
+                              display_time,
+                              XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
+                              static_cast<std::uint32_t>(headers.size()),
+                              headers.data()};
+    return xrEndFrame(session, &info);
+}
+
+XrResult Client::run_frame() {
+    wait_frame();
+    ok(xrBeginFrame(session, nullptr));
+    std::vector<XrActiveActionSet> active;
+    active.reserve(action_sets.size());
+    for (XrActionSet set : action_sets) {
+        active.push_back({set, XR_NULL_PATH});
+    }
+    const XrActionsSyncInfo sync{XR_TYPE_ACTIONS_SYNC_INFO, nullptr, static_cast<std::uint32_t>(active.size()),
+                                 active.data()};
+    const XrResult synced = xrSyncActions(session, &sync);
+    ok(end_frame());
+    return synced;
+}
+
+XrPath Client::path(const std::string& text) const {
+    XrPath result = XR_NULL_PATH;
+    ok(xrStringToPath(instance, text.c_str(), &result));
+    return result;
+}
+
+XrActionSet Client::add_action_set(std::uint32_t priority) {
+    XrActionSetCreateInfo info{XR_TYPE_ACTION_SET_CREATE_INFO, nullptr, "", "", priority};
+    const std::string name = std::to_string(++names_used_);
+    name.copy(info.actionSetName, name.size());
+    name.copy(info.localizedActionSetName, name.size());
+    ok(xrCreateActionSet(instance, &info, &action_sets.emplace_back()));
+    return action_sets.back();
+}
+
+XrAction Client::add_action(XrActionType type) {
+    const std::array hands{path("/user/hand/left"), path("/user/hand/right")};
+    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO, nullptr, "", type, 2, hands.data(), ""};
+    const std::string name = std::to_string(++names_used_);
+    name.copy(info.actionName, name.size());
+    name.copy(info.localizedActionName, name.size());
+    XrAction action = XR_NULL_HANDLE;
+    ok(xrCreateAction(action_sets.empty() ? add_action_set() : action_sets.back(), &info, &action));
+    return action;
+}
+
+XrResult Client::suggest(const char* profile, const Bindings& bindings) const {
+    std::vector<XrActionSuggestedBinding> suggested;
+    for (const auto& [action, under_hand] : bindings) {
+        suggested.push_back({action, path("/user/hand/" + under_hand)});
+    }
+    const XrInteractionProfileSuggestedBinding info{XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr,
+                                                    path(profile), static_cast<std::uint32_t>(suggested.size()),
+                                                    suggested.data()};
+    return xrSuggestInteractionProfileBindings(instance, &info);
+}
+
+XrResult Client::attach() const {
+    const XrSessionActionSetsAttachInfo info{XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, nullptr,
+                                             static_cast<std::uint32_t>(action_sets.size()), action_sets.data()};
+    return xrAttachSessionActionSets(session, &info);
+}
+
+XrSpace Client::reference_space(XrReferenceSpaceType type, const XrPosef& offset) const {
+    const XrReferenceSpaceCreateInfo info{XR_TYPE_REFERENCE_SPACE_CREATE_INFO, nullptr, type, offset};
+    XrSpace space = XR_NULL_HANDLE;
+    ok(xrCreateReferenceSpace(session, &info, &space));
+    return space;
+}
+
+XrSpace Client::action_space(XrAction action) const {
+    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, XR_NULL_PATH, identity_pose};
+    XrSpace space = XR_NULL_HANDLE;
+    ok(xrCreateActionSpace(session, &info, &space));
+    return space;
+}
+
+XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time) {
+    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
+    ok(xrLocateSpace(space, base, time, &location));
+    return location;
+}
+
+void check_position(const XrPosef& pose, const Vec3& expected) {
+    CAPTURE(pose.position.x, pose.position.y, pose.position.z);
+    CHECK_THAT(glm::distance(Vec3{pose.position.x, pose.position.y, pose.position.z}, expected), WithinAbs(0, 1e-6));
+}
+
+} // namespace marionette

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "engine/core/control_channel.hpp"
+#include "tests/support/catch.hpp"
+
+#include <openxr/openxr.h>
+
+#include <map>
+#include <vector>
+
+namespace marionette {
+
+inline constexpr XrPosef identity_pose{{0, 0, 0, 1}, {0, 0, 0}};
+inline constexpr const char* touch_profile = "/interaction_profiles/oculus/touch_controller";
+
+struct ClientOptions {
+    std::string take = R"({"t": 100})"; ///< The text of one; empty for real time.
+    std::map<std::string, std::string> variables;
+    std::vector<const char*> extensions{XR_MND_HEADLESS_EXTENSION_NAME};
+    bool validated = true; ///< Off for wrong calls, which the validation layer would keep from the simulator.
+};
+
+/// Makes an instance on the simulator through the Khronos loader, with those settings in the environment.
+XrResult create_instance(const ClientOptions& options, XrInstance& instance);
+
+/// Fails the test on anything but XR_SUCCESS.
+void ok(XrResult result);
+
+/// A small OpenXR program. Any message from the validation layer fails the test.
+class Client {
+public:
+    using States = std::vector<XrSessionState>;
+    using Bindings = std::vector<std::pair<XrAction, std::string>>;
+
+    explicit Client(const ClientOptions& options = {});
+    ~Client();
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+
+    template <typename Function>
+    Function function(const char* name) const {
+        PFN_xrVoidFunction found = nullptr;
+        ok(xrGetInstanceProcAddr(instance, name, &found));
+        return reinterpret_cast<Function>(found);
+    }
+
+    XrResult create_session(const void* graphics_binding = nullptr);
+    XrResult begin_session() const;
+
+    /// Makes a headless session with every action set attached, and brings it to FOCUSED.
+    void start();
+
+    /// Drains the events, and gives the states among them.
+    States poll();
+
+    XrFrameState wait_frame();
+    XrResult end_frame(const std::vector<const void*>& layers = {}) const;
+
+    /// Waits, begins, syncs every action set and ends. Gives the result of the sync.
+    XrResult run_frame();
+
+    [[nodiscard]] XrPath path(const std::string& text) const;
+    XrActionSet add_action_set(std::uint32_t priority = 0);
+
+    /// In the latest action set, for both hands.
+    XrAction add_action(XrActionType type);
+    XrResult suggest(const char* profile, const Bindings& bindings) const;
+    XrResult attach() const;
+
+    [[nodiscard]] XrSpace reference_space(XrReferenceSpaceType type, const XrPosef& offset = identity_pose) const;
+    [[nodiscard]] XrSpace action_space(XrAction action) const;
+
+    XrInstance instance = XR_NULL_HANDLE;
+    XrSystemId system = XR_NULL_SYSTEM_ID;
+    XrSession session = XR_NULL_HANDLE;
+    std::vector<XrActionSet> action_sets;
+    XrTime display_time = 0; ///< Of the latest frame.
+    int profile_changes = 0;
+
+private:
+    XrDebugUtilsMessengerEXT messenger_ = XR_NULL_HANDLE;
+    int names_used_ = 0;
+};
+
+[[nodiscard]] XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time);
+
+/// Checks a position to a micrometre.
+void check_position(const XrPosef& pose, const Vec3& expected);
+
+} // namespace marionette
