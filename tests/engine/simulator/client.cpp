@@ -1,19 +1,9 @@
 #include "tests/engine/simulator/client.hpp"
 
 #include "engine/core/platform.hpp"
-#include "tests/support/scratch_file.hpp"
+#include "engine/formats/text_file.hpp"
 
 namespace marionette {
-namespace {
-
-XrBool32 XRAPI_CALL fail_test(XrDebugUtilsMessageSeverityFlagsEXT /*severity*/,
-                              XrDebugUtilsMessageTypeFlagsEXT /*type*/,
-                              const XrDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-    FAIL_CHECK(data->message);
-    return XR_FALSE;
-}
-
-} // namespace
 
 XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     using namespace simulator_variable;
@@ -24,8 +14,7 @@ XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
         set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
     }
     const char* layer = "XR_APILAYER_LUNARG_core_validation";
-    std::vector extensions = options.extensions;
-    extensions.push_back(XR_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    const std::vector<const char*>& extensions = options.extensions;
     const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
                                     .applicationInfo = {"tests", 1, "", 0, XR_MAKE_VERSION(1, 0, 0)},
                                     .enabledApiLayerCount = options.validated ? 1U : 0U,
@@ -40,24 +29,23 @@ void ok(XrResult result) {
 }
 
 Client::Client(const ClientOptions& options) {
+    // Debian 12's layer does not call a debug messenger, so its messages are taken from a file.
+    set_environment_variable("XR_CORE_VALIDATION_EXPORT_TYPE", "text");
+    set_environment_variable("XR_CORE_VALIDATION_FILE_NAME", validation_log_.path().string());
     ok(create_instance(options, instance));
-    if (options.validated) {
-        const XrDebugUtilsMessengerCreateInfoEXT messenger{
-            .type = XR_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-            .messageSeverities =
-                XR_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | XR_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-            .messageTypes =
-                XR_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT | XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-            .userCallback = fail_test};
-        ok(function<PFN_xrCreateDebugUtilsMessengerEXT>("xrCreateDebugUtilsMessengerEXT")(instance, &messenger,
-                                                                                          &messenger_));
-    }
     const XrSystemGetInfo info{XR_TYPE_SYSTEM_GET_INFO, nullptr, XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
     ok(xrGetSystem(instance, &info, &system));
 }
 
 Client::~Client() {
     CHECK(xrDestroyInstance(instance) == XR_SUCCESS);
+    CHECK_THAT(take_validation_messages(), !mentions("VALID_"));
+}
+
+std::string Client::take_validation_messages() const {
+    const auto messages = read_text_file(validation_log_.path());
+    std::ofstream(validation_log_.path(), std::ios::trunc).close();
+    return messages ? *messages : "VALID_ERROR: " + messages.error().message;
 }
 
 XrResult Client::create_session(const void* graphics_binding) {

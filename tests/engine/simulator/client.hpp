@@ -2,6 +2,7 @@
 
 #include "engine/core/control_channel.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch_file.hpp"
 
 #include <openxr/openxr.h>
 
@@ -44,6 +45,9 @@ public:
         return reinterpret_cast<Function>(found);
     }
 
+    /// What the validation layer has said since the last call.
+    [[nodiscard]] std::string take_validation_messages() const;
+
     XrResult create_session(const void* graphics_binding = nullptr);
     XrResult begin_session() const;
 
@@ -78,7 +82,7 @@ public:
     int profile_changes = 0;
 
 private:
-    XrDebugUtilsMessengerEXT messenger_ = XR_NULL_HANDLE;
+    ScratchFile validation_log_{""};
     int names_used_ = 0;
 };
 

@@ -18,6 +18,13 @@ TEST_CASE("the simulator names itself, and serves only the extensions that are e
     }
 }
 
+TEST_CASE("the validation layer's messages reach these tests") {
+    const Client client;
+    XrInstanceProperties mistyped{XR_TYPE_VIEW};
+    CHECK(xrGetInstanceProperties(client.instance, &mistyped) == XR_ERROR_VALIDATION_FAILURE);
+    CHECK_THAT(client.take_validation_messages(), mentions("VALID_ERROR"));
+}
+
 TEST_CASE("results and structure types have names, known or not") {
     const Client client({.validated = false});
     std::array<char, XR_MAX_STRUCTURE_NAME_SIZE> name{};
