@@ -6,6 +6,7 @@ option(MARIONETTE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Module.cmake)
 
 add_subdirectory(ik)

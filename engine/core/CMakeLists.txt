@@ -3,6 +3,7 @@ marionette_module(core
         camera.cpp
         control_channel_posix.cpp
         log.cpp
+        mirror_layout.cpp
         platform_posix.cpp
         rig_state.cpp
         validation.cpp

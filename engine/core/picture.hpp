@@ -14,4 +14,8 @@ struct Picture {
     bool blue_first = false; ///< BGRA rather than RGBA.
 };
 
+[[nodiscard]] inline std::size_t byte_count(Extent size) {
+    return 4 * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+}
+
 } // namespace marionette

@@ -18,7 +18,7 @@ enum class Key : std::uint8_t {
 };
 
 struct WindowEvent {
-    enum class Type : std::uint8_t { press, repeat, release, move, scroll };
+    enum class Type : std::uint8_t { press, release, move, scroll };
 
     Type type = Type::move;
     Key key = Key::count;

@@ -70,6 +70,11 @@ void barrier(VkCommandBuffer commands, VkImage image, const Use& before, const U
     return {VK_IMAGE_ASPECT_COLOR_BIT, level, static_cast<std::uint32_t>(layer), 1};
 }
 
+inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices) {
+    const VkDeviceSize offset = 0;
+    vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &offset);
+}
+
 /// Fills an image that is a copy target with black.
 void clear_to_black(VkCommandBuffer commands, VkImage image);
 

@@ -24,6 +24,9 @@ public:
     void attach(std::span<const VkImage> outputs, Extent size);
     void attach(const Image& output);
 
+    /// Confines drawing to the top left of the outputs, until the next `attach`.
+    void use_only(Extent size) { size_ = size; }
+
     /// Begins the pass, with the viewport and scissor covering the output.
     void begin(VkCommandBuffer commands, std::size_t output = 0, const std::array<float, 4>& clear = {}) const;
 

@@ -1,0 +1,10 @@
+marionette_module(render
+    SOURCES
+        mesh_store.cpp
+        panel_texture.cpp
+        renderer.cpp
+        skinner.cpp
+        stereo_target.cpp
+    PUBLIC marionette::gpu
+    PRIVATE PkgConfig::imgui)
+marionette_embed_shaders(marionette_render imgui.frag imgui.vert scene.frag scene.vert shadow.vert skin.comp)

@@ -1,0 +1,31 @@
+#include "engine/render/mesh_store.hpp"
+
+namespace marionette {
+
+MeshStore upload_meshes(const Gpu& gpu, const MeshLibrary& library) {
+    MeshStore store;
+    std::vector<GpuVertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> starts;
+    std::vector<Influence> influences;
+    for (const auto& [mesh, weights] : library) {
+        store.ranges.push_back(
+            {count_of(vertices), count_of(mesh.positions), count_of(indices), count_of(mesh.indices)});
+        for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            vertices.push_back({{mesh.positions[vertex], 1}, {mesh.normals[vertex], 0}});
+            starts.push_back(count_of(influences) + (weights.influences.empty() ? 0 : weights.starts[vertex]));
+        }
+        indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
+        influences.insert(influences.end(), weights.influences.begin(), weights.influences.end());
+    }
+    starts.push_back(count_of(influences));
+
+    constexpr VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    store.vertices = upload(gpu, std::as_bytes(std::span(vertices)), storage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    store.indices = upload(gpu, std::as_bytes(std::span(indices)), VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+    store.influence_starts = upload(gpu, std::as_bytes(std::span(starts)), storage);
+    store.influences = upload(gpu, std::as_bytes(std::span(influences)), storage);
+    return store;
+}
+
+} // namespace marionette

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/core/draw_list.hpp"
+#include "engine/gpu/memory.hpp"
+
+namespace marionette {
+
+/// Padded as the skinning shader lays it out.
+struct GpuVertex {
+    glm::vec4 position;
+    glm::vec4 normal;
+};
+
+struct MeshRange {
+    std::uint32_t first_vertex = 0;
+    std::uint32_t vertex_count = 0;
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0; ///< Indices count from the mesh's own first vertex.
+};
+
+/// A whole MeshLibrary on the GPU, end to end in shared buffers.
+struct MeshStore {
+    std::vector<MeshRange> ranges; ///< By MeshId.
+    Buffer vertices;
+    Buffer indices;
+    Buffer influence_starts; ///< One for every vertex, skinned or not, and one past the last.
+    Buffer influences;
+};
+
+[[nodiscard]] MeshStore upload_meshes(const Gpu& gpu, const MeshLibrary& library);
+
+} // namespace marionette

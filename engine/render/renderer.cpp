@@ -1,0 +1,178 @@
+#include "engine/render/renderer.hpp"
+
+#include "engine/gpu/commands.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <cassert>
+
+namespace marionette {
+namespace embedded {
+extern const Spirv scene_vert;
+extern const Spirv scene_frag;
+extern const Spirv shadow_vert;
+} // namespace embedded
+namespace {
+
+// These two and the camera limit follow shaders/scene.glsl and shaders/instance.glsl.
+struct GpuCamera {
+    glm::mat4 clip_from_world;
+    glm::vec4 position;
+};
+struct GpuInstanceData {
+    glm::mat4 world_from_mesh;
+    glm::vec4 colour_and_glow;
+};
+constexpr std::uint32_t camera_limit = 8;
+
+constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
+constexpr float shadow_range_m = 8; // Along the light, to each side of the centre: past the floor from any height.
+
+constexpr std::array<VkVertexInputAttributeDescription, 2> attributes{{
+    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, position)},
+    {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, normal)},
+}};
+
+/// Vulkan promises one of the two.
+VkFormat depth_format(const Gpu& gpu) {
+    VkFormatProperties properties{};
+    vkGetPhysicalDeviceFormatProperties(gpu.physical(), VK_FORMAT_D32_SFLOAT, &properties);
+    const bool usable = (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+    return usable ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_X8_D24_UNORM_PACK32;
+}
+
+GpuCamera light_camera(const DrawList& list, int map_size) {
+    // From over the user's shoulder, so that shadows fall in front of them.
+    const glm::vec3 to_light = glm::normalize(glm::vec3(-0.3F, 1, 0.55F));
+    const glm::mat4 light_from_world = glm::lookAt(glm::vec3(0), -to_light, glm::vec3(0, 0, -1));
+    // Moving the map by whole texels keeps the edges of shadows from crawling.
+    const float radius = list.shadow_radius;
+    const float texel = 2 * radius / static_cast<float>(map_size);
+    const glm::vec3 centre = glm::round(glm::vec3(light_from_world * glm::vec4(list.shadow_centre, 1)) / texel) * texel;
+    const glm::mat4 clip_from_light =
+        glm::orthoRH_ZO(centre.x - radius, centre.x + radius, centre.y + radius, centre.y - radius,
+                        -centre.z - shadow_range_m, -centre.z + shadow_range_m);
+    return {clip_from_light * light_from_world, {to_light, 0}};
+}
+
+bool batch_together(const DrawItem& a, const DrawItem& b) {
+    return a.mesh == b.mesh && a.material == b.material && a.cameras == b.cameras && !a.first_joint && !b.first_joint;
+}
+
+} // namespace
+
+RenderQuality quality_for(const Gpu& gpu) {
+    if (gpu.is_software()) {
+        return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 1024, .soft_shadows = false};
+    }
+    return {};
+}
+
+Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel)
+    : gpu_(gpu), library_(meshes), quality_(quality), meshes_(upload_meshes(gpu, meshes)), skinner_(gpu),
+      bindings_(gpu,
+                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t)),
+      cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Placement::upload),
+      shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
+                        shadow_format,
+                        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
+      shadow_sampler_(make_shadow_sampler(gpu)), shadow_pass_(gpu, {.depth = shadow_format}),
+      shadow_pipeline_(make_pipeline(gpu, shadow_pass_, bindings_,
+                                     {.vertex_shader = embedded::shadow_vert,
+                                      .vertex_stride = sizeof(GpuVertex),
+                                      .attributes = std::span(attributes).first(1)})) {
+    shadow_pass_.attach(shadow_map_);
+    bindings_.set(0, cameras_);
+    bindings_.set(2, shadow_map_.view(), shadow_sampler_);
+    bindings_.set(3, panel.view(), panel.sampler());
+}
+
+View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
+    View view{RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
+    for (std::uint32_t material = 0; material < material_count; ++material) {
+        const std::array constants{material, quality_.soft_shadows ? VK_TRUE : VK_FALSE};
+        view.pipelines[material] = make_pipeline(gpu_, view.pass, bindings_,
+                                                 {.vertex_shader = embedded::scene_vert,
+                                                  .fragment_shader = embedded::scene_frag,
+                                                  .constants = constants,
+                                                  .vertex_stride = sizeof(GpuVertex),
+                                                  .attributes = attributes,
+                                                  .blend = static_cast<Material>(material) == Material::panel});
+    }
+    return view;
+}
+
+void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
+    if (meshes_.ranges.size() != library_.size()) {
+        meshes_ = upload_meshes(gpu_, library_);
+    }
+    list_ = &list;
+    store_instances();
+    cameras_.mapped<GpuCamera>()[0] = light_camera(list, quality_.shadow_map_size);
+    cameras_used_ = 1;
+    skinner_.record(commands, meshes_, list);
+
+    barrier(commands, shadow_map_, use::discarded, use::depth_target);
+    shadow_pass_.begin(commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shadow_pipeline_);
+    draw_items(commands, seen_by::light, nullptr);
+    vkCmdEndRenderPass(commands);
+    barrier(commands, shadow_map_, use::depth_target, use::sampled);
+}
+
+void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras) {
+    assert(cameras.size() == view.pass.spec().views && cameras_used_ + cameras.size() <= camera_limit);
+    view.pass.begin(commands, output, {0.02F, 0.025F, 0.03F, 1});
+    bindings_.push(commands, cameras_used_);
+    for (const Camera& camera : cameras) {
+        cameras_.mapped<GpuCamera>()[cameras_used_++] = {clip_from_world(camera), glm::vec4(camera.pose.position, 1)};
+    }
+    draw_items(commands, view.camera_kind, &view);
+    vkCmdEndRenderPass(commands);
+}
+
+void Renderer::store_instances() {
+    if (reserve(instances_, gpu_, list_->items.size() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                Placement::upload)) {
+        bindings_.set(1, instances_);
+    }
+    auto instance = instances_.mapped<GpuInstanceData>().begin();
+    for (const DrawItem& item : list_->items) {
+        *instance++ = {item.world_from_mesh, {item.colour, item.glow}};
+    }
+}
+
+void Renderer::draw_items(VkCommandBuffer commands, unsigned camera_kind, const View* view) const {
+    bindings_.bind(commands);
+    vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
+    const std::vector<DrawItem>& items = list_->items;
+    std::optional<Material> bound_material;
+    VkBuffer bound_vertices = VK_NULL_HANDLE;
+    std::uint32_t next_posed = 0;
+    for (std::uint32_t first = 0, end = 1; first < items.size(); first = end++) {
+        const DrawItem& item = items[first];
+        while (end < items.size() && batch_together(item, items[end])) {
+            ++end;
+        }
+        const MeshRange& mesh = meshes_.ranges[item.mesh];
+        const std::uint32_t first_vertex =
+            item.first_joint ? std::exchange(next_posed, next_posed + mesh.vertex_count) : mesh.first_vertex;
+        if ((item.cameras & camera_kind) == 0) {
+            continue;
+        }
+        if (view != nullptr && std::exchange(bound_material, item.material) != item.material) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                              view->pipelines[static_cast<std::size_t>(item.material)]);
+        }
+        VkBuffer vertices = item.first_joint ? skinner_.posed() : meshes_.vertices;
+        if (std::exchange(bound_vertices, vertices) != vertices) {
+            bind_vertices(commands, vertices);
+        }
+        vkCmdDrawIndexed(commands, mesh.index_count, end - first, mesh.first_index,
+                         static_cast<std::int32_t>(first_vertex), first);
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/gpu/pipeline.hpp"
+#include "engine/render/mesh_store.hpp"
+
+namespace marionette {
+
+/// Skins a frame's meshes once, in a compute pass, for every camera to draw.
+class Skinner {
+public:
+    explicit Skinner(const Gpu& gpu);
+
+    /// The GPU must have finished the last frame.
+    void record(VkCommandBuffer commands, const MeshStore& meshes, const DrawList& list);
+
+    /// The GpuVertex values of the list's skinned items, end to end in the list's order.
+    [[nodiscard]] const Buffer& posed() const { return posed_; }
+
+private:
+    const Gpu& gpu_;
+    Bindings bindings_;
+    Owned<VkPipeline> pipeline_;
+    Buffer joints_;
+    Buffer posed_;
+};
+
+} // namespace marionette

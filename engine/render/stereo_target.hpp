@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/core/picture.hpp"
+#include "engine/render/renderer.hpp"
+
+namespace marionette {
+
+/// Draws both eyes in one pass into two-layer images, such as a swapchain's, and can keep a copy of its own.
+class StereoTarget {
+public:
+    StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size, VkFormat format);
+
+    /// The image must be in use as a colour target, and is left so.
+    void draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy);
+
+    /// The eyes as last kept, in use as a copy source; null before that.
+    [[nodiscard]] const Image* copy() const { return has_copy_ ? &copy_ : nullptr; }
+
+    /// The copy with the eyes side by side, valid until the next call. Waits for the GPU.
+    [[nodiscard]] std::optional<Picture> read_copy();
+
+private:
+    const Gpu& gpu_;
+    Renderer& renderer_;
+    std::vector<VkImage> images_;
+    View view_;
+    Image copy_;
+    bool has_copy_ = false;
+    Buffer pixels_;
+};
+
+} // namespace marionette

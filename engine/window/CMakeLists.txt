@@ -1,0 +1,11 @@
+marionette_module(window
+    SOURCES
+        key_map.cpp
+        mirror.cpp
+        presenter.cpp
+        window.cpp
+        window_link.cpp
+    PUBLIC marionette::render Threads::Threads
+    PRIVATE glfw fmt::fmt)
+target_compile_definitions(marionette_window PRIVATE GLFW_INCLUDE_NONE)
+marionette_embed_shaders(marionette_window overlay.frag overlay.vert)

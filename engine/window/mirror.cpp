@@ -1,0 +1,126 @@
+#include "engine/window/mirror.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace embedded {
+extern const Spirv overlay_vert;
+extern const Spirv overlay_frag;
+} // namespace embedded
+namespace {
+
+struct Quad {
+    glm::vec4 in_texture;
+    glm::vec4 on_screen;
+};
+
+VkOffset3D offset(const glm::dvec2& point, int z = 0) {
+    return {static_cast<int>(point.x), static_cast<int>(point.y), z};
+}
+
+int with_room_to_grow(int pixels) {
+    constexpr int step = 256;
+    return (pixels + step - 1) / step * step;
+}
+
+} // namespace
+
+Mirror::Mirror(const Gpu& gpu, Renderer& renderer, const PanelTexture& panel, VkFormat format, WindowLink& link)
+    : gpu_(gpu), renderer_(renderer), link_(link), format_(format),
+      orbit_(renderer.make_view(format, 1, seen_by::onlooker)),
+      overlay_bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(Quad)),
+      overlay_pass_(gpu, {.colour = format, .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pipeline_(make_pipeline(
+          gpu, overlay_pass_, overlay_bindings_,
+          {.vertex_shader = embedded::overlay_vert, .fragment_shader = embedded::overlay_frag, .blend = true})),
+      commands_(gpu) {
+    overlay_bindings_.set(0, panel.view(), panel.sampler());
+}
+
+Mirror::~Mirror() {
+    link_.withdraw();
+}
+
+void Mirror::deliver() {
+    commands_.wait();
+    if (undelivered_ && link_.offer(*undelivered_)) {
+        undelivered_.reset();
+        writing_ = 1 - writing_;
+    }
+}
+
+void Mirror::draw(const MirrorLayout& layout, const Image* eyes) {
+    VkCommandBuffer commands = commands_.begin();
+    resize(layout.window);
+    if (layout.mode == MirrorMode::orbit) {
+        barrier(commands, canvas_, use::discarded, use::colour_target);
+        renderer_.draw(commands, orbit_, 0, std::span(&layout.panes().front().camera, 1));
+    } else {
+        draw_eyes(commands, layout, eyes);
+    }
+    draw_overlays(commands, layout);
+    read_back(commands, layout.window);
+    commands_.submit();
+}
+
+void Mirror::resize(Extent size) {
+    const Extent has = canvas_.spec().size;
+    if (size.width > has.width || size.height > has.height) {
+        const Extent grown{std::max(has.width, with_room_to_grow(size.width)),
+                           std::max(has.height, with_room_to_grow(size.height))};
+        Image canvas(gpu_, {grown, format_,
+                            VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+        orbit_.pass.attach(canvas);
+        overlay_pass_.attach(canvas);
+        canvas_ = std::move(canvas);
+    }
+    orbit_.pass.use_only(size);
+    overlay_pass_.use_only(size);
+}
+
+void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image* eyes) const {
+    barrier(commands, canvas_, use::discarded, use::copy_target);
+    if (eyes == nullptr) {
+        clear_to_black(commands, canvas_);
+    } else {
+        for (const Pane& pane : layout.panes()) {
+            const Rect& from = pane.in_eye;
+            const Rect& to = pane.in_window;
+            const VkImageBlit blit{colour_layer(pane.eye),
+                                   {offset(from.corner), offset(from.corner + from.size, 1)},
+                                   colour_layer(0),
+                                   {offset(to.corner), offset(to.corner + to.size, 1)}};
+            vkCmdBlitImage(commands, *eyes, use::copy_source.layout, canvas_, use::copy_target.layout, 1, &blit,
+                           from.size == to.size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+            barrier(commands, use::copy_target, use::copy_target);
+        }
+    }
+    barrier(commands, canvas_, use::copy_target, use::colour_target);
+}
+
+void Mirror::draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout) const {
+    const glm::dvec2 window(layout.window.width, layout.window.height);
+    overlay_pass_.begin(commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, overlay_pipeline_);
+    overlay_bindings_.bind(commands);
+    for (const auto& [in_canvas, in_window] : layout.overlays) {
+        overlay_bindings_.push(commands, Quad{glm::dvec4(in_canvas.corner, in_canvas.size),
+                                              glm::dvec4(in_window.corner / window, in_window.size / window)});
+        vkCmdDraw(commands, 6, 1, 0, 0);
+    }
+    vkCmdEndRenderPass(commands);
+}
+
+void Mirror::read_back(VkCommandBuffer commands, Extent size) {
+    Buffer& pixels = pixels_[writing_];
+    reserve(pixels, gpu_, byte_count(size), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
+    const VkBufferImageCopy copy{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
+    barrier(commands, canvas_, use::colour_target, use::copy_source);
+    vkCmdCopyImageToBuffer(commands, canvas_, use::copy_source.layout, pixels, 1, &copy);
+    barrier(commands, use::copy_target, use::read_by_cpu);
+    undelivered_ = {size, pixels.mapped<std::uint8_t>().first(byte_count(size)), format_ == VK_FORMAT_B8G8R8A8_SRGB};
+}
+
+} // namespace marionette

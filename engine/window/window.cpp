@@ -1,0 +1,145 @@
+#include "engine/window/window.hpp"
+
+#include "engine/core/result.hpp"
+#include "engine/window/key_map.hpp"
+#include "engine/window/presenter.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+constexpr std::chrono::milliseconds event_interval{4};
+
+std::string last_glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+GLFWwindow* open_window(const char* title, Extent size) {
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "marionette");
+    GLFWwindow* window = glfwCreateWindow(size.width, size.height, title, nullptr, nullptr);
+    if (window == nullptr) {
+        throw Failure(fmt::format("cannot open a window ({}); add --headless to run without one", last_glfw_error()));
+    }
+    glfwSetWindowSizeLimits(window, 160, 90, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    return window;
+}
+
+} // namespace
+
+Display::Display() {
+    if (glfwInit() != GLFW_TRUE) {
+        throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or add --headless",
+                                  last_glfw_error()));
+    }
+}
+
+Display::~Display() {
+    glfwTerminate();
+}
+
+std::span<const char* const> Display::vulkan_extensions() const {
+    std::uint32_t count = 0;
+    const char** names = glfwGetRequiredInstanceExtensions(&count);
+    if (names == nullptr) {
+        throw Failure("the Vulkan driver cannot draw in a window here; add --headless to run without one");
+    }
+    return {names, count};
+}
+
+Extent Display::screen_size() const {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    return mode != nullptr ? Extent{mode->width, mode->height} : Extent{};
+}
+
+double Display::content_scale() const {
+    float scale = 1;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    }
+    return scale;
+}
+
+Window::Window(const Display& /*display*/, const char* title, Extent size, WindowLink& link)
+    : window_(open_window(title, size)), link_(link) {
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        of(window).on_key(key_from_glfw(key), action);
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        of(window).on_key(button_from_glfw(button), action);
+    });
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) { of(window).on_move({x, y}); });
+    glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
+        of(window).link_.add_event({WindowEvent::Type::scroll, Key::count, of(window).cursor_, {x, y}});
+    });
+    glm::dvec2 position{0};
+    glfwGetCursorPos(window_, &position.x, &position.y);
+    on_move(position);
+    report_state();
+}
+
+Window::~Window() {
+    glfwDestroyWindow(window_);
+}
+
+void Window::run(const GpuInstance& vulkan, const std::function<bool()>& finished) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    check(glfwCreateWindowSurface(vulkan, window_, nullptr, &surface), "draw in the window");
+    Presenter presenter(vulkan, surface);
+    while (!finished()) {
+        glfwPollEvents();
+        report_state();
+        presenter.show_next(link_, event_interval);
+    }
+}
+
+Window& Window::of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+void Window::report_state() {
+    WindowState state{.close_requested = glfwWindowShouldClose(window_) == GLFW_TRUE};
+    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != GLFW_TRUE) {
+        glfwGetFramebufferSize(window_, &state.size.width, &state.size.height);
+    }
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    state.content_scale = scale;
+    link_.set_state(state);
+}
+
+void Window::on_key(std::optional<Key> key, int action) {
+    if (!key || action == GLFW_REPEAT) {
+        return;
+    }
+    const bool pressed = action == GLFW_PRESS;
+    if (key == Key::mouse_right) {
+        // Held by the window, the mouse can look around without meeting the edge of the screen.
+        captured_ = pressed;
+        glfwSetInputMode(window_, GLFW_CURSOR, pressed ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+        glfwGetCursorPos(window_, &last_position_.x, &last_position_.y);
+    }
+    link_.add_event({pressed ? WindowEvent::Type::press : WindowEvent::Type::release, *key, cursor_});
+}
+
+void Window::on_move(glm::dvec2 position) {
+    const glm::dvec2 change = position - std::exchange(last_position_, position);
+    if (!captured_) {
+        // On Wayland a pixel is smaller than the unit that the cursor moves in.
+        int pixels = 1;
+        int units = 1;
+        glfwGetFramebufferSize(window_, &pixels, nullptr);
+        glfwGetWindowSize(window_, &units, nullptr);
+        cursor_ = position * (static_cast<double>(pixels) / std::max(units, 1));
+    }
+    link_.add_event({WindowEvent::Type::move, Key::count, cursor_, change});
+}
+
+} // namespace marionette

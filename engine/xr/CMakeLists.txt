@@ -1,0 +1,11 @@
+marionette_module(xr
+    SOURCES
+        controllers.cpp
+        graphics.cpp
+        openxr.cpp
+        runtime.cpp
+        session.cpp
+        swapchain.cpp
+        tracking.cpp
+    PUBLIC marionette::gpu OpenXR::openxr_loader
+    PRIVATE fmt::fmt)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/gpu/device.hpp"
+#include "engine/gpu/instance.hpp"
+#include "engine/xr/runtime.hpp"
+
+namespace marionette::xr {
+
+/// Vulkan as XR_KHR_vulkan_enable2 makes it: the runtime adds what it needs, and picks the GPU.
+struct Graphics {
+    Graphics(const Runtime& runtime, std::span<const char* const> instance_extensions);
+
+    GpuInstance instance;
+    Gpu gpu;
+};
+
+} // namespace marionette::xr

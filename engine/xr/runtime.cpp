@@ -1,0 +1,172 @@
+#include "engine/xr/runtime.hpp"
+
+#include "engine/core/control_channel.hpp"
+#include "engine/core/platform.hpp"
+#include "engine/core/validation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace marionette::xr {
+namespace {
+
+constexpr const char* manifest_variable = "XR_RUNTIME_JSON";
+constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
+
+XRAPI_ATTR XrBool32 XRAPI_CALL on_message(XrDebugUtilsMessageSeverityFlagsEXT /*severity*/,
+                                          XrDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                          const XrDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
+    report_validation("OpenXR", data->message);
+    return XR_FALSE;
+}
+
+Owned<XrDebugUtilsMessengerEXT> hear_validation(XrInstance instance) {
+    const XrDebugUtilsMessengerCreateInfoEXT info{.type = XR_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+                                                  .messageSeverities = XR_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                                                                       XR_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+                                                  .messageTypes = XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                                                                  XR_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT,
+                                                  .userCallback = on_message};
+    return make_owned(
+        instance, extension_function<PFN_xrCreateDebugUtilsMessengerEXT>(instance, "xrCreateDebugUtilsMessengerEXT"),
+        extension_function<PFN_xrDestroyDebugUtilsMessengerEXT>(instance, "xrDestroyDebugUtilsMessengerEXT"), info,
+        "hear validation");
+}
+
+void require_validation_layer() {
+    const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, xrEnumerateApiLayerProperties,
+                                "list the API layers");
+    if (std::none_of(layers.begin(), layers.end(),
+                     [](const auto& layer) { return std::string_view(layer.layerName) == validation_layer; })) {
+        throw Failure("MARIONETTE_VALIDATE needs OpenXR's validation layer; install openxr-layer-corevalidation");
+    }
+}
+
+bool offers_extension(std::string_view name) {
+    std::uint32_t count = 0;
+    if (XR_FAILED(xrEnumerateInstanceExtensionProperties(nullptr, 0, &count, nullptr))) {
+        return false; // xrCreateInstance will fail too, and say why.
+    }
+    std::vector<XrExtensionProperties> offered(count, {XR_TYPE_EXTENSION_PROPERTIES});
+    return XR_SUCCEEDED(xrEnumerateInstanceExtensionProperties(nullptr, count, &count, offered.data())) &&
+           std::any_of(offered.begin(), offered.end(), [&](const auto& item) { return item.extensionName == name; });
+}
+
+std::string why_no_instance(XrResult result) {
+    const std::optional<std::string> manifest = environment_variable(manifest_variable);
+    std::error_code unreadable;
+    if (manifest && !std::filesystem::exists(*manifest, unreadable)) {
+        return fmt::format("{} names {}, which does not exist", manifest_variable, *manifest);
+    }
+    if (result == XR_ERROR_EXTENSION_NOT_PRESENT) {
+        return "the OpenXR runtime lacks " XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME;
+    }
+    if (manifest) {
+        return fmt::format("the OpenXR runtime of {} did not start, with {}", *manifest, name_of(result));
+    }
+    if (result == XR_ERROR_RUNTIME_UNAVAILABLE) {
+        return "no OpenXR runtime is installed and running";
+    }
+    return fmt::format("the OpenXR runtime did not start, with {}", name_of(result));
+}
+
+} // namespace
+
+Result<Runtime> Runtime::connect(bool needs_images) {
+    Runtime runtime;
+    {
+        // The loader and the runtime print pages when there is no headset. XR_LOADER_DEBUG asks for them.
+        std::optional<MutedStandardError> quiet;
+        if (!environment_variable("XR_LOADER_DEBUG")) {
+            quiet.emplace();
+        }
+        if (const Status created = runtime.create_instance(needs_images); !created) {
+            return created.error();
+        }
+        if (const Status found = runtime.find_headset(); !found) {
+            return found.error();
+        }
+    }
+    if (validation_wanted()) {
+        runtime.messenger_ = hear_validation(runtime);
+    }
+    return runtime;
+}
+
+Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_images) {
+    const std::filesystem::path manifest = installation_root() / "lib/marionette/openxr_marionette.json";
+    set_environment_variable(manifest_variable, manifest.string());
+    set_environment_variable(simulator_variable::control, setup.control);
+    if (setup.take) {
+        set_environment_variable(simulator_variable::take, setup.take->string());
+    }
+    if (setup.eye_size) {
+        set_environment_variable(simulator_variable::eye_size,
+                                 fmt::format("{}x{}", setup.eye_size->width, setup.eye_size->height));
+    }
+    Result<Runtime> runtime = connect(needs_images);
+    if (!runtime) {
+        throw Failure(
+            fmt::format("cannot start the simulator: {}; XR_LOADER_DEBUG=error shows more", runtime.error().message));
+    }
+    return std::move(*runtime);
+}
+
+Status Runtime::create_instance(bool needs_images) {
+    // Asking for an extension that is missing is no mistake: the failure unloads the runtime, which a fallback needs.
+    uses_graphics_ = needs_images || !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
+    const std::array extensions{uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME,
+                                XR_EXT_DEBUG_UTILS_EXTENSION_NAME};
+    const bool validate = validation_wanted();
+    if (validate) {
+        require_validation_layer();
+    }
+    const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
+                                    .applicationInfo = {"Marionette", 1, "Marionette", 1, XR_MAKE_VERSION(1, 0, 0)},
+                                    .enabledApiLayerCount = validate ? 1U : 0U,
+                                    .enabledApiLayerNames = &validation_layer,
+                                    .enabledExtensionCount = validate ? 2U : 1U,
+                                    .enabledExtensionNames = extensions.data()};
+    XrInstance instance = XR_NULL_HANDLE;
+    if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {
+        return Error{why_no_instance(result)};
+    }
+    instance_ = {instance, xrDestroyInstance};
+    XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
+    check(xrGetInstanceProperties(instance, &properties), "name the runtime");
+    name_ = properties.runtimeName;
+    return success;
+}
+
+Status Runtime::find_headset() {
+    const XrSystemGetInfo wanted{.type = XR_TYPE_SYSTEM_GET_INFO, .formFactor = XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
+    if (XR_FAILED(xrGetSystem(*this, &wanted, &system_))) {
+        return Error{fmt::format("{} finds no headset", name_)};
+    }
+    XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES};
+    check(xrGetSystemProperties(*this, system_, &properties), "name the headset");
+    headset_name_ = properties.systemName;
+    return success;
+}
+
+XrViewConfigurationView Runtime::eye_configuration() const {
+    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrViewConfigurationView* items) {
+        return xrEnumerateViewConfigurationViews(*this, system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, capacity,
+                                                 count, items);
+    };
+    return list_of(XrViewConfigurationView{XR_TYPE_VIEW_CONFIGURATION_VIEW}, list, "describe the eyes").at(0);
+}
+
+XrEnvironmentBlendMode Runtime::blend_mode() const {
+    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrEnvironmentBlendMode* items) {
+        return xrEnumerateEnvironmentBlendModes(*this, system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, capacity,
+                                                count, items);
+    };
+    const auto modes = list_of(XR_ENVIRONMENT_BLEND_MODE_OPAQUE, list, "list the blend modes");
+    const auto opaque = std::find(modes.begin(), modes.end(), XR_ENVIRONMENT_BLEND_MODE_OPAQUE);
+    return opaque != modes.end() ? *opaque : modes.at(0);
+}
+
+} // namespace marionette::xr

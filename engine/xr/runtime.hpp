@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/xr/openxr.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace marionette::xr {
+
+/// What the simulator is told, should it be used.
+struct SimulatorSetup {
+    std::optional<std::filesystem::path> take;
+    std::optional<Extent> eye_size;
+    std::optional<std::string> control; ///< ControlSender::address().
+};
+
+/// An OpenXR instance, and the headset that it found. Only one may live at a time.
+class Runtime {
+public:
+    /// The runtime that the system or XR_RUNTIME_JSON names. The error is one short clause that gives the cause.
+    /// With `needs_images` false, it is asked for sessions without graphics if it has them.
+    static Result<Runtime> connect(bool needs_images);
+
+    /// Points the loader at our simulator, and connects. Changes the environment, so call it before starting threads.
+    static Runtime connect_to_simulator(const SimulatorSetup& setup, bool needs_images);
+
+    operator XrInstance() const { return instance_.get(); }
+    [[nodiscard]] XrSystemId system() const { return system_; }
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& headset_name() const { return headset_name_; }
+    [[nodiscard]] bool uses_graphics() const { return uses_graphics_; }
+
+    /// The size and sample limits of one eye's image.
+    [[nodiscard]] XrViewConfigurationView eye_configuration() const;
+
+    /// Opaque, where the headset can be.
+    [[nodiscard]] XrEnvironmentBlendMode blend_mode() const;
+
+private:
+    Runtime() = default;
+    Status create_instance(bool needs_images);
+    Status find_headset();
+
+    Owned<XrInstance> instance_{nullptr, nullptr};
+    Owned<XrDebugUtilsMessengerEXT> messenger_{nullptr, nullptr};
+    XrSystemId system_ = XR_NULL_SYSTEM_ID;
+    std::string name_;
+    std::string headset_name_;
+    bool uses_graphics_ = true;
+};
+
+/// What to do about an error from Runtime::connect.
+inline constexpr const char* headset_advice =
+    "connect a headset and start its runtime (Monado, SteamVR or WiVRn), or use --xr simulator";
+
+} // namespace marionette::xr

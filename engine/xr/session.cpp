@@ -1,0 +1,91 @@
+#include "engine/xr/session.hpp"
+
+#include <algorithm>
+
+namespace marionette::xr {
+namespace {
+
+Owned<XrSession> create_session(const Runtime& runtime, const Graphics* graphics) {
+    XrGraphicsBindingVulkan2KHR binding{XR_TYPE_GRAPHICS_BINDING_VULKAN2_KHR};
+    XrSessionCreateInfo info{.type = XR_TYPE_SESSION_CREATE_INFO, .systemId = runtime.system()};
+    if (graphics != nullptr) {
+        binding.instance = graphics->instance;
+        binding.physicalDevice = graphics->gpu.physical();
+        binding.device = graphics->gpu;
+        binding.queueFamilyIndex = graphics->gpu.queue_family();
+        info.next = &binding;
+    }
+    return make_owned<XrInstance>(runtime, xrCreateSession, xrDestroySession, info, "start a session");
+}
+
+} // namespace
+
+Session::Session(const Runtime& runtime, const Graphics* graphics)
+    : runtime_(runtime), blend_mode_(runtime.blend_mode()), session_(create_session(runtime, graphics)) {}
+
+void Session::poll_events() {
+    while (true) {
+        XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
+        if (check(xrPollEvent(runtime_, &event), "poll for events") == XR_EVENT_UNAVAILABLE) {
+            return;
+        }
+        if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
+            change_state(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
+        } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
+            space_changes_.push_back(reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event));
+        } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
+            check(XR_ERROR_INSTANCE_LOST, "go on");
+        }
+    }
+}
+
+void Session::change_state(XrSessionState state) {
+    state_ = state;
+    if (state == XR_SESSION_STATE_READY && !exit_requested_) {
+        const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
+                                      .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
+        check(xrBeginSession(*this, &info), "begin the session");
+        running_ = true;
+    } else if (state == XR_SESSION_STATE_STOPPING) {
+        running_ = false;
+        check(xrEndSession(*this), "end the session");
+    } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
+        check(XR_ERROR_SESSION_LOST, "go on");
+    }
+}
+
+void Session::request_exit() {
+    if (!std::exchange(exit_requested_, true) && running_) {
+        check(xrRequestExitSession(*this), "leave the session");
+    }
+}
+
+Frame Session::begin_frame() {
+    const XrFrameWaitInfo wait{XR_TYPE_FRAME_WAIT_INFO};
+    XrFrameState state{XR_TYPE_FRAME_STATE};
+    check(xrWaitFrame(*this, &wait, &state), "wait for a frame");
+    const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
+    check(xrBeginFrame(*this, &begin), "begin a frame");
+    return {state.predictedDisplayTime, state.shouldRender == XR_TRUE};
+}
+
+void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* layer) {
+    const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(layer);
+    const XrFrameEndInfo info{.type = XR_TYPE_FRAME_END_INFO,
+                              .displayTime = frame.display_time,
+                              .environmentBlendMode = blend_mode_,
+                              .layerCount = layer != nullptr ? 1U : 0U,
+                              .layers = layer != nullptr ? &header : nullptr};
+    check(xrEndFrame(*this, &info), "end a frame");
+}
+
+bool Session::take_space_change(XrReferenceSpaceType space, XrTime time) {
+    bool moved = false;
+    std::erase_if(space_changes_, [&](const XrEventDataReferenceSpaceChangePending& change) {
+        moved = moved || (change.changeTime <= time && change.referenceSpaceType == space);
+        return change.changeTime <= time;
+    });
+    return moved;
+}
+
+} // namespace marionette::xr

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/xr/graphics.hpp"
+
+namespace marionette::xr {
+
+struct Frame {
+    XrTime display_time = 0;
+    bool should_render = false;
+};
+
+/// A session, its state machine and its frame calls.
+class Session {
+public:
+    /// `graphics` is null if the runtime uses none.
+    Session(const Runtime& runtime, const Graphics* graphics);
+
+    operator XrSession() const { return session_.get(); }
+
+    /// Handles all waiting events, beginning and ending the session as the runtime asks.
+    void poll_events();
+
+    /// Whether frame calls may be made.
+    [[nodiscard]] bool running() const { return running_; }
+    [[nodiscard]] bool focused() const { return state_ == XR_SESSION_STATE_FOCUSED; }
+    [[nodiscard]] bool finished() const { return state_ == XR_SESSION_STATE_EXITING || (exit_requested_ && !running_); }
+
+    /// Keep running frames afterward, until it is finished.
+    void request_exit();
+
+    /// Waits for the runtime's pace, and begins the frame.
+    [[nodiscard]] Frame begin_frame();
+    /// `layer` is null for a frame with no image.
+    void end_frame(const Frame& frame, const XrCompositionLayerProjection* layer);
+
+    /// Whether the origin of that kind of space has moved by this time. True once for each move.
+    [[nodiscard]] bool take_space_change(XrReferenceSpaceType space, XrTime time);
+
+private:
+    void change_state(XrSessionState state);
+
+    const Runtime& runtime_;
+    XrEnvironmentBlendMode blend_mode_;
+    Owned<XrSession> session_;
+    XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
+    bool running_ = false;
+    bool exit_requested_ = false;
+    std::vector<XrEventDataReferenceSpaceChangePending> space_changes_;
+};
+
+} // namespace marionette::xr

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/xr/tracking.hpp"
+
+namespace marionette::xr {
+
+/// The runtime's sRGB images for both eyes, a layer for each.
+class Swapchain {
+public:
+    Swapchain(const Session& session, Extent size);
+
+    [[nodiscard]] std::span<const VkImage> images() const { return images_; }
+    [[nodiscard]] VkFormat format() const { return format_; }
+    [[nodiscard]] Extent size() const { return size_; }
+
+    /// Waits for an image, and gives its index. It is in use as a colour target, and must be released so.
+    [[nodiscard]] std::size_t acquire();
+
+    /// Follows the submission of the drawing. The layer shows the image as seen by `eyes`, until the next call.
+    [[nodiscard]] const XrCompositionLayerProjection& release(const Eyes& eyes);
+
+private:
+    Extent size_;
+    VkFormat format_;
+    Owned<XrSwapchain> swapchain_;
+    std::vector<VkImage> images_;
+    std::array<XrCompositionLayerProjectionView, 2> views_{};
+    XrCompositionLayerProjection layer_{};
+};
+
+} // namespace marionette::xr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/xr/controllers.hpp"
+
+namespace marionette::xr {
+
+/// Where the eyes are for one frame: as cameras, and as the runtime wants them back.
+struct Eyes {
+    std::array<Camera, 2> cameras;
+    std::array<XrView, 2> views;
+    XrSpace space = XR_NULL_HANDLE;
+};
+
+/// Turns a session's spaces and actions into Input, with the floor at y = 0.
+///
+/// That is stage space. Where there is none, or it cannot be located, it is local space lowered by a standing eye
+/// height.
+class Tracking {
+public:
+    Tracking(const Runtime& runtime, Session& session);
+
+    /// Nothing until the first focused frame, which is time 0.
+    [[nodiscard]] const Input* read(const Frame& frame);
+
+    /// Nothing while the runtime does not know.
+    [[nodiscard]] std::optional<Eyes> locate_eyes(const Frame& frame) const;
+
+    void vibrate(const Haptics& pulses) const { controllers_.vibrate(pulses); }
+
+private:
+    [[nodiscard]] std::optional<Rigid> locate_head(XrSpace base, XrTime time) const;
+    [[nodiscard]] XrSpace world() const { return (on_stage_ ? stage_ : lowered_local_).get(); }
+
+    Session& session_;
+    Controllers controllers_;
+    Owned<XrSpace> head_;
+    Owned<XrSpace> lowered_local_;
+    Owned<XrSpace> stage_;
+    bool on_stage_;
+    bool stage_located_ = false;
+    std::optional<XrTime> start_;
+    Input input_;
+};
+
+} // namespace marionette::xr

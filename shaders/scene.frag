@@ -1,0 +1,92 @@
+#version 450
+#include "scene.glsl"
+
+// A pipeline for each material, because software Vulkan runs both sides of a branch. The order is that of Material.
+layout(constant_id = 0) const uint material = 0;
+layout(constant_id = 1) const bool soft_shadows = true;
+const uint solid = 0, floor_tiles = 1, wall = 2, glowing = 3;
+
+layout(binding = 2) uniform sampler2DShadow shadow_map;
+layout(binding = 3) uniform sampler2D panel;
+
+layout(location = 0) in vec3 world_position;
+layout(location = 1) in vec3 world_normal;
+layout(location = 2) in vec3 to_eye;
+layout(location = 3) in vec3 in_shadow_map;
+layout(location = 4) in vec2 texture_position;
+layout(location = 5) flat in vec4 colour_and_glow;
+
+layout(location = 0) out vec4 result;
+
+const vec3 sunlight = vec3(0.86, 0.80, 0.70);
+const vec3 from_above = vec3(0.46, 0.50, 0.58);
+const vec3 from_below = vec3(0.27, 0.24, 0.22);
+
+float sunlit() {
+    if (!soft_shadows) {
+        return textureLod(shadow_map, in_shadow_map, 0);
+    }
+    const vec2 texel = 1.0 / textureSize(shadow_map, 0);
+    float sum = 0;
+    for (int y = -1; y <= 1; ++y) {
+        for (int x = -1; x <= 1; ++x) {
+            sum += textureLod(shadow_map, in_shadow_map + vec3(vec2(x, y) * texel, 0), 0);
+        }
+    }
+    return sum / 9;
+}
+
+// How much of this pixel the lines at whole coordinates cover. Lines under a pixel wide fade instead of flickering.
+float grid(vec2 at, float width) {
+    const vec2 pixel = fwidth(at) + 1e-6;
+    const vec2 to_line = abs(fract(at + 0.5) - 0.5);
+    const vec2 covered = clamp((0.5 * width - to_line) / pixel + 0.5, vec2(0), min(width / pixel, 1));
+    return max(covered.x, covered.y);
+}
+
+vec3 shade_solid(vec3 colour) {
+    const vec3 normal = normalize(world_normal);
+    const vec3 view = normalize(to_eye);
+    const vec3 light = cameras[0].position.xyz;
+    const float sun = sunlit() * max(dot(normal, light), 0);
+    const float facing = max(dot(normal, view), 0);
+    // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
+    const vec3 ambient = mix(from_below, from_above, 0.5 + 0.5 * normal.y) * (0.7 + 0.45 * facing);
+    float gloss = max(dot(normal, normalize(light + view)), 0);
+    for (int squaring = 0; squaring < 5; ++squaring) {
+        gloss *= gloss;
+    }
+    return colour * (ambient + sun * sunlight + colour_and_glow.a) + 0.09 * gloss * sun;
+}
+
+vec3 shade_floor(vec3 colour) {
+    const vec2 tiles = world_position.xz * 2; // Half a metre each.
+    const vec2 tile = floor(tiles);
+    const float tone = 0.94 + 0.12 * fract(dot(tile, vec2(0.7549, 0.5698)) + tile.x * tile.y * 0.31);
+    const float pool_of_light = 0.45 + 0.55 / (1 + 0.05 * dot(world_position.xz, world_position.xz));
+    return colour * (tone * pool_of_light * (1 - 0.5 * grid(tiles, 0.02))) * (from_above + 0.8 * sunlit() * sunlight);
+}
+
+vec3 shade_wall(vec3 colour) {
+    const vec3 along = abs(world_normal);
+    const vec2 on_wall = vec2(dot(world_position, vec3(1 - along.x, 0, along.x)),
+                              dot(world_position, vec3(0, 1 - along.y, along.y)));
+    const float sideways = 1 - 0.012 * on_wall.x * on_wall.x;
+    const float upward = mix(0.62 + on_wall.y * (0.36 - 0.085 * on_wall.y), 0.8, along.y);
+    return colour * (sideways * upward * (1 - 0.1 * along.x) * (1 - 0.22 * grid(on_wall * vec2(0.5, 0.5), 0.008)));
+}
+
+void main() {
+    const vec3 colour = colour_and_glow.rgb;
+    if (material == solid) {
+        result = vec4(shade_solid(colour), 1);
+    } else if (material == floor_tiles) {
+        result = vec4(shade_floor(colour), 1);
+    } else if (material == wall) {
+        result = vec4(shade_wall(colour), 1);
+    } else if (material == glowing) {
+        result = vec4(colour, 1);
+    } else {
+        result = texture(panel, texture_position, -0.5); // The bias keeps text crisp at a slant.
+    }
+}

@@ -1,0 +1,33 @@
+#version 450
+#extension GL_EXT_multiview : require
+#include "scene.glsl"
+#include "instance.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+
+layout(location = 0) out vec3 world_position;
+layout(location = 1) out vec3 world_normal;
+layout(location = 2) out vec3 to_eye;
+layout(location = 3) out vec3 in_shadow_map;
+layout(location = 4) out vec2 texture_position;
+layout(location = 5) flat out vec4 colour_and_glow;
+
+// Looking the shadow up a little off the surface keeps a surface from shadowing itself.
+const float normal_offset_m = 0.006;
+
+void main() {
+    const Instance instance = instances[gl_InstanceIndex];
+    const Camera camera = cameras[first_camera + gl_ViewIndex];
+    const mat3 m = mat3(instance.world_from_mesh);
+    const mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+
+    world_position = (instance.world_from_mesh * vec4(position, 1)).xyz;
+    world_normal = normalize(cofactors * normal);
+    to_eye = camera.position.xyz - world_position;
+    const vec3 in_light = (cameras[0].clip_from_world * vec4(world_position + normal_offset_m * world_normal, 1)).xyz;
+    in_shadow_map = vec3(in_light.xy * 0.5 + 0.5, in_light.z);
+    texture_position = vec2(0.5 + position.x, 0.5 - position.y);
+    colour_and_glow = instance.colour_and_glow;
+    gl_Position = camera.clip_from_world * vec4(world_position, 1);
+}
