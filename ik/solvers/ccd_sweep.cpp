@@ -1,0 +1,143 @@
+#include "ik/solvers/ccd_sweep.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include <cmath>
+
+namespace marionette {
+namespace {
+
+/// Pairs of vectors that a turn should bring together. Turning by t about the unit vector a lowers their weighted
+/// squared distances by 2 (S sin t + C cos t) plus a constant, where S = a . torque and C = trace(M) - a . M a with
+/// M the sum of weight * to * from^T. So the best turn is atan2(S, C). (Welman's closed form for CCD.)
+class Pull {
+public:
+    /// An orientation pulls as the three axes of its frame.
+    Pull(std::span<const Effector> effectors, const Vec3& pivot, double least_lever) {
+        for (const Effector& effector : effectors) {
+            const Vec3 from = effector.placed.position - pivot;
+            add(from, effector.target.position - pivot, effector.position_weight);
+            lever_ += from * effector.position_weight;
+            least_stiffness_ += effector.position_weight * least_lever * least_lever;
+            if (effector.orientation_weight > 0) {
+                const glm::dmat3 axes = glm::mat3_cast(effector.placed.orientation);
+                const glm::dmat3 target_axes = glm::mat3_cast(effector.target.orientation);
+                for (int column = 0; column < 3; ++column) {
+                    add(axes[column], target_axes[column], effector.orientation_weight / 2);
+                }
+            }
+        }
+    }
+
+    /// With little leverage a large turn gains little, so it is damped in favour of the other joints.
+    [[nodiscard]] double best_angle(const Vec3& axis) const {
+        const double sine = glm::dot(axis, torque_);
+        const double cosine = moments_[0][0] + moments_[1][1] + moments_[2][2] - glm::dot(axis, moments_ * axis);
+        const double stiffness = std::sqrt(sine * sine + cosine * cosine);
+        if (stiffness < negligible) {
+            return 0;
+        }
+        return std::atan2(sine, cosine) * std::min(1.0, stiffness / std::max(least_stiffness_, negligible));
+    }
+
+    /// A swing and a twist about the mean lever, taken apart because a twist meets far less resistance.
+    [[nodiscard]] Quat best_turn(double share, bool may_twist) const {
+        const double lever_length = glm::length(lever_);
+        const Vec3 along = may_twist && lever_length > negligible ? lever_ / lever_length : Vec3{0};
+        const Vec3 swing_torque = across(torque_, along);
+        const double strength = glm::length(swing_torque);
+        const Vec3 axis = strength > negligible ? swing_torque / strength : any_perpendicular(lever_);
+        const Quat swing = glm::angleAxis(share * best_angle(axis), axis);
+        return along == Vec3{0} ? swing : swing * glm::angleAxis(share * best_angle(along), along);
+    }
+
+private:
+    static constexpr double negligible = 1e-15;
+
+    void add(const Vec3& from, const Vec3& to, double weight) {
+        torque_ += glm::cross(from, to) * weight;
+        moments_ += glm::outerProduct(to * weight, from);
+    }
+
+    Vec3 torque_{0};
+    Vec3 lever_{0};
+    glm::dmat3 moments_{0};
+    double least_stiffness_ = 0;
+};
+
+double best_shift(std::span<const Effector> effectors, const Vec3& axis) {
+    double pull = 0;
+    double stiffness = 0;
+    for (const Effector& effector : effectors) {
+        pull += effector.position_weight * glm::dot(axis, effector.target.position - effector.placed.position);
+        stiffness += effector.position_weight * glm::dot(axis, axis);
+    }
+    return stiffness > 0 ? pull / stiffness : 0;
+}
+
+void move_link(Linkage& linkage, int index, double share, double caution) {
+    constexpr double least_lever_share = 0.3; // Of the link's span.
+    const Link& link = linkage.links[index];
+    const std::span<const Effector> effectors = linkage.moved_by(link);
+    const double value = linkage.states[index].value;
+    if (link.motion == Motion::slider) {
+        linkage.set_value(index, value + share * best_shift(effectors, linkage.axis_of(index)));
+        return;
+    }
+    const Pull pull(effectors, linkage.frames[index].position, caution * least_lever_share * link.span);
+    if (link.motion == Motion::hinge) {
+        linkage.set_value(index, value + share * pull.best_angle(linkage.axis_of(index)));
+    } else {
+        const bool may_twist = effectors.size() > 1 || effectors.front().orientation_weight > 0;
+        linkage.turn_joint(index, pull.best_turn(share, may_twist));
+    }
+}
+
+} // namespace
+
+void sweep(Linkage& linkage, double caution) {
+    // With whole turns the first joints to move do all the bending, and a long chain curls up. Parts spread it evenly.
+    const double part = std::min(1.0, 2.0 / linkage.depth);
+    for (int index = 0; index < linkage.size(); ++index) {
+        const Link& link = linkage.links[index];
+        linkage.place(index);
+        const Rigid before = linkage.frames[index];
+        const bool at_root = link.parent == no_link || link.joint == linkage.links.front().joint;
+        move_link(linkage, index, at_root ? 1 : part, caution);
+        linkage.place(index);
+        // Normalised, or rounding in one frame's length would grow with every link after it.
+        Rigid motion = linkage.frames[index] * inverse(before);
+        motion.orientation = glm::normalize(motion.orientation);
+        for (Effector& effector : linkage.moved_by(link)) {
+            effector.placed = {linkage.frames[index].position +
+                                   motion.orientation * (effector.placed.position - before.position),
+                               motion.orientation * effector.placed.orientation};
+        }
+    }
+    linkage.place_effectors();
+}
+
+void stretch(Linkage& linkage) {
+    const Effector& effector = linkage.effectors.front();
+    for (int first = 0; first < linkage.size(); first = linkage.joint_end(first)) {
+        const int end = linkage.joint_end(first);
+        const Vec3 bone = (end < linkage.size() ? linkage.links[end].offset : effector.offset).position;
+        for (int link = first; link < end; ++link) {
+            for (int rest = link; rest < end; ++rest) {
+                linkage.place(rest);
+            }
+            const Vec3 from = linkage.frames[end - 1].orientation * bone;
+            const Vec3 to = effector.target.position - linkage.frames[link].position;
+            if (linkage.links[link].motion == Motion::ball) {
+                linkage.turn_joint(link, shortest_arc(from, to));
+            } else {
+                linkage.set_value(link, linkage.states[link].value + angle_about(linkage.axis_of(link), from, to));
+            }
+            linkage.place(link);
+        }
+    }
+    linkage.place_effectors();
+}
+
+} // namespace marionette

@@ -1,0 +1,194 @@
+#include "ik/solvers/linkage.hpp"
+
+#include <cmath>
+
+namespace marionette {
+namespace {
+
+constexpr double rounding = 1e-13;
+
+/// The squared chord, 2 - 2 cos(angle), in a form that stays accurate for small angles.
+double squared_chord(const Quat& a, const Quat& b) {
+    const Quat difference = glm::conjugate(a) * b;
+    return 4 * (difference.x * difference.x + difference.y * difference.y + difference.z * difference.z);
+}
+
+double squared_miss(const Effector& effector) {
+    const Vec3 miss = effector.target.position - effector.placed.position;
+    return glm::dot(miss, miss);
+}
+
+/// The angles of a ball that is made of hinges, from `first` up to `end`. An axis with no link is locked.
+Vec3 euler_angles(const Linkage& linkage, int first, int end) {
+    const EulerRanges& limits = linkage.skeleton[linkage.links[first].joint].limits;
+    Vec3 angles{limits[0].min, limits[1].min, limits[2].min};
+    for (int link = first; link < end; ++link) {
+        angles[linkage.links[link].slot] = linkage.states[link].value;
+    }
+    return angles;
+}
+
+bool moved(const LinkState& from, const LinkState& to) {
+    return std::abs(from.value - to.value) > rounding || squared_chord(from.turn, to.turn) > rounding * rounding;
+}
+
+} // namespace
+
+Linkage::Linkage(const Skeleton& source) : skeleton(source) {
+    std::size_t most_links = 0;
+    for (const Joint& joint : skeleton.joints()) {
+        most_links += value_count(joint.kind);
+    }
+    links.reserve(most_links);
+    frames.reserve(most_links);
+    effectors.reserve(skeleton.joints().size());
+    states = spare_states();
+    start = spare_states();
+}
+
+LinkStates Linkage::spare_states() const {
+    return LinkStates(links.capacity());
+}
+
+void Linkage::set_value(int link, double value) {
+    LinkState& state = states[link];
+    state.value = links[link].range.clamp(value);
+    if (links[link].motion == Motion::hinge) {
+        state.turn = glm::angleAxis(state.value, links[link].axis);
+    }
+}
+
+void Linkage::set_turn(int link, const Quat& turn) {
+    const Link& ball = links[link];
+    Quat limited = glm::normalize(turn);
+    if (ball.cone != nullptr) {
+        limited = join_swing_twist(nearest_in_cone(*ball.cone, ball.axis, limited), ball.axis);
+    }
+    states[link].turn = limited;
+}
+
+void Linkage::turn_joint(int link, const Quat& turn) {
+    const Link& first = links[link];
+    const int end = joint_end(link);
+    const Quat& frame = frames[link].orientation;
+    if (first.motion == Motion::ball) {
+        set_turn(link, states[link].turn * glm::conjugate(frame) * turn * frame);
+    } else if (first.motion == Motion::hinge && end == link + 1) {
+        set_value(link, states[link].value + twist_angle(turn, axis_of(link)));
+    } else if (first.motion == Motion::hinge) {
+        const Vec3 angles = euler_angles(*this, link, end);
+        Vec3 so_far = angles;
+        for (int slot = 0; slot < first.slot; ++slot) {
+            so_far[slot] = 0;
+        }
+        const Quat at_zero = frame * glm::conjugate(euler_rotation(so_far));
+        const Quat wanted = glm::conjugate(at_zero) * turn * at_zero * euler_rotation(angles);
+        const Vec3 nearest = nearest_euler_angles(skeleton[first.joint].limits, wanted, angles);
+        for (int hinge = link; hinge < end; ++hinge) {
+            set_value(hinge, nearest[links[hinge].slot]);
+        }
+    }
+}
+
+void Linkage::place(int link) {
+    const Link& own = links[link];
+    Rigid frame = own.parent == no_link ? own.offset : frames[own.parent] * own.offset;
+    if (own.motion == Motion::slider) {
+        frame.position += frame.orientation * (own.axis * states[link].value);
+    } else {
+        frame.orientation *= states[link].turn;
+    }
+    frames[link] = frame;
+}
+
+void Linkage::place_effectors() {
+    for (Effector& effector : effectors) {
+        effector.placed = effector.link == no_link ? effector.offset : frames[effector.link] * effector.offset;
+    }
+}
+
+void Linkage::place_all() {
+    for (int link = 0; link < size(); ++link) {
+        place(link);
+    }
+    place_effectors();
+}
+
+void Linkage::restore(const LinkStates& saved) {
+    states = saved;
+    place_all();
+}
+
+int Linkage::joint_end(int link) const {
+    int end = link + 1;
+    while (end < size() && links[end].joint == links[link].joint) {
+        ++end;
+    }
+    return end;
+}
+
+double Linkage::roomier_way(int link) const {
+    constexpr double tie_rad = 1e-6;
+    const Range& range = links[link].range;
+    return range.max - states[link].value + tie_rad >= states[link].value - range.min ? 1 : -1;
+}
+
+double Linkage::error() const {
+    double sum = 0;
+    for (const Effector& effector : effectors) {
+        sum += effector.position_weight * squared_miss(effector) +
+               effector.orientation_weight * squared_chord(effector.placed.orientation, effector.target.orientation);
+    }
+    return std::sqrt(sum);
+}
+
+bool Linkage::reached() const {
+    // A little inside the tolerances, which must still hold when the stored pose is measured.
+    constexpr double margin = 0.98;
+    return std::all_of(effectors.begin(), effectors.end(), [&](const Effector& effector) {
+        return (effector.position_weight == 0 ||
+                squared_miss(effector) <= margin * position_tolerance * position_tolerance) &&
+               (effector.orientation_weight == 0 ||
+                angle_between(effector.placed.orientation, effector.target.orientation) <= margin * angle_tolerance);
+    });
+}
+
+bool Linkage::out_of_reach() const {
+    return std::any_of(effectors.begin(), effectors.end(),
+                       [&](const Effector& effector) { return effector.shortfall > position_tolerance; });
+}
+
+bool Linkage::closest_possible() const {
+    double least = 0;
+    for (const Effector& effector : effectors) {
+        least += effector.position_weight * effector.shortfall * effector.shortfall;
+    }
+    return error() <= std::sqrt(least) * (1 + rounding) + rounding;
+}
+
+void Linkage::store(std::span<Transform> pose) const {
+    for (int first = 0; first < size(); first = joint_end(first)) {
+        const int end = joint_end(first);
+        const Joint& joint = skeleton[links[first].joint];
+        Transform& local = pose[links[first].joint];
+        for (int link = first; link < end; ++link) {
+            if (!moved(start[link], states[link])) {
+                continue;
+            }
+            if (links[link].motion == Motion::slider) {
+                Vec3 axis = joint.axis;
+                if (joint.kind == JointKind::free) {
+                    axis = Vec3{0};
+                    axis[links[link].slot] = 1;
+                }
+                local.position += joint.origin.orientation * axis * ((states[link].value - start[link].value) * unit);
+            } else if (links[link].motion == Motion::hinge && joint.kind == JointKind::ball) {
+                local.orientation = joint.origin.orientation * euler_rotation(euler_angles(*this, first, end));
+            } else {
+                local.orientation = joint.origin.orientation * states[link].turn;
+            }
+        }
+    }
+}
+
+} // namespace marionette

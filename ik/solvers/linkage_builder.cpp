@@ -1,0 +1,244 @@
+#include "ik/solvers/linkage_builder.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace marionette {
+namespace {
+
+constexpr double default_tolerance = 1e-5; // Of the chain's length, and in radians.
+constexpr double farthest_target = 1e5;    // In chain lengths. Any farther, and rounding would hide a step's gain.
+
+Vec3 unit_axis(int slot) {
+    Vec3 axis{0};
+    axis[slot] = 1;
+    return axis;
+}
+
+/// Sets each link's span, and returns a length that is typical of the problem.
+double measure_spans(Linkage& linkage) {
+    for (const Effector& effector : linkage.effectors) {
+        if (effector.link != no_link) {
+            double& span = linkage.links[effector.link].span;
+            span = std::max(span, glm::length(effector.offset.position));
+        }
+    }
+    double longest = 0;
+    for (int index = linkage.size() - 1; index >= 0; --index) {
+        Link& link = linkage.links[index];
+        if (link.motion == Motion::slider) {
+            const double travel = std::max(std::abs(link.range.min), std::abs(link.range.max));
+            link.span += std::isfinite(travel) ? travel * glm::length(link.axis) : 0;
+        }
+        longest = std::max(longest, link.span);
+        if (link.parent != no_link) {
+            double& span = linkage.links[link.parent].span;
+            span = std::max(span, link.span + glm::length(link.offset.position));
+        }
+    }
+    if (longest == 0) {
+        for (const Effector& effector : linkage.effectors) {
+            longest = std::max(longest, glm::length(effector.target.position));
+        }
+    }
+    return longest > 0 ? longest : 1;
+}
+
+void rescale(Linkage& linkage) {
+    for (int index = 0; index < linkage.size(); ++index) {
+        Link& link = linkage.links[index];
+        link.offset.position /= linkage.unit;
+        link.span /= linkage.unit;
+        if (link.motion == Motion::slider) {
+            link.range = {link.range.min / linkage.unit, link.range.max / linkage.unit};
+            linkage.states[index].value /= linkage.unit;
+        }
+    }
+    for (Effector& effector : linkage.effectors) {
+        effector.offset.position /= linkage.unit;
+        effector.target.position /= linkage.unit;
+    }
+}
+
+/// Bounds the effector's reach by the triangle inequality.
+void find_shortfall(const Linkage& linkage, Effector& effector) {
+    Vec3 root = effector.offset.position;
+    double length = 0;
+    double longest_bone = 0;
+    for (int index = effector.link; index != no_link; index = linkage.links[index].parent) {
+        const Link& link = linkage.links[index];
+        length += glm::length(root);
+        longest_bone = std::max(longest_bone, glm::length(root));
+        if (link.motion == Motion::slider) {
+            length += std::max(std::abs(link.range.min), std::abs(link.range.max)) * glm::length(link.axis);
+        }
+        root = link.offset.position;
+    }
+    if (effector.position_weight == 0 || !std::isfinite(length)) {
+        return;
+    }
+    double distance = glm::distance(root, effector.target.position);
+    if (distance > farthest_target) {
+        effector.target.position = root + (effector.target.position - root) * (farthest_target / distance);
+        distance = farthest_target;
+    }
+    effector.shortfall = std::max({0.0, distance - length, 2 * longest_bone - length - distance});
+}
+
+} // namespace
+
+LinkageBuilder::LinkageBuilder(const Skeleton& skeleton)
+    : skeleton_(skeleton), roles_(skeleton.joints().size()), next_effector_(JointValues{}.size() * roles_.size()) {}
+
+void LinkageBuilder::build(const Problem& problem, std::span<const Transform> pose, Linkage& linkage) {
+    assign_roles(problem);
+    linkage.links.clear();
+    linkage.states.clear();
+    linkage.depth = 0;
+    for (int index = 0; index < skeleton_.size(); ++index) {
+        if (roles_[index].shifts_effector || roles_[index].turns_effector) {
+            add_links(index, pose[index], linkage);
+        }
+    }
+    add_effectors(problem, linkage);
+
+    linkage.unit = measure_spans(linkage);
+    linkage.position_tolerance = problem.tolerance ? *problem.tolerance / linkage.unit : default_tolerance;
+    linkage.angle_tolerance = problem.tolerance.value_or(default_tolerance);
+    rescale(linkage);
+    for (Effector& effector : linkage.effectors) {
+        find_shortfall(linkage, effector);
+    }
+    linkage.start = linkage.states;
+    linkage.frames.resize(linkage.links.size());
+    linkage.place_all();
+}
+
+void LinkageBuilder::assign_roles(const Problem& problem) {
+    for (int index = 0; index < skeleton_.size(); ++index) {
+        const int parent = skeleton_[index].parent;
+        roles_[index] = {.below_base = parent == no_joint ? problem.base == no_joint : roles_[parent].below_base};
+        roles_[index].below_base |= index == problem.base;
+    }
+    for (const int index : problem.locked) {
+        roles_[index].locked = true;
+    }
+    for (const Goal& goal : problem.goals) {
+        roles_[goal.effector].shifts_effector |= goal.weight > 0 && goal.position;
+        roles_[goal.effector].turns_effector |= goal.weight > 0 && goal.orientation;
+    }
+    for (int index = skeleton_.size() - 1; index >= 0; --index) {
+        if (const int parent = skeleton_[index].parent; parent != no_joint) {
+            roles_[parent].shifts_effector |= roles_[index].shifts_effector;
+            roles_[parent].turns_effector |= roles_[index].shifts_effector || roles_[index].turns_effector;
+        }
+    }
+}
+
+void LinkageBuilder::add_links(int index, const Transform& local, Linkage& linkage) {
+    const Joint& joint = skeleton_[index];
+    const Role above = joint.parent == no_joint ? Role{} : roles_[joint.parent];
+    Role& role = roles_[index];
+    role.link = above.link;
+    role.depth = above.depth;
+    role.in_link = above.in_link * local;
+    if (!role.below_base || role.locked || joint.kind == JointKind::fixed) {
+        return;
+    }
+
+    // From the last link to where the joint's next freedom acts.
+    Rigid pending{role.in_link.position, above.in_link.orientation * joint.origin.orientation};
+    const auto add = [&](Link link, const LinkState& state) {
+        link.parent = std::exchange(role.link, linkage.size());
+        link.joint = index;
+        link.offset = std::exchange(pending, {});
+        linkage.links.push_back(link);
+        linkage.states.push_back(state);
+        role.depth = above.depth + 1;
+    };
+    const auto add_slider = [&](int slot, const Vec3& own_axis, const Range& range, double value) {
+        const Quat& origin = joint.origin.orientation;
+        const Vec3 axis = glm::conjugate(origin) * (above.in_link.scale * (origin * own_axis));
+        if (role.shifts_effector && range.width() > 0 && glm::length(axis) > 0) {
+            pending.position -= pending.orientation * (axis * value);
+            add({.motion = Motion::slider, .slot = slot, .axis = axis, .range = range}, {.value = value});
+        }
+    };
+    const auto add_hinge = [&](int slot, const Vec3& axis, const Range& range, double value) {
+        const Quat turn = glm::angleAxis(value, axis);
+        if (range.width() > 0) {
+            add({.motion = Motion::hinge, .slot = slot, .axis = axis, .range = range}, {value, turn});
+        } else {
+            pending.orientation *= turn;
+        }
+    };
+
+    if (joint.kind == JointKind::slider) {
+        add_slider(0, joint.axis, joint.limits[0], values_of(joint, local)[0]);
+    }
+    for (int slot = 0; joint.kind == JointKind::free && slot < 3; ++slot) {
+        add_slider(slot, unit_axis(slot), {}, 0);
+    }
+    const Quat turn = glm::conjugate(joint.origin.orientation) * local.orientation;
+    if (joint.kind == JointKind::slider || !role.turns_effector) {
+        pending.orientation *= turn;
+    } else if (joint.kind == JointKind::hinge) {
+        add_hinge(0, joint.axis, joint.limits[0], values_of(joint, local)[0]);
+    } else if (turns_freely(joint)) {
+        add({.motion = Motion::ball}, {.turn = turn});
+    } else if (joint.cone) {
+        add({.motion = Motion::ball, .axis = joint.axis, .cone = &*joint.cone}, {.turn = turn});
+    } else {
+        const JointValues values = values_of(joint, local);
+        for (int slot = 2; slot >= 0; --slot) {
+            const Range& range = joint.limits[slot];
+            add_hinge(slot, unit_axis(slot), range.width() < full_turn ? range : Range{}, values[slot]);
+        }
+    }
+    role.in_link = {pending.position, pending.orientation, role.in_link.scale};
+    linkage.depth = std::max(linkage.depth, role.depth);
+}
+
+void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
+    std::vector<Link>& links = linkage.links;
+    double heaviest = 0;
+    std::size_t count = 0;
+    for (const Goal& goal : problem.goals) {
+        heaviest = std::max(heaviest, goal.weight);
+        count += goal.weight > 0 ? 1 : 0;
+        if (const int link = roles_[goal.effector].link; goal.weight > 0 && link != no_link) {
+            ++links[link].effector_count;
+        }
+    }
+    for (int index = linkage.size() - 1; index >= 0; --index) {
+        if (links[index].parent != no_link) {
+            links[links[index].parent].effector_count += links[index].effector_count;
+        }
+    }
+
+    // Each link takes a run of places out of its parent's.
+    int next_at_top = 0;
+    const auto next_place = [&](int link) -> int& { return link == no_link ? next_at_top : next_effector_[link]; };
+    for (int index = 0; index < linkage.size(); ++index) {
+        int& place = next_place(links[index].parent);
+        links[index].first_effector = next_effector_[index] = place;
+        place += links[index].effector_count;
+    }
+    linkage.effectors.resize(count);
+    for (const Goal& goal : problem.goals) {
+        if (goal.weight == 0) {
+            continue;
+        }
+        const Role& role = roles_[goal.effector];
+        const double weight = goal.weight / heaviest;
+        linkage.effectors[next_place(role.link)++] = {
+            .link = role.link,
+            .offset = role.in_link.rigid(),
+            .target = {goal.position.value_or(Vec3{0}), glm::normalize(goal.orientation.value_or(Quat{1, 0, 0, 0}))},
+            .position_weight = goal.position ? weight : 0,
+            .orientation_weight = goal.orientation ? weight * orientation_lever * orientation_lever : 0,
+            .pole = goal.pole.value_or(Vec3{0})};
+    }
+}
+
+} // namespace marionette
