@@ -9,6 +9,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Module.cmake)
 
+add_subdirectory(assets)
 add_subdirectory(ik)
 add_subdirectory(engine)
 add_subdirectory(app)

@@ -5,7 +5,9 @@ marionette_module(ik
         skeleton/limits.cpp
         skeleton/rotation.cpp
         skeleton/skeleton.cpp
+        skin/linear_blend.cpp
         skin/mesh.cpp
+        skin/weights.cpp
         solvers/analytic.cpp
         solvers/ccd.cpp
         solvers/ccd_sweep.cpp

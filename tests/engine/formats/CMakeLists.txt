@@ -1,5 +1,6 @@
 marionette_test(formats
     SOURCES
+        obj_test.cpp
         take_test.cpp
         text_file_test.cpp
     LIBRARIES marionette::formats)

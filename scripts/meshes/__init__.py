@@ -1,0 +1,1 @@
+"""The generator behind scripts/make_meshes.py."""
