@@ -4,6 +4,7 @@ marionette_module(core
         control_channel_posix.cpp
         log.cpp
         mirror_layout.cpp
+        output_file.cpp
         platform_posix.cpp
         rig_state.cpp
         validation.cpp

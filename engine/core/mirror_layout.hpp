@@ -5,10 +5,14 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace marionette {
 
 enum class MirrorMode : std::uint8_t { left_eye, right_eye, both_eyes, orbit };
+
+/// As the command line spells them, in the order of MirrorMode.
+inline constexpr std::array<std::string_view, 4> mirror_mode_names{"left", "right", "both", "orbit"};
 
 /// A part of the window that shows one camera.
 struct Pane {

@@ -42,8 +42,7 @@ VkFormat depth_format(const Gpu& gpu) {
 }
 
 GpuCamera light_camera(const DrawList& list, int map_size) {
-    // From over the user's shoulder, so that shadows fall in front of them.
-    const glm::vec3 to_light = glm::normalize(glm::vec3(-0.3F, 1, 0.55F));
+    const glm::vec3 to_light = glm::normalize(toward_light);
     const glm::mat4 light_from_world = glm::lookAt(glm::vec3(0), -to_light, glm::vec3(0, 0, -1));
     // Moving the map by whole texels keeps the edges of shadows from crawling.
     const float radius = list.shadow_radius;

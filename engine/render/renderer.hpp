@@ -5,6 +5,9 @@
 
 namespace marionette {
 
+/// From over the shoulder of a user who faces -Z, so that shadows fall in front of them.
+inline constexpr glm::vec3 toward_light{-0.3F, 1, 0.55F};
+
 struct RenderQuality {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_4_BIT;
     int shadow_map_size = 2048;

@@ -57,7 +57,7 @@ void Mirror::draw(const MirrorLayout& layout, const Image* eyes) {
         barrier(commands, canvas_, use::discarded, use::colour_target);
         renderer_.draw(commands, orbit_, 0, std::span(&layout.panes().front().camera, 1));
     } else {
-        draw_eyes(commands, layout, eyes);
+        draw_eyes(commands, layout, *eyes);
     }
     draw_overlays(commands, layout);
     read_back(commands, layout.window);
@@ -80,22 +80,18 @@ void Mirror::resize(Extent size) {
     overlay_pass_.use_only(size);
 }
 
-void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image* eyes) const {
+void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image& eyes) const {
     barrier(commands, canvas_, use::discarded, use::copy_target);
-    if (eyes == nullptr) {
-        clear_to_black(commands, canvas_);
-    } else {
-        for (const Pane& pane : layout.panes()) {
-            const Rect& from = pane.in_eye;
-            const Rect& to = pane.in_window;
-            const VkImageBlit blit{colour_layer(pane.eye),
-                                   {offset(from.corner), offset(from.corner + from.size, 1)},
-                                   colour_layer(0),
-                                   {offset(to.corner), offset(to.corner + to.size, 1)}};
-            vkCmdBlitImage(commands, *eyes, use::copy_source.layout, canvas_, use::copy_target.layout, 1, &blit,
-                           from.size == to.size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
-            barrier(commands, use::copy_target, use::copy_target);
-        }
+    for (const Pane& pane : layout.panes()) {
+        const Rect& from = pane.in_eye;
+        const Rect& to = pane.in_window;
+        const VkImageBlit blit{colour_layer(pane.eye),
+                               {offset(from.corner), offset(from.corner + from.size, 1)},
+                               colour_layer(0),
+                               {offset(to.corner), offset(to.corner + to.size, 1)}};
+        vkCmdBlitImage(commands, eyes, use::copy_source.layout, canvas_, use::copy_target.layout, 1, &blit,
+                       from.size == to.size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+        barrier(commands, use::copy_target, use::copy_target);
     }
     barrier(commands, canvas_, use::copy_target, use::colour_target);
 }

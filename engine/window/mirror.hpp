@@ -23,12 +23,12 @@ public:
     /// False while the window has yet to take the last picture.
     [[nodiscard]] bool wants_picture() const { return !undelivered_; }
 
-    /// Follows Renderer::prepare. `eyes` is StereoTarget's copy, or null if there is none yet.
+    /// Follows Renderer::prepare. `eyes` is StereoTarget's copy; the orbit view needs none.
     void draw(const MirrorLayout& layout, const Image* eyes);
 
 private:
     void resize(Extent size);
-    void draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image* eyes) const;
+    void draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image& eyes) const;
     void draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout) const;
     void read_back(VkCommandBuffer commands, Extent size);
 

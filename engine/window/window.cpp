@@ -52,20 +52,6 @@ std::span<const char* const> Display::vulkan_extensions() const {
     return {names, count};
 }
 
-Extent Display::screen_size() const {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    return mode != nullptr ? Extent{mode->width, mode->height} : Extent{};
-}
-
-double Display::content_scale() const {
-    float scale = 1;
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    }
-    return scale;
-}
-
 Window::Window(const Display& /*display*/, const char* title, Extent size, WindowLink& link)
     : window_(open_window(title, size)), link_(link) {
     glfwSetWindowUserPointer(window_, this);

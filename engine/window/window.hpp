@@ -19,8 +19,6 @@ public:
 
     /// What a Vulkan instance needs in order to show pictures here.
     [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
-    [[nodiscard]] Extent screen_size() const;
-    [[nodiscard]] double content_scale() const;
 };
 
 /// A desktop window that reports its events to a WindowLink and shows the pictures offered there. Main thread only.

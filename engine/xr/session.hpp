@@ -23,6 +23,7 @@ public:
     /// Whether frame calls may be made.
     [[nodiscard]] bool running() const { return running_; }
     [[nodiscard]] bool focused() const { return state_ == XR_SESSION_STATE_FOCUSED; }
+    [[nodiscard]] bool visible() const { return focused() || state_ == XR_SESSION_STATE_VISIBLE; }
     [[nodiscard]] bool finished() const { return state_ == XR_SESSION_STATE_EXITING || (exit_requested_ && !running_); }
 
     /// Keep running frames afterward, until it is finished.
