@@ -1,6 +1,11 @@
 marionette_module(ik
     SOURCES
         animation/ease.cpp
+        body/arm.cpp
+        body/body.cpp
+        body/elbow.cpp
+        body/fingers.cpp
+        body/torso.cpp
         skeleton/joint.cpp
         skeleton/limits.cpp
         skeleton/rotation.cpp

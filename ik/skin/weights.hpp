@@ -16,7 +16,7 @@ struct Bone {
 [[nodiscard]] std::vector<Bone> bones_of(const Skeleton& skeleton, std::span<const Transform> world);
 
 /// Influences with less than this share of a vertex's largest are dropped.
-inline constexpr double negligible_influence = 1e-3;
+inline constexpr double negligible_influence = 0.02;
 
 /// Weights in proportion to 1/d^4, where d is the distance to a joint's nearest bone. A vertex that lies on bones is
 /// shared evenly among their joints alone. There must be at least one bone.

@@ -1,0 +1,54 @@
+#include "ik/body/fingers.hpp"
+
+#include "ik/skeleton/rotation.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+/// In degrees. The first joint spreads toward the thumb and rolls before it bends; the others only bend.
+struct DigitAngles {
+    double spread;
+    double roll;
+    std::array<double, 3> bends;
+};
+using HandAngles = std::array<DigitAngles, digit_names.size()>;
+
+constexpr std::size_t index_finger = 1;
+
+constexpr HandAngles relaxed{{
+    {88, 47, {-62, 20, 16}},
+    {6, 0, {14, 20, 10}},
+    {1, 0, {17, 26, 13}},
+    {-4, 0, {20, 30, 15}},
+    {-11, 0, {22, 32, 17}},
+}};
+
+constexpr HandAngles closed{{
+    {109, 63, {-69, 32, 50}},
+    {-3, 3, {67, 95, 50}},
+    {0, 0, {71, 95, 51}},
+    {2, -4, {72, 95, 50}},
+    {5, -9, {73, 92, 52}},
+}};
+
+} // namespace
+
+FingerTurns curl_fingers(double trigger, double squeeze) {
+    FingerTurns turns;
+    for (std::size_t digit = 0; digit < turns.size(); ++digit) {
+        const double pull = digit == index_finger ? trigger : squeeze;
+        const double curl = pull > 0 ? std::min(pull, 1.0) : 0;
+        for (std::size_t joint = 0; joint < turns[digit].size(); ++joint) {
+            const auto angles = [&](const DigitAngles& of) {
+                return joint == 0 ? Vec3{of.spread, of.roll, -of.bends[0]} : Vec3{0, 0, -of.bends[joint]};
+            };
+            const Vec3 degrees = glm::mix(angles(relaxed[digit]), angles(closed[digit]), curl);
+            turns[digit][joint] = euler_rotation(glm::radians(degrees));
+        }
+    }
+    return turns;
+}
+
+} // namespace marionette
