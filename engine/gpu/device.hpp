@@ -32,6 +32,12 @@ public:
     [[nodiscard]] std::string name() const { return properties_.deviceName; }
     [[nodiscard]] bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    /// The software renderer of Mesa 22.3 (Debian 12) offers multiview, but draws both views into the first layer.
+    /// That of Mesa 25.0, the first with Vulkan 1.4, is right; those between are not trusted.
+    [[nodiscard]] bool multiview_works() const {
+        return !is_software() || properties_.apiVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
+    }
+
 private:
     VkPhysicalDevice physical_;
     VkPhysicalDeviceProperties properties_{};

@@ -47,7 +47,8 @@ struct ImageSpec {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 };
 
-[[nodiscard]] Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec);
+[[nodiscard]] Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec,
+                                           std::uint32_t first_layer = 0);
 
 class Image {
 public:

@@ -65,7 +65,7 @@ Owned<VkRenderPass> make_pass(const Gpu& gpu, const PassSpec& spec) {
 
 RenderPass::RenderPass(const Gpu& gpu, const PassSpec& spec) : gpu_(gpu), spec_(spec), pass_(make_pass(gpu, spec)) {}
 
-void RenderPass::attach(std::span<const VkImage> outputs, Extent size) {
+void RenderPass::attach(std::span<const VkImage> images, Extent size, std::uint32_t layers) {
     framebuffers_.clear();
     views_.clear();
     scratch_.clear();
@@ -85,8 +85,8 @@ void RenderPass::attach(std::span<const VkImage> outputs, Extent size) {
         add_scratch(colour);
     }
 
-    for (VkImage output : outputs) {
-        views_.push_back(make_view(gpu_, output, has_colour() ? colour : depth));
+    for (std::uint32_t layer = 0; layer < images.size() * layers; layer += spec_.views) {
+        views_.push_back(make_view(gpu_, images[layer / layers], has_colour() ? colour : depth, layer % layers));
         std::vector<VkImageView> attachments{views_.back()};
         for (const Image& image : scratch_) {
             attachments.push_back(image.view());
@@ -104,7 +104,7 @@ void RenderPass::attach(std::span<const VkImage> outputs, Extent size) {
 }
 
 void RenderPass::attach(const Image& output) {
-    attach(std::array<VkImage, 1>{output}, output.spec().size);
+    attach(std::array<VkImage, 1>{output}, output.spec().size, output.spec().layers);
 }
 
 void RenderPass::begin(VkCommandBuffer commands, std::size_t output, const std::array<float, 4>& clear) const {

@@ -21,7 +21,8 @@ public:
     RenderPass(const Gpu& gpu, const PassSpec& spec);
 
     /// Replaces the outputs. Not while the GPU uses the old ones.
-    void attach(std::span<const VkImage> outputs, Extent size);
+    /// Images with more layers than the pass has views give several outputs each, in the order of their layers.
+    void attach(std::span<const VkImage> images, Extent size, std::uint32_t layers);
     void attach(const Image& output);
 
     /// Confines drawing to the top left of the outputs, until the next `attach`.

@@ -62,6 +62,7 @@ bool batch_together(const DrawItem& a, const DrawItem& b) {
 
 RenderQuality quality_for(const Gpu& gpu) {
     if (gpu.is_software()) {
+        // Multisampling is slow there, and Mesa 22.3 resolves every layer into the first.
         return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 1024, .soft_shadows = false};
     }
     return {};

@@ -7,14 +7,20 @@ namespace marionette {
 StereoTarget::StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
                            VkFormat format)
     : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()),
-      view_(renderer.make_view(format, 2, seen_by::eyes)),
+      view_(renderer.make_view(format, gpu.multiview_works() ? 2 : 1, seen_by::eyes)),
       copy_(gpu, {size, format, VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {
-    view_.pass.attach(images, size);
+    view_.pass.attach(images, size, 2);
 }
 
 void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes,
                         bool keep_copy) {
-    renderer_.draw(commands, view_, image, eyes);
+    if (gpu_.multiview_works()) {
+        renderer_.draw(commands, view_, image, eyes);
+    } else {
+        for (std::size_t eye = 0; eye < eyes.size(); ++eye) {
+            renderer_.draw(commands, view_, 2 * image + eye, std::span(eyes).subspan(eye, 1));
+        }
+    }
     if (!keep_copy) {
         return;
     }

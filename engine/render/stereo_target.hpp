@@ -5,7 +5,8 @@
 
 namespace marionette {
 
-/// Draws both eyes in one pass into two-layer images, such as a swapchain's, and can keep a copy of its own.
+/// Draws both eyes into two-layer images, such as a swapchain's, and can keep a copy of its own. It takes one pass
+/// wherever multiview works.
 class StereoTarget {
 public:
     StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size, VkFormat format);

@@ -1,0 +1,1 @@
+marionette_test(render SOURCES renderer_test.cpp skinner_test.cpp LIBRARIES marionette::render PkgConfig::imgui)

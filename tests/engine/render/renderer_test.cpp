@@ -1,0 +1,117 @@
+#include "engine/gpu/commands.hpp"
+#include "engine/render/stereo_target.hpp"
+#include "tests/engine/render/validated_gpu.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <imgui.h>
+
+#include <set>
+
+namespace marionette {
+namespace {
+
+constexpr int side = 200;
+constexpr VkFormat format = VK_FORMAT_R8G8B8A8_SRGB;
+
+/// Both eyes of one frame.
+struct Shot {
+    std::vector<std::uint8_t> bytes;
+
+    [[nodiscard]] int red(int eye, int x, int y) const { return bytes.at(4 * (y * 2 * side + eye * side + x)); }
+};
+
+struct Studio : ValidatedGpu {
+    MeshLibrary meshes{{{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
+                         .normals = {4, glm::vec3{0, 0, 1}},
+                         .indices = {0, 1, 2, 0, 2, 3}}}};
+
+    Shot shoot(const DrawList& list, const std::array<Camera, 2>& eyes, std::optional<RenderQuality> quality = {}) {
+        ImFontAtlas fonts;
+        const PanelTexture panel(gpu, {16, 16}, fonts);
+        Renderer renderer(gpu, meshes, quality.value_or(quality_for(gpu)), panel);
+        const Image image(
+            gpu, {{side, side}, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 2});
+        StereoTarget stereo(gpu, renderer, std::array<VkImage, 1>{image}, {side, side}, format);
+        run_once(gpu, [&](VkCommandBuffer commands) {
+            barrier(commands, image, use::discarded, use::colour_target);
+            renderer.prepare(commands, list);
+            stereo.draw(commands, 0, eyes, true);
+        });
+        const std::span<const std::uint8_t> bytes = stereo.read_copy().value_or(Picture{}).bytes;
+        return {{bytes.begin(), bytes.end()}};
+    }
+};
+
+DrawItem square(const Rigid& pose, double half_side, float brightness, Material material = Material::glowing) {
+    return {.world_from_mesh = glm::scale(to_matrix(pose), Vec3(half_side)),
+            .colour = glm::vec3(brightness),
+            .material = material};
+}
+
+glm::dvec2 centre_of_white(const Shot& shot, int eye) {
+    glm::dvec3 sum{0};
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            sum += shot.red(eye, x, y) > 187 ? glm::dvec3(x + 0.5, y + 0.5, 1) : glm::dvec3(0);
+        }
+    }
+    return glm::dvec2(sum) / sum.z;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Studio, "each eye sees a point where its own pose and asymmetric field of view put it") {
+    const std::array eyes{Camera{{{-0.1, 0, 0}}, {-1.5, 0.5, 0.5, -1.5}}, Camera{{{0.1, 0, 0}}, {-0.5, 1.5, 1, -1}}};
+    const Shot shot = shoot({.items = {square({{0.3, 0.4, -2}}, 0.1, 1)}}, eyes);
+    // Its tangents are (0.2, 0.2) and (0.1, 0.2), and a tangent of 1 is 100 pixels.
+    CHECK(glm::distance(centre_of_white(shot, 0), {170, 30}) < 0.6);
+    CHECK(glm::distance(centre_of_white(shot, 1), {60, 80}) < 0.6);
+}
+
+TEST_CASE_METHOD(Studio, "linear colour is stored as sRGB") {
+    const Shot shot = shoot({.items = {square({{0, 0, -1}}, 2, 0.18F)}}, {});
+    CHECK_THAT(shot.red(0, 100, 100), WithinAbs(255 * (1.055 * std::pow(0.18, 1 / 2.4) - 0.055), 1));
+}
+
+TEST_CASE_METHOD(Studio, "the nearer surface wins, and eyes see only what is theirs to see") {
+    DrawList list{.items = {square({{0, 0, -1}}, 0.2, 1), square({{0, 0, -2}}, 4, 0), square({{0, 0, -0.5}}, 4, 0.5F)}};
+    list.items[2].cameras = seen_by::onlooker | seen_by::light;
+    const Shot shot = shoot(list, {});
+    CHECK(shot.red(1, 100, 100) == 255);
+    CHECK(shot.red(1, 50, 100) == 0);
+}
+
+TEST_CASE_METHOD(Studio, "multisampling shades a slanted edge, and one sample does not") {
+    const DrawList list{
+        .items = {square({{0, 0, -1}, glm::angleAxis(0.2, Vec3{0, 0, 1})}, 0.5, 1), square({{0, 0, -2}}, 4, 0)}};
+    const auto shades = [&](VkSampleCountFlagBits samples) {
+        const Shot shot = shoot(list, {}, RenderQuality{.samples = samples});
+        std::set<int> seen;
+        for (int pixel = 0; pixel < side * side; ++pixel) {
+            seen.insert(shot.red(0, pixel % side, pixel / side));
+        }
+        return seen.size();
+    };
+    CHECK(shades(VK_SAMPLE_COUNT_1_BIT) == 2);
+    CHECK(shades(VK_SAMPLE_COUNT_4_BIT) >= 5); // None to all four covered.
+}
+
+TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows itself") {
+    const Quat face_up = glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
+    DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 0.5F, Material::solid),
+                            square({{0, 1, 0}, face_up}, 0.15, 1, Material::solid)}};
+    list.items[1].cameras = seen_by::light;
+    const Camera above{{{0, 1, 0}, face_up}}; // A metre of floor is 100 pixels.
+    const Shot shot = shoot(list, {above, above}, RenderQuality{.soft_shadows = GENERATE(false, true)});
+
+    const glm::vec3 landing = glm::vec3(0, 1, 0) - toward_light / toward_light.y;
+    const glm::ivec2 shadow(100 + 100 * landing.x, 100 + 100 * landing.z);
+    const int lit = shot.red(0, 100, 150);
+    CHECK(shot.red(0, shadow.x, shadow.y) < lit - 40);
+    CHECK(shot.red(0, shadow.x + 12, shadow.y + 12) < lit - 40);
+    for (int x = 0; x < side; ++x) {
+        CHECK(shot.red(0, x, shadow.y + 20) > lit - 15);
+    }
+}
+
+} // namespace marionette
