@@ -1,5 +1,10 @@
 add_executable(marionette
-    main.cpp)
+    info.cpp
+    main.cpp
+    output.cpp
+    pose.cpp
+    solve.cpp)
 marionette_target_defaults(marionette)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(marionette PRIVATE marionette::core CLI11::CLI11 fmt::fmt)
+target_link_libraries(marionette PRIVATE marionette::formats CLI11::CLI11 fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.

@@ -1,10 +1,96 @@
+// The one file that knows CLI11: it fills each command's options, and turns what a command throws into an exit code.
+#include "app/cli/info.hpp"
+#include "app/cli/pose.hpp"
+#include "app/cli/solve.hpp"
+#include "app/cli/wrong_call.hpp"
+#include "engine/core/log.hpp"
+
 #include <CLI/CLI.hpp>
 
-int main(int argc, char** argv) try {
+#include <memory>
+
+namespace marionette {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_wrong_call = 2;
+
+/// A subcommand that calls `function` with its options once the whole line is parsed.
+template <typename Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& app, const char* name, const char* summary,
+                                           void (*function)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    return {*app.add_subcommand(name, summary)->callback([options, function] { function(*options); }), *options};
+}
+
+/// An option that takes one of `names`, which are in the order of the enumeration.
+template <typename Enumeration>
+CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice,
+                        std::span<const std::string_view> names, const char* help) {
+    const auto choose = [&choice, names](const std::string& name) {
+        choice = static_cast<Enumeration>(std::find(names.begin(), names.end(), name) - names.begin());
+    };
+    return command.add_option_function<std::string>(flag, choose, help)
+        ->transform(CLI::IsMember(std::vector<std::string>(names.begin(), names.end()), CLI::ignore_case))
+        ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
+}
+
+void add_info(CLI::App& app) {
+    auto [command, options] = add_command(app, "info", "Show a file's joint tree and limits", info_command);
+    command.add_option("FILE", options.file, "A .skel file")->required();
+}
+
+void add_pose(CLI::App& app) {
+    auto [command, options] = add_command(app, "pose", "Print where every joint is, as JSON", pose_command);
+    command.add_option("FILE", options.file, "A .skel file")->required();
+    command.add_option("--set", options.settings, "A joint's values, in radians; may be repeated")
+        ->type_name("JOINT=V[,V,V]")
+        ->allow_extra_args(false);
+}
+
+void add_solve(CLI::App& app) {
+    auto [command, options] = add_command(app, "solve", "Inverse kinematics: a line out for each in", solve_command);
+    command.add_option("FILE", options.file, "A .skel file")->required();
+    command
+        .add_option("--targets", options.targets,
+                    R"(Lines such as {"hand": {"position": [0.3, 0.2, 0.1]}}; - is standard input)")
+        ->type_name("T.jsonl")
+        ->required();
+    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else ccd");
+    add_choice(command, "--start", options.start, start_pose_names, "previous follows a moving target smoothly");
+    command.add_option("--tolerance", options.tolerance,
+                       "In the file's units, and radians (default: 1e-5 of the chain's length, and 1e-5)");
+    command.add_option("--base", options.base, "The highest joint that may move (default: the root)")
+        ->type_name("JOINT");
+    command.add_option("--lock", options.locked, "A joint that stays at rest; may be repeated")
+        ->type_name("JOINT")
+        ->allow_extra_args(false);
+}
+
+int dispatch(int argc, char** argv) {
     CLI::App app("Marionette, a VR inverse-kinematics sandbox.", "marionette");
     app.set_version_flag("--version", MARIONETTE_VERSION);
-    CLI11_PARSE(app, argc, argv);
+    app.require_subcommand(1);
+    add_info(app);
+    add_pose(app);
+    add_solve(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_wrong_call;
+    }
     return 0;
-} catch (...) {
-    return 1;
+}
+
+} // namespace
+} // namespace marionette
+
+int main(int argc, char** argv) try {
+    return marionette::dispatch(argc, argv);
+} catch (const marionette::WrongCall& error) {
+    marionette::log_line(error.what());
+    return marionette::exit_wrong_call;
+} catch (const std::exception& error) { // A Failure, or what a library threw.
+    marionette::log_line(error.what());
+    return marionette::exit_failure;
 }

@@ -1,8 +1,12 @@
 marionette_module(formats
     SOURCES
         json_lines.cpp
+        model.cpp
         obj.cpp
+        skel.cpp
         take.cpp
+        targets.cpp
         text_file.cpp
+        words.cpp
     PUBLIC marionette::core nlohmann_json::nlohmann_json
     PRIVATE fmt::fmt PkgConfig::tinyobjloader)

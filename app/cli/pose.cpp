@@ -1,0 +1,94 @@
+#include "app/cli/pose.hpp"
+
+#include "app/cli/output.hpp"
+#include "app/cli/wrong_call.hpp"
+#include "engine/core/log.hpp"
+#include "engine/formats/model.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+struct Setting {
+    std::string_view joint;
+    std::vector<double> values;
+};
+
+/// Also strips the brackets of a list that was copied from the output of `solve`.
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view padding = " []";
+    const std::size_t first = text.find_first_not_of(padding);
+    return first == text.npos ? "" : text.substr(first, text.find_last_not_of(padding) - first + 1);
+}
+
+Setting parse_setting(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == text.npos) {
+        throw WrongCall(fmt::format("--set {}: write JOINT=V, or JOINT=X,Y,Z for a ball", text));
+    }
+    Setting setting{.joint = text.substr(0, equals)};
+    for (std::size_t separator = equals; separator != text.npos; separator = text.find(',', separator + 1)) {
+        const std::string_view rest = text.substr(separator + 1);
+        const Result<double> value = parse_number(trimmed(rest.substr(0, rest.find(','))));
+        if (!value) {
+            throw WrongCall(fmt::format("--set {}: {}", text, value.error().message));
+        }
+        setting.values.push_back(*value);
+    }
+    return setting;
+}
+
+void apply(const Setting& setting, const Model& model, const std::string& file, Pose& pose) {
+    const Result<int> index = find_joint(model, setting.joint);
+    if (!index) {
+        throw Failure(fmt::format("{}: --set: {}", file, index.error().message));
+    }
+    const Joint& joint = model.skeleton[*index];
+    const std::size_t count = value_count(joint.kind);
+    if (setting.values.size() != count) {
+        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file, quote(joint.name),
+                                  name_of(joint.kind), count, setting.values.size()));
+    }
+    JointValues values{};
+    std::copy(setting.values.begin(), setting.values.end(), values.begin());
+    const JointValues limited = clamp_to_limits(joint, values);
+    if (limited != values) {
+        log_warning(fmt::format("the limits of {} bring it to {}", quote(joint.name),
+                                json_list(std::span(limited).first(count))));
+    }
+    pose[*index] = local_transform(joint, limited);
+}
+
+std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> world) {
+    std::string text = R"({"joints": [)";
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const Joint& joint = skeleton[index];
+        const Vec3& at = world[index].position;
+        const Quat& facing = world[index].orientation;
+        text += index > 0 ? ",\n  " : "\n  ";
+        text += fmt::format(
+            R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})", json_string(joint.name),
+            joint.parent == no_joint ? "null" : json_string(skeleton[joint.parent].name),
+            json_list(std::array{at.x, at.y, at.z}), json_list(std::array{facing.x, facing.y, facing.z, facing.w}));
+    }
+    return text + "\n]}\n";
+}
+
+} // namespace
+
+void pose_command(const PoseOptions& options) {
+    std::vector<Setting> settings(options.settings.size());
+    std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
+    const Model model = load_model(options.file).or_throw();
+    Pose pose = rest_pose(model.skeleton);
+    for (const Setting& setting : settings) {
+        apply(setting, model, options.file, pose);
+    }
+    std::vector<Transform> world(pose.size());
+    forward_kinematics(model.skeleton, pose, world);
+    print_result(joints_as_json(model.skeleton, world));
+}
+
+} // namespace marionette

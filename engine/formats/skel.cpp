@@ -1,0 +1,197 @@
+#include "engine/formats/skel.hpp"
+
+#include "engine/formats/json_lines.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace marionette {
+namespace {
+
+const std::vector<std::string_view> keywords{"balljoint", "offset",    "boxmin",    "boxmax",
+                                             "pose",      "rotxlimit", "rotylimit", "rotzlimit"};
+
+bool is_keyword(std::string_view word) {
+    return std::find(keywords.begin(), keywords.end(), lower_case(word)) != keywords.end();
+}
+
+/// The centre of the face farthest from the pivot. A tie goes to the face that the box is shifted toward.
+std::optional<Vec3> tip_of(const Box& box) {
+    constexpr double rounding_share = 1e-9;
+    const double rounding = rounding_share * glm::distance(box.min, box.max);
+    const Vec3 centre = (box.min + box.max) / 2.0;
+    if (glm::length(centre) <= rounding) {
+        return std::nullopt;
+    }
+    Vec3 tip{0};
+    double farthest = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 face = centre;
+        face[axis] = centre[axis] < 0 ? box.min[axis] : box.max[axis];
+        if (const double distance = glm::length(face) + (centre[axis] != 0 ? rounding : 0); distance > farthest) {
+            farthest = distance;
+            tip = face;
+        }
+    }
+    return tip;
+}
+
+void add_tips(Skeleton& skeleton) {
+    const int count = skeleton.size();
+    for (int index = 0; index < count; ++index) {
+        // The joints are depth first, so a first child comes right after its parent.
+        const bool is_leaf = index + 1 == count || skeleton[index + 1].parent != index;
+        if (const std::optional<Vec3> tip = tip_of(skeleton[index].box.value_or(Box{})); is_leaf && tip) {
+            skeleton.add({.name = skeleton[index].name + "_end", .parent = index, .origin = {.position = *tip}});
+        }
+    }
+}
+
+class SkelReader {
+public:
+    SkelReader(std::string_view text, const std::string& file_name) : words_(text, file_name) {}
+
+    Result<Skeleton> read() {
+        for (std::string_view word = words_.next(); !word.empty(); word = words_.next()) {
+            if (const Status status = read_statement(word); !status) {
+                return status.error();
+            }
+        }
+        if (!open_.empty()) {
+            return words_.error(fmt::format("the file ends inside the joint that starts on line {}; a }} is missing",
+                                            open_.back().line));
+        }
+        if (joints_.empty()) {
+            return words_.error("the file has no joints; a skeleton starts with balljoint NAME {");
+        }
+        Skeleton skeleton(std::move(joints_));
+        add_tips(skeleton);
+        return skeleton;
+    }
+
+private:
+    struct OpenJoint {
+        int index;
+        int line;
+        Box corners;
+    };
+
+    Status read_statement(std::string_view word) {
+        const std::string keyword = lower_case(word);
+        if (keyword == "balljoint") {
+            return open_joint();
+        }
+        if (keyword == "}") {
+            return close_joint();
+        }
+        if (!is_keyword(keyword)) {
+            return words_.error(explain_unknown(word));
+        }
+        if (open_.empty()) {
+            return words_.error(fmt::format("{} is outside every joint; put it inside balljoint NAME {{ }}", keyword));
+        }
+        return read_property(keyword);
+    }
+
+    [[nodiscard]] std::string explain_unknown(std::string_view word) const {
+        if (joints_.empty() && word.starts_with('<')) {
+            return "this is XML, as DART's .skel files are, which is another format; ours starts with balljoint NAME {";
+        }
+        if (parse_number(word)) {
+            return fmt::format("found the number {} where a keyword should be; is there one too many?", word);
+        }
+        const auto nearest = nearest_name(word, keywords);
+        return fmt::format("unknown word {}; {}", quote(word),
+                           nearest ? fmt::format("did you mean {}?", *nearest)
+                                   : fmt::format("the keywords are {}", fmt::join(keywords, ", ")));
+    }
+
+    Status open_joint() {
+        if (joints_.size() == max_skel_joints) {
+            return words_.error(fmt::format("there are more joints than the limit of {}", max_skel_joints));
+        }
+        const int line = words_.line();
+        std::string name;
+        for (std::string_view word = words_.next(); word != "{"; word = words_.next()) {
+            if (word.empty() || word == "}" || (!name.empty() && is_keyword(word))) {
+                return words_.error(fmt::format("the balljoint on line {} needs a {{ after its name", line));
+            }
+            name.append(name.empty() ? "" : " ").append(word);
+        }
+        if (name.size() >= 2 && name.front() == '"' && name.back() == '"') {
+            name = name.substr(1, name.size() - 2);
+        }
+        const int parent = open_.empty() ? no_joint : open_.back().index;
+        open_.push_back({static_cast<int>(joints_.size()), line, Box{}});
+        joints_.push_back({.name = std::move(name), .parent = parent, .kind = JointKind::ball});
+        return success;
+    }
+
+    Status close_joint() {
+        if (open_.empty()) {
+            return words_.error("this } closes no joint");
+        }
+        const Box& corners = open_.back().corners;
+        joints_[open_.back().index].box = Box{glm::min(corners.min, corners.max), glm::max(corners.min, corners.max)};
+        open_.pop_back();
+        return success;
+    }
+
+    Status read_property(std::string_view keyword) {
+        const bool is_limit = keyword.starts_with("rot");
+        const Result<Vec3> read = read_numbers(keyword, is_limit ? 2 : 3);
+        if (!read) {
+            return read.error();
+        }
+        const Vec3& numbers = *read;
+        Joint& joint = joints_[open_.back().index];
+        if (is_limit) {
+            if (numbers[0] > numbers[1]) {
+                return words_.error(fmt::format("{} runs from {} down to {}; give the lower limit first", keyword,
+                                                numbers[0], numbers[1]));
+            }
+            joint.limits[keyword[3] - 'x'] = {numbers[0], numbers[1]};
+        } else if (keyword == "offset") {
+            joint.origin.position = numbers;
+        } else if (keyword == "pose") {
+            joint.rest = {numbers.x, numbers.y, numbers.z};
+        } else {
+            (keyword == "boxmin" ? open_.back().corners.min : open_.back().corners.max) = numbers;
+        }
+        return success;
+    }
+
+    Result<Vec3> read_numbers(std::string_view keyword, int count) {
+        Vec3 numbers{0};
+        for (int index = 0; index < count; ++index) {
+            const Words before = words_;
+            std::string_view word = words_.next();
+            if (word.empty() || word == "{" || word == "}" || is_keyword(word)) {
+                return before.error(fmt::format("{} needs {} numbers, and {} after {}", keyword, count,
+                                                word.empty() ? "the file ends" : "they stop", index));
+            }
+            if (word.size() > 1 && word.ends_with(',')) {
+                word.remove_suffix(1);
+            }
+            const Result<double> number = parse_number(word);
+            if (!number) {
+                return words_.error(fmt::format("{}: {}", keyword, number.error().message));
+            }
+            numbers[index] = *number;
+        }
+        return numbers;
+    }
+
+    Words words_;
+    std::vector<Joint> joints_;
+    std::vector<OpenJoint> open_;
+};
+
+} // namespace
+
+Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name) {
+    return SkelReader(text, file_name).read();
+}
+
+} // namespace marionette

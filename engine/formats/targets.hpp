@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/formats/model.hpp"
+#include "engine/formats/text_file.hpp"
+#include "ik/solvers/problem.hpp"
+
+#include <vector>
+
+namespace marionette {
+
+/// Reads on to the next line of a targets file, `{"JOINT": {"position": [x, y, z]}, ...}`, and replaces `goals` with
+/// its own. Gives false after the last.
+Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>& goals);
+
+} // namespace marionette
