@@ -1,1 +1,2 @@
+add_subdirectory(sandbox/figure)
 add_subdirectory(cli)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ik/body/arm_pose.hpp"
+#include "ik/body/fingers.hpp"
+#include "ik/skin/weights.hpp"
+
+#include <filesystem>
+
+namespace marionette {
+
+/// The skeleton inside the right arm's mesh, and how an ArmPose and the fingers drive it.
+class ArmRig {
+public:
+    /// The file's pose is the bind pose. Throws Failure.
+    explicit ArmRig(const std::filesystem::path& skel_file);
+
+    [[nodiscard]] SkinWeights weights_for(const Mesh& mesh) const;
+
+    /// Allocates nothing.
+    void pose(const ArmPose& arm, const FingerTurns& fingers);
+
+    /// Where the skeleton's shoulder, elbow and wrist are now.
+    [[nodiscard]] ArmPose posed_arm() const;
+    [[nodiscard]] int size() const { return skeleton_.size(); }
+    [[nodiscard]] Rigid posed_from_bind(int joint) const;
+
+private:
+    Skeleton skeleton_;
+    int shoulder_ = no_joint;
+    int elbow_ = no_joint;
+    std::array<int, 4> twists_{};
+    int wrist_ = no_joint;
+    std::array<std::array<int, 3>, digit_names.size()> digits_{};
+    Pose local_;
+    Pose bind_; ///< In the mesh's space.
+    Pose world_;
+};
+
+} // namespace marionette

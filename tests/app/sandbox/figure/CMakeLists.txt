@@ -1,0 +1,5 @@
+marionette_test(figure
+    SOURCES
+        figure_test.cpp
+    LIBRARIES marionette::figure)
+target_compile_definitions(figure_tests PRIVATE ASSETS_DIR="${MARIONETTE_DATA_DIR}/assets")
