@@ -1,2 +1,3 @@
-add_subdirectory(sandbox/figure)
+add_subdirectory(sandbox)
+add_subdirectory(host)
 add_subdirectory(cli)

@@ -1,10 +1,12 @@
 add_executable(marionette
+    doctor.cpp
     info.cpp
     main.cpp
-    output.cpp
     pose.cpp
+    run.cpp
     solve.cpp)
 marionette_target_defaults(marionette)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(marionette PRIVATE marionette::formats CLI11::CLI11 fmt::fmt)
+target_link_libraries(marionette PRIVATE marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
+add_dependencies(marionette marionette_simulator)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.

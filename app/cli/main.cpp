@@ -1,12 +1,15 @@
 // The one file that knows CLI11: it fills each command's options, and turns what a command throws into an exit code.
+#include "app/cli/doctor.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
+#include "app/cli/run.hpp"
 #include "app/cli/solve.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <memory>
 
 namespace marionette {
@@ -33,6 +36,60 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
     return command.add_option_function<std::string>(flag, choose, help)
         ->transform(CLI::IsMember(std::vector<std::string>(names.begin(), names.end()), CLI::ignore_case))
         ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
+}
+
+Extent parse_eye_size(const std::string& text) {
+    constexpr int largest = 8192;
+    Extent size;
+    const char* const end = text.data() + text.size();
+    const char* at = std::from_chars(text.data(), end, size.width).ptr;
+    if (at != end && (*at == 'x' || *at == 'X')) {
+        at = std::from_chars(at + 1, end, size.height).ptr;
+    }
+    if (at != end || size.empty() || std::max(size.width, size.height) > largest) {
+        throw CLI::ValidationError("--eye-size", "'" + text + "' is not WIDTHxHEIGHT, each from 1 to 8192");
+    }
+    return size;
+}
+
+void add_run(CLI::App& app) {
+    auto [command, options] = add_command(app, "run", "The sandbox; the default command", run_command);
+    CLI::Option* file = command.add_option("FILE", options.file, "A .skel file to pose by hand");
+    add_choice(command, "--scene", options.scene, scene_names, "What to start with")->excludes(file);
+    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else ccd");
+    command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain)")
+        ->check(CLI::Range(fewest_joints, most_joints))
+        ->excludes(file);
+    command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
+    add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
+    command.add_option("--take", options.take, "Play this on the simulator, then end")->type_name("F.jsonl");
+    command.add_option("--frames", options.frames, "End after this many")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+    command.add_flag("--headless", options.headless, "No window");
+    CLI::Option* no_render = command.add_flag("--no-render", options.no_render, "No window, and no images either");
+    command
+        .add_option_function<std::string>(
+            "--eye-size", [&size = options.eye_size](const std::string& text) { size = parse_eye_size(text); },
+            "Pixels for each eye (default: the runtime's choice, less on a software renderer)")
+        ->type_name("WxH");
+    add_choice(command, "--view", options.view, mirror_mode_names, "What the window shows first");
+    command.add_option("--screenshot", options.screenshot, "Save both eyes of the last frame, side by side")
+        ->type_name("F.png")
+        ->excludes(no_render);
+    command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
+        ->type_name("F.jsonl");
+    command.add_flag("--stats", options.stats, "Print the frame rate at the end, as JSON");
+}
+
+/// The arguments last to first, as CLI11 takes them, with `run` supplied where no command is named.
+std::vector<std::string> with_default_command(const CLI::App& app, int argc, char** argv) {
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    const std::string first = arguments.empty() ? "" : arguments.front();
+    const auto named = [&](const CLI::App* command) { return command->get_name() == first; };
+    if (app.get_subcommands(named).empty() && first != "-h" && first != "--help" && first != "--version") {
+        arguments.insert(arguments.begin(), "run");
+    }
+    return {arguments.rbegin(), arguments.rend()};
 }
 
 void add_info(CLI::App& app) {
@@ -71,11 +128,13 @@ int dispatch(int argc, char** argv) {
     CLI::App app("Marionette, a VR inverse-kinematics sandbox.", "marionette");
     app.set_version_flag("--version", MARIONETTE_VERSION);
     app.require_subcommand(1);
+    add_run(app);
     add_info(app);
     add_pose(app);
     add_solve(app);
+    app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
     try {
-        app.parse(argc, argv);
+        app.parse(with_default_command(app, argc, argv));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_wrong_call;
     }

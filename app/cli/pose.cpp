@@ -3,6 +3,7 @@
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
+#include "engine/formats/json_text.hpp"
 #include "engine/formats/model.hpp"
 #include "engine/formats/words.hpp"
 

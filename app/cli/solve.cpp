@@ -2,6 +2,7 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
+#include "engine/formats/json_text.hpp"
 #include "engine/formats/targets.hpp"
 #include "ik/solvers/solver.hpp"
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/sandbox/sandbox.hpp"
+#include "engine/core/mirror_layout.hpp"
+
+namespace marionette {
+
+enum class XrChoice : std::uint8_t { automatic, headset, simulator };
+
+/// As the command line spells them, in the order of XrChoice.
+inline constexpr std::array<std::string_view, 3> xr_choice_names{"auto", "headset", "simulator"};
+
+/// The flags of `marionette run`; docs/commands.md describes them.
+struct RunOptions {
+    std::optional<std::string> file;
+    SceneKind scene = SceneKind::arms;
+    SolverKind solver = SolverKind::automatic;
+    std::optional<int> joints;
+    bool no_easing = false;
+
+    XrChoice xr = XrChoice::automatic;
+    std::optional<std::string> take;
+    std::optional<int> frames;
+
+    bool headless = false;
+    bool no_render = false;
+    std::optional<Extent> eye_size;
+    MirrorMode view = MirrorMode::left_eye;
+
+    std::optional<std::string> screenshot;
+    std::optional<std::string> trace;
+    bool stats = false;
+};
+
+} // namespace marionette

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/sandbox/sandbox.hpp"
+#include "engine/core/output_file.hpp"
+
+namespace marionette {
+
+/// Writes a line of JSON for each frame, as docs/traces.md describes. Another program can follow the file as it grows.
+class Trace {
+public:
+    explicit Trace(const std::filesystem::path& path) : file_(path) {}
+
+    void add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox);
+
+private:
+    OutputFile file_;
+};
+
+} // namespace marionette

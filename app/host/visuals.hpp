@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/sandbox/panel/panel.hpp"
+#include "engine/render/stereo_target.hpp"
+#include "engine/window/mirror.hpp"
+#include "engine/xr/swapchain.hpp"
+
+namespace marionette {
+
+/// The size that the runtime recommends, made smaller for a software renderer; or `wanted`, if the runtime allows it.
+[[nodiscard]] Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional<Extent> wanted);
+
+struct VisualsSetup {
+    Extent eye_size;
+    double panel_scale = 1; ///< Pixels for each point.
+    WindowLink* window = nullptr;
+    bool keep_eyes = false; ///< For a screenshot.
+};
+
+/// All of a run's drawing: the headset's images, the window's, and the screenshot.
+class Visuals {
+public:
+    Visuals(const Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const Panel& panel,
+            const VisualsSetup& setup);
+    ~Visuals();
+    Visuals(const Visuals&) = delete;
+    Visuals& operator=(const Visuals&) = delete;
+
+    /// Waits for the GPU, and hands the window its picture. Do this before reading input, so that input is fresh.
+    void finish_last_frame();
+
+    /// Whether drawing the window now would be of use.
+    [[nodiscard]] bool window_wants_picture() const { return mirror_ && mirror_->wants_picture(); }
+
+    /// Draws the eyes, and gives the layer that shows them. With no eyes, it only makes ready for `draw_window`.
+    const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, bool window_shows_eyes);
+    void draw_window(const MirrorLayout& layout);
+
+    /// Both eyes from the last frame that had any.
+    [[nodiscard]] std::optional<Picture> screenshot() { return stereo_.read_copy(); }
+    [[nodiscard]] Extent eye_size() const { return swapchain_.size(); }
+
+private:
+    const Gpu& gpu_;
+    const Panel& panel_;
+    bool keep_eyes_;
+    xr::Swapchain swapchain_;
+    PanelTexture panel_texture_;
+    Renderer renderer_;
+    StereoTarget stereo_;
+    std::optional<Mirror> mirror_;
+    Commands commands_;
+};
+
+} // namespace marionette

@@ -1,0 +1,176 @@
+#include "app/sandbox/desktop/simulated_user.hpp"
+
+#include "app/sandbox/heading.hpp"
+#include "app/sandbox/room.hpp"
+#include "ik/body/torso.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr double radians_per_pixel_looking = 0.003;
+constexpr double radians_per_pixel_turning = 0.008;
+constexpr double radians_per_notch = glm::radians(10.0);
+constexpr double metres_per_notch = 0.025;
+constexpr double walking_speed = 1.2; // Metres a second.
+constexpr double hand_speed = 4;
+constexpr double longest_reach_m = 1.5; // From the eyes: past any arm, but not so far that the hand gets lost.
+constexpr double squeezes_a_second = 10;
+constexpr double target_pick_radius_m = 0.04;
+constexpr double hand_pick_radius_m = 0.1;
+
+double distance_from(const Ray& ray, const Vec3& point) {
+    const double along = std::max(glm::dot(point - ray.origin, ray.direction), 0.0);
+    return glm::distance(ray.origin + along * ray.direction, point);
+}
+
+/// Moves `from` by at most `step`, arriving exactly.
+template <typename T, typename Step>
+T approach(const T& from, const T& to, Step step) {
+    const Step distance = glm::distance(from, to);
+    return distance <= step ? to : from + (to - from) * (step / distance);
+}
+
+} // namespace
+
+SimulatedUser::SimulatedUser() : eyes_(standing_rig().head.position), pitch_(glm::radians(-16.0)) {
+    for (const std::size_t side : both_sides) {
+        const Rigid grip = inverse(body()) * standing_rig().hands[side].grip;
+        hands_[side] = {grip, grip.position};
+    }
+}
+
+void SimulatedUser::look(const glm::dvec2& pixels) {
+    yaw_ -= pixels.x * radians_per_pixel_looking;
+    pitch_ = std::clamp(pitch_ - pixels.y * radians_per_pixel_looking, glm::radians(-85.0), glm::radians(85.0));
+}
+
+void SimulatedUser::swap_hands() {
+    if (errand_ == Errand::none) {
+        active_ = 1 - active_;
+    }
+}
+
+void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets) {
+    dragging_ = true;
+    if (errand_ != Errand::none) {
+        return;
+    }
+    const Ray ray = ray_through(pane, pixel);
+    const auto nearest = std::min_element(targets.begin(), targets.end(), [&](const Target& a, const Target& b) {
+        return distance_from(ray, a.pose.position) < distance_from(ray, b.pose.position);
+    });
+    if (nearest != targets.end() && !nearest->held_by &&
+        distance_from(ray, nearest->pose.position) < target_pick_radius_m) {
+        // A lone cube is held from below and to the side, where the fist does not hide it. Among several, only going
+        // to its very centre is sure to pick the right one.
+        const Vec3 aside = targets.size() == 1 ? Vec3{active_ == right ? 0.025 : -0.025, -0.055, 0.01} : Vec3(0);
+        pick_up_at_ = inverse(body()) * nearest->pose.position + aside;
+        hands_[active_].goal = pick_up_at_;
+        errand_ = Errand::reaching;
+        return;
+    }
+    const auto miss = [&](std::size_t side) { return distance_from(ray, body() * hands_[side].grip.position); };
+    if (miss(1 - active_) < std::min(miss(active_), hand_pick_radius_m)) {
+        swap_hands();
+    }
+}
+
+void SimulatedUser::drag(const Pane& pane, const glm::dvec2& from, const glm::dvec2& to) {
+    const Vec3 forward = pane.camera.pose.orientation * Vec3{0, 0, -1};
+    const double depth = std::max(glm::dot(goal_in_world() - pane.camera.pose.position, forward), 0.1);
+    const auto at_depth = [&](const glm::dvec2& pixel) {
+        const Vec3 direction = ray_through(pane, pixel).direction;
+        return direction * (depth / glm::dot(direction, forward));
+    };
+    set_goal_in_world(goal_in_world() + at_depth(to) - at_depth(from));
+}
+
+void SimulatedUser::push(const Pane& pane, double notches) {
+    const Vec3 sight = goal_in_world() - pane.camera.pose.position;
+    const double distance = std::max(glm::length(sight), 1e-3);
+    set_goal_in_world(pane.camera.pose.position +
+                      sight * (std::max(distance + notches * metres_per_notch, 0.12) / distance));
+}
+
+void SimulatedUser::turn_hand(const Pane& pane, const glm::dvec2& pixels) {
+    const Quat body_from_view = glm::conjugate(body().orientation) * pane.camera.pose.orientation;
+    const glm::dvec2 angles = -pixels * radians_per_pixel_turning;
+    Quat& orientation = hands_[active_].grip.orientation;
+    orientation = glm::normalize(body_from_view * yawed(angles.x) * pitched(angles.y) * glm::conjugate(body_from_view) *
+                                 orientation);
+}
+
+void SimulatedUser::roll_hand(double notches) {
+    Quat& orientation = hands_[active_].grip.orientation;
+    orientation = glm::normalize(orientation * yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
+}
+
+RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
+    walk(keys, dt);
+    move_hands(dt);
+    work_buttons(keys, dt);
+    RigState rig{.head = body() * Rigid{neck_in_head, pitched(pitch_)} * Rigid{-neck_in_head}};
+    for (const std::size_t side : both_sides) {
+        rig.hands[side] = {body() * hands_[side].grip, hands_[side].buttons};
+    }
+    return rig;
+}
+
+Rigid SimulatedUser::body() const {
+    return {eyes_, yawed(yaw_)};
+}
+
+void SimulatedUser::set_goal_in_world(const Vec3& goal) {
+    hands_[active_].goal = approach(Vec3(0), inverse(body()) * goal, longest_reach_m);
+}
+
+void SimulatedUser::walk(const HeldKeys& keys, double dt) {
+    if (keys.down(Key::mouse_right)) {
+        const Vec3 wish{keys.axis(Key::a, Key::d), keys.axis(Key::q, Key::e) / 2, keys.axis(Key::w, Key::s)};
+        constexpr double limit = room_half_width - 0.5;
+        eyes_ =
+            glm::clamp(eyes_ + yawed(yaw_) * wish * (walking_speed * dt), {-limit, 0.7, -limit}, {limit, 2.1, limit});
+    }
+}
+
+void SimulatedUser::move_hands(double dt) {
+    // Each stage ends a frame after it is done, so that the sandbox sees it done even if the mouse is far ahead.
+    const Hand& active = hands_[active_];
+    if (errand_ == Errand::reaching && active.grip.position == pick_up_at_ && active.buttons.squeeze == 0) {
+        errand_ = Errand::closing;
+    } else if (errand_ == Errand::closing && active.buttons.squeeze == 1) {
+        errand_ = Errand::carrying;
+    } else if (errand_ == Errand::carrying && !dragging_ && active.grip.position == active.goal) {
+        errand_ = Errand::none;
+    }
+    for (const std::size_t side : both_sides) {
+        const bool picking_up = side == active_ && (errand_ == Errand::reaching || errand_ == Errand::closing);
+        Hand& hand = hands_[side];
+        hand.grip.position = approach(hand.grip.position, picking_up ? pick_up_at_ : hand.goal, hand_speed * dt);
+    }
+}
+
+void SimulatedUser::work_buttons(const HeldKeys& keys, double dt) {
+    const bool trigger =
+        keys.down_this_frame(Key::f) || (keys.down(Key::control) && keys.down_this_frame(Key::mouse_left));
+    const bool squeeze = errand_ == Errand::none
+                             ? keys.down_this_frame(Key::space) || keys.down_this_frame(Key::mouse_middle)
+                             : errand_ != Errand::reaching;
+    for (const std::size_t side : both_sides) {
+        const bool active = side == active_;
+        // A press starts from half way, so that even a tap counts as a click.
+        const auto work = [&](float level, bool pressed) {
+            const auto step = static_cast<float>(squeezes_a_second * dt);
+            return active && pressed ? std::clamp(level + step, 0.5F, 1.0F) : std::max(level - step, 0.0F);
+        };
+        Buttons& buttons = hands_[side].buttons;
+        buttons = {.trigger = work(buttons.trigger, trigger),
+                   .squeeze = work(buttons.squeeze, squeeze),
+                   .primary = active && keys.down_this_frame(Key::x),
+                   .secondary = active && keys.down_this_frame(Key::b)};
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/sandbox/desktop/held_keys.hpp"
+#include "app/sandbox/grabber.hpp"
+#include "engine/core/mirror_layout.hpp"
+
+namespace marionette {
+
+/// Mouse and keyboard as a headset and two controllers, for the simulator. The hands go along with the body, and the
+/// mouse works one of them at a time.
+class SimulatedUser {
+public:
+    SimulatedUser();
+
+    void look(const glm::dvec2& pixels);
+    void swap_hands();
+
+    /// A press on a target sends the hand to pick it up; a press on a hand chooses that hand.
+    void begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets);
+    /// Moves the hand across the view, so that it keeps pace with the cursor.
+    void drag(const Pane& pane, const glm::dvec2& from, const glm::dvec2& to);
+    void end_drag() { dragging_ = false; }
+    /// Along the line of sight, so that the hand stays where it is in the view.
+    void push(const Pane& pane, double notches);
+    void turn_hand(const Pane& pane, const glm::dvec2& pixels);
+    void roll_hand(double notches);
+
+    /// Walks, works the buttons and moves the hands on.
+    [[nodiscard]] RigState step(const HeldKeys& keys, double dt);
+
+private:
+    enum class Errand : std::uint8_t { none, reaching, closing, carrying };
+
+    /// In the body's frame.
+    struct Hand {
+        Rigid grip;
+        Vec3 goal{0}; ///< Where the mouse wants it. It gets there quickly, not at once.
+        Buttons buttons;
+    };
+
+    [[nodiscard]] Rigid body() const;
+    [[nodiscard]] Vec3 goal_in_world() const { return body() * hands_[active_].goal; }
+    void set_goal_in_world(const Vec3& goal);
+    void walk(const HeldKeys& keys, double dt);
+    void move_hands(double dt);
+    void work_buttons(const HeldKeys& keys, double dt);
+
+    Vec3 eyes_;
+    double yaw_ = 0;
+    double pitch_;
+    std::array<Hand, 2> hands_;
+    std::size_t active_ = right;
+    bool dragging_ = false;
+    Errand errand_ = Errand::none;
+    Vec3 pick_up_at_{0}; ///< In the body's frame.
+};
+
+} // namespace marionette

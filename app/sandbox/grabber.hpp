@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/sandbox/event.hpp"
+
+#include <span>
+
+namespace marionette {
+
+/// A cube that a limb reaches for, in world space.
+struct Target {
+    Rigid pose;
+    Vec3 effector{0};
+    std::optional<std::size_t> held_by;
+    bool highlighted = false;
+    bool steers = false; ///< Until it is first moved, it rides on its effector instead.
+};
+
+/// How near a grip must be to a target's centre, in metres.
+inline constexpr double grab_radius = 0.08;
+
+/// A button made from an analogue control, with a gap between press and release so that it does not chatter.
+[[nodiscard]] inline bool is_pressed(float level, bool was_pressed) {
+    return level >= (was_pressed ? 0.35F : 0.5F);
+}
+
+/// One hand's picking up, carrying and letting go of targets.
+class Grabber {
+public:
+    explicit Grabber(std::size_t side) : side_(side) {}
+
+    /// Sets `highlighted` on the target in range, and leaves clearing it to the caller.
+    void step(const Rigid& grip, const HandInput& hand, double dt, std::span<Target> targets, Feedback& feedback);
+
+private:
+    std::size_t side_;
+    bool squeezing_ = false;
+    double grasp_left_ = 0; ///< Seconds for which a squeeze that began on nothing can still catch a target.
+    bool was_near_ = false;
+    Rigid grip_from_target_;
+};
+
+} // namespace marionette

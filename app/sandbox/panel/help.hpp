@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/sandbox/panel/panel.hpp"
+
+namespace marionette {
+
+/// Lists, in the current ImGui window, the controls that work in this run.
+void lay_out_help(const ViewSettings& view);
+
+} // namespace marionette

@@ -1,0 +1,176 @@
+#include "app/sandbox/panel/panel.hpp"
+
+#include "app/sandbox/panel/help.hpp"
+#include "app/sandbox/panel/theme.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr float help_width = 360;
+constexpr float controls_width = 290;
+constexpr float label_width = 76;
+constexpr double reading_interval_s = 0.25; // Numbers that change on every frame cannot be read.
+
+void begin_window(const char* name, float x, float width) {
+    ImGui::SetNextWindowPos({x, 0});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+}
+
+Rect end_window() {
+    const Rect area{{ImGui::GetWindowPos().x, ImGui::GetWindowPos().y},
+                    {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()}};
+    ImGui::End();
+    return area;
+}
+
+void label(const char* text) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", text);
+    ImGui::SameLine(label_width);
+}
+
+/// A row of buttons that fills the line, with the chosen one lit. True if the user chose another.
+template <typename Kind>
+bool choose(std::span<const char* const> names, Kind& chosen) {
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    float spare = ImGui::GetContentRegionAvail().x + spacing;
+    for (const char* name : names) {
+        spare -= ImGui::CalcTextSize(name).x + spacing;
+    }
+    const Kind before = chosen;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const bool lit = static_cast<Kind>(i) == before;
+        if (lit) {
+            for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+                ImGui::PushStyleColor(part, accent_colour);
+            }
+            ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
+        }
+        if (i > 0) {
+            ImGui::SameLine();
+        }
+        if (ImGui::Button(names[i], {ImGui::CalcTextSize(names[i]).x + spare / static_cast<float>(names.size()), 0})) {
+            chosen = static_cast<Kind>(i);
+        }
+        ImGui::PopStyleColor(lit ? 4 : 0);
+    }
+    ImGui::PopStyleVar();
+    return chosen != before;
+}
+
+void lay_out_solver_choices(Sandbox& sandbox) {
+    label("Solver");
+    if (SolverKind solver = sandbox.options().solver; choose(std::array{"Auto", "Analytic", "CCD"}, solver)) {
+        sandbox.set_solver(solver);
+    }
+
+    label("Joints");
+    int joints = sandbox.joint_count();
+    const float button = ImGui::GetFrameHeight();
+    joints -= ImGui::Button("-", {button, 0}) ? 1 : 0;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SliderInt("##joints", &joints, fewest_joints, most_joints, "%d", ImGuiSliderFlags_NoInput);
+    ImGui::SameLine();
+    joints += ImGui::Button("+", {button, 0}) ? 1 : 0;
+    if (joints != sandbox.joint_count()) {
+        sandbox.set_joint_count(joints);
+    }
+}
+
+void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
+    if (view.mirror) {
+        label("View");
+        choose(std::array{"Left", "Right", "Both", "Orbit"}, *view.mirror);
+    }
+    ImGui::SetCursorPosX(label_width);
+    if (bool easing = sandbox.options().easing; ImGui::Checkbox("Easing", &easing)) {
+        sandbox.set_easing(easing);
+    }
+    ImGui::SameLine(0, 20);
+    ImGui::Checkbox("Help", &view.help);
+    if (ImGui::Button("Bring the scene here", {ImGui::GetContentRegionAvail().x, 0})) {
+        sandbox.bring_here();
+    }
+}
+
+void lay_out_readings(double error_m, const Timings& timings) {
+    const auto name = [](const char* text) {
+        ImGui::TextDisabled("%s", text);
+        ImGui::SameLine(112);
+    };
+    name("Error");
+    ImGui::Text("%.2f mm", error_m * 1e3);
+    name("Solve time");
+    ImGui::Text("%.0f µs", timings.solve_s * 1e6);
+    name("Frame time");
+    ImGui::Text("%.1f ms (%.0f a second)", timings.frame_s * 1e3, timings.frame_s > 0 ? 1 / timings.frame_s : 0);
+}
+
+} // namespace
+
+Panel::Panel(double pixels_per_point, std::string file_name)
+    : context_(ImGui::CreateContext(), ImGui::DestroyContext), file_name_(std::move(file_name)) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
+    apply_theme(static_cast<float>(pixels_per_point));
+}
+
+void Panel::update(const PanelPointer& pointer, const Timings& timings, double dt, Sandbox& sandbox,
+                   ViewSettings& view) {
+    ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 position = pointer.position.value_or(glm::dvec2(-FLT_MAX));
+    io.MousePos = {position.x, position.y};
+    io.MouseDown[0] = pointer.pressed;
+    io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
+    since_error_shown_ += dt;
+    if (since_error_shown_ >= reading_interval_s) {
+        since_error_shown_ = 0;
+        shown_error_ = sandbox.error();
+    }
+
+    ImGui::NewFrame();
+    begin_window("controls", io.DisplaySize.x - controls_width, controls_width);
+    lay_out_scene_choices(sandbox);
+    lay_out_solver_choices(sandbox);
+    lay_out_view_choices(sandbox, view);
+    ImGui::Spacing();
+    lay_out_readings(shown_error_, timings);
+    controls_area_ = end_window();
+
+    help_area_ = {};
+    if (view.help) {
+        begin_window("help", 0, help_width);
+        lay_out_help(view);
+        help_area_ = end_window();
+    }
+    ImGui::Render();
+}
+
+void Panel::lay_out_scene_choices(Sandbox& sandbox) const {
+    label("Scene");
+    constexpr std::array names{"Arms", "Chain", "File"};
+    SceneKind scene = sandbox.options().scene;
+    if (choose(std::span(names).first(sandbox.options().file ? 3 : 2), scene)) {
+        sandbox.set_scene(scene);
+    }
+    if (scene == SceneKind::file) {
+        ImGui::SetCursorPosX(label_width);
+        ImGui::TextUnformatted(file_name_.c_str());
+    }
+}
+
+ImFontAtlas& Panel::fonts() const {
+    return *ImGui::GetIO().Fonts;
+}
+
+const ImDrawData* Panel::drawing() const {
+    return ImGui::GetDrawData();
+}
+
+} // namespace marionette

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/sandbox/sandbox.hpp"
+#include "engine/core/mirror_layout.hpp"
+
+#include <memory>
+
+struct ImDrawData;
+struct ImFontAtlas;
+struct ImGuiContext;
+
+namespace marionette {
+
+/// The panel and the help stand side by side on a canvas of this many points.
+inline constexpr glm::dvec2 panel_canvas{660, 400};
+
+struct PanelPointer {
+    std::optional<glm::dvec2> position; ///< On the canvas.
+    bool pressed = false;
+};
+
+struct Timings {
+    double solve_s = 0;
+    double frame_s = 0;
+};
+
+/// What the user has chosen to see.
+struct ViewSettings {
+    std::optional<MirrorMode> mirror; ///< Nothing when there is no window.
+    bool help = true;
+    bool mouse_is_user = false; ///< Mouse and keyboard move the simulated user, so the help is about them.
+};
+
+/// The sandbox's controls and readings, and its help, in Dear ImGui. Only one may live at a time.
+class Panel {
+public:
+    /// `pixels_per_point` is how finely it will be drawn; `file_name` labels the file scene.
+    Panel(double pixels_per_point, std::string file_name);
+
+    /// Lays the canvas out for this frame, and carries out what the pointer does.
+    void update(const PanelPointer& pointer, const Timings& timings, double dt, Sandbox& sandbox, ViewSettings& view);
+
+    /// Where each part is on the canvas. The help has no size while it is hidden.
+    [[nodiscard]] const Rect& controls_area() const { return controls_area_; }
+    [[nodiscard]] const Rect& help_area() const { return help_area_; }
+
+    [[nodiscard]] ImFontAtlas& fonts() const;
+    /// Null before the first update.
+    [[nodiscard]] const ImDrawData* drawing() const;
+
+private:
+    void lay_out_scene_choices(Sandbox& sandbox) const;
+
+    std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+    std::string file_name_;
+    Rect controls_area_;
+    Rect help_area_;
+    double shown_error_ = 0;
+    double since_error_shown_ = 0;
+};
+
+} // namespace marionette

@@ -1,0 +1,117 @@
+#include "app/sandbox/puppet.hpp"
+
+#include "ik/animation/ease.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace marionette {
+namespace {
+
+constexpr double tolerance_m = 5e-5;
+constexpr int joint_turns_a_frame = 4000; // A long limb takes fewer sweeps in a frame, and goes on in the next.
+
+} // namespace
+
+Puppet::Puppet(Skeleton skeleton, const Transform& world_from_skeleton)
+    : solver_(Skeleton()), world_from_skeleton_(world_from_skeleton) {
+    reshape(std::move(skeleton));
+    for (Target& target : targets_) {
+        target.pose.orientation = world_from_skeleton.orientation;
+    }
+}
+
+void Puppet::reshape(Skeleton skeleton) {
+    const auto carried_over = [&](const Pose& old) {
+        Pose pose = rest_pose(skeleton);
+        for (int joint = 0; joint < skeleton.size(); ++joint) {
+            const std::optional<int> before = skeleton_.find(skeleton[joint].name);
+            if (before && skeleton_[*before].kind == skeleton[joint].kind) {
+                pose[joint] = old[*before];
+            }
+        }
+        return pose;
+    };
+    goal_ = carried_over(goal_);
+    shown_ = carried_over(shown_);
+    solver_ = Solver(skeleton);
+    skeleton_ = std::move(skeleton);
+    limbs_ = find_limbs(skeleton_);
+    targets_.resize(limbs_.size());
+    solved_for_.assign(limbs_.size(), std::nullopt);
+    frames_.resize(shown_.size());
+    update_frames();
+}
+
+void Puppet::step(SolverKind solver, std::optional<double> speed, double dt) {
+    if (std::exchange(kind_, solver) != solver) {
+        std::fill(solved_for_.begin(), solved_for_.end(), std::nullopt);
+    }
+    solve();
+    if (speed) {
+        ease_toward(skeleton_, shown_, goal_, {.turning = *speed}, dt);
+    } else {
+        shown_ = goal_;
+    }
+    update_frames();
+}
+
+void Puppet::move(const Rigid& new_from_old) {
+    world_from_skeleton_ = Transform{new_from_old.position, new_from_old.orientation} * world_from_skeleton_;
+    for (Target& target : targets_) {
+        target.pose = new_from_old * target.pose;
+        target.held_by.reset();
+    }
+    update_frames();
+}
+
+void Puppet::steer(std::size_t target, const Vec3& position) {
+    targets_[target].pose.position = position;
+    targets_[target].steers = true;
+}
+
+std::span<const int> Puppet::solved_part(std::size_t limb) const {
+    const std::span<const int> path = limbs_[limb];
+    return kind_ == SolverKind::analytic ? path.first(std::min<std::size_t>(path.size(), 3)) : path;
+}
+
+void Puppet::solve() {
+    const double scale = world_from_skeleton_.scale.x;
+    bool moved_above = false;
+    for (std::size_t limb = 0; limb < limbs_.size(); ++limb) {
+        const Vec3 position = targets_[limb].pose.position;
+        if (!targets_[limb].steers || (solved_for_[limb] == position && !moved_above)) {
+            continue;
+        }
+        const std::span<const int> part = solved_part(limb);
+        const Goal goal{.effector = part.back(), .position = inverse(world_from_skeleton_.rigid()) * position / scale};
+        Problem problem{.goals = {&goal, 1},
+                        .solver = kind_,
+                        .base = part.front(),
+                        .tolerance = tolerance_m / scale,
+                        .max_iterations = std::max(joint_turns_a_frame / static_cast<int>(part.size()), 1)};
+        Solution solution = solver_.solve(problem, goal_);
+        if (solution.status == SolveStatus::unsupported) { // A file's limb may be no two-bone limb at all.
+            problem.solver = SolverKind::automatic;
+            solution = solver_.solve(problem, goal_);
+        }
+        solved_for_[limb] = solution.status == SolveStatus::out_of_iterations ? std::nullopt : std::optional(position);
+        moved_above = true;
+    }
+}
+
+void Puppet::update_frames() {
+    forward_kinematics(skeleton_, shown_, frames_);
+    for (Transform& frame : frames_) {
+        frame = world_from_skeleton_ * frame;
+    }
+    for (std::size_t limb = 0; limb < limbs_.size(); ++limb) {
+        Target& target = targets_[limb];
+        target.effector = frames_[solved_part(limb).back()].position;
+        if (!target.steers) {
+            target.pose.position = target.effector;
+        }
+    }
+}
+
+} // namespace marionette

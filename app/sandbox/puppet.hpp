@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/sandbox/grabber.hpp"
+#include "app/sandbox/limbs.hpp"
+#include "ik/solvers/solver.hpp"
+
+namespace marionette {
+
+/// A skeleton in the room, with a target for each limb. The solver gives a goal pose, and the shown pose follows it.
+class Puppet {
+public:
+    /// In its rest pose, with every target riding on its effector.
+    Puppet(Skeleton skeleton, const Transform& world_from_skeleton);
+
+    /// `speed` limits the shown joints, in radians a second; with none, they are at the goal at once.
+    void step(SolverKind solver, std::optional<double> speed, double dt);
+
+    /// Carries the skeleton and its targets along, and lets go of them.
+    void move(const Rigid& new_from_old);
+
+    /// Takes a skeleton with the same limbs but other joints. The targets stay, and so do joints of the same name.
+    void reshape(Skeleton skeleton);
+
+    /// Puts a target here, and has its limb follow from now on.
+    void steer(std::size_t target, const Vec3& position);
+
+    [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
+    [[nodiscard]] const Pose& pose() const { return shown_; }
+    [[nodiscard]] const Transform& placement() const { return world_from_skeleton_; }
+    /// Each joint's frame, in world space.
+    [[nodiscard]] std::span<const Transform> frames() const { return frames_; }
+    /// Limb i follows target i.
+    [[nodiscard]] std::span<const LimbPath> limbs() const { return limbs_; }
+    [[nodiscard]] std::span<Target> targets() { return targets_; }
+    [[nodiscard]] std::span<const Target> targets() const { return targets_; }
+    /// The limb's joints from its base to its effector, which under the analytic solver is the second bone's tip.
+    [[nodiscard]] std::span<const int> solved_part(std::size_t limb) const;
+
+private:
+    void solve();
+    void update_frames();
+
+    Skeleton skeleton_;
+    Solver solver_;
+    SolverKind kind_ = SolverKind::automatic;
+    Transform world_from_skeleton_;
+    std::vector<LimbPath> limbs_;
+    std::vector<Target> targets_;
+    std::vector<std::optional<Vec3>> solved_for_; ///< Where each target was when its limb last settled.
+    Pose goal_;
+    Pose shown_;
+    std::vector<Transform> frames_;
+};
+
+} // namespace marionette

@@ -1,0 +1,102 @@
+#include "app/sandbox/puppet_look.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr std::array<glm::vec3, 2> bone_colours{{{0.03F, 0.22F, 0.62F}, {0.05F, 0.42F, 0.72F}}};
+constexpr glm::vec3 riding_colour{0.42F, 0.45F, 0.50F};
+constexpr glm::vec3 metal_colour{0.06F, 0.07F, 0.09F};
+constexpr glm::vec3 target_colour{0.95F, 0.42F, 0.02F};
+constexpr glm::vec3 held_colour{1.0F, 0.80F, 0.35F};
+
+constexpr double cube_m = 0.04;
+constexpr double crowded_cube_m = 0.018;
+constexpr std::size_t crowd = 8;
+constexpr double visible_gap_m = 0.02;
+constexpr int most_drawn_pivots = 300;
+
+/// Whether the solver leaves this joint alone because it is past the analytic solver's two bones.
+bool rides_along(const Puppet& puppet, int joint) {
+    for (std::size_t limb = 0; limb < puppet.limbs().size(); ++limb) {
+        const LimbPath& path = puppet.limbs()[limb];
+        const auto first_rider = path.begin() + std::ssize(puppet.solved_part(limb)) - 1;
+        if (first_rider + 1 != path.end() && std::binary_search(first_rider, path.end(), joint)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_bones(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+    const Skeleton& skeleton = puppet.skeleton();
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+        if (const std::optional<Box>& box = skeleton[joint].box) {
+            const Transform& frame = puppet.frames()[joint];
+            const Transform centre = frame * Transform{(box->min + box->max) / 2.0};
+            list.items.push_back(shapes.box(centre.rigid(), glm::abs(box->max - box->min) * frame.scale,
+                                            rides_along(puppet, joint) ? riding_colour : bone_colours[joint % 2]));
+        }
+    }
+}
+
+/// A ball on each pivot, and a rod to a joint that its parent's box does not come near.
+void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+    const Skeleton& skeleton = puppet.skeleton();
+    for (int joint = 0; joint < std::min(skeleton.size(), most_drawn_pivots); ++joint) {
+        const Transform& frame = puppet.frames()[joint];
+        if (const std::optional<Box>& box = skeleton[joint].box) {
+            const Vec3 size = glm::abs(box->max - box->min) * frame.scale;
+            list.items.push_back(
+                shapes.ball(frame.position, std::min(1.1 * std::min({size.x, size.y, size.z}), 0.05), metal_colour));
+        }
+    }
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+        const int parent = skeleton[joint].parent;
+        if (parent == no_joint) {
+            continue;
+        }
+        const Box around = skeleton[parent].box.value_or(Box{Vec3(0), Vec3(0)});
+        const Vec3 offset = puppet.pose()[joint].position;
+        const Vec3 outside = (offset - glm::clamp(offset, around.min, around.max)) * puppet.frames()[parent].scale;
+        if (glm::length(outside) > 0.01) {
+            list.items.push_back(
+                shapes.line(puppet.frames()[parent].position, puppet.frames()[joint].position, 0.005, metal_colour));
+        }
+    }
+}
+
+void draw_targets(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+    const double side = puppet.targets().size() > crowd ? crowded_cube_m : cube_m;
+    for (const Target& target : puppet.targets()) {
+        const bool lit = target.highlighted || target.held_by;
+        const double swell = lit && !target.held_by ? 1.25 : 1;
+        list.items.push_back(shapes.box(target.pose, Vec3(side * swell), lit ? held_colour : target_colour));
+        list.items.back().glow = lit ? 0.45F : 0.15F;
+        if (glm::distance(target.effector, target.pose.position) > visible_gap_m) {
+            list.items.push_back(shapes.line(target.effector, target.pose.position, 0.003, target_colour));
+        }
+    }
+}
+
+} // namespace
+
+void draw_puppet(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+    draw_targets(puppet, shapes, list);
+    draw_bones(puppet, shapes, list);
+    draw_pivots(puppet, shapes, list);
+}
+
+void draw_stand(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+    const Vec3 root = puppet.frames().front().position;
+    const auto add = [&](double bottom, double top, double width) {
+        list.items.push_back(shapes.box({{root.x, (bottom + top) / 2, root.z}, puppet.placement().orientation},
+                                        {width, top - bottom, width}, metal_colour));
+    };
+    add(root.y - 0.035, root.y - 0.015, 0.11);
+    add(0.02, root.y - 0.035, 0.035);
+    add(0, 0.02, 0.3);
+}
+
+} // namespace marionette

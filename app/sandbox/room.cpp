@@ -1,0 +1,60 @@
+#include "app/sandbox/room.hpp"
+
+#include "app/sandbox/heading.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr double width = 2 * room_half_width;
+constexpr double height = 3.6;
+constexpr glm::vec3 floor_colour{0.27F, 0.265F, 0.26F};
+constexpr glm::vec3 wall_colour{0.50F, 0.55F, 0.60F};
+constexpr glm::vec3 trim_colour{0.035F, 0.045F, 0.06F};
+constexpr glm::vec3 lamp_colour{1.0F, 0.97F, 0.90F};
+constexpr glm::vec3 daylight_colour{0.78F, 0.89F, 1.0F};
+
+/// Its origin is at the foot of the wall's middle, and +Z points into the room.
+Rigid wall_frame(int wall) {
+    return Rigid{.orientation = yawed(wall * half_turn / 2)} * Rigid{{0, 0, -room_half_width}};
+}
+
+/// Flat fittings stand this far off what they are on, which depth buffers can tell apart from across the room.
+constexpr double layer_m = 0.01;
+
+void draw_fittings(const Shapes& shapes, DrawList& list) {
+    for (int wall = 0; wall < 4; ++wall) {
+        const auto add = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
+            list.items.push_back(shapes.sheet(wall_frame(wall) * Rigid{centre}, size, colour, Material::glowing));
+        };
+        for (const double along : {-3.0, -1.0, 1.0, 3.0}) {
+            for (const double pane : {-0.36, 0.36}) {
+                add({along + pane, 2.65, 2 * layer_m}, {0.68, 0.7}, daylight_colour);
+            }
+            add({along, 2.65, layer_m}, {1.5, 0.8}, trim_colour);
+        }
+        add({0, 0.06, layer_m}, {width, 0.12}, trim_colour);
+    }
+    for (const double x : {-3.0, -1.0, 1.0, 3.0}) {
+        for (const double z : {-3.0, 1.0, 3.0, -1.0}) {
+            list.items.push_back(shapes.sheet({{x, height - layer_m, z}, pitched(half_turn / 2)}, {0.9, 0.14},
+                                              lamp_colour, Material::glowing));
+        }
+    }
+}
+
+} // namespace
+
+void draw_room(const Shapes& shapes, DrawList& list) {
+    draw_fittings(shapes, list);
+    list.items.push_back(
+        shapes.sheet({.orientation = pitched(-half_turn / 2)}, {width, width}, floor_colour, Material::floor));
+    list.items.push_back(
+        shapes.sheet({{0, height, 0}, pitched(half_turn / 2)}, {width, width}, wall_colour, Material::wall));
+    for (int wall = 0; wall < 4; ++wall) {
+        list.items.push_back(
+            shapes.sheet(wall_frame(wall) * Rigid{{0, height / 2, 0}}, {width, height}, wall_colour, Material::wall));
+    }
+}
+
+} // namespace marionette

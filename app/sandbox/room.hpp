@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/sandbox/shapes.hpp"
+
+namespace marionette {
+
+/// The walls are this far from the origin, in metres.
+inline constexpr double room_half_width = 5;
+
+/// Draw it after what stands in it, so that hidden parts are not shaded.
+void draw_room(const Shapes& shapes, DrawList& list);
+
+} // namespace marionette

@@ -1,0 +1,57 @@
+#include "app/sandbox/shapes.hpp"
+
+#include "engine/core/camera.hpp"
+#include "engine/formats/obj.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace marionette {
+namespace {
+
+MeshId add(MeshLibrary& meshes, Mesh mesh) {
+    meshes.push_back({std::move(mesh)});
+    return static_cast<MeshId>(meshes.size() - 1);
+}
+
+Mesh square() {
+    return {.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+            .normals = {4, glm::vec3{0, 0, 1}},
+            .indices = {0, 1, 2, 0, 2, 3}};
+}
+
+DrawItem item(MeshId mesh, const Rigid& centre, const Vec3& size, const glm::vec3& colour) {
+    constexpr double thinnest_m = 1e-4; // A flat box would have no normals.
+    return {mesh, glm::scale(to_matrix(centre), glm::max(size, thinnest_m)), colour};
+}
+
+} // namespace
+
+Shapes::Shapes(MeshLibrary& meshes, const std::filesystem::path& assets)
+    : cube_(add(meshes, read_obj(assets / "meshes/cube.obj").or_throw())),
+      sphere_(add(meshes, read_obj(assets / "meshes/sphere.obj").or_throw())), square_(add(meshes, square())) {}
+
+DrawItem Shapes::box(const Rigid& centre, const Vec3& size, const glm::vec3& colour) const {
+    return item(cube_, centre, size, colour);
+}
+
+DrawItem Shapes::ball(const Vec3& centre, double diameter, const glm::vec3& colour) const {
+    return item(sphere_, {centre}, Vec3(diameter), colour);
+}
+
+DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour, Material material) const {
+    DrawItem sheet = item(square_, centre, {size, 1}, colour);
+    sheet.material = material;
+    sheet.cameras = seen_by::viewers;
+    return sheet;
+}
+
+DrawItem Shapes::line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const {
+    DrawItem line =
+        box({(from + to) / 2.0, shortest_arc({0, 0, 1}, to - from)}, {width, width, glm::distance(from, to)}, colour);
+    line.material = Material::glowing;
+    line.cameras = seen_by::viewers;
+    return line;
+}
+
+} // namespace marionette

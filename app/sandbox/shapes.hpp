@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/core/draw_list.hpp"
+#include "ik/skeleton/rigid.hpp"
+
+#include <filesystem>
+
+namespace marionette {
+
+/// The plain meshes that scenes are built from, and items made of them.
+class Shapes {
+public:
+    /// Appends them to the library. Throws a Failure if one cannot be read.
+    Shapes(MeshLibrary& meshes, const std::filesystem::path& assets);
+
+    [[nodiscard]] DrawItem box(const Rigid& centre, const Vec3& size, const glm::vec3& colour) const;
+    [[nodiscard]] DrawItem ball(const Vec3& centre, double diameter, const glm::vec3& colour) const;
+    /// Facing its +Z, and unseen from behind.
+    [[nodiscard]] DrawItem sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour,
+                                 Material material) const;
+    /// Glowing, with no shadow.
+    [[nodiscard]] DrawItem line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const;
+
+private:
+    MeshId cube_;
+    MeshId sphere_;
+    MeshId square_;
+};
+
+} // namespace marionette

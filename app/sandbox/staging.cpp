@@ -1,0 +1,87 @@
+#include "app/sandbox/staging.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace marionette {
+namespace {
+
+/// From the eyes, in metres. Each target is 0.28 m from its root, and the first two bones reach 0.47 m.
+struct ChainLayout {
+    int joints;
+    Vec3 root;
+    Vec3 target;
+};
+constexpr ChainLayout beside_the_arms{4, {0.40, -0.38, -0.58}, {0.27, -0.17, -0.45}};
+constexpr ChainLayout in_the_middle{8, {-0.14, -0.42, -0.58}, {0.03, -0.23, -0.46}};
+
+constexpr double smallest_as_is_m = 0.5;
+constexpr double largest_as_is_m = 1.1;
+constexpr double handy_size_m = 0.8;
+constexpr double slack_m = 0.2;
+
+Box bounds(const Skeleton& skeleton) {
+    std::vector<Transform> frames(skeleton.size());
+    forward_kinematics(skeleton, rest_pose(skeleton), frames);
+    Box all{Vec3(std::numeric_limits<double>::max()), Vec3(std::numeric_limits<double>::lowest())};
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+        const Box box = skeleton[joint].box.value_or(Box{Vec3(0), Vec3(0)});
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            const glm::bvec3 high{(corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0};
+            const Vec3 point = (frames[joint] * Transform{glm::mix(box.min, box.max, high)}).position;
+            all = {glm::min(all.min, point), glm::max(all.max, point)};
+        }
+    }
+    return all;
+}
+
+/// Gives the solver a second's worth of frames, so that the scene opens at rest.
+void settle(Puppet& puppet) {
+    for (int frame = 0; frame < 90; ++frame) {
+        puppet.step(SolverKind::automatic, std::nullopt, 0);
+    }
+}
+
+void slacken(Puppet& puppet, const Vec3& toward) {
+    const LimbPath& limb = puppet.limbs().front();
+    const auto at = [&](int joint) { return puppet.frames()[joint].position; };
+    double reach = 0;
+    for (std::size_t i = 1; i < limb.size(); ++i) {
+        reach += glm::distance(at(limb[i - 1]), at(limb[i]));
+    }
+    const Vec3 base = at(limb.front());
+    const Vec3 wanted = glm::mix(at(limb.back()), toward, 0.3) - base;
+    const double distance = std::min(glm::length(wanted), std::max(reach - slack_m, reach / 2));
+    if (distance > 0) {
+        puppet.steer(0, base + glm::normalize(wanted) * distance);
+        settle(puppet);
+    }
+    puppet.steer(0, puppet.targets().front().effector); // Limits may have kept it short.
+}
+
+} // namespace
+
+Puppet stage_chain(SceneKind scene, std::optional<int> joints, const Rigid& eyes) {
+    const ChainLayout& layout = scene == SceneKind::arms ? beside_the_arms : in_the_middle;
+    Puppet puppet(make_chain(joints.value_or(layout.joints)), {eyes * layout.root, eyes.orientation});
+    puppet.steer(0, eyes * layout.target);
+    settle(puppet);
+    return puppet;
+}
+
+Puppet stage_skeleton(const Skeleton& skeleton, const Rigid& eyes) {
+    const Box box = bounds(skeleton);
+    const Vec3 size = box.max - box.min;
+    const double longest = std::max({size.x, size.y, size.z});
+    const bool as_is = longest == 0 || (longest >= smallest_as_is_m && longest <= largest_as_is_m);
+    const double scale = as_is ? 1 : handy_size_m / longest;
+
+    const Vec3 centre{0, -0.25, -std::max(0.58, 0.3 + scale * size.z / 2)};
+    Puppet puppet(skeleton, {eyes * (centre - scale * (box.min + box.max) / 2.0), eyes.orientation, Vec3(scale)});
+    if (puppet.limbs().size() == 1) {
+        slacken(puppet, eyes * in_the_middle.target);
+    }
+    return puppet;
+}
+
+} // namespace marionette

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace marionette {
+
+/// Quoted and escaped.
+[[nodiscard]] std::string json_string(std::string_view text);
+
+/// With the fewest digits that read back exactly.
+[[nodiscard]] std::string json_list(std::span<const double> numbers);
+
+} // namespace marionette

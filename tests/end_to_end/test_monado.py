@@ -1,0 +1,34 @@
+"""The sandbox on a runtime that we did not write."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from program import PROGRAM, ROOT, environment
+from sandbox import column, cube, distance, events, read_trace
+
+TOOLS = Path(__file__).resolve().parent / "monado"
+
+pytestmark = pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"),
+                                reason="Monado runs in a root file system of its own, which needs root")
+
+
+def test_a_hand_carries_the_cube_under_monado(tmp_path):
+    trace_file, picture = tmp_path / "trace.jsonl", tmp_path / "eyes.png"
+    result = subprocess.run([TOOLS / "with-monado", "python3", "-B", TOOLS / "grab_cube.py", trace_file,
+                             PROGRAM, "--screenshot", picture], cwd=ROOT, env=environment(),
+                            capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0, result.stderr
+    assert "validation" not in result.stderr.lower() and "VALID_" not in result.stderr
+
+    trace = read_trace(trace_file.read_text())
+    assert "Monado" in trace[0]["runtime"]
+    assert [event["hand"] for event in events(trace, "grab") + events(trace, "release")] == ["right", "right"]
+    assert distance(cube(trace[-1]), cube(trace[0]) + [-0.1, 0.05, 0.05]) < 2e-3
+    holding = [line for line in trace if line["targets"][0]["held_by"]]
+    assert distance(column(holding, "right", "palm"), column(holding, "right", "grip", "position")).max() < 1e-3
+    assert np.asarray(Image.open(picture)).std() > 10

@@ -1,0 +1,52 @@
+"""A private X display with a window manager, and a mouse and keyboard for it."""
+
+import os
+import subprocess
+import time
+
+import numpy as np
+from PIL import ImageGrab
+
+
+class VirtualDesktop:
+    def __init__(self):
+        reading, writing = os.pipe()
+        self.server = subprocess.Popen(["Xvfb", "-displayfd", str(writing), "-screen", "0", "1600x1000x24", "-noreset",
+                                        "-nolisten", "tcp"], pass_fds=[writing], stderr=subprocess.DEVNULL)
+        os.close(writing)
+        with open(reading) as number:
+            self.display = ":" + number.readline().strip()
+        self.env = {"DISPLAY": self.display, "WAYLAND_DISPLAY": None, "XDG_SESSION_TYPE": "x11"}
+        self._manager = subprocess.Popen(["openbox", "--sm-disable"], env=self._environment(),
+                                         stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while subprocess.run(["xdotool", "get_num_desktops"], env=self._environment(), capture_output=True).returncode:
+            assert self._manager.poll() is None
+            time.sleep(0.05)
+
+    def _environment(self):
+        return {**os.environ, "DISPLAY": self.display}
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *map(str, words)], env=self._environment(), capture_output=True, text=True,
+                              check=True, timeout=60).stdout
+
+    def find_window(self):
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Marionette$").split()[0]
+        self.xdotool("windowactivate", "--sync", window)
+        return window
+
+    def picture(self, window):
+        self.xdotool("mousemove", "--window", window, 0, 0)
+        place, size = (dict(line.split("=") for line in self.xdotool(*words, "--shell", *rest).split())
+                       for words, rest in ((["getmouselocation"], []), (["getwindowgeometry"], [window])))
+        x, y = int(place["X"]), int(place["Y"])
+        box = (x, y, x + int(size["WIDTH"]), y + int(size["HEIGHT"]))
+        return np.asarray(ImageGrab.grab(box, xdisplay=self.display), dtype=int)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in (self._manager, self.server):
+            process.terminate()
+            process.wait()
