@@ -13,7 +13,7 @@ bool moves(const Joint& joint) {
 }
 
 double bone_length(int index) {
-    return index == 0 ? 0.26 : std::max(0.21 * std::pow(0.72, index - 1), 0.022);
+    return index == 0 ? 0.26 : std::max(0.21 * std::pow(0.72, index - 1), 0.013);
 }
 
 } // namespace
@@ -59,7 +59,7 @@ Skeleton make_chain(int joints) {
     Transform origin;
     for (int index = 0; index < joints; ++index) {
         const double length = bone_length(index);
-        const double half_width = std::max(0.021 * std::pow(0.87, index), 0.007);
+        const double half_width = std::max(0.021 * std::pow(0.87, index), 0.0055);
         const double gap = 0.35 * half_width;
         chain.add({.name = fmt::format("joint_{}", index + 1),
                    .parent = index - 1,

@@ -47,7 +47,7 @@ void Puppet::step(SolverKind solver, std::optional<double> speed, double dt) {
     if (std::exchange(kind_, solver) != solver) {
         std::fill(solved_for_.begin(), solved_for_.end(), std::nullopt);
     }
-    solve();
+    solve(std::nullopt, joint_turns_a_frame);
     if (speed) {
         ease_toward(skeleton_, shown_, goal_, {.turning = *speed}, dt);
     } else {
@@ -70,12 +70,18 @@ void Puppet::steer(std::size_t target, const Vec3& position) {
     targets_[target].steers = true;
 }
 
+void Puppet::settle(const std::optional<Vec3>& pole) {
+    solve(pole, 100 * joint_turns_a_frame);
+    shown_ = goal_;
+    update_frames();
+}
+
 std::span<const int> Puppet::solved_part(std::size_t limb) const {
     const std::span<const int> path = limbs_[limb];
     return kind_ == SolverKind::analytic ? path.first(std::min<std::size_t>(path.size(), 3)) : path;
 }
 
-void Puppet::solve() {
+void Puppet::solve(const std::optional<Vec3>& pole, int joint_turns) {
     const double scale = world_from_skeleton_.scale.x;
     bool moved_above = false;
     for (std::size_t limb = 0; limb < limbs_.size(); ++limb) {
@@ -84,12 +90,14 @@ void Puppet::solve() {
             continue;
         }
         const std::span<const int> part = solved_part(limb);
-        const Goal goal{.effector = part.back(), .position = inverse(world_from_skeleton_.rigid()) * position / scale};
+        const Goal goal{.effector = part.back(),
+                        .position = inverse(world_from_skeleton_.rigid()) * position / scale,
+                        .pole = pole};
         Problem problem{.goals = {&goal, 1},
                         .solver = kind_,
                         .base = part.front(),
                         .tolerance = tolerance_m / scale,
-                        .max_iterations = std::max(joint_turns_a_frame / static_cast<int>(part.size()), 1)};
+                        .max_iterations = std::max(joint_turns / static_cast<int>(part.size()), 1)};
         Solution solution = solver_.solve(problem, goal_);
         if (solution.status == SolveStatus::unsupported) { // A file's limb may be no two-bone limb at all.
             problem.solver = SolverKind::automatic;

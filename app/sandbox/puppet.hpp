@@ -24,6 +24,9 @@ public:
     /// Puts a target here, and has its limb follow from now on.
     void steer(std::size_t target, const Vec3& position);
 
+    /// Solves at once and to the end, with the limbs bent out toward `pole` (in the skeleton's axes) if one is given.
+    void settle(const std::optional<Vec3>& pole);
+
     [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
     [[nodiscard]] const Pose& pose() const { return shown_; }
     [[nodiscard]] const Transform& placement() const { return world_from_skeleton_; }
@@ -37,7 +40,7 @@ public:
     [[nodiscard]] std::span<const int> solved_part(std::size_t limb) const;
 
 private:
-    void solve();
+    void solve(const std::optional<Vec3>& pole, int joint_turns);
     void update_frames();
 
     Skeleton skeleton_;

@@ -11,9 +11,10 @@ struct ChainLayout {
     int joints;
     Vec3 root;
     Vec3 target;
+    Vec3 pole; ///< It starts bent across the view, where its shape can be seen.
 };
-constexpr ChainLayout beside_the_arms{4, {0.40, -0.38, -0.58}, {0.27, -0.17, -0.45}};
-constexpr ChainLayout in_the_middle{8, {-0.14, -0.42, -0.58}, {0.03, -0.23, -0.46}};
+constexpr ChainLayout beside_the_arms{4, {0.36, -0.33, -0.60}, {0.16, -0.16, -0.50}, {1, 1, -0.2}};
+constexpr ChainLayout in_the_middle{8, {-0.14, -0.34, -0.58}, {0.07, -0.18, -0.49}, {-1, 1, -0.4}};
 
 constexpr double smallest_as_is_m = 0.5;
 constexpr double largest_as_is_m = 1.1;
@@ -35,13 +36,6 @@ Box bounds(const Skeleton& skeleton) {
     return all;
 }
 
-/// Gives the solver a second's worth of frames, so that the scene opens at rest.
-void settle(Puppet& puppet) {
-    for (int frame = 0; frame < 90; ++frame) {
-        puppet.step(SolverKind::automatic, std::nullopt, 0);
-    }
-}
-
 void slacken(Puppet& puppet, const Vec3& toward) {
     const LimbPath& limb = puppet.limbs().front();
     const auto at = [&](int joint) { return puppet.frames()[joint].position; };
@@ -54,7 +48,7 @@ void slacken(Puppet& puppet, const Vec3& toward) {
     const double distance = std::min(glm::length(wanted), std::max(reach - slack_m, reach / 2));
     if (distance > 0) {
         puppet.steer(0, base + glm::normalize(wanted) * distance);
-        settle(puppet);
+        puppet.settle(std::nullopt);
     }
     puppet.steer(0, puppet.targets().front().effector); // Limits may have kept it short.
 }
@@ -65,7 +59,7 @@ Puppet stage_chain(SceneKind scene, std::optional<int> joints, const Rigid& eyes
     const ChainLayout& layout = scene == SceneKind::arms ? beside_the_arms : in_the_middle;
     Puppet puppet(make_chain(joints.value_or(layout.joints)), {eyes * layout.root, eyes.orientation});
     puppet.steer(0, eyes * layout.target);
-    settle(puppet);
+    puppet.settle(layout.pole);
     return puppet;
 }
 

@@ -12,8 +12,8 @@ Quat pitched(double degrees) {
 RigState standing_rig() {
     RigState rig;
     rig.head.position = {0, 1.6, 0};
-    rig.hands[left].grip = {{-0.21, 1.32, -0.38}, pitched(85)};
-    rig.hands[right].grip = {{0.21, 1.32, -0.38}, pitched(85)};
+    rig.hands[left].grip = {{-0.21, 1.32, -0.38}, pitched(100)};
+    rig.hands[right].grip = {{0.21, 1.32, -0.38}, pitched(100)};
     return rig;
 }
 

@@ -7,5 +7,6 @@ marionette_module(xr
         session.cpp
         swapchain.cpp
         tracking.cpp
+        validation_log.cpp
     PUBLIC marionette::gpu OpenXR::openxr_loader
     PRIVATE fmt::fmt)

@@ -13,36 +13,6 @@ namespace marionette::xr {
 namespace {
 
 constexpr const char* manifest_variable = "XR_RUNTIME_JSON";
-constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
-
-XRAPI_ATTR XrBool32 XRAPI_CALL on_message(XrDebugUtilsMessageSeverityFlagsEXT /*severity*/,
-                                          XrDebugUtilsMessageTypeFlagsEXT /*type*/,
-                                          const XrDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-    report_validation("OpenXR", data->message);
-    return XR_FALSE;
-}
-
-Owned<XrDebugUtilsMessengerEXT> hear_validation(XrInstance instance) {
-    const XrDebugUtilsMessengerCreateInfoEXT info{.type = XR_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-                                                  .messageSeverities = XR_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
-                                                                       XR_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-                                                  .messageTypes = XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
-                                                                  XR_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT,
-                                                  .userCallback = on_message};
-    return make_owned(
-        instance, extension_function<PFN_xrCreateDebugUtilsMessengerEXT>(instance, "xrCreateDebugUtilsMessengerEXT"),
-        extension_function<PFN_xrDestroyDebugUtilsMessengerEXT>(instance, "xrDestroyDebugUtilsMessengerEXT"), info,
-        "hear validation");
-}
-
-void require_validation_layer() {
-    const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, xrEnumerateApiLayerProperties,
-                                "list the API layers");
-    if (std::none_of(layers.begin(), layers.end(),
-                     [](const auto& layer) { return std::string_view(layer.layerName) == validation_layer; })) {
-        throw Failure("MARIONETTE_VALIDATE needs OpenXR's validation layer; install openxr-layer-corevalidation");
-    }
-}
 
 bool offers_extension(std::string_view name) {
     std::uint32_t count = 0;
@@ -89,9 +59,7 @@ Result<Runtime> Runtime::connect(bool needs_images) {
             return found.error();
         }
     }
-    if (validation_wanted()) {
-        runtime.messenger_ = hear_validation(runtime);
-    }
+
     return runtime;
 }
 
@@ -117,18 +85,18 @@ Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_im
 Status Runtime::create_instance(bool needs_images) {
     // Asking for an extension that is missing is no mistake: the failure unloads the runtime, which a fallback needs.
     uses_graphics_ = needs_images || !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
-    const std::array extensions{uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME,
-                                XR_EXT_DEBUG_UTILS_EXTENSION_NAME};
+    const char* const extension =
+        uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME;
     const bool validate = validation_wanted();
     if (validate) {
-        require_validation_layer();
+        validation_log_ = std::make_unique<ValidationLog>();
     }
     const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
                                     .applicationInfo = {"Marionette", 1, "Marionette", 1, XR_MAKE_VERSION(1, 0, 0)},
                                     .enabledApiLayerCount = validate ? 1U : 0U,
                                     .enabledApiLayerNames = &validation_layer,
-                                    .enabledExtensionCount = validate ? 2U : 1U,
-                                    .enabledExtensionNames = extensions.data()};
+                                    .enabledExtensionCount = 1,
+                                    .enabledExtensionNames = &extension};
     XrInstance instance = XR_NULL_HANDLE;
     if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {
         return Error{why_no_instance(result)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/xr/openxr.hpp"
+#include "engine/xr/validation_log.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -42,8 +43,8 @@ private:
     Status create_instance(bool needs_images);
     Status find_headset();
 
+    std::unique_ptr<ValidationLog> validation_log_;
     Owned<XrInstance> instance_{nullptr, nullptr};
-    Owned<XrDebugUtilsMessengerEXT> messenger_{nullptr, nullptr};
     XrSystemId system_ = XR_NULL_SYSTEM_ID;
     std::string name_;
     std::string headset_name_;

@@ -10,7 +10,7 @@ from program import BUILD, marionette
 from sandbox import HEAD, HELD_OUT, LiveSandbox, at, column, cube, distance, events, play, read_trace, write_take
 
 WAVE = [{"t": 0, "head": HEAD, "right": {"position": [0.2, 1.2, -0.3], "orientation": HELD_OUT}},
-        {"t": 0.2, "right": {"position": [0.1, 1.5, -0.4], "trigger": 1, "squeeze": 1}}]
+        {"t": 0.2, "right": {"position": [-0.02, 1.5, -0.4], "trigger": 1, "squeeze": 1}}]
 NO_RUNTIME = {"XR_RUNTIME_JSON": "/no/such/runtime.json"}
 NO_DRIVER = {"VK_DRIVER_FILES": "/no/such/driver.json", "VK_ICD_FILENAMES": "/no/such/driver.json"}
 NO_DISPLAY = {"DISPLAY": None, "WAYLAND_DISPLAY": None, "XDG_RUNTIME_DIR": None}
@@ -54,7 +54,7 @@ def test_both_eyes_show_the_hand_and_the_cube_where_the_trace_has_them(tmp_path)
         assert red > green > blue and red > blue + 25, "skin"
         red, green, blue = picture[pixel_of(cube(last), eye)]
         assert red > green > blue and red > blue + 100, "orange"
-        red, green, blue = picture[pixel_of([-0.1, 1.65, -0.4], eye)]
+        red, green, blue = picture[pixel_of([-0.1, 1.62, -0.4], eye)]
         assert blue >= red, "the wall"
 
 

@@ -68,8 +68,13 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     if (show_controls_) {
         layout_.overlays[controls_overlay] = overlay(panel_.controls_area(), {margin, margin}, scale);
     }
+    // The help goes below the controls where it fits, which leaves the scene clear.
     const Rect& help = panel_.help_area();
-    layout_.overlays[help_overlay] = overlay(help, {window.width - margin - help.size.x * scale, margin}, scale);
+    const double top = margin + (show_controls_ ? (panel_.controls_area().size.y + margin_points / 2) * scale : 0);
+    const bool fits = top + help.size.y * scale <= window.height;
+    const glm::dvec2 corner =
+        fits ? glm::dvec2(margin, top) : glm::dvec2(window.width - margin - help.size.x * scale, margin);
+    layout_.overlays[help_overlay] = overlay(help, corner, scale);
     return layout_;
 }
 

@@ -11,7 +11,7 @@ struct Row {
 };
 
 void section(const char* title, std::initializer_list<Row> rows) {
-    constexpr float effect_column = 150;
+    constexpr float effect_column = 122;
     ImGui::TextDisabled("%s", title);
     for (const Row& row : rows) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", row.control);
@@ -26,22 +26,22 @@ void section(const char* title, std::initializer_list<Row> rows) {
 void lay_out_help(const ViewSettings& view) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 1));
     if (view.mouse_is_user) {
-        section("HANDS", {{"Drag a cube", "Reach out and carry it"},
-                          {"Drag", "Move a hand; Tab swaps"},
+        section("HANDS", {{"Drag a cube", "Pick it up"},
+                          {"Drag", "Move a hand (Tab: other)"},
                           {"Shift + drag", "Turn it"},
-                          {"Wheel", "Push it; with Shift, roll it"},
+                          {"Wheel", "Push it (Shift: roll)"},
                           {"Middle, Space", "Squeeze, to grab"},
                           {"Ctrl + click, F", "Trigger"},
-                          {"X, B", "Bring scene here, VR panel"}});
+                          {"X, B", "Scene here, VR panel"}});
         section("WITH THE RIGHT BUTTON HELD", {{"Mouse", "Look around"}, {"W A S D, Q E", "Walk, crouch and rise"}});
     } else {
         section("CONTROLLERS", {{"Squeeze", "Grab an orange cube"},
                                 {"Trigger", "Press what you point at"},
                                 {"A, X, trackpad", "Bring the scene here"},
-                                {"B, Y, menu", "Show or hide this panel"}});
+                                {"B, Y, menu", "Show or hide the panel"}});
     }
     if (view.mirror) {
-        section("KEYS", {{"Arrows, PgUp/Dn", "Move the target"},
+        section("KEYS", {{"Arrows, PgUp", "Move the cube"},
                          {"A, D", "Remove or add a joint"},
                          {"S, E", "Switch solver, easing"},
                          {"V", "Next view"},

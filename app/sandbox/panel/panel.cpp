@@ -8,14 +8,13 @@
 namespace marionette {
 namespace {
 
-constexpr float help_width = 360;
-constexpr float controls_width = 290;
+constexpr float part_width = 310;
 constexpr float label_width = 76;
 constexpr double reading_interval_s = 0.25; // Numbers that change on every frame cannot be read.
 
-void begin_window(const char* name, float x, float width) {
+void begin_window(const char* name, float x) {
     ImGui::SetNextWindowPos({x, 0});
-    ImGui::SetNextWindowSize({width, 0});
+    ImGui::SetNextWindowSize({part_width, 0});
     ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
 }
 
@@ -135,7 +134,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     }
 
     ImGui::NewFrame();
-    begin_window("controls", io.DisplaySize.x - controls_width, controls_width);
+    begin_window("controls", io.DisplaySize.x - part_width);
     lay_out_scene_choices(sandbox);
     lay_out_solver_choices(sandbox);
     lay_out_view_choices(sandbox, view);
@@ -145,7 +144,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
 
     help_area_ = {};
     if (view.help) {
-        begin_window("help", 0, help_width);
+        begin_window("help", 0);
         lay_out_help(view);
         help_area_ = end_window();
     }

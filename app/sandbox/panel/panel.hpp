@@ -12,7 +12,7 @@ struct ImGuiContext;
 namespace marionette {
 
 /// The panel and the help stand side by side on a canvas of this many points.
-inline constexpr glm::dvec2 panel_canvas{660, 400};
+inline constexpr glm::dvec2 panel_canvas{630, 400};
 
 struct PanelPointer {
     std::optional<glm::dvec2> position; ///< On the canvas.

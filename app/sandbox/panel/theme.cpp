@@ -38,7 +38,7 @@ void apply_theme(float pixels_per_point) {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
         }
     };
-    paint({ImGuiCol_WindowBg}, IM_COL32(20, 24, 31, 252));
+    paint({ImGuiCol_WindowBg}, IM_COL32(20, 24, 31, 255));
     paint({ImGuiCol_Text}, IM_COL32(232, 236, 242, 255));
     paint({ImGuiCol_TextDisabled}, IM_COL32(150, 161, 178, 255));
     paint({ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Separator}, IM_COL32(48, 56, 70, 255));

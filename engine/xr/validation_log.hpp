@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+
+namespace marionette::xr {
+
+inline constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
+
+/// Collects what the validation layer says during its life, and reports it at the end. It goes by way of a file:
+/// Debian 12's layer calls no debug messenger, and Debian 13's would write into our standard output.
+class ValidationLog {
+public:
+    /// Throws a Failure if the layer is not installed. Changes the environment.
+    ValidationLog();
+    ~ValidationLog();
+    ValidationLog(const ValidationLog&) = delete;
+    ValidationLog& operator=(const ValidationLog&) = delete;
+
+private:
+    std::filesystem::path folder_;
+};
+
+} // namespace marionette::xr
