@@ -22,7 +22,7 @@ public:
     /// A hinged elbow has two angles for each distance; `other_way` takes the less likely one.
     void reach(bool other_way) {
         if (elbow_ < linkage_.size()) {
-            if (is_hinge(elbow_)) {
+            if (linkage_.is_lone_hinge(elbow_)) {
                 bend_hinge(other_way);
             } else {
                 aim();
@@ -30,7 +30,8 @@ public:
             }
         }
         aim();
-        if (const Swivel swivel = swivel_to_pole(linkage_, effector_); swivel.angle != 0 && !is_hinge(shoulder)) {
+        if (const Swivel swivel = swivel_to_pole(linkage_, effector_);
+            swivel.angle != 0 && !linkage_.is_lone_hinge(shoulder)) {
             apply_swivel(linkage_, swivel, 1);
         }
         if (has_wrist()) {
@@ -40,7 +41,8 @@ public:
 
     /// Whether `reach` gives the closest pose even when it misses. With a wrist, position comes before orientation.
     [[nodiscard]] bool is_unhindered() const {
-        return is_free_ball(shoulder) && (elbow_ == linkage_.size() || is_free_ball(elbow_) || is_hinge(elbow_)) &&
+        return is_free_ball(shoulder) &&
+               (elbow_ == linkage_.size() || is_free_ball(elbow_) || linkage_.is_lone_hinge(elbow_)) &&
                (!has_wrist() || (is_free_ball(wrist_) && glm::length(effector_.offset.position) < negligible));
     }
 
@@ -48,9 +50,6 @@ private:
     static constexpr int shoulder = 0;
 
     [[nodiscard]] bool has_wrist() const { return wrist_ < linkage_.size(); }
-    [[nodiscard]] bool is_hinge(int link) const {
-        return linkage_.links[link].motion == Motion::hinge && linkage_.joint_end(link) == link + 1;
-    }
     [[nodiscard]] bool is_free_ball(int link) const {
         return linkage_.links[link].motion == Motion::ball && linkage_.links[link].cone == nullptr;
     }
@@ -69,7 +68,8 @@ private:
             return;
         }
         const Vec3 axis = linkage_.axis_of(shoulder);
-        turn(shoulder, is_hinge(shoulder) ? glm::angleAxis(angle_about(axis, from, to), axis) : shortest_arc(from, to));
+        turn(shoulder, linkage_.is_lone_hinge(shoulder) ? glm::angleAxis(angle_about(axis, from, to), axis)
+                                                        : shortest_arc(from, to));
     }
 
     void bend_ball() {
@@ -106,7 +106,7 @@ private:
         double way = std::abs(std::sin(bend_now)) > straight_rad ? std::copysign(1.0, bend_now)
                                                                  : linkage_.roomier_way(elbow_) * std::cos(bend_now);
         if (const double side = glm::dot(glm::cross(to_target, axis), effector_.pole);
-            is_hinge(shoulder) && std::abs(side) > negligible * glm::length(effector_.pole)) {
+            linkage_.is_lone_hinge(shoulder) && std::abs(side) > negligible * glm::length(effector_.pole)) {
             way = side;
         }
         const auto value_for = [&](double sign) {
@@ -135,8 +135,7 @@ std::string_view Analytic::obstacle() const {
     if (linkage_.effectors.size() > 1) {
         return "the analytic solver takes one effector at a time";
     }
-    if (std::any_of(linkage_.links.begin(), linkage_.links.end(),
-                    [](const Link& link) { return link.motion == Motion::slider; })) {
+    if (linkage_.has_slider()) {
         return "the analytic solver cannot move a slider or a free joint";
     }
     const Effector& effector = linkage_.effectors.front();

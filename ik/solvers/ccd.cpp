@@ -14,15 +14,31 @@ constexpr double visible_gain = 1e-9;    // A missed target that comes no closer
 constexpr double worthwhile_gain = 1e-6; // What another branch must gain to replace the one nearer the start.
 constexpr int review_period = 20;        // Sweeps between looks at the progress.
 
-/// Puts every link somewhere in its range. The engine's output is the same everywhere; a distribution's is not.
-void scatter(Linkage& linkage, std::minstd_rand& random) {
+bool can_stretch(const Linkage& linkage) {
+    return linkage.effectors.size() == 1 && linkage.effectors.front().orientation_weight == 0 &&
+           linkage.links.front().span > 0 && !linkage.has_slider();
+}
+
+/// How much longer the chain is than the distance from its root to that place.
+double slack_at(const Linkage& linkage, const Rigid& place) {
+    return linkage.links.front().span - glm::distance(linkage.frames.front().position, place.position);
+}
+
+/// Puts every link somewhere in its range. Independent values average out along a long chain, so `in_runs` gives
+/// neighbours the same place in their ranges, which also tries the ends of what the chain can do.
+void scatter(Linkage& linkage, std::minstd_rand& random, bool in_runs) {
+    // The engine's output is the same with every standard library; a distribution's is not.
     const auto share = [&] { return static_cast<double>(random()) / static_cast<double>(std::minstd_rand::max()); };
+    Vec3 place{share(), share(), share()}; // For each of a joint's values.
     for (int index = 0; index < linkage.size(); ++index) {
         const Link& link = linkage.links[index];
+        if (!in_runs || share() * linkage.depth < 2) {
+            place[link.slot] = share();
+        }
         if (link.motion == Motion::ball) {
             linkage.set_turn(index, Quat{share(), 2 * share() - 1, 2 * share() - 1, 2 * share() - 1});
         } else if (link.range.width() <= 2 * full_turn) {
-            linkage.set_value(index, link.range.min + share() * link.range.width());
+            linkage.set_value(index, link.range.min + place[link.slot] * link.range.width());
         } else {
             const double spread = link.motion == Motion::hinge ? full_turn : 1;
             linkage.set_value(index, linkage.start[index].value + (share() - 0.5) * spread);
@@ -44,7 +60,7 @@ Effort Ccd::solve(SolveMode mode, int budget) {
         return {};
     }
     const double start_error = linkage_.error();
-    try_stretching();
+    try_straightening();
     descend(Patience::while_promising);
     escape_saddle();
     if (mode == SolveMode::search) {
@@ -68,6 +84,7 @@ bool Ccd::done() const {
 void Ccd::descend(Patience patience) {
     constexpr double promising_share = 0.05; // Of the error, gained in a review period.
     constexpr double cautious_sweeps = 50;
+    constexpr int scaling_period = 10;
     double error = linkage_.error();
     double reviewed_error = error;
     int streak = 0;
@@ -88,6 +105,11 @@ void Ccd::descend(Patience patience) {
             if (streak <= 1) {
                 return;
             }
+            streak = 0;
+        }
+        if (sweeps % scaling_period == 0 && iterations_ < budget_ && !done() && try_scaling_bend(error)) {
+            error = linkage_.error();
+            current_ = linkage_.states;
             streak = 0;
         }
         if (sweeps % review_period == 0) {
@@ -116,23 +138,40 @@ void Ccd::coast(double momentum) {
 }
 
 /// Sweeps only ever approach the straight pose that a target at or beyond full reach calls for.
-void Ccd::try_stretching() {
-    constexpr int most_passes = 12; // A ball made of hinges needs a few.
-    const Effector& effector = linkage_.effectors.front();
-    const double distance = glm::distance(linkage_.frames.front().position, effector.target.position);
-    const auto slides = [](const Link& link) { return link.motion == Motion::slider; };
-    if (linkage_.effectors.size() > 1 || effector.orientation_weight > 0 ||
-        distance < linkage_.links.front().span - linkage_.position_tolerance / 2 ||
-        std::any_of(linkage_.links.begin(), linkage_.links.end(), slides)) {
+void Ccd::try_straightening() {
+    constexpr int most_passes = 12; // A ball with a locked axis needs a few.
+    if (!can_stretch(linkage_) ||
+        slack_at(linkage_, linkage_.effectors.front().target) > linkage_.position_tolerance / 2) {
         return;
     }
     for (int pass = 0; pass < most_passes && iterations_ + 1 < budget_ && !done(); ++pass) {
         ++iterations_;
-        stretch(linkage_);
+        stretch(linkage_, 0);
     }
     if (!done()) {
         linkage_.restore(linkage_.start);
     }
+}
+
+/// Near full reach, the slack goes as the square of the bend, so all bends can be scaled at once to suit the target.
+/// Returns whether that came closer than `error`; if not, the linkage is back at `current_`.
+bool Ccd::try_scaling_bend(double error) {
+    constexpr double most_slack = 0.03;
+    constexpr double most_growth = 3;
+    const Effector& effector = linkage_.effectors.front();
+    const double slack = slack_at(linkage_, effector.placed);
+    const double wanted_slack = std::max(0.0, slack_at(linkage_, effector.target));
+    if (!can_stretch(linkage_) || slack <= 0 || std::max(slack, wanted_slack) > most_slack) {
+        return false;
+    }
+    stretch(linkage_, std::min(most_growth, std::sqrt(wanted_slack / slack)));
+    sweep(linkage_, 1);
+    ++iterations_;
+    if (linkage_.error() < error) {
+        return true;
+    }
+    linkage_.restore(current_);
+    return false;
 }
 
 /// On a straight chain with the target on its line no single joint can help, though a slight bend of all does.
@@ -160,7 +199,10 @@ void Ccd::bend(double angle) {
             linkage_.set_value(index, linkage_.states[index].value + each * linkage_.roomier_way(index));
         } else if (link.motion == Motion::ball) {
             const Effector& effector = linkage_.effectors[link.first_effector];
-            const Vec3 line = effector.placed.position - linkage_.frames.front().position;
+            const Vec3& root = linkage_.frames.front().position;
+            // A chain that is folded back onto its root has no line of its own.
+            const bool folded = glm::distance(effector.placed.position, root) < worthwhile_gain;
+            const Vec3 line = (folded ? effector.target : effector.placed).position - root;
             const Vec3 normal = glm::cross(effector.pole, line);
             constexpr double parallel_rad = 1e-6;
             const bool has_side = glm::length(normal) > parallel_rad * glm::length(effector.pole);
@@ -181,7 +223,7 @@ void Ccd::restart_until_reached() {
     budget_ -= (budget_ - iterations_) / 4; // Kept for finishing the best attempt.
     std::minstd_rand random;
     for (int restart = 0; restart < restarts && iterations_ < budget_ && !done(); ++restart) {
-        scatter(linkage_, random);
+        scatter(linkage_, random, restart % 2 == 1);
         descend(Patience::while_promising);
         keep_if_better(worthwhile_gain);
     }

@@ -19,7 +19,8 @@ private:
     [[nodiscard]] bool done() const;
     void descend(Patience patience);
     void coast(double momentum);
-    void try_stretching();
+    void try_straightening();
+    bool try_scaling_bend(double error);
     void escape_saddle();
     void bend(double angle);
     void restart_until_reached();

@@ -118,24 +118,31 @@ void sweep(Linkage& linkage, double caution) {
     linkage.place_effectors();
 }
 
-void stretch(Linkage& linkage) {
+void stretch(Linkage& linkage, double bend) {
     const Effector& effector = linkage.effectors.front();
+    const Vec3 root = linkage.frames.front().position;
+    const Vec3 line = glm::normalize(effector.target.position - root);
+    const Quat onto_line = shortest_arc(effector.placed.position - root, line);
     for (int first = 0; first < linkage.size(); first = linkage.joint_end(first)) {
         const int end = linkage.joint_end(first);
-        const Vec3 bone = (end < linkage.size() ? linkage.links[end].offset : effector.offset).position;
-        for (int link = first; link < end; ++link) {
-            for (int rest = link; rest < end; ++rest) {
-                linkage.place(rest);
+        const auto bone = [&] {
+            return linkage.frames[end - 1].orientation *
+                   (end < linkage.size() ? linkage.links[end].offset : effector.offset).position;
+        };
+        const auto place_joint = [&] {
+            for (int link = first; link < end; ++link) {
+                linkage.place(link);
             }
-            const Vec3 from = linkage.frames[end - 1].orientation * bone;
-            const Vec3 to = effector.target.position - linkage.frames[link].position;
-            if (linkage.links[link].motion == Motion::ball) {
-                linkage.turn_joint(link, shortest_arc(from, to));
-            } else {
-                linkage.set_value(link, linkage.states[link].value + angle_about(linkage.axis_of(link), from, to));
-            }
-            linkage.place(link);
+        };
+        const Vec3 before = onto_line * bone(); // This joint's frames are still as the pass found them.
+        const Vec3 wanted = line * glm::length(before) + across(before, line) * bend;
+        place_joint();
+        if (const Vec3 axis = linkage.axis_of(first); linkage.is_lone_hinge(first)) {
+            linkage.set_value(first, linkage.states[first].value + angle_about(axis, bone(), wanted));
+        } else {
+            linkage.turn_joint(first, shortest_arc(bone(), wanted));
         }
+        place_joint();
     }
     linkage.place_effectors();
 }

@@ -73,7 +73,7 @@ void Linkage::turn_joint(int link, const Quat& turn) {
     const Quat& frame = frames[link].orientation;
     if (first.motion == Motion::ball) {
         set_turn(link, states[link].turn * glm::conjugate(frame) * turn * frame);
-    } else if (first.motion == Motion::hinge && end == link + 1) {
+    } else if (is_lone_hinge(link)) {
         set_value(link, states[link].value + twist_angle(turn, axis_of(link)));
     } else if (first.motion == Motion::hinge) {
         const Vec3 angles = euler_angles(*this, link, end);
@@ -125,6 +125,10 @@ int Linkage::joint_end(int link) const {
         ++end;
     }
     return end;
+}
+
+bool Linkage::has_slider() const {
+    return std::any_of(links.begin(), links.end(), [](const Link& link) { return link.motion == Motion::slider; });
 }
 
 double Linkage::roomier_way(int link) const {

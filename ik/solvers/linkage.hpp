@@ -80,6 +80,11 @@ struct Linkage {
     [[nodiscard]] Vec3 axis_of(int link) const { return frames[link].orientation * links[link].axis; }
     /// One past the last link of the same joint.
     [[nodiscard]] int joint_end(int link) const;
+    /// Whether the joint whose first link this is turns about one axis only.
+    [[nodiscard]] bool is_lone_hinge(int link) const {
+        return links[link].motion == Motion::hinge && joint_end(link) == link + 1;
+    }
+    [[nodiscard]] bool has_slider() const;
     /// 1 or -1: the way in which a hinge has more room.
     [[nodiscard]] double roomier_way(int link) const;
 

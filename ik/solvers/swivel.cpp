@@ -36,7 +36,7 @@ Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
             continue;
         }
         bend += across(pivot - from, line);
-        if (own.motion == Motion::hinge && linkage.joint_end(link) == link + 1) {
+        if (linkage.is_lone_hinge(link)) {
             hinge_side += glm::cross(line, linkage.axis_of(link)) * linkage.roomier_way(link);
         }
     }

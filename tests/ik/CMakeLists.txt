@@ -1,6 +1,13 @@
 marionette_test(ik
     SOURCES
+        allocation_count.cpp
+        animation/ease_test.cpp
+        skeleton/skeleton_test.cpp
         body/body_test.cpp
         skin/mesh_test.cpp
         skin/skinning_test.cpp
+        solvers/arm_test.cpp
+        solvers/ccd_test.cpp
+        solvers/solver_test.cpp
+        solvers/two_bone_test.cpp
     LIBRARIES marionette::ik)
