@@ -26,10 +26,16 @@ std::string describe_limits(const Joint& joint) {
     return text;
 }
 
-std::string describe_joint(const Joint& joint) {
+std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
     const Vec3& offset = joint.origin.position;
     std::string text =
         fmt::format("{}  {}  offset {} {} {}", joint.name, name_of(joint.kind), offset.x, offset.y, offset.z);
+    if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider) {
+        text += fmt::format("  axis {:g} {:g} {:g}", joint.axis.x, joint.axis.y, joint.axis.z);
+    }
+    if (const std::optional<Mimic>& mimic = joint.mimic) {
+        text += fmt::format("  mimics {} * {} + {}", skeleton[mimic->source].name, mimic->multiplier, mimic->offset);
+    }
     if (joint.rest != JointValues{}) {
         text += fmt::format("  pose {}", fmt::join(std::span(joint.rest).first(value_count(joint.kind)), " "));
     }
@@ -58,9 +64,38 @@ std::string describe_tree(const Skeleton& skeleton) {
         pending.pop_back();
         text.append(2 * std::min(visit.depth, deepest_indent), ' ');
         text += visit.depth > deepest_indent ? fmt::format("(depth {}) ", visit.depth) : "";
-        text += describe_joint(skeleton[visit.joint]) + "\n";
+        text += describe_joint(skeleton, skeleton[visit.joint]) + "\n";
         for (const int child : children[visit.joint]) {
             pending.push_back({child, visit.depth + 1});
+        }
+    }
+    return text;
+}
+
+std::string describe_shape(const Shape& shape) {
+    const Vec3& size = shape.placement.scale;
+    switch (shape.kind) {
+    case ShapeKind::box:
+        return fmt::format("box {} {} {}", size.x, size.y, size.z);
+    case ShapeKind::cylinder:
+        return fmt::format("cylinder radius {} length {}", size.x / 2, size.z);
+    case ShapeKind::sphere:
+        return fmt::format("sphere radius {}", size.x / 2);
+    case ShapeKind::mesh:
+        break;
+    }
+    return "mesh " + shape.file;
+}
+
+std::string describe_links(const Model& model) {
+    std::string text = model.links.empty() ? "" : fmt::format("\nlinks: {}\n\n", model.links.size());
+    for (const Link& link : model.links) {
+        text += fmt::format("{}  on {}\n", link.name, model.skeleton[link.joint].name);
+        for (const Shape& shape : link.visuals) {
+            text += fmt::format("  visual {}\n", describe_shape(shape));
+        }
+        for (const Shape& shape : link.collisions) {
+            text += fmt::format("  collision {}\n", describe_shape(shape));
         }
     }
     return text;
@@ -69,11 +104,13 @@ std::string describe_tree(const Skeleton& skeleton) {
 } // namespace
 
 void info_command(const InfoOptions& options) {
-    const Skeleton skeleton = load_model(options.file).or_throw().skeleton;
+    const Model model = load_model(options.file).or_throw();
+    const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
                                      [](const Joint& joint) { return joint.kind == JointKind::fixed; });
-    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians\n\n{}", options.file,
-                             skeleton.size() - fixed, fixed, describe_tree(skeleton)));
+    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n\n{}{}", options.file,
+                             skeleton.size() - fixed, fixed, model.z_up ? "; Z is up" : "", describe_tree(skeleton),
+                             describe_links(model)));
 }
 
 } // namespace marionette

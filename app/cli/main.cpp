@@ -94,12 +94,12 @@ std::vector<std::string> with_default_command(const CLI::App& app, int argc, cha
 
 void add_info(CLI::App& app) {
     auto [command, options] = add_command(app, "info", "Show a file's joint tree and limits", info_command);
-    command.add_option("FILE", options.file, "A .skel file")->required();
+    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
 }
 
 void add_pose(CLI::App& app) {
     auto [command, options] = add_command(app, "pose", "Print where every joint is, as JSON", pose_command);
-    command.add_option("FILE", options.file, "A .skel file")->required();
+    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
     command.add_option("--set", options.settings, "A joint's values, in radians; may be repeated")
         ->type_name("JOINT=V[,V,V]")
         ->allow_extra_args(false);
@@ -107,7 +107,7 @@ void add_pose(CLI::App& app) {
 
 void add_solve(CLI::App& app) {
     auto [command, options] = add_command(app, "solve", "Inverse kinematics: a line out for each in", solve_command);
-    command.add_option("FILE", options.file, "A .skel file")->required();
+    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
     command
         .add_option("--targets", options.targets,
                     R"(Lines such as {"hand": {"position": [0.3, 0.2, 0.1]}}; - is standard input)")

@@ -41,7 +41,10 @@ Setting parse_setting(std::string_view text) {
     return setting;
 }
 
-void apply(const Setting& setting, const Model& model, const std::string& file, Pose& pose) {
+/// For each joint, the values that `--set` gave it.
+using GivenValues = std::vector<std::optional<JointValues>>;
+
+void apply(const Setting& setting, const Model& model, const std::string& file, GivenValues& given) {
     const Result<int> index = find_joint(model, setting.joint);
     if (!index) {
         throw Failure(fmt::format("{}: --set: {}", file, index.error().message));
@@ -54,12 +57,33 @@ void apply(const Setting& setting, const Model& model, const std::string& file, 
     }
     JointValues values{};
     std::copy(setting.values.begin(), setting.values.end(), values.begin());
-    const JointValues limited = clamp_to_limits(joint, values);
+    const JointValues limited = joint.mimic ? values : clamp_to_limits(joint, values);
     if (limited != values) {
         log_warning(fmt::format("the limits of {} bring it to {}", quote(joint.name),
                                 json_list(std::span(limited).first(count))));
     }
-    pose[*index] = local_transform(joint, limited);
+    given[*index] = limited;
+}
+
+/// Mimics follow values, not transforms, so that one geared to a joint without limits counts its whole turns.
+Pose posed(const Skeleton& skeleton, const GivenValues& given) {
+    constexpr double rounding = 1e-6;
+    Pose pose;
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const Joint& joint = skeleton[index];
+        const std::optional<JointValues>& own = given[index];
+        JointValues values = own.value_or(joint.rest);
+        if (const std::optional<Mimic>& mimic = joint.mimic) {
+            const Joint& source = skeleton[mimic->source];
+            values[0] = mimic->follow(given[mimic->source].value_or(source.rest)[0]);
+            if (own && std::abs((*own)[0] - values[0]) > rounding) {
+                log_warning(fmt::format("{} mimics {}, which brings it to {}; set that joint instead",
+                                        quote(joint.name), quote(source.name), values[0]));
+            }
+        }
+        pose.push_back(local_transform(joint, values));
+    }
+    return pose;
 }
 
 std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> world) {
@@ -83,10 +107,11 @@ void pose_command(const PoseOptions& options) {
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
     const Model model = load_model(options.file).or_throw();
-    Pose pose = rest_pose(model.skeleton);
+    GivenValues given(model.skeleton.joints().size());
     for (const Setting& setting : settings) {
-        apply(setting, model, options.file, pose);
+        apply(setting, model, options.file, given);
     }
+    const Pose pose = posed(model.skeleton, given);
     std::vector<Transform> world(pose.size());
     forward_kinematics(model.skeleton, pose, world);
     print_result(joints_as_json(model.skeleton, world));

@@ -41,6 +41,7 @@ public:
         for (const int index : problem.locked) {
             set(index, skeleton_[index].rest);
         }
+        follow_sources();
     }
 
     [[nodiscard]] const Pose& pose() const { return pose_; }
@@ -52,6 +53,7 @@ public:
                 pose_[index] = solved[index];
             }
         }
+        follow_sources();
     }
 
     [[nodiscard]] std::string values_as_json() const {
@@ -66,6 +68,14 @@ public:
     }
 
 private:
+    void follow_sources() {
+        for (int index = 0; index < skeleton_.size(); ++index) {
+            if (const std::optional<Mimic>& mimic = skeleton_[index].mimic) {
+                set(index, {mimic->follow(values_[mimic->source][0])});
+            }
+        }
+    }
+
     void set(int index, const JointValues& values) {
         values_[index] = values;
         pose_[index] = local_transform(skeleton_[index], values);

@@ -3,23 +3,38 @@
 #include "engine/formats/json_lines.hpp"
 #include "engine/formats/skel.hpp"
 #include "engine/formats/text_file.hpp"
+#include "engine/formats/urdf.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 
 namespace marionette {
 
+std::optional<int> Model::find(std::string_view name) const {
+    if (const std::optional<int> index = skeleton.find(name)) {
+        return index;
+    }
+    const auto link = std::find_if(links.begin(), links.end(), [&](const Link& each) { return each.name == name; });
+    return link == links.end() ? std::nullopt : std::optional(link->joint);
+}
+
 Result<Model> load_model(const std::filesystem::path& path) {
-    if (lower_case(path.extension().string()) != ".skel") {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension != ".skel" && extension != ".urdf") {
         if (const auto file = LineReader::open(path); !file) {
             return file.error();
         }
-        return Error{
-            fmt::format("{}: cannot read this kind of file; a skeleton's name must end in .skel", path.string())};
+        return Error{fmt::format("{}: {}", path.string(),
+                                 extension == ".xacro"
+                                     ? xacro_advice
+                                     : "cannot read this kind of file; a skeleton's name must end in .skel or .urdf")};
     }
     const Result<std::string> text = read_text_file(path);
     if (!text) {
         return text.error();
+    }
+    if (extension == ".urdf") {
+        return parse_urdf(*text, path.string());
     }
     Result<Skeleton> skeleton = parse_skel(*text, path.string());
     if (!skeleton) {
@@ -29,15 +44,18 @@ Result<Model> load_model(const std::filesystem::path& path) {
 }
 
 Result<int> find_joint(const Model& model, std::string_view name) {
-    if (const std::optional<int> index = model.skeleton.find(name)) {
+    if (const std::optional<int> index = model.find(name)) {
         return *index;
     }
     std::vector<std::string_view> names;
     for (const Joint& joint : model.skeleton.joints()) {
         names.emplace_back(joint.name);
     }
+    for (const Link& link : model.links) {
+        names.emplace_back(link.name);
+    }
     const auto nearest = nearest_name(name, names);
-    return Error{fmt::format("no joint is named {}; {}", quote(name),
+    return Error{fmt::format("no joint {}is named {}; {}", model.links.empty() ? "" : "or link ", quote(name),
                              nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "`marionette info` lists them")};
 }
 

@@ -2,15 +2,39 @@
 
 #include "engine/core/result.hpp"
 #include "ik/skeleton/skeleton.hpp"
+#include "ik/skin/mesh.hpp"
 
 #include <filesystem>
 #include <string_view>
 
 namespace marionette {
 
+enum class ShapeKind { mesh, box, cylinder, sphere };
+
+/// A shape as a robot's file describes it. All but a mesh are centred and 1 across; a cylinder lies along Z.
+struct Shape {
+    ShapeKind kind = ShapeKind::mesh;
+    Transform placement;             ///< In the link's frame. Its scale gives the size.
+    std::string file;                ///< Of a mesh, as written.
+    std::optional<glm::vec3> colour; ///< Linear.
+};
+
+/// A rigid body of a robot. Its frame is its joint's.
+struct Link {
+    std::string name;
+    int joint = no_joint;
+    std::vector<Shape> visuals;
+    std::vector<Shape> collisions;
+};
+
 /// What a file holds, in the file's own units and axes.
 struct Model {
     Skeleton skeleton;
+    bool z_up = false; ///< Otherwise Y is up.
+    std::vector<Link> links;
+
+    /// The joint of this name, or else the one that carries the link of this name.
+    [[nodiscard]] std::optional<int> find(std::string_view name) const;
 };
 
 /// Picks the reader by the extension, in any case.

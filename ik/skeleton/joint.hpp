@@ -24,6 +24,15 @@ struct Box {
 
 inline constexpr int no_joint = -1;
 
+/// Ties a hinge or slider to another, which may come later in the order but is no mimic itself.
+struct Mimic {
+    int source = no_joint;
+    double multiplier = 1;
+    double offset = 0;
+
+    [[nodiscard]] double follow(double source_value) const { return multiplier * source_value + offset; }
+};
+
 struct Joint {
     std::string name;
     int parent = no_joint;
@@ -33,7 +42,8 @@ struct Joint {
     EulerRanges limits;       ///< A hinge or slider uses the first. A free joint has none.
     std::optional<Cone> cone; ///< Limits a ball in place of `limits`.
     JointValues rest{};
-    std::optional<Box> box; ///< What to draw for it.
+    std::optional<Box> box;     ///< What to draw for it.
+    std::optional<Mimic> mimic; ///< Decides its value, whatever its own limits.
 };
 
 [[nodiscard]] std::string_view name_of(JointKind kind);

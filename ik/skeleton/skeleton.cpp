@@ -42,7 +42,17 @@ Pose rest_pose(const Skeleton& skeleton) {
     for (const Joint& joint : skeleton.joints()) {
         pose.push_back(local_transform(joint, joint.rest));
     }
+    follow_mimics(skeleton, pose);
     return pose;
+}
+
+void follow_mimics(const Skeleton& skeleton, std::span<Transform> pose) {
+    for (int index = 0; index < skeleton.size(); ++index) {
+        if (const std::optional<Mimic>& mimic = skeleton[index].mimic) {
+            const double source_value = values_of(skeleton[mimic->source], pose[mimic->source])[0];
+            pose[index] = local_transform(skeleton[index], {mimic->follow(source_value)});
+        }
+    }
 }
 
 void forward_kinematics(const Skeleton& skeleton, std::span<const Transform> pose, std::span<Transform> world) {

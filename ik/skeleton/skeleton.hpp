@@ -38,6 +38,9 @@ using Pose = std::vector<Transform>;
 
 [[nodiscard]] Pose rest_pose(const Skeleton& skeleton);
 
+/// Puts each mimic joint where its source takes it. Allocates nothing.
+void follow_mimics(const Skeleton& skeleton, std::span<Transform> pose);
+
 /// Each joint's transform in the skeleton's space. Both spans have one for each joint. Allocates nothing.
 void forward_kinematics(const Skeleton& skeleton, std::span<const Transform> pose, std::span<Transform> world);
 
