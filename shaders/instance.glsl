@@ -1,6 +1,2 @@
-struct Instance {
-    mat4 world_from_mesh;
-    vec4 colour_and_glow;
-};
-
-layout(binding = 1) readonly buffer Instances { Instance instances[]; };
+// Attributes, not a storage buffer, which a software renderer reads a float at a time.
+layout(location = 2) in mat4 world_from_mesh;

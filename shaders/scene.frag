@@ -6,8 +6,8 @@ layout(constant_id = 0) const uint material = 0;
 layout(constant_id = 1) const bool soft_shadows = true;
 const uint solid = 0, floor_tiles = 1, wall = 2, glowing = 3;
 
-layout(binding = 2) uniform sampler2DShadow shadow_map;
-layout(binding = 3) uniform sampler2D panel;
+layout(binding = 1) uniform sampler2DShadow shadow_map;
+layout(binding = 2) uniform sampler2D panel;
 
 layout(location = 0) in vec3 world_position;
 layout(location = 1) in vec3 world_normal;
@@ -87,6 +87,7 @@ void main() {
     } else if (material == glowing) {
         result = vec4(colour, 1);
     } else {
-        result = texture(panel, texture_position, -0.5); // The bias keeps text crisp at a slant.
+        const vec4 encoded = texture(panel, texture_position, -0.5); // The bias keeps text crisp at a slant.
+        result = vec4(pow(encoded.rgb, vec3(2.2)), encoded.a);
     }
 }

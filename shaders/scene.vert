@@ -5,6 +5,7 @@
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+layout(location = 6) in vec4 instance_colour_and_glow;
 
 layout(location = 0) out vec3 world_position;
 layout(location = 1) out vec3 world_normal;
@@ -17,17 +18,18 @@ layout(location = 5) flat out vec4 colour_and_glow;
 const float normal_offset_m = 0.006;
 
 void main() {
-    const Instance instance = instances[gl_InstanceIndex];
-    const Camera camera = cameras[first_camera + gl_ViewIndex];
-    const mat3 m = mat3(instance.world_from_mesh);
+    // A software renderer reads each of these once, but an entry picked by the view once for every vertex.
+    const Camera first = cameras[first_camera], second = cameras[first_camera + 1];
+    const Camera camera = gl_ViewIndex == 0 ? first : second;
+    const mat3 m = mat3(world_from_mesh);
     const mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 
-    world_position = (instance.world_from_mesh * vec4(position, 1)).xyz;
+    world_position = (world_from_mesh * vec4(position, 1)).xyz;
     world_normal = normalize(cofactors * normal);
     to_eye = camera.position.xyz - world_position;
     const vec3 in_light = (cameras[0].clip_from_world * vec4(world_position + normal_offset_m * world_normal, 1)).xyz;
     in_shadow_map = vec3(in_light.xy * 0.5 + 0.5, in_light.z);
     texture_position = vec2(0.5 + position.x, 0.5 - position.y);
-    colour_and_glow = instance.colour_and_glow;
+    colour_and_glow = instance_colour_and_glow;
     gl_Position = camera.clip_from_world * vec4(world_position, 1);
 }

@@ -34,8 +34,9 @@ FrameLoop::FrameLoop(const RunParts& parts)
     if (parts.graphics != nullptr && !parts.options.no_render) {
         const Gpu& gpu = parts.graphics->gpu;
         stats_.eye_size = choose_eye_size(parts.runtime, gpu, parts.options.eye_size);
-        visuals_.emplace(gpu, session_, parts.meshes, panel_,
-                         VisualsSetup{stats_.eye_size, panel_scale_, parts.window, parts.screenshot != nullptr});
+        visuals_.emplace(
+            gpu, session_, parts.meshes, panel_,
+            VisualsSetup{stats_.eye_size, panel_scale_, parts.window, parts.screenshot != nullptr, parts.simulated});
     }
 }
 
@@ -153,7 +154,7 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     list_.clear();
     parts_.sandbox.draw(list_);
     room_panel_.draw(parts_.sandbox.shapes(), list_);
-    return visuals_->draw(list_, eyes, window_layout_ != nullptr && window_layout_->mode != MirrorMode::orbit);
+    return visuals_->draw(list_, eyes, window_layout_);
 }
 
 void FrameLoop::draw_window() {

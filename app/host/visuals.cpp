@@ -32,7 +32,9 @@ Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional
 
 Visuals::Visuals(const Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const Panel& panel,
                  const VisualsSetup& setup)
-    : gpu_(gpu), panel_(panel), keep_eyes_(setup.keep_eyes), swapchain_(session, setup.eye_size),
+    : gpu_(gpu), panel_(panel), keep_eyes_(setup.keep_eyes),
+      draw_only_what_shows_(gpu.is_software() && setup.simulated && setup.window != nullptr && !setup.keep_eyes),
+      swapchain_(session, setup.eye_size),
       panel_texture_(gpu,
                      {static_cast<int>(std::lround(panel_canvas.x * setup.panel_scale)),
                       static_cast<int>(std::lround(panel_canvas.y * setup.panel_scale))},
@@ -55,14 +57,21 @@ void Visuals::finish_last_frame() {
     }
 }
 
-const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr::Eyes* eyes, bool window_shows_eyes) {
+const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr::Eyes* eyes,
+                                                  const MirrorLayout* window) {
     VkCommandBuffer commands = commands_.begin();
     if (const ImDrawData* panel = panel_.drawing()) {
         panel_texture_.record(commands, *panel);
     }
     renderer_.prepare(commands, list);
     if (eyes != nullptr) {
-        stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || window_shows_eyes);
+        const bool mirrored = window != nullptr && window->mode != MirrorMode::orbit;
+        EyeAreas shown;
+        for (const Pane& pane : mirrored ? window->panes() : std::span<const Pane>()) {
+            shown[pane.eye] = pane.in_eye;
+        }
+        stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || mirrored,
+                     draw_only_what_shows_ ? std::optional(shown) : std::nullopt);
     }
     commands_.submit();
     return eyes != nullptr ? &swapchain_.release(*eyes) : nullptr;

@@ -15,6 +15,7 @@ struct VisualsSetup {
     double panel_scale = 1; ///< Pixels for each point.
     WindowLink* window = nullptr;
     bool keep_eyes = false; ///< For a screenshot.
+    bool simulated = false; ///< Nobody wears the headset.
 };
 
 /// All of a run's drawing: the headset's images, the window's, and the screenshot.
@@ -32,8 +33,8 @@ public:
     /// Whether drawing the window now would be of use.
     [[nodiscard]] bool window_wants_picture() const { return mirror_ && mirror_->wants_picture(); }
 
-    /// Draws the eyes, and gives the layer that shows them. With no eyes, it only makes ready for `draw_window`.
-    const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, bool window_shows_eyes);
+    /// Draws the eyes, if any, and gives the layer that shows them. `window` is what `draw_window` is to get next.
+    const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, const MirrorLayout* window);
     void draw_window(const MirrorLayout& layout);
 
     /// Both eyes from the last frame that had any.
@@ -44,6 +45,7 @@ private:
     const Gpu& gpu_;
     const Panel& panel_;
     bool keep_eyes_;
+    bool draw_only_what_shows_; ///< A software renderer has no time for simulated pixels that nobody sees.
     xr::Swapchain swapchain_;
     PanelTexture panel_texture_;
     Renderer renderer_;

@@ -70,9 +70,9 @@ void barrier(VkCommandBuffer commands, VkImage image, const Use& before, const U
     return {VK_IMAGE_ASPECT_COLOR_BIT, level, static_cast<std::uint32_t>(layer), 1};
 }
 
-inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices) {
+inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices, std::uint32_t binding = 0) {
     const VkDeviceSize offset = 0;
-    vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &offset);
+    vkCmdBindVertexBuffers(commands, binding, 1, &vertices, &offset);
 }
 
 /// Fills an image that is a copy target with black.

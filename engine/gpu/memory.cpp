@@ -51,12 +51,10 @@ Buffer::Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Place
     }
 }
 
-bool reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement) {
-    if (buffer.size() > 0 && buffer.size() >= size) {
-        return false;
+void reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement) {
+    if (buffer.size() == 0 || buffer.size() < size) {
+        buffer = Buffer(gpu, std::max(size, buffer.size() * 3 / 2), usage, placement);
     }
-    buffer = Buffer(gpu, std::max(size, buffer.size() * 3 / 2), usage, placement);
-    return true;
 }
 
 Buffer upload(const Gpu& gpu, std::span<const std::byte> bytes, VkBufferUsageFlags usage) {
@@ -83,6 +81,7 @@ Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spe
 
 Image::Image(const Gpu& gpu, const ImageSpec& spec) : spec_(spec) {
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .flags = spec.flags,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = spec.format,
                                  .extent = to_vulkan_3d(spec.size),

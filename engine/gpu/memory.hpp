@@ -32,8 +32,8 @@ private:
     void* mapped_ = nullptr;
 };
 
-/// Replaces `buffer` with a larger, blank one if it is under `size`, and says whether it did.
-bool reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement);
+/// Replaces `buffer` with a larger, blank one if it is under `size`.
+void reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement);
 
 /// A buffer in the GPU's own memory that holds `bytes`. Waits for the copy.
 [[nodiscard]] Buffer upload(const Gpu& gpu, std::span<const std::byte> bytes, VkBufferUsageFlags usage);
@@ -45,7 +45,14 @@ struct ImageSpec {
     std::uint32_t layers = 1;
     std::uint32_t levels = 1;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    VkImageCreateFlags flags = 0;
 };
+
+/// The format that takes the same bytes as an 8-bit sRGB one, but does not decode them. Copying, scaling and
+/// overlaying in it is three times as fast on a software renderer.
+[[nodiscard]] inline VkFormat undecoded(VkFormat srgb) {
+    return srgb == VK_FORMAT_B8G8R8A8_SRGB ? VK_FORMAT_B8G8R8A8_UNORM : VK_FORMAT_R8G8B8A8_UNORM;
+}
 
 [[nodiscard]] Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec,
                                            std::uint32_t first_layer = 0);

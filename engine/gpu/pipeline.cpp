@@ -54,10 +54,12 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
     const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module),
                             stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_module, &constants)};
 
-    const VkVertexInputBindingDescription vertices{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX};
+    std::vector<VkVertexInputBindingDescription> buffers{{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX},
+                                                         {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}};
+    std::erase_if(buffers, [](const auto& buffer) { return buffer.stride == 0; });
     const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                                                     .vertexBindingDescriptionCount = spec.attributes.empty() ? 0U : 1U,
-                                                     .pVertexBindingDescriptions = &vertices,
+                                                     .vertexBindingDescriptionCount = count_of(buffers),
+                                                     .pVertexBindingDescriptions = buffers.data(),
                                                      .vertexAttributeDescriptionCount = count_of(spec.attributes),
                                                      .pVertexAttributeDescriptions = spec.attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{

@@ -15,6 +15,7 @@ struct PipelineSpec {
     Spirv fragment_shader;                    ///< None for depth alone, which is then biased for use as a shadow map.
     std::span<const std::uint32_t> constants; ///< The fragment shader's specialisation constants, by id.
     std::uint32_t vertex_stride = 0;
+    std::uint32_t instance_stride = 0; ///< Of binding 1, if there is one.
     std::span<const VkVertexInputAttributeDescription> attributes;
     bool blend = false; ///< Of colour that is premultiplied by alpha.
 };

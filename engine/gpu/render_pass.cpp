@@ -107,21 +107,21 @@ void RenderPass::attach(const Image& output) {
     attach(std::array<VkImage, 1>{output}, output.spec().size, output.spec().layers);
 }
 
-void RenderPass::begin(VkCommandBuffer commands, std::size_t output, const std::array<float, 4>& clear) const {
-    const VkClearValue colour{.color = {{clear[0], clear[1], clear[2], clear[3]}}};
+void RenderPass::begin(VkCommandBuffer commands, std::size_t output, const std::optional<Rect>& area) const {
+    const VkClearValue colour{};
     const VkClearValue far{.depthStencil = {1, 0}};
     const std::array clears{has_colour() ? colour : far, spec_.depth != VK_FORMAT_UNDEFINED ? far : colour, colour};
-    const VkRect2D whole{{0, 0}, to_vulkan(size_)};
+    const VkRect2D drawn = area ? to_vulkan(*area) : VkRect2D{{0, 0}, to_vulkan(size_)};
     const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                      .renderPass = pass_,
                                      .framebuffer = framebuffers_[output],
-                                     .renderArea = whole,
+                                     .renderArea = drawn,
                                      .clearValueCount = count_of(scratch_) + 1,
                                      .pClearValues = clears.data()};
     vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     const VkViewport viewport{0, 0, static_cast<float>(size_.width), static_cast<float>(size_.height), 0, 1};
     vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &whole);
+    vkCmdSetScissor(commands, 0, 1, &drawn);
 }
 
 } // namespace marionette

@@ -28,8 +28,9 @@ public:
     /// Confines drawing to the top left of the outputs, until the next `attach`.
     void use_only(Extent size) { size_ = size; }
 
-    /// Begins the pass, with the viewport and scissor covering the output.
-    void begin(VkCommandBuffer commands, std::size_t output = 0, const std::array<float, 4>& clear = {}) const;
+    /// Begins the pass, with the viewport covering the output. Only `area` is drawn, if one is given. Colour clears to
+    /// transparent black.
+    void begin(VkCommandBuffer commands, std::size_t output = 0, const std::optional<Rect>& area = {}) const;
 
     operator VkRenderPass() const { return pass_; }
     [[nodiscard]] const PassSpec& spec() const { return spec_; }

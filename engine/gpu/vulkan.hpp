@@ -72,6 +72,12 @@ template <typename Container>
     return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
 }
 
+[[nodiscard]] inline VkRect2D to_vulkan(const Rect& area) {
+    const glm::ivec2 corner = area.corner;
+    const glm::uvec2 size = area.size;
+    return {{corner.x, corner.y}, {size.x, size.y}};
+}
+
 [[nodiscard]] inline VkExtent3D to_vulkan_3d(Extent size) {
     return {to_vulkan(size).width, to_vulkan(size).height, 1};
 }

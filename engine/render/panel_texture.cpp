@@ -14,7 +14,7 @@ extern const Spirv imgui_frag;
 } // namespace embedded
 namespace {
 
-constexpr VkFormat format = VK_FORMAT_R8G8B8A8_SRGB;
+constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr std::uint32_t mip_levels = 4; // Any smaller and the text could not be read anyway.
 
 constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
@@ -44,7 +44,7 @@ VkRect2D scissor(const ImVec4& clip, const ImVec2& canvas, Extent size) {
     const glm::vec2 scale = pixels / glm::vec2(canvas.x, canvas.y);
     const glm::ivec2 low = glm::clamp(glm::vec2(clip.x, clip.y) * scale, glm::vec2(0), pixels);
     const glm::ivec2 high = glm::clamp(glm::vec2(clip.z, clip.w) * scale, glm::vec2(low), pixels);
-    return {{low.x, low.y}, to_vulkan({high.x - low.x, high.y - low.y})};
+    return to_vulkan(Rect{low, high - low});
 }
 
 } // namespace

@@ -7,7 +7,8 @@ struct ImFontAtlas;
 
 namespace marionette {
 
-/// Dear ImGui's output as a mipmapped texture of premultiplied colour, for the window and the room alike.
+/// Dear ImGui's output as a mipmapped texture, for the window and the room alike. It is premultiplied and
+/// blended in sRGB's own values, as ImGui expects, and sampling does not decode it.
 class PanelTexture {
 public:
     /// `size` is in pixels; ImGui's display is stretched over it.

@@ -28,9 +28,15 @@ constexpr std::uint32_t camera_limit = 8;
 constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 constexpr float shadow_range_m = 8; // Along the light, to each side of the centre: past the floor from any height.
 
-constexpr std::array<VkVertexInputAttributeDescription, 2> attributes{{
+/// Shadows need only the first five.
+constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{{
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, position)},
+    {2, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 0 * sizeof(glm::vec4)},
+    {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 1 * sizeof(glm::vec4)},
+    {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(glm::vec4)},
+    {5, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 3 * sizeof(glm::vec4)},
     {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, normal)},
+    {6, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(GpuInstanceData, colour_and_glow)},
 }};
 
 /// Vulkan promises one of the two.
@@ -71,8 +77,8 @@ RenderQuality quality_for(const Gpu& gpu) {
 Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel)
     : gpu_(gpu), library_(meshes), quality_(quality), meshes_(upload_meshes(gpu, meshes)), skinner_(gpu),
       bindings_(gpu,
-                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                 VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t)),
       cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Placement::upload),
       shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
@@ -82,11 +88,12 @@ Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQualit
       shadow_pipeline_(make_pipeline(gpu, shadow_pass_, bindings_,
                                      {.vertex_shader = embedded::shadow_vert,
                                       .vertex_stride = sizeof(GpuVertex),
-                                      .attributes = std::span(attributes).first(1)})) {
+                                      .instance_stride = sizeof(GpuInstanceData),
+                                      .attributes = std::span(attributes).first(5)})) {
     shadow_pass_.attach(shadow_map_);
     bindings_.set(0, cameras_);
-    bindings_.set(2, shadow_map_.view(), shadow_sampler_);
-    bindings_.set(3, panel.view(), panel.sampler());
+    bindings_.set(1, shadow_map_.view(), shadow_sampler_);
+    bindings_.set(2, panel.view(), panel.sampler());
 }
 
 View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
@@ -98,6 +105,7 @@ View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_
                                                   .fragment_shader = embedded::scene_frag,
                                                   .constants = constants,
                                                   .vertex_stride = sizeof(GpuVertex),
+                                                  .instance_stride = sizeof(GpuInstanceData),
                                                   .attributes = attributes,
                                                   .blend = static_cast<Material>(material) == Material::panel});
     }
@@ -122,9 +130,10 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
     barrier(commands, shadow_map_, use::depth_target, use::sampled);
 }
 
-void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras) {
-    assert(cameras.size() == view.pass.spec().views && cameras_used_ + cameras.size() <= camera_limit);
-    view.pass.begin(commands, output, {0.02F, 0.025F, 0.03F, 1});
+void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
+                    const std::optional<Rect>& area) {
+    assert(cameras.size() == view.pass.spec().views && cameras_used_ + cameras.size() < camera_limit);
+    view.pass.begin(commands, output, area);
     bindings_.push(commands, cameras_used_);
     for (const Camera& camera : cameras) {
         cameras_.mapped<GpuCamera>()[cameras_used_++] = {clip_from_world(camera), glm::vec4(camera.pose.position, 1)};
@@ -134,10 +143,8 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
 }
 
 void Renderer::store_instances() {
-    if (reserve(instances_, gpu_, list_->items.size() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
-                Placement::upload)) {
-        bindings_.set(1, instances_);
-    }
+    reserve(instances_, gpu_, list_->items.size() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+            Placement::upload);
     auto instance = instances_.mapped<GpuInstanceData>().begin();
     for (const DrawItem& item : list_->items) {
         *instance++ = {item.world_from_mesh, {item.colour, item.glow}};
@@ -146,6 +153,7 @@ void Renderer::store_instances() {
 
 void Renderer::draw_items(VkCommandBuffer commands, unsigned camera_kind, const View* view) const {
     bindings_.bind(commands);
+    bind_vertices(commands, instances_, 1);
     vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
     const std::vector<DrawItem>& items = list_->items;
     std::optional<Material> bound_material;

@@ -36,7 +36,8 @@ public:
     void prepare(VkCommandBuffer commands, const DrawList& list);
 
     /// With a camera for each layer of the output, which must be in use as a colour target.
-    void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras);
+    void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
+              const std::optional<Rect>& area = {});
 
 private:
     void store_instances();

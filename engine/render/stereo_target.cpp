@@ -6,31 +6,49 @@ namespace marionette {
 
 StereoTarget::StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
                            VkFormat format)
-    : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()),
-      view_(renderer.make_view(format, gpu.multiview_works() ? 2 : 1, seen_by::eyes)),
-      copy_(gpu, {size, format, VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {
-    view_.pass.attach(images, size, 2);
-}
+    : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()), format_(format),
+      copy_(gpu, {size, undecoded(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {}
 
-void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes,
-                        bool keep_copy) {
-    if (gpu_.multiview_works()) {
-        renderer_.draw(commands, view_, image, eyes);
+void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
+                        const std::optional<EyeAreas>& only) {
+    const Rect whole{{0, 0}, {copy_.spec().size.width, copy_.spec().size.height}};
+    const EyeAreas areas = only.value_or(EyeAreas{whole, whole});
+    if (gpu_.multiview_works() && !only) {
+        renderer_.draw(commands, view(2), image, eyes);
     } else {
         for (std::size_t eye = 0; eye < eyes.size(); ++eye) {
-            renderer_.draw(commands, view_, 2 * image + eye, std::span(eyes).subspan(eye, 1));
+            if (areas[eye].size.x > 0) {
+                renderer_.draw(commands, view(1), 2 * image + eye, std::span(eyes).subspan(eye, 1), areas[eye]);
+            }
         }
     }
-    if (!keep_copy) {
-        return;
+    if (keep_copy) {
+        keep(commands, images_[image], areas);
     }
-    const VkImageSubresourceLayers both{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 2};
-    const VkImageCopy whole{both, {}, both, {}, to_vulkan_3d(copy_.spec().size)};
-    barrier(commands, images_[image], use::colour_target, use::copy_source);
+}
+
+const View& StereoTarget::view(std::uint32_t eyes_at_once) {
+    std::optional<View>& view = views_[eyes_at_once - 1];
+    if (!view) {
+        view.emplace(renderer_.make_view(format_, eyes_at_once, seen_by::eyes));
+        view->pass.attach(images_, copy_.spec().size, 2);
+    }
+    return *view;
+}
+
+void StereoTarget::keep(VkCommandBuffer commands, VkImage image, const EyeAreas& areas) {
+    barrier(commands, image, use::colour_target, use::copy_source);
     barrier(commands, copy_, use::discarded, use::copy_target);
-    vkCmdCopyImage(commands, images_[image], use::copy_source.layout, copy_, use::copy_target.layout, 1, &whole);
+    for (std::size_t eye = 0; eye < areas.size(); ++eye) {
+        const auto [offset, extent] = to_vulkan(areas[eye]);
+        const VkOffset3D corner{offset.x, offset.y, 0};
+        const VkImageCopy part{colour_layer(eye), corner, colour_layer(eye), corner, {extent.width, extent.height, 1}};
+        if (extent.width > 0) {
+            vkCmdCopyImage(commands, image, use::copy_source.layout, copy_, use::copy_target.layout, 1, &part);
+        }
+    }
     barrier(commands, copy_, use::copy_target, use::copy_source);
-    barrier(commands, images_[image], use::copy_source, use::colour_target);
+    barrier(commands, image, use::copy_source, use::colour_target);
     has_copy_ = true;
 }
 
@@ -52,7 +70,7 @@ std::optional<Picture> StereoTarget::read_copy() {
         }
     });
     return Picture{pair, pixels_.mapped<std::uint8_t>().first(byte_count(pair)),
-                   copy_.spec().format == VK_FORMAT_B8G8R8A8_SRGB};
+                   copy_.spec().format == VK_FORMAT_B8G8R8A8_UNORM};
 }
 
 } // namespace marionette

@@ -5,26 +5,34 @@
 
 namespace marionette {
 
+/// Parts of the left and right eye's images, in pixels. One with no size is left out.
+using EyeAreas = std::array<Rect, 2>;
+
 /// Draws both eyes into two-layer images, such as a swapchain's, and can keep a copy of its own. It takes one pass
 /// wherever multiview works.
 class StereoTarget {
 public:
     StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size, VkFormat format);
 
-    /// The image must be in use as a colour target, and is left so.
-    void draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy);
+    /// The image must be in use as a colour target, and is left so. With `only`, the rest of it is not drawn.
+    void draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
+              const std::optional<EyeAreas>& only = {});
 
-    /// The eyes as last kept, in use as a copy source; null before that.
+    /// The eyes as last kept, undecoded and in use as a copy source; null before that.
     [[nodiscard]] const Image* copy() const { return has_copy_ ? &copy_ : nullptr; }
 
     /// The copy with the eyes side by side, valid until the next call. Waits for the GPU.
     [[nodiscard]] std::optional<Picture> read_copy();
 
 private:
+    [[nodiscard]] const View& view(std::uint32_t eyes_at_once);
+    void keep(VkCommandBuffer commands, VkImage image, const EyeAreas& areas);
+
     const Gpu& gpu_;
     Renderer& renderer_;
     std::vector<VkImage> images_;
-    View view_;
+    VkFormat format_;
+    std::array<std::optional<View>, 2> views_; ///< For one eye at a time, and for both; each made when first needed.
     Image copy_;
     bool has_copy_ = false;
     Buffer pixels_;

@@ -30,7 +30,7 @@ Mirror::Mirror(const Gpu& gpu, Renderer& renderer, const PanelTexture& panel, Vk
       orbit_(renderer.make_view(format, 1, seen_by::onlooker)),
       overlay_bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(Quad)),
-      overlay_pass_(gpu, {.colour = format, .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pass_(gpu, {.colour = undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
       overlay_pipeline_(make_pipeline(
           gpu, overlay_pass_, overlay_bindings_,
           {.vertex_shader = embedded::overlay_vert, .fragment_shader = embedded::overlay_frag, .blend = true})),
@@ -69,9 +69,12 @@ void Mirror::resize(Extent size) {
     if (size.width > has.width || size.height > has.height) {
         const Extent grown{std::max(has.width, with_room_to_grow(size.width)),
                            std::max(has.height, with_room_to_grow(size.height))};
-        Image canvas(gpu_, {grown, format_,
-                            VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+        // Mutable, as the orbit view writes to it as sRGB.
+        Image canvas(gpu_, {.size = grown,
+                            .format = undecoded(format_),
+                            .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                            .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
         orbit_.pass.attach(canvas);
         overlay_pass_.attach(canvas);
         canvas_ = std::move(canvas);

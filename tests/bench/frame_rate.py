@@ -51,7 +51,7 @@ def main():
             return
         env = {} if os.environ.get("DISPLAY") else stack.enter_context(VirtualDesktop()).env
         for flags in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"], ["--view", "both"],
-                      ["--view", "orbit"]):
+                      ["--view", "orbit"], ["--screenshot", os.devnull]):
             rate, size = measure(take, flags, env, "window_frames_per_second")
             print(f"{' '.join(flags):<28} eyes {size}  {rate:5.1f} frames a second  {rate / GOAL:.2f} of the goal",
                   flush=True)
