@@ -1,6 +1,7 @@
 #include "engine/formats/model.hpp"
 
 #include "engine/formats/json_lines.hpp"
+#include "engine/formats/link_parts.hpp"
 #include "engine/formats/skel.hpp"
 #include "engine/formats/text_file.hpp"
 #include "engine/formats/urdf.hpp"
@@ -18,7 +19,7 @@ std::optional<int> Model::find(std::string_view name) const {
     return link == links.end() ? std::nullopt : std::optional(link->joint);
 }
 
-Result<Model> load_model(const std::filesystem::path& path) {
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
     const std::string extension = lower_case(path.extension().string());
     if (extension != ".skel" && extension != ".urdf") {
         if (const auto file = LineReader::open(path); !file) {
@@ -34,7 +35,11 @@ Result<Model> load_model(const std::filesystem::path& path) {
         return text.error();
     }
     if (extension == ".urdf") {
-        return parse_urdf(*text, path.string());
+        Result<Model> robot = parse_urdf(*text, path.string());
+        if (robot && options.shapes) {
+            add_link_parts(*robot, path);
+        }
+        return robot;
     }
     Result<Skeleton> skeleton = parse_skel(*text, path.string());
     if (!skeleton) {

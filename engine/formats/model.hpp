@@ -27,18 +27,31 @@ struct Link {
     std::vector<Shape> collisions;
 };
 
+/// Something to draw that moves with one joint.
+struct Part {
+    int joint = no_joint;
+    Mesh mesh;              ///< In the joint's frame.
+    glm::vec3 colour{0.0F}; ///< Linear.
+};
+
 /// What a file holds, in the file's own units and axes.
 struct Model {
     Skeleton skeleton;
     bool z_up = false; ///< Otherwise Y is up.
     std::vector<Link> links;
+    std::vector<Part> parts;           ///< Only if shapes were asked for. A joint may have any number.
+    std::vector<std::string> warnings; ///< For the caller to show.
 
     /// The joint of this name, or else the one that carries the link of this name.
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 };
 
+struct LoadOptions {
+    bool shapes = false; ///< Also read the meshes, and make `parts`.
+};
+
 /// Picks the reader by the extension, in any case.
-Result<Model> load_model(const std::filesystem::path& path);
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// The joint that a user named. The error gives only the cause, with the nearest name.
 Result<int> find_joint(const Model& model, std::string_view name);

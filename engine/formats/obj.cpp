@@ -1,5 +1,6 @@
 #include "engine/formats/obj.hpp"
 
+#include "engine/formats/colour.hpp"
 #include "engine/formats/text_file.hpp"
 
 #include <fmt/format.h>
@@ -128,32 +129,54 @@ void finish_normals(Mesh& mesh) {
     }
 }
 
-/// OBJ indexes positions and normals apart. Each pair that is used becomes a vertex.
-Mesh joined(const tinyobj::attrib_t& values, const std::vector<tinyobj::shape_t>& shapes) {
+/// OBJ indexes positions and normals apart. Each pair that is used becomes a vertex; a missing normal is zero.
+Mesh joined(const tinyobj::attrib_t& values, const std::vector<tinyobj::index_t>& corners) {
     Mesh mesh;
     std::unordered_map<std::uint64_t, std::uint32_t> vertex_of_pair;
-    for (const tinyobj::shape_t& shape : shapes) {
-        for (const tinyobj::index_t& corner : shape.mesh.indices) {
-            const auto pair =
-                static_cast<std::uint64_t>(corner.vertex_index) << 32 | static_cast<std::uint32_t>(corner.normal_index);
-            const auto [entry, is_new] =
-                vertex_of_pair.try_emplace(pair, static_cast<std::uint32_t>(mesh.positions.size()));
-            if (is_new) {
-                mesh.positions.emplace_back(glm::make_vec3(&values.vertices[3 * corner.vertex_index]));
-                mesh.normals.push_back(corner.normal_index < 0
-                                           ? glm::vec3(0)
-                                           : glm::vec3(glm::make_vec3(&values.normals[3 * corner.normal_index])));
-            }
-            mesh.indices.push_back(entry->second);
+    for (const tinyobj::index_t& corner : corners) {
+        const auto pair =
+            static_cast<std::uint64_t>(corner.vertex_index) << 32 | static_cast<std::uint32_t>(corner.normal_index);
+        const auto [entry, is_new] =
+            vertex_of_pair.try_emplace(pair, static_cast<std::uint32_t>(mesh.positions.size()));
+        if (is_new) {
+            mesh.positions.emplace_back(glm::make_vec3(&values.vertices[3 * corner.vertex_index]));
+            mesh.normals.push_back(corner.normal_index < 0
+                                       ? glm::vec3(0)
+                                       : glm::vec3(glm::make_vec3(&values.normals[3 * corner.normal_index])));
         }
+        mesh.indices.push_back(entry->second);
     }
-    finish_normals(mesh);
     return mesh;
 }
 
-} // namespace
+struct ObjFile {
+    tinyobj::attrib_t values;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> materials;
+};
 
-Result<Mesh> read_obj(const std::filesystem::path& path) {
+/// Reads MTL files from beside the OBJ file, in any encoding. One that is missing gives no colours.
+class MaterialsBeside : public tinyobj::MaterialReader {
+public:
+    explicit MaterialsBeside(const std::filesystem::path& obj)
+        : folder_(std::filesystem::absolute(obj).parent_path()) {}
+
+    bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
+                    std::map<std::string, int>* index_by_name, std::string* warnings, std::string* errors) override {
+        const Result<std::string> text = read_text_file(folder_ / name);
+        if (!text) {
+            return false;
+        }
+        std::istringstream stream(*text);
+        tinyobj::LoadMtl(index_by_name, materials, &stream, warnings, errors);
+        return true;
+    }
+
+private:
+    std::filesystem::path folder_;
+};
+
+Result<ObjFile> load_obj(const std::filesystem::path& path, tinyobj::MaterialReader* material_reader) {
     const auto text = read_text_file(path);
     if (!text) {
         return text.error();
@@ -163,19 +186,55 @@ Result<Mesh> read_obj(const std::filesystem::path& path) {
         return statements.error();
     }
     std::istringstream stream(*statements);
-    tinyobj::attrib_t values;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> materials;
+    ObjFile file;
     std::string warnings;
     std::string errors;
-    if (!tinyobj::LoadObj(&values, &shapes, &materials, &warnings, &errors, &stream)) {
+    if (!tinyobj::LoadObj(&file.values, &file.shapes, &file.materials, &warnings, &errors, &stream, material_reader)) {
         return Error{fmt::format("{}: {}", path.string(), errors.substr(0, errors.find('\n')))};
     }
-    Mesh mesh = joined(values, shapes);
-    if (mesh.indices.empty()) {
+    std::erase_if(file.shapes, [](const tinyobj::shape_t& shape) { return shape.mesh.indices.empty(); });
+    if (file.shapes.empty()) {
         return Error{fmt::format("{}: there are no faces; is it an OBJ mesh?", path.string())};
     }
+    return file;
+}
+
+} // namespace
+
+Result<Mesh> read_obj(const std::filesystem::path& path) {
+    const Result<ObjFile> file = load_obj(path, nullptr);
+    if (!file) {
+        return file.error();
+    }
+    std::vector<tinyobj::index_t> corners;
+    for (const tinyobj::shape_t& shape : file->shapes) {
+        corners.insert(corners.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
+    }
+    Mesh mesh = joined(file->values, corners);
+    finish_normals(mesh);
     return mesh;
+}
+
+Result<std::vector<Surface>> read_obj_surfaces(const std::filesystem::path& path) {
+    MaterialsBeside material_reader(path);
+    const Result<ObjFile> file = load_obj(path, &material_reader);
+    if (!file) {
+        return file.error();
+    }
+    std::map<int, std::vector<tinyobj::index_t>> corners_by_material;
+    for (const tinyobj::shape_t& shape : file->shapes) {
+        for (std::size_t corner = 0; corner < shape.mesh.indices.size(); ++corner) {
+            corners_by_material[shape.mesh.material_ids[corner / 3]].push_back(shape.mesh.indices[corner]);
+        }
+    }
+    std::vector<Surface> surfaces;
+    for (const auto& [material, corners] : corners_by_material) {
+        surfaces.push_back({transformed(joined(file->values, corners), glm::dmat4(1))});
+        if (material >= 0) {
+            surfaces.back().colour = linear_from_srgb(glm::vec3(glm::make_vec3(file->materials[material].diffuse)));
+        }
+    }
+    return surfaces;
 }
 
 } // namespace marionette

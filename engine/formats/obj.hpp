@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/result.hpp"
-#include "ik/skin/mesh.hpp"
+#include "engine/formats/surface.hpp"
 
 #include <filesystem>
 
@@ -10,5 +10,8 @@ namespace marionette {
 /// Every face of a Wavefront OBJ file as one mesh of triangles. Corners with no normal get smooth ones.
 /// Materials and texture coordinates are left out.
 Result<Mesh> read_obj(const std::filesystem::path& path);
+
+/// The same faces, apart by material, with the diffuse colours of the MTL file. Missing normals are made with creases.
+Result<std::vector<Surface>> read_obj_surfaces(const std::filesystem::path& path);
 
 } // namespace marionette

@@ -1,7 +1,10 @@
 marionette_test(formats
     SOURCES
+        link_parts_test.cpp
         obj_test.cpp
         take_test.cpp
         text_file_test.cpp
+        urdf_test.cpp
     LIBRARIES marionette::formats)
-target_compile_definitions(formats_tests PRIVATE FORMATS_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(formats_tests PRIVATE FORMATS_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+                                                 ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets")

@@ -1,0 +1,196 @@
+#include "engine/formats/link_parts.hpp"
+
+#include "engine/formats/assimp_mesh.hpp"
+#include "engine/formats/gltf_mesh.hpp"
+#include "engine/formats/mesh_path.hpp"
+#include "engine/formats/obj.hpp"
+#include "engine/formats/primitives.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace marionette {
+namespace {
+
+using Surfaces = std::vector<Surface>;
+
+const glm::vec3 neutral_grey{0.5F};
+
+glm::dmat4 matrix_of(const Transform& transform) {
+    return glm::scale(glm::translate(glm::dmat4(1), transform.position) * glm::mat4_cast(transform.orientation),
+                      transform.scale);
+}
+
+/// In a robot's axes.
+Result<Surfaces> read_by_extension(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".stl" || extension == ".dae") {
+        return read_with_assimp(path);
+    }
+    if (extension == ".obj") {
+        return read_obj_surfaces(path);
+    }
+    if (extension != ".gltf" && extension != ".glb") {
+        return Error{fmt::format("{}: a mesh must be STL, COLLADA, OBJ or glTF", path.string())};
+    }
+    Result<Surfaces> surfaces = read_gltf_surfaces(path);
+    if (surfaces) {
+        const glm::dmat4 z_up_from_y_up{1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1};
+        for (Surface& surface : *surfaces) {
+            surface.mesh = transformed(std::move(surface.mesh), z_up_from_y_up);
+        }
+    }
+    return surfaces;
+}
+
+bool is_finite(const Surface& surface) {
+    return std::all_of(surface.mesh.positions.begin(), surface.mesh.positions.end(),
+                       [](const glm::vec3& position) { return std::isfinite(position.x + position.y + position.z); });
+}
+
+Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::path& robot_file) {
+    const std::optional<std::filesystem::path> path = find_mesh_file(address, robot_file);
+    if (!path) {
+        return Error{fmt::format("{}: no such file{}", address,
+                                 address.starts_with("package:") ? "; is its package on ROS_PACKAGE_PATH?" : "")};
+    }
+    Result<Surfaces> surfaces = read_by_extension(*path);
+    if (!surfaces) {
+        return surfaces;
+    }
+    std::erase_if(*surfaces, [](const Surface& surface) { return surface.mesh.indices.empty(); });
+    if (surfaces->empty()) {
+        return Error{fmt::format("{}: there are no triangles", path->string())};
+    }
+    if (!std::all_of(surfaces->begin(), surfaces->end(), is_finite)) {
+        return Error{fmt::format("{}: a vertex is not a finite number", path->string())};
+    }
+    return surfaces;
+}
+
+class PartMaker {
+public:
+    PartMaker(Model& model, std::filesystem::path file) : model_(model), file_(std::move(file)) {
+        const Skeleton& skeleton = model.skeleton;
+        std::vector<double> reach(skeleton.joints().size());
+        bones_.resize(reach.size());
+        for (int index = 0; index < skeleton.size(); ++index) {
+            const Joint& joint = skeleton[index];
+            if (const double length = glm::length(joint.origin.position); joint.parent != no_joint) {
+                reach[index] = reach[joint.parent] + length;
+                size_ = std::max(size_, reach[index]);
+                if (length > 0) {
+                    bones_[joint.parent].push_back(joint.origin.position);
+                }
+            }
+        }
+    }
+
+    void add_all() {
+        int fallen_back = 0;
+        int capsuled = 0;
+        std::string first_cause;
+        const bool has_visuals = std::any_of(model_.links.begin(), model_.links.end(),
+                                             [](const Link& link) { return !link.visuals.empty(); });
+        std::map<int, std::optional<glm::vec3>> stand_in_colours; // By joint, where a visual mesh is missing.
+        for (const Link& link : model_.links) {
+            const Joint& joint = model_.skeleton[link.joint];
+            if (!has_visuals) {
+                add_stand_in(link, std::nullopt);
+            } else if (const Status drawn = add_shapes(link.joint, link.visuals, std::nullopt); !drawn) {
+                first_cause = first_cause.empty() ? drawn.error().message : first_cause;
+                stand_in_colours[link.joint] = link.visuals[0].colour;
+                ++(add_stand_in(link, link.visuals[0].colour) ? fallen_back : capsuled);
+            } else if (link.visuals.empty() && !link.collisions.empty() && joint.kind == JointKind::fixed &&
+                       stand_in_colours.contains(joint.parent)) {
+                // Some robots keep part of a link's collision shape on an unseen link that is fixed to it.
+                add_stand_in(link, stand_in_colours[joint.parent]);
+            }
+        }
+        if (!first_cause.empty()) {
+            model_.warnings.push_back(
+                fmt::format("{}: visual meshes cannot be read (links drawn as collision shapes: {}, as capsules: {}); "
+                            "the first is {}",
+                            file_.string(), fallen_back, capsuled, first_cause));
+        }
+    }
+
+private:
+    /// True if it is the link's collision shapes, and false if capsules.
+    bool add_stand_in(const Link& link, const std::optional<glm::vec3>& colour) {
+        if (!link.collisions.empty() && add_shapes(link.joint, link.collisions, colour)) {
+            return true;
+        }
+        add_capsules(link.joint, colour.value_or(neutral_grey));
+        return false;
+    }
+
+    const Result<Surfaces>& surfaces_of(const Shape& shape) {
+        const std::pair key{shape.kind, shape.file};
+        if (const auto known = cache_.find(key); known != cache_.end()) {
+            return known->second;
+        }
+        if (shape.kind == ShapeKind::mesh) {
+            return cache_.emplace(key, read_mesh(shape.file, file_)).first->second;
+        }
+        Mesh mesh = shape.kind == ShapeKind::box        ? box_mesh()
+                    : shape.kind == ShapeKind::cylinder ? cylinder_mesh()
+                                                        : sphere_mesh();
+        return cache_.emplace(key, Surfaces{{std::move(mesh)}}).first->second;
+    }
+
+    /// All of them, or none.
+    Status add_shapes(int joint, const std::vector<Shape>& shapes, const std::optional<glm::vec3>& colour) {
+        for (const Shape& shape : shapes) {
+            if (const Result<Surfaces>& surfaces = surfaces_of(shape); !surfaces) {
+                return surfaces.error();
+            }
+        }
+        for (const Shape& shape : shapes) {
+            for (const Surface& surface : *surfaces_of(shape)) {
+                Mesh mesh = transformed(surface.mesh, matrix_of(shape.placement));
+                if (!mesh.indices.empty()) {
+                    model_.parts.push_back(
+                        {joint, std::move(mesh),
+                         shape.colour.value_or(colour.value_or(surface.colour.value_or(neutral_grey)))});
+                }
+            }
+        }
+        return success;
+    }
+
+    /// One toward each child joint, or a ball if there is none.
+    void add_capsules(int joint, const glm::vec3& colour) {
+        constexpr double radius_per_size = 0.03;
+        constexpr double radius_of_a_point_m = 0.01;
+        const double widest = size_ > 0 ? radius_per_size * size_ : radius_of_a_point_m;
+        for (const Vec3& bone : bones_[joint]) {
+            const double length = glm::length(bone);
+            const auto radius = static_cast<float>(std::clamp(length / 3, widest / 4, widest));
+            const Transform along_bone{.orientation = shortest_arc({0, 0, 1}, bone)};
+            model_.parts.push_back(
+                {joint, transformed(capsule_mesh(radius, static_cast<float>(length)), matrix_of(along_bone)), colour});
+        }
+        if (bones_[joint].empty()) {
+            model_.parts.push_back({joint, capsule_mesh(static_cast<float>(widest / 2), 0), colour});
+        }
+    }
+
+    Model& model_;
+    std::filesystem::path file_;
+    std::vector<std::vector<Vec3>> bones_; ///< From each joint to those of its children that lie elsewhere.
+    double size_ = 0;                      ///< The longest way from the base to a joint.
+    std::map<std::pair<ShapeKind, std::string>, Result<Surfaces>> cache_;
+};
+
+} // namespace
+
+void add_link_parts(Model& model, const std::filesystem::path& file) {
+    PartMaker(model, file).add_all();
+}
+
+} // namespace marionette

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ik/skin/mesh.hpp"
+
+namespace marionette {
+
+/// These three are centred and 1 across. The cylinder lies along Z.
+[[nodiscard]] Mesh box_mesh();
+[[nodiscard]] Mesh cylinder_mesh();
+[[nodiscard]] Mesh sphere_mesh();
+
+/// All within `radius` of the line from the origin to `length` along Z.
+[[nodiscard]] Mesh capsule_mesh(float radius, float length);
+
+} // namespace marionette
