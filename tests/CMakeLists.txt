@@ -19,5 +19,5 @@ endfunction()
 
 add_subdirectory(ik)
 add_subdirectory(engine)
-add_subdirectory(app/sandbox/figure)
+add_subdirectory(app/sandbox)
 add_subdirectory(end_to_end)

@@ -1,4 +1,5 @@
 marionette_test(core
     SOURCES
         control_channel_test.cpp
+        mirror_layout_test.cpp
     LIBRARIES marionette::core)
