@@ -18,7 +18,7 @@ namespace {
 /// Loaded when first needed: linked in, assimp nearly doubles the time that every command takes to start.
 class Assimp {
     template <typename Function>
-    Function* find(const char* name) {
+    Function* find(Function*& /*for_its_type*/, const char* name) {
         void* const address = find_in_shared_library(MARIONETTE_ASSIMP_LIBRARY, name);
         complete = complete && address != nullptr;
         return reinterpret_cast<Function*>(address);
@@ -26,16 +26,14 @@ class Assimp {
 
 public:
     bool complete = true;
-#define MARIONETTE_IMPORT(member, function) decltype(&(function)) member = find<decltype(function)>(#function)
-    MARIONETTE_IMPORT(create_settings, aiCreatePropertyStore);
-    MARIONETTE_IMPORT(release_settings, aiReleasePropertyStore);
-    MARIONETTE_IMPORT(set_integer, aiSetImportPropertyInteger);
-    MARIONETTE_IMPORT(import_file, aiImportFileExWithProperties);
-    MARIONETTE_IMPORT(release_scene, aiReleaseImport);
-    MARIONETTE_IMPORT(last_error, aiGetErrorString);
-    MARIONETTE_IMPORT(material_colour, aiGetMaterialColor);
-    MARIONETTE_IMPORT(material_string, aiGetMaterialString);
-#undef MARIONETTE_IMPORT
+    decltype(&aiCreatePropertyStore) create_settings = find(create_settings, "aiCreatePropertyStore");
+    decltype(&aiReleasePropertyStore) release_settings = find(release_settings, "aiReleasePropertyStore");
+    decltype(&aiSetImportPropertyInteger) set_integer = find(set_integer, "aiSetImportPropertyInteger");
+    decltype(&aiImportFileExWithProperties) import_file = find(import_file, "aiImportFileExWithProperties");
+    decltype(&aiReleaseImport) release_scene = find(release_scene, "aiReleaseImport");
+    decltype(&aiGetErrorString) last_error = find(last_error, "aiGetErrorString");
+    decltype(&aiGetMaterialColor) material_colour = find(material_colour, "aiGetMaterialColor");
+    decltype(&aiGetMaterialString) material_string = find(material_string, "aiGetMaterialString");
 };
 
 std::optional<glm::vec3> colour_of(const Assimp& assimp, const aiMaterial* material) {

@@ -69,8 +69,8 @@ std::optional<glm::vec3> colour_of(const tinygltf::Model& gltf, const tinygltf::
 std::vector<Surface> surfaces_of(const tinygltf::Model& gltf) {
     std::vector<std::pair<int, glm::dmat4>> pending;
     const auto visit_later = [&](const std::vector<int>& nodes, const glm::dmat4& file_from_parent) {
-        for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-            pending.emplace_back(*node, file_from_parent);
+        for (std::size_t i = nodes.size(); i-- > 0;) {
+            pending.emplace_back(nodes[i], file_from_parent);
         }
     };
     visit_later(item_at(gltf.scenes, std::max(gltf.defaultScene, 0), "scene").nodes, glm::dmat4(1));

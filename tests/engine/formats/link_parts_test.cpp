@@ -117,7 +117,8 @@ public:
 
     [[nodiscard]] Part only_part(const std::string& geometry, const std::string& more = "") const {
         const Model model = load(visual(geometry, more));
-        REQUIRE(model.warnings == std::vector<std::string>{});
+        CAPTURE(model.warnings);
+        REQUIRE(model.warnings.empty());
         REQUIRE(model.parts.size() == 1);
         return model.parts[0];
     }
