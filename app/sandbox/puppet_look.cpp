@@ -9,7 +9,7 @@ constexpr std::array<glm::vec3, 2> bone_colours{{{0.03F, 0.22F, 0.62F}, {0.05F, 
 constexpr glm::vec3 riding_colour{0.42F, 0.45F, 0.50F};
 constexpr glm::vec3 metal_colour{0.06F, 0.07F, 0.09F};
 constexpr glm::vec3 target_colour{0.95F, 0.42F, 0.02F};
-constexpr glm::vec3 held_colour{1.0F, 0.80F, 0.35F};
+constexpr glm::vec3 held_colour{0.95F, 0.62F, 0.16F};
 
 constexpr double cube_m = 0.04;
 constexpr double crowded_cube_m = 0.018;
@@ -73,7 +73,7 @@ void draw_targets(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
         const bool lit = target.highlighted || target.held_by;
         const double swell = lit && !target.held_by ? 1.25 : 1;
         list.items.push_back(shapes.box(target.pose, Vec3(side * swell), lit ? held_colour : target_colour));
-        list.items.back().glow = lit ? 0.45F : 0.15F;
+        list.items.back().glow = lit ? 0.35F : 0.1F;
         if (glm::distance(target.effector, target.pose.position) > visible_gap_m) {
             list.items.push_back(shapes.line(target.effector, target.pose.position, 0.003, target_colour));
         }

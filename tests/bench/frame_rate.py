@@ -43,7 +43,7 @@ def main():
     headless = parser.parse_args().headless
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        take = write_take(Path(folder, "wave.jsonl"), waving(seconds=30 if headless else 3))
+        take = write_take(Path(folder, "wave.jsonl"), waving(seconds=3))
         if headless:
             for scene in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"]):
                 rate, size = measure(take, [*scene, "--headless", "--eye-size", "2064x2208"], {}, "frames_per_second")

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from program import SHARED, marionette, needs_shared
-from sandbox import HEAD, at, column, cube, distance, events, play
+from program import ROOT, SHARED, marionette, needs_shared
+from sandbox import HEAD, at, column, cube, distance, events, play, read_trace
 
 TWO_BONES = """balljoint upper { boxmin -.04 0 -.04 boxmax .04 .4 .04
   balljoint lower { offset 0 .4 0 boxmin -.04 0 -.04 boxmax .04 .4 .04
@@ -148,3 +148,8 @@ def test_real_skeletons_open_in_their_own_pose_and_follow_a_hand(tmp_path, name)
         shown, rest = (column(json.loads(marionette("pose", file, *flags).stdout)["joints"], "position")
                        for flags in (settings, []))
         assert distance(shown, rest).max() < 1e-9
+
+
+def test_the_take_that_ships_carries_the_cube():
+    trace = read_trace(marionette("--no-render", "--take", ROOT / "assets/takes/carry.jsonl", "--trace", "-").stdout)
+    assert distance(cube(trace[-1]), cube(trace[0]) + [-0.1, 0.06, 0.1]) < 1e-6
