@@ -16,10 +16,16 @@ marionette_module(ik
         solvers/analytic.cpp
         solvers/ccd.cpp
         solvers/ccd_sweep.cpp
+        solvers/descent.cpp
+        solvers/fabrik.cpp
+        solvers/jacobian.cpp
+        solvers/jacobian_matrix.cpp
         solvers/linkage.cpp
         solvers/linkage_builder.cpp
+        solvers/normal_equations.cpp
         solvers/problem.cpp
         solvers/solver.cpp
         solvers/swivel.cpp
         solvers/two_bone.cpp
-    PUBLIC glm::glm)
+    PUBLIC glm::glm
+    PRIVATE Eigen3::Eigen)

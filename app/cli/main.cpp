@@ -56,7 +56,7 @@ void add_run(CLI::App& app) {
     auto [command, options] = add_command(app, "run", "The sandbox; the default command", run_command);
     CLI::Option* file = command.add_option("FILE", options.file, "A .skel file to pose by hand");
     add_choice(command, "--scene", options.scene, scene_names, "What to start with")->excludes(file);
-    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else ccd");
+    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else jacobian");
     command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain)")
         ->check(CLI::Range(fewest_joints, most_joints))
         ->excludes(file);
@@ -113,7 +113,7 @@ void add_solve(CLI::App& app) {
                     R"(Lines such as {"hand": {"position": [0.3, 0.2, 0.1]}}; - is standard input)")
         ->type_name("T.jsonl")
         ->required();
-    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else ccd");
+    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else jacobian");
     add_choice(command, "--start", options.start, start_pose_names, "previous follows a moving target smoothly");
     command.add_option("--tolerance", options.tolerance,
                        "In the file's units, and radians (default: 1e-5 of the chain's length, and 1e-5)");

@@ -81,7 +81,7 @@ const ArmPose& Arm::reach(const Rigid& hand, SolverKind solver) {
     const double span = span_for(distance);
     const Vec3 pole = natural_pole(line, span, hand.orientation);
 
-    if (solver == SolverKind::ccd) {
+    if (solver != SolverKind::automatic && solver != SolverKind::analytic) {
         const Goal goal{.effector = wrist, .position = line * span, .pole = pole};
         solver_.solve({.goals = {&goal, 1}, .solver = solver, .mode = SolveMode::search, .tolerance = ccd_tolerance_m},
                       joints_);

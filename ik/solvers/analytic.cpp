@@ -132,11 +132,17 @@ std::string_view Analytic::obstacle() const {
     if (linkage_.links.empty()) {
         return {};
     }
+    if (!linkage_.preferred.empty()) {
+        return "the analytic solver takes a pole, not a preferred pose";
+    }
     if (linkage_.effectors.size() > 1) {
         return "the analytic solver takes one effector at a time";
     }
     if (linkage_.has_slider()) {
         return "the analytic solver cannot move a slider or a free joint";
+    }
+    if (linkage_.has_ties()) {
+        return "the analytic solver cannot move two joints of which one mimics the other";
     }
     const Effector& effector = linkage_.effectors.front();
     if (effector.orientation_weight > 0) {

@@ -76,11 +76,46 @@ double best_shift(std::span<const Effector> effectors, const Vec3& axis) {
     return stiffness > 0 ? pull / stiffness : 0;
 }
 
-void move_link(Linkage& linkage, int index, double share, double caution) {
+/// Tied links have no closed form, so this is a damped Gauss-Newton step in the leader's value.
+double best_tied_step(Linkage& linkage, int leader) {
+    linkage.place_all();
+    double pull = 0;
+    double stiffness = linkage.error() * linkage.error();
+    for (int place = 0; place < static_cast<int>(linkage.effectors.size()); ++place) {
+        const Effector& effector = linkage.effectors[place];
+        Vec3 shift{0};
+        Vec3 turn{0};
+        for (int index = leader; index != no_link; index = linkage.links[index].next_tied) {
+            const MovingLink& link = linkage.links[index];
+            if (place < link.first_effector || place >= link.first_effector + link.effector_count) {
+                continue;
+            }
+            const Vec3 axis = linkage.axis_of(index) * (link.tie.multiplier / linkage.links[leader].tie.multiplier);
+            const bool slides = link.motion == Motion::slider;
+            shift += slides ? axis : glm::cross(axis, effector.placed.position - linkage.frames[index].position);
+            turn += slides ? Vec3{0} : axis;
+        }
+        pull += effector.position_weight * glm::dot(shift, effector.target.position - effector.placed.position) +
+                effector.orientation_weight *
+                    glm::dot(turn, chord_of(effector.target.orientation * glm::conjugate(effector.placed.orientation)));
+        stiffness +=
+            effector.position_weight * glm::dot(shift, shift) + effector.orientation_weight * glm::dot(turn, turn);
+    }
+    return stiffness > 0 ? pull / stiffness : 0;
+}
+
+} // namespace
+
+void move_link(Linkage& linkage, int index, std::span<const Effector> effectors, double share, double caution) {
     constexpr double least_lever_share = 0.3; // Of the link's span.
-    const Link& link = linkage.links[index];
-    const std::span<const Effector> effectors = linkage.moved_by(link);
+    const MovingLink& link = linkage.links[index];
     const double value = linkage.states[index].value;
+    if (linkage.is_tied(index)) {
+        if (link.leader == index) {
+            linkage.set_value(index, value + share * best_tied_step(linkage, index));
+        }
+        return;
+    }
     if (link.motion == Motion::slider) {
         linkage.set_value(index, value + share * best_shift(effectors, linkage.axis_of(index)));
         return;
@@ -94,17 +129,19 @@ void move_link(Linkage& linkage, int index, double share, double caution) {
     }
 }
 
-} // namespace
-
 void sweep(Linkage& linkage, double caution) {
     // With whole turns the first joints to move do all the bending, and a long chain curls up. Parts spread it evenly.
     const double part = std::min(1.0, 2.0 / linkage.depth);
     for (int index = 0; index < linkage.size(); ++index) {
-        const Link& link = linkage.links[index];
+        const MovingLink& link = linkage.links[index];
         linkage.place(index);
         const Rigid before = linkage.frames[index];
         const bool at_root = link.parent == no_link || link.joint == linkage.links.front().joint;
-        move_link(linkage, index, at_root ? 1 : part, caution);
+        move_link(linkage, index, linkage.moved_by(link), at_root ? 1 : part, caution);
+        if (linkage.is_tied(index)) {
+            linkage.place_all();
+            continue;
+        }
         linkage.place(index);
         // Normalised, or rounding in one frame's length would grow with every link after it.
         Rigid motion = linkage.frames[index] * inverse(before);
@@ -116,6 +153,16 @@ void sweep(Linkage& linkage, double caution) {
         }
     }
     linkage.place_effectors();
+}
+
+bool can_stretch(const Linkage& linkage) {
+    return linkage.effectors.size() == 1 && linkage.effectors.front().orientation_weight == 0 &&
+           linkage.links.front().span > 0 && !linkage.has_slider() && !linkage.has_ties();
+}
+
+/// How much longer the chain is than the distance from its root to that place.
+double slack_at(const Linkage& linkage, const Rigid& place) {
+    return linkage.links.front().span - glm::distance(linkage.frames.front().position, place.position);
 }
 
 void stretch(Linkage& linkage, double bend) {

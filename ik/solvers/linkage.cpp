@@ -28,6 +28,10 @@ Vec3 euler_angles(const Linkage& linkage, int first, int end) {
     return angles;
 }
 
+double source_value(const MovingLink& link, const LinkState& state) {
+    return (state.value - link.tie.offset) / link.tie.multiplier;
+}
+
 bool moved(const LinkState& from, const LinkState& to) {
     return std::abs(from.value - to.value) > rounding || squared_chord(from.turn, to.turn) > rounding * rounding;
 }
@@ -44,6 +48,7 @@ Linkage::Linkage(const Skeleton& source) : skeleton(source) {
     effectors.reserve(skeleton.joints().size());
     states = spare_states();
     start = spare_states();
+    preferred = spare_states();
 }
 
 LinkStates Linkage::spare_states() const {
@@ -51,15 +56,23 @@ LinkStates Linkage::spare_states() const {
 }
 
 void Linkage::set_value(int link, double value) {
-    LinkState& state = states[link];
-    state.value = links[link].range.clamp(value);
-    if (links[link].motion == Motion::hinge) {
-        state.turn = glm::angleAxis(state.value, links[link].axis);
+    const auto set = [&](int index, double wanted) {
+        LinkState& state = states[index];
+        state.value = links[index].range.clamp(wanted);
+        if (links[index].motion == Motion::hinge) {
+            state.turn = glm::angleAxis(state.value, links[index].axis);
+        }
+    };
+    set(link, value);
+    for (int other = links[link].leader; other != no_link; other = links[other].next_tied) {
+        if (other != link) {
+            set(other, links[other].tie.follow(source_value(links[link], states[link])));
+        }
     }
 }
 
 void Linkage::set_turn(int link, const Quat& turn) {
-    const Link& ball = links[link];
+    const MovingLink& ball = links[link];
     Quat limited = glm::normalize(turn);
     if (ball.cone != nullptr) {
         limited = join_swing_twist(nearest_in_cone(*ball.cone, ball.axis, limited), ball.axis);
@@ -68,7 +81,7 @@ void Linkage::set_turn(int link, const Quat& turn) {
 }
 
 void Linkage::turn_joint(int link, const Quat& turn) {
-    const Link& first = links[link];
+    const MovingLink& first = links[link];
     const int end = joint_end(link);
     const Quat& frame = frames[link].orientation;
     if (first.motion == Motion::ball) {
@@ -91,7 +104,7 @@ void Linkage::turn_joint(int link, const Quat& turn) {
 }
 
 void Linkage::place(int link) {
-    const Link& own = links[link];
+    const MovingLink& own = links[link];
     Rigid frame = own.parent == no_link ? own.offset : frames[own.parent] * own.offset;
     if (own.motion == Motion::slider) {
         frame.position += frame.orientation * (own.axis * states[link].value);
@@ -128,7 +141,12 @@ int Linkage::joint_end(int link) const {
 }
 
 bool Linkage::has_slider() const {
-    return std::any_of(links.begin(), links.end(), [](const Link& link) { return link.motion == Motion::slider; });
+    return std::any_of(links.begin(), links.end(),
+                       [](const MovingLink& link) { return link.motion == Motion::slider; });
+}
+
+bool Linkage::has_ties() const {
+    return std::any_of(links.begin(), links.end(), [](const MovingLink& link) { return link.next_tied != no_link; });
 }
 
 double Linkage::roomier_way(int link) const {
@@ -146,15 +164,16 @@ double Linkage::error() const {
     return std::sqrt(sum);
 }
 
+bool Linkage::reached(const Effector& effector) const {
+    return (effector.position_weight == 0 ||
+            squared_miss(effector) <= tolerance_margin * position_tolerance * position_tolerance) &&
+           (effector.orientation_weight == 0 ||
+            angle_between(effector.placed.orientation, effector.target.orientation) <=
+                tolerance_margin * angle_tolerance);
+}
+
 bool Linkage::reached() const {
-    // A little inside the tolerances, which must still hold when the stored pose is measured.
-    constexpr double margin = 0.98;
-    return std::all_of(effectors.begin(), effectors.end(), [&](const Effector& effector) {
-        return (effector.position_weight == 0 ||
-                squared_miss(effector) <= margin * position_tolerance * position_tolerance) &&
-               (effector.orientation_weight == 0 ||
-                angle_between(effector.placed.orientation, effector.target.orientation) <= margin * angle_tolerance);
-    });
+    return std::all_of(effectors.begin(), effectors.end(), [&](const Effector& effector) { return reached(effector); });
 }
 
 bool Linkage::out_of_reach() const {
@@ -179,7 +198,14 @@ void Linkage::store(std::span<Transform> pose) const {
             if (!moved(start[link], states[link])) {
                 continue;
             }
-            if (links[link].motion == Motion::slider) {
+            if (const int source = links[link].tie.source; source != no_joint) {
+                const Transform driven = local_transform(skeleton[source], {source_value(links[link], states[link])});
+                if (skeleton[source].kind == JointKind::slider) {
+                    pose[source].position = driven.position;
+                } else {
+                    pose[source].orientation = driven.orientation;
+                }
+            } else if (links[link].motion == Motion::slider) {
                 Vec3 axis = joint.axis;
                 if (joint.kind == JointKind::free) {
                     axis = Vec3{0};

@@ -12,10 +12,15 @@ inline constexpr int no_link = -1;
 /// An angle error of one radian counts as much as a position error of this share of the chain's length.
 inline constexpr double orientation_lever = 0.2;
 
+/// Solvers stop a little inside the tolerances, which must still hold when the stored pose is measured.
+inline constexpr double tolerance_margin = 0.98;
+
+inline constexpr double default_tolerance = 1e-5; ///< Of the chain's length, and in radians.
+
 enum class Motion { hinge, slider, ball };
 
 /// One freedom of a joint. A ball with Euler ranges is up to three hinges, so its limits are plain ranges.
-struct Link {
+struct MovingLink {
     Motion motion = Motion::hinge;
     int parent = no_link;
     int joint = no_joint; ///< A joint's links are neighbours.
@@ -26,7 +31,10 @@ struct Link {
     const Cone* cone = nullptr;
     int first_effector = 0; ///< The effectors that it moves are neighbours too.
     int effector_count = 0;
-    double span = 0; ///< The length of the bones from here to the farthest of them.
+    double span = 0;         ///< The length of the bones from here to the farthest of them.
+    Mimic tie;               ///< Its value from that of a joint that is mimicked, if it is that joint or a mimic of it.
+    int leader = no_link;    ///< The first link with the same source.
+    int next_tied = no_link; ///< The next.
 };
 
 struct LinkState {
@@ -46,6 +54,11 @@ struct Effector {
     Rigid placed;         ///< Where it is now.
 };
 
+/// Along the rotation's axis, and as long as the chord of its angle.
+[[nodiscard]] inline Vec3 chord_of(const Quat& rotation) {
+    return Vec3{rotation.x, rotation.y, rotation.z} * (rotation.w < 0 ? -2.0 : 2.0);
+}
+
 /// What a solver spent.
 struct Effort {
     int iterations = 0;
@@ -60,11 +73,11 @@ struct Linkage {
     /// Room for any problem on the skeleton, so that assigning to it never allocates.
     [[nodiscard]] LinkStates spare_states() const;
     [[nodiscard]] int size() const { return static_cast<int>(links.size()); }
-    [[nodiscard]] std::span<Effector> moved_by(const Link& link) {
+    [[nodiscard]] std::span<Effector> moved_by(const MovingLink& link) {
         return std::span(effectors).subspan(link.first_effector, link.effector_count);
     }
 
-    // These keep to the limits, and leave `frames` stale.
+    // These keep to the limits and ties, and leave `frames` stale.
     void set_value(int link, double value);
     void set_turn(int link, const Quat& turn);
     /// Turns the joint whose first link this is as nearly by `turn`, in the linkage's space, as it can.
@@ -85,24 +98,31 @@ struct Linkage {
         return links[link].motion == Motion::hinge && joint_end(link) == link + 1;
     }
     [[nodiscard]] bool has_slider() const;
+    /// Whether another link moves with it.
+    [[nodiscard]] bool is_tied(int link) const {
+        return links[link].leader != no_link && links[links[link].leader].next_tied != no_link;
+    }
+    [[nodiscard]] bool has_ties() const;
     /// 1 or -1: the way in which a hinge has more room.
     [[nodiscard]] double roomier_way(int link) const;
 
     /// The root of the weighted sum of squared errors, which the solvers bring down.
     [[nodiscard]] double error() const;
+    [[nodiscard]] bool reached(const Effector& effector) const;
     [[nodiscard]] bool reached() const;
     [[nodiscard]] bool out_of_reach() const;
     /// Whether the bones' lengths prove that no pose comes closer.
     [[nodiscard]] bool closest_possible() const;
 
-    /// Writes the joints that moved, and leaves the others as they are, bit for bit.
+    /// Writes the joints that moved, and leaves the others as they are, bit for bit. Mimics are left stale.
     void store(std::span<Transform> pose) const;
 
     const Skeleton& skeleton;
-    std::vector<Link> links; ///< Parents first.
+    std::vector<MovingLink> links; ///< Parents first.
     std::vector<Effector> effectors;
     LinkStates states;
     LinkStates start;
+    LinkStates preferred;      ///< Empty for none.
     std::vector<Rigid> frames; ///< After each link's own motion.
     double unit = 1;           ///< The longest chain's length, in the skeleton's unit.
     double position_tolerance = 0;

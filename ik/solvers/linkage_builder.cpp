@@ -6,8 +6,7 @@
 namespace marionette {
 namespace {
 
-constexpr double default_tolerance = 1e-5; // Of the chain's length, and in radians.
-constexpr double farthest_target = 1e5;    // In chain lengths. Any farther, and rounding would hide a step's gain.
+constexpr double farthest_target = 1e5; // In chain lengths. Any farther, and rounding would hide a step's gain.
 
 Vec3 unit_axis(int slot) {
     Vec3 axis{0};
@@ -25,7 +24,7 @@ double measure_spans(Linkage& linkage) {
     }
     double longest = 0;
     for (int index = linkage.size() - 1; index >= 0; --index) {
-        Link& link = linkage.links[index];
+        MovingLink& link = linkage.links[index];
         if (link.motion == Motion::slider) {
             const double travel = std::max(std::abs(link.range.min), std::abs(link.range.max));
             link.span += std::isfinite(travel) ? travel * glm::length(link.axis) : 0;
@@ -46,11 +45,13 @@ double measure_spans(Linkage& linkage) {
 
 void rescale(Linkage& linkage) {
     for (int index = 0; index < linkage.size(); ++index) {
-        Link& link = linkage.links[index];
+        MovingLink& link = linkage.links[index];
         link.offset.position /= linkage.unit;
         link.span /= linkage.unit;
         if (link.motion == Motion::slider) {
             link.range = {link.range.min / linkage.unit, link.range.max / linkage.unit};
+            link.tie.multiplier /= linkage.unit;
+            link.tie.offset /= linkage.unit;
             linkage.states[index].value /= linkage.unit;
         }
     }
@@ -66,7 +67,7 @@ void find_shortfall(const Linkage& linkage, Effector& effector) {
     double length = 0;
     double longest_bone = 0;
     for (int index = effector.link; index != no_link; index = linkage.links[index].parent) {
-        const Link& link = linkage.links[index];
+        const MovingLink& link = linkage.links[index];
         length += glm::length(root);
         longest_bone = std::max(longest_bone, glm::length(root));
         if (link.motion == Motion::slider) {
@@ -85,10 +86,46 @@ void find_shortfall(const Linkage& linkage, Effector& effector) {
     effector.shortfall = std::max({0.0, distance - length, 2 * longest_bone - length - distance});
 }
 
+void read_preferred(std::span<const Transform> preferred, std::span<const Transform> pose, Linkage& linkage) {
+    linkage.preferred.clear();
+    for (int index = 0; !preferred.empty() && index < linkage.size(); ++index) {
+        const MovingLink& link = linkage.links[index];
+        const int source = link.tie.source == no_joint ? link.joint : link.tie.source;
+        const Joint& joint = linkage.skeleton[source];
+        const Transform& local = preferred[source];
+        const JointValues now = values_of(joint, pose[source]);
+        double value = values_of(joint, local, now)[link.slot];
+        value -= joint.kind == JointKind::free ? now[link.slot] : 0; // Its sliders start from zero.
+        if (link.tie.source != no_joint) {
+            value = link.tie.follow(value);
+        } else if (link.motion == Motion::slider) {
+            value /= linkage.unit;
+        }
+        linkage.preferred.push_back(
+            {value, glm::conjugate(joint.origin.orientation) * glm::normalize(local.orientation)});
+    }
+}
+
 } // namespace
 
 LinkageBuilder::LinkageBuilder(const Skeleton& skeleton)
-    : skeleton_(skeleton), roles_(skeleton.joints().size()), next_effector_(JointValues{}.size() * roles_.size()) {}
+    : skeleton_(skeleton), roles_(skeleton.joints().size()), next_effector_(JointValues{}.size() * roles_.size()),
+      source_ranges_(roles_.size()) {
+    for (const Joint& joint : skeleton.joints()) {
+        if (!joint.mimic) {
+            continue;
+        }
+        const Joint& source = skeleton[joint.mimic->source];
+        std::optional<Range>& range = source_ranges_[joint.mimic->source];
+        range = range.value_or(source.limits[0]);
+        // A pose does not count the turns of an endless hinge, and this mimic would tell them apart.
+        const bool counts_turns = joint.kind == JointKind::slider || std::fmod(joint.mimic->multiplier, 1) != 0;
+        if (counts_turns && source.kind == JointKind::hinge && range->width() > 2 * full_turn) {
+            constexpr double reach = half_turn - 1e-9;
+            range = Range{range->clamp(source.rest[0] - reach), range->clamp(source.rest[0] + reach)};
+        }
+    }
+}
 
 void LinkageBuilder::build(const Problem& problem, std::span<const Transform> pose, Linkage& linkage) {
     assign_roles(problem);
@@ -97,7 +134,7 @@ void LinkageBuilder::build(const Problem& problem, std::span<const Transform> po
     linkage.depth = 0;
     for (int index = 0; index < skeleton_.size(); ++index) {
         if (roles_[index].shifts_effector || roles_[index].turns_effector) {
-            add_links(index, pose[index], linkage);
+            add_links(index, pose, linkage);
         }
     }
     add_effectors(problem, linkage);
@@ -109,6 +146,7 @@ void LinkageBuilder::build(const Problem& problem, std::span<const Transform> po
     for (Effector& effector : linkage.effectors) {
         find_shortfall(linkage, effector);
     }
+    read_preferred(problem.preferred, pose, linkage);
     linkage.start = linkage.states;
     linkage.frames.resize(linkage.links.size());
     linkage.place_all();
@@ -122,6 +160,9 @@ void LinkageBuilder::assign_roles(const Problem& problem) {
     }
     for (const int index : problem.locked) {
         roles_[index].locked = true;
+        if (const std::optional<Mimic>& mimic = skeleton_[index].mimic) {
+            roles_[mimic->source].locked = true;
+        }
     }
     for (const Goal& goal : problem.goals) {
         roles_[goal.effector].shifts_effector |= goal.weight > 0 && goal.position;
@@ -135,23 +176,42 @@ void LinkageBuilder::assign_roles(const Problem& problem) {
     }
 }
 
-void LinkageBuilder::add_links(int index, const Transform& local, Linkage& linkage) {
+void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linkage& linkage) {
     const Joint& joint = skeleton_[index];
+    const Transform& local = pose[index];
     const Role above = joint.parent == no_joint ? Role{} : roles_[joint.parent];
     Role& role = roles_[index];
     role.link = above.link;
     role.depth = above.depth;
     role.in_link = above.in_link * local;
-    if (!role.below_base || role.locked || joint.kind == JointKind::fixed) {
+    const Mimic tie = joint.mimic.value_or(Mimic{.source = index});
+    Role& source = roles_[tie.source];
+    if (!role.below_base || !source.below_base || source.locked || tie.multiplier == 0 ||
+        joint.kind == JointKind::fixed) {
         return;
     }
+    const std::optional<Range>& source_range = source_ranges_[tie.source];
+    Range own_range = joint.limits[0];
+    if (source_range) {
+        const double from = tie.follow(source_range->min);
+        const double to = tie.follow(source_range->max);
+        own_range = {std::min(from, to), std::max(from, to)};
+    }
+    const auto own_value = [&] { return tie.follow(values_of(skeleton_[tie.source], pose[tie.source])[0]); };
 
     // From the last link to where the joint's next freedom acts.
     Rigid pending{role.in_link.position, above.in_link.orientation * joint.origin.orientation};
-    const auto add = [&](Link link, const LinkState& state) {
+    const auto add = [&](MovingLink link, const LinkState& state) {
         link.parent = std::exchange(role.link, linkage.size());
         link.joint = index;
         link.offset = std::exchange(pending, {});
+        if (source_range) {
+            link.tie = tie;
+            link.leader = source.last_tied == no_link ? role.link : linkage.links[source.last_tied].leader;
+            if (const int previous = std::exchange(source.last_tied, role.link); previous != no_link) {
+                linkage.links[previous].next_tied = role.link;
+            }
+        }
         linkage.links.push_back(link);
         linkage.states.push_back(state);
         role.depth = above.depth + 1;
@@ -174,7 +234,7 @@ void LinkageBuilder::add_links(int index, const Transform& local, Linkage& linka
     };
 
     if (joint.kind == JointKind::slider) {
-        add_slider(0, joint.axis, joint.limits[0], values_of(joint, local)[0]);
+        add_slider(0, joint.axis, own_range, own_value());
     }
     for (int slot = 0; joint.kind == JointKind::free && slot < 3; ++slot) {
         add_slider(slot, unit_axis(slot), {}, 0);
@@ -183,7 +243,7 @@ void LinkageBuilder::add_links(int index, const Transform& local, Linkage& linka
     if (joint.kind == JointKind::slider || !role.turns_effector) {
         pending.orientation *= turn;
     } else if (joint.kind == JointKind::hinge) {
-        add_hinge(0, joint.axis, joint.limits[0], values_of(joint, local)[0]);
+        add_hinge(0, joint.axis, own_range, own_value());
     } else if (turns_freely(joint)) {
         add({.motion = Motion::ball}, {.turn = turn});
     } else if (joint.cone) {
@@ -200,7 +260,7 @@ void LinkageBuilder::add_links(int index, const Transform& local, Linkage& linka
 }
 
 void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
-    std::vector<Link>& links = linkage.links;
+    std::vector<MovingLink>& links = linkage.links;
     double heaviest = 0;
     std::size_t count = 0;
     for (const Goal& goal : problem.goals) {

@@ -18,10 +18,10 @@ struct Goal {
     double weight = 1;               ///< Settles conflicts between goals. Zero switches the goal off.
 };
 
-enum class SolverKind { automatic, analytic, ccd };
+enum class SolverKind { automatic, analytic, ccd, fabrik, jacobian };
 
 /// As the command line spells them, in the order of SolverKind.
-inline constexpr std::array<std::string_view, 3> solver_names{"auto", "analytic", "ccd"};
+inline constexpr std::array<std::string_view, 5> solver_names{"auto", "analytic", "ccd", "fabrik", "jacobian"};
 
 enum class SolveMode {
     follow, ///< Goes downhill from the given pose, so a target that moves a little moves the pose a little.
@@ -34,11 +34,13 @@ struct Problem {
     SolverKind solver = SolverKind::automatic;
     SolveMode mode = SolveMode::follow;
     int base = no_joint;         ///< The highest joint that may move; by default the root.
-    std::span<const int> locked; ///< Joints that keep the transform they come with.
+    std::span<const int> locked; ///< Joints that keep the transform they come with. A mimic locks its source.
     /// In the skeleton's unit for positions, and radians for angles. By default 1e-5 of the chain's length, and 1e-5.
     std::optional<double> tolerance;
     /// Restarts included. By default 2,000 when following and 50,000 when searching.
     std::optional<int> max_iterations;
+    /// A pose to stay near with the freedom that the goals leave, or empty. For the Jacobian solver.
+    std::span<const Transform> preferred;
 };
 
 enum class SolveStatus {

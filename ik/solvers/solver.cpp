@@ -2,6 +2,8 @@
 
 #include "ik/solvers/analytic.hpp"
 #include "ik/solvers/ccd.hpp"
+#include "ik/solvers/fabrik.hpp"
+#include "ik/solvers/jacobian.hpp"
 #include "ik/solvers/linkage_builder.hpp"
 
 #include <cmath>
@@ -53,6 +55,11 @@ std::string_view fault_in(const Problem& problem, const Skeleton& skeleton, std:
     if (pose.size() != skeleton.joints().size() || !std::all_of(pose.begin(), pose.end(), usable)) {
         return "the pose does not have one finite transform for each joint";
     }
+    if (const std::span preferred = problem.preferred;
+        !preferred.empty() &&
+        (preferred.size() != pose.size() || !std::all_of(preferred.begin(), preferred.end(), usable))) {
+        return "the preferred pose does not have one finite transform for each joint";
+    }
     if (problem.goals.size() > pose.size()) {
         return "there are more goals than joints";
     }
@@ -93,7 +100,41 @@ Solution measure(std::span<const Goal> goals, std::span<const Transform> world) 
 struct Solver::Workspace {
     explicit Workspace(Skeleton own)
         : skeleton(std::move(own)), start(skeleton.joints().size()), world(start.size()), builder(skeleton),
-          linkage(skeleton), ccd(linkage), analytic(linkage, ccd) {}
+          linkage(skeleton), ccd(linkage), fabrik(linkage), jacobian(linkage), analytic(linkage, ccd) {}
+
+    /// Why that solver cannot take the linkage; empty if it can.
+    [[nodiscard]] std::string_view obstacle(SolverKind kind) const {
+        switch (kind) {
+        case SolverKind::analytic:
+            return analytic.obstacle();
+        case SolverKind::ccd:
+            return linkage.preferred.empty() ? "" : "the ccd solver takes no preferred pose";
+        case SolverKind::fabrik:
+            return linkage.preferred.empty() ? "" : "the fabrik solver takes no preferred pose";
+        default:
+            return jacobian.obstacle();
+        }
+    }
+
+    [[nodiscard]] SolverKind best_solver() const {
+        if (analytic.obstacle().empty()) {
+            return SolverKind::analytic;
+        }
+        return jacobian.obstacle().empty() || !linkage.preferred.empty() ? SolverKind::jacobian : SolverKind::ccd;
+    }
+
+    Effort run(SolverKind kind, SolveMode mode, int budget) {
+        switch (kind) {
+        case SolverKind::analytic:
+            return analytic.solve(mode, budget);
+        case SolverKind::ccd:
+            return ccd.solve(mode, budget);
+        case SolverKind::fabrik:
+            return fabrik.solve(mode, budget);
+        default:
+            return jacobian.solve(mode, budget);
+        }
+    }
 
     Skeleton skeleton;
     Pose start;
@@ -101,6 +142,8 @@ struct Solver::Workspace {
     LinkageBuilder builder;
     Linkage linkage;
     Ccd ccd;
+    Fabrik fabrik;
+    Jacobian jacobian;
     Analytic analytic;
 };
 
@@ -110,17 +153,18 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 Solution Solver::solve(const Problem& problem, std::span<Transform> pose) {
-    auto& [skeleton, start, world, builder, linkage, ccd, analytic] = *workspace_;
+    auto& [skeleton, start, world, builder, linkage, ccd, fabrik, jacobian, analytic] = *workspace_;
     if (const std::string_view fault = fault_in(problem, skeleton, pose); !fault.empty()) {
         return {.status = SolveStatus::invalid_input, .refusal = fault};
     }
     for (int index = 0; index < skeleton.size(); ++index) {
         start[index] = clamp_to_limits(skeleton[index], pose[index]);
     }
+    follow_mimics(skeleton, start);
     builder.build(problem, start, linkage);
 
-    const std::string_view obstacle = analytic.obstacle();
-    if (problem.solver == SolverKind::analytic && !obstacle.empty()) {
+    const SolverKind kind = problem.solver == SolverKind::automatic ? workspace_->best_solver() : problem.solver;
+    if (const std::string_view obstacle = workspace_->obstacle(kind); !obstacle.empty()) {
         forward_kinematics(skeleton, pose, world);
         Solution solution = measure(problem.goals, world);
         solution.status = SolveStatus::unsupported;
@@ -129,10 +173,10 @@ Solution Solver::solve(const Problem& problem, std::span<Transform> pose) {
     }
     const int budget = problem.max_iterations.value_or(problem.mode == SolveMode::follow ? default_follow_iterations
                                                                                          : default_search_iterations);
-    const Effort effort = problem.solver != SolverKind::ccd && obstacle.empty() ? analytic.solve(problem.mode, budget)
-                                                                                : ccd.solve(problem.mode, budget);
+    const Effort effort = workspace_->run(kind, problem.mode, budget);
     std::copy(start.begin(), start.end(), pose.begin());
     linkage.store(pose);
+    follow_mimics(skeleton, pose);
 
     forward_kinematics(skeleton, pose, world);
     Solution solution = measure(problem.goals, world);

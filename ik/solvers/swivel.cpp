@@ -29,7 +29,7 @@ Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
     Vec3 bend{0};
     Vec3 hinge_side{0}; // Where a straight limb would bend.
     for (int link = effector.link; link != root; link = linkage.links[link].parent) {
-        const Link& own = linkage.links[link];
+        const MovingLink& own = linkage.links[link];
         const Vec3& pivot = linkage.frames[link].position;
         if (linkage.links[own.parent].joint == own.joint || glm::distance(pivot, from) < negligible ||
             glm::distance(pivot, tip) < negligible) {

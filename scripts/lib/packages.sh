@@ -7,11 +7,11 @@
     g++ cmake ninja-build pkgconf ccache glslc
     libopenxr-dev libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
-    liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev
+    liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev libeigen3-dev
   )
   test_packages=(
     "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
-    python3-pytest python3-numpy python3-pil xvfb xdotool x11-apps openbox
+    python3-pytest python3-numpy python3-pil xvfb xdotool x11-apps openbox liborocos-kdl-dev
   )
   lint_packages=("${test_packages[@]}" git clang-format clang-tidy shellcheck flake8 mypy)
 }

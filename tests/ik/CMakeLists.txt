@@ -7,7 +7,7 @@ marionette_test(ik
         skin/mesh_test.cpp
         skin/skinning_test.cpp
         solvers/arm_test.cpp
-        solvers/ccd_test.cpp
+        solvers/chain_test.cpp
         solvers/solver_test.cpp
         solvers/two_bone_test.cpp
     LIBRARIES marionette::ik)

@@ -10,10 +10,16 @@ constexpr double tolerance_m = 1e-5;
 const Joint elbow_hinge = hinge({1, 0, 0}, {0, 2.8});
 const Joint knee_ball = ball({Range{-2.4, 0}, locked_axis, locked_axis});
 
+SolverKind any_solver() {
+    const SolverKind kind = GENERATE(SolverKind::analytic, SolverKind::ccd, SolverKind::fabrik, SolverKind::jacobian);
+    UNSCOPED_INFO(name_of(kind));
+    return kind;
+}
+
 } // namespace
 
 TEST_CASE("a hand that circles the shoulder turns no bone suddenly, and its roll does not drift") {
-    const SolverKind kind = GENERATE(SolverKind::analytic, SolverKind::ccd);
+    const SolverKind kind = any_solver();
     const int plane = GENERATE(0, 1, 2);
     Rig rig(arm(ball(), GENERATE(ball(), elbow_hinge)), kind);
     double largest = 0;
@@ -33,7 +39,7 @@ TEST_CASE("a hand that circles the shoulder turns no bone suddenly, and its roll
 }
 
 TEST_CASE("a target held for 100,000 frames leaves the pose as it was, within reach or not") {
-    Rig rig(arm(ball(), elbow_hinge), GENERATE(SolverKind::analytic, SolverKind::ccd));
+    Rig rig(arm(ball(), elbow_hinge), any_solver());
     const Goal goal{.position = Vec3{0.2, -0.1, -0.3} * GENERATE(1.0, 3.0), .pole = Vec3{0, -1, 0}};
     rig.solve(goal);
     const Pose first = rig.pose;
@@ -49,7 +55,7 @@ TEST_CASE("under a turned parent, the base stays put and only rotations change")
     skeleton.add({.parent = 0, .kind = JointKind::ball, .origin = {.position = {1, 0, 0}}});
     skeleton.add({.parent = 1, .kind = JointKind::ball, .origin = {.position = {0.3, 0, 0}}});
     skeleton.add({.parent = 2, .origin = {.position = {0.25, 0, 0}}});
-    Rig rig(skeleton, GENERATE(SolverKind::analytic, SolverKind::ccd));
+    Rig rig(skeleton, any_solver());
     rig.problem.base = 1;
     CHECK(rig.reaches({0.2, 1.1, 0.3}, tolerance_m));
     CHECK(rig.pose[0] == rest_pose(skeleton)[0]);
@@ -59,7 +65,7 @@ TEST_CASE("under a turned parent, the base stays put and only rotations change")
 }
 
 TEST_CASE("as the pole swings through a full turn, the elbow follows it and its hinge stays normal to the arm") {
-    Rig rig(arm(ball(), GENERATE(ball(), elbow_hinge)), GENERATE(SolverKind::analytic, SolverKind::ccd));
+    Rig rig(arm(ball(), GENERATE(ball(), elbow_hinge)), any_solver());
     const Vec3 target{0, 0, -0.4};
     Vec3 axis_in_upper_arm{0};
     for (int step = 0; step <= 72; ++step) {
@@ -75,7 +81,7 @@ TEST_CASE("as the pole swings through a full turn, the elbow follows it and its 
 }
 
 TEST_CASE("an arm that goes out of reach and back never rolls or jumps") {
-    Rig rig(arm(ball(), GENERATE(ball(), elbow_hinge)), GENERATE(SolverKind::analytic, SolverKind::ccd));
+    Rig rig(arm(ball(), GENERATE(ball(), elbow_hinge)), any_solver());
     double largest = 0;
     double worst_miss = 0;
     for (int step = 0; step < 2000; ++step) {
@@ -92,7 +98,7 @@ TEST_CASE("an arm that goes out of reach and back never rolls or jumps") {
 }
 
 TEST_CASE("an arm comes as near as it can to awkward targets, also with bones of no length") {
-    const SolverKind kind = GENERATE(SolverKind::analytic, SolverKind::ccd);
+    const SolverKind kind = any_solver();
     const double upper = GENERATE(0.0, 0.25, 0.3);
     const double lower = GENERATE(0.0, 0.25);
     const double height = GENERATE(0.0, 0.2, -0.2, -0.55, 1000.0, -1e30);
@@ -110,7 +116,7 @@ TEST_CASE("limited arms reach all that they can") {
     const Joint far_round = ball({Range{2, 4}, Range{1, 2.5}, Range{-5, -3}});
     const Skeleton skeleton = arm(GENERATE_COPY(ball(), cone, far_round, hinge({1, 0, 0}, {-1, 2}), hinge({0, 1, 0})),
                                   GENERATE_COPY(knee_ball, elbow_hinge, far_round, hinge({1, 1, 0}, {-2, 1})));
-    Rig rig(skeleton, GENERATE(SolverKind::analytic, SolverKind::ccd), SolveMode::search);
+    Rig rig(skeleton, any_solver(), SolveMode::search);
     Random random;
     int reached = 0;
     for (int trial = 0; trial < 200; ++trial) {
@@ -120,7 +126,7 @@ TEST_CASE("limited arms reach all that they can") {
 }
 
 TEST_CASE("a hinge goes toward its target as far as its limits let it") {
-    const SolverKind kind = GENERATE(SolverKind::analytic, SolverKind::ccd);
+    const SolverKind kind = any_solver();
     const auto at_angle = [](double angle) { return Goal{.position = Vec3{-std::sin(angle), std::cos(angle), 0}}; };
     SECTION("either way from zero") {
         Rig rig(even_chain(hinge({0, 0, 1}, {-90 * degree, 90 * degree}), 1), kind);
@@ -150,8 +156,7 @@ TEST_CASE("two parallel hinges bend to the pole's side in closed form") {
 }
 
 TEST_CASE("a wrist turns to an orientation half a turn away, or given to three digits") {
-    Rig rig(chain({{ball(), 0.3}, {elbow_hinge, 0.25}, {ball(), 0.08}}),
-            GENERATE(SolverKind::analytic, SolverKind::ccd));
+    Rig rig(chain({{ball(), 0.3}, {elbow_hinge, 0.25}, {ball(), 0.08}}), any_solver());
     const Quat wanted = GENERATE(glm::angleAxis(179.99 * degree, Vec3{0, 1, 0}), Quat{0, 0, 1, 0}, Quat{0, 1, 0, 0},
                                  Quat{0.707, 0.707, 0, 0});
     CHECK(rig.solve({.position = Vec3{0, 0.4, 0}, .orientation = wanted}).status == SolveStatus::reached);

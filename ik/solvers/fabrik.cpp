@@ -1,0 +1,122 @@
+#include "ik/solvers/fabrik.hpp"
+
+#include "ik/solvers/ccd_sweep.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr double negligible = 1e-9; // In chain lengths.
+
+/// Where a bone's near end goes when its far end is dragged from one place to another.
+Vec3 dragged(const Vec3& near_end, const Vec3& from, const Vec3& to) {
+    const double distance = glm::distance(near_end, to);
+    return distance > negligible ? to + (near_end - to) * (glm::distance(near_end, from) / distance)
+                                 : to + near_end - from;
+}
+
+} // namespace
+
+Fabrik::Fabrik(Linkage& linkage) : Ccd(linkage), before_(linkage.spare_states()) {
+    pivots_.reserve(linkage.links.capacity());
+    handles_.reserve(linkage.links.capacity() + linkage.effectors.capacity());
+}
+
+void Fabrik::descend(Patience patience) {
+    constexpr double least_gain = 0.01; // Of the error, in a pass.
+    for (double error = linkage_.error(); iterations_ < budget_ && !done() && !is_stuck_on_line();) {
+        before_ = linkage_.states;
+        reach_backward();
+        reach_forward();
+        const double new_error = linkage_.error();
+        if (!(new_error < error - visible_gain / 1000)) {
+            linkage_.restore(before_);
+            break;
+        }
+        ++iterations_;
+        if (new_error > error * (1 - least_gain)) {
+            break;
+        }
+        error = new_error;
+    }
+    Ccd::descend(patience);
+}
+
+/// Where branches meet, the pivot goes to the weighted mean of where each would drag it.
+void Fabrik::reach_backward() {
+    pivots_.assign(linkage_.links.size(), {});
+    const auto pull = [&](int link, const Vec3& place, double weight) {
+        pivots_[link].wanted += place * weight;
+        pivots_[link].weight += weight;
+    };
+    // A slider's bone keeps its direction.
+    const auto drag = [&](int link, const Vec3& from, const Vec3& to) {
+        const Vec3& pivot = linkage_.frames[link].position;
+        return linkage_.links[link].motion == Motion::slider ? pivot + to - from : dragged(pivot, from, to);
+    };
+    for (const Effector& effector : linkage_.effectors) {
+        if (effector.link != no_link) {
+            pull(effector.link,
+                 effector.orientation_weight > 0
+                     ? (effector.target * inverse(effector.offset)).position
+                     : drag(effector.link, effector.placed.position, effector.target.position),
+                 effector.position_weight);
+        }
+    }
+    for (int index = linkage_.size() - 1; index >= 0; --index) {
+        const MovingLink& link = linkage_.links[index];
+        const Vec3& now = linkage_.frames[index].position;
+        Pivot& pivot = pivots_[index];
+        pivot.wanted = pivot.weight > 0 ? pivot.wanted / pivot.weight : now;
+        if (link.parent == no_link) {
+            continue;
+        }
+        pivot.next_sibling = pivots_[link.parent].first_child;
+        pivots_[link.parent].first_child = index;
+        Vec3 slid{0};
+        if (link.motion == Motion::slider) {
+            const Vec3 axis = linkage_.axis_of(index);
+            const double value = linkage_.states[index].value;
+            slid = axis * (link.range.clamp(value + glm::dot(pivot.wanted - now, axis) / glm::dot(axis, axis)) - value);
+        }
+        pull(link.parent, drag(link.parent, now + slid, pivot.wanted), pivot.weight);
+    }
+}
+
+void Fabrik::reach_forward() {
+    constexpr int most_levels = 4;
+    for (int index = 0; index < linkage_.size(); ++index) {
+        linkage_.place(index);
+        handles_.clear();
+        gather_handles(index, index, most_levels);
+        if (!handles_.empty()) {
+            move_link(linkage_, index, handles_, 1, 0);
+            linkage_.place(index);
+        }
+    }
+    linkage_.place_effectors();
+}
+
+/// The effectors and pivots that `link` carries. A pivot that `mover` has no lever on stands aside for those after it.
+void Fabrik::gather_handles(int mover, int link, int levels_left) {
+    for (Effector effector : linkage_.moved_by(linkage_.links[link])) {
+        if (effector.link == link) {
+            effector.placed = linkage_.frames[link] * effector.offset;
+            handles_.push_back(effector);
+        }
+    }
+    const Motion motion = linkage_.links[mover].motion;
+    for (int child = pivots_[link].first_child; child != no_link; child = pivots_[child].next_sibling) {
+        linkage_.place(child);
+        const Vec3 arm = linkage_.frames[child].position - linkage_.frames[mover].position;
+        const Vec3 lever = motion == Motion::hinge ? across(arm, linkage_.axis_of(mover)) : arm;
+        if (pivots_[child].weight > 0 && (motion == Motion::slider || glm::length(lever) > negligible)) {
+            handles_.push_back({.target = {pivots_[child].wanted},
+                                .position_weight = pivots_[child].weight,
+                                .placed = linkage_.frames[child]});
+        } else if (levels_left > 1) {
+            gather_handles(mover, child, levels_left - 1);
+        }
+    }
+}
+
+} // namespace marionette
