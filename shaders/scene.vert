@@ -5,7 +5,7 @@
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 6) in vec4 instance_colour_and_glow;
+layout(location = 6) in vec4 instance_colour_and_glow; // For the panel, the part of its texture to show.
 
 layout(location = 0) out vec3 world_position;
 layout(location = 1) out vec3 world_normal;
@@ -29,7 +29,7 @@ void main() {
     to_eye = camera.position.xyz - world_position;
     const vec3 in_light = (cameras[0].clip_from_world * vec4(world_position + normal_offset_m * world_normal, 1)).xyz;
     in_shadow_map = vec3(in_light.xy * 0.5 + 0.5, in_light.z);
-    texture_position = vec2(0.5 + position.x, 0.5 - position.y);
+    texture_position = instance_colour_and_glow.xy + instance_colour_and_glow.zw * vec2(0.5 + position.x, 0.5 - position.y);
     colour_and_glow = instance_colour_and_glow;
     gl_Position = camera.clip_from_world * vec4(world_position, 1);
 }

@@ -54,10 +54,15 @@ Extent parse_eye_size(const std::string& text) {
 
 void add_run(CLI::App& app) {
     auto [command, options] = add_command(app, "run", "The sandbox; the default command", run_command);
-    CLI::Option* file = command.add_option("FILE", options.file, "A .skel file to pose by hand");
-    add_choice(command, "--scene", options.scene, scene_names, "What to start with")->excludes(file);
+    CLI::Option* file = command.add_option("FILE", options.file, "A .skel skeleton or a .urdf robot, to pose by hand");
+    add_choice(command, "--scene", options.scene, scene_names, "What to start with");
+    command
+        .add_option("--effector", options.effectors, "A robot's link to steer; may be repeated (default: its tools)")
+        ->type_name("LINK")
+        ->allow_extra_args(false)
+        ->needs(file);
     add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else jacobian");
-    command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain)")
+    command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain, 5 in compare)")
         ->check(CLI::Range(fewest_joints, most_joints))
         ->excludes(file);
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");

@@ -20,8 +20,37 @@ namespace {
 constexpr Extent window_size{1280, 720};
 constexpr Extent desk_eye_size{1920, 1080}; // The window's shape, so that it shows all that an eye sees.
 
+void open_file(const std::string& path, const RunOptions& options, SandboxOptions& setup) {
+    Model model = load_model(path, {.shapes = true}).or_throw();
+    std::for_each(model.warnings.begin(), model.warnings.end(), log_warning);
+    const bool robot = !model.links.empty();
+    if (options.scene != SceneKind::arms && options.scene != (robot ? SceneKind::robot : SceneKind::chain)) {
+        throw WrongCall(fmt::format("{} opens in the {} scene; leave --scene out", path, robot ? "robot" : "chain"));
+    }
+    if (!robot && !options.effectors.empty()) {
+        throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
+    }
+    for (const std::string& name : options.effectors) {
+        const Result<int> joint = find_joint(model, name);
+        if (!joint) {
+            throw Failure(fmt::format("{}: {}", path, joint.error().message));
+        }
+        setup.effectors.push_back(*joint);
+    }
+    setup.file = std::move(model);
+    setup.scene = SceneKind::file;
+}
+
 SandboxOptions sandbox_options(const RunOptions& options) {
-    return {.scene = options.scene, .solver = options.solver, .joints = options.joints, .easing = !options.no_easing};
+    SandboxOptions setup{.scene = options.scene,
+                         .solver = options.solver,
+                         .joints = options.joints,
+                         .easing = !options.no_easing,
+                         .clock = [since_start = Stopwatch()] { return since_start.seconds(); }};
+    if (options.file) {
+        open_file(*options.file, options, setup);
+    }
+    return setup;
 }
 
 void check_take(const std::filesystem::path& path) {
@@ -131,10 +160,7 @@ void run_command(const RunOptions& options) {
         throw WrongCall("--take plays on the simulator, so it cannot go with --xr headset");
     }
     SandboxOptions setup = sandbox_options(options);
-    if (options.file) {
-        setup.file = load_model(*options.file).or_throw().skeleton;
-        setup.scene = SceneKind::file;
-    }
+
     if (options.take) {
         check_take(*options.take);
     }

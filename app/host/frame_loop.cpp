@@ -119,7 +119,7 @@ void FrameLoop::step(const Input& input) {
         parts_.trace->add(stats_.frames, parts_.runtime.name(), input, parts_.sandbox);
     }
     room_panel_.step(input, parts_.sandbox, panel_);
-    if (desktop_ || room_panel_.open()) {
+    if (visuals_ || room_panel_.open()) {
         update_panel(dt);
     }
     if (stats_.frames++ == 0) {

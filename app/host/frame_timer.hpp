@@ -10,14 +10,14 @@ namespace marionette {
 /// Real time, which the sandbox itself never reads.
 class Stopwatch {
 public:
-    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Steady::now() - start_).count(); }
 
     /// The seconds so far, after which it starts again.
     double lap() { return std::exchange(*this, {}).seconds(); }
 
 private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point start_ = Clock::now();
+    using Steady = std::chrono::steady_clock;
+    Steady::time_point start_ = Steady::now();
 };
 
 /// Means that change four times a second, so that they can be read.

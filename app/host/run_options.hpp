@@ -14,6 +14,7 @@ inline constexpr std::array<std::string_view, 3> xr_choice_names{"auto", "headse
 struct RunOptions {
     std::optional<std::string> file;
     SceneKind scene = SceneKind::arms;
+    std::vector<std::string> effectors;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints;
     bool no_easing = false;

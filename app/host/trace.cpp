@@ -12,10 +12,13 @@ std::string point_json(const Vec3& point) {
     return json_list(std::array{point.x, point.y, point.z});
 }
 
+std::string turn_json(const Quat& turn) {
+    return json_list(std::array{turn.x, turn.y, turn.z, turn.w});
+}
+
 std::string pose_json(const Rigid& pose) {
-    const Quat& turn = pose.orientation;
     return fmt::format(R"({{"position": {}, "orientation": {}}})", point_json(pose.position),
-                       json_list(std::array{turn.x, turn.y, turn.z, turn.w}));
+                       turn_json(pose.orientation));
 }
 
 std::string hand_json(const HandInput& hand, const ArmJoints& arm) {
@@ -27,23 +30,57 @@ std::string hand_json(const HandInput& hand, const ArmJoints& arm) {
 std::string targets_json(std::span<const Target> targets) {
     std::vector<std::string> items;
     for (const Target& target : targets) {
-        items.push_back(fmt::format(
-            R"({{"position": {}, "held_by": {}, "effector": {}}})", point_json(target.pose.position),
-            target.held_by ? json_string(side_names[*target.held_by]) : "null", point_json(target.effector)));
+        items.push_back(fmt::format(R"({{"position": {}, "orientation": {}, "held_by": {}, "effector": {}}})",
+                                    point_json(target.pose.position), turn_json(target.pose.orientation),
+                                    target.held_by ? json_string(side_names[*target.held_by]) : "null",
+                                    point_json(target.effector)));
     }
     return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
-std::string values_json(const Puppet& puppet) {
+/// `values` comes with the last frame's, so that an angle counts on past a half turn instead of jumping back.
+std::string values_json(const Skeleton& skeleton, const Pose& pose, std::vector<JointValues>& values) {
+    if (values.size() != pose.size()) {
+        values.clear();
+        for (const Joint& joint : skeleton.joints()) {
+            values.push_back(joint.rest);
+        }
+    }
+    for (int index = 0; index < skeleton.size(); ++index) {
+        values[index] = values_of(skeleton[index], pose[index], values[index]);
+    }
     std::vector<std::string> items;
-    for (int index = 0; index < puppet.skeleton().size(); ++index) {
-        const Joint& joint = puppet.skeleton()[index];
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const Joint& joint = skeleton[index];
+        if (joint.mimic) {
+            values[index][0] = joint.mimic->follow(values[joint.mimic->source][0]);
+        }
         if (const int count = value_count(joint.kind); count > 0) {
-            const JointValues values = values_of(joint, puppet.pose()[index]);
-            items.push_back(json_string(joint.name) + ": " + json_list(std::span(values).first(count)));
+            items.push_back(json_string(joint.name) + ": " + json_list(std::span(values[index]).first(count)));
         }
     }
     return fmt::format("{{{}}}", fmt::join(items, ", "));
+}
+
+/// The field that only this scene has, after a comma.
+std::string scene_json(const Sandbox& sandbox) {
+    std::vector<std::string> items;
+    if (const RobotScene* robot = sandbox.robot()) {
+        for (const int joint : robot->near_limit()) {
+            items.push_back(json_string(robot->robot().skeleton[joint].name));
+        }
+        return fmt::format(R"(, "robot": {{"base": {}, "near_limit": [{}]}})", pose_json(robot->world_from_robot()),
+                           fmt::join(items, ", "));
+    }
+    if (const CompareScene* compare = sandbox.compare()) {
+        for (std::size_t i = 0; i < contestants.size(); ++i) {
+            items.push_back(fmt::format(R"({{"solver": "{}", "error": {}, "iterations": {}}})",
+                                        name_of(contestants[i].solver), compare->readings()[i].error,
+                                        compare->readings()[i].iterations));
+        }
+        return fmt::format(R"(, "compare": [{}])", fmt::join(items, ", "));
+    }
+    return "";
 }
 
 std::string events_json(const Feedback& feedback) {
@@ -66,14 +103,17 @@ std::string events_json(const Feedback& feedback) {
 } // namespace
 
 void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox) {
-    file_.write(fmt::format(
-        R"({{"frame": {}, "t": {}, "runtime": {}, "focused": {}, "head": {}, "left": {}, "right": {}, )"
-        R"("solver": "{}", "targets": {}, "values": {}, "events": {}}})"
-        "\n",
-        frame, input.time, json_string(runtime), input.focused, pose_json(input.head),
-        hand_json(input.hands[left], sandbox.figure().arm(left)),
-        hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
-        targets_json(sandbox.puppet().targets()), values_json(sandbox.puppet()), events_json(sandbox.feedback())));
+    const Scene& scene = sandbox.scene();
+    file_.write(
+        fmt::format(R"({{"frame": {}, "t": {}, "runtime": {}, "focused": {}, "head": {}, "left": {}, "right": {}, )"
+                    R"("solver": "{}", "targets": {}, "values": {}, "events": {}{}}})"
+                    "\n",
+                    frame, input.time, json_string(runtime), input.focused, pose_json(input.head),
+                    hand_json(input.hands[left], sandbox.figure().arm(left)),
+                    hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
+                    targets_json(sandbox.targets()),
+                    values_json(scene.skeleton(sandbox.selected()), scene.pose(sandbox.selected()), values_),
+                    events_json(sandbox.feedback()), scene_json(sandbox)));
     file_.publish();
 }
 

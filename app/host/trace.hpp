@@ -14,6 +14,7 @@ public:
 
 private:
     OutputFile file_;
+    std::vector<JointValues> values_;
 };
 
 } // namespace marionette

@@ -6,6 +6,7 @@ marionette_module(sandbox
         desktop/simulated_user.cpp
         grabber.cpp
         limbs.cpp
+        panel/charts.cpp
         panel/help.cpp
         panel/panel.cpp
         panel/room_panel.cpp
@@ -14,11 +15,16 @@ marionette_module(sandbox
         puppet_look.cpp
         room.cpp
         sandbox.cpp
+        scenes/compare_scene.cpp
+        scenes/puppet_scene.cpp
+        scenes/robot.cpp
+        scenes/robot_arms.cpp
+        scenes/robot_scene.cpp
+        scenes/staging.cpp
         shapes.cpp
-        staging.cpp
         steady_hand.cpp
-    PUBLIC marionette::core marionette::figure
-    PRIVATE marionette::formats PkgConfig::imgui fmt::fmt)
+    PUBLIC marionette::core marionette::figure marionette::formats
+    PRIVATE PkgConfig::imgui fmt::fmt)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/open-sans open-sans TTF truetype/dejavu

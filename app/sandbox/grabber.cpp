@@ -33,6 +33,9 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
     if (held != targets.end()) {
         if (squeezing_) {
             held->pose = grip * grip_from_target_;
+            if (held->clutch) {
+                held->pose.position = grip.position + offset_;
+            }
         } else {
             held->held_by.reset();
             feedback.events.push_back({"release", side_, held - targets.begin()});
@@ -40,9 +43,12 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
         return;
     }
 
-    const std::optional<std::size_t> near = hand.tracked ? nearest_in_range(grip.position, targets) : std::nullopt;
+    std::optional<std::size_t> near = hand.tracked ? nearest_in_range(grip.position, targets) : std::nullopt;
     if (!std::exchange(was_near_, near.has_value()) && near) {
         feedback.haptics[side_] = touch_tick;
+    }
+    if (!near && grasp_left_ > 0 && hand.tracked && coupled_ && !targets[*coupled_].held_by) {
+        near = coupled_;
     }
     if (!near) {
         return;
@@ -56,7 +62,9 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
         grasp_left_ = 0;
         target.held_by = side_;
         target.steers = true;
+        coupled_ = target.clutch ? near : std::nullopt;
         grip_from_target_ = inverse(grip) * target.pose;
+        offset_ = target.pose.position - grip.position;
         feedback.haptics[side_] = grab_tick;
         feedback.events.push_back({"grab", side_, near});
     }

@@ -13,6 +13,8 @@ struct Target {
     std::optional<std::size_t> held_by;
     bool highlighted = false;
     bool steers = false; ///< Until it is first moved, it rides on its effector instead.
+    /// A hand that has once held it takes it up again from anywhere, and turns it about itself, not about the hand.
+    bool clutch = false;
 };
 
 /// How near a grip must be to a target's centre, in metres.
@@ -31,12 +33,17 @@ public:
     /// Sets `highlighted` on the target in range, and leaves clearing it to the caller.
     void step(const Rigid& grip, const HandInput& hand, double dt, std::span<Target> targets, Feedback& feedback);
 
+    /// Forgets the target that it has a clutch on, as when the targets are replaced.
+    void uncouple() { coupled_.reset(); }
+
 private:
     std::size_t side_;
     bool squeezing_ = false;
     double grasp_left_ = 0; ///< Seconds for which a squeeze that began on nothing can still catch a target.
     bool was_near_ = false;
+    std::optional<std::size_t> coupled_;
     Rigid grip_from_target_;
+    Vec3 offset_{0}; ///< From the grip to the target, along the world's axes.
 };
 
 } // namespace marionette

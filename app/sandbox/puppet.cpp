@@ -10,6 +10,7 @@ namespace {
 
 constexpr double tolerance_m = 5e-5;
 constexpr int joint_turns_a_frame = 4000; // A long limb takes fewer sweeps in a frame, and goes on in the next.
+constexpr int iterations_to_settle = 5000;
 
 } // namespace
 
@@ -43,11 +44,19 @@ void Puppet::reshape(Skeleton skeleton) {
     update_frames();
 }
 
-void Puppet::step(SolverKind solver, std::optional<double> speed, double dt) {
+int Puppet::solve(SolverKind solver, std::optional<int> max_iterations) {
     if (std::exchange(kind_, solver) != solver) {
-        std::fill(solved_for_.begin(), solved_for_.end(), std::nullopt);
+        solved_for_.assign(limbs_.size(), std::nullopt);
     }
-    solve(std::nullopt, joint_turns_a_frame);
+    return solve_limbs(std::nullopt, max_iterations);
+}
+
+void Puppet::return_to_rest() {
+    goal_ = rest_pose(skeleton_);
+    solved_for_.assign(limbs_.size(), std::nullopt);
+}
+
+void Puppet::show(std::optional<double> speed, double dt) {
     if (speed) {
         ease_toward(skeleton_, shown_, goal_, {.turning = *speed}, dt);
     } else {
@@ -60,7 +69,6 @@ void Puppet::move(const Rigid& new_from_old) {
     world_from_skeleton_ = Transform{new_from_old.position, new_from_old.orientation} * world_from_skeleton_;
     for (Target& target : targets_) {
         target.pose = new_from_old * target.pose;
-        target.held_by.reset();
     }
     update_frames();
 }
@@ -71,7 +79,7 @@ void Puppet::steer(std::size_t target, const Vec3& position) {
 }
 
 void Puppet::settle(const std::optional<Vec3>& pole) {
-    solve(pole, 100 * joint_turns_a_frame);
+    solve_limbs(pole, iterations_to_settle);
     shown_ = goal_;
     update_frames();
 }
@@ -81,7 +89,8 @@ std::span<const int> Puppet::solved_part(std::size_t limb) const {
     return kind_ == SolverKind::analytic ? path.first(std::min<std::size_t>(path.size(), 3)) : path;
 }
 
-void Puppet::solve(const std::optional<Vec3>& pole, int joint_turns) {
+int Puppet::solve_limbs(const std::optional<Vec3>& pole, std::optional<int> max_iterations) {
+    int iterations = 0;
     const double scale = world_from_skeleton_.scale.x;
     bool moved_above = false;
     for (std::size_t limb = 0; limb < limbs_.size(); ++limb) {
@@ -97,7 +106,8 @@ void Puppet::solve(const std::optional<Vec3>& pole, int joint_turns) {
                         .solver = kind_,
                         .base = part.front(),
                         .tolerance = tolerance_m / scale,
-                        .max_iterations = std::max(joint_turns / static_cast<int>(part.size()), 1)};
+                        .max_iterations =
+                            max_iterations.value_or(std::max(joint_turns_a_frame / static_cast<int>(part.size()), 1))};
         Solution solution = solver_.solve(problem, goal_);
         if (solution.status == SolveStatus::unsupported) { // A file's limb may be no two-bone limb at all.
             problem.solver = SolverKind::automatic;
@@ -105,7 +115,9 @@ void Puppet::solve(const std::optional<Vec3>& pole, int joint_turns) {
         }
         solved_for_[limb] = solution.status == SolveStatus::out_of_iterations ? std::nullopt : std::optional(position);
         moved_above = true;
+        iterations += solution.iterations;
     }
+    return iterations;
 }
 
 void Puppet::update_frames() {

@@ -12,10 +12,16 @@ public:
     /// In its rest pose, with every target riding on its effector.
     Puppet(Skeleton skeleton, const Transform& world_from_skeleton);
 
-    /// `speed` limits the shown joints, in radians a second; with none, they are at the goal at once.
-    void step(SolverKind solver, std::optional<double> speed, double dt);
+    /// Moves the goal pose toward the targets that have moved, and returns how many iterations that took. By default it
+    /// takes as many as fit in a frame.
+    int solve(SolverKind solver, std::optional<int> max_iterations = {});
 
-    /// Carries the skeleton and its targets along, and lets go of them.
+    /// `speed` limits the shown joints, in radians a second; with none, they are at the goal at once.
+    void show(std::optional<double> speed, double dt);
+
+    void return_to_rest();
+
+    /// Carries the skeleton and its targets along, .
     void move(const Rigid& new_from_old);
 
     /// Takes a skeleton with the same limbs but other joints. The targets stay, and so do joints of the same name.
@@ -40,7 +46,7 @@ public:
     [[nodiscard]] std::span<const int> solved_part(std::size_t limb) const;
 
 private:
-    void solve(const std::optional<Vec3>& pole, int joint_turns);
+    int solve_limbs(const std::optional<Vec3>& pole, std::optional<int> max_iterations);
     void update_frames();
 
     Skeleton skeleton_;

@@ -1,20 +1,18 @@
 #include "app/sandbox/puppet_look.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace marionette {
 namespace {
 
-constexpr std::array<glm::vec3, 2> bone_colours{{{0.03F, 0.22F, 0.62F}, {0.05F, 0.42F, 0.72F}}};
-constexpr glm::vec3 riding_colour{0.42F, 0.45F, 0.50F};
+constexpr glm::vec3 riding_colour{0.22F, 0.23F, 0.26F};
 constexpr glm::vec3 metal_colour{0.06F, 0.07F, 0.09F};
 constexpr glm::vec3 target_colour{0.95F, 0.42F, 0.02F};
 constexpr glm::vec3 held_colour{0.95F, 0.62F, 0.16F};
 
 constexpr double cube_m = 0.04;
-constexpr double crowded_cube_m = 0.018;
-constexpr std::size_t crowd = 8;
-constexpr double visible_gap_m = 0.02;
+constexpr std::size_t crowd = 12;
 constexpr int most_drawn_pivots = 300;
 
 /// Whether the solver leaves this joint alone because it is past the analytic solver's two bones.
@@ -29,7 +27,8 @@ bool rides_along(const Puppet& puppet, int joint) {
     return false;
 }
 
-void draw_bones(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+void draw_bones(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
+    const std::array bone_colours{colour, glm::pow(colour, glm::vec3(0.65F))};
     const Skeleton& skeleton = puppet.skeleton();
     for (int joint = 0; joint < skeleton.size(); ++joint) {
         if (const std::optional<Box>& box = skeleton[joint].box) {
@@ -67,36 +66,40 @@ void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
     }
 }
 
-void draw_targets(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
-    const double side = puppet.targets().size() > crowd ? crowded_cube_m : cube_m;
-    for (const Target& target : puppet.targets()) {
-        const bool lit = target.highlighted || target.held_by;
-        const double swell = lit && !target.held_by ? 1.25 : 1;
-        list.items.push_back(shapes.box(target.pose, Vec3(side * swell), lit ? held_colour : target_colour));
-        list.items.back().glow = lit ? 0.35F : 0.1F;
-        if (glm::distance(target.effector, target.pose.position) > visible_gap_m) {
-            list.items.push_back(shapes.line(target.effector, target.pose.position, 0.003, target_colour));
-        }
-    }
-}
-
 } // namespace
 
-void draw_puppet(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
-    draw_targets(puppet, shapes, list);
-    draw_bones(puppet, shapes, list);
+void draw_puppet(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
+    draw_bones(puppet, colour, shapes, list);
     draw_pivots(puppet, shapes, list);
 }
 
-void draw_stand(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
-    const Vec3 root = puppet.frames().front().position;
-    const auto add = [&](double bottom, double top, double width) {
-        list.items.push_back(shapes.box({{root.x, (bottom + top) / 2, root.z}, puppet.placement().orientation},
-                                        {width, top - bottom, width}, metal_colour));
+void draw_target(const Target& target, double side, const Shapes& shapes, DrawList& list) {
+    const bool lit = target.highlighted || target.held_by;
+    const double swell = lit && !target.held_by ? 1.25 : 1;
+    list.items.push_back(shapes.box(target.pose, Vec3(side * swell), lit ? held_colour : target_colour));
+    list.items.back().glow = lit ? 0.35F : 0.1F;
+    if (glm::distance(target.effector, target.pose.position) > side / 2) {
+        list.items.push_back(shapes.line(target.effector, target.pose.position, 0.003, target_colour));
+    }
+}
+
+void draw_targets(std::span<const Target> targets, const Shapes& shapes, DrawList& list) {
+    const double side = cube_m / std::cbrt(static_cast<double>(std::min(targets.size(), crowd)));
+    for (const Target& target : targets) {
+        draw_target(target, side, shapes, list);
+    }
+}
+
+void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList& list) {
+    constexpr double plate_m = 0.02;
+    const auto add = [&](double bottom, double top, double across) {
+        list.items.push_back(shapes.box({{place.position.x, (bottom + top) / 2, place.position.z}, place.orientation},
+                                        {across, top - bottom, across}, metal_colour));
     };
-    add(root.y - 0.035, root.y - 0.015, 0.11);
-    add(0.02, root.y - 0.035, 0.035);
-    add(0, 0.02, 0.3);
+    const double top = place.position.y - stand_clearance;
+    add(top - plate_m, top, width);
+    add(plate_m, top - plate_m, width / 3);
+    add(0, plate_m, width * 2.5);
 }
 
 } // namespace marionette

@@ -5,10 +5,21 @@
 
 namespace marionette {
 
-/// A box for each joint that has one, a cube for each target, and a line across any gap between target and effector.
-void draw_puppet(const Puppet& puppet, const Shapes& shapes, DrawList& list);
+inline constexpr glm::vec3 puppet_blue{0.03F, 0.22F, 0.62F};
 
-/// A post from the floor up to the puppet's root.
-void draw_stand(const Puppet& puppet, const Shapes& shapes, DrawList& list);
+/// A box for each joint that has one, in two shades of `colour`.
+void draw_puppet(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list);
+
+/// A cube `side` metres across, and a line over any gap to its effector.
+void draw_target(const Target& target, double side, const Shapes& shapes, DrawList& list);
+
+/// Each as draw_target, smaller if they are many.
+void draw_targets(std::span<const Target> targets, const Shapes& shapes, DrawList& list);
+
+/// How far below the given place a stand's top is, in metres.
+inline constexpr double stand_clearance = 0.015;
+
+/// A post from the floor, with a top `width` metres across.
+void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList& list);
 
 } // namespace marionette

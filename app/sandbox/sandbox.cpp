@@ -1,8 +1,9 @@
 #include "app/sandbox/sandbox.hpp"
 
 #include "app/sandbox/heading.hpp"
-#include "app/sandbox/puppet_look.hpp"
 #include "app/sandbox/room.hpp"
+#include "app/sandbox/scenes/puppet_scene.hpp"
+#include "app/sandbox/scenes/staging.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -15,10 +16,10 @@ constexpr double eased_joint_speed = 4; // Radians a second.
 
 } // namespace
 
-Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesystem::path& assets)
-    : options_(std::move(options)), shapes_(meshes, assets), figure_(meshes, assets), puppet_(stage()) {
-    select_longest_limb();
-    puppet_.step(options_.solver, std::nullopt, 0);
+Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, std::filesystem::path assets)
+    : options_(std::move(options)), meshes_(meshes), assets_(std::move(assets)), shapes_(meshes, assets_),
+      figure_(meshes, assets_) {
+    open_scene();
     // It can be drawn before the user is seen, and then starts afresh from wherever they are.
     step({}, 0);
     figure_.reset();
@@ -30,15 +31,13 @@ void Sandbox::step(const Input& input, double dt) {
     head_ = input.head;
     place_if_wanted(input);
     step_hands(input, dt);
-    puppet_.step(options_.solver, options_.easing ? std::optional(eased_joint_speed) : std::nullopt, dt);
+    scene_->step({input, dt, options_.solver, options_.easing ? std::optional(eased_joint_speed) : std::nullopt},
+                 feedback_);
 }
 
 void Sandbox::draw(DrawList& list) const {
     figure_.draw(list);
-    draw_puppet(puppet_, shapes_, list);
-    if (options_.scene != SceneKind::file) {
-        draw_stand(puppet_, shapes_, list);
-    }
+    scene_->draw(shapes_, list);
     draw_room(shapes_, list);
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
@@ -50,62 +49,72 @@ void Sandbox::draw(DrawList& list) const {
 void Sandbox::set_scene(SceneKind scene) {
     options_.scene = scene;
     options_.joints.reset();
-    puppet_ = stage();
-    select_longest_limb();
+    open_scene();
 }
 
 void Sandbox::switch_solver() {
-    const bool two_bones = !puppet_.limbs().empty() && puppet_.solved_part(selected_).size() == 3;
     const bool analytic =
-        options_.solver == SolverKind::automatic ? two_bones : options_.solver == SolverKind::analytic;
+        options_.solver == SolverKind::automatic ? joint_count() == 2 : options_.solver == SolverKind::analytic;
     options_.solver = analytic ? SolverKind::ccd : SolverKind::analytic;
 }
 
 void Sandbox::set_joint_count(int joints) {
-    if (options_.scene != SceneKind::file) {
-        puppet_.reshape(make_chain(std::clamp(joints, fewest_joints, most_joints)));
-        return;
-    }
-    if (puppet_.limbs().empty() || !ends_in_leaf(puppet_.skeleton(), puppet_.limbs()[selected_])) {
-        return;
-    }
-    while (joint_count() < std::min(joints, most_joints)) {
-        puppet_.reshape(with_bone_added(puppet_.skeleton(), puppet_.limbs()[selected_]));
-    }
-    while (joint_count() > std::max(joints, fewest_joints)) {
-        puppet_.reshape(with_bone_removed(puppet_.skeleton(), puppet_.limbs()[selected_]));
+    if (!targets().empty()) {
+        scene_->set_joint_count(selected_, joints);
     }
 }
 
 void Sandbox::nudge_target(const Vec3& offset) {
-    if (!puppet_.targets().empty()) {
-        puppet_.steer(selected_, puppet_.targets()[selected_].pose.position + levelled(head_).orientation * offset);
+    if (!targets().empty()) {
+        Target& target = scene_->targets()[selected_];
+        target.pose.position += levelled(head_).orientation * offset;
+        target.steers = true;
     }
-}
-
-int Sandbox::joint_count() const {
-    return puppet_.limbs().empty() ? 0 : marionette::joint_count(puppet_.skeleton(), puppet_.limbs()[selected_]);
 }
 
 double Sandbox::error() const {
     double widest = 0;
-    for (const Target& target : puppet_.targets()) {
+    for (const Target& target : targets()) {
         widest = std::max(widest, glm::distance(target.effector, target.pose.position));
     }
     return widest;
 }
 
-Puppet Sandbox::stage() const {
-    if (options_.scene == SceneKind::file && options_.file) {
-        return stage_skeleton(*options_.file, anchor_);
+std::unique_ptr<Scene> Sandbox::make_scene() {
+    if (options_.scene == SceneKind::compare) {
+        return std::make_unique<CompareScene>(options_.joints, anchor_, options_.clock);
     }
-    return stage_chain(options_.scene, options_.joints, anchor_);
+    if (options_.scene == SceneKind::robot) {
+        if (!own_robot_) {
+            own_robot_ = make_robot(load_model(assets_ / "robots/arm7.urdf", {.shapes = true}).or_throw(), {}, meshes_);
+        }
+        return std::make_unique<RobotScene>(*own_robot_, anchor_);
+    }
+    if (options_.scene != SceneKind::file || !options_.file) {
+        const ChainPlace place = options_.scene == SceneKind::arms ? ChainPlace::aside : ChainPlace::ahead;
+        return std::make_unique<PuppetScene>(stage_chain(place, options_.joints, anchor_), PuppetScene::Source::chain);
+    }
+    if (options_.file->links.empty()) {
+        return std::make_unique<PuppetScene>(stage_skeleton(options_.file->skeleton, anchor_),
+                                             PuppetScene::Source::file);
+    }
+    if (!file_robot_) {
+        file_robot_ = make_robot(*options_.file, options_.effectors, meshes_);
+    }
+    return std::make_unique<RobotScene>(*file_robot_, anchor_);
 }
 
-void Sandbox::select_longest_limb() {
-    const std::span<const LimbPath> limbs = puppet_.limbs();
-    const auto shorter = [](const LimbPath& a, const LimbPath& b) { return a.size() < b.size(); };
-    selected_ = std::max_element(limbs.begin(), limbs.end(), shorter) - limbs.begin();
+void Sandbox::open_scene() {
+    scene_ = make_scene();
+    Feedback unheard;
+    scene_->step({.input = {}, .solver = options_.solver}, unheard); // So that it opens at rest, with no easing.
+    selected_ = 0;
+    for (std::size_t target = 1; target < targets().size(); ++target) {
+        selected_ = scene_->joint_count(target) > joint_count() ? target : selected_;
+    }
+    for (Grabber& grabber : grabbers_) {
+        grabber.uncouple();
+    }
 }
 
 void Sandbox::place_if_wanted(const Input& input) {
@@ -121,19 +130,19 @@ void Sandbox::place_if_wanted(const Input& input) {
     if (!wanted_here_ || !input.head_tracked) {
         return;
     }
-    for (std::size_t target = 0; target < puppet_.targets().size(); ++target) {
-        if (const std::optional<std::size_t> hand = puppet_.targets()[target].held_by) {
+    for (std::size_t target = 0; target < targets().size(); ++target) {
+        if (const auto hand = std::exchange(scene_->targets()[target].held_by, std::nullopt)) {
             feedback_.events.push_back({"release", hand, target});
         }
     }
     wanted_here_ = false;
     const Rigid old_anchor = std::exchange(anchor_, levelled(input.head));
-    puppet_.move(anchor_ * inverse(old_anchor));
+    scene_->move(anchor_ * inverse(old_anchor));
     feedback_.events.push_back({"placed"});
 }
 
 void Sandbox::step_hands(const Input& input, double dt) {
-    const std::span<Target> targets = puppet_.targets();
+    const std::span<Target> targets = scene_->targets();
     for (Target& target : targets) {
         target.highlighted = false;
     }

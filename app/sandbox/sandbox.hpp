@@ -1,25 +1,34 @@
 #pragma once
 
 #include "app/sandbox/figure/figure.hpp"
-#include "app/sandbox/shapes.hpp"
-#include "app/sandbox/staging.hpp"
+#include "app/sandbox/scenes/compare_scene.hpp"
+#include "app/sandbox/scenes/robot_scene.hpp"
 #include "app/sandbox/steady_hand.hpp"
 
+#include <memory>
+
 namespace marionette {
+
+enum class SceneKind : std::uint8_t { arms, chain, compare, robot, file };
+
+/// As the command line spells the scenes that need no file, in the order of SceneKind.
+inline constexpr std::array<std::string_view, 4> scene_names{"arms", "chain", "compare", "robot"};
 
 struct SandboxOptions {
     SceneKind scene = SceneKind::arms;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints; ///< Of the chain; by default the scene's own count.
     bool easing = true;
-    std::optional<Skeleton> file; ///< What the file scene shows.
+    std::optional<Model> file;  ///< What the file scene shows: as a robot if it has links, and else as a puppet.
+    std::vector<int> effectors; ///< Of that robot; by default its tools.
+    Clock clock = [] { return 0.0; };
 };
 
-/// The room, the user's arms and the scene's puppet. It knows nothing of Vulkan, OpenXR or the clock.
+/// The room, the user's arms and the scene. It knows nothing of Vulkan or OpenXR, and no clock decides what it does.
 class Sandbox {
 public:
-    /// Throws a Failure if an asset cannot be read.
-    Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesystem::path& assets);
+    /// `meshes` must outlive it. Throws a Failure, then or on a change of scene, if an asset cannot be read.
+    Sandbox(SandboxOptions options, MeshLibrary& meshes, std::filesystem::path assets);
 
     /// A long `dt` is cut short, so that one stalled frame moves nothing far.
     void step(const Input& input, double dt);
@@ -27,21 +36,29 @@ public:
 
     void set_scene(SceneKind scene);
     void set_solver(SolverKind solver) { options_.solver = solver; }
-    /// To whichever of analytic and CCD the puppet is not using.
+    /// To whichever of analytic and CCD the chain is not using.
     void switch_solver();
     void set_easing(bool easing) { options_.easing = easing; }
-    /// Of the limb whose target was last grabbed, as near as its limits of 2 and 50 allow.
+    /// Of the selected target's limb, as near as its limits of 2 and 50 allow.
     void set_joint_count(int joints);
-    /// Moves the target that was last grabbed, in metres to the user's right, upward and backward.
+    /// Moves the selected target, in metres to the user's right, upward and backward.
     void nudge_target(const Vec3& offset);
     /// Puts the scene in front of the user at the next step.
     void bring_here() { wanted_here_ = true; }
 
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
-    [[nodiscard]] int joint_count() const;
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    /// Each is null in any other scene.
+    [[nodiscard]] CompareScene* compare() { return dynamic_cast<CompareScene*>(scene_.get()); }
+    [[nodiscard]] const CompareScene* compare() const { return dynamic_cast<CompareScene*>(scene_.get()); }
+    [[nodiscard]] const RobotScene* robot() const { return dynamic_cast<RobotScene*>(scene_.get()); }
+
+    [[nodiscard]] std::span<const Target> targets() const { return scene_->targets(); }
+    /// The target that was grabbed last; at first, that of the longest limb. 0 if there are none.
+    [[nodiscard]] std::size_t selected() const { return selected_; }
+    [[nodiscard]] int joint_count() const { return targets().empty() ? 0 : scene_->joint_count(selected_); }
     /// The widest gap between a target and its effector, in metres.
     [[nodiscard]] double error() const;
-    [[nodiscard]] const Puppet& puppet() const { return puppet_; }
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] const Shapes& shapes() const { return shapes_; }
     /// The upright pose of the eyes that the scene stands in front of.
@@ -49,17 +66,21 @@ public:
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
 
 private:
-    [[nodiscard]] Puppet stage() const;
-    void select_longest_limb();
+    [[nodiscard]] std::unique_ptr<Scene> make_scene();
+    void open_scene();
     void place_if_wanted(const Input& input);
     void step_hands(const Input& input, double dt);
 
     SandboxOptions options_;
+    MeshLibrary& meshes_;
+    std::filesystem::path assets_;
     Shapes shapes_;
     Figure figure_;
     Rigid anchor_ = standing_rig().head;
     Rigid head_ = anchor_;
-    Puppet puppet_;
+    std::optional<Robot> own_robot_; ///< Each is made when first shown, and kept, as meshes are never freed.
+    std::optional<Robot> file_robot_;
+    std::unique_ptr<Scene> scene_;
     std::size_t selected_ = 0;
     bool wanted_here_ = true;
     std::array<bool, 2> primary_was_down_{};

@@ -46,6 +46,12 @@ DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::v
     return sheet;
 }
 
+DrawItem Shapes::canvas(const Rigid& centre, double width, const Rect& part) const {
+    DrawItem shown = sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Material::panel);
+    shown.panel_part = glm::dvec4(part.corner / panel_canvas, part.size / panel_canvas);
+    return shown;
+}
+
 DrawItem Shapes::line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const {
     DrawItem line =
         box({(from + to) / 2.0, shortest_arc({0, 0, 1}, to - from)}, {width, width, glm::distance(from, to)}, colour);

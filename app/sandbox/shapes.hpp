@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/canvas.hpp"
 #include "engine/core/draw_list.hpp"
 #include "ik/skeleton/rigid.hpp"
 
@@ -18,6 +19,8 @@ public:
     /// Facing its +Z, and unseen from behind.
     [[nodiscard]] DrawItem sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour,
                                  Material material) const;
+    /// A sheet that shows part of the panel's canvas, given in points, `width` metres across.
+    [[nodiscard]] DrawItem canvas(const Rigid& centre, double width, const Rect& part) const;
     /// Glowing, with no shadow.
     [[nodiscard]] DrawItem line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const;
 

@@ -24,7 +24,7 @@ enum class Material : std::uint8_t {
     floor,   ///< Tiled by world position, and shadowed.
     wall,    ///< Panelled by world position; out of the shadows' range.
     glowing, ///< Its colour, whatever the light.
-    panel,   ///< The panel's texture, across a mesh that spans -0.5 to 0.5 in X and Y.
+    panel,   ///< Part of the panel's texture, across a mesh that spans -0.5 to 0.5 in X and Y.
 };
 inline constexpr std::size_t material_count = 5;
 
@@ -45,6 +45,7 @@ struct DrawItem {
     Material material = Material::solid;
     unsigned cameras = seen_by::all;
     std::optional<std::uint32_t> first_joint; ///< Skins the mesh by DrawList::joints, from this one on.
+    glm::vec4 panel_part{0, 0, 1, 1};         ///< For Material::panel: a corner and a size, from 0 to 1.
 };
 
 /// All that one frame shows, drawn in this order.

@@ -9,7 +9,7 @@ namespace marionette {
 /// The keys and mouse buttons that mean something. Letters are named for their place on a US keyboard.
 enum class Key : std::uint8_t {
     // clang-format off
-    a, b, d, e, f, h, p, q, s, v, w, x,
+    a, b, c, d, e, f, h, n, p, q, r, s, v, w, x,
     space, tab, shift, control, escape,
     arrow_left, arrow_right, arrow_up, arrow_down, page_up, page_down,
     mouse_left, mouse_right, mouse_middle,

@@ -21,7 +21,7 @@ struct GpuCamera {
 };
 struct GpuInstanceData {
     glm::mat4 world_from_mesh;
-    glm::vec4 colour_and_glow;
+    glm::vec4 colour_and_glow; ///< Or the part of the panel.
 };
 constexpr std::uint32_t camera_limit = 8;
 
@@ -147,7 +147,8 @@ void Renderer::store_instances() {
             Placement::upload);
     auto instance = instances_.mapped<GpuInstanceData>().begin();
     for (const DrawItem& item : list_->items) {
-        *instance++ = {item.world_from_mesh, {item.colour, item.glow}};
+        *instance++ = {item.world_from_mesh,
+                       item.material == Material::panel ? item.panel_part : glm::vec4(item.colour, item.glow)};
     }
 }
 

@@ -25,6 +25,7 @@ std::optional<Key> key_from_glfw(int key) {
         {GLFW_KEY_A, Key::a}, {GLFW_KEY_B, Key::b}, {GLFW_KEY_D, Key::d}, {GLFW_KEY_E, Key::e},
         {GLFW_KEY_F, Key::f}, {GLFW_KEY_H, Key::h}, {GLFW_KEY_P, Key::p}, {GLFW_KEY_Q, Key::q},
         {GLFW_KEY_S, Key::s}, {GLFW_KEY_V, Key::v}, {GLFW_KEY_W, Key::w}, {GLFW_KEY_X, Key::x},
+        {GLFW_KEY_C, Key::c}, {GLFW_KEY_N, Key::n}, {GLFW_KEY_R, Key::r},
         {GLFW_KEY_SPACE, Key::space}, {GLFW_KEY_TAB, Key::tab}, {GLFW_KEY_ESCAPE, Key::escape},
         {GLFW_KEY_LEFT_SHIFT, Key::shift}, {GLFW_KEY_RIGHT_SHIFT, Key::shift},
         {GLFW_KEY_LEFT_CONTROL, Key::control}, {GLFW_KEY_RIGHT_CONTROL, Key::control},

@@ -26,11 +26,11 @@ def read_trace(text):
     return [json.loads(line, parse_constant=refuse) for line in text.splitlines()]
 
 
-def play(folder, lines, *flags, env=None):
-    """The trace of a take, played without images."""
+def play(folder, lines, *flags, env=None, quiet=True):
+    """The trace of a take, played without images. Unless `quiet` is false, there must be no message."""
     take = write_take(folder / "take.jsonl", lines)
     result = marionette("--no-render", "--take", take, "--trace", "-", *flags, env=env)
-    assert result.stderr == ""
+    assert result.stderr == "" or not quiet
     return read_trace(result.stdout)
 
 

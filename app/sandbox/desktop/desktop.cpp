@@ -12,10 +12,21 @@ constexpr double longest_step_s = 0.1;
 constexpr double margin_points = 12;
 constexpr std::size_t controls_overlay = 0;
 constexpr std::size_t help_overlay = 1;
+constexpr std::size_t charts_overlay = 2;
 
 Vec3 arrow_direction(const HeldKeys& keys) {
     return {keys.axis(Key::arrow_left, Key::arrow_right), keys.axis(Key::arrow_down, Key::arrow_up),
             keys.axis(Key::page_up, Key::page_down)};
+}
+
+void on_stepping_key(Key key, CompareScene& scene) {
+    if (key == Key::n) {
+        scene.iterate_once();
+    } else if (key == Key::c) {
+        scene.set_paused(false);
+    } else if (key == Key::r) {
+        scene.straighten();
+    }
 }
 
 Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
@@ -62,11 +73,15 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     layout_ = lay_out_mirror(window, mode, eyes != nullptr ? *eyes : std::array<Camera, 2>{}, eye_size,
                              orbit_.pose(sandbox_.anchor(), head));
 
-    const glm::dvec2 room = glm::dvec2(window.width, window.height) / (panel_canvas + 2 * margin_points);
+    const glm::dvec2 room =
+        glm::dvec2(window.width, window.height) / (glm::dvec2(panel_canvas.x, charts_top) + 2 * margin_points);
     const double scale = std::min({content_scale, room.x, room.y});
     const double margin = margin_points * scale;
     if (show_controls_) {
         layout_.overlays[controls_overlay] = overlay(panel_.controls_area(), {margin, margin}, scale);
+        const glm::dvec2 size = panel_.charts_area().size * scale;
+        layout_.overlays[charts_overlay] =
+            overlay(panel_.charts_area(), glm::dvec2(window.width, window.height) - margin - size, scale);
     }
     // The help goes below the controls where it fits, which leaves the scene clear.
     const Rect& help = panel_.help_area();
@@ -91,7 +106,7 @@ void Desktop::on_press(const WindowEvent& event) {
         drag_ = Drag::hand;
         const bool may_pick_up = !keys_.down(Key::shift) && !keys_.down(Key::control);
         user_.begin_drag(layout_.pane_at(event.cursor), event.cursor,
-                         may_pick_up ? sandbox_.puppet().targets() : std::span<const Target>());
+                         may_pick_up ? sandbox_.targets() : std::span<const Target>());
     } else {
         drag_ = Drag::orbit;
     }
@@ -102,6 +117,9 @@ void Desktop::on_key(Key key) {
     just_this.note({WindowEvent::Type::press, key});
     if (const Vec3 direction = arrow_direction(just_this); direction != Vec3(0)) {
         sandbox_.nudge_target(direction * target_step_m);
+    }
+    if (CompareScene* compare = sandbox_.compare()) {
+        on_stepping_key(key, *compare);
     }
     const bool walking = keys_.down(Key::mouse_right);
     if ((key == Key::a || key == Key::d) && !walking) {

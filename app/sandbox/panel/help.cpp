@@ -12,18 +12,19 @@ struct Row {
 
 void section(const char* title, std::initializer_list<Row> rows) {
     constexpr float effect_column = 122;
-    ImGui::TextDisabled("%s", title);
+    if (title != nullptr) {
+        ImGui::TextDisabled("%s", title);
+    }
     for (const Row& row : rows) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", row.control);
         ImGui::SameLine(effect_column);
         ImGui::TextUnformatted(row.effect);
     }
-    ImGui::Dummy({0, 4});
 }
 
 } // namespace
 
-void lay_out_help(const ViewSettings& view) {
+void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 1));
     if (view.mouse_is_user) {
         section("HANDS", {{"Drag a cube", "Pick it up"},
@@ -40,12 +41,15 @@ void lay_out_help(const ViewSettings& view) {
                                 {"A, X, trackpad", "Bring the scene here"},
                                 {"B, Y, menu", "Show or hide the panel"}});
     }
+    if (sandbox.robot() != nullptr) {
+        section("ROBOT", {{"Squeeze again", "Steer on from anywhere"}, {"Trigger", "Close the gripper"}});
+    } else if (view.mirror && sandbox.compare() != nullptr) {
+        section("SOLVERS", {{"N, C, R", "Iterate, go on, straighten"}, {"A, D", "Remove or add a joint"}});
+    } else if (view.mirror) {
+        section("CHAIN", {{"A, D", "Remove or add a joint"}, {"S, E", "Switch solver, easing"}});
+    }
     if (view.mirror) {
-        section("KEYS", {{"Arrows, PgUp", "Move the cube"},
-                         {"A, D", "Remove or add a joint"},
-                         {"S, E", "Switch solver, easing"},
-                         {"V", "Next view"},
-                         {"H, P, Esc", "Help, panel, quit"}});
+        section(nullptr, {{"Arrows, PgUp", "Move the cube"}, {"V, H, P, Esc", "View, help, panel, quit"}});
     }
     ImGui::PopStyleVar();
 }

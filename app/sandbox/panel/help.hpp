@@ -5,6 +5,6 @@
 namespace marionette {
 
 /// Lists, in the current ImGui window, the controls that work in this run.
-void lay_out_help(const ViewSettings& view);
+void lay_out_help(const ViewSettings& view, const Sandbox& sandbox);
 
 } // namespace marionette

@@ -1,5 +1,6 @@
 #include "app/sandbox/panel/panel.hpp"
 
+#include "app/sandbox/panel/charts.hpp"
 #include "app/sandbox/panel/help.hpp"
 #include "app/sandbox/panel/theme.hpp"
 
@@ -12,9 +13,10 @@ constexpr float part_width = 310;
 constexpr float label_width = 76;
 constexpr double reading_interval_s = 0.25; // Numbers that change on every frame cannot be read.
 
-void begin_window(const char* name, float x) {
-    ImGui::SetNextWindowPos({x, 0});
-    ImGui::SetNextWindowSize({part_width, 0});
+/// With no height, it takes what it needs.
+void begin_window(const char* name, const ImVec2& corner, const ImVec2& size = {part_width, 0}) {
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
 }
 
@@ -31,9 +33,10 @@ void label(const char* text) {
     ImGui::SameLine(label_width);
 }
 
-/// A row of buttons that fills the line, with the chosen one lit. True if the user chose another.
+/// A row of buttons that fills the line, for the kinds from `first` on, with the chosen one lit. True if the user chose
+/// another.
 template <typename Kind>
-bool choose(std::span<const char* const> names, Kind& chosen) {
+bool choose(std::span<const char* const> names, Kind& chosen, Kind first = {}) {
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     float spare = ImGui::GetContentRegionAvail().x + spacing;
     for (const char* name : names) {
@@ -42,7 +45,8 @@ bool choose(std::span<const char* const> names, Kind& chosen) {
     const Kind before = chosen;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const bool lit = static_cast<Kind>(i) == before;
+        const auto kind = static_cast<Kind>(static_cast<std::size_t>(first) + i);
+        const bool lit = kind == before;
         if (lit) {
             for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
                 ImGui::PushStyleColor(part, accent_colour);
@@ -53,7 +57,7 @@ bool choose(std::span<const char* const> names, Kind& chosen) {
             ImGui::SameLine();
         }
         if (ImGui::Button(names[i], {ImGui::CalcTextSize(names[i]).x + spare / static_cast<float>(names.size()), 0})) {
-            chosen = static_cast<Kind>(i);
+            chosen = kind;
         }
         ImGui::PopStyleColor(lit ? 4 : 0);
     }
@@ -62,11 +66,30 @@ bool choose(std::span<const char* const> names, Kind& chosen) {
 }
 
 void lay_out_solver_choices(Sandbox& sandbox) {
+    SolverKind solver = sandbox.options().solver;
     label("Solver");
-    if (SolverKind solver = sandbox.options().solver; choose(std::array{"Auto", "Analytic", "CCD"}, solver)) {
-        sandbox.set_solver(solver);
-    }
+    choose(std::array{"Auto", "Analytic", "CCD"}, solver);
+    ImGui::SetCursorPosX(label_width);
+    choose(std::array{"FABRIK", "Jacobian"}, solver, SolverKind::fabrik);
+    sandbox.set_solver(solver);
+}
 
+void lay_out_stepping(CompareScene& scene) {
+    label("Solve");
+    if (bool paused = scene.paused(); choose(std::array{"Freely", "Step by step"}, paused)) {
+        scene.set_paused(paused);
+    }
+    ImGui::SetCursorPosX(label_width);
+    if (ImGui::Button("Straighten")) {
+        scene.straighten();
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Iterate once", {ImGui::GetContentRegionAvail().x, 0})) {
+        scene.iterate_once();
+    }
+}
+
+void lay_out_joint_count(Sandbox& sandbox) {
     label("Joints");
     int joints = sandbox.joint_count();
     const float button = ImGui::GetFrameHeight();
@@ -114,6 +137,7 @@ void lay_out_readings(double error_m, const Timings& timings) {
 
 Panel::Panel(double pixels_per_point, std::string file_name)
     : context_(ImGui::CreateContext(), ImGui::DestroyContext), file_name_(std::move(file_name)) {
+    std::replace(file_name_.begin(), file_name_.end(), '#', ' '); // ImGui reads two of them as the end of a label.
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
@@ -134,9 +158,18 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     }
 
     ImGui::NewFrame();
-    begin_window("controls", io.DisplaySize.x - part_width);
+    begin_window("controls", {io.DisplaySize.x - part_width, 0});
     lay_out_scene_choices(sandbox);
-    lay_out_solver_choices(sandbox);
+    if (CompareScene* compare = sandbox.compare()) {
+        lay_out_stepping(*compare);
+    } else {
+        lay_out_solver_choices(sandbox);
+    }
+    if (const RobotScene* robot = sandbox.robot(); robot == nullptr) {
+        lay_out_joint_count(sandbox);
+    } else if (!robot->refusal().empty()) {
+        ImGui::TextWrapped("Using auto: %.*s", static_cast<int>(robot->refusal().size()), robot->refusal().data());
+    }
     lay_out_view_choices(sandbox, view);
     ImGui::Spacing();
     lay_out_readings(shown_error_, timings);
@@ -144,24 +177,42 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
 
     help_area_ = {};
     if (view.help) {
-        begin_window("help", 0);
-        lay_out_help(view);
+        begin_window("help", {0, 0});
+        lay_out_help(view, sandbox);
         help_area_ = end_window();
     }
+    lay_out_charts(sandbox);
     ImGui::Render();
 }
 
 void Panel::lay_out_scene_choices(Sandbox& sandbox) const {
     label("Scene");
-    constexpr std::array names{"Arms", "Chain", "File"};
     SceneKind scene = sandbox.options().scene;
-    if (choose(std::span(names).first(sandbox.options().file ? 3 : 2), scene)) {
+    choose(std::array{"Arms", "Chain", "Compare", "Robot"}, scene);
+    if (sandbox.options().file) {
+        ImGui::SetCursorPosX(label_width);
+        choose(std::array{file_name_.c_str()}, scene, SceneKind::file);
+    }
+    if (scene != sandbox.options().scene) {
         sandbox.set_scene(scene);
     }
-    if (scene == SceneKind::file) {
-        ImGui::SetCursorPosX(label_width);
-        ImGui::TextUnformatted(file_name_.c_str());
+}
+
+void Panel::lay_out_charts(const Sandbox& sandbox) {
+    charts_area_ = {};
+    const CompareScene* compare = sandbox.compare();
+    const RobotScene* robot = sandbox.targets().empty() ? nullptr : sandbox.robot();
+    if (compare == nullptr && robot == nullptr) {
+        return;
     }
+    begin_window("charts", {0, charts_top}, {panel_canvas.x, labels_top - charts_top - 4});
+    if (compare != nullptr) {
+        lay_out_plots(*compare);
+        draw_solver_labels();
+    } else {
+        lay_out_gauges(*robot, sandbox.selected());
+    }
+    charts_area_ = end_window();
 }
 
 ImFontAtlas& Panel::fonts() const {

@@ -11,9 +11,6 @@ struct ImGuiContext;
 
 namespace marionette {
 
-/// The panel and the help stand side by side on a canvas of this many points.
-inline constexpr glm::dvec2 panel_canvas{630, 400};
-
 struct PanelPointer {
     std::optional<glm::dvec2> position; ///< On the canvas.
     bool pressed = false;
@@ -40,9 +37,10 @@ public:
     /// Lays the canvas out for this frame, and carries out what the pointer does.
     void update(const PanelPointer& pointer, const Timings& timings, double dt, Sandbox& sandbox, ViewSettings& view);
 
-    /// Where each part is on the canvas. The help has no size while it is hidden.
+    /// Where each part is on the canvas. One that is hidden has no size.
     [[nodiscard]] const Rect& controls_area() const { return controls_area_; }
     [[nodiscard]] const Rect& help_area() const { return help_area_; }
+    [[nodiscard]] const Rect& charts_area() const { return charts_area_; }
 
     [[nodiscard]] ImFontAtlas& fonts() const;
     /// Null before the first update.
@@ -50,11 +48,13 @@ public:
 
 private:
     void lay_out_scene_choices(Sandbox& sandbox) const;
+    void lay_out_charts(const Sandbox& sandbox);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     std::string file_name_;
     Rect controls_area_;
     Rect help_area_;
+    Rect charts_area_;
     double shown_error_ = 0;
     double since_error_shown_ = 0;
 };

@@ -7,10 +7,11 @@
 namespace marionette {
 namespace {
 
+constexpr glm::dvec2 shown_points{panel_canvas.x, labels_top};
 constexpr double metres_per_point = 0.0013; // Text is about 1.5 degrees high from where it is hung.
 constexpr double distance_m = 0.95;
 constexpr double bearing = glm::radians(40.0); // To the left, clear of the scene.
-constexpr double dip = glm::radians(10.0);
+constexpr double dip = glm::radians(16.0);
 constexpr double aiming_margin = 60; // Points. The beam shows a little before it is on the panel, to guide it there.
 constexpr glm::vec3 beam_colour{1.0F, 0.72F, 0.28F};
 
@@ -46,7 +47,7 @@ void RoomPanel::draw(const Shapes& shapes, DrawList& list) const {
         list.items.push_back(shapes.line(beam_->to, beam_->to + pose_.orientation * Vec3{0, 0, 0.002},
                                          pointer_.pressed ? 0.007 : 0.011, glm::vec3(1)));
     }
-    list.items.push_back(shapes.sheet(pose_, panel_canvas * metres_per_point, glm::vec3(1), Material::panel));
+    list.items.push_back(shapes.canvas(pose_, shown_points.x * metres_per_point, {{0, 0}, shown_points}));
 }
 
 void RoomPanel::hang(const Rigid& eyes) {
@@ -60,7 +61,7 @@ std::optional<RoomPanel::Beam> RoomPanel::beam_of(const HandInput& hand) const {
         return std::nullopt;
     }
     const Vec3 hit = aim.position - direction * (aim.position.z / direction.z);
-    return Beam{hand.aim.position, pose_ * hit, panel_canvas / 2.0 + glm::dvec2(hit.x, -hit.y) / metres_per_point};
+    return Beam{hand.aim.position, pose_ * hit, shown_points / 2.0 + glm::dvec2(hit.x, -hit.y) / metres_per_point};
 }
 
 void RoomPanel::point(const Input& input, const Panel& panel) {

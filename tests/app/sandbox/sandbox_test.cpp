@@ -17,15 +17,15 @@ struct Stage {
 
     Stage() { sandbox.step(input, 0); }
 
-    [[nodiscard]] Vec3 cube() const { return sandbox.puppet().targets().front().pose.position; }
+    [[nodiscard]] Vec3 cube() const { return sandbox.targets().front().pose.position; }
 
     double largest_turn_in_step(double dt) {
-        const Pose before = sandbox.puppet().pose();
+        const Pose before = sandbox.scene().pose(0);
         sandbox.step(input, dt);
         double largest = 0;
         for (std::size_t joint = 0; joint < before.size(); ++joint) {
             largest =
-                std::max(largest, angle_between(before[joint].orientation, sandbox.puppet().pose()[joint].orientation));
+                std::max(largest, angle_between(before[joint].orientation, sandbox.scene().pose(0)[joint].orientation));
         }
         return largest;
     }
@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Stage, "a cube lights up when a hand is within 8 cm of it") {
     for (const double distance : {0.09, 0.07, 0.09}) {
         input.hands[left] = {.tracked = true, .grip = {cube() + Vec3{0, 0, distance}}};
         sandbox.step(input, frame_s);
-        CHECK(sandbox.puppet().targets().front().highlighted == (distance < 0.08));
+        CHECK(sandbox.targets().front().highlighted == (distance < 0.08));
     }
 }
 

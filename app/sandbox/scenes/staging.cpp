@@ -1,4 +1,4 @@
-#include "app/sandbox/staging.hpp"
+#include "app/sandbox/scenes/staging.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -55,8 +55,8 @@ void slacken(Puppet& puppet, const Vec3& toward) {
 
 } // namespace
 
-Puppet stage_chain(SceneKind scene, std::optional<int> joints, const Rigid& eyes) {
-    const ChainLayout& layout = scene == SceneKind::arms ? beside_the_arms : in_the_middle;
+Puppet stage_chain(ChainPlace place, std::optional<int> joints, const Rigid& eyes) {
+    const ChainLayout& layout = place == ChainPlace::aside ? beside_the_arms : in_the_middle;
     Puppet puppet(make_chain(joints.value_or(layout.joints)), {eyes * layout.root, eyes.orientation});
     puppet.steer(0, eyes * layout.target);
     puppet.settle(layout.pole);

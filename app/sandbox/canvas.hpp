@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/core/camera.hpp"
+
+namespace marionette {
+
+/// All text is drawn on one canvas of this many points: the help beside the controls, a scene's charts below them, and
+/// at the foot the labels that scenes put in the room.
+inline constexpr glm::dvec2 panel_canvas{630, 600};
+inline constexpr double charts_top = 392;
+inline constexpr double labels_top = 556;
+
+[[nodiscard]] inline Rect label_area(std::size_t index) {
+    return {{4 + 156 * static_cast<double>(index), labels_top + 4}, {148, 36}};
+}
+
+} // namespace marionette

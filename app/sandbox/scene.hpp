@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/sandbox/grabber.hpp"
+#include "app/sandbox/shapes.hpp"
+#include "ik/skeleton/skeleton.hpp"
+#include "ik/solvers/problem.hpp"
+
+namespace marionette {
+
+struct SceneStep {
+    const Input& input;
+    double dt = 0;
+    SolverKind solver = SolverKind::automatic;
+    std::optional<double> joint_speed; ///< The easing limit, in radians a second.
+};
+
+/// What stands in front of the user: a skeleton that reaches for targets, which the sandbox lets hands move.
+class Scene {
+public:
+    Scene() = default;
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    virtual ~Scene() = default;
+
+    /// Follows the hands' step, whose events are in `feedback`.
+    virtual void step(const SceneStep& step, Feedback& feedback) = 0;
+    virtual void draw(const Shapes& shapes, DrawList& list) const = 0;
+
+    /// Carries everything along, targets too.
+    virtual void move(const Rigid& new_from_old) = 0;
+
+    [[nodiscard]] virtual std::span<Target> targets() = 0;
+
+    /// The skeleton behind a target, and its pose as drawn.
+    [[nodiscard]] virtual const Skeleton& skeleton(std::size_t target) const = 0;
+    [[nodiscard]] virtual const Pose& pose(std::size_t target) const = 0;
+
+    /// Of the limb that reaches for a target. A scene may refuse a count, or come only near it.
+    [[nodiscard]] virtual int joint_count(std::size_t target) const = 0;
+    virtual void set_joint_count(std::size_t target, int joints) = 0;
+};
+
+} // namespace marionette

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/sandbox/puppet.hpp"
+#include "app/sandbox/scene.hpp"
+
+namespace marionette {
+
+/// One puppet: our chain on its stand, or a file's skeleton in the air.
+class PuppetScene final : public Scene {
+public:
+    enum class Source : std::uint8_t { chain, file };
+
+    PuppetScene(Puppet puppet, Source source) : puppet_(std::move(puppet)), source_(source) {}
+
+    void step(const SceneStep& step, Feedback& feedback) override;
+    void draw(const Shapes& shapes, DrawList& list) const override;
+    void move(const Rigid& new_from_old) override { puppet_.move(new_from_old); }
+    [[nodiscard]] std::span<Target> targets() override { return puppet_.targets(); }
+    [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return puppet_.skeleton(); }
+    [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return puppet_.pose(); }
+    [[nodiscard]] int joint_count(std::size_t target) const override;
+    void set_joint_count(std::size_t target, int joints) override;
+
+private:
+    Puppet puppet_;
+    Source source_;
+};
+
+} // namespace marionette
