@@ -11,7 +11,7 @@
 namespace marionette {
 namespace {
 
-constexpr float small_text = 15;
+constexpr float small_text = font_points[static_cast<int>(TextSize::small)];
 
 ImVec2 point(const glm::dvec2& at) {
     return {static_cast<float>(at.x), static_cast<float>(at.y)};
@@ -33,12 +33,12 @@ Rect column(std::size_t index, std::size_t count) {
 /// `across` places it from the left edge (0) to the right (1). Text too long for the area loses its start.
 void write(const Rect& area, double down, double across, ImU32 colour, std::string_view text) {
     const auto width = [&] {
-        return ImGui::GetFont()->CalcTextSizeA(small_text, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
+        return font_of(TextSize::small).CalcTextSizeA(small_text, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
     };
     while (width() > area.size.x + 8 && !text.empty()) {
         text.remove_prefix(1);
     }
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), small_text,
+    ImGui::GetWindowDrawList()->AddText(&font_of(TextSize::small), small_text,
                                         point(area.corner + glm::dvec2((area.size.x - width()) * across, down)), colour,
                                         text.data(), text.data() + text.size());
 }
@@ -84,6 +84,11 @@ void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> his
     }
 }
 
+std::string_view short_name(std::string_view name) {
+    constexpr std::string_view needless = "_joint";
+    return name.ends_with(needless) ? name.substr(0, name.size() - needless.size()) : name;
+}
+
 void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& area) {
     ImDrawList& pen = *ImGui::GetWindowDrawList();
     const ImU32 colour = near_limit ? accent_colour : ImGui::GetColorU32(ImGuiCol_Text);
@@ -93,7 +98,7 @@ void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& a
         ((endless ? std::remainder(value, full_turn) : value) - range.min) / std::max(range.width(), 1e-9);
     const Rect track{area.corner + glm::dvec2(area.size.x / 2 - 4, 22), {8, area.size.y - 58}};
     const glm::dvec2 mark = track.corner + glm::dvec2(4, track.size.y * (1 - share));
-    write(area, 0, 0.5, ImGui::GetColorU32(ImGuiCol_TextDisabled), joint.name);
+    write(area, 0, 0.5, ImGui::GetColorU32(ImGuiCol_TextDisabled), short_name(joint.name));
     pen.AddRectFilled(point(track.corner), point(track.corner + track.size), ImGui::GetColorU32(ImGuiCol_FrameBg), 3);
     pen.AddRectFilled(point(glm::round(mark - glm::dvec2(12, 2))), point(glm::round(mark + glm::dvec2(12, 2))), colour,
                       2);
@@ -118,14 +123,15 @@ void lay_out_plots(const CompareScene& scene) {
 }
 
 void draw_solver_labels() {
-    constexpr float size = 28;
+    constexpr float size = font_points[static_cast<int>(TextSize::large)];
     ImDrawList& pen = *ImGui::GetBackgroundDrawList();
     for (std::size_t i = 0; i < contestants.size(); ++i) {
         const Rect area = label_area(i);
-        const ImVec2 text = ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, contestants[i].name);
+        const ImVec2 text = font_of(TextSize::large).CalcTextSizeA(size, FLT_MAX, 0, contestants[i].name);
         pen.AddRectFilled(point(area.corner), point(area.corner + area.size), ImGui::GetColorU32(ImGuiCol_WindowBg));
-        pen.AddText(ImGui::GetFont(), size, point(area.corner + (area.size - glm::dvec2(text.x, text.y)) / 2.0),
-                    ink(contestants[i].colour), contestants[i].name);
+        pen.AddText(&font_of(TextSize::large), size,
+                    point(area.corner + (area.size - glm::dvec2(text.x, text.y)) / 2.0), ink(contestants[i].colour),
+                    contestants[i].name);
     }
 }
 

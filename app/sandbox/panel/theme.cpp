@@ -9,16 +9,18 @@ extern const std::span<const std::uint8_t> panel_font;
 }
 
 void apply_theme(float pixels_per_point) {
-    constexpr float font_points = 19;
+
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig font;
     font.FontDataOwnedByAtlas = false;
     font.OversampleH = 1;
     font.PixelSnapH = true;
-    // ImGui only reads a font that it does not own.
-    io.Fonts->AddFontFromMemoryTTF(const_cast<std::uint8_t*>(embedded::panel_font.data()),
-                                   static_cast<int>(embedded::panel_font.size()), font_points * pixels_per_point, &font,
-                                   io.Fonts->GetGlyphRangesCyrillic());
+    for (const float points : font_points) {
+        // ImGui only reads a font that it does not own.
+        io.Fonts->AddFontFromMemoryTTF(const_cast<std::uint8_t*>(embedded::panel_font.data()),
+                                       static_cast<int>(embedded::panel_font.size()), points * pixels_per_point, &font,
+                                       io.Fonts->GetGlyphRangesCyrillic());
+    }
     io.Fonts->Build();
     io.FontGlobalScale = 1 / pixels_per_point;
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int default_joints = 5;
 constexpr double chain_scale = 0.7;
-constexpr Vec3 first_root{-0.37, -0.30, -0.60}; // From the eyes.
+constexpr Vec3 first_root{-0.37, -0.19, -0.62}; // From the eyes.
 constexpr double spacing_m = 0.29;
 constexpr Vec3 target_from_root{0.08, 0.10, 0.12}; // 15 cm inside the first two bones' reach.
 constexpr double record_interval_s = 1.0 / 15;

@@ -42,13 +42,31 @@ double awkwardness(const Skeleton& skeleton, const RobotArm& arm, const Pose& po
     return sum;
 }
 
+/// Mid-range, a torso's arms may be spread wider than one person can hold.
+Pose gathered(const Skeleton& skeleton, std::span<const RobotArm> arms) {
+    constexpr double half_span_m = 0.3;
+    Pose pose = near_middle(skeleton, 0, 0);
+    std::vector<Transform> world(skeleton.size());
+    forward_kinematics(skeleton, pose, world);
+    std::vector<Goal> goals;
+    for (const RobotArm& arm : arms) {
+        const Vec3 tool = world[arm.effector].position;
+        goals.push_back({arm.effector, Vec3{tool.x, std::clamp(tool.y, -half_span_m, half_span_m), tool.z}});
+    }
+    Solver(skeleton).solve({.goals = goals}, pose);
+    return pose;
+}
+
 /// Rest poses are often straight, where an arm cannot move along itself, or on a limit.
 Pose find_ready_pose(const Skeleton& skeleton, std::span<const RobotArm> arms) {
-    if (arms.size() != 1 || !arms.front().steers_orientation()) {
-        return near_middle(skeleton, arms.size() == 1 ? 0.3 : 0, 0);
+    if (arms.size() != 1) {
+        return gathered(skeleton, arms);
     }
     const RobotArm& arm = arms.front();
     Pose best = near_middle(skeleton, 0.3, 0);
+    if (!arm.steers_orientation()) {
+        return best;
+    }
     std::vector<Transform> world(skeleton.size());
     forward_kinematics(skeleton, best, world);
     double reach = 0;

@@ -182,7 +182,7 @@ void RobotScene::watch_limits(Feedback& feedback) {
 
 void RobotScene::draw_tool(std::size_t arm, const Shapes& shapes, DrawList& list) const {
     const Target& target = targets_[arm];
-    draw_target(target, 0.022, shapes, list);
+    draw_target(target, 0.028, shapes, list);
     for (int axis = 0; axis < 3 && robot_.arms[arm].steers_orientation(); ++axis) {
         Vec3 tip{0};
         tip[axis] = 0.06;
