@@ -45,6 +45,10 @@ std::string why_no_instance(XrResult result) {
 } // namespace
 
 Result<Runtime> Runtime::connect(bool needs_images) {
+    return open(needs_images ? Vulkan::needed : Vulkan::preferred);
+}
+
+Result<Runtime> Runtime::open(Vulkan vulkan) {
     Runtime runtime;
     {
         // The loader and the runtime print pages when there is no headset. XR_LOADER_DEBUG asks for them.
@@ -52,7 +56,7 @@ Result<Runtime> Runtime::connect(bool needs_images) {
         if (!environment_variable("XR_LOADER_DEBUG")) {
             quiet.emplace();
         }
-        if (const Status created = runtime.create_instance(needs_images); !created) {
+        if (const Status created = runtime.create_instance(vulkan); !created) {
             return created.error();
         }
         if (const Status found = runtime.find_headset(); !found) {
@@ -74,7 +78,7 @@ Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_im
         set_environment_variable(simulator_variable::eye_size,
                                  fmt::format("{}x{}", setup.eye_size->width, setup.eye_size->height));
     }
-    Result<Runtime> runtime = connect(needs_images);
+    Result<Runtime> runtime = open(needs_images ? Vulkan::needed : Vulkan::avoided);
     if (!runtime) {
         throw Failure(
             fmt::format("cannot start the simulator: {}; XR_LOADER_DEBUG=error shows more", runtime.error().message));
@@ -82,9 +86,11 @@ Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_im
     return std::move(*runtime);
 }
 
-Status Runtime::create_instance(bool needs_images) {
+Status Runtime::create_instance(Vulkan vulkan) {
     // Asking for an extension that is missing is no mistake: the failure unloads the runtime, which a fallback needs.
-    uses_graphics_ = needs_images || !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
+    uses_graphics_ = vulkan == Vulkan::needed ||
+                     (vulkan == Vulkan::preferred && offers_extension(XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME)) ||
+                     !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
     const char* const extension =
         uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME;
     const bool validate = validation_wanted();

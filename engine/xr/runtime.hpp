@@ -20,7 +20,7 @@ struct SimulatorSetup {
 class Runtime {
 public:
     /// The runtime that the system or XR_RUNTIME_JSON names. The error is one short clause that gives the cause.
-    /// With `needs_images` false, it is asked for sessions without graphics if it has them.
+    /// With `needs_images` false, a runtime that has no Vulkan, but has sessions without graphics, will do too.
     static Result<Runtime> connect(bool needs_images);
 
     /// Points the loader at our simulator, and connects. Changes the environment, so call it before starting threads.
@@ -39,8 +39,12 @@ public:
     [[nodiscard]] XrEnvironmentBlendMode blend_mode() const;
 
 private:
+    /// Only the simulator is trusted to run frames in a headless session: Monado 25 refuses to begin them.
+    enum class Vulkan { needed, preferred, avoided };
+
+    [[nodiscard]] static Result<Runtime> open(Vulkan vulkan);
     Runtime() = default;
-    Status create_instance(bool needs_images);
+    Status create_instance(Vulkan vulkan);
     Status find_headset();
 
     std::unique_ptr<ValidationLog> validation_log_;

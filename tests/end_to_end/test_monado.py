@@ -32,3 +32,12 @@ def test_a_hand_carries_the_cube_under_monado(tmp_path):
     holding = [line for line in trace if line["targets"][0]["held_by"]]
     assert distance(column(holding, "right", "palm"), column(holding, "right", "grip", "position")).max() < 1e-3
     assert np.asarray(Image.open(picture)).std() > 10
+
+
+def test_frames_run_under_monado_with_no_images():
+    result = subprocess.run([TOOLS / "with-monado", PROGRAM, "--xr", "headset", "--no-render", "--frames", "5",
+                             "--trace", "-"], cwd=ROOT, env=environment(), capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0, result.stderr
+    trace = read_trace(result.stdout)
+    assert len(trace) == 5 and "Monado" in trace[0]["runtime"]
+    assert (np.diff(column(trace, "t")) > 0).all()
