@@ -19,10 +19,11 @@ Rigid SteadyHand::step(const HandInput& hand, const Rigid& resting, double dt) {
     if (lost_ && shown_) {
         gap_ = {shown_->position - hand.grip.position, shown_->orientation * glm::conjugate(hand.grip.orientation)};
         easing_total_ = std::clamp(glm::length(gap_.position) / return_speed, shortest_return_s, longest_return_s);
-        easing_left_ = easing_total_;
+        easing_left_ = easing_total_; // This frame's `dt` does not count: after a stopped session, it is long.
+    } else {
+        easing_left_ = std::max(easing_left_ - dt, 0.0);
     }
     lost_ = false;
-    easing_left_ = std::max(easing_left_ - dt, 0.0);
     Rigid pose = hand.grip;
     if (easing_left_ > 0) {
         // The gap closes while the hand's own motion shows at once.

@@ -71,6 +71,17 @@ def test_shoulders_follow_the_head_across_the_room_and_round_a_turn(tmp_path):
     assert (right - left) / distance(left, right) == pytest.approx([0, 0, -1], abs=0.05)
 
 
+def test_a_hand_that_moved_while_the_session_was_stopped_starts_from_where_it_was(tmp_path):
+    trace = play(tmp_path, [
+        {"t": 0.1, "right": {"position": [0.4, 1.3, -0.3], "orientation": HELD_OUT}, "session": "visible"},
+        {"t": 0.2, "session": "stopped"},
+        {"t": 3, "right": {"position": [0, 1.4, -0.3]}, "session": "focused"},
+        {"t": 3.6}])
+    palms = column(trace, "right", "palm")
+    assert distance(palms[1:], palms[:-1]).max() * 90 < 2, "metres a second"
+    assert palm_error(trace)[-1] < 1e-3
+
+
 def test_a_lost_hand_holds_its_pose_then_eases_back(tmp_path):
     trace = play(tmp_path, [
         {"t": 0, "right": {"position": [0.4, 1.3, -0.3], "orientation": HELD_OUT}},
