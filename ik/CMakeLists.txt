@@ -5,6 +5,7 @@ marionette_module(ik
         body/body.cpp
         body/elbow.cpp
         body/fingers.cpp
+        body/forearm_twist.cpp
         body/torso.cpp
         skeleton/joint.cpp
         skeleton/limits.cpp

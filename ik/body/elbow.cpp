@@ -9,7 +9,6 @@ namespace marionette {
 namespace {
 
 constexpr Vec3 along_forearm{0, 1, 0};
-constexpr double least_roll_rad = glm::radians(-135.0);
 
 Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double degrees) {
     return glm::angleAxis(glm::radians(-degrees), line) * pole;

@@ -15,6 +15,8 @@ namespace marionette {
 /// `forearm` is how the forearm would be turned with `pole` as it is. Continuous for every turn of the hand.
 [[nodiscard]] Vec3 follow_roll(const Vec3& pole, const Vec3& line, const Quat& forearm, const Quat& hand);
 
+inline constexpr double least_roll_rad = glm::radians(-135.0);
+
 /// The hand's roll about the forearm: 0 with the thumb up, a quarter turn with the palm down, and a half with the thumb
 /// down. It wraps round where no forearm can turn to, at -135 and 225 degrees.
 [[nodiscard]] double hand_roll(const Quat& forearm, const Quat& hand);

@@ -37,12 +37,13 @@ SkinWeights ArmRig::weights_for(const Mesh& mesh) const {
     return distance_weights(mesh.positions, bones_of(skeleton_, bind_));
 }
 
-void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers) {
+void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers, double seconds) {
     local_[shoulder_] = {arm.upper_arm.position, arm.upper_arm.orientation};
     local_[elbow_].orientation = glm::conjugate(arm.upper_arm.orientation) * arm.forearm.orientation;
 
     // Blending across a large twist pinches the skin, so each segment of the forearm takes an equal part.
-    const double part = hand_roll(arm.forearm.orientation, arm.hand.orientation) / static_cast<double>(twists_.size());
+    const double roll = hand_roll(arm.forearm.orientation, arm.hand.orientation);
+    const double part = twist_.step(roll, seconds) / static_cast<double>(twists_.size());
     Quat above_wrist = arm.forearm.orientation;
     for (const int twist : twists_) {
         local_[twist].orientation = glm::angleAxis(part, Vec3{0, 1, 0});

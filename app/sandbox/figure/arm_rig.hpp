@@ -2,6 +2,7 @@
 
 #include "ik/body/arm_pose.hpp"
 #include "ik/body/fingers.hpp"
+#include "ik/body/forearm_twist.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <filesystem>
@@ -16,8 +17,8 @@ public:
 
     [[nodiscard]] SkinWeights weights_for(const Mesh& mesh) const;
 
-    /// Allocates nothing.
-    void pose(const ArmPose& arm, const FingerTurns& fingers);
+    /// `seconds` since the last pose. Allocates nothing.
+    void pose(const ArmPose& arm, const FingerTurns& fingers, double seconds);
 
     /// Where the skeleton's shoulder, elbow and wrist are now.
     [[nodiscard]] ArmPose posed_arm() const;
@@ -31,6 +32,7 @@ private:
     std::array<int, 4> twists_{};
     int wrist_ = no_joint;
     std::array<std::array<int, 3>, digit_names.size()> digits_{};
+    ForearmTwist twist_;
     Pose local_;
     Pose bind_; ///< In the mesh's space.
     Pose world_;

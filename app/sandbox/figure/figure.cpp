@@ -66,7 +66,7 @@ void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, Solve
     torso_ = body.torso;
     for (const std::size_t side : both_sides) {
         ArmRig& rig = sides_[side].rig;
-        rig.pose(mirrored_if_left(side, body.arms[side]), curl_fingers(hands[side].trigger, hands[side].squeeze));
+        rig.pose(mirrored_if_left(side, body.arms[side]), curl_fingers(hands[side].trigger, hands[side].squeeze), dt);
         const ArmPose drawn = mirrored_if_left(side, rig.posed_arm());
         sides_[side].joints = {drawn.upper_arm.position, drawn.forearm.position, drawn.hand.position,
                                drawn.hand * mirrored_if_left(side, Rigid{-wrist_in_right_grip}).position};
