@@ -53,6 +53,17 @@ SandboxOptions sandbox_options(const RunOptions& options) {
     return setup;
 }
 
+void refuse_to_overwrite_inputs(const RunOptions& options) {
+    for (const auto& output : {options.trace, options.screenshot}) {
+        for (const auto& input : {options.take, options.file}) {
+            std::error_code missing;
+            if (output && input && std::filesystem::equivalent(*output, *input, missing)) {
+                throw WrongCall(*output + " is read by this run, and would be overwritten; write to another file");
+            }
+        }
+    }
+}
+
 void check_take(const std::filesystem::path& path) {
     std::error_code missing;
     if (path == "-" || std::filesystem::is_other(path, missing)) {
@@ -159,6 +170,7 @@ void run_command(const RunOptions& options) {
     if (options.take && options.xr == XrChoice::headset) {
         throw WrongCall("--take plays on the simulator, so it cannot go with --xr headset");
     }
+    refuse_to_overwrite_inputs(options);
     SandboxOptions setup = sandbox_options(options);
 
     if (options.take) {

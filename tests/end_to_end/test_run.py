@@ -134,6 +134,13 @@ def test_a_bad_take_is_named_by_line_and_costs_no_earlier_trace(tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["--trace", "--screenshot"])
+def test_a_take_is_never_overwritten_by_its_own_output(tmp_path, flag):
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0}])
+    assert "overwritten" in marionette("--headless", "--take", take, flag, take, status=2).stderr
+    assert take.read_text() == '{"t": 0}\n'
+
+
+@pytest.mark.parametrize("flag", ["--trace", "--screenshot"])
 def test_an_output_that_cannot_be_written_is_refused_before_the_run(tmp_path, flag):
     assert "its folder does not exist" in marionette("--headless", flag, tmp_path / "no" / "file.png", status=1).stderr
 
