@@ -17,6 +17,7 @@ marionette_module(ik
         solvers/analytic.cpp
         solvers/ccd.cpp
         solvers/ccd_sweep.cpp
+        solvers/compiled_chain.cpp
         solvers/descent.cpp
         solvers/fabrik.cpp
         solvers/jacobian.cpp
@@ -28,5 +29,22 @@ marionette_module(ik
         solvers/solver.cpp
         solvers/swivel.cpp
         solvers/two_bone.cpp
+        solvers/vector/kernels.cpp
     PUBLIC glm::glm
     PRIVATE Eigen3::Eigen)
+
+# One build of the vector kernels, in a namespace of its name. solvers/vector/kernels.cpp picks one at run time.
+function(add_kernel_build name)
+    add_library(ik_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp)
+    marionette_target_defaults(ik_kernels_${name})
+    target_compile_definitions(ik_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
+    # No vector is passed from one build to another, so how it would be does not matter.
+    target_compile_options(ik_kernels_${name} PRIVATE -Wno-psabi -fno-math-errno -ffp-contract=fast ${ARGN})
+    target_sources(marionette_ik PRIVATE $<TARGET_OBJECTS:ik_kernels_${name}>)
+endfunction()
+
+add_kernel_build(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_kernel_build(avx2 -mavx2 -mfma)
+    set_source_files_properties(solvers/vector/kernels.cpp PROPERTIES COMPILE_DEFINITIONS MARIONETTE_HAS_AVX2_BUILD)
+endif()

@@ -1,8 +1,10 @@
 #include "ik/solvers/two_bone.hpp"
 
 #include "ik/skeleton/rotation.hpp"
+#include "ik/solvers/vector/kernels.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace marionette {
@@ -57,6 +59,23 @@ LimbSolution solve_two_bone(const Limb& limb, const LimbGoal& goal) noexcept {
                         : distance < span - slack ? Reach::too_close
                                                   : Reach::reached;
     return {{limb.root, middle, limb.root + line * span}, reach};
+}
+
+void solve_two_bone(std::span<const Limb> limbs, std::span<const LimbGoal> goals, std::span<LimbSolution> solutions,
+                    InstructionSet set) noexcept {
+    static_assert(sizeof(Limb) == limb_bytes && sizeof(LimbGoal) == limb_goal_bytes &&
+                  sizeof(LimbSolution) == limb_solution_bytes);
+    static_assert(Reach{0} == Reach::reached && Reach{1} == Reach::too_far && Reach{2} == Reach::too_close);
+    assert(goals.size() == limbs.size() && solutions.size() == limbs.size());
+    const Kernels& kernels = kernels_for(set);
+    for (std::size_t done = 0; done < limbs.size(); ++done) {
+        done +=
+            kernels.solve_limbs(std::as_bytes(limbs.subspan(done)).data(), std::as_bytes(goals.subspan(done)).data(),
+                                std::as_writable_bytes(solutions.subspan(done)).data(), limbs.size() - done);
+        if (done < limbs.size()) {
+            solutions[done] = solve_two_bone(limbs[done], goals[done]);
+        }
+    }
 }
 
 double soft_reach(double distance, double length, double softness) noexcept {

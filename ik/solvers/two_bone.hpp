@@ -1,6 +1,10 @@
 #pragma once
 
 #include "ik/skeleton/rigid.hpp"
+#include "ik/solvers/instruction_set.hpp"
+
+#include <cstdint>
+#include <span>
 
 namespace marionette {
 
@@ -16,7 +20,7 @@ struct LimbGoal {
     Vec3 pole{0};   ///< The direction that the middle joint should stick out in; any length.
 };
 
-enum class Reach { reached, too_far, too_close, invalid_input };
+enum class Reach : std::int64_t { reached, too_far, too_close, invalid_input };
 
 struct LimbSolution {
     Limb limb;
@@ -26,6 +30,10 @@ struct LimbSolution {
 /// Brings the tip as near the target as the bones allow; the root and the bones' lengths stay. A pole that is zero or
 /// along the line to the target carries the present bend along. Input that is not finite returns `limb` unchanged.
 [[nodiscard]] LimbSolution solve_two_bone(const Limb& limb, const LimbGoal& goal) noexcept;
+
+/// The same for many limbs, four at a time where their poles are clear of the line. The spans have one length.
+void solve_two_bone(std::span<const Limb> limbs, std::span<const LimbGoal> goals, std::span<LimbSolution> solutions,
+                    InstructionSet set = InstructionSet::fastest) noexcept;
 
 /// How far from the root the tip should go, for a target `distance` away and bones that add up to `length`.
 /// That is `distance` up to `length - softness`; beyond, it nears `length` with no kink, so the middle joint never

@@ -8,6 +8,8 @@ marionette_test(ik
         skin/skinning_test.cpp
         solvers/arm_test.cpp
         solvers/chain_test.cpp
+        solvers/jacobian_test.cpp
+        solvers/mimic_test.cpp
         solvers/solver_test.cpp
         solvers/two_bone_test.cpp
     LIBRARIES marionette::ik)

@@ -11,6 +11,8 @@ namespace marionette {
 /// The same numbers with every standard library.
 class Random {
 public:
+    explicit Random(unsigned seed = 1) : engine_(seed) {}
+
     double between(double min, double max) { return min + (max - min) * std::ldexp(engine_(), -32); }
     Vec3 direction() {
         const double height = between(-1, 1);
@@ -59,7 +61,7 @@ public:
     }
 
 private:
-    std::mt19937 engine_{1};
+    std::mt19937 engine_;
 };
 
 inline constexpr Range locked_axis{0, 0};

@@ -5,12 +5,13 @@
 namespace marionette {
 
 TEST_CASE("on random trees, solves keep limits and locks, report their true error, and allocate nothing") {
+    const SolverKind kind = GENERATE(SolverKind::automatic, SolverKind::ccd, SolverKind::fabrik, SolverKind::jacobian);
     constexpr int trials = 300;
     Random random;
     int reached = 0;
     for (int trial = 0; trial < trials; ++trial) {
         const int count = 3 + trial % 10;
-        Rig rig(random.tree(count), SolverKind::automatic, SolveMode::search);
+        Rig rig(random.tree(count), kind, SolveMode::search);
         const std::array locked{count / 2};
         rig.problem.locked = locked;
         const Transform locked_pose = rig.pose[count / 2];
@@ -29,7 +30,7 @@ TEST_CASE("on random trees, solves keep limits and locks, report their true erro
         for (const Goal& goal : used) {
             error = std::max(error, glm::distance(rig.world(goal.effector).position, wanted[goal.effector].position));
         }
-        CAPTURE(trial);
+        CAPTURE(name_of(kind), trial);
         CHECK(allocated == 0);
         CHECK(within_limits(rig.skeleton, rig.pose));
         CHECK(rig.pose[count / 2] == locked_pose);
@@ -66,6 +67,34 @@ TEST_CASE("the budget and the tolerance are kept to") {
     CHECK(cut.iterations == 2);
     rig.problem.max_iterations.reset();
     CHECK(rig.reaches({0.3, 0.2, 0.1}, 1e-11));
+}
+
+TEST_CASE("one iteration at a time leaves each step in the pose, and gets there") {
+    Rig rig(even_chain(GENERATE(ball(), hinge({0, 0, 1}, {-2, 2})), 6),
+            GENERATE(SolverKind::ccd, SolverKind::fabrik, SolverKind::jacobian));
+    rig.problem.max_iterations = 1;
+    const Vec3 target{0.5, 0.3, 0};
+    double error = glm::distance(rig.tip(), target);
+    for (int step = 0; step < 500 && error > 1e-5; ++step) {
+        REQUIRE(rig.solve({.position = target}).iterations == 1);
+        REQUIRE(glm::distance(rig.tip(), target) < error);
+        error = glm::distance(rig.tip(), target);
+    }
+    CHECK(error <= 1e-5);
+}
+
+TEST_CASE("an iteration of FABRIK is its paper's two passes") {
+    Rig rig(even_chain(ball(), 4), SolverKind::fabrik);
+    rig.problem.max_iterations = 1;
+    std::array<Vec3, 5> points{{{0, 0, 0}, {0, 0.25, 0}, {0, 0.5, 0}, {0, 0.75, 0}, {0.5, 0.3, 0.2}}};
+    rig.solve({.position = points[4]});
+    for (int index = 3; index > 0; --index) {
+        points[index] = points[index + 1] + glm::normalize(points[index] - points[index + 1]) * 0.25;
+    }
+    for (int index = 1; index <= 4; ++index) {
+        points[index] = points[index - 1] + glm::normalize(points[index] - points[index - 1]) * 0.25;
+        CHECK(glm::distance(rig.world(index).position, points[index]) < 1e-12);
+    }
 }
 
 TEST_CASE("a bad goal is refused with a reason, and the pose stays") {

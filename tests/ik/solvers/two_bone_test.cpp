@@ -40,6 +40,33 @@ TEST_CASE("with no pole, the bend is carried along") {
     CHECK(glm::distance(limb.middle, {0, 1.8, 2.4}) < 1e-14);
 }
 
+TEST_CASE("many limbs in one call get what each gets alone, degenerate ones among them") {
+    constexpr int count = 1003;
+    Random random;
+    std::vector<Limb> limbs(count);
+    std::vector<LimbGoal> goals(count);
+    for (int index = 0; index < count; ++index) {
+        const Vec3 root = random.direction();
+        const Vec3 middle = root + random.direction() * (index % 53 == 0 ? 0 : 0.4);
+        const Vec3 line = random.direction();
+        limbs[index] = {root, middle, middle + random.direction() * 0.25};
+        goals[index] = {root + line * (index % 47 == 0 ? 0 : random.between(0, 0.8)),
+                        index % 41 == 0 ? line : random.direction()};
+    }
+    goals[500].target.x = std::nan("");
+    goals[600].pole = Vec3{0};
+    std::vector<LimbSolution> solved(count);
+    solve_two_bone(limbs, goals, solved, GENERATE(InstructionSet::fastest, InstructionSet::portable));
+    for (int index = 0; index < count; ++index) {
+        const LimbSolution alone = solve_two_bone(limbs[index], goals[index]);
+        CAPTURE(index);
+        CHECK(solved[index].reach == alone.reach);
+        CHECK(solved[index].limb.root == alone.limb.root);
+        CHECK(glm::distance(solved[index].limb.middle, alone.limb.middle) < 1e-12);
+        CHECK(glm::distance(solved[index].limb.tip, alone.limb.tip) < 1e-12);
+    }
+}
+
 TEST_CASE("soft reach leaves near targets alone, has no kink, and never passes full length") {
     CHECK(soft_reach(0.4, 0.55, 0.05) == 0.4);
     CHECK_THAT((soft_reach(0.5 + 1e-6, 0.55, 0.05) - 0.5) / 1e-6, WithinAbs(1, 1e-4));

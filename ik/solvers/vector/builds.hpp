@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ik/solvers/vector/kernels.hpp"
+
+namespace marionette {
+
+namespace portable {
+ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
+std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
+} // namespace portable
+
+namespace avx2 {
+ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
+std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
+} // namespace avx2
+
+} // namespace marionette
