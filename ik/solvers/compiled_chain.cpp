@@ -152,8 +152,10 @@ void CompiledChain::fill_values(const Linkage& linkage) {
         table_.turn_rate[place] = slides ? 0 : 1;
         table_.slide_rate[place] = slides ? glm::length(link.axis) : 0;
         table_.stride[place] = place < linkage.size() ? stride : 0;
-        table_.min[place] = range.min;
-        table_.max[place] = range.max;
+        const Range& usable = slides ? range : link.range;
+        table_.min[place] = usable.min;
+        table_.max[place] = usable.max;
+        table_.seam[place] = usable.width() < range.width() ? (usable.width() + range.width()) / 4 : HUGE_VAL;
         // With more than two turns of room, a pose stands for the turn nearest to the rest value.
         table_.middle[place] =
             bounded

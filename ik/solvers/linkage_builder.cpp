@@ -14,6 +14,14 @@ Vec3 unit_axis(int slot) {
     return axis;
 }
 
+/// The ends of a range of two turns have the same quaternion, so a hinge stops just short of them.
+Range usable_range(const Joint& joint) {
+    constexpr double margin_rad = 1e-9;
+    const Range& range = joint.limits[0];
+    const bool two_turns = joint.kind == JointKind::hinge && std::abs(range.width() - 2 * full_turn) < margin_rad;
+    return two_turns ? Range{range.min + margin_rad, range.max - margin_rad} : range;
+}
+
 /// Sets each link's span, and returns a length that is typical of the problem.
 double measure_spans(Linkage& linkage) {
     for (const Effector& effector : linkage.effectors) {
@@ -117,7 +125,7 @@ LinkageBuilder::LinkageBuilder(const Skeleton& skeleton)
         }
         const Joint& source = skeleton[joint.mimic->source];
         std::optional<Range>& range = source_ranges_[joint.mimic->source];
-        range = range.value_or(source.limits[0]);
+        range = range.value_or(usable_range(source));
         // A pose does not count the turns of an endless hinge, and this mimic would tell them apart.
         const bool counts_turns = joint.kind == JointKind::slider || std::fmod(joint.mimic->multiplier, 1) != 0;
         if (counts_turns && source.kind == JointKind::hinge && range->width() > 2 * full_turn) {
@@ -191,7 +199,7 @@ void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linka
         return;
     }
     const std::optional<Range>& source_range = source_ranges_[tie.source];
-    Range own_range = joint.limits[0];
+    Range own_range = usable_range(joint);
     if (source_range) {
         const double from = tie.follow(source_range->min);
         const double to = tie.follow(source_range->max);

@@ -96,7 +96,8 @@ private:
             }
             const Lanes value =
                 wrapped(hinges(block) ? 2 * angle_of(b, a) : a, part(table_.middle, block), 4 * pi, block);
-            values_.block[block] = clamped(value, block);
+            at_seam_[block] = abs(value - part(table_.middle, block)) > part(table_.seam, block);
+            values_.block[block] = at_seam_[block] ? value : clamped(value, block);
             kept_.block[block] = b;
             const Lanes beyond = value - values_.block[block];
             fine &= squared_stray + beyond * beyond <= rounding * rounding * squared_size;
@@ -253,6 +254,8 @@ private:
                 Lanes wanted = values_.block[block] + steps.block[block] * part(table_.stride, block);
                 if (task_.searches) {
                     wanted = wrapped(wanted, part(table_.middle, block), 2 * pi, block);
+                } else if (any(at_seam_[block])) { // It was at the end from which this step leads inward.
+                    wanted = at_seam_[block] ? wrapped(wanted, part(table_.middle, block), 4 * pi, block) : wanted;
                 }
                 next.block[block] = clamped(wanted, block);
                 stopped[block] = next.block[block] != wanted;
@@ -359,6 +362,7 @@ private:
     const ChainTask& task_;
     Values values_;
     Values kept_;
+    Mask at_seam_[Blocks];
     Lanes axes_[lane_count * Blocks];
     Lanes pivots_[lane_count * Blocks];
     Lanes jacobian_[equations][Blocks];

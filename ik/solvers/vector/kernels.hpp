@@ -30,6 +30,7 @@ struct ChainTable {
     Numbers min{};
     Numbers max{};
     Numbers middle{};
+    Numbers seam{};   ///< This far from the middle, a pose could mean either end of the range.
     Numbers spread{}; ///< The width around the middle that restarts draw from.
     Numbers stride{}; ///< The change of value that costs as much as a radian; zero in the spare places.
 

@@ -164,8 +164,21 @@ TEST_CASE("seven joints follow a pose out of reach and back with no jump, and ho
             rig.solve(goal_at(target));
             REQUIRE(rig.pose == held);
         }
-        REQUIRE((count != 599 || status == SolveStatus::out_of_reach));
-        REQUIRE((count != 1199 || status == SolveStatus::reached));
+        if (count % 600 == 599) {
+            REQUIRE(status == (count < 600 ? SolveStatus::out_of_reach : SolveStatus::reached));
+        }
+    }
+}
+
+TEST_CASE("a hinge with two turns of room follows away from either end, and stops there on its way back") {
+    const double way = GENERATE(1.0, -1.0);
+    const Joint slider{.kind = JointKind::slider, .axis = {0, 1, 0}, .limits = {Range{-1, 1}}};
+    Rig rig(chain({{hinge({0, 1, 0}, {-full_turn, full_turn}), 0.2}, {slider, 0.2}, {slider, 0.2}, {slider, 0.2}}),
+            SolverKind::automatic);
+    rig.pose[0] = local_transform(rig.skeleton[0], {way * full_turn});
+    for (const double beyond : {-0.05, 0.05, 0.1, -0.05}) {
+        rig.solve({.position = Vec3{0, 0.8, 0}, .orientation = glm::angleAxis(way * beyond, Vec3{0, 1, 0})});
+        CHECK_THAT(rig.value(0), WithinAbs(way * (full_turn + std::min(beyond, 0.0)), 1e-5));
     }
 }
 
