@@ -20,6 +20,7 @@ marionette_module(ik
         solvers/compiled_chain.cpp
         solvers/descent.cpp
         solvers/fabrik.cpp
+        solvers/free_chain.cpp
         solvers/jacobian.cpp
         solvers/jacobian_matrix.cpp
         solvers/linkage.cpp

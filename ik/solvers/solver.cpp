@@ -4,6 +4,7 @@
 #include "ik/solvers/ccd.hpp"
 #include "ik/solvers/compiled_chain.hpp"
 #include "ik/solvers/fabrik.hpp"
+#include "ik/solvers/free_chain.hpp"
 #include "ik/solvers/jacobian.hpp"
 #include "ik/solvers/linkage_builder.hpp"
 
@@ -110,7 +111,7 @@ public:
     Workspace(Skeleton skeleton, InstructionSet set)
         : skeleton_(std::move(skeleton)), start_(skeleton_.joints().size()), world_(start_.size()), builder_(skeleton_),
           linkage_(skeleton_), ccd_(linkage_), fabrik_(linkage_), jacobian_(linkage_), analytic_(linkage_, ccd_),
-          chain_(skeleton_, set) {}
+          chain_(skeleton_, set), free_chain_(skeleton_) {}
 
     Solution solve(const Problem& problem, std::span<Transform> pose) {
         if (const std::string_view fault = fault_in(problem, skeleton_, pose.size()); !fault.empty()) {
@@ -127,6 +128,9 @@ public:
                 return {.status = SolveStatus::invalid_input, .refusal = unusable_pose};
             }
             start_within_limits(pose);
+            if (free_chain_.read(problem, start_)) {
+                return solve_free_chain(problem, budget, pose);
+            }
             if (!suits_chain || !chain_.may_compile(problem) || !chain_.compile(problem, start_, builder_, linkage_)) {
                 return solve_linkage(problem, problem.mode, budget, pose);
             }
@@ -149,6 +153,24 @@ private:
             start_[index] = clamp_to_limits(skeleton_[index], pose[index]);
         }
         follow_mimics(skeleton_, start_);
+    }
+
+    /// From `start_`, which the free chain has read.
+    Solution solve_free_chain(const Problem& problem, int budget, std::span<Transform> pose) {
+        const int iterations = free_chain_.descend(budget / 2);
+        std::copy(start_.begin(), start_.end(), pose.begin());
+        if (iterations > 0) {
+            free_chain_.store(pose);
+        }
+        forward_kinematics(skeleton_, pose, world_);
+        const Goal& goal = problem.goals.front();
+        const double error = glm::distance(world_[goal.effector].position, goal.position.value_or(Vec3{0}));
+        if (error <= free_chain_.tolerance()) {
+            return {SolveStatus::reached, error, 0, iterations};
+        }
+        Solution solution = solve_linkage(problem, problem.mode, budget - iterations, pose);
+        solution.iterations += iterations;
+        return solution;
     }
 
     /// From `start_`.
@@ -220,6 +242,7 @@ private:
     Jacobian jacobian_;
     Analytic analytic_;
     CompiledChain chain_;
+    FreeChain free_chain_;
 };
 
 Solver::Solver(Skeleton skeleton, InstructionSet set)

@@ -52,7 +52,7 @@ def test_both_eyes_show_the_hand_and_the_cube_where_the_trace_has_them(tmp_path)
     for eye in (0, 1):
         red, green, blue = picture[pixel_of(last["right"]["wrist"], eye)]
         assert red > green > blue and red > blue + 25, "skin"
-        red, green, blue = picture[pixel_of(cube(last), eye)]
+        red, green, blue = picture[pixel_of(cube(last) - [0, 0.012, 0], eye)]  # The chain enters from above.
         assert red > green > blue and red > blue + 100, "orange"
         red, green, blue = picture[pixel_of([-0.1, 1.62, -0.4], eye)]
         assert blue >= red, "the wall"

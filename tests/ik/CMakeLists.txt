@@ -8,6 +8,7 @@ marionette_test(ik
         skin/skinning_test.cpp
         solvers/arm_test.cpp
         solvers/chain_test.cpp
+        solvers/free_chain_test.cpp
         solvers/jacobian_test.cpp
         solvers/mimic_test.cpp
         solvers/solver_test.cpp

@@ -1,0 +1,109 @@
+#include "ik/solvers/free_chain.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr std::size_t fewest_bones = 3; // Two are the analytic solver's.
+constexpr int most_iterations = 40;
+constexpr double damping_per_bone = 0.1; // Times the squared error. It keeps the tip's turn under 1.6 rad a step.
+
+} // namespace
+
+FreeChain::FreeChain(const Skeleton& skeleton) : skeleton_(skeleton) {
+    bones_.reserve(skeleton.joints().size());
+    for (const Joint& joint : skeleton.joints()) {
+        is_free_.push_back(joint.kind == JointKind::ball && turns_freely(joint) ? 1 : 0);
+    }
+}
+
+bool FreeChain::read(const Problem& problem, std::span<const Transform> pose) {
+    if ((problem.solver != SolverKind::automatic && problem.solver != SolverKind::jacobian) ||
+        problem.mode != SolveMode::search || problem.goals.size() != 1 || !problem.locked.empty() ||
+        !problem.preferred.empty()) {
+        return false;
+    }
+    const Goal& goal = problem.goals.front();
+    if (!goal.position || goal.orientation || goal.pole || goal.weight == 0) {
+        return false;
+    }
+
+    bones_.clear();
+    length_ = 0;
+    int below = goal.effector;
+    for (; below != problem.base && skeleton_[below].parent != no_joint; below = skeleton_[below].parent) {
+        const int joint = skeleton_[below].parent;
+        if (is_free_[joint] == 0 || pose[joint].scale != Vec3(1)) {
+            return false;
+        }
+        bones_.push_back({joint, pose[below].position});
+        length_ += glm::length(pose[below].position);
+    }
+    std::reverse(bones_.begin(), bones_.end());
+
+    Rigid parent;
+    for (int joint = skeleton_[below].parent; joint != no_joint; joint = skeleton_[joint].parent) {
+        if (pose[joint].scale != Vec3(1)) {
+            return false;
+        }
+        parent = pose[joint].rigid() * parent;
+    }
+    above_ = parent.orientation;
+    Quat world = above_;
+    for (Bone& bone : bones_) {
+        bone.world = world = world * pose[bone.joint].orientation;
+    }
+    target_ = *goal.position - parent * pose[below].position;
+    tolerance_ = problem.tolerance.value_or(1e-5 * length_);
+    return bones_.size() >= fewest_bones && glm::length(target_) < length_;
+}
+
+int FreeChain::descend(int budget) {
+    int iterations = 0;
+    for (measure_levers(); iterations < std::min(budget, most_iterations); measure_levers()) {
+        const Vec3 error = target_ - bones_.front().to_tip;
+        if (glm::length(error) <= tolerance_) {
+            break;
+        }
+        ++iterations;
+        // In chain lengths, so that no unit is too large or small to cube.
+        glm::dmat3 spread{0};
+        for (const Bone& bone : bones_) {
+            spread += glm::outerProduct(bone.to_tip, bone.to_tip);
+        }
+        spread /= length_ * length_;
+        const Vec3 relative = error / length_;
+        const double damping = damping_per_bone * static_cast<double>(bones_.size()) * glm::dot(relative, relative);
+        const glm::dmat3 system = glm::dmat3(spread[0][0] + spread[1][1] + spread[2][2] + damping) - spread;
+        const Vec3 pull = glm::inverse(system) * relative / length_;
+
+        // To first order a bone turns by the sum of the turns above it, which spares a chain of products.
+        Vec3 levers{0};
+        for (Bone& bone : bones_) {
+            levers += bone.to_tip;
+            bone.world = glm::normalize(Quat(1, 0.5 * glm::cross(levers, pull)) * bone.world);
+        }
+    }
+    return iterations;
+}
+
+void FreeChain::store(std::span<Transform> pose) const {
+    Quat parent = above_;
+    for (const Bone& bone : bones_) {
+        pose[bone.joint].orientation = glm::conjugate(parent) * bone.world;
+        parent = bone.world;
+    }
+}
+
+void FreeChain::measure_levers() {
+    Vec3 to_tip{0};
+    for (auto bone = bones_.rbegin(); bone != bones_.rend(); ++bone) {
+        bone->to_tip = to_tip += bone->world * bone->offset;
+    }
+}
+
+} // namespace marionette
