@@ -50,7 +50,8 @@ def main():
                 print(f"{' '.join(scene):<40} eyes {size}  {rate:7.1f} frames a second  {1000 / rate:.2f} ms")
             return
         env = {} if os.environ.get("DISPLAY") else stack.enter_context(VirtualDesktop()).env
-        for flags in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"], ["--view", "both"],
+        for flags in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"], ["--scene", "compare"],
+                      ["--scene", "robot"], ["--view", "both"],
                       ["--view", "orbit"], ["--screenshot", os.devnull]):
             rate, size = measure(take, flags, env, "window_frames_per_second")
             print(f"{' '.join(flags):<28} eyes {size}  {rate:5.1f} frames a second  {rate / GOAL:.2f} of the goal",
