@@ -3,7 +3,7 @@
 
 // A pipeline for each material, because software Vulkan runs both sides of a branch. The order is that of Material.
 layout(constant_id = 0) const uint material = 0;
-layout(constant_id = 1) const bool soft_shadows = true;
+layout(constant_id = 1) const bool fine = true; // Soft shadows, and the room's details.
 const uint solid = 0, floor_tiles = 1, wall = 2, glowing = 3;
 
 layout(binding = 1) uniform sampler2DShadow shadow_map;
@@ -23,7 +23,7 @@ const vec3 from_above = vec3(0.46, 0.50, 0.58);
 const vec3 from_below = vec3(0.27, 0.24, 0.22);
 
 float sunlit() {
-    if (!soft_shadows) {
+    if (!fine) {
         return textureLod(shadow_map, in_shadow_map, 0);
     }
     const vec2 texel = 1.0 / textureSize(shadow_map, 0);
@@ -62,12 +62,16 @@ vec3 shade_solid(vec3 colour) {
 vec3 shade_floor(vec3 colour) {
     const vec2 tiles = world_position.xz * 2; // Half a metre each.
     const vec2 tile = floor(tiles);
-    const float tone = 0.94 + 0.12 * fract(dot(tile, vec2(0.7549, 0.5698)) + tile.x * tile.y * 0.31);
+    const float tone = fine ? 0.94 + 0.12 * fract(dot(tile, vec2(0.7549, 0.5698)) + tile.x * tile.y * 0.31) : 1;
     const float pool_of_light = 0.45 + 0.55 / (1 + 0.05 * dot(world_position.xz, world_position.xz));
     return colour * (tone * pool_of_light * (1 - 0.5 * grid(tiles, 0.02))) * (from_above + 0.8 * sunlit() * sunlight);
 }
 
 vec3 shade_wall(vec3 colour) {
+    if (!fine) {
+        const float height = world_position.y;
+        return colour * (0.62 + height * (0.36 - 0.085 * height) - 0.006 * dot(world_position.xz, world_position.xz));
+    }
     const vec3 along = abs(world_normal);
     const vec2 on_wall = vec2(dot(world_position, vec3(1 - along.x, 0, along.x)),
                               dot(world_position, vec3(0, 1 - along.y, along.y)));

@@ -10,6 +10,22 @@ namespace {
 
 constexpr double software_pixels_per_eye = 1280 * 720;
 
+Visible visible_part(const Pane& pane, const MirrorLayout& window) {
+    constexpr double corner_share = 0.015; // Of an overlay's width: enough to stay inside its rounded corners.
+    const auto in_eye = [&](const glm::dvec2& pixel) {
+        return pane.in_eye.corner +
+               pane.in_eye.size * glm::clamp((pixel - pane.in_window.corner) / pane.in_window.size, 0.0, 1.0);
+    };
+    Visible visible{pane.in_eye};
+    for (std::size_t i = 0; i < window.overlays.size(); ++i) {
+        const Rect& cover = window.overlays[i].in_window;
+        const double inset = 2 + corner_share * cover.size.x;
+        const glm::dvec2 low = glm::ceil(in_eye(cover.corner + inset));
+        visible.holes.at(i) = {low, glm::floor(in_eye(cover.corner + cover.size - inset)) - low};
+    }
+    return visible;
+}
+
 } // namespace
 
 Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional<Extent> wanted) {
@@ -68,7 +84,7 @@ const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr
         const bool mirrored = window != nullptr && window->mode != MirrorMode::orbit;
         EyeAreas shown;
         for (const Pane& pane : mirrored ? window->panes() : std::span<const Pane>()) {
-            shown[pane.eye] = pane.in_eye;
+            shown[pane.eye] = visible_part(pane, *window);
         }
         stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || mirrored,
                      draw_only_what_shows_ ? std::optional(shown) : std::nullopt);

@@ -14,6 +14,7 @@ constexpr glm::vec3 held_colour{0.95F, 0.62F, 0.16F};
 constexpr double cube_m = 0.04;
 constexpr std::size_t crowd = 12;
 constexpr int most_drawn_pivots = 300;
+constexpr double smallest_pivot_m = 0.013;
 
 /// Whether the solver leaves this joint alone because it is past the analytic solver's two bones.
 bool rides_along(const Puppet& puppet, int joint) {
@@ -47,8 +48,11 @@ void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
         const Transform& frame = puppet.frames()[joint];
         if (const std::optional<Box>& box = skeleton[joint].box) {
             const Vec3 size = glm::abs(box->max - box->min) * frame.scale;
-            list.items.push_back(
-                shapes.ball(frame.position, std::min(1.1 * std::min({size.x, size.y, size.z}), 0.05), metal_colour));
+            const double diameter = std::min(1.1 * std::min({size.x, size.y, size.z}), 0.05);
+            if (diameter > smallest_pivot_m) {
+                list.items.push_back(shapes.ball(frame.position, diameter, metal_colour));
+                list.items.back().cameras = seen_by::viewers; // The boxes' shadows cover theirs.
+            }
         }
     }
     for (int joint = 0; joint < skeleton.size(); ++joint) {

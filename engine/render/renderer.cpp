@@ -69,7 +69,7 @@ bool batch_together(const DrawItem& a, const DrawItem& b) {
 RenderQuality quality_for(const Gpu& gpu) {
     if (gpu.is_software()) {
         // Multisampling is slow there, and Mesa 22.3 resolves every layer into the first.
-        return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 1024, .soft_shadows = false};
+        return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 768, .fine_shading = false};
     }
     return {};
 }
@@ -99,7 +99,7 @@ Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQualit
 View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
     View view{RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
     for (std::uint32_t material = 0; material < material_count; ++material) {
-        const std::array constants{material, quality_.soft_shadows ? VK_TRUE : VK_FALSE};
+        const std::array constants{material, quality_.fine_shading ? VK_TRUE : VK_FALSE};
         view.pipelines[material] = make_pipeline(gpu_, view.pass, bindings_,
                                                  {.vertex_shader = embedded::scene_vert,
                                                   .fragment_shader = embedded::scene_frag,
@@ -131,9 +131,18 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
 }
 
 void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-                    const std::optional<Rect>& area) {
+                    const Visible* only) {
     assert(cameras.size() == view.pass.spec().views && cameras_used_ + cameras.size() < camera_limit);
-    view.pass.begin(commands, output, area);
+    view.pass.begin(commands, output, only != nullptr ? std::optional(only->area) : std::nullopt);
+    for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
+        if (hole.size.x >= 1 && hole.size.y >= 1) {
+            // Nothing is nearer than depth 0, so nothing there is shaded.
+            const VkClearAttachment nearest{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
+                                            .clearValue = {.depthStencil = {0, 0}}};
+            const VkClearRect place{to_vulkan(hole), 0, 1};
+            vkCmdClearAttachments(commands, 1, &nearest, 1, &place);
+        }
+    }
     bindings_.push(commands, cameras_used_);
     for (const Camera& camera : cameras) {
         cameras_.mapped<GpuCamera>()[cameras_used_++] = {clip_from_world(camera), glm::vec4(camera.pose.position, 1)};

@@ -11,7 +11,7 @@ inline constexpr glm::vec3 toward_light{-0.3F, 1, 0.55F};
 struct RenderQuality {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_4_BIT;
     int shadow_map_size = 2048;
-    bool soft_shadows = true;
+    bool fine_shading = true; ///< Soft shadows, and the room's details.
 };
 
 /// Full quality on a GPU, and what stays usable on a software renderer.
@@ -22,6 +22,12 @@ struct View {
     RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
     std::array<Owned<VkPipeline>, material_count> pipelines;
+};
+
+/// The part of an output that anyone will see, in pixels.
+struct Visible {
+    Rect area;                 ///< With no size, nothing is.
+    std::array<Rect, 3> holes; ///< Within the area, and covered by something else. One with no size is none.
 };
 
 /// Turns a DrawList into images: `prepare` once a frame, then `draw` for each view.
@@ -37,7 +43,7 @@ public:
 
     /// With a camera for each layer of the output, which must be in use as a colour target.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-              const std::optional<Rect>& area = {});
+              const Visible* only = nullptr);
 
 private:
     void store_instances();

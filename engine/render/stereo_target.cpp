@@ -11,14 +11,14 @@ StereoTarget::StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const V
 
 void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
                         const std::optional<EyeAreas>& only) {
-    const Rect whole{{0, 0}, {copy_.spec().size.width, copy_.spec().size.height}};
+    const Visible whole{{{0, 0}, {copy_.spec().size.width, copy_.spec().size.height}}};
     const EyeAreas areas = only.value_or(EyeAreas{whole, whole});
     if (gpu_.multiview_works() && !only) {
         renderer_.draw(commands, view(2), image, eyes);
     } else {
         for (std::size_t eye = 0; eye < eyes.size(); ++eye) {
-            if (areas[eye].size.x > 0) {
-                renderer_.draw(commands, view(1), 2 * image + eye, std::span(eyes).subspan(eye, 1), areas[eye]);
+            if (areas[eye].area.size.x > 0) {
+                renderer_.draw(commands, view(1), 2 * image + eye, std::span(eyes).subspan(eye, 1), &areas[eye]);
             }
         }
     }
@@ -40,7 +40,7 @@ void StereoTarget::keep(VkCommandBuffer commands, VkImage image, const EyeAreas&
     barrier(commands, image, use::colour_target, use::copy_source);
     barrier(commands, copy_, use::discarded, use::copy_target);
     for (std::size_t eye = 0; eye < areas.size(); ++eye) {
-        const auto [offset, extent] = to_vulkan(areas[eye]);
+        const auto [offset, extent] = to_vulkan(areas[eye].area);
         const VkOffset3D corner{offset.x, offset.y, 0};
         const VkImageCopy part{colour_layer(eye), corner, colour_layer(eye), corner, {extent.width, extent.height, 1}};
         if (extent.width > 0) {

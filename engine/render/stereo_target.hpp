@@ -5,8 +5,7 @@
 
 namespace marionette {
 
-/// Parts of the left and right eye's images, in pixels. One with no size is left out.
-using EyeAreas = std::array<Rect, 2>;
+using EyeAreas = std::array<Visible, 2>;
 
 /// Draws both eyes into two-layer images, such as a swapchain's, and can keep a copy of its own. It takes one pass
 /// wherever multiview works.

@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows it
                             square({{0, 1, 0}, face_up}, 0.15, 1, Material::solid)}};
     list.items[1].cameras = seen_by::light;
     const Camera above{{{0, 1, 0}, face_up}}; // A metre of floor is 100 pixels.
-    const Shot shot = shoot(list, {above, above}, RenderQuality{.soft_shadows = GENERATE(false, true)});
+    const Shot shot = shoot(list, {above, above}, RenderQuality{.fine_shading = GENERATE(false, true)});
 
     const glm::vec3 landing = glm::vec3(0, 1, 0) - toward_light / toward_light.y;
     const glm::ivec2 shadow(100 + 100 * landing.x, 100 + 100 * landing.z);
