@@ -11,9 +11,9 @@ namespace {
 
 constexpr int default_joints = 5;
 constexpr double chain_scale = 0.7;
-constexpr Vec3 first_root{-0.37, -0.19, -0.62}; // From the eyes.
-constexpr double spacing_m = 0.29;
-constexpr Vec3 target_from_root{0.08, 0.10, 0.12}; // 15 cm inside the first two bones' reach.
+constexpr Vec3 first_root{-0.22, -0.19, -0.60}; // From the eyes.
+constexpr double spacing_m = 0.28;
+constexpr Vec3 target_from_root{-0.12, 0.11, 0.07}; // 15 cm inside the first two bones' reach.
 constexpr double record_interval_s = 1.0 / 15;
 constexpr glm::vec3 ghost_colour{0.02F};
 
@@ -31,7 +31,7 @@ CompareScene::CompareScene(std::optional<int> joints, const Rigid& eyes, Clock c
                                                Transform{eyes * root, eyes.orientation, Vec3(chain_scale)});
         // All start from one pose, so that what differs later is the solvers' doing.
         puppet.steer(0, eyes * (root + target_from_root));
-        puppet.settle(Vec3{-0.5, 1, -1});
+        puppet.settle(Vec3{1, 1, -0.3});
         targets_[i] = puppet.targets().front();
     }
 }
