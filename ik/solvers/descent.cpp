@@ -40,6 +40,26 @@ void scatter(Linkage& linkage, std::minstd_rand& random, bool in_runs, bool spar
     linkage.place_all();
 }
 
+/// In radians, or chain lengths for a slider.
+double largest_move(const Linkage& linkage, const LinkStates& from) {
+    double largest = 0;
+    for (int index = 0; index < linkage.size(); ++index) {
+        const LinkState& to = linkage.states[index];
+        largest =
+            std::max(largest, linkage.links[index].motion == Motion::ball ? angle_between(from[index].turn, to.turn)
+                                                                          : std::abs(to.value - from[index].value));
+    }
+    return largest;
+}
+
+double total_angle_to_poles(const Linkage& linkage) {
+    double total = 0;
+    for (const Effector& effector : linkage.effectors) {
+        total += std::abs(swivel_to_pole(linkage, effector).angle);
+    }
+    return total;
+}
+
 } // namespace
 
 Effort Descent::solve(SolveMode mode, int budget) {
@@ -64,6 +84,9 @@ Effort Descent::solve(SolveMode mode, int budget) {
         linkage_.restore(linkage_.start);
     }
     use_spare_freedom();
+    if (mode == SolveMode::search && linkage_.reached()) {
+        restart_for_poles();
+    }
     return {iterations_, cut_short};
 }
 
@@ -157,9 +180,8 @@ void Descent::bend(double angle) {
 }
 
 void Descent::restart_until_reached() {
-    constexpr int most_restarts = 200;
     constexpr int most_restarts_out_of_reach = 10;
-    const int restarts = linkage_.out_of_reach() ? most_restarts_out_of_reach : most_restarts;
+    const int restarts = linkage_.out_of_reach() ? most_restarts_out_of_reach : budget_;
     const int whole_budget = budget_;
     budget_ -= (budget_ - iterations_) / 4; // Kept for finishing the best attempt.
     std::minstd_rand random;
@@ -169,6 +191,28 @@ void Descent::restart_until_reached() {
         keep_if_better(worthwhile_gain);
     }
     budget_ = whole_budget;
+}
+
+/// Limits, or a shoulder whose hinges are in line, can stop a swivel short of a pole that another branch faces.
+void Descent::restart_for_poles() {
+    constexpr int most_restarts = 24;
+    constexpr double worthwhile_rad = 0.05;
+    double least_angle = total_angle_to_poles(linkage_);
+    std::minstd_rand random;
+    for (int restart = 0; restart < most_restarts && iterations_ < budget_ && least_angle > worthwhile_rad; ++restart) {
+        best_facing_ = linkage_.states;
+        scatter(linkage_, random, false, false);
+        descend(Patience::while_promising);
+        if (linkage_.reached()) {
+            use_spare_freedom();
+        }
+        if (const double angle = total_angle_to_poles(linkage_);
+            linkage_.reached() && angle < least_angle - worthwhile_rad) {
+            least_angle = angle;
+        } else {
+            linkage_.restore(best_facing_);
+        }
+    }
 }
 
 void Descent::keep_if_better(double margin) {
@@ -181,10 +225,18 @@ void Descent::keep_if_better(double margin) {
 }
 
 /// A pole comes second to the goals: a swivel stands only if they can be met as well afterwards.
+/// Meeting them again may lead to a distant pose, so a follower has an allowance for swivels that disturb them.
 void Descent::swivel_to_poles() {
     constexpr int most_rounds = 12;
     constexpr double facing_rad = 1e-6;
+    constexpr double least_allowance_rad = 0.1;
     for (const Effector& effector : linkage_.effectors) {
+        if (effector.pole == Vec3{0}) {
+            continue;
+        }
+        double allowance = mode_ == SolveMode::follow
+                               ? std::max(least_allowance_rad, largest_move(linkage_, linkage_.start))
+                               : HUGE_VAL;
         double share = 1;
         for (int round = 0; round < most_rounds; ++round) {
             const Swivel swivel = swivel_to_pole(linkage_, effector);
@@ -195,13 +247,17 @@ void Descent::swivel_to_poles() {
             const bool had_reached = linkage_.reached();
             const double error = linkage_.error();
             apply_swivel(linkage_, swivel, share);
+            const bool disturbs = linkage_.error() > error + linkage_.position_tolerance;
             descend(Patience::while_promising);
             const bool as_good = had_reached ? linkage_.reached() : linkage_.error() < error + visible_gain / 1000;
             constexpr double least_yield = 0.1; // Of the turn that was asked for.
             const double angle_left = std::abs(swivel_to_pole(linkage_, effector).angle);
-            if (!as_good || angle_left > std::abs(swivel.angle) * (1 - least_yield * share)) {
+            const double cost = disturbs ? largest_move(linkage_, best_) : 0;
+            if (!as_good || cost > allowance || angle_left > std::abs(swivel.angle) * (1 - least_yield * share)) {
                 linkage_.restore(best_);
                 share /= 2;
+            } else {
+                allowance -= cost;
             }
         }
     }

@@ -7,7 +7,8 @@ namespace marionette {
 /// What the iterative solvers share: ways out of the places where going downhill ends, restarts, and poles.
 class Descent {
 public:
-    explicit Descent(Linkage& linkage) : linkage_(linkage), best_(linkage.spare_states()) {}
+    explicit Descent(Linkage& linkage)
+        : linkage_(linkage), best_(linkage.spare_states()), best_facing_(linkage.spare_states()) {}
     Descent(const Descent&) = delete;
     Descent& operator=(const Descent&) = delete;
     virtual ~Descent() = default;
@@ -43,8 +44,10 @@ private:
     void escape_saddle();
     void bend(double angle);
     void restart_until_reached();
+    void restart_for_poles();
     void keep_if_better(double margin);
 
+    LinkStates best_facing_; ///< Of the poses that meet the goals, the one that best faces the poles.
     double best_error_ = 0;
 };
 

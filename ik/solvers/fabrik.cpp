@@ -84,12 +84,14 @@ void Fabrik::reach_backward() {
 
 void Fabrik::reach_forward() {
     constexpr int most_levels = 4;
+    constexpr double hinge_caution =
+        0.03; // Or a roll hinge would spin round after a pivot that is all but on its axis.
     for (int index = 0; index < linkage_.size(); ++index) {
         linkage_.place(index);
         handles_.clear();
         gather_handles(index, index, most_levels);
         if (!handles_.empty()) {
-            move_link(linkage_, index, handles_, 1, 0);
+            move_link(linkage_, index, handles_, 1, linkage_.links[index].motion == Motion::hinge ? hinge_caution : 0);
             linkage_.place(index);
         }
     }

@@ -35,6 +35,10 @@ void Jacobian::descend(Patience patience) {
     int streak = 0; // Of poor steps, which build up momentum.
     do {
         ++iterations_;
+        matrix_.measure();
+        if (patience == Patience::to_the_bottom) {
+            matrix_.use_true_slopes();
+        }
         if (!step_downhill(error, damping_share, streak)) {
             return;
         }
@@ -54,7 +58,6 @@ void Jacobian::descend(Patience patience) {
 bool Jacobian::step_downhill(double error, double& damping_share, int& streak) {
     constexpr int most_tries = 14;
     constexpr double least_share = 1e-4;
-    matrix_.measure();
     before_ = linkage_.states;
     for (int attempt = 0; attempt < most_tries; ++attempt) {
         const double momentum = std::max(0.0, (streak - 2.0) / (streak + 1.0));

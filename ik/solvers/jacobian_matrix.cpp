@@ -95,6 +95,16 @@ void JacobianMatrix::measure() {
     }
 }
 
+void JacobianMatrix::use_true_slopes() {
+    constexpr double least_cosine = 0.05; // Half a turn away, there is no slope to start on.
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        if (const Row& row = rows_[index]; row.is_orientation) {
+            const double cosine = glm::dot(row.effector->target.orientation, row.effector->placed.orientation);
+            errors_[index] *= std::max(std::abs(cosine), least_cosine);
+        }
+    }
+}
+
 inline void JacobianMatrix::add_motion(const Column& column, int link, const Vec3& axis) {
     const MovingLink& own = linkage_.links[link];
     const int end = first_rows_[own.first_effector + own.effector_count];

@@ -29,6 +29,9 @@ public:
     void lay_out();
     /// Takes the derivatives and the errors at the linkage's pose.
     void measure();
+    /// Shortens each orientation's error from its chord to its sine, which is the true slope of the squared chord.
+    /// The chord turns sooner toward a goal that can be met, but strikes the wrong balance with one that cannot.
+    void use_true_slopes();
     /// The steps within the limits that minimise |J step - errors|^2 + damping |step - drift|^2. False if singular.
     [[nodiscard]] bool find_steps(double damping);
     /// Moves the linkage by the steps, and places it.

@@ -223,6 +223,49 @@ TEST_CASE("the other solvers refuse a preferred pose by name") {
     CHECK(rig.pose == preferred);
 }
 
+TEST_CASE("a missed position and orientation are balanced at the least weighted error") {
+    // One bone of length 1 at angle a has the error 2 - 2 cos(a) + lever^2 (2 - 2 cos(a - turn)).
+    constexpr double turn = 2;
+    constexpr double weight = orientation_lever * orientation_lever;
+    Rig rig(even_chain(hinge({0, 0, 1}), 1), SolverKind::jacobian);
+    rig.pose[0].orientation = glm::angleAxis(GENERATE(-0.5, 0.5), Vec3{0, 0, 1});
+    rig.solve({.position = Vec3{0, 1, 0}, .orientation = glm::angleAxis(turn, Vec3{0, 0, 1})});
+    CHECK_THAT(rig.value(0), WithinAbs(std::atan2(weight * std::sin(turn), 1 + weight * std::cos(turn)), 1e-4));
+}
+
+TEST_CASE("no joint of a stretched arm spins when a distant target jitters") {
+    Rig rig(seven_joint_arm(), GENERATE(SolverKind::automatic, SolverKind::ccd, SolverKind::fabrik));
+    Random random;
+    double largest = 0;
+    for (int step = 0; step < 100; ++step) {
+        const Pose before = rig.pose;
+        rig.solve({.position = Vec3{-2, 0.8, 0} + random.direction() * 1e-4});
+        largest = step > 0 ? std::max(largest, largest_turn(before, rig.pose)) : 0;
+    }
+    CHECK(largest < 0.01);
+}
+
+TEST_CASE("a search puts a seven-joint arm's elbow on the pole's side, and a follower goes there by degrees") {
+    const SolverKind kind = GENERATE(SolverKind::automatic, SolverKind::ccd, SolverKind::fabrik);
+    const double side = GENERATE(1.0, -1.0);
+    CAPTURE(name_of(kind), side);
+    Rig rig(seven_joint_arm(), kind, SolveMode::search);
+    Goal goal = goal_at(rig.world(7));
+    goal.pole = Vec3{0, 0, side};
+    CHECK(rig.solve(goal).status == SolveStatus::reached);
+    CHECK(rig.world(3).position.z * side > 0.4 * std::sin(0.45) / 2); // Within 60 degrees, on its circle.
+
+    rig.problem.mode = SolveMode::follow;
+    goal.pole = Vec3{0, 1, -side};
+    double largest = 0;
+    for (int step = 0; step < 50; ++step) {
+        const Pose before = rig.pose;
+        CHECK(rig.solve(goal).status == SolveStatus::reached);
+        largest = std::max(largest, largest_turn(before, rig.pose));
+    }
+    CHECK(largest < 0.2);
+}
+
 TEST_CASE("the Jacobian solver takes 32 positions with no allocation, and auto hands more to CCD") {
     Rig rig(even_chain(ball(), 33), SolverKind::jacobian);
     std::vector<Goal> goals;
