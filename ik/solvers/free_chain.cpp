@@ -101,8 +101,10 @@ void FreeChain::store(std::span<Transform> pose) const {
 
 void FreeChain::measure_levers() {
     Vec3 to_tip{0};
-    for (auto bone = bones_.rbegin(); bone != bones_.rend(); ++bone) {
-        bone->to_tip = to_tip += bone->world * bone->offset;
+    for (std::size_t index = bones_.size(); index-- > 0;) {
+        Bone& bone = bones_[index];
+        to_tip += bone.world * bone.offset;
+        bone.to_tip = to_tip;
     }
 }
 
