@@ -1,5 +1,6 @@
 #include "engine/window/window.hpp"
 
+#include "engine/core/platform.hpp"
 #include "engine/core/result.hpp"
 #include "engine/window/key_map.hpp"
 #include "engine/window/presenter.hpp"
@@ -33,6 +34,7 @@ GLFWwindow* open_window(const char* title, Extent size) {
 } // namespace
 
 Display::Display() {
+    const MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
         throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or add --headless",
                                   last_glfw_error()));

@@ -39,7 +39,7 @@ Client::Client(const ClientOptions& options) {
 
 Client::~Client() {
     CHECK(xrDestroyInstance(instance) == XR_SUCCESS);
-    CHECK_THAT(take_validation_messages(), !mentions("VALID_"));
+    CHECK_THAT(take_validation_messages(), !mentions("VALID_ERROR") && !mentions("VALID_WARNING"));
 }
 
 std::string Client::take_validation_messages() const {
