@@ -1,7 +1,6 @@
 """The simulator as programs that we did not write see it."""
 
 import json
-import os
 import re
 import subprocess
 
@@ -13,14 +12,18 @@ MANIFEST = BUILD / "lib" / "marionette" / "openxr_marionette.json"
 
 
 def output_of(*command, **variables):
-    # hello_xr quits when its input ends, so that is a pipe which stays open.
-    reading_end, writing_end = os.pipe()
-    try:
-        return subprocess.run(command, stdin=reading_end, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                              env=environment(XR_RUNTIME_JSON=MANIFEST, **variables), timeout=300, check=True).stdout
-    finally:
-        os.close(reading_end)
-        os.close(writing_end)
+    # hello_xr quits when its input ends, so that stays open until its session is over; but no longer, since on
+    # Debian 13 it cannot exit while it is reading.
+    with subprocess.Popen(["timeout", "300", "stdbuf", "-oL", *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True,
+                          env=environment(XR_RUNTIME_JSON=MANIFEST, **variables)) as process:
+        output = ""
+        for line in process.stdout:
+            output += line
+            if "->XR_SESSION_STATE_EXITING" in line:
+                process.stdin.close()
+    assert process.returncode == 0, output
+    return output
 
 
 def test_the_library_exports_one_symbol():
