@@ -129,10 +129,10 @@ VulkanImages::VulkanImages(const VulkanDevice& vulkan, const XrSwapchainCreateIn
 VulkanImages::~VulkanImages() {
     const VolkDeviceTable& calls = vulkan_.calls;
     if (submitted_) {
-        // It fails only on a lost device, whose work has ended too.
-        calls.vkWaitForFences(vulkan_.device, 1, &prepared_, VK_TRUE, UINT64_MAX);
+        // The program should have waited for its own drawing, but hello_xr does not, and a take ends at once.
+        // This fails only on a lost device, whose work has ended too.
+        calls.vkDeviceWaitIdle(vulkan_.device);
     }
-    calls.vkDestroyFence(vulkan_.device, prepared_, nullptr);
     calls.vkDestroyCommandPool(vulkan_.device, pool_, nullptr);
     for (VkImage image : images_) {
         calls.vkDestroyImage(vulkan_.device, image, nullptr);
@@ -146,7 +146,7 @@ void VulkanImages::prepare() {
     if (!submitted_) {
         const VkSubmitInfo work{
             .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &first_layouts_};
-        check_vulkan(vulkan_.calls.vkQueueSubmit(vulkan_.queue, 1, &work, prepared_));
+        check_vulkan(vulkan_.calls.vkQueueSubmit(vulkan_.queue, 1, &work, VK_NULL_HANDLE));
         submitted_ = true;
     }
 }
@@ -165,8 +165,6 @@ void VulkanImages::add_image(const VkImageCreateInfo& info) {
 
 void VulkanImages::record_first_layouts(VkImageAspectFlags aspects) {
     const VolkDeviceTable& calls = vulkan_.calls;
-    const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    check_vulkan(calls.vkCreateFence(vulkan_.device, &fence, nullptr, &prepared_));
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .queueFamilyIndex = vulkan_.queue_family};
     check_vulkan(calls.vkCreateCommandPool(vulkan_.device, &pool, nullptr, &pool_));

@@ -32,7 +32,6 @@ private:
     std::vector<VkDeviceMemory> memories_;
     VkCommandPool pool_ = VK_NULL_HANDLE;
     VkCommandBuffer first_layouts_ = VK_NULL_HANDLE;
-    VkFence prepared_ = VK_NULL_HANDLE;
     bool submitted_ = false;
 };
 
