@@ -93,10 +93,10 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
         const Vec3& at = world[index].position;
         const Quat& facing = world[index].orientation;
         text += index > 0 ? ",\n  " : "\n  ";
-        text += fmt::format(
-            R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})", json_string(joint.name),
-            joint.parent == no_joint ? "null" : json_string(skeleton[joint.parent].name),
-            json_list(std::array{at.x, at.y, at.z}), json_list(std::array{facing.x, facing.y, facing.z, facing.w}));
+        text +=
+            fmt::format(R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})", json_string(joint.name),
+                        joint.parent == no_joint ? "null" : json_string(skeleton[joint.parent].name), json_point(at),
+                        json_quaternion(facing));
     }
     return text + "\n]}\n";
 }

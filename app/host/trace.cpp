@@ -8,32 +8,24 @@
 namespace marionette {
 namespace {
 
-std::string point_json(const Vec3& point) {
-    return json_list(std::array{point.x, point.y, point.z});
-}
-
-std::string turn_json(const Quat& turn) {
-    return json_list(std::array{turn.x, turn.y, turn.z, turn.w});
-}
-
 std::string pose_json(const Rigid& pose) {
-    return fmt::format(R"({{"position": {}, "orientation": {}}})", point_json(pose.position),
-                       turn_json(pose.orientation));
+    return fmt::format(R"({{"position": {}, "orientation": {}}})", json_point(pose.position),
+                       json_quaternion(pose.orientation));
 }
 
 std::string hand_json(const HandInput& hand, const ArmJoints& arm) {
     return fmt::format(R"({{"grip": {}, "tracked": {}, "shoulder": {}, "elbow": {}, "wrist": {}, "palm": {}}})",
-                       pose_json(hand.grip), hand.tracked, point_json(arm.shoulder), point_json(arm.elbow),
-                       point_json(arm.wrist), point_json(arm.palm));
+                       pose_json(hand.grip), hand.tracked, json_point(arm.shoulder), json_point(arm.elbow),
+                       json_point(arm.wrist), json_point(arm.palm));
 }
 
 std::string targets_json(std::span<const Target> targets) {
     std::vector<std::string> items;
     for (const Target& target : targets) {
         items.push_back(fmt::format(R"({{"position": {}, "orientation": {}, "held_by": {}, "effector": {}}})",
-                                    point_json(target.pose.position), turn_json(target.pose.orientation),
+                                    json_point(target.pose.position), json_quaternion(target.pose.orientation),
                                     target.held_by ? json_string(side_names[*target.held_by]) : "null",
-                                    point_json(target.effector)));
+                                    json_point(target.effector)));
     }
     return fmt::format("[{}]", fmt::join(items, ", "));
 }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
+
 namespace marionette {
 
 std::string json_string(std::string_view text) {
@@ -16,6 +18,14 @@ std::string json_list(std::span<const double> numbers) {
         fmt::format_to(std::back_inserter(text), "{}{}", text.size() > 1 ? ", " : "", number + 0.0);
     }
     return text + "]";
+}
+
+std::string json_point(const Vec3& point) {
+    return json_list(std::array{point.x, point.y, point.z});
+}
+
+std::string json_quaternion(const Quat& turn) {
+    return json_list(std::array{turn.x, turn.y, turn.z, turn.w});
 }
 
 } // namespace marionette

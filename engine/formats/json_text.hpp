@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ik/skeleton/rigid.hpp"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,5 +13,10 @@ namespace marionette {
 
 /// With the fewest digits that read back exactly.
 [[nodiscard]] std::string json_list(std::span<const double> numbers);
+
+[[nodiscard]] std::string json_point(const Vec3& point);
+
+/// As `[x, y, z, w]`.
+[[nodiscard]] std::string json_quaternion(const Quat& turn);
 
 } // namespace marionette
