@@ -13,6 +13,7 @@ marionette_module(ik
         skeleton/skeleton.cpp
         skin/linear_blend.cpp
         skin/mesh.cpp
+        skin/skin.cpp
         skin/weights.cpp
         solvers/analytic.cpp
         solvers/ccd.cpp

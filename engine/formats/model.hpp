@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/core/result.hpp"
-#include "ik/skeleton/skeleton.hpp"
+#include "engine/core/texture.hpp"
+#include "ik/animation/clip.hpp"
 #include "ik/skin/mesh.hpp"
+#include "ik/skin/skin.hpp"
 
 #include <filesystem>
 #include <string_view>
@@ -27,11 +29,15 @@ struct Link {
     std::vector<Shape> collisions;
 };
 
-/// Something to draw that moves with one joint.
+/// Something to draw: it moves with one joint, bends with a skin, or with neither stands in the file's space.
 struct Part {
     int joint = no_joint;
-    Mesh mesh;              ///< In the joint's frame.
-    glm::vec3 colour{0.0F}; ///< Linear.
+    Mesh mesh;              ///< In the joint's frame, or as it was bound.
+    glm::vec3 colour{0.0F}; ///< Linear. It tints the texture.
+    std::string name;
+    std::optional<std::size_t> texture; ///< Of Model::textures.
+    std::optional<std::size_t> skin;    ///< Of Model::skins.
+    SkinWeights weights;                ///< With a skin, for every vertex.
 };
 
 /// What a file holds, in the file's own units and axes.
@@ -39,8 +45,12 @@ struct Model {
     Skeleton skeleton;
     bool z_up = false; ///< Otherwise Y is up.
     std::vector<Link> links;
-    std::vector<Part> parts;           ///< Only if shapes were asked for. A joint may have any number.
-    std::vector<std::string> warnings; ///< For the caller to show.
+    std::vector<Part> parts; ///< Only if shapes were asked for. A joint may have any number.
+    std::vector<Skin> skins;
+    std::vector<Texture> textures;
+    std::vector<Clip> clips;
+    std::map<std::string, int, std::less<>> humanoid; ///< A VRM's joints, by the bone names of VRM 1.0.
+    std::vector<std::string> warnings;                ///< For the caller to show.
 
     /// The joint of this name, or else the one that carries the link of this name.
     [[nodiscard]] std::optional<int> find(std::string_view name) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <cstdint>
@@ -12,6 +13,7 @@ struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;     ///< One for each position, of unit length.
     std::vector<std::uint32_t> indices; ///< Three for each triangle.
+    std::vector<glm::vec2> uvs;         ///< None, or one for each position; (0, 0) is a texture's top left.
 };
 
 struct Influence {
