@@ -4,6 +4,7 @@
 #include "app/sandbox/room.hpp"
 #include "app/sandbox/scenes/puppet_scene.hpp"
 #include "app/sandbox/scenes/staging.hpp"
+#include "engine/core/log.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -50,6 +51,20 @@ void Sandbox::set_scene(SceneKind scene) {
     options_.scene = scene;
     options_.joints.reset();
     open_scene();
+}
+
+void Sandbox::open(const std::filesystem::path& path) {
+    Result<Model> model = load_model(path, {.shapes = true});
+    if (!model) {
+        log_line(model.error().message);
+        return;
+    }
+    std::for_each(model->warnings.begin(), model->warnings.end(), log_warning);
+    scene_.reset(); // It may refer to the file that goes.
+    file_robot_.reset();
+    options_.file = std::move(*model);
+    options_.effectors.clear();
+    set_scene(SceneKind::file);
 }
 
 void Sandbox::switch_solver() {
@@ -122,8 +137,8 @@ void Sandbox::place_if_wanted(const Input& input) {
         const bool down = input.hands[side].buttons.primary;
         wanted_here_ |= !std::exchange(primary_was_down_[side], down) && down;
     }
+    wanted_here_ |= input.recentred || input.space_moved;
     if (input.space_moved) {
-        wanted_here_ = true;
         figure_.reset();
         hands_ = {};
     }

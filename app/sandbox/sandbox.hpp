@@ -35,6 +35,8 @@ public:
     void draw(DrawList& list) const;
 
     void set_scene(SceneKind scene);
+    /// Shows the file. If it cannot be read, that is logged and the scene stays as it was.
+    void open(const std::filesystem::path& path);
     void set_solver(SolverKind solver) { options_.solver = solver; }
     /// To whichever of analytic and CCD the chain is not using.
     void switch_solver();

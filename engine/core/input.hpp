@@ -11,6 +11,7 @@ struct HandInput {
     Rigid grip;
     Rigid aim;
     Buttons buttons; ///< They hold their values while the runtime keeps input from us, as under its own menu.
+    std::optional<HandJoints> joints; ///< While the runtime sees the hand itself.
 };
 
 /// The user at one frame's display time. The floor is at y = 0.
@@ -20,7 +21,8 @@ struct Input {
     bool head_tracked = false; ///< When false, the pose is the last tracked one.
     Rigid head = standing_rig().head;
     std::array<HandInput, 2> hands;
-    bool space_moved = false; ///< The runtime recentred, so poses before this frame are in another space.
+    bool space_moved = false; ///< The runtime moved its space, so poses before this frame are in another.
+    bool recentred = false;   ///< The user asked the runtime to put things in front of them.
 };
 
 struct HapticPulse {

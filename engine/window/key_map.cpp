@@ -20,12 +20,22 @@ std::optional<Key> look_up(int code, std::initializer_list<std::pair<int, Key>> 
 } // namespace
 
 std::optional<Key> key_from_glfw(int key) {
+    struct Run {
+        int first;
+        int last;
+        Key start;
+    };
+    for (const Run& run : {Run{GLFW_KEY_A, GLFW_KEY_Z, Key::a}, Run{GLFW_KEY_0, GLFW_KEY_9, Key::digit_0},
+                           Run{GLFW_KEY_F1, GLFW_KEY_F12, Key::f1}}) {
+        if (key >= run.first && key <= run.last) {
+            return static_cast<Key>(static_cast<int>(run.start) + key - run.first);
+        }
+    }
     // clang-format off
     return look_up(key, {
-        {GLFW_KEY_A, Key::a}, {GLFW_KEY_B, Key::b}, {GLFW_KEY_D, Key::d}, {GLFW_KEY_E, Key::e},
-        {GLFW_KEY_F, Key::f}, {GLFW_KEY_H, Key::h}, {GLFW_KEY_P, Key::p}, {GLFW_KEY_Q, Key::q},
-        {GLFW_KEY_S, Key::s}, {GLFW_KEY_V, Key::v}, {GLFW_KEY_W, Key::w}, {GLFW_KEY_X, Key::x},
-        {GLFW_KEY_C, Key::c}, {GLFW_KEY_N, Key::n}, {GLFW_KEY_R, Key::r},
+        {GLFW_KEY_ENTER, Key::enter}, {GLFW_KEY_BACKSPACE, Key::backspace}, {GLFW_KEY_DELETE, Key::erase},
+        {GLFW_KEY_HOME, Key::home}, {GLFW_KEY_END, Key::end}, {GLFW_KEY_COMMA, Key::comma},
+        {GLFW_KEY_PERIOD, Key::period}, {GLFW_KEY_MINUS, Key::minus}, {GLFW_KEY_EQUAL, Key::equals},
         {GLFW_KEY_SPACE, Key::space}, {GLFW_KEY_TAB, Key::tab}, {GLFW_KEY_ESCAPE, Key::escape},
         {GLFW_KEY_LEFT_SHIFT, Key::shift}, {GLFW_KEY_RIGHT_SHIFT, Key::shift},
         {GLFW_KEY_LEFT_CONTROL, Key::control}, {GLFW_KEY_RIGHT_CONTROL, Key::control},

@@ -67,6 +67,11 @@ Window::Window(const Display& /*display*/, const char* title, Extent size, Windo
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
         of(window).link_.add_event({WindowEvent::Type::scroll, Key::count, of(window).cursor_, {x, y}});
     });
+    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) { // One scene shows one file.
+            of(window).link_.add_event({.type = WindowEvent::Type::drop, .cursor = of(window).cursor_, .file = *paths});
+        }
+    });
     glm::dvec2 position{0};
     glfwGetCursorPos(window_, &position.x, &position.y);
     on_move(position);

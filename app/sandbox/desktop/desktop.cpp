@@ -58,6 +58,9 @@ void Desktop::step(std::span<const WindowEvent> events, double dt) {
         case WindowEvent::Type::scroll:
             on_scroll(event);
             break;
+        case WindowEvent::Type::drop:
+            sandbox_.open(event.file);
+            break;
         }
         cursor_ = event.cursor;
     }
