@@ -8,7 +8,6 @@
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
-#include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 #include <map>
@@ -19,11 +18,6 @@ namespace {
 using Surfaces = std::vector<Surface>;
 
 const glm::vec3 neutral_grey{0.5F};
-
-glm::dmat4 matrix_of(const Transform& transform) {
-    return glm::scale(glm::translate(glm::dmat4(1), transform.position) * glm::mat4_cast(transform.orientation),
-                      transform.scale);
-}
 
 /// In a robot's axes.
 Result<Surfaces> read_by_extension(const std::filesystem::path& path) {
