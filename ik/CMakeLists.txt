@@ -1,5 +1,7 @@
 marionette_module(ik
     SOURCES
+        animation/clip.cpp
+        animation/curve.cpp
         animation/ease.cpp
         body/arm.cpp
         body/body.cpp

@@ -1,6 +1,7 @@
 marionette_module(formats
     SOURCES
         assimp_mesh.cpp
+        bvh/read_bvh.cpp
         gltf_file.cpp
         gltf_mesh.cpp
         json_lines.cpp

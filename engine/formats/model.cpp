@@ -1,5 +1,6 @@
 #include "engine/formats/model.hpp"
 
+#include "engine/formats/bvh/read_bvh.hpp"
 #include "engine/formats/json_lines.hpp"
 #include "engine/formats/link_parts.hpp"
 #include "engine/formats/skel.hpp"
@@ -21,6 +22,9 @@ std::optional<int> Model::find(std::string_view name) const {
 
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
     const std::string extension = lower_case(path.extension().string());
+    if (extension == ".bvh") {
+        return read_bvh(path);
+    }
     if (extension != ".skel" && extension != ".urdf") {
         if (const auto file = LineReader::open(path); !file) {
             return file.error();
@@ -46,6 +50,27 @@ Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& o
         return skeleton.error();
     }
     return Model{std::move(*skeleton)};
+}
+
+Result<const Clip*> pick_clip(const Model& model, std::string_view choice) {
+    if (model.clips.empty()) {
+        return Error{"the file has no clips"};
+    }
+    std::vector<std::string_view> names;
+    for (const Clip& clip : model.clips) {
+        if (choice.empty() || clip.name == choice) {
+            return &clip;
+        }
+        names.emplace_back(clip.name);
+    }
+    for (std::size_t index = 0; index < model.clips.size(); ++index) {
+        if (choice == std::to_string(index)) {
+            return &model.clips[index];
+        }
+    }
+    const auto nearest = nearest_name(choice, names);
+    return Error{fmt::format("there is no clip {} among the file's {}, counted from 0; {}", quote(choice), names.size(),
+                             nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "`marionette info` lists them")};
 }
 
 Result<int> find_joint(const Model& model, std::string_view name) {

@@ -11,6 +11,8 @@
 
 namespace marionette {
 
+inline constexpr std::size_t max_joints = 100'000; ///< In a file of any format, at any depth.
+
 enum class ShapeKind { mesh, box, cylinder, sphere };
 
 /// A shape as a robot's file describes it. All but a mesh are centred and 1 across; a cylinder lies along Z.
@@ -43,7 +45,9 @@ struct Part {
 /// What a file holds, in the file's own units and axes.
 struct Model {
     Skeleton skeleton;
-    bool z_up = false; ///< Otherwise Y is up.
+    bool z_up = false;                     ///< Otherwise Y is up, or `other_up`.
+    std::optional<Vec3> other_up;          ///< The rare file that states X, or a negative axis.
+    std::optional<double> metres_per_unit; ///< Where the format or the file states it.
     std::vector<Link> links;
     std::vector<Part> parts; ///< Only if shapes were asked for. A joint may have any number.
     std::vector<Skin> skins;
@@ -52,16 +56,23 @@ struct Model {
     std::map<std::string, int, std::less<>> humanoid; ///< A VRM's joints, by the bone names of VRM 1.0.
     std::vector<std::string> warnings;                ///< For the caller to show.
 
+    [[nodiscard]] Vec3 up() const { return other_up.value_or(z_up ? Vec3{0, 0, 1} : Vec3{0, 1, 0}); }
+
     /// The joint of this name, or else the one that carries the link of this name.
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 };
 
 struct LoadOptions {
-    bool shapes = false; ///< Also read the meshes, and make `parts`.
+    bool shapes = false;        ///< Also read the meshes, and make `parts`.
+    std::filesystem::path skel; ///< For a `.skin` or `.anim` file, in place of the one found beside it.
+    std::filesystem::path skin; ///< For a `.skel` or `.anim` file, likewise.
 };
 
 /// Picks the reader by the extension, in any case.
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The clip of this name, or else of this index from 0; the first if `choice` is empty. The error gives only the cause.
+Result<const Clip*> pick_clip(const Model& model, std::string_view choice);
 
 /// The joint that a user named. The error gives only the cause, with the nearest name.
 Result<int> find_joint(const Model& model, std::string_view name);

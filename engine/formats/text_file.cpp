@@ -26,7 +26,7 @@ std::optional<std::string> to_utf8(const std::u16string& text) {
 
 Result<LineReader> LineReader::open(const std::filesystem::path& path) {
     if (path == "-") {
-        return LineReader(File(stdin, [](std::FILE*) {}), "standard input");
+        return LineReader(File(stdin, [](std::FILE*) {}), "standard input", 1);
     }
     const std::string name = path.string();
     std::error_code ignored;
@@ -38,11 +38,15 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path) {
         return Error{errno == ENOENT ? fmt::format("{}: no such file", name)
                                      : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
     }
-    return LineReader(std::move(file), name);
+    constexpr std::size_t chunk_size = 1 << 16;
+    return LineReader(std::move(file), name, std::filesystem::is_regular_file(path, ignored) ? chunk_size : 1);
 }
 
 Result<std::optional<std::string>> LineReader::next() {
     ++line_number_;
+    if (std::optional<std::string> line = buffered_line()) {
+        return line;
+    }
     int unit = encoding_ == Encoding::undecided ? first_code_unit() : next_code_unit();
     // The LF of a CRLF is dropped here, since looking for it after the CR would stall a pipe.
     if (after_carriage_return_ && unit == '\n') {
@@ -82,9 +86,33 @@ Error LineReader::error(std::string_view cause) const {
     return {fmt::format("{}:{}: {}", name_, line_number_, cause)};
 }
 
+/// The next line if it is plain UTF-8 and lies whole in the chunk: many times faster than a byte at a time.
+std::optional<std::string> LineReader::buffered_line() {
+    std::string_view rest = std::string_view(chunk_).substr(used_);
+    if (after_carriage_return_ && rest.starts_with('\n')) {
+        rest.remove_prefix(1);
+    }
+    const std::size_t length = std::strcspn(rest.data(), "\r\n"); // It also stops at a zero, which ends the chunk.
+    if (encoding_ != Encoding::utf8 || rest.data()[length] == not_text || rest.starts_with(utf8_byte_order_mark)) {
+        return std::nullopt;
+    }
+    after_carriage_return_ = rest[length] == '\r';
+    used_ = chunk_.size() - rest.size() + length + 1;
+    return std::string(rest.substr(0, length));
+}
+
+int LineReader::next_byte() {
+    if (used_ == chunk_.size()) {
+        chunk_.resize(chunk_size_);
+        chunk_.resize(std::fread(chunk_.data(), 1, chunk_size_, file_.get()));
+        used_ = 0;
+    }
+    return chunk_.empty() ? EOF : static_cast<unsigned char>(chunk_[used_++]);
+}
+
 int LineReader::first_code_unit() {
-    const int first = std::getc(file_.get());
-    std::ungetc(first, file_.get());
+    const int first = next_byte();
+    used_ = 0;
     // Neither byte of the UTF-16 mark occurs in UTF-8.
     encoding_ = first == 0xFF   ? Encoding::utf16_little_endian
                 : first == 0xFE ? Encoding::utf16_big_endian
@@ -96,11 +124,11 @@ int LineReader::first_code_unit() {
 }
 
 int LineReader::next_code_unit() {
-    const int first = std::getc(file_.get());
+    const int first = next_byte();
     if (encoding_ == Encoding::utf8 || first == EOF) {
         return first;
     }
-    const int second = std::getc(file_.get());
+    const int second = next_byte();
     if (second == EOF) {
         return not_text;
     }

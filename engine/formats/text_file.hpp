@@ -35,12 +35,18 @@ private:
     enum class Encoding { undecided, utf8, utf16_little_endian, utf16_big_endian };
     using File = std::unique_ptr<std::FILE, void (*)(std::FILE*)>;
 
-    LineReader(File file, std::string name) : file_(std::move(file)), name_(std::move(name)) {}
+    LineReader(File file, std::string name, std::size_t chunk_size)
+        : file_(std::move(file)), name_(std::move(name)), chunk_size_(chunk_size) {}
+    int next_byte();
+    std::optional<std::string> buffered_line();
     int next_code_unit();
     int first_code_unit();
 
     File file_;
     std::string name_;
+    std::size_t chunk_size_; ///< 1 for a pipe, where reading ahead would wait.
+    std::string chunk_;
+    std::size_t used_ = 0; ///< Of `chunk_`.
     std::size_t line_number_ = 0;
     Encoding encoding_ = Encoding::undecided;
     bool after_carriage_return_ = false;

@@ -70,6 +70,10 @@ std::string quote(std::string_view word) {
     return fmt::format("\"{}...\"", word.substr(0, cut));
 }
 
+std::string_view unquoted(std::string_view name) {
+    return name.size() >= 2 && name.front() == '"' && name.back() == '"' ? name.substr(1, name.size() - 2) : name;
+}
+
 std::string lower_case(std::string_view word) {
     std::string lower(word);
     for (char& letter : lower) {

@@ -15,6 +15,9 @@ Result<double> parse_number(std::string_view word);
 /// In quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view word);
 
+/// Without the double quotes round it, if it has them.
+[[nodiscard]] std::string_view unquoted(std::string_view name);
+
 /// Only ASCII letters change.
 [[nodiscard]] std::string lower_case(std::string_view word);
 

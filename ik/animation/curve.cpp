@@ -1,0 +1,46 @@
+#include "ik/animation/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace marionette {
+namespace {
+
+/// Holds the end values outside the keys.
+double interpolate(const std::vector<CurveKey>& keys, double time) {
+    const auto next = std::upper_bound(keys.begin(), keys.end(), time,
+                                       [](double wanted, const CurveKey& key) { return wanted < key.time; });
+    if (next == keys.begin() || next == keys.end()) {
+        return next == keys.begin() ? keys.front().value : keys.back().value;
+    }
+    const CurveKey& last = *(next - 1);
+    const double span = next->time - last.time;
+    return hermite(last.value, last.slope_out * span, next->slope_in * span, next->value, (time - last.time) / span);
+}
+
+} // namespace
+
+double value_at(const Curve& curve, double time) {
+    if (curve.keys.empty()) {
+        return 0;
+    }
+    const CurveKey& first = curve.keys.front();
+    const CurveKey& last = curve.keys.back();
+    const bool early = time < first.time;
+    const Extrapolation mode = early ? curve.before : time > last.time ? curve.after : Extrapolation::constant;
+    if (mode == Extrapolation::linear) {
+        return early ? first.value + first.slope_in * (time - first.time)
+                     : last.value + last.slope_out * (time - last.time);
+    }
+    const double period = last.time - first.time;
+    if (mode == Extrapolation::constant || period <= 0) {
+        return interpolate(curve.keys, time);
+    }
+    const double laps = std::floor((time - first.time) / period);
+    const double into_lap = time - first.time - laps * period;
+    const bool backward = mode == Extrapolation::bounce && std::fmod(laps, 2) != 0;
+    const double gained = mode == Extrapolation::cycle_offset ? laps * (last.value - first.value) : 0;
+    return gained + interpolate(curve.keys, backward ? last.time - into_lap : first.time + into_lap);
+}
+
+} // namespace marionette
