@@ -1,7 +1,9 @@
 add_executable(marionette
+    convert.cpp
     doctor.cpp
     info.cpp
     main.cpp
+    model_file.cpp
     pose.cpp
     run.cpp
     solve.cpp)

@@ -2,6 +2,8 @@
 
 #include "app/cli/output.hpp"
 #include "engine/formats/model.hpp"
+#include "engine/formats/tree_walk.hpp"
+#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -33,6 +35,9 @@ std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
     if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider) {
         text += fmt::format("  axis {:g} {:g} {:g}", joint.axis.x, joint.axis.y, joint.axis.z);
     }
+    if (const Vec3& scale = joint.origin.scale; glm::distance(scale, Vec3{1}) > 1e-5) {
+        text += fmt::format("  scale {:g} {:g} {:g}", scale.x, scale.y, scale.z);
+    }
     if (const std::optional<Mimic>& mimic = joint.mimic) {
         text += fmt::format("  mimics {} * {} + {}", skeleton[mimic->source].name, mimic->multiplier, mimic->offset);
     }
@@ -44,29 +49,12 @@ std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
 
 /// A line for each joint, depth first.
 std::string describe_tree(const Skeleton& skeleton) {
-    constexpr int deepest_indent = 32; // Or a long chain would print mostly spaces.
-    struct Visit {
-        int joint;
-        int depth;
-    };
-    std::vector<std::vector<int>> children(skeleton.joints().size());
-    std::vector<Visit> pending;
-    for (int index = skeleton.size() - 1; index >= 0; --index) {
-        if (skeleton[index].parent == no_joint) {
-            pending.push_back({index, 0});
-        } else {
-            children[skeleton[index].parent].push_back(index);
-        }
-    }
     std::string text;
-    while (!pending.empty()) {
-        const Visit visit = pending.back();
-        pending.pop_back();
-        text.append(2 * std::min(visit.depth, deepest_indent), ' ');
-        text += visit.depth > deepest_indent ? fmt::format("(depth {}) ", visit.depth) : "";
-        text += describe_joint(skeleton, skeleton[visit.joint]) + "\n";
-        for (const int child : children[visit.joint]) {
-            pending.push_back({child, visit.depth + 1});
+    for (const WalkStep& step : walk_tree(skeleton)) {
+        if (!step.leaves) {
+            text +=
+                step.indent() + (step.depth > WalkStep::deepest_indent ? fmt::format("(depth {}) ", step.depth) : "");
+            text += describe_joint(skeleton, skeleton[step.joint]) + "\n";
         }
     }
     return text;
@@ -101,16 +89,68 @@ std::string describe_links(const Model& model) {
     return text;
 }
 
+std::string describe_parts(const Model& model) {
+    std::string text = model.parts.empty() ? "" : fmt::format("\nmeshes: {}\n\n", model.parts.size());
+    for (const Part& part : model.parts) {
+        text += fmt::format("{}  {} vertices  {} triangles", part.name.empty() ? "(no name)" : part.name,
+                            part.mesh.positions.size(), part.mesh.indices.size() / 3);
+        if (part.skin) {
+            text += fmt::format("  skinned to {} joints", model.skins[*part.skin].size());
+        } else if (part.joint != no_joint) {
+            text += "  on " + model.skeleton[part.joint].name;
+        }
+        if (part.texture) {
+            const Texture& texture = model.textures[*part.texture];
+            text += fmt::format("  texture {}x{}", texture.width, texture.height);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+std::string describe_clips(const Model& model) {
+    std::string text = model.clips.empty() ? "" : fmt::format("\nclips: {}\n\n", model.clips.size());
+    for (std::size_t index = 0; index < model.clips.size(); ++index) {
+        const Clip& clip = model.clips[index];
+        text += fmt::format("{}  {}  {:g} to {:g} s", index, clip.name, clip.start, clip.end);
+        const std::size_t rows = clip.frames.rows();
+        text += rows > 0 ? fmt::format("  {} frames, {:.5g} a second\n", rows, 1 / clip.frames.interval) : "\n";
+    }
+    return text;
+}
+
+std::string describe_humanoid(const Model& model) {
+    std::string text = model.humanoid.empty() ? "" : fmt::format("\nhumanoid bones: {}\n\n", model.humanoid.size());
+    for (const auto& [bone, joint] : model.humanoid) {
+        text += fmt::format("{}  is {}\n", bone, model.skeleton[joint].name);
+    }
+    return text;
+}
+
+/// Where they are not Y and the metre.
+std::string describe_conventions(const Model& model) {
+    std::string text;
+    for (int axis = 0; axis < 3 && model.up() != Vec3{0, 1, 0}; ++axis) {
+        if (const double along = model.up()[axis]; along != 0) {
+            text += fmt::format("; {}{} is up", along < 0 ? "-" : "", "XYZ"[axis]);
+        }
+    }
+    const double unit = model.metres_per_unit.value_or(1);
+    return unit == 1 ? text : text + fmt::format("; the unit is {:g} m", unit);
+}
+
 } // namespace
 
 void info_command(const InfoOptions& options) {
-    const Model model = load_model(options.file).or_throw();
+    // A robot's links name their meshes, which are then not read.
+    const Model model = options.file.load(/*shapes=*/!lower_case(options.file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
                                      [](const Joint& joint) { return joint.kind == JointKind::fixed; });
-    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n\n{}{}", options.file,
-                             skeleton.size() - fixed, fixed, model.z_up ? "; Z is up" : "", describe_tree(skeleton),
-                             describe_links(model)));
+    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}", options.file.path,
+                             skeleton.size() - fixed, fixed, describe_conventions(model),
+                             skeleton.size() > 0 ? "\n" : "", describe_tree(skeleton), describe_links(model),
+                             describe_humanoid(model), describe_parts(model), describe_clips(model)));
 }
 
 } // namespace marionette

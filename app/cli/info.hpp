@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
+#include "app/cli/model_file.hpp"
 
 namespace marionette {
 
 struct InfoOptions {
-    std::string file;
+    ModelFile file;
 };
 
 /// Prints what a file holds, for a person to read.

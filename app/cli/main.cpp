@@ -1,4 +1,5 @@
 // The one file that knows CLI11: it fills each command's options, and turns what a command throws into an exit code.
+#include "app/cli/convert.hpp"
 #include "app/cli/doctor.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
@@ -97,22 +98,45 @@ std::vector<std::string> with_default_command(const CLI::App& app, int argc, cha
     return {arguments.rbegin(), arguments.rend()};
 }
 
+void add_model_file(CLI::App& command, ModelFile& file) {
+    command
+        .add_option("FILE", file.path,
+                    "A .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, .vrm, .obj, .fbx, .dae or .stl file")
+        ->required();
+    command.add_option("--skel", file.skel, "The skeleton of a .skin or .anim file (default: the one beside it)")
+        ->type_name("F.skel");
+    command.add_option("--skin", file.skin, "The skin of a .skel or .anim file (default: the one beside it)")
+        ->type_name("F.skin");
+}
+
+void add_convert(CLI::App& app) {
+    auto [command, options] = add_command(app, "convert", "Write a file in another format", convert_command);
+    add_model_file(command, options.file);
+    command.add_option("OUT", options.output, "A .skel, .xml, .bvh, .gltf, .glb or .obj file")->required();
+    command.add_option("--clip", options.clip, "The one clip to write (default: all, or the first in BVH)")
+        ->type_name("NAME|INDEX");
+}
+
 void add_info(CLI::App& app) {
-    auto [command, options] = add_command(app, "info", "Show a file's joint tree and limits", info_command);
-    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
+    auto [command, options] =
+        add_command(app, "info", "Show a file's joint tree, limits, meshes and clips", info_command);
+    add_model_file(command, options.file);
 }
 
 void add_pose(CLI::App& app) {
     auto [command, options] = add_command(app, "pose", "Print where every joint is, as JSON", pose_command);
-    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
+    add_model_file(command, options.file);
     command.add_option("--set", options.settings, "A joint's values, in radians; may be repeated")
         ->type_name("JOINT=V[,V,V]")
         ->allow_extra_args(false);
+    command.add_option("--time", options.time, "Seconds into the clip (default: the rest pose)")->type_name("S");
+    command.add_option("--clip", options.clip, "What to play (default: the first)")->type_name("NAME|INDEX");
+    command.add_option("--skinned", options.skinned, "Also write the posed meshes")->type_name("OUT.obj");
 }
 
 void add_solve(CLI::App& app) {
     auto [command, options] = add_command(app, "solve", "Inverse kinematics: a line out for each in", solve_command);
-    command.add_option("FILE", options.file, "A .skel or .urdf file")->required();
+    add_model_file(command, options.file);
     command
         .add_option("--targets", options.targets,
                     R"(Lines such as {"hand": {"position": [0.3, 0.2, 0.1]}}; - is standard input)")
@@ -137,6 +161,7 @@ int dispatch(int argc, char** argv) {
     add_info(app);
     add_pose(app);
     add_solve(app);
+    add_convert(app);
     app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
     try {
         app.parse(with_default_command(app, argc, argv));

@@ -4,7 +4,7 @@
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
 #include "engine/formats/json_text.hpp"
-#include "engine/formats/model.hpp"
+#include "engine/formats/posed.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
@@ -86,6 +86,26 @@ Pose posed(const Skeleton& skeleton, const GivenValues& given) {
     return pose;
 }
 
+/// Moves all but what `--set` gave.
+void play(const PoseOptions& options, const Model& model, const GivenValues& given, Pose& pose) {
+    if (model.clips.empty() && options.clip.empty()) {
+        log_warning(fmt::format("{}: --time: the file has no clips, so this is its rest pose", options.file.path));
+        return;
+    }
+    const Clip& clip = options.file.clip(model, options.clip);
+    const Pose set = pose;
+    sample(clip, model.skeleton, options.time.value_or(clip.start), pose);
+    for (int index = 0; index < model.skeleton.size(); ++index) {
+        const JointKind kind = model.skeleton[index].kind;
+        if (given[index] && kind != JointKind::slider) {
+            pose[index].orientation = set[index].orientation;
+        }
+        if (given[index] && (kind == JointKind::slider || kind == JointKind::free)) {
+            pose[index].position = set[index].position;
+        }
+    }
+}
+
 std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> world) {
     std::string text = R"({"joints": [)";
     for (int index = 0; index < skeleton.size(); ++index) {
@@ -106,15 +126,25 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
 void pose_command(const PoseOptions& options) {
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
-    const Model model = load_model(options.file).or_throw();
+    if (options.time && !(std::abs(*options.time) <= max_number)) {
+        throw WrongCall("--time must be a finite number of seconds");
+    }
+    const Model model = options.file.load(/*shapes=*/!options.skinned.empty());
     GivenValues given(model.skeleton.joints().size());
     for (const Setting& setting : settings) {
-        apply(setting, model, options.file, given);
+        apply(setting, model, options.file.path, given);
     }
-    const Pose pose = posed(model.skeleton, given);
-    std::vector<Transform> world(pose.size());
-    forward_kinematics(model.skeleton, pose, world);
-    print_result(joints_as_json(model.skeleton, world));
+    Pose pose = posed(model.skeleton, given);
+    if (options.time || !options.clip.empty()) {
+        play(options, model, given, pose);
+    }
+    if (!options.skinned.empty()) {
+        if (model.parts.empty()) {
+            throw Failure(fmt::format("{}: --skinned: the file has no mesh", options.file.path));
+        }
+        save_and_warn(bake(model, pose), options.skinned);
+    }
+    print_result(joints_as_json(model.skeleton, world_pose(model.skeleton, pose)));
 }
 
 } // namespace marionette

@@ -1,13 +1,18 @@
 #pragma once
 
-#include <string>
+#include "app/cli/model_file.hpp"
+
+#include <optional>
 #include <vector>
 
 namespace marionette {
 
 struct PoseOptions {
-    std::string file;
+    ModelFile file;
     std::vector<std::string> settings; ///< Each `JOINT=V[,V,V]`.
+    std::optional<double> time;        ///< Seconds into the clip; with none and no clip named, the rest pose.
+    std::string clip;
+    std::string skinned; ///< Where to write the posed meshes, if anywhere.
 };
 
 /// Prints where every joint is, as JSON.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/model_file.hpp"
 #include "ik/solvers/problem.hpp"
 
 #include <optional>
@@ -14,7 +15,7 @@ enum class StartPose { rest, middle, previous };
 inline constexpr std::array<std::string_view, 3> start_pose_names{"rest", "middle", "previous"};
 
 struct SolveOptions {
-    std::string file;
+    ModelFile file;
     std::string targets; ///< `-` is standard input.
     SolverKind solver = SolverKind::automatic;
     StartPose start = StartPose::rest;

@@ -1,7 +1,7 @@
 #include "app/sandbox/shapes.hpp"
 
 #include "engine/core/camera.hpp"
-#include "engine/formats/obj.hpp"
+#include "engine/formats/obj/read_obj.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>

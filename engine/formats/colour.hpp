@@ -10,4 +10,8 @@ namespace marionette {
     return glm::convertSRGBToLinear(glm::clamp(colour, 0.0F, 1.0F));
 }
 
+[[nodiscard]] inline glm::vec3 srgb_from_linear(const glm::vec3& colour) {
+    return glm::convertLinearToSRGB(colour, 2.4F); // Its default exponent is rounded, and does not read back.
+}
+
 } // namespace marionette

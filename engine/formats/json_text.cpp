@@ -11,6 +11,10 @@ std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string valid_utf8(std::string_view text) {
+    return nlohmann::json::parse(json_string(text)).get<std::string>();
+}
+
 std::string json_list(std::span<const double> numbers) {
     std::string text = "[";
     for (const double number : numbers) {

@@ -11,6 +11,9 @@ namespace marionette {
 /// Quoted and escaped.
 [[nodiscard]] std::string json_string(std::string_view text);
 
+/// With the replacement character for each byte that is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
 /// With the fewest digits that read back exactly.
 [[nodiscard]] std::string json_list(std::span<const double> numbers);
 

@@ -1,10 +1,9 @@
 #include "engine/formats/link_parts.hpp"
 
-#include "engine/formats/assimp_mesh.hpp"
-#include "engine/formats/gltf_mesh.hpp"
 #include "engine/formats/mesh_path.hpp"
-#include "engine/formats/obj.hpp"
+#include "engine/formats/posed.hpp"
 #include "engine/formats/primitives.hpp"
+#include "engine/formats/surface.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
@@ -15,55 +14,39 @@
 namespace marionette {
 namespace {
 
-using Surfaces = std::vector<Surface>;
+using Surfaces = std::vector<Part>;
 
-const glm::vec3 neutral_grey{0.5F};
-
-/// In a robot's axes.
-Result<Surfaces> read_by_extension(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    if (extension == ".stl" || extension == ".dae") {
-        return read_with_assimp(path);
-    }
-    if (extension == ".obj") {
-        return read_obj_surfaces(path);
-    }
-    if (extension != ".gltf" && extension != ".glb") {
-        return Error{fmt::format("{}: a mesh must be STL, COLLADA, OBJ or glTF", path.string())};
-    }
-    Result<Surfaces> surfaces = read_gltf_surfaces(path);
-    if (surfaces) {
-        const glm::dmat4 z_up_from_y_up{1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1};
-        for (Surface& surface : *surfaces) {
-            surface.mesh = transformed(std::move(surface.mesh), z_up_from_y_up);
-        }
-    }
-    return surfaces;
-}
-
-bool is_finite(const Surface& surface) {
-    return std::all_of(surface.mesh.positions.begin(), surface.mesh.positions.end(),
-                       [](const glm::vec3& position) { return std::isfinite(position.x + position.y + position.z); });
-}
-
-Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::path& robot_file) {
+/// In metres, and in a robot's axes. Its textures are added to `textures`.
+Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::path& robot_file,
+                           std::vector<Texture>& textures) {
     const std::optional<std::filesystem::path> path = find_mesh_file(address, robot_file);
     if (!path) {
         return Error{fmt::format("{}: no such file{}", address,
                                  address.starts_with("package:") ? "; is its package on ROS_PACKAGE_PATH?" : "")};
     }
-    Result<Surfaces> surfaces = read_by_extension(*path);
-    if (!surfaces) {
-        return surfaces;
+    const std::string extension = lower_case(path->extension().string());
+    const bool is_gltf = extension == ".gltf" || extension == ".glb";
+    if (!is_gltf && extension != ".stl" && extension != ".dae" && extension != ".obj") {
+        return Error{fmt::format("{}: a mesh must be STL, COLLADA, OBJ or glTF", path->string())};
     }
-    std::erase_if(*surfaces, [](const Surface& surface) { return surface.mesh.indices.empty(); });
-    if (surfaces->empty()) {
+    const Result<Model> file = load_model(*path, {.shapes = true});
+    if (!file) {
+        return file.error();
+    }
+    Model baked = bake(*file, rest_pose(file->skeleton));
+    if (baked.parts.empty()) {
         return Error{fmt::format("{}: there are no triangles", path->string())};
     }
-    if (!std::all_of(surfaces->begin(), surfaces->end(), is_finite)) {
-        return Error{fmt::format("{}: a vertex is not a finite number", path->string())};
+    // As in ROS, a COLLADA file's up axis is ignored.
+    const glm::dmat3 turn = is_gltf ? glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0} : glm::dmat3(1);
+    for (Part& part : baked.parts) {
+        part.mesh = transformed(std::move(part.mesh), glm::dmat4(turn * baked.metres_per_unit.value_or(1)));
+        if (part.texture) {
+            *part.texture += textures.size();
+        }
     }
-    return surfaces;
+    std::move(baked.textures.begin(), baked.textures.end(), std::back_inserter(textures));
+    return std::move(baked.parts);
 }
 
 class PartMaker {
@@ -129,12 +112,12 @@ private:
             return known->second;
         }
         if (shape.kind == ShapeKind::mesh) {
-            return cache_.emplace(key, read_mesh(shape.file, file_)).first->second;
+            return cache_.emplace(key, read_mesh(shape.file, file_, model_.textures)).first->second;
         }
         Mesh mesh = shape.kind == ShapeKind::box        ? box_mesh()
                     : shape.kind == ShapeKind::cylinder ? cylinder_mesh()
                                                         : sphere_mesh();
-        return cache_.emplace(key, Surfaces{{std::move(mesh)}}).first->second;
+        return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), neutral_grey}}).first->second;
     }
 
     /// All of them, or none.
@@ -145,12 +128,15 @@ private:
             }
         }
         for (const Shape& shape : shapes) {
-            for (const Surface& surface : *surfaces_of(shape)) {
+            for (const Part& surface : *surfaces_of(shape)) {
                 Mesh mesh = transformed(surface.mesh, matrix_of(shape.placement));
                 if (!mesh.indices.empty()) {
-                    model_.parts.push_back(
-                        {joint, std::move(mesh),
-                         shape.colour.value_or(colour.value_or(surface.colour.value_or(neutral_grey)))});
+                    const std::optional<glm::vec3> given = shape.colour ? shape.colour : colour;
+                    model_.parts.push_back({.joint = joint,
+                                            .mesh = std::move(mesh),
+                                            .colour = given.value_or(surface.colour),
+                                            .name = surface.name,
+                                            .texture = given ? std::nullopt : surface.texture});
                 }
             }
         }

@@ -1,16 +1,64 @@
 #include "engine/formats/model.hpp"
 
+#include "engine/formats/assimp/read_assimp.hpp"
 #include "engine/formats/bvh/read_bvh.hpp"
+#include "engine/formats/gltf/read_gltf.hpp"
 #include "engine/formats/json_lines.hpp"
 #include "engine/formats/link_parts.hpp"
-#include "engine/formats/skel.hpp"
+#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/skel/skel_family.hpp"
 #include "engine/formats/text_file.hpp"
 #include "engine/formats/urdf.hpp"
 #include "engine/formats/words.hpp"
+#include "engine/formats/xml/read_xml.hpp"
 
 #include <fmt/format.h>
 
 namespace marionette {
+namespace {
+
+bool is_among(std::string_view extension, std::initializer_list<std::string_view> list) {
+    return std::find(list.begin(), list.end(), extension) != list.end();
+}
+
+std::string_view advice_for(std::string_view extension) {
+    if (extension == ".xacro") {
+        return xacro_advice;
+    }
+    if (extension == ".blend") {
+        return "only Blender reads .blend files; convert it there with File > Export > glTF 2.0";
+    }
+    if (extension == ".drc") {
+        return "this is a Draco mesh; convert it with `draco_decoder -i FILE -o mesh.obj`";
+    }
+    if (is_among(extension,
+                 {".ma", ".mb", ".max", ".c4d", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".ply", ".3ds"})) {
+        return "cannot read this kind of file; export it as glTF or FBX from the program that made it";
+    }
+    return "cannot read this kind of file; its name must end in .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, "
+           ".vrm, .obj, .fbx, .dae or .stl";
+}
+
+Result<Model> read_markup(const std::filesystem::path& path, bool is_urdf, const LoadOptions& options) {
+    const Result<std::string> text = read_text_file(path);
+    if (!text) {
+        return text.error();
+    }
+    if (!is_urdf) {
+        Result<Skeleton> skeleton = parse_skeleton_xml(*text, path.string());
+        return skeleton ? Result<Model>(Model{std::move(*skeleton)}) : skeleton.error();
+    }
+    Result<Model> robot = parse_urdf(*text, path.string());
+    if (robot) {
+        robot->metres_per_unit = 1;
+        if (options.shapes) {
+            add_link_parts(*robot, path);
+        }
+    }
+    return robot;
+}
+
+} // namespace
 
 std::optional<int> Model::find(std::string_view name) const {
     if (const std::optional<int> index = skeleton.find(name)) {
@@ -22,34 +70,28 @@ std::optional<int> Model::find(std::string_view name) const {
 
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
     const std::string extension = lower_case(path.extension().string());
+    if (is_among(extension, {".skel", ".skin", ".anim"})) {
+        return read_skel_family(path, options);
+    }
+    if (is_among(extension, {".gltf", ".glb", ".vrm"})) {
+        return read_gltf(path, options);
+    }
+    if (is_among(extension, {".fbx", ".dae", ".stl"})) {
+        return read_with_assimp(path, options);
+    }
     if (extension == ".bvh") {
         return read_bvh(path);
     }
-    if (extension != ".skel" && extension != ".urdf") {
-        if (const auto file = LineReader::open(path); !file) {
-            return file.error();
-        }
-        return Error{fmt::format("{}: {}", path.string(),
-                                 extension == ".xacro"
-                                     ? xacro_advice
-                                     : "cannot read this kind of file; a skeleton's name must end in .skel or .urdf")};
+    if (extension == ".obj") {
+        return read_obj_model(path);
     }
-    const Result<std::string> text = read_text_file(path);
-    if (!text) {
-        return text.error();
+    if (is_among(extension, {".urdf", ".xml"})) {
+        return read_markup(path, extension == ".urdf", options);
     }
-    if (extension == ".urdf") {
-        Result<Model> robot = parse_urdf(*text, path.string());
-        if (robot && options.shapes) {
-            add_link_parts(*robot, path);
-        }
-        return robot;
+    if (const auto file = LineReader::open(path); !file) {
+        return file.error();
     }
-    Result<Skeleton> skeleton = parse_skel(*text, path.string());
-    if (!skeleton) {
-        return skeleton.error();
-    }
-    return Model{std::move(*skeleton)};
+    return Error{fmt::format("{}: {}", path.string(), advice_for(extension))};
 }
 
 Result<const Clip*> pick_clip(const Model& model, std::string_view choice) {

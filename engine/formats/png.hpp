@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/picture.hpp"
+#include "engine/core/texture.hpp"
 
 #include <string>
 
@@ -8,5 +9,8 @@ namespace marionette {
 
 /// The bytes of a PNG file, without alpha.
 [[nodiscard]] std::string encode_png(const Picture& picture);
+
+/// The same, with alpha.
+[[nodiscard]] std::string encode_png(const Texture& texture);
 
 } // namespace marionette

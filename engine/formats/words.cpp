@@ -58,6 +58,20 @@ Result<double> parse_number(std::string_view word) {
     return number;
 }
 
+Range range_between(double min, double max) {
+    return {min <= -max_number ? Range{}.min : min, max >= max_number ? Range{}.max : max};
+}
+
+std::optional<JointKind> joint_kind_named(std::string_view name) {
+    for (const JointKind kind :
+         {JointKind::fixed, JointKind::hinge, JointKind::slider, JointKind::ball, JointKind::free}) {
+        if (name == name_of(kind)) {
+            return kind;
+        }
+    }
+    return std::nullopt;
+}
+
 std::string quote(std::string_view word) {
     constexpr std::size_t longest = 40;
     if (word.size() <= longest) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/result.hpp"
+#include "ik/skeleton/joint.hpp"
 
 #include <string>
 #include <string_view>
@@ -11,6 +12,12 @@ inline constexpr double max_number = 1e40; ///< Above the largest float, which f
 
 /// A decimal number as people type it, such as `+1`, `.5` or `2E-3`. The error gives only the cause.
 Result<double> parse_number(std::string_view word);
+
+/// An end at `max_number` is none.
+[[nodiscard]] Range range_between(double min, double max);
+
+/// The reverse of `name_of`.
+[[nodiscard]] std::optional<JointKind> joint_kind_named(std::string_view name);
 
 /// In quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view word);
@@ -29,6 +36,9 @@ public:
 
     /// Empty after the last.
     std::string_view next();
+
+    /// What `next` will give.
+    [[nodiscard]] std::string_view peek() const { return Words(rest_, {}).next(); }
 
     /// Of the word last read.
     [[nodiscard]] int line() const { return word_line_; }

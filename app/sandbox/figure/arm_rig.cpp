@@ -1,6 +1,6 @@
 #include "app/sandbox/figure/arm_rig.hpp"
 
-#include "engine/formats/skel.hpp"
+#include "engine/formats/skel/read_skel.hpp"
 #include "engine/formats/text_file.hpp"
 #include "ik/body/elbow.hpp"
 

@@ -1,7 +1,7 @@
 #include "app/sandbox/figure/figure.hpp"
 
 #include "engine/core/rig_state.hpp"
-#include "engine/formats/obj.hpp"
+#include "engine/formats/obj/read_obj.hpp"
 
 namespace marionette {
 namespace {

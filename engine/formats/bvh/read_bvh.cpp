@@ -1,6 +1,7 @@
 #include "engine/formats/bvh/read_bvh.hpp"
 
 #include "engine/formats/text_file.hpp"
+#include "engine/formats/tree_walk.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
@@ -46,10 +47,7 @@ public:
     Model read(std::uintmax_t file_size) {
         const bool has_motion = read_hierarchy();
         Model model{Skeleton(std::move(joints_))};
-        for (Joint& tip : tips_) {
-            tip.name = model.skeleton[tip.parent].name + "_end";
-            model.skeleton.add(std::move(tip));
-        }
+        add_tips(model.skeleton, tips_);
         if (has_motion) {
             read_motion(file_size, model.warnings);
         } else {

@@ -1,7 +1,10 @@
-#include "engine/formats/obj.hpp"
+#include "engine/formats/obj/read_obj.hpp"
 
 #include "engine/formats/colour.hpp"
+#include "engine/formats/surface.hpp"
 #include "engine/formats/text_file.hpp"
+#include "engine/formats/texture_file.hpp"
+#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -11,7 +14,6 @@
 #include <charconv>
 #include <cmath>
 #include <sstream>
-#include <unordered_map>
 
 namespace marionette {
 namespace {
@@ -40,20 +42,25 @@ public:
         const std::string_view keyword = take_word(statement);
         if (keyword == "v" || keyword == "vn") {
             ++(keyword == "v" ? vertices_ : normals_);
-            return check_vector(statement);
+            return check_vector(statement, 3);
+        }
+        if (keyword == "vt") {
+            ++uvs_;
+            return check_vector(statement, 1);
         }
         return keyword == "f" ? check_face(statement) : std::nullopt;
     }
 
 private:
-    static Fault check_vector(std::string_view words) {
-        for (int axis = 0; axis < 3; ++axis) {
+    static Fault check_vector(std::string_view words, int count) {
+        for (int axis = 0; axis < count; ++axis) {
             const std::string_view word = take_word(words);
             if (word.empty()) {
-                return "three numbers are needed here";
+                return count == 3 ? "three numbers are needed here" : "a number is needed here";
             }
             if (const auto number = number_in<double>(word); !number || !std::isfinite(static_cast<float>(*number))) {
-                return fmt::format("'{}' is not a finite number, written like -1.5", word);
+                return fmt::format("'{}' is not a finite number, written like -1.5{}", word,
+                                   word.find(',') == word.npos ? "" : "; write a decimal point, not a comma");
             }
         }
         return std::nullopt;
@@ -76,6 +83,11 @@ private:
             if (!fault && last_slash != first_slash) {
                 fault = check_index(corner.substr(last_slash + 1), "normal", normals_);
             }
+            // Some programs give texture indices and no coordinates.
+            if (!fault && first_slash != corner.npos && uvs_ > 0) {
+                const std::string_view uv = corner.substr(first_slash + 1, last_slash - first_slash - 1);
+                fault = uv.empty() ? std::nullopt : check_index(uv, "texture coordinate", uvs_);
+            }
             if (fault) {
                 return fault;
             }
@@ -85,6 +97,7 @@ private:
 
     int vertices_ = 0;
     int normals_ = 0;
+    int uvs_ = 0;
 };
 
 /// The text without comments, and with each statement on one line.
@@ -99,6 +112,9 @@ Result<std::string> checked_statements(const std::string& text, const std::strin
         line.erase(std::min(line.find('#'), line.size()));
         line.erase(line.find_last_not_of(" \t") + 1);
         statements += line;
+        const std::size_t keyword_end = statements.find_first_of(" \t", statements.find_first_not_of(" \t", start));
+        statements.replace(start, keyword_end - start,
+                           lower_case(std::string_view(statements).substr(start, keyword_end - start)));
         if (line.ends_with('\\')) {
             statements.back() = ' ';
             continue;
@@ -112,39 +128,36 @@ Result<std::string> checked_statements(const std::string& text, const std::strin
     return statements;
 }
 
-/// Gives each vertex with a zero normal that of the faces round it, weighted by area, and makes all of unit length.
-void finish_normals(Mesh& mesh) {
-    std::vector<glm::dvec3> of_faces(mesh.positions.size(), glm::dvec3(0));
-    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i]]); };
-        const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-        for (std::size_t i = 0; i < 3; ++i) {
-            of_faces[mesh.indices[first + i]] += area;
-        }
-    }
-    for (std::size_t vertex = 0; vertex < of_faces.size(); ++vertex) {
-        const glm::dvec3 given = mesh.normals[vertex];
-        const glm::dvec3 normal = given == glm::dvec3(0) ? of_faces[vertex] : given;
-        mesh.normals[vertex] = normal == glm::dvec3(0) ? glm::dvec3(0, 1, 0) : glm::normalize(normal);
-    }
-}
-
-/// OBJ indexes positions and normals apart. Each pair that is used becomes a vertex; a missing normal is zero.
+/// OBJ indexes positions, normals and texture coordinates apart. Each triple that is used becomes a vertex, in the
+/// order of the positions. A missing normal is zero.
 Mesh joined(const tinyobj::attrib_t& values, const std::vector<tinyobj::index_t>& corners) {
-    Mesh mesh;
-    std::unordered_map<std::uint64_t, std::uint32_t> vertex_of_pair;
-    for (const tinyobj::index_t& corner : corners) {
-        const auto pair =
-            static_cast<std::uint64_t>(corner.vertex_index) << 32 | static_cast<std::uint32_t>(corner.normal_index);
-        const auto [entry, is_new] =
-            vertex_of_pair.try_emplace(pair, static_cast<std::uint32_t>(mesh.positions.size()));
-        if (is_new) {
-            mesh.positions.emplace_back(glm::make_vec3(&values.vertices[3 * corner.vertex_index]));
-            mesh.normals.push_back(corner.normal_index < 0
-                                       ? glm::vec3(0)
-                                       : glm::vec3(glm::make_vec3(&values.normals[3 * corner.normal_index])));
+    using Triple = std::array<int, 3>;
+    const auto triple_of = [&](const tinyobj::index_t& corner) {
+        return Triple{corner.vertex_index, corner.normal_index, values.texcoords.empty() ? -1 : corner.texcoord_index};
+    };
+    std::vector<Triple> triples(corners.size());
+    std::transform(corners.begin(), corners.end(), triples.begin(), triple_of);
+    std::sort(triples.begin(), triples.end());
+    triples.erase(std::unique(triples.begin(), triples.end()), triples.end());
+    const auto element = [](const std::vector<tinyobj::real_t>& numbers, int index, std::size_t width) {
+        glm::vec3 vector(0);
+        for (std::size_t axis = 0; index >= 0 && axis < width && (index + 1) * width <= numbers.size(); ++axis) {
+            vector[static_cast<int>(axis)] = static_cast<float>(numbers[index * width + axis]);
         }
-        mesh.indices.push_back(entry->second);
+        return vector;
+    };
+    const bool has_uvs = std::any_of(triples.begin(), triples.end(), [](const Triple& each) { return each[2] >= 0; });
+    Mesh mesh;
+    for (const Triple& triple : triples) {
+        mesh.positions.push_back(element(values.vertices, triple[0], 3));
+        mesh.normals.push_back(element(values.normals, triple[1], 3));
+        if (const glm::vec3 uv = element(values.texcoords, triple[2], 2); has_uvs) {
+            mesh.uvs.emplace_back(uv.x, 1 - uv.y);
+        }
+    }
+    for (const tinyobj::index_t& corner : corners) {
+        const auto found = std::lower_bound(triples.begin(), triples.end(), triple_of(corner));
+        mesh.indices.push_back(static_cast<std::uint32_t>(found - triples.begin()));
     }
     return mesh;
 }
@@ -163,8 +176,12 @@ public:
 
     bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                     std::map<std::string, int>* index_by_name, std::string* warnings, std::string* errors) override {
-        const Result<std::string> text = read_text_file(folder_ / name);
+        std::error_code ignored;
+        const bool is_file = std::filesystem::is_regular_file(folder_ / name, ignored);
+        const Result<std::string> text =
+            is_file ? read_text_file(folder_ / name) : Error{(folder_ / name).string() + ": no such file"};
         if (!text) {
+            fault_ = text.error().message;
             return false;
         }
         std::istringstream stream(*text);
@@ -172,8 +189,12 @@ public:
         return true;
     }
 
+    /// Of the last file that could not be read.
+    [[nodiscard]] const std::string& fault() const { return fault_; }
+
 private:
     std::filesystem::path folder_;
+    std::string fault_;
 };
 
 Result<ObjFile> load_obj(const std::filesystem::path& path, tinyobj::MaterialReader* material_reader) {
@@ -215,26 +236,41 @@ Result<Mesh> read_obj(const std::filesystem::path& path) {
     return mesh;
 }
 
-Result<std::vector<Surface>> read_obj_surfaces(const std::filesystem::path& path) {
+Result<Model> read_obj_model(const std::filesystem::path& path) {
     MaterialsBeside material_reader(path);
     const Result<ObjFile> file = load_obj(path, &material_reader);
     if (!file) {
         return file.error();
     }
-    std::map<int, std::vector<tinyobj::index_t>> corners_by_material;
+    Model model;
+    if (file->materials.empty() && !material_reader.fault().empty()) {
+        model.warnings.push_back(material_reader.fault() + " (so the mesh is grey)");
+    }
+    TextureShelf shelf(model, path);
     for (const tinyobj::shape_t& shape : file->shapes) {
+        std::map<int, std::vector<tinyobj::index_t>> corners_by_material;
         for (std::size_t corner = 0; corner < shape.mesh.indices.size(); ++corner) {
             corners_by_material[shape.mesh.material_ids[corner / 3]].push_back(shape.mesh.indices[corner]);
         }
-    }
-    std::vector<Surface> surfaces;
-    for (const auto& [material, corners] : corners_by_material) {
-        surfaces.push_back({transformed(joined(file->values, corners), glm::dmat4(1))});
-        if (material >= 0) {
-            surfaces.back().colour = linear_from_srgb(glm::vec3(glm::make_vec3(file->materials[material].diffuse)));
+        for (const auto& [material, corners] : corners_by_material) {
+            Part part{.mesh = transformed(joined(file->values, corners), glm::dmat4(1)),
+                      .colour = neutral_grey,
+                      .name = shape.name};
+            if (material >= 0) {
+                const tinyobj::material_t& paint = file->materials[material];
+                part.colour = linear_from_srgb(glm::vec3(glm::make_vec3(paint.diffuse)));
+                if (!paint.diffuse_texname.empty() && !part.mesh.uvs.empty()) {
+                    part.texture = shelf.find(paint.diffuse_texname);
+                }
+                // Some programs write black where the texture alone gives the colour.
+                part.colour = part.texture && part.colour == glm::vec3(0) ? glm::vec3(1) : part.colour;
+            }
+            if (!part.mesh.indices.empty()) {
+                model.parts.push_back(std::move(part));
+            }
         }
     }
-    return surfaces;
+    return model;
 }
 
 } // namespace marionette

@@ -1,6 +1,7 @@
-#include "engine/formats/skel.hpp"
+#include "engine/formats/skel/read_skel.hpp"
 
 #include "engine/formats/json_lines.hpp"
+#include "engine/formats/tree_walk.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
@@ -9,8 +10,7 @@
 namespace marionette {
 namespace {
 
-const std::vector<std::string_view> keywords{"balljoint", "offset",    "boxmin",    "boxmax",
-                                             "pose",      "rotxlimit", "rotylimit", "rotzlimit"};
+const std::vector<std::string_view> keywords(skel_keywords.begin(), skel_keywords.end());
 
 bool is_keyword(std::string_view word) {
     return std::find(keywords.begin(), keywords.end(), lower_case(word)) != keywords.end();
@@ -37,15 +37,17 @@ std::optional<Vec3> tip_of(const Box& box) {
     return tip;
 }
 
-void add_tips(Skeleton& skeleton) {
+std::vector<Joint> tips_of(const Skeleton& skeleton) {
+    std::vector<Joint> tips;
     const int count = skeleton.size();
     for (int index = 0; index < count; ++index) {
         // The joints are depth first, so a first child comes right after its parent.
         const bool is_leaf = index + 1 == count || skeleton[index + 1].parent != index;
         if (const std::optional<Vec3> tip = tip_of(skeleton[index].box.value_or(Box{})); is_leaf && tip) {
-            skeleton.add({.name = skeleton[index].name + "_end", .parent = index, .origin = {.position = *tip}});
+            tips.push_back({.parent = index, .origin = {.position = *tip}});
         }
     }
+    return tips;
 }
 
 class SkelReader {
@@ -66,7 +68,7 @@ public:
             return words_.error("the file has no joints; a skeleton starts with balljoint NAME {");
         }
         Skeleton skeleton(std::move(joints_));
-        add_tips(skeleton);
+        add_tips(skeleton, tips_of(skeleton));
         return skeleton;
     }
 
@@ -108,8 +110,8 @@ private:
     }
 
     Status open_joint() {
-        if (joints_.size() == max_skel_joints) {
-            return words_.error(fmt::format("there are more joints than the limit of {}", max_skel_joints));
+        if (joints_.size() == max_joints) {
+            return words_.error(fmt::format("there are more joints than the limit of {}", max_joints));
         }
         const int line = words_.line();
         std::string name;
@@ -119,12 +121,9 @@ private:
             }
             name.append(name.empty() ? "" : " ").append(word);
         }
-        if (name.size() >= 2 && name.front() == '"' && name.back() == '"') {
-            name = name.substr(1, name.size() - 2);
-        }
         const int parent = open_.empty() ? no_joint : open_.back().index;
         open_.push_back({static_cast<int>(joints_.size()), line, Box{}});
-        joints_.push_back({.name = std::move(name), .parent = parent, .kind = JointKind::ball});
+        joints_.push_back({.name = std::string(unquoted(name)), .parent = parent, .kind = JointKind::ball});
         return success;
     }
 
@@ -151,7 +150,7 @@ private:
                 return words_.error(fmt::format("{} runs from {} down to {}; give the lower limit first", keyword,
                                                 numbers[0], numbers[1]));
             }
-            joint.limits[keyword[3] - 'x'] = {numbers[0], numbers[1]};
+            joint.limits[keyword[3] - 'x'] = range_between(numbers[0], numbers[1]);
         } else if (keyword == "offset") {
             joint.origin.position = numbers;
         } else if (keyword == "pose") {
@@ -192,6 +191,11 @@ private:
 
 Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name) {
     return SkelReader(text, file_name).read();
+}
+
+int own_joint_count(const Skeleton& skeleton) {
+    return static_cast<int>(std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
+                                          [](const Joint& joint) { return joint.kind == JointKind::ball; }));
 }
 
 } // namespace marionette

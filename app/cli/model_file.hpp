@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+namespace marionette {
+
+struct Clip;
+struct Model;
+
+/// A file that a user named, with those that go with it.
+struct ModelFile {
+    std::string path;
+    std::string skel; ///< Empty to look beside `path`.
+    std::string skin;
+
+    /// Shows the warnings, and throws a Failure for an error.
+    [[nodiscard]] Model load(bool shapes) const;
+
+    /// The clip that `--clip` names, or with no `choice` the first. Throws a Failure if there is none.
+    [[nodiscard]] const Clip& clip(const Model& model, const std::string& choice) const;
+};
+
+/// `save_model`, likewise.
+void save_and_warn(const Model& model, const std::string& path);
+
+} // namespace marionette

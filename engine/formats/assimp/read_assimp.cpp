@@ -1,0 +1,284 @@
+#include "engine/formats/assimp/read_assimp.hpp"
+
+#include "engine/formats/assimp/assimp_parts.hpp"
+#include "engine/formats/node_tree.hpp"
+#include "engine/formats/surface.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+namespace marionette {
+namespace {
+
+/// One node of the file: those that assimp adds above it, for the steps of an FBX transform, and then itself.
+using Chain = std::vector<const aiNode*>;
+
+bool is_helper(const aiNode& node) {
+    return std::string_view(node.mName.C_Str()).find("_$AssimpFbx$_") != std::string_view::npos;
+}
+
+template <typename Key>
+void add_track(Clip& clip, int joint, Property property, std::span<const Key> keys, double ticks_per_second) {
+    Track track{joint, property};
+    for (const Key& key : keys) {
+        const double time = key.mTime / ticks_per_second;
+        if (!std::isfinite(time + key.mValue.x + key.mValue.y + key.mValue.z)) {
+            throw Failure("a key of a clip is not a finite number");
+        }
+        track.times.push_back(track.times.empty() ? time : std::max(time, track.times.back()));
+        track.values.insert(track.values.end(), {key.mValue.x, key.mValue.y, key.mValue.z});
+        if constexpr (requires { key.mValue.w; }) {
+            track.values.push_back(key.mValue.w);
+        }
+    }
+    if (!keys.empty()) {
+        append_track(clip, std::move(track));
+    }
+}
+
+void add_tracks(Clip& clip, int joint, const aiNodeAnim& keys, double ticks_per_second) {
+    add_track<aiVectorKey>(clip, joint, Property::position, {keys.mPositionKeys, keys.mNumPositionKeys},
+                           ticks_per_second);
+    add_track<aiQuatKey>(clip, joint, Property::orientation, {keys.mRotationKeys, keys.mNumRotationKeys},
+                         ticks_per_second);
+    add_track<aiVectorKey>(clip, joint, Property::scale, {keys.mScalingKeys, keys.mNumScalingKeys}, ticks_per_second);
+}
+
+/// Adds tracks for `joint` that do what `steps` does to its chain, at every time that has a key.
+void add_folded_tracks(Clip& clip, int joint, const Chain& chain, const Clip& steps) {
+    std::set<double> times;
+    for (const Track& track : steps.tracks) {
+        times.insert(track.times.begin(), track.times.end());
+    }
+    Pose pose;
+    for (const aiNode* node : chain) {
+        pose.push_back(transform_of(matrix_of(node->mTransformation)));
+    }
+    // No pose equals this rest, so every property gets its track.
+    const Skeleton alone({Joint{.origin = {Vec3{max_number}, {0, 0, 0, 0}, Vec3{max_number}}}});
+    Clip folded = record_clip(alone, std::vector(times.begin(), times.end()), [&](double time, Pose& whole) {
+        sample(steps, alone, time, pose);
+        glm::dmat4 product(1);
+        for (const Transform& step : pose) {
+            product *= matrix_of(step);
+        }
+        whole[0] = transform_of(product);
+    });
+    for (Track& track : folded.tracks) {
+        track.joint = joint;
+        append_track(clip, std::move(track));
+    }
+}
+
+/// Its functions throw a Failure with only the cause.
+class SceneReader {
+public:
+    explicit SceneReader(const aiScene& scene) : scene_(scene) {
+        find_nodes();
+        mark_nodes();
+    }
+
+    Model read(const std::filesystem::path& path, const LoadOptions& options) {
+        const NodeTree tree(nodes_);
+        Model model{Skeleton(tree.joints())};
+        for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+            model.clips.push_back(clip_of(*animation, tree, model.clips.size()));
+        }
+        TextureShelf shelf(model, path);
+        for (int node = 0; options.shapes && node < static_cast<int>(chains_.size()); ++node) {
+            const aiNode& source = *chains_[node].back();
+            for (const unsigned index : std::span(source.mMeshes, source.mNumMeshes)) {
+                const aiMesh& mesh = *scene_.mMeshes[index];
+                Part part = part_of(scene_, mesh, /*keep_normals=*/true, shelf);
+                part.name = nodes_[node].name;
+                if (mesh.HasBones()) {
+                    part.skin = model.skins.size();
+                    model.skins.push_back(skin_of(mesh, tree));
+                    finish_normals(part.mesh);
+                } else {
+                    tree.attach(part, node);
+                }
+                model.parts.push_back(std::move(part));
+            }
+        }
+        return model;
+    }
+
+private:
+    /// The root is assimp's own, and holds only its change of unit and axes.
+    void find_nodes() {
+        std::vector<std::pair<const aiNode*, int>> pending;
+        const auto visit_children = [&](const aiNode& node, int parent) {
+            for (unsigned index = node.mNumChildren; index-- > 0;) {
+                pending.emplace_back(node.mChildren[index], parent);
+            }
+        };
+        visit_children(*scene_.mRootNode, no_joint);
+        while (!pending.empty()) {
+            const auto [node, parent] = pending.back();
+            pending.pop_back();
+            if (is_helper(*node)) {
+                visit_children(*node, parent);
+                continue;
+            }
+            Chain chain{node};
+            glm::dmat4 local = matrix_of(node->mTransformation);
+            for (const aiNode* above = node->mParent; above != nullptr && is_helper(*above); above = above->mParent) {
+                chain.insert(chain.begin(), above);
+                local = matrix_of(above->mTransformation) * local;
+            }
+            const auto index = static_cast<int>(nodes_.size());
+            nodes_.push_back({node->mName.C_Str(), parent, transform_of(local)});
+            nodes_.back().holds_object = node->mNumMeshes > 0;
+            // Of two nodes with one name, bones and clips mean the one that holds no mesh.
+            const auto [entry, is_new] = node_by_name_.try_emplace(nodes_.back().name, index);
+            entry->second = nodes_[entry->second].holds_object && node->mNumMeshes == 0 ? index : entry->second;
+            chains_.push_back(std::move(chain));
+            visit_children(*node, index);
+        }
+    }
+
+    [[nodiscard]] int node_named(const aiString& name) const {
+        const std::string_view whole = name.C_Str();
+        const auto found = node_by_name_.find(whole.substr(0, whole.find("_$AssimpFbx$_")));
+        return found == node_by_name_.end() ? no_joint : found->second;
+    }
+
+    void mark_nodes() {
+        const auto mark = [&](const aiString& name, bool SceneNode::*flag) {
+            if (const int node = node_named(name); node != no_joint) {
+                nodes_[node].*flag = true;
+            }
+        };
+        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
+            for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) {
+                mark(bone->mName, &SceneNode::is_bone);
+            }
+        }
+        for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+            for (const aiNodeAnim* keys : std::span(animation->mChannels, animation->mNumChannels)) {
+                mark(keys->mNodeName, &SceneNode::is_animated);
+            }
+        }
+        for (const aiCamera* camera : std::span(scene_.mCameras, scene_.mNumCameras)) {
+            mark(camera->mName, &SceneNode::holds_object);
+        }
+        for (const aiLight* light : std::span(scene_.mLights, scene_.mNumLights)) {
+            mark(light->mName, &SceneNode::holds_object);
+        }
+        // assimp knows a bone only by its weights, which those in the middle or at the end of a limb may lack.
+        for (SceneNode& node : nodes_) {
+            node.is_bone =
+                node.is_bone || (node.parent != no_joint && nodes_[node.parent].is_bone && !node.holds_object);
+        }
+    }
+
+    [[nodiscard]] Skin skin_of(const aiMesh& mesh, const NodeTree& tree) const {
+        Skin skin;
+        for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+            const int node = node_named(bone->mName);
+            if (node == no_joint) {
+                throw Failure(
+                    fmt::format("a mesh is bound to {}, which is not in the scene", quote(bone->mName.C_Str())));
+            }
+            skin.push_back({tree.joint_of(node), matrix_of(bone->mOffsetMatrix)});
+        }
+        return skin;
+    }
+
+    [[nodiscard]] Clip clip_of(const aiAnimation& animation, const NodeTree& tree, std::size_t index) const {
+        const double ticks_per_second = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 1;
+        Clip clip{.name = animation.mName.length > 0 ? animation.mName.C_Str() : fmt::format("clip_{}", index)};
+        std::map<int, Clip> steps_by_node; // Their joints count along the node's chain.
+        for (const aiNodeAnim* keys : std::span(animation.mChannels, animation.mNumChannels)) {
+            const int node = node_named(keys->mNodeName);
+            if (node == no_joint) {
+                continue;
+            }
+            const Chain& chain = chains_[node];
+            const auto step = std::find_if(chain.begin(), chain.end(),
+                                           [&](const aiNode* each) { return each->mName == keys->mNodeName; });
+            if (chain.size() == 1) {
+                add_tracks(clip, tree.joint_of(node), *keys, ticks_per_second);
+            } else if (step != chain.end()) {
+                add_tracks(steps_by_node[node], static_cast<int>(step - chain.begin()), *keys, ticks_per_second);
+            }
+        }
+        for (const auto& [node, steps] : steps_by_node) {
+            add_folded_tracks(clip, tree.joint_of(node), chains_[node], steps);
+        }
+        return clip;
+    }
+
+    const aiScene& scene_;
+    std::vector<SceneNode> nodes_;
+    std::vector<Chain> chains_; ///< For each of `nodes_`.
+    std::map<std::string, int, std::less<>> node_by_name_;
+};
+
+/// An STL file is triangles alone, whose normals are those of flat facets.
+Model stl_model(const aiScene& scene, const std::filesystem::path& path) {
+    Model model;
+    TextureShelf shelf(model, path);
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*keep_normals=*/false, shelf));
+        part.mesh = with_creased_normals(part.mesh);
+        part.name = path.stem().string();
+    }
+    return model;
+}
+
+std::optional<double> fbx_setting(const aiScene& scene, const char* name) {
+    std::int32_t whole = 0;
+    float single = 0;
+    double precise = 0;
+    const aiMetadata* const settings = scene.mMetaData;
+    return settings == nullptr            ? std::nullopt
+           : settings->Get(name, whole)   ? std::optional<double>(whole)
+           : settings->Get(name, single)  ? std::optional<double>(single)
+           : settings->Get(name, precise) ? std::optional(precise)
+                                          : std::nullopt;
+}
+
+void read_conventions(const aiScene& scene, bool is_fbx, Model& model) {
+    constexpr double metres_per_centimetre = 0.01;
+    const glm::dmat3 upright_from_file(matrix_of(scene.mRootNode->mTransformation));
+    double unit = glm::length(upright_from_file[0]);
+    Vec3 up = glm::round(glm::transpose(upright_from_file)[1] / unit);
+    if (is_fbx) {
+        unit = fbx_setting(scene, "UnitScaleFactor").value_or(1) * metres_per_centimetre;
+        up = Vec3{0};
+        up[static_cast<int>(std::clamp(fbx_setting(scene, "UpAxis").value_or(1), 0.0, 2.0))] =
+            std::copysign(1.0, fbx_setting(scene, "UpAxisSign").value_or(1));
+    }
+    if (unit > 0 && std::isfinite(unit)) {
+        model.metres_per_unit = unit;
+        model.z_up = up == Vec3{0, 0, 1};
+        model.other_up = up == model.up() ? std::nullopt : std::optional(up);
+    }
+}
+
+} // namespace
+
+Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
+    const Result<AssimpScene> scene = import_with_assimp(path);
+    if (!scene) {
+        return scene.error();
+    }
+    const std::string extension = lower_case(path.extension().string());
+    try {
+        Model model = extension == ".stl" ? stl_model(**scene, path) : SceneReader(**scene).read(path, options);
+        if (extension != ".stl") {
+            read_conventions(**scene, extension == ".fbx", model);
+        }
+        std::erase_if(model.parts, [](const Part& part) { return part.mesh.indices.empty(); });
+        return model;
+    } catch (const Failure& fault) {
+        return Error{fmt::format("{}: {}", path.string(), fault.what())};
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/formats/model.hpp"
+
+namespace marionette {
+
+/// An FBX, COLLADA or STL file, in its own unit and axes, without the nodes that assimp adds.
+Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
+
+} // namespace marionette

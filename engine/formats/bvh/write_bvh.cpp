@@ -1,0 +1,181 @@
+#include "engine/formats/bvh/write_bvh.hpp"
+
+#include "engine/formats/posed.hpp"
+#include "engine/formats/tree_walk.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace marionette {
+namespace {
+
+constexpr double rounding_share = 1e-6;
+
+/// The clip's own step, or a whole fraction of it that is short enough to follow its curves.
+double frame_interval(const Clip& clip) {
+    constexpr double shortest = 1.0 / 240;
+    if (clip.frames.rows() > 0) {
+        return clip.frames.interval;
+    }
+    double gap = 1;
+    bool is_linear = clip.curves.empty();
+    for (const Track& track : clip.tracks) {
+        // Exporters give a joint that stays still two step keys.
+        is_linear =
+            is_linear && (track.interpolation == Interpolation::linear || track.values.size() <= 2 * track.width());
+        for (std::size_t key = 1; key < track.times.size(); ++key) {
+            gap = std::min(gap, std::max(track.times[key] - track.times[key - 1], shortest));
+        }
+    }
+    const double rate = std::round(1 / gap);
+    return 1 / (rate * std::ceil((is_linear ? 24 : 120) / rate));
+}
+
+/// BVH's joints all have the file's axes at rest, and no scale, so poses are worked out again from the world's.
+class BvhWriter {
+public:
+    BvhWriter(const Skeleton& skeleton, const Clip& clip)
+        : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(world_pose(skeleton, rest_)),
+          offsets_(realigned(rest_)), is_tip_(find_tips(skeleton)), shifts_(rest_.size()),
+          interval_(frame_interval(clip)) {
+        constexpr double rounding_frames = 1e-3;
+        const double start = std::min(clip.start, 0.0);
+        times_ =
+            frame_times(start, interval_, std::ceil((clip.end - start) / interval_ - rounding_frames) + 1, skeleton);
+        double size = 0;
+        for (const Rigid& offset : offsets_) {
+            size = std::max(size, glm::length(offset.position));
+        }
+        for (const double time : times_) {
+            const std::vector<Rigid> frame = frame_at(time);
+            for (int index = 0; index < skeleton.size(); ++index) {
+                if (skeleton[index].parent == no_joint ||
+                    glm::distance(frame[index].position, offsets_[index].position) > rounding_share * size) {
+                    shifts_[index] = true;
+                    is_tip_[index] = false;
+                }
+            }
+        }
+    }
+
+    void write(Export& out) {
+        write_hierarchy(out);
+        auto to = std::back_inserter(out.bytes);
+        fmt::format_to(to, "MOTION\nFrames: {}\nFrame Time: {}\n", times_.size(), interval_);
+        std::vector<Vec3> angles(rest_.size(), Vec3{0});
+        for (const double time : times_) {
+            const std::vector<Rigid> frame = frame_at(time);
+            for (const int index : order_) {
+                if (shifts_[index]) {
+                    const glm::vec3 at = frame[index].position;
+                    fmt::format_to(to, "{} {} {} ", at.x, at.y, at.z);
+                }
+                angles[index] = nearest_euler_angles({}, frame[index].orientation, angles[index]);
+                const Vec3 degrees = glm::degrees(angles[index]);
+                fmt::format_to(to, "{:.5f} {:.5f} {:.5f} ", degrees.z, degrees.y, degrees.x);
+            }
+            out.bytes.back() = '\n';
+        }
+        note_losses(out);
+    }
+
+private:
+    [[nodiscard]] std::vector<Rigid> realigned(const Pose& pose) const {
+        const std::vector<Transform> world = world_pose(skeleton_, pose);
+        const auto aligned = [&](int index) {
+            return index == no_joint ? Rigid{}
+                                     : Rigid{world[index].position,
+                                             world[index].orientation * glm::conjugate(rest_world_[index].orientation)};
+        };
+        std::vector<Rigid> locals(pose.size());
+        for (int index = 0; index < skeleton_.size(); ++index) {
+            locals[index] = inverse(aligned(skeleton_[index].parent)) * aligned(index);
+        }
+        return locals;
+    }
+
+    std::vector<Rigid> frame_at(double time) {
+        Pose pose = rest_;
+        sample(clip_, skeleton_, time, pose);
+        is_scaled_ = is_scaled_ || std::any_of(pose.begin(), pose.end(), [](const Transform& local) {
+                         return glm::distance(local.scale, Vec3{1}) > 100 * rounding_share;
+                     });
+        return realigned(pose);
+    }
+
+    void write_hierarchy(Export& out) {
+        const std::vector<std::string> names = plain_names(skeleton_, {}, out);
+        auto to = std::back_inserter(out.bytes);
+        out.bytes = "HIERARCHY\n";
+        for (const WalkStep& step : walk_tree(skeleton_)) {
+            const std::string indent = step.indent();
+            if (step.leaves) {
+                fmt::format_to(to, "{}}}\n", indent);
+                continue;
+            }
+            const std::string title =
+                is_tip_[step.joint] ? "End Site" : (step.depth == 0 ? "ROOT " : "JOINT ") + names[step.joint];
+            const Vec3& offset = offsets_[step.joint].position;
+            fmt::format_to(to, "{0}{1}\n{0}{{\n{0}  OFFSET {2:.12g} {3:.12g} {4:.12g}\n", indent, title, offset.x,
+                           offset.y, offset.z);
+            if (!is_tip_[step.joint]) {
+                fmt::format_to(to, "{}  CHANNELS {} Zrotation Yrotation Xrotation\n", indent,
+                               shifts_[step.joint] ? "6 Xposition Yposition Zposition" : "3");
+                order_.push_back(step.joint);
+            }
+        }
+    }
+
+    void note_losses(Export& out) const {
+        std::vector<std::string> limited;
+        std::vector<std::string> turned;
+        for (const int index : order_) {
+            const Joint& joint = skeleton_[index];
+            if (!turns_freely(joint)) {
+                limited.push_back(joint.name);
+            }
+            if (angle_between(rest_world_[index].orientation, Rigid{}.orientation) > rounding_share) {
+                turned.push_back(joint.name);
+            }
+        }
+        out.lose("BVH holds no limits or kinds of joint, so all turn freely", limited);
+        out.lose("BVH joints have the file's axes at rest, so those turned there keep only their place", turned);
+        if (is_scaled_) {
+            out.losses.emplace_back("BVH holds no scale, so it is worked into the positions");
+        }
+        if (!clip_.tracks.empty() || !clip_.curves.empty()) {
+            out.losses.push_back(fmt::format("{} is sampled at {:g} frames a second{}", clip_.name, 1 / interval_,
+                                             clip_.start < 0 ? ", and delayed to start at 0" : ""));
+        }
+    }
+
+    const Skeleton& skeleton_;
+    const Clip& clip_;
+    Pose rest_;
+    std::vector<Transform> rest_world_;
+    std::vector<Rigid> offsets_;
+    std::vector<bool> is_tip_;
+    std::vector<bool> shifts_; ///< Needs position channels.
+    double interval_;
+    std::vector<double> times_;
+    std::vector<int> order_; ///< Of the joints with channels.
+    bool is_scaled_ = false;
+};
+
+} // namespace
+
+Export write_bvh(const Model& model) {
+    Export out;
+    const Clip still;
+    BvhWriter(model.skeleton, model.clips.empty() ? still : model.clips[0]).write(out);
+    if (model.clips.size() > 1) {
+        out.losses.push_back(fmt::format("BVH holds one clip, so only {} of the {} is written; --clip picks another",
+                                         model.clips[0].name, model.clips.size()));
+    }
+    out.lose_meshes(model);
+    out.lose_conventions(model);
+    return out;
+}
+
+} // namespace marionette

@@ -1,0 +1,302 @@
+#include "engine/formats/gltf/gltf_file.hpp"
+
+#include "engine/formats/binary_file.hpp"
+#include "engine/formats/text_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace marionette {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_elements = 50'000'000;
+
+bool is_file_inside(const std::string& file, void* folder) {
+    std::error_code failed;
+    const fs::path relative = fs::canonical(file, failed).lexically_relative(*static_cast<const fs::path*>(folder));
+    return !failed && !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file, failed);
+}
+
+/// A template, because later versions of tinygltf have one more callback.
+template <typename Callbacks>
+Callbacks confined_to(fs::path& folder) {
+    Callbacks callbacks{};
+    callbacks.FileExists = is_file_inside;
+    callbacks.ExpandFilePath = [](const std::string& file, void*) { return file; };
+    callbacks.ReadWholeFile = tinygltf::ReadWholeFile;
+    callbacks.WriteWholeFile = tinygltf::WriteWholeFile;
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& file, void*) {
+            std::error_code failed;
+            *size = fs::file_size(file, failed);
+            return !failed;
+        };
+    }
+    callbacks.user_data = &folder;
+    return callbacks;
+}
+
+template <typename Number>
+double number_at(const unsigned char* bytes, bool normalised) {
+    Number number{};
+    std::memcpy(&number, bytes, sizeof number);
+    const auto value = static_cast<double>(number);
+    return normalised ? std::max(value / std::numeric_limits<Number>::max(), -1.0) : value;
+}
+
+using NumberReader = double (*)(const unsigned char*, bool);
+
+NumberReader reader_for(int component_type) {
+    switch (component_type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+        return number_at<std::int8_t>;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+        return number_at<std::uint8_t>;
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+        return number_at<std::int16_t>;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+        return number_at<std::uint16_t>;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+        return number_at<std::uint32_t>;
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+        return number_at<float>;
+    default:
+        return nullptr;
+    }
+}
+
+/// Where some elements lie in a buffer view.
+struct Layout {
+    int view;
+    std::size_t offset;
+    std::size_t count;
+    std::size_t width;
+    int component_type;
+    bool normalised;
+};
+
+Result<std::vector<double>> read_numbers(const tinygltf::Model& gltf, const Layout& layout) {
+    const NumberReader read = reader_for(layout.component_type);
+    if (read == nullptr) {
+        return Error{fmt::format("{} is no component type of an accessor", layout.component_type)};
+    }
+    const Result<std::span<const unsigned char>> bytes = bytes_of_view(gltf, layout.view);
+    if (!bytes) {
+        return bytes.error();
+    }
+    const tinygltf::BufferView& view = gltf.bufferViews[layout.view];
+    const std::size_t size = tinygltf::GetComponentSizeInBytes(layout.component_type);
+    const std::size_t stride = view.byteStride > 0 ? view.byteStride : size * layout.width;
+    if (layout.offset > view.byteLength || layout.count == 0 || layout.count > max_elements ||
+        (layout.count - 1) * stride + size * layout.width > view.byteLength - layout.offset) {
+        return Error{"an accessor is empty, or runs past the end of its buffer"};
+    }
+    std::vector<double> numbers(layout.count * layout.width);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        numbers[i] =
+            read(&(*bytes)[layout.offset + i / layout.width * stride + i % layout.width * size], layout.normalised);
+        if (!std::isfinite(numbers[i])) {
+            return Error{fmt::format("buffer view {} holds a number that is not finite", layout.view)};
+        }
+    }
+    return numbers;
+}
+
+Status put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, std::size_t width,
+                         std::vector<double>& numbers) {
+    const auto& sparse = accessor.sparse;
+    const auto count = static_cast<std::size_t>(sparse.count);
+    const auto places =
+        read_numbers(gltf, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count, 1,
+                            sparse.indices.componentType, false});
+    const auto values =
+        read_numbers(gltf, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count, width,
+                            accessor.componentType, accessor.normalized});
+    if (!places || !values) {
+        return places ? values.error() : places.error();
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const double place = (*places)[i];
+        if (!(place >= 0 && place < static_cast<double>(accessor.count))) {
+            return Error{fmt::format("a sparse accessor has no element {}", place)};
+        }
+        std::copy_n(&(*values)[i * width], width, &numbers[static_cast<std::size_t>(place) * width]);
+    }
+    return success;
+}
+
+bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*errors*/, std::string* /*warnings*/,
+                      int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
+    if (image->bufferView < 0) { // tinygltf has not checked that a view lies inside its buffer.
+        image->image.assign(bytes, bytes + size);
+    }
+    return true;
+}
+
+/// The chunk of JSON, if the lengths in the file's headers fit it.
+Result<std::string_view> json_of_glb(std::string_view bytes) {
+    constexpr std::size_t json_start = 20;
+    const auto word_at = [&](std::size_t at) {
+        return static_cast<std::size_t>(
+            number_at<std::uint32_t>(reinterpret_cast<const unsigned char*>(&bytes[at]), false));
+    };
+    const Error cut_short{"the file is cut short: it has fewer bytes than its headers say"};
+    if (bytes.size() < json_start || word_at(8) > bytes.size() || json_start + word_at(12) > word_at(8)) {
+        return cut_short;
+    }
+    if (word_at(4) != 2) {
+        return Error{
+            fmt::format("this is glTF {}, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`", word_at(4))};
+    }
+    const std::size_t next = json_start + word_at(12);
+    if (next < word_at(8) && (next + 8 > word_at(8) || next + 8 + word_at(next) > word_at(8))) {
+        return cut_short;
+    }
+    return bytes.substr(json_start, word_at(12));
+}
+
+/// tinygltf reads `extras` by recursion, which deep nesting would overflow.
+bool is_too_deep(std::string_view json) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < json.size() && depth <= max_json_depth; ++at) {
+        const char letter = json[at];
+        at += in_string && letter == '\\' ? 1 : 0;
+        in_string = in_string != (letter == '"');
+        depth += in_string ? 0 : letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+    }
+    return depth > max_json_depth;
+}
+
+/// tinygltf's first message, in our form: what follows the file's name.
+std::string explain(std::string_view errors, bool is_text) {
+    const std::string_view first = errors.substr(0, errors.find('\n'));
+    constexpr std::string_view at_line = "parse error at line ";
+    constexpr std::string_view not_found = "File not found : ";
+    if (const std::size_t at = first.find(at_line); at != first.npos && is_text) {
+        const std::string_view rest = first.substr(at + at_line.size());
+        const std::string_view cause = rest.substr(rest.find(": ") + 2);
+        return fmt::format(":{}: this is not whole, valid JSON ({})", rest.substr(0, rest.find(',')),
+                           cause.substr(0, cause.find("; last read")));
+    }
+    if (first.starts_with(not_found)) {
+        return fmt::format(": the buffer {} is missing, or outside the file's folder", first.substr(not_found.size()));
+    }
+    constexpr std::size_t longest = 200;
+    return fmt::format(": this is not a whole glTF file ({})", first.substr(0, longest));
+}
+
+} // namespace
+
+Result<tinygltf::Model> load_gltf(const fs::path& path) {
+    Result<std::string> bytes = read_binary_file(path);
+    if (bytes && (bytes->starts_with('\xFF') || bytes->starts_with('\xFE'))) {
+        bytes = read_text_file(path);
+    }
+    if (!bytes) {
+        return bytes.error();
+    }
+    const auto fault = [&](std::string_view cause) { return Error{fmt::format("{}: {}", path.string(), cause)}; };
+    const bool is_text = !bytes->starts_with("glTF");
+    const Result<std::string_view> json = is_text ? std::string_view(*bytes) : json_of_glb(*bytes);
+    if (!json) {
+        return fault(json.error().message);
+    }
+    if (is_too_deep(*json)) {
+        return fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
+    }
+    std::error_code ignored;
+    fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
+    tinygltf::TinyGLTF loader;
+    loader.SetFsCallbacks(confined_to<tinygltf::FsCallbacks>(folder));
+    loader.SetImageLoader(keep_image_bytes, nullptr);
+    tinygltf::Model gltf;
+    std::string errors;
+    std::string warnings;
+    const auto size = static_cast<unsigned>(bytes->size());
+    bool loaded = false;
+    try {
+        loaded = is_text ? loader.LoadASCIIFromString(&gltf, &errors, &warnings, bytes->data(), size, folder.string())
+                         : loader.LoadBinaryFromMemory(&gltf, &errors, &warnings,
+                                                       reinterpret_cast<const unsigned char*>(bytes->data()), size,
+                                                       folder.string());
+    } catch (const std::exception& thrown) { // As it does for a buffer with no bytes.
+        errors = thrown.what();
+    }
+    for (const std::string& extension : gltf.extensionsRequired) {
+        if (extension.ends_with("_compression")) {
+            return fault(fmt::format("it uses {}; export it again without compression, or convert it with "
+                                     "`gltf-transform copy FILE plain.glb`",
+                                     extension));
+        }
+    }
+    if (!loaded) {
+        return Error{path.string() + explain(errors, is_text)};
+    }
+    if (gltf.asset.version.starts_with('1')) {
+        return fault("this is glTF 1, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`");
+    }
+    return gltf;
+}
+
+Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view) {
+    if (static_cast<std::size_t>(view) >= gltf.bufferViews.size()) {
+        return Error{fmt::format("there is no buffer view {}", view)};
+    }
+    const tinygltf::BufferView& place = gltf.bufferViews[view];
+    if (static_cast<std::size_t>(place.buffer) >= gltf.buffers.size()) {
+        return Error{fmt::format("there is no buffer {}", place.buffer)};
+    }
+    const std::span<const unsigned char> bytes = gltf.buffers[place.buffer].data;
+    if (place.byteOffset > bytes.size() || place.byteLength > bytes.size() - place.byteOffset) {
+        return Error{fmt::format("buffer view {} runs past the end of its buffer", view)};
+    }
+    return bytes.subspan(place.byteOffset, place.byteLength);
+}
+
+Result<std::vector<double>> read_accessor(const tinygltf::Model& gltf, int index, int type) {
+    if (static_cast<std::size_t>(index) >= gltf.accessors.size() || gltf.accessors[index].type != type) {
+        return Error{fmt::format("accessor {} is missing, or of the wrong type", index)};
+    }
+    const tinygltf::Accessor& accessor = gltf.accessors[index];
+    if (accessor.count > max_elements) {
+        return Error{fmt::format("accessor {} has more elements than the limit of {}", index, max_elements)};
+    }
+    constexpr std::size_t max_unstored_elements = 4'000'000; // Zeros cost the file nothing, and us memory.
+    if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {
+        return Error{fmt::format("accessor {} has no buffer view, and more elements than the limit of {}", index,
+                                 max_unstored_elements)};
+    }
+    const std::size_t width = tinygltf::GetNumComponentsInType(type);
+    Result<std::vector<double>> numbers =
+        accessor.bufferView < 0 ? std::vector<double>(accessor.count * width)
+                                : read_numbers(gltf, {accessor.bufferView, accessor.byteOffset, accessor.count, width,
+                                                      accessor.componentType, accessor.normalized});
+    if (numbers && accessor.sparse.isSparse) {
+        if (const Status put = put_sparse_values(gltf, accessor, width, *numbers); !put) {
+            return put.error();
+        }
+    }
+    return numbers;
+}
+
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {
+    static const tinygltf::Value null;
+    return object.IsObject() ? object.Get(name) : null;
+}
+
+std::vector<double> numbers_in(const tinygltf::Value& list) {
+    std::vector<double> numbers(list.ArrayLen());
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        numbers[index] = list.Get(static_cast<int>(index)).GetNumberAsDouble();
+    }
+    return numbers;
+}
+
+} // namespace marionette

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ik/skeleton/joint.hpp"
+
+#include <tiny_gltf.h>
+
+namespace marionette {
+
+/// What glTF has no place for, as a node's `extras`: kind, axis, limits, rest values, box and mimic. A mimic's source
+/// is the index of a node.
+[[nodiscard]] tinygltf::Value extras_of(const Joint& joint);
+
+/// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.
+void apply_extras(const tinygltf::Value& extras, Joint& joint);
+
+} // namespace marionette

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/formats/export.hpp"
+
+namespace marionette {
+
+/// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`.
+[[nodiscard]] Export write_gltf(const Model& model, bool binary);
+
+} // namespace marionette

@@ -1,0 +1,84 @@
+#include "engine/formats/obj/write_obj.hpp"
+
+#include "engine/formats/colour.hpp"
+#include "engine/formats/png.hpp"
+#include "engine/formats/posed.hpp"
+#include "engine/formats/surface.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+/// As one word that starts no comment and continues no line.
+std::string one_word(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(), [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; },
+        '_');
+    return name;
+}
+
+/// OBJ counts through the whole file, from 1.
+struct Counts {
+    std::size_t vertex = 1;
+    std::size_t uv = 1;
+};
+
+void write_mesh(const Mesh& mesh, Counts& first, std::string& text) {
+    auto to = std::back_inserter(text);
+    for (const glm::vec3& position : mesh.positions) {
+        fmt::format_to(to, "v {} {} {}\n", position.x, position.y, position.z);
+    }
+    for (const glm::vec2& uv : mesh.uvs) {
+        fmt::format_to(to, "vt {} {}\n", uv.x, 1 - uv.y);
+    }
+    for (const glm::vec3& normal : mesh.normals) {
+        fmt::format_to(to, "vn {} {} {}\n", normal.x, normal.y, normal.z);
+    }
+    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        const std::size_t index = mesh.indices[corner];
+        fmt::format_to(to, "{0} {1}/{2}/{1}{3}", corner % 3 == 0 ? "f" : "", first.vertex + index,
+                       mesh.uvs.empty() ? "" : std::to_string(first.uv + index), corner % 3 == 2 ? "\n" : "");
+    }
+    first.vertex += mesh.positions.size();
+    first.uv += mesh.uvs.size();
+}
+
+} // namespace
+
+Export write_obj(const Model& model, std::string stem) {
+    if (model.parts.empty()) {
+        throw Failure("there is no mesh to write; a skeleton alone goes in .skel, .xml, .bvh, .gltf or .glb");
+    }
+    stem = one_word(std::move(stem));
+    const bool has_paint = std::any_of(model.parts.begin(), model.parts.end(),
+                                       [](const Part& part) { return part.texture || part.colour != neutral_grey; });
+    const auto image_name = [&](std::size_t texture) { return fmt::format("{}_texture{}.png", stem, texture); };
+    Export out{.bytes = has_paint ? fmt::format("mtllib {}.mtl\n", stem) : ""};
+    std::string materials;
+    Counts first;
+    int index = 0;
+    for (const Part& part : bake(model, rest_pose(model.skeleton)).parts) {
+        out.bytes += fmt::format("o {}\n", part.name.empty() ? fmt::format("part_{}", index) : one_word(part.name));
+        out.bytes += has_paint ? fmt::format("usemtl paint_{}\n", index) : "";
+        write_mesh(part.mesh, first, out.bytes);
+        const glm::vec3 colour = srgb_from_linear(part.colour);
+        materials += fmt::format("newmtl paint_{}\nKd {:g} {:g} {:g}\n", index++, colour.x, colour.y, colour.z);
+        materials += part.texture ? fmt::format("map_Kd {}\n", image_name(*part.texture)) : "";
+    }
+    if (has_paint) {
+        out.companions.emplace_back(stem + ".mtl", std::move(materials));
+    }
+    for (std::size_t texture = 0; texture < model.textures.size(); ++texture) {
+        out.companions.emplace_back(image_name(texture), encode_png(model.textures[texture]));
+    }
+    if (model.skeleton.size() > 0) {
+        out.losses.emplace_back(
+            "OBJ holds no joints or skin weights, so the meshes are written at rest; .glb keeps them");
+    }
+    out.lose_clips(model);
+    out.lose_conventions(model);
+    return out;
+}
+
+} // namespace marionette

@@ -1,0 +1,57 @@
+#include "engine/formats/save.hpp"
+
+#include "engine/core/output_file.hpp"
+#include "engine/formats/bvh/write_bvh.hpp"
+#include "engine/formats/gltf/write_gltf.hpp"
+#include "engine/formats/obj/write_obj.hpp"
+#include "engine/formats/skel/write_skel.hpp"
+#include "engine/formats/words.hpp"
+#include "engine/formats/xml/write_xml.hpp"
+
+#include <fmt/format.h>
+
+#include <list>
+
+namespace marionette {
+namespace {
+
+Result<Export> export_for(const Model& model, const std::filesystem::path& path) try {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".gltf" || extension == ".glb") {
+        return write_gltf(model, extension == ".glb");
+    }
+    if (extension == ".obj") {
+        return write_obj(model, path.stem().string());
+    }
+    if (extension != ".skel" && extension != ".xml" && extension != ".bvh") {
+        throw Failure("cannot write this kind of file; its name must end in .skel, .xml, .bvh, .gltf, .glb or .obj");
+    }
+    if (model.skeleton.size() == 0) {
+        throw Failure("there are no joints to write; a mesh alone goes in .obj, .gltf or .glb");
+    }
+    return extension == ".skel" ? write_skel(model) : extension == ".xml" ? write_xml(model) : write_bvh(model);
+} catch (const Failure& fault) {
+    return Error{fmt::format("{}: {}", path.string(), fault.what())};
+}
+
+} // namespace
+
+Result<std::vector<std::string>> save_model(const Model& model, const std::filesystem::path& path) try {
+    Export made = export_for(model, path).or_throw();
+    std::list<OutputFile> files;
+    files.emplace_back(path).write(made.bytes);
+    for (const auto& [name, bytes] : made.companions) {
+        files.emplace_front(path.parent_path() / name).write(bytes);
+    }
+    for (OutputFile& file : files) {
+        file.publish();
+    }
+    for (std::string& loss : made.losses) {
+        loss = fmt::format("{}: {}", path.string(), loss);
+    }
+    return std::move(made.losses);
+} catch (const Failure& fault) {
+    return Error{fault.what()};
+}
+
+} // namespace marionette

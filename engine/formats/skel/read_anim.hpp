@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/formats/model.hpp"
+
+namespace marionette {
+
+/// The clip of an `.anim` file, for the skeleton of its `.skel` file.
+Result<Clip> read_anim(const std::filesystem::path& path, const Skeleton& skeleton);
+
+} // namespace marionette

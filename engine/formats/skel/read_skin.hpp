@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/formats/model.hpp"
+
+namespace marionette {
+
+/// Adds the part and the skin of a `.skin` file to a model that has the skeleton of its `.skel` file.
+Status read_skin(const std::filesystem::path& path, Model& model);
+
+} // namespace marionette

@@ -1,0 +1,101 @@
+#include "engine/formats/skel/skel_family.hpp"
+
+#include "engine/formats/skel/read_anim.hpp"
+#include "engine/formats/skel/read_skel.hpp"
+#include "engine/formats/skel/read_skin.hpp"
+#include "engine/formats/text_file.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In order of name.
+std::vector<fs::path> files_beside(const fs::path& file, std::string_view extension) {
+    std::vector<fs::path> found;
+    std::error_code failed;
+    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(file).parent_path(), failed)) {
+        if (lower_case(entry.path().extension().string()) == extension && entry.is_regular_file(failed)) {
+            found.push_back(file.parent_path() / entry.path().filename());
+        }
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+/// Of `candidates`, the one with the longest name that starts `file`'s, as `wasp` starts `wasp_walk`. Or else empty.
+fs::path namesake(const fs::path& file, const std::vector<fs::path>& candidates) {
+    const std::string name = lower_case(file.stem().string());
+    fs::path best;
+    for (const fs::path& candidate : candidates) {
+        const std::string stem = lower_case(candidate.stem().string());
+        const bool fits =
+            name.starts_with(stem) && (name == stem || name[stem.size()] < 'a' || name[stem.size()] > 'z');
+        if (fits && stem.size() > best.stem().string().size()) {
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+fs::path skeleton_for(const fs::path& file) {
+    LineReader::open(file).or_throw();
+    const std::vector<fs::path> candidates = files_beside(file, ".skel");
+    fs::path skel = candidates.size() == 1 ? candidates[0] : namesake(file, candidates);
+    if (skel.empty()) {
+        throw Failure(fmt::format("{}: {}; name its skeleton with --skel FILE", file.string(),
+                                  candidates.empty() ? "there is no .skel file beside it"
+                                                     : "it is not clear which .skel file beside it is its own"));
+    }
+    return skel;
+}
+
+/// Those beside `skel` that are named after it, and after no other skeleton more closely.
+std::vector<fs::path> belonging_to(const fs::path& skel, std::string_view extension) {
+    const std::vector<fs::path> skeletons = files_beside(skel, ".skel");
+    std::vector<fs::path> files = files_beside(skel, extension);
+    std::erase_if(files, [&](const fs::path& file) { return namesake(file, skeletons).filename() != skel.filename(); });
+    return files;
+}
+
+/// A fault is an error in a file that the user named, and a warning in one that was only found.
+void settle(const Error& fault, bool is_named, Model& model) {
+    if (is_named) {
+        throw Failure(fault.message);
+    }
+    model.warnings.push_back(fault.message + " (so that file is left out)");
+}
+
+} // namespace
+
+Result<Model> read_skel_family(const fs::path& path, const LoadOptions& options) try {
+    const std::string extension = lower_case(path.extension().string());
+    const fs::path skel = extension == ".skel" ? path : options.skel.empty() ? skeleton_for(path) : options.skel;
+    Model model{parse_skel(read_text_file(skel).or_throw(), skel.string()).or_throw()};
+
+    const fs::path named_skin = extension == ".skin" ? path : options.skin;
+    const std::vector<fs::path> skins = !named_skin.empty() ? std::vector{named_skin}
+                                        : options.shapes    ? belonging_to(skel, ".skin")
+                                                            : std::vector<fs::path>();
+    if (!skins.empty()) {
+        const fs::path closest = namesake(path, skins);
+        if (const Status read = read_skin(closest.empty() ? skins[0] : closest, model); !read) {
+            settle(read.error(), !named_skin.empty(), model);
+        }
+    }
+    for (const fs::path& anim : extension == ".anim" ? std::vector{path} : belonging_to(skel, ".anim")) {
+        if (Result<Clip> clip = read_anim(anim, model.skeleton)) {
+            model.clips.push_back(std::move(*clip));
+        } else {
+            settle(clip.error(), extension == ".anim", model);
+        }
+    }
+    return model;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
+}
+
+} // namespace marionette

@@ -1,0 +1,130 @@
+#include "engine/formats/skel/write_skel.hpp"
+
+#include "engine/formats/posed.hpp"
+#include "engine/formats/skel/read_skel.hpp"
+#include "engine/formats/tree_walk.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+constexpr double rounding = 1e-12;
+
+/// A joint's turn as a `.skel` file states it.
+struct Ball {
+    Vec3 pose{0};
+    EulerRanges limits;
+    bool is_exact = true; ///< It moves as the joint did.
+};
+
+Ball ball_for(const Joint& joint, const Transform& rest) {
+    const Vec3 origin = nearest_euler_angles({}, joint.origin.orientation, Vec3{0});
+    const bool is_turned = glm::length(origin) > rounding;
+    if (joint.kind == JointKind::ball && !joint.cone && !is_turned) {
+        return {{joint.rest[0], joint.rest[1], joint.rest[2]}, joint.limits};
+    }
+    const Vec3 angles = is_turned ? origin : Vec3{0};
+    Ball locked{angles, {Range{angles.x, angles.x}, {angles.y, angles.y}, {angles.z, angles.z}}};
+    if (joint.kind == JointKind::fixed || joint.kind == JointKind::slider) {
+        locked.is_exact = joint.kind == JointKind::fixed;
+        return locked;
+    }
+    // A hinge adds to one of the three angles, if the origin does not use those that turn before it.
+    for (int slot = 0; joint.kind == JointKind::hinge && slot < 3; ++slot) {
+        if (const double sign = std::round(joint.axis[slot]); std::abs(joint.axis[slot]) > 1 - rounding) {
+            const double one_end = angles[slot] + sign * joint.limits[0].min;
+            const double other_end = angles[slot] + sign * joint.limits[0].max;
+            locked.limits[slot] = {std::min(one_end, other_end), std::max(one_end, other_end)};
+            locked.pose[slot] += sign * (joint.mimic ? values_of(joint, rest)[0] : joint.rest[0]);
+            locked.is_exact = !joint.mimic;
+            return locked;
+        }
+        if (std::abs(angles[slot]) > rounding) {
+            break;
+        }
+    }
+    return {.pose = nearest_euler_angles({}, rest.orientation, Vec3{0}),
+            .is_exact = joint.kind == JointKind::ball && turns_freely(joint)};
+}
+
+/// A slim box whose farthest face has its centre at `end`.
+Box box_toward(const Vec3& end) {
+    const Vec3 size = glm::abs(end);
+    const int along = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    Box box{end - size[along] / 10, end + size[along] / 10};
+    box.min[along] = std::min(end[along], 0.0);
+    box.max[along] = std::max(end[along], 0.0);
+    return box;
+}
+
+/// In the parent's frame, which in a `.skel` file has no scale.
+std::vector<Vec3> offsets_of(const Skeleton& skeleton, const Pose& rest, bool is_scaled) {
+    const std::vector<Transform> world = world_pose(skeleton, rest);
+    std::vector<Vec3> offsets(rest.size());
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const int parent = skeleton[index].parent;
+        offsets[index] = !is_scaled || parent == no_joint ? rest[index].position
+                                                          : inverse(world[parent].rigid()) * world[index].position;
+    }
+    return offsets;
+}
+
+std::string properties(const std::string& indent, const Vec3& offset, const Box& box, const Ball& ball) {
+    std::string text = fmt::format("{0}offset {1}\n{0}boxmin {2}\n{0}boxmax {3}\n", indent, spaced(offset),
+                                   spaced(box.min), spaced(box.max));
+    for (int slot = 0; slot < 3; ++slot) {
+        if (const Range& range = ball.limits[slot]; std::isfinite(range.min) || std::isfinite(range.max)) {
+            text += fmt::format("{}rot{}limit {} {}\n", indent, "xyz"[slot], std::max(range.min, -max_number),
+                                std::min(range.max, max_number));
+        }
+    }
+    return ball.pose == Vec3{0} ? text : text + fmt::format("{}pose {}\n", indent, spaced(ball.pose));
+}
+
+} // namespace
+
+Export write_skel(const Model& model) {
+    const Skeleton& skeleton = model.skeleton;
+    const Pose rest = rest_pose(skeleton);
+    const bool is_scaled =
+        std::any_of(rest.begin(), rest.end(), [](const Transform& local) { return local.scale != Vec3{1}; });
+    const std::vector<Vec3> offsets = offsets_of(skeleton, rest, is_scaled);
+    const std::vector<std::vector<int>> children = children_of(skeleton);
+    const std::vector<bool> is_tip = find_tips(skeleton);
+    Export out;
+    const std::vector<std::string> names = plain_names(skeleton, skel_keywords, out);
+    std::vector<std::string> changed;
+    for (const WalkStep& step : walk_tree(skeleton)) {
+        const int index = step.joint;
+        if (is_tip[index] && offsets[index] != Vec3{0}) {
+            continue; // Its parent's box stands for it.
+        }
+        if (step.leaves) {
+            out.bytes += step.indent() + "}\n";
+            continue;
+        }
+        const Joint& joint = skeleton[index];
+        const Vec3 half_size{skeleton[index].parent == no_joint ? 0.1 : glm::length(offsets[index]) / 10};
+        const Box made = children[index].empty() ? Box{-half_size, half_size} : box_toward(offsets[children[index][0]]);
+        const Ball ball = ball_for(joint, rest[index]);
+        if (!ball.is_exact) {
+            changed.push_back(joint.name);
+        }
+        out.bytes += fmt::format("{}balljoint {} {{\n", step.indent(), names[index]);
+        out.bytes +=
+            properties(step.indent() + "  ", offsets[index], is_scaled ? made : joint.box.value_or(made), ball);
+    }
+    out.lose("a .skel joint only turns, within three ranges, so some lose their limits or their way of moving",
+             changed);
+    if (is_scaled) {
+        out.losses.emplace_back("the format holds no scale, so it is worked into the offsets");
+    }
+    out.lose_meshes(model);
+    out.lose_clips(model);
+    out.lose_conventions(model);
+    return out;
+}
+
+} // namespace marionette

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/formats/export.hpp"
+
+namespace marionette {
+
+/// The skeleton at rest, by the positions of its links.
+[[nodiscard]] Export write_xml(const Model& model);
+
+} // namespace marionette
