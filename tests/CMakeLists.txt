@@ -22,3 +22,9 @@ add_subdirectory(engine)
 add_subdirectory(app/sandbox)
 add_subdirectory(end_to_end)
 add_subdirectory(bench)
+
+# Only scripts/fuzz links the fuzzers. Compiled here, they stay in step with the code and are linted.
+add_library(fuzzer_objects OBJECT fuzz/model_fuzzer.cpp fuzz/take_fuzzer.cpp fuzz/targets_fuzzer.cpp)
+marionette_target_defaults(fuzzer_objects)
+target_compile_definitions(fuzzer_objects PRIVATE FUZZED_EXTENSION=".bvh")
+target_link_libraries(fuzzer_objects PRIVATE marionette::formats)

@@ -61,6 +61,7 @@ def test_skins_are_where_the_reference_puts_them(name, tmp_path):
 @pytest.mark.parametrize("folder, extension", [("FBX", ".fbx"), ("Collada", ".dae"), ("STL", ".stl"), ("BVH", ".bvh")])
 def test_assimps_own_models_open_without_its_helper_nodes(folder, extension):
     paths = [path for path in (TEST_MODELS / folder).rglob("*") if path.suffix.lower() == extension]
+    paths = [path for path in paths if path.name != "transparentTest.fbx"]  # Damaged in Debian 12's package.
     results = {path.name: subprocess.run([PROGRAM, "info", path], capture_output=True) for path in paths}
     assert paths and {name: result.stderr for name, result in results.items() if result.returncode} == {}
     assert not any(b"$Assimp" in result.stdout for result in results.values())

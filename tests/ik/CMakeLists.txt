@@ -1,6 +1,7 @@
 marionette_test(ik
     SOURCES
         allocation_count.cpp
+        animation/clip_test.cpp
         animation/ease_test.cpp
         skeleton/skeleton_test.cpp
         body/body_test.cpp

@@ -3,7 +3,6 @@
 #include "engine/formats/binary_file.hpp"
 #include "engine/formats/colour.hpp"
 #include "engine/formats/shared_library.hpp"
-#include "engine/formats/text_file.hpp"
 #include "engine/formats/words.hpp"
 #include "engine/formats/xml_file.hpp"
 
@@ -11,6 +10,8 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
+
+#include <sstream>
 
 namespace marionette {
 namespace {
@@ -29,6 +30,8 @@ public:
     decltype(&aiReleasePropertyStore) release_settings = find(release_settings, "aiReleasePropertyStore");
     decltype(&aiSetImportPropertyInteger) set_integer = find(set_integer, "aiSetImportPropertyInteger");
     decltype(&aiImportFileExWithProperties) import_file = find(import_file, "aiImportFileExWithProperties");
+    decltype(&aiImportFileFromMemoryWithProperties) import_bytes =
+        find(import_bytes, "aiImportFileFromMemoryWithProperties");
     decltype(&aiReleaseImport) release_scene = find(release_scene, "aiReleaseImport");
     decltype(&aiGetErrorString) last_error = find(last_error, "aiGetErrorString");
     decltype(&aiGetMaterialColor) material_colour = find(material_colour, "aiGetMaterialColor");
@@ -40,18 +43,29 @@ const Assimp& library() {
     return assimp;
 }
 
-/// assimp's own messages give no line, so a COLLADA file is parsed again for one.
-Error explain_refusal(const std::filesystem::path& path, std::string_view extension) {
-    if (const Result<std::string> text = extension == ".dae" ? read_text_file(path) : Error{}) {
-        if (const Result<XmlFile> file = XmlFile::parse(*text, path.string()); !file) {
-            return file.error();
-        }
+/// Stops at the first element that is too deep.
+struct DepthCheck : pugi::xml_tree_walker {
+    bool for_each(pugi::xml_node& /*node*/) override { return depth() <= max_collada_depth; }
+};
+
+/// As UTF-8, with no space round its numbers: assimp takes neither UTF-16 nor that, and names no line of a fault.
+Result<std::string> plain_collada(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_binary_file(path);
+    if (!bytes) {
+        return bytes.error();
     }
-    return {fmt::format("{}: this is not a whole {} file ({})", path.string(),
-                        extension == ".stl"   ? "STL"
-                        : extension == ".dae" ? "COLLADA"
-                                              : "FBX",
-                        library().last_error())};
+    pugi::xml_document document;
+    if (!document.load_buffer(bytes->data(), bytes->size(), pugi::parse_default | pugi::parse_trim_pcdata)) {
+        const Result<XmlFile> file = XmlFile::parse(*bytes, path.string());
+        return file ? Error{path.string() + ": this is not valid XML"} : file.error();
+    }
+    if (DepthCheck check; !document.traverse(check)) {
+        return Error{
+            fmt::format("{}: its elements are nested deeper than the limit of {}", path.string(), max_collada_depth)};
+    }
+    std::ostringstream plain;
+    document.save(plain, "", pugi::format_raw, pugi::encoding_utf8);
+    return std::move(plain).str();
 }
 
 } // namespace
@@ -71,11 +85,19 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    AssimpScene scene(assimp.import_file(path.string().c_str(), aiProcess_ValidateDataStructure | aiProcess_Triangulate,
-                                         nullptr, settings.get()),
+    const Result<std::string> collada = extension == ".dae" ? plain_collada(path) : std::string();
+    if (!collada) {
+        return collada.error();
+    }
+    // STL has no indices to check, and the check refuses a solid that is merely empty.
+    const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    AssimpScene scene(extension == ".dae" ? assimp.import_bytes(collada->data(), static_cast<unsigned>(collada->size()),
+                                                                steps, "dae", settings.get())
+                                          : assimp.import_file(path.string().c_str(), steps, nullptr, settings.get()),
                       assimp.release_scene);
     if (!scene || scene->mRootNode == nullptr) {
-        return explain_refusal(path, extension);
+        const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";
+        return Error{fmt::format("{}: this is not a whole {} file ({})", path.string(), format, assimp.last_error())};
     }
     return scene;
 }

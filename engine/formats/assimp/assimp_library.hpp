@@ -11,10 +11,12 @@
 
 namespace marionette {
 
+inline constexpr int max_collada_depth = 12'000; ///< assimp reads nodes by recursion.
+
 using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 
 /// Loads assimp when it is first needed: linked in, it nearly doubles the time that every command takes to start.
-/// The scene has been validated, and its faces are triangles, lines and points.
+/// The scene's indices are valid, and its faces are triangles, lines and points.
 Result<AssimpScene> import_with_assimp(const std::filesystem::path& path);
 
 struct AssimpPaint {

@@ -51,6 +51,9 @@ std::vector<SceneNode> nodes_of(const tinygltf::Model& gltf) {
             }
         }
     }
+    for (SceneNode& node : nodes) { // With no skin, even a VRM's props are joints.
+        node.holds_object = node.holds_object && !gltf.skins.empty();
+    }
     for (const tinygltf::Skin& skin : gltf.skins) {
         for (const int joint : skin.joints) {
             item_at(nodes, joint, "node").is_bone = true;

@@ -1,0 +1,16 @@
+# A libFuzzer program for each parser, named after the extension of the file that it feeds it. scripts/fuzz runs them.
+foreach(format IN ITEMS bvh skel skin anim xml obj glb urdf)
+    add_executable(fuzz_${format} model_fuzzer.cpp)
+    target_compile_definitions(fuzz_${format} PRIVATE FUZZED_EXTENSION=".${format}")
+    list(APPEND fuzzers fuzz_${format})
+endforeach()
+foreach(format IN ITEMS take targets)
+    add_executable(fuzz_${format} ${format}_fuzzer.cpp)
+    list(APPEND fuzzers fuzz_${format})
+endforeach()
+
+foreach(fuzzer IN LISTS fuzzers)
+    marionette_target_defaults(${fuzzer})
+    target_link_libraries(${fuzzer} PRIVATE marionette::formats)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()

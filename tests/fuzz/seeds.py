@@ -1,0 +1,29 @@
+"""seeds.py TARGET FOLDER: writes a fuzzer's first input into FOLDER/corpus, and the files that it needs into FOLDER."""
+
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "tests/end_to_end"))
+
+import model_files  # noqa: E402
+
+target, folder = sys.argv[1], Path(sys.argv[2])
+(folder / "corpus").mkdir(parents=True, exist_ok=True)
+if target in ("skin", "anim"):
+    (folder / "input.skel").write_text(model_files.SKEL)
+(folder / "t.mtl").write_text("newmtl red\nKd 1 0 0\n")
+if target == "glb":
+    model_files.skinned_gltf().write(folder / "corpus/seed.glb")
+    model_files.skinned_gltf().write(folder / "corpus/seed.gltf")
+else:
+    (folder / "corpus/seed").write_text({
+        "bvh": model_files.BVH, "skin": model_files.SKIN, "xml": model_files.XML, "obj": model_files.OBJ,
+        "skel": model_files.SKEL.replace("offset 0 5 0", "rotxlimit -1 1 pose 2 0 0"),
+        "anim": model_files.anim("extrapolate bounce cycle_offset keys 2 { 0 0 smooth linear 1 2 3 flat }"),
+        "urdf": """<robot name="r"><link name="a"><visual><geometry><box size="1 2 3"/></geometry></visual></link>
+            <link name="b"/><joint name="j" type="revolute"><parent link="a"/><child link="b"/><axis xyz="0 0 1"/>
+            <origin xyz="0 0 1" rpy="0 1 0"/><limit lower="-1" upper="1" effort="1" velocity="1"/></joint></robot>""",
+        "take": (ROOT / "assets/takes/carry.jsonl").read_text(),
+        "targets": '{"b": {"position": [1, 2, 3], "orientation": [0, 0, 0, 1], "pole": [0, 1, 0], "weight": 2}}\n',
+    }[target])

@@ -1,0 +1,13 @@
+#include "engine/formats/targets.hpp"
+#include "tests/fuzz/fuzzed_file.hpp"
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace marionette;
+    static const Model model{Skeleton({Joint{.name = "a"}, Joint{.name = "b", .parent = 0}})};
+    LineReader lines = LineReader::open(fuzzed_file(".jsonl", data, size)).or_throw();
+    std::vector<Goal> goals;
+    for (Result<bool> more = true; more && *more;) {
+        more = read_goals(lines, model, goals);
+    }
+    return 0;
+}
