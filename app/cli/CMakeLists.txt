@@ -6,6 +6,7 @@ add_executable(marionette
     model_file.cpp
     pose.cpp
     run.cpp
+    simulate.cpp
     solve.cpp)
 marionette_target_defaults(marionette)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")

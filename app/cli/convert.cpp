@@ -1,10 +1,31 @@
 #include "app/cli/convert.hpp"
 
 #include "engine/formats/model.hpp"
+#include "engine/formats/take_from_clip.hpp"
+#include "engine/formats/take_writer.hpp"
+#include "engine/formats/words.hpp"
 
 namespace marionette {
+namespace {
+
+void write_take(const ConvertOptions& options) {
+    const Model model = options.file.load(/*shapes=*/false);
+    const Result<Take> take = take_from_clip(model.skeleton, options.file.clip(model, options.clip));
+    if (!take) {
+        throw Failure(options.file.path + ": " + take.error().message);
+    }
+    OutputFile file(options.output);
+    file.write(performance_text(*take));
+    file.publish();
+}
+
+} // namespace
 
 void convert_command(const ConvertOptions& options) {
+    if (lower_case(std::filesystem::path(options.output).extension().string()) == ".jsonl") {
+        write_take(options);
+        return;
+    }
     Model model = options.file.load(/*shapes=*/true);
     if (!options.clip.empty()) {
         model.clips = {options.file.clip(model, options.clip)};

@@ -4,13 +4,13 @@
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
 #include "app/cli/run.hpp"
+#include "app/cli/simulate.hpp"
 #include "app/cli/solve.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <memory>
 
 namespace marionette {
@@ -39,18 +39,21 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
         ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
 }
 
-Extent parse_eye_size(const std::string& text) {
-    constexpr int largest = 8192;
-    Extent size;
-    const char* const end = text.data() + text.size();
-    const char* at = std::from_chars(text.data(), end, size.width).ptr;
-    if (at != end && (*at == 'x' || *at == 'X')) {
-        at = std::from_chars(at + 1, end, size.height).ptr;
-    }
-    if (at != end || size.empty() || std::max(size.width, size.height) > largest) {
-        throw CLI::ValidationError("--eye-size", "'" + text + "' is not WIDTHxHEIGHT, each from 1 to 8192");
-    }
-    return size;
+void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
+    const auto read = [&size](const std::string& text) {
+        const Result<Extent> parsed = parse_eye_size(text);
+        if (!parsed) {
+            throw CLI::ValidationError("--eye-size", parsed.error().message);
+        }
+        size = *parsed;
+    };
+    command.add_option_function<std::string>("--eye-size", read, help)->type_name("WxH");
+}
+
+void add_device(CLI::App& command, std::optional<std::string>& device) {
+    command.add_option("--device", device, "The headset and controllers for the simulator to imitate")
+        ->transform(
+            CLI::IsMember(std::vector<std::string>(device_names.begin(), device_names.end()), CLI::ignore_case));
 }
 
 void add_run(CLI::App& app) {
@@ -68,23 +71,42 @@ void add_run(CLI::App& app) {
         ->excludes(file);
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
-    command.add_option("--take", options.take, "Play this on the simulator, then end")->type_name("F.jsonl");
+    command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
+        ->type_name("F.jsonl");
+    command.add_option("--record", options.record, "Write a take that replays this run")->type_name("F.jsonl");
+    add_device(command, options.device);
     command.add_option("--frames", options.frames, "End after this many")
         ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
     command.add_flag("--headless", options.headless, "No window");
     CLI::Option* no_render = command.add_flag("--no-render", options.no_render, "No window, and no images either");
-    command
-        .add_option_function<std::string>(
-            "--eye-size", [&size = options.eye_size](const std::string& text) { size = parse_eye_size(text); },
-            "Pixels for each eye (default: the runtime's choice, less on a software renderer)")
-        ->type_name("WxH");
+    add_eye_size(command, options.eye_size,
+                 "Pixels for each eye (default: the runtime's choice, less on a software renderer)");
     add_choice(command, "--view", options.view, mirror_mode_names, "What the window shows first");
     command.add_option("--screenshot", options.screenshot, "Save both eyes of the last frame, side by side")
         ->type_name("F.png")
         ->excludes(no_render);
+    command.add_option("--video", options.video, "Save both eyes as a film; needs ffmpeg")
+        ->type_name("F.mp4|F.gif")
+        ->excludes(no_render);
     command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
         ->type_name("F.jsonl");
     command.add_flag("--stats", options.stats, "Print the frame rate at the end, as JSON");
+}
+
+void add_simulate(CLI::App& app) {
+    auto [command, options] = add_command(app, "simulate", "Run any OpenXR program on the simulator", simulate_command);
+    command.add_option("PROGRAM", options.program, "After --, the program and its arguments")->required();
+    command.add_option("--take", options.simulator.take, "Play this take or .bvh clip, then ask the program to exit")
+        ->type_name("F.jsonl");
+    command.add_flag("--headless", options.headless, "No window");
+    add_device(command, options.simulator.device);
+    add_eye_size(command, options.simulator.eye_size, "Pixels for each eye (default: the device's, or the window's)");
+    command.add_option("--screenshot", options.screenshot, "Save both eyes of the last frame, side by side")
+        ->type_name("F.png");
+    command
+        .add_option("--log", options.simulator.log,
+                    "Write a line for each haptic pulse, session state and refused call")
+        ->type_name("F.jsonl");
 }
 
 /// The arguments last to first, as CLI11 takes them, with `run` supplied where no command is named.
@@ -112,7 +134,8 @@ void add_model_file(CLI::App& command, ModelFile& file) {
 void add_convert(CLI::App& app) {
     auto [command, options] = add_command(app, "convert", "Write a file in another format", convert_command);
     add_model_file(command, options.file);
-    command.add_option("OUT", options.output, "A .skel, .xml, .bvh, .gltf, .glb or .obj file")->required();
+    command.add_option("OUT", options.output, "A .skel, .xml, .bvh, .gltf, .glb or .obj file, or a .jsonl take")
+        ->required();
     command.add_option("--clip", options.clip, "The one clip to write (default: all, or the first in BVH)")
         ->type_name("NAME|INDEX");
 }
@@ -158,6 +181,7 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", MARIONETTE_VERSION);
     app.require_subcommand(1);
     add_run(app);
+    add_simulate(app);
     add_info(app);
     add_pose(app);
     add_solve(app);
@@ -176,6 +200,8 @@ int dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
     return marionette::dispatch(argc, argv);
+} catch (const marionette::ProgramStatus& status) {
+    return status.code;
 } catch (const marionette::WrongCall& error) {
     marionette::log_line(error.what());
     return marionette::exit_wrong_call;

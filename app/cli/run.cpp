@@ -1,12 +1,12 @@
 #include "app/cli/run.hpp"
 
-#include "app/cli/wrong_call.hpp"
+#include "app/cli/run_files.hpp"
 #include "app/host/frame_loop.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
 #include "engine/core/validation.hpp"
 #include "engine/formats/model.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/take_sharing.hpp"
 #include "engine/window/window.hpp"
 
 #include <fmt/format.h>
@@ -19,6 +19,9 @@ namespace {
 
 constexpr Extent window_size{1280, 720};
 constexpr Extent desk_eye_size{1920, 1080}; // The window's shape, so that it shows all that an eye sees.
+constexpr double reconnect_patience_s = 3;
+constexpr std::chrono::milliseconds reconnect_pause{250};
+constexpr int most_losses_without_a_frame = 5;
 
 void open_file(const std::string& path, const RunOptions& options, SandboxOptions& setup) {
     Model model = load_model(path, {.shapes = true}).or_throw();
@@ -53,28 +56,9 @@ SandboxOptions sandbox_options(const RunOptions& options) {
     return setup;
 }
 
-void refuse_to_overwrite_inputs(const RunOptions& options) {
-    for (const auto& output : {options.trace, options.screenshot}) {
-        for (const auto& input : {options.take, options.file}) {
-            std::error_code missing;
-            if (output && input && std::filesystem::equivalent(*output, *input, missing)) {
-                throw WrongCall(*output + " is read by this run, and would be overwritten; write to another file");
-            }
-        }
-    }
-}
-
-void check_take(const std::filesystem::path& path) {
-    std::error_code missing;
-    if (path == "-" || std::filesystem::is_other(path, missing)) {
-        throw Failure(path.string() + ": a take must be a file, not a pipe");
-    }
-    read_take(path).or_throw();
-}
-
 /// Nothing if the simulator is to be used.
 std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
-    if (options.take || options.xr == XrChoice::simulator) {
+    if (options.take || options.device || options.xr == XrChoice::simulator) {
         return std::nullopt;
     }
     Result<xr::Runtime> runtime = xr::Runtime::connect(!options.no_render);
@@ -88,15 +72,103 @@ std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
     return std::nullopt;
 }
 
-/// Desktops want the main thread, so the frames get another.
-RunStats run_beside_window(RunParts parts, const Display& display) {
-    Window window(display, "Marionette", window_size, *parts.window);
-    std::packaged_task task([&](const std::stop_token& stop) { return FrameLoop(parts).run(stop); });
-    std::future<RunStats> stats = task.get_future();
+/// Makes a run's connections: the first, and another to the same runtime after each loss.
+class Connector {
+public:
+    Connector(const RunOptions& options, const Display* display) : options_(options), display_(display) {}
+
+    std::unique_ptr<Connection> connect() {
+        if (std::optional<xr::Runtime> headset = connect_to_headset(options_)) {
+            return with_graphics(std::move(*headset));
+        }
+        SimulatorSetup& setup = simulator_.emplace(SimulatorSetup{options_.take, options_.device, options_.eye_size});
+        if (display_ != nullptr && !options_.device) {
+            setup.eye_size = options_.eye_size.value_or(desk_eye_size);
+        }
+        if (display_ != nullptr && !options_.take) {
+            setup.control = control_.emplace().address();
+        }
+        try {
+            return with_graphics(xr::Runtime::connect_to_simulator(setup, !options_.no_render));
+        } catch (const Failure&) {
+            if (options_.take) {
+                read_take(*options_.take).or_throw(); // If that is the cause, this says where.
+            }
+            throw;
+        }
+    }
+
+    /// Null if the runtime does not come back.
+    std::unique_ptr<Connection> reconnect() {
+        if (simulator_) {
+            return with_graphics(xr::Runtime::connect_to_simulator(*simulator_, !options_.no_render));
+        }
+        for (const Stopwatch waiting; waiting.seconds() < reconnect_patience_s && !interrupted();) {
+            std::this_thread::sleep_for(reconnect_pause);
+            if (Result<xr::Runtime> runtime = xr::Runtime::connect(!options_.no_render)) {
+                return with_graphics(std::move(*runtime));
+            }
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] bool simulated() const { return simulator_.has_value(); }
+    [[nodiscard]] ControlSender* control() { return control_ ? &*control_ : nullptr; }
+
+private:
+    [[nodiscard]] std::unique_ptr<Connection> with_graphics(xr::Runtime runtime) const {
+        auto connection = std::unique_ptr<Connection>(new Connection{std::move(runtime)});
+        if (connection->runtime.uses_graphics()) {
+            connection->graphics.emplace(connection->runtime, display_ != nullptr ? display_->vulkan_extensions()
+                                                                                  : std::span<const char* const>());
+        }
+        return connection;
+    }
+
+    const RunOptions& options_;
+    const Display* display_;
+    std::optional<SimulatorSetup> simulator_;
+    std::optional<ControlSender> control_;
+};
+
+std::shared_ptr<const Take> take_playing_on(const xr::Runtime& simulator) {
+    std::shared_ptr<const Take> take;
+    xr::extension_function<ShareTake>(simulator, share_take_name)(take);
+    return take;
+}
+
+/// Desktops want the main thread, so with a window the frames get another.
+void run_one_session(FrameLoop& loop, const Connection& connection, Window* window) {
+    if (window == nullptr || !connection.graphics) {
+        loop.run(connection, {});
+        return;
+    }
+    std::packaged_task task([&](const std::stop_token& stop) { loop.run(connection, stop); });
+    std::future<void> done = task.get_future();
     const std::jthread frames(std::move(task));
-    window.run(parts.graphics->instance,
-               [&] { return stats.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
-    return stats.get();
+    window->run(connection.graphics->instance,
+                [&] { return done.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    done.get();
+}
+
+/// False if it ended because the runtime went away for good. Even a lost session gets a new instance and a new
+/// Vulkan device, as the headset may come back on another GPU.
+bool run_sessions(FrameLoop& loop, std::unique_ptr<Connection> connection, Connector& connector, Window* window) {
+    for (int losses = 0; connection && losses < most_losses_without_a_frame; connection = connector.reconnect()) {
+        const std::size_t frames_before = loop.stats().frames;
+        try {
+            run_one_session(loop, *connection, window);
+            return true;
+        } catch (const xr::Lost& lost) {
+            if (loop.wants_to_end()) {
+                return true;
+            }
+            log_warning(fmt::format("{}; connecting again", lost.what()));
+        }
+        losses = loop.stats().frames > frames_before ? 0 : losses + 1;
+        connection.reset();
+    }
+    return false;
 }
 
 void print_stats(const RunStats& stats, const RunParts& parts) {
@@ -113,15 +185,15 @@ void print_stats(const RunStats& stats, const RunParts& parts) {
 
 void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary& meshes) {
     std::optional<Trace> trace;
-    std::optional<OutputFile> screenshot;
+    std::optional<TakeRecorder> recorder;
     std::optional<Display> display;
-    std::optional<ControlSender> control;
     if (options.trace) {
         trace.emplace(*options.trace);
     }
-    if (options.screenshot) {
-        screenshot.emplace(*options.screenshot);
+    if (options.record) {
+        recorder.emplace(*options.record);
     }
+    Captures captures(options);
     if (!options.no_render) {
         require_vulkan_driver();
     }
@@ -129,38 +201,33 @@ void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary&
         display.emplace();
     }
 
-    std::optional<xr::Runtime> runtime = connect_to_headset(options);
-    const bool simulated = !runtime;
-    if (simulated) {
-        xr::SimulatorSetup setup{options.take, options.eye_size};
-        if (display) {
-            setup.eye_size = options.eye_size.value_or(desk_eye_size);
-        }
-        if (display && !options.take) {
-            setup.control = control.emplace().address();
-        }
-        runtime = xr::Runtime::connect_to_simulator(setup, !options.no_render);
-    }
-    std::optional<xr::Graphics> graphics;
-    if (runtime->uses_graphics()) {
-        graphics.emplace(*runtime, display ? display->vulkan_extensions() : std::span<const char* const>());
-    }
+    const auto address = [](auto& optional) { return optional ? &*optional : nullptr; };
+    Connector connector(options, address(display));
+    std::unique_ptr<Connection> connection = connector.connect();
 
     WindowLink link;
-    const auto address = [](auto& optional) { return optional ? &*optional : nullptr; };
+    std::optional<Window> window;
+    if (display) {
+        window.emplace(*display, "Marionette", window_size, link);
+    }
     const RunParts parts{options,
                          sandbox,
                          meshes,
-                         *runtime,
-                         simulated,
-                         address(graphics),
+                         captures,
+                         connector.simulated(),
+                         connector.simulated() ? take_playing_on(connection->runtime) : nullptr,
                          display ? &link : nullptr,
-                         address(control),
+                         connector.control(),
                          address(trace),
-                         address(screenshot)};
-    const RunStats stats = display ? run_beside_window(parts, *display) : FrameLoop(parts).run({});
+                         address(recorder)};
+    FrameLoop loop(parts, *connection);
+    const bool ended = run_sessions(loop, std::move(connection), connector, address(window));
+    captures.save();
+    if (!ended) {
+        throw Failure("the OpenXR runtime did not come back; start it and run Marionette again");
+    }
     if (options.stats) {
-        print_stats(stats, parts);
+        print_stats(loop.stats(), parts);
     }
 }
 
@@ -170,11 +237,15 @@ void run_command(const RunOptions& options) {
     if (options.take && options.xr == XrChoice::headset) {
         throw WrongCall("--take plays on the simulator, so it cannot go with --xr headset");
     }
-    refuse_to_overwrite_inputs(options);
+    if (options.device && options.xr == XrChoice::headset) {
+        throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
+    }
+    refuse_to_overwrite({options.take, options.file},
+                        {options.trace, options.screenshot, options.record, options.video});
     SandboxOptions setup = sandbox_options(options);
 
     if (options.take) {
-        check_take(*options.take);
+        require_take_file(*options.take);
     }
     MeshLibrary meshes;
     Sandbox sandbox(std::move(setup), meshes, installation_root() / "share/marionette/assets");

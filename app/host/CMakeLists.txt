@@ -1,7 +1,9 @@
 marionette_module(host
     SOURCES
+        captures.cpp
         frame_loop.cpp
         trace.cpp
+        viewer.cpp
         visuals.cpp
     PUBLIC marionette::sandbox marionette::window marionette::xr
     PRIVATE marionette::formats fmt::fmt)

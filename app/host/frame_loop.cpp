@@ -2,7 +2,6 @@
 
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
-#include "engine/formats/png.hpp"
 
 #include <thread>
 
@@ -13,55 +12,82 @@ constexpr std::chrono::milliseconds idle_pause{10};
 constexpr double eyes_stale_s = 0.3; // After this long with no image for the headset, the window shows the orbit view.
 constexpr double patience_s = 3;
 
-/// The panel is drawn finer than the window shows it, for the headset, unless that would cost a software renderer.
-double choose_panel_scale(const RunParts& parts) {
+/// A recording brings its own, since the layout decides what its pointer is on.
+RecordedPanel choose_panel_setup(const RunParts& parts, const Connection& connection) {
+    if (parts.take && parts.take->recording) {
+        return *parts.take->recording;
+    }
+    // It is drawn finer than the window shows it, for the headset, unless that would cost a software renderer.
     const double desktop = parts.window != nullptr ? parts.window->state().content_scale : 1;
-    return parts.graphics != nullptr && !parts.graphics->gpu.is_software() ? std::max(desktop, 2.0) : desktop;
+    const bool fine = connection.graphics && !connection.graphics->gpu.is_software();
+    return {.scale = fine ? std::max(desktop, 2.0) : desktop,
+            .window = parts.window != nullptr,
+            .mouse_is_user = parts.control != nullptr,
+            .in_room = !parts.simulated}; // At a desk, the window shows the panel already.
 }
 
 } // namespace
 
-FrameLoop::FrameLoop(const RunParts& parts)
-    : parts_(parts), session_(parts.runtime, parts.graphics), tracking_(parts.runtime, session_),
-      panel_scale_(choose_panel_scale(parts)),
-      panel_(panel_scale_, std::filesystem::path(parts.options.file.value_or("")).filename().string()),
-      room_panel_(!parts.simulated), // At a desk, the window shows the panel already.
-      view_{.mouse_is_user = parts.control != nullptr} {
-    if (parts.window != nullptr) {
+FrameLoop::Live::Live(const Connection& connection, xr::TrackedUser& user)
+    : runtime(connection.runtime), session(runtime, connection.graphics ? &*connection.graphics : nullptr),
+      tracking(runtime, session, user) {}
+
+FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
+    : parts_(parts), panel_setup_(choose_panel_setup(parts, first)),
+      panel_(panel_setup_.scale, std::filesystem::path(parts.options.file.value_or("")).filename().string()),
+      room_panel_(panel_setup_.in_room), view_{.mouse_is_user = panel_setup_.mouse_is_user}, shortcuts_(parts.sandbox) {
+    if (panel_setup_.window) {
         view_.mirror = parts.options.view;
+    }
+    if (parts.window != nullptr) {
         desktop_.emplace(parts.sandbox, panel_, view_);
     }
-    if (parts.graphics != nullptr && !parts.options.no_render) {
-        const Gpu& gpu = parts.graphics->gpu;
-        stats_.eye_size = choose_eye_size(parts.runtime, gpu, parts.options.eye_size);
-        visuals_.emplace(
-            gpu, session_, parts.meshes, panel_,
-            VisualsSetup{stats_.eye_size, panel_scale_, parts.window, parts.screenshot != nullptr, parts.simulated});
+    if (parts.recorder != nullptr) {
+        parts.recorder->begin(panel_setup_);
     }
 }
 
-RunStats FrameLoop::run(const std::stop_token& stop) {
+void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
+    Live live(connection, user_);
+    live_ = &live;
+    window_layout_ = nullptr;
+    if (connection.graphics && !parts_.options.no_render) {
+        const Gpu& gpu = connection.graphics->gpu;
+        stats_.eye_size = choose_eye_size(live.runtime, gpu, parts_.options.eye_size);
+        live.visuals.emplace(gpu, live.session, parts_.meshes, panel_,
+                             VisualsSetup{stats_.eye_size, panel_setup_.scale, parts_.window, parts_.captures.wanted(),
+                                          parts_.simulated});
+    }
+    try {
+        run_frames(stop);
+    } catch (const xr::Lost&) {
+        keep_last_frame();
+        throw;
+    }
+    keep_last_frame();
+}
+
+void FrameLoop::run_frames(const std::stop_token& stop) {
+    xr::Session& session = live_->session;
     since_start_.lap();
     since_eyes_.lap();
-    for (session_.poll_events(); !session_.finished(); session_.poll_events()) {
+    for (session.poll_events(); !session.finished(); session.poll_events()) {
         if (stop.stop_requested() || wants_to_end()) {
             ending_ = true;
-            session_.request_exit();
+            session.request_exit();
         }
-        if (visuals_) {
-            visuals_->finish_last_frame();
+        if (live_->visuals) {
+            live_->visuals->finish_last_frame();
         }
-        if (session_.running()) {
+        if (session.running()) {
             run_frame();
         } else {
             run_idle_frame();
         }
         if (stats_.frames == 0 && since_start_.seconds() > patience_s && !std::exchange(said_waiting_, true)) {
-            log_line("Waiting for " + parts_.runtime.name() + ": put the headset on, and close any menu in it.");
+            log_line("Waiting for " + live_->runtime.name() + ": put the headset on, and close any menu in it.");
         }
     }
-    save_screenshot();
-    return stats_;
 }
 
 bool FrameLoop::wants_to_end() const {
@@ -71,19 +97,22 @@ bool FrameLoop::wants_to_end() const {
 
 void FrameLoop::run_frame() {
     serve_desktop();
-    const xr::Frame frame = session_.begin_frame();
+    const xr::Frame frame = live_->session.begin_frame();
     const XrCompositionLayerProjection* layer = nullptr;
     if (!ending_) {
-        if (const Input* input = session_.visible() ? tracking_.read(frame) : nullptr) {
+        if (const Input* input = live_->session.visible() ? live_->tracking.read(frame) : nullptr) {
             step(*input);
         } else if (desktop_) {
             update_panel(std::chrono::duration<double>(idle_pause).count());
         }
         const std::optional<xr::Eyes> eyes =
-            visuals_ && frame.should_render ? tracking_.locate_eyes(frame) : std::nullopt;
+            live_->visuals && frame.should_render ? live_->tracking.locate_eyes(frame) : std::nullopt;
         layer = draw(eyes ? &*eyes : nullptr);
     }
-    session_.end_frame(frame, layer);
+    live_->session.end_frame(frame, layer);
+    if (layer != nullptr && live_->visuals && stats_.frames > 0) {
+        parts_.captures.add_frame(*live_->visuals, input_.time);
+    }
     draw_window();
 }
 
@@ -102,50 +131,95 @@ void FrameLoop::serve_desktop() {
         return;
     }
     parts_.window->take_events(events_);
-    desktop_->step(events_, since_desktop_.lap());
+    for (const DeskInput& input : desktop_->step(events_, since_desktop_.lap())) {
+        apply(input, 0);
+    }
     if (parts_.control != nullptr) {
-        parts_.control->send(desktop_->rig());
+        parts_.control->send(desktop_->control());
     }
 }
 
 void FrameLoop::step(const Input& input) {
     const double dt = input.time - input_.time;
     input_ = input;
+    play_desk(input.time, dt);
+    const std::optional<PerformerArms> performer = parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
+    if (parts_.recorder != nullptr) {
+        parts_.recorder->add(input, std::exchange(unrecorded_, {}), performer);
+    }
     const Stopwatch solving;
     parts_.sandbox.step(input, dt);
     timer_.add_frame(solving.seconds());
-    tracking_.vibrate(parts_.sandbox.feedback().haptics);
+    if (performer) {
+        ghost_.step(input.time, *performer, parts_.sandbox.figure());
+        view_.ghost = &ghost_;
+    }
     if (parts_.trace != nullptr) {
-        parts_.trace->add(stats_.frames, parts_.runtime.name(), input, parts_.sandbox);
+        parts_.trace->add(stats_.frames, live_->runtime.name(), input, parts_.sandbox, view_.ghost);
     }
     room_panel_.step(input, parts_.sandbox, panel_);
-    if (visuals_ || room_panel_.open()) {
+    if (live_->visuals || room_panel_.open()) {
         update_panel(dt);
     }
     if (stats_.frames++ == 0) {
         since_first_frame_.lap();
     }
     stats_.seconds = since_first_frame_.seconds();
+    live_->tracking.vibrate(parts_.sandbox.feedback().haptics); // Last, as it may find that the session is lost.
+}
+
+void FrameLoop::play_desk(double time, double dt) {
+    if (!parts_.take) {
+        return;
+    }
+    const std::span due = keys_due(parts_.take->desk, time, next_desk_key_);
+    for (const auto& key : due) {
+        for (const DeskInput& input : key.value) {
+            apply(input, dt);
+        }
+    }
+    if (due.empty() && parts_.take->recording) {
+        apply({}, dt);
+    }
+}
+
+void FrameLoop::apply(const DeskInput& input, double dt) {
+    // The panel has settled once it has had the same twice, so a long wait between frames need not pile up.
+    const bool settled = input.type == DeskInput::Type::pointer && unrecorded_.size() >= 2 &&
+                         unrecorded_.back() == input && unrecorded_[unrecorded_.size() - 2] == input;
+    if (parts_.recorder != nullptr && !settled) {
+        unrecorded_.push_back(input);
+    }
+    if (input.type == DeskInput::Type::pointer) {
+        panel_.update({input.pointer, input.pressed}, timer_.timings(), dt, parts_.sandbox, view_);
+    } else {
+        shortcuts_.apply(input);
+    }
 }
 
 void FrameLoop::update_panel(double dt) {
+    if (parts_.take && parts_.take->recording) {
+        return; // It has a pointer of its own.
+    }
     // A mouse left lying on the panel does not lock the person in the headset out.
     const bool mouse = desktop_ && (desktop_->pointer().pressed || !room_panel_.pointer().position);
-    panel_.update(mouse ? desktop_->pointer() : room_panel_.pointer(), timer_.timings(), dt, parts_.sandbox, view_);
+    const PanelPointer& pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
+    apply({.pointer = pointer.position, .pressed = pointer.pressed}, dt);
 }
 
 const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
-    if (!visuals_) {
+    if (!live_->visuals) {
         return nullptr;
     }
     if (eyes != nullptr) {
         since_eyes_.lap();
     }
-    if (desktop_ && visuals_->window_wants_picture() && (eyes != nullptr || since_eyes_.seconds() > eyes_stale_s)) {
+    if (desktop_ && live_->visuals->window_wants_picture() &&
+        (eyes != nullptr || since_eyes_.seconds() > eyes_stale_s)) {
         if (const WindowState window = parts_.window->state(); !window.size.empty()) {
             window_layout_ =
                 &desktop_->lay_out(window.size, window.content_scale, eyes != nullptr ? &eyes->cameras : nullptr,
-                                   visuals_->eye_size(), input_.head.position);
+                                   live_->visuals->eye_size(), input_.head.position);
         }
     }
     if (eyes == nullptr && window_layout_ == nullptr) {
@@ -153,26 +227,23 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     }
     list_.clear();
     parts_.sandbox.draw(list_);
+    if (view_.ghost != nullptr && view_.show_ghost) {
+        ghost_.draw(parts_.sandbox.shapes(), list_);
+    }
     room_panel_.draw(parts_.sandbox.shapes(), list_);
-    return visuals_->draw(list_, eyes, window_layout_);
+    return live_->visuals->draw(list_, eyes, window_layout_);
 }
 
 void FrameLoop::draw_window() {
-    if (const MirrorLayout* layout = std::exchange(window_layout_, nullptr); layout != nullptr && visuals_) {
-        visuals_->draw_window(*layout);
+    if (const MirrorLayout* layout = std::exchange(window_layout_, nullptr); layout != nullptr && live_->visuals) {
+        live_->visuals->draw_window(*layout);
     }
 }
 
-void FrameLoop::save_screenshot() {
-    if (parts_.screenshot == nullptr || !visuals_) {
-        return;
+void FrameLoop::keep_last_frame() {
+    if (live_->visuals) {
+        parts_.captures.keep_last_frame(*live_->visuals);
     }
-    const std::optional<Picture> picture = visuals_->screenshot();
-    if (!picture) {
-        throw Failure("no screenshot was written: the runtime never asked for an image");
-    }
-    parts_.screenshot->write(encode_png(*picture));
-    parts_.screenshot->publish();
 }
 
 } // namespace marionette

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "app/host/captures.hpp"
 #include "app/host/frame_timer.hpp"
 #include "app/host/run_options.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
 #include "app/sandbox/desktop/desktop.hpp"
+#include "app/sandbox/desktop/shortcuts.hpp"
 #include "app/sandbox/panel/room_panel.hpp"
-#include "engine/core/control_channel.hpp"
+#include "engine/formats/take_writer.hpp"
 
 #include <stop_token>
 
@@ -17,13 +19,19 @@ struct RunParts {
     const RunOptions& options;
     Sandbox& sandbox;
     const MeshLibrary& meshes;
-    const xr::Runtime& runtime;
+    Captures& captures;
     bool simulated = false;
-    const xr::Graphics* graphics = nullptr;
+    std::shared_ptr<const Take> take;
     WindowLink* window = nullptr;
-    const ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
+    ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
     Trace* trace = nullptr;
-    OutputFile* screenshot = nullptr;
+    TakeRecorder* recorder = nullptr;
+};
+
+/// A runtime, and Vulkan as it made it. After a loss, the run goes on with another.
+struct Connection {
+    xr::Runtime runtime;
+    std::optional<xr::Graphics> graphics;
 };
 
 struct RunStats {
@@ -32,36 +40,54 @@ struct RunStats {
     Extent eye_size;
 };
 
-/// One session from start to end: input, step, draw, for each frame.
+/// A run from start to end, over one session or several: input, step, draw, for each frame.
 class FrameLoop {
 public:
-    explicit FrameLoop(const RunParts& parts);
+    FrameLoop(const RunParts& parts, const Connection& first);
 
-    /// Until the runtime, the user, `--frames` or `stop` ends it.
-    RunStats run(const std::stop_token& stop);
+    /// One session, until the runtime, the user, `--frames` or `stop` ends it. After an xr::Lost it may be run again.
+    void run(const Connection& connection, const std::stop_token& stop);
+
+    [[nodiscard]] const RunStats& stats() const { return stats_; }
+    [[nodiscard]] bool wants_to_end() const;
 
 private:
-    [[nodiscard]] bool wants_to_end() const;
+    /// What lasts only as long as a session.
+    struct Live {
+        Live(const Connection& connection, xr::TrackedUser& user);
+
+        const xr::Runtime& runtime;
+        xr::Session session;
+        xr::Tracking tracking;
+        std::optional<Visuals> visuals;
+    };
+
+    void run_frames(const std::stop_token& stop);
     void run_frame();
     void run_idle_frame();
     void serve_desktop();
     void step(const Input& input);
+    void play_desk(double time, double dt);
+    void apply(const DeskInput& input, double dt);
     void update_panel(double dt);
     const XrCompositionLayerProjection* draw(const xr::Eyes* eyes);
     void draw_window();
-    void save_screenshot();
+    void keep_last_frame();
 
     RunParts parts_;
-    xr::Session session_;
-    xr::Tracking tracking_;
-    double panel_scale_;
+    RecordedPanel panel_setup_;
     Panel panel_;
     RoomPanel room_panel_;
     ViewSettings view_;
     std::optional<Desktop> desktop_;
-    std::optional<Visuals> visuals_;
+    Shortcuts shortcuts_;
+    Ghost ghost_;
+    xr::TrackedUser user_;
+    Live* live_ = nullptr; ///< During `run`.
 
     std::vector<WindowEvent> events_;
+    std::vector<DeskInput> unrecorded_; ///< Since the last step.
+    std::size_t next_desk_key_ = 0;
     DrawList list_;
     const MirrorLayout* window_layout_ = nullptr; ///< Set between drawing the eyes and the window, if it is due.
     Input input_;

@@ -21,6 +21,8 @@ struct RunOptions {
 
     XrChoice xr = XrChoice::automatic;
     std::optional<std::string> take;
+    std::optional<std::string> device;
+    std::optional<std::string> record;
     std::optional<int> frames;
 
     bool headless = false;
@@ -29,6 +31,7 @@ struct RunOptions {
     MirrorMode view = MirrorMode::left_eye;
 
     std::optional<std::string> screenshot;
+    std::optional<std::string> video;
     std::optional<std::string> trace;
     bool stats = false;
 };

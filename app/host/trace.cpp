@@ -75,6 +75,19 @@ std::string scene_json(const Sandbox& sandbox) {
     return "";
 }
 
+/// After a comma, if there is one.
+std::string performer_json(const Ghost* ghost) {
+    if (ghost == nullptr) {
+        return "";
+    }
+    const auto arm = [&](std::size_t side) {
+        const std::array<Vec3, 3>& joints = ghost->truth()[side];
+        return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "errors": {}}})", json_point(joints[0]),
+                           json_point(joints[1]), json_point(joints[2]), json_list(ghost->errors(side)));
+    };
+    return fmt::format(R"(, "performer": {{"left": {}, "right": {}}})", arm(left), arm(right));
+}
+
 std::string events_json(const Feedback& feedback) {
     std::vector<std::string> items;
     for (const Event& event : feedback.events) {
@@ -94,7 +107,8 @@ std::string events_json(const Feedback& feedback) {
 
 } // namespace
 
-void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox) {
+void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox,
+                const Ghost* ghost) {
     const Scene& scene = sandbox.scene();
     file_.write(
         fmt::format(R"({{"frame": {}, "t": {}, "runtime": {}, "focused": {}, "head": {}, "left": {}, "right": {}, )"
@@ -105,7 +119,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const Input& inpu
                     hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
                     targets_json(sandbox.targets()),
                     values_json(scene.skeleton(sandbox.selected()), scene.pose(sandbox.selected()), values_),
-                    events_json(sandbox.feedback()), scene_json(sandbox)));
+                    events_json(sandbox.feedback()), scene_json(sandbox) + performer_json(ghost)));
     file_.publish();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/ghost.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "engine/core/output_file.hpp"
 
@@ -10,7 +11,9 @@ class Trace {
 public:
     explicit Trace(const std::filesystem::path& path) : file_(path) {}
 
-    void add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox);
+    /// `ghost` is null unless the take has a performer.
+    void add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox,
+             const Ghost* ghost);
 
 private:
     OutputFile file_;

@@ -3,10 +3,16 @@ add_subdirectory(figure)
 marionette_module(sandbox
     SOURCES
         desktop/desktop.cpp
+        desktop/fault_switches.cpp
+        desktop/shortcuts.cpp
         desktop/simulated_user.cpp
+        desktop/steering.cpp
+        ghost.cpp
         grabber.cpp
         limbs.cpp
         panel/charts.cpp
+        panel/fault_menu.cpp
+        panel/ghost_plot.cpp
         panel/help.cpp
         panel/panel.cpp
         panel/room_panel.cpp

@@ -1,12 +1,17 @@
 marionette_module(core
     SOURCES
+        bare_hand.cpp
         camera.cpp
+        child_process_posix.cpp
         control_channel_posix.cpp
+        frame_channel_posix.cpp
         log.cpp
         mirror_layout.cpp
         output_file.cpp
         platform_posix.cpp
         rig_state.cpp
+        simulator_setup.cpp
         validation.cpp
+        video_file.cpp
     PUBLIC marionette::ik
     PRIVATE fmt::fmt)

@@ -1,5 +1,7 @@
 #include "engine/core/control_channel.hpp"
 
+#include "engine/core/simulator_setup.hpp"
+
 #include <fmt/format.h>
 
 #include <sys/socket.h>
@@ -29,8 +31,17 @@ std::string ControlSender::address() const {
     return std::to_string(receiving_end_);
 }
 
-void ControlSender::send(const RigState& state) const {
-    ::send(sending_end_, &state, sizeof state, MSG_DONTWAIT | MSG_NOSIGNAL);
+void ControlSender::send(const ControlMessage& message) {
+    if (message.incident) {
+        unsent_.push_back(*message.incident);
+    }
+    ControlMessage next = message;
+    if (!unsent_.empty()) {
+        next.incident = unsent_.front();
+    }
+    if (::send(sending_end_, &next, sizeof next, MSG_DONTWAIT | MSG_NOSIGNAL) == sizeof next && next.incident) {
+        unsent_.pop_front();
+    }
 }
 
 Result<ControlReceiver> ControlReceiver::open(const std::string& address) {
@@ -44,13 +55,9 @@ Result<ControlReceiver> ControlReceiver::open(const std::string& address) {
     return ControlReceiver(end);
 }
 
-std::optional<RigState> ControlReceiver::receive() const {
-    std::optional<RigState> newest;
-    RigState state;
-    while (recv(end_, &state, sizeof state, MSG_DONTWAIT) == sizeof state) {
-        newest = state;
-    }
-    return newest;
+std::optional<ControlMessage> ControlReceiver::receive() const {
+    ControlMessage message;
+    return recv(end_, &message, sizeof message, MSG_DONTWAIT) == sizeof message ? std::optional(message) : std::nullopt;
 }
 
 } // namespace marionette

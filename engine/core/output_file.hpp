@@ -22,6 +22,9 @@ public:
     /// Gives the file its real name. Writing may go on afterward.
     void publish();
 
+    /// Where the bytes go for now, so that another program can write them.
+    [[nodiscard]] const std::filesystem::path& written_path() const { return temporary_.empty() ? path_ : temporary_; }
+
 private:
     [[noreturn]] void fail(std::string_view cause) const;
 

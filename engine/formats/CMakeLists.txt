@@ -34,6 +34,9 @@ marionette_module(formats
         skel/write_skel.cpp
         surface.cpp
         take.cpp
+        take_from_clip.cpp
+        take_reader.cpp
+        take_writer.cpp
         targets.cpp
         text_file.cpp
         texture_file.cpp

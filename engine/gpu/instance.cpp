@@ -3,6 +3,7 @@
 #include "engine/core/platform.hpp"
 #include "engine/core/result.hpp"
 #include "engine/core/validation.hpp"
+#include "engine/gpu/ranking.hpp"
 
 #include <algorithm>
 
@@ -40,19 +41,6 @@ bool has_device() {
     const VkResult result = vkEnumeratePhysicalDevices(instance, &count, nullptr);
     vkDestroyInstance(instance, nullptr);
     return result == VK_SUCCESS && count > 0;
-}
-
-int preference(VkPhysicalDevice device) {
-    VkPhysicalDeviceProperties properties{};
-    vkGetPhysicalDeviceProperties(device, &properties);
-    switch (properties.deviceType) {
-    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-        return 0;
-    case VK_PHYSICAL_DEVICE_TYPE_CPU:
-        return 2;
-    default:
-        return 1;
-    }
 }
 
 } // namespace
@@ -100,7 +88,7 @@ std::vector<VkPhysicalDevice> GpuInstance::devices() const {
     auto devices = list_vulkan<VkPhysicalDevice>(
         [&](auto* count, VkPhysicalDevice* items) { return vkEnumeratePhysicalDevices(instance_, count, items); },
         "list the GPUs");
-    std::stable_sort(devices.begin(), devices.end(), [](auto a, auto b) { return preference(a) < preference(b); });
+    std::stable_sort(devices.begin(), devices.end(), [](auto a, auto b) { return gpu_rank(a) < gpu_rank(b); });
     return devices;
 }
 

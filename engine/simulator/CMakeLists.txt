@@ -1,21 +1,30 @@
 add_library(marionette_simulator MODULE
     actions.cpp
+    automation.cpp
+    blending.cpp
     calls.cpp
+    compositor.cpp
     entry.cpp
     frames.cpp
+    hand_tracking.cpp
+    haptics.cpp
     headset.cpp
     input.cpp
     instance.cpp
+    journal.cpp
     layers.cpp
+    live_timeline.cpp
     paths.cpp
     profiles.cpp
+    readback.cpp
     session.cpp
-    settings.cpp
     spaces.cpp
     swapchain.cpp
+    take_timeline.cpp
     timeline.cpp
     vulkan_images.cpp
-    vulkan_setup.cpp)
+    vulkan_setup.cpp
+    world.cpp)
 marionette_target_defaults(marionette_simulator)
 target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk Threads::Threads)
 # The loader's headers only: the loader calls us.
@@ -25,7 +34,9 @@ target_compile_definitions(marionette_simulator PRIVATE
     SIMULATOR_VERSION=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH})
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(marionette_simulator PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+# It stays loaded, so that a take goes on when a lost instance is made again.
+target_link_options(marionette_simulator PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined
+                                                 LINKER:-z,nodelete)
 set_target_properties(marionette_simulator PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${MARIONETTE_LIBRARY_DIR}
     LINK_DEPENDS ${exports})

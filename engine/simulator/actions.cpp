@@ -68,10 +68,10 @@ XrResult xrDestroyAction(XrAction handle) {
     return destroy(action.set->actions, action);
 }
 
-bool serves_side(const ActionDefinition& action, std::size_t side) {
+bool serves_user(const ActionDefinition& action, std::size_t user) {
     const std::vector<XrPath>& paths = action.subaction_paths;
     return paths.empty() ||
-           std::any_of(paths.begin(), paths.end(), [&](XrPath path) { return Paths::hand(path) == side; });
+           std::any_of(paths.begin(), paths.end(), [&](XrPath path) { return Paths::user(path) == user; });
 }
 
 XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
@@ -81,17 +81,20 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     require(info.countSuggestedBindings > 0);
     const Profile* profile = find_profile(instance.paths.text(info.interactionProfile));
     if (profile == nullptr) {
-        return XR_ERROR_PATH_UNSUPPORTED;
+        throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
     }
     std::vector<Binding> bindings;
     for (const XrActionSuggestedBinding& suggested :
          checked_array(info.suggestedBindings, info.countSuggestedBindings)) {
         const auto& action = find<Action>(suggested.action).definition;
         require(!action->set->frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
-        Component component = find_component(*profile, instance.paths.text(suggested.binding));
+        std::optional<Component> component = find_component(*profile, instance.paths.text(suggested.binding));
+        if (!component) {
+            throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+        }
         // A legal path that does not suit the action is no error; it only binds nothing.
-        if (fit_to_action(component, action->type) && serves_side(*action, component.side)) {
-            bindings.push_back({action, component});
+        if (fit_to_action(*component, action->type) && serves_user(*action, component->user)) {
+            bindings.push_back({action, *component});
         }
     }
     instance.suggested_bindings[profile] = std::move(bindings);

@@ -2,12 +2,14 @@
 
 #include "engine/simulator/profiles.hpp"
 
+#include <map>
 #include <memory>
 #include <string>
 
 namespace marionette::simulator {
 
 struct Instance;
+struct Session;
 
 // Bindings and spaces go on working after the handles of their actions are destroyed, so they share definitions.
 
@@ -28,6 +30,8 @@ struct Binding {
     Component component;
 };
 
+using SuggestedBindings = std::map<const Profile*, std::vector<Binding>>;
+
 struct Names {
     std::string name;
     std::string localized;
@@ -47,6 +51,10 @@ struct ActionSet : Object {
     std::shared_ptr<SetDefinition> definition;
     std::vector<std::unique_ptr<Action>> actions;
 };
+
+/// Refuses an action that is not attached to the session, is of another type, or lacks the subaction path.
+const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
+                                       XrActionType type);
 
 /// Refuses a path that is neither null nor among those `declared`.
 void check_subaction_path(const Instance& instance, const std::vector<XrPath>& declared, XrPath path);

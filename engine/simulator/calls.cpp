@@ -57,8 +57,8 @@ void fill_field(std::span<char> field, std::string_view text) {
     field[text.copy(field.data(), field.size() - 1)] = '\0';
 }
 
-std::string_view checked_field(std::span<const char> field) {
-    require(std::find(field.begin(), field.end(), '\0') != field.end());
+std::string_view checked_field(std::span<const char> field, XrResult otherwise) {
+    require(std::find(field.begin(), field.end(), '\0') != field.end(), otherwise);
     return field.data();
 }
 
@@ -77,8 +77,19 @@ Rigid checked_pose(const XrPosef& pose) {
 
 XrPosef to_xr(const Rigid& pose) {
     const glm::quat orientation(pose.orientation);
-    const glm::vec3 position(pose.position);
-    return {{orientation.x, orientation.y, orientation.z, orientation.w}, {position.x, position.y, position.z}};
+    return {{orientation.x, orientation.y, orientation.z, orientation.w}, to_xr(pose.position)};
+}
+
+XrVector3f to_xr(const Vec3& vector) {
+    const glm::vec3 single(vector);
+    return {single.x, single.y, single.z};
+}
+
+Vec3 turn_between(const Quat& from, const Quat& to) {
+    const Quat turn = (glm::dot(from, to) < 0 ? -to : to) * glm::conjugate(from);
+    const Vec3 axis{turn.x, turn.y, turn.z};
+    const double sine = glm::length(axis);
+    return sine > 0 ? axis * (2 * std::atan2(sine, turn.w) / sine) : axis;
 }
 
 } // namespace marionette::simulator

@@ -35,14 +35,19 @@ extern std::condition_variable_any frame_loop_changed;
 /// The result code for the exception being handled.
 XrResult result_of_exception() noexcept;
 
+/// Tells the journal, if there is one, that the command at this address failed.
+void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept;
+
 /// `Body` as the loader calls it: under the lock, with no exception let out.
 template <auto Body, typename... Arguments>
 XrResult XRAPI_CALL guarded(Arguments... arguments) noexcept {
+    const std::lock_guard lock(runtime_mutex);
     try {
-        const std::lock_guard lock(runtime_mutex);
         return Body(arguments...);
     } catch (...) {
-        return result_of_exception();
+        const XrResult result = result_of_exception();
+        note_failure(reinterpret_cast<PFN_xrVoidFunction>(&guarded<Body, Arguments...>), result);
+        return result;
     }
 }
 
@@ -62,7 +67,10 @@ using Commands = std::vector<Command>;
 
 // Each is defined in the file of the same name.
 Commands actions_commands();
+Commands automation_commands();
 Commands frames_commands();
+Commands hand_tracking_commands();
+Commands haptics_commands();
 Commands headset_commands();
 Commands input_commands();
 Commands instance_commands();
@@ -70,6 +78,8 @@ Commands session_commands();
 Commands spaces_commands();
 Commands swapchain_commands();
 Commands vulkan_setup_commands();
+
+[[nodiscard]] const Commands& all_commands();
 
 /// Something that the program holds a handle to. Handles are never used twice, so a stale one is always caught.
 class Object {
@@ -84,6 +94,9 @@ public:
         return std::bit_cast<Handle>(id_);
     }
 
+    /// Refuses an object that has been lost.
+    virtual void check_usable() const {}
+
     /// Null when no object has that id.
     [[nodiscard]] static Object* with_id(std::uint64_t id);
 
@@ -92,12 +105,19 @@ private:
 };
 
 template <typename T, typename Handle>
-T& find(Handle handle) {
+T& find_even_if_lost(Handle handle) {
     T* object = dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle)));
     if (object == nullptr) {
         throw Refusal{XR_ERROR_HANDLE_INVALID};
     }
     return *object;
+}
+
+template <typename T, typename Handle>
+T& find(Handle handle) {
+    T& object = find_even_if_lost<T>(handle);
+    object.check_usable();
+    return object;
 }
 
 /// Destroys `child`, which `owners` holds by pointer.
@@ -166,10 +186,15 @@ XrResult write_string(std::string_view text, std::uint32_t capacity, std::uint32
 
 /// Cuts the text short if the field is too small.
 void fill_field(std::span<char> field, std::string_view text);
-[[nodiscard]] std::string_view checked_field(std::span<const char> field);
+[[nodiscard]] std::string_view checked_field(std::span<const char> field,
+                                             XrResult otherwise = XR_ERROR_VALIDATION_FAILURE);
 
 void check_time(XrTime time);
 Rigid checked_pose(const XrPosef& pose);
 [[nodiscard]] XrPosef to_xr(const Rigid& pose);
+[[nodiscard]] XrVector3f to_xr(const Vec3& vector);
+
+/// The short way: an axis in the frame that both are given in, as long as the angle in radians.
+[[nodiscard]] Vec3 turn_between(const Quat& from, const Quat& to);
 
 } // namespace marionette::simulator

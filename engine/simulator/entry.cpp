@@ -42,24 +42,13 @@ bool is_well_formed(const T* structure) {
            structure->header.size == sizeof(T);
 }
 
-XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFunction* function);
-
-Commands all_commands() {
-    Commands all{SIMULATOR_COMMAND(xrGetInstanceProcAddr)};
-    for (const Commands& group :
-         {actions_commands(), frames_commands(), headset_commands(), input_commands(), instance_commands(),
-          session_commands(), spaces_commands(), swapchain_commands(), vulkan_setup_commands()}) {
-        all.insert(all.end(), group.begin(), group.end());
-    }
-    return all;
-}
-
 XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFunction* function) {
-    static const Commands commands = all_commands();
+    const Commands& commands = all_commands();
     checked(function) = nullptr;
     const std::string_view wanted = &checked(name);
     const bool needs_no_instance = wanted == "xrCreateInstance" || wanted == "xrEnumerateInstanceExtensionProperties";
-    const Instance* instance = handle == XR_NULL_HANDLE && needs_no_instance ? nullptr : &find<Instance>(handle);
+    const Instance* instance =
+        handle == XR_NULL_HANDLE && needs_no_instance ? nullptr : &find_even_if_lost<Instance>(handle);
     const auto command =
         std::find_if(commands.begin(), commands.end(), [&](const Command& each) { return each.name == wanted; });
     if (command == commands.end() ||
@@ -83,6 +72,20 @@ XrResult negotiate(const LoaderInfo* loader, RuntimeRequest* request) {
 }
 
 } // namespace
+
+const Commands& all_commands() {
+    static const Commands commands = [] {
+        Commands all{SIMULATOR_COMMAND(xrGetInstanceProcAddr)};
+        for (const Commands& group :
+             {actions_commands(), automation_commands(), frames_commands(), hand_tracking_commands(),
+              haptics_commands(), headset_commands(), input_commands(), instance_commands(), session_commands(),
+              spaces_commands(), swapchain_commands(), vulkan_setup_commands()}) {
+            all.insert(all.end(), group.begin(), group.end());
+        }
+        return all;
+    }();
+    return commands;
+}
 
 extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader,
                                                                                                 void* request) {

@@ -1,5 +1,4 @@
-#include "engine/simulator/layers.hpp"
-#include "engine/simulator/session.hpp"
+#include "engine/simulator/compositor.hpp"
 
 namespace marionette::simulator {
 namespace {
@@ -20,17 +19,18 @@ XrResult xrWaitFrame(XrSession handle, const XrFrameWaitInfo* info, XrFrameState
     frame.shouldRender =
         session.vulkan && (session.state == XR_SESSION_STATE_VISIBLE || session.state == XR_SESSION_STATE_FOCUSED);
     session.frames.waited = frame.predictedDisplayTime;
-    return XR_SUCCESS;
+    return session.success();
 }
 
 XrResult xrBeginFrame(XrSession handle, const XrFrameBeginInfo* info) {
-    FrameLoop& frames = find_running(handle).frames;
+    Session& session = find_running(handle);
+    FrameLoop& frames = session.frames;
     check_optional(info, XR_TYPE_FRAME_BEGIN_INFO);
     require(frames.waited.has_value(), XR_ERROR_CALL_ORDER_INVALID);
     const bool discards = frames.begun.has_value();
     frames.begun = std::exchange(frames.waited, std::nullopt);
     frame_loop_changed.notify_all();
-    return discards ? XR_FRAME_DISCARDED : XR_SUCCESS;
+    return discards ? XR_FRAME_DISCARDED : session.success();
 }
 
 XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* end_info) {
@@ -38,11 +38,19 @@ XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* end_info) {
     const auto& info = checked(end_info, XR_TYPE_FRAME_END_INFO);
     const std::optional<XrTime> display_time = session.frames.begun;
     if (!display_time) {
-        return XR_ERROR_CALL_ORDER_INVALID;
+        throw Refusal{XR_ERROR_CALL_ORDER_INVALID};
     }
     check_time(info.displayTime);
-    check_layers(info);
+    std::vector<Layer> layers = checked_layers(session.instance, info);
     session.frames.begun.reset();
+    if (session.compositor) {
+        session.compositor->show(std::move(layers), *display_time);
+    }
+    if (session.loss == Loss::pending || session.instance.loss == Loss::pending) {
+        (session.instance.loss == Loss::pending ? session.instance.loss : session.loss) = Loss::done;
+        frame_loop_changed.notify_all();
+        return session.success();
+    }
     if (session.timeline.ends_by(*display_time)) {
         session.begin_exit();
     } else {

@@ -10,7 +10,7 @@ namespace {
 constexpr XrSystemId headset_id = 1;
 
 const Headset& find_headset(XrInstance instance, XrSystemId system) {
-    const Headset& headset = find<Instance>(instance).settings.headset;
+    const Headset& headset = find<Instance>(instance).world->headset;
     check_system(system);
     return headset;
 }
@@ -24,13 +24,18 @@ XrResult xrGetSystem(XrInstance instance, const XrSystemGetInfo* info, XrSystemI
 }
 
 XrResult xrGetSystemProperties(XrInstance instance, XrSystemId system, XrSystemProperties* output) {
-    find_headset(instance, system);
+    const Headset& headset = find_headset(instance, system);
     XrSystemProperties& properties = checked(output, XR_TYPE_SYSTEM_PROPERTIES);
     properties.systemId = system;
     properties.vendorId = 0;
-    fill_field(properties.systemName, "Simulated headset");
+    fill_field(properties.systemName, headset.name);
     properties.graphicsProperties = {max_image_size, max_image_size, max_layer_count};
     properties.trackingProperties = {.orientationTracking = XR_TRUE, .positionTracking = XR_TRUE};
+    auto* hands =
+        find_in_chain<XrSystemHandTrackingPropertiesEXT>(properties.next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
+    if (hands != nullptr && find<Instance>(instance).has_extension(hand_tracking_extension)) {
+        hands->supportsHandTracking = headset.tracks_hands;
+    }
     return XR_SUCCESS;
 }
 
@@ -57,8 +62,8 @@ XrResult xrEnumerateViewConfigurationViews(XrInstance instance, XrSystemId syste
     check_view_configuration(type);
     for (XrViewConfigurationView& view : output_array(view_count, capacity, count, views)) {
         require(view.type == XR_TYPE_VIEW_CONFIGURATION_VIEW);
-        view.recommendedImageRectWidth = headset.eye_width;
-        view.recommendedImageRectHeight = headset.eye_height;
+        view.recommendedImageRectWidth = static_cast<std::uint32_t>(headset.eye_size.width);
+        view.recommendedImageRectHeight = static_cast<std::uint32_t>(headset.eye_size.height);
         view.maxImageRectWidth = view.maxImageRectHeight = max_image_size;
         view.recommendedSwapchainSampleCount = view.maxSwapchainSampleCount = 1;
     }
@@ -74,15 +79,39 @@ XrResult xrEnumerateEnvironmentBlendModes(XrInstance instance, XrSystemId system
 
 } // namespace
 
+Headset headset_preset(std::size_t index) {
+    constexpr std::string_view touch = "/interaction_profiles/oculus/touch_controller";
+    constexpr std::array<Headset, device_names.size()> presets{{
+        {},
+        {"Simulated Quest 2", {1832, 1920}, 90, Lens{52, 45, 48, 50}, touch},
+        {"Simulated Quest 3", {2064, 2208}, 90, Lens{54, 40, 44, 55}, touch},
+        {"Simulated Index",
+         {1440, 1600},
+         120,
+         Lens{49, 51, 55, 55, 5},
+         "/interaction_profiles/valve/index_controller",
+         false},
+        {"Simulated Vive", {1080, 1200}, 90, Lens{54, 51, 56, 56}, "/interaction_profiles/htc/vive_controller", false},
+    }};
+    return presets.at(index);
+}
+
 Rigid Headset::head_from_eye(std::size_t side) const {
-    return {.position = {(side == left ? -0.5 : 0.5) * eye_distance, 0, 0}};
+    constexpr double eye_distance = 0.064;
+    const double outward = side == left ? -1 : 1;
+    return {{outward * eye_distance / 2, 0, 0},
+            glm::angleAxis(-outward * glm::radians(lens ? lens->cant : 0), Vec3{0, 1, 0})};
 }
 
 XrFovf Headset::field_of_view(std::size_t side) const {
+    if (lens) {
+        const glm::vec4 angles = glm::radians(glm::dvec4(lens->outward, lens->inward, lens->up, lens->down));
+        return {-(side == left ? angles[0] : angles[1]), side == left ? angles[1] : angles[0], angles[2], -angles[3]};
+    }
     constexpr double tangent_up = 0.72;
     constexpr double tangent_down = 0.98;
     constexpr double outward_share = 0.54;
-    const double span = (tangent_up + tangent_down) * eye_width / eye_height;
+    const double span = (tangent_up + tangent_down) * eye_size.aspect();
     const double left_share = side == left ? outward_share : 1 - outward_share;
     const auto angle = [](double tangent) { return static_cast<float>(std::atan(tangent)); };
     return {angle(-span * left_share), angle(span * (1 - left_share)), angle(tangent_up), angle(-tangent_down)};

@@ -1,25 +1,39 @@
 #pragma once
 
+#include "engine/core/simulator_setup.hpp"
 #include "engine/simulator/calls.hpp"
 
 namespace marionette::simulator {
 
-inline constexpr std::uint32_t max_image_size = 8192; ///< Pixels, each way.
+inline constexpr std::uint32_t max_image_size = max_eye_size;
 inline constexpr std::uint32_t max_layer_count = 16;
 inline constexpr std::uint32_t view_count = 2;
 
-/// The optics and the display.
+/// In degrees from an eye's own axis.
+struct Lens {
+    double outward = 0;
+    double inward = 0;
+    double up = 0;
+    double down = 0;
+    double cant = 0; ///< How far that axis is turned outward.
+};
+
+/// The optics, the display, and what comes with them.
 struct Headset {
-    std::uint32_t eye_width = 1440;
-    std::uint32_t eye_height = 1440;
-    double eye_distance = 0.064; ///< Metres.
-    double refresh_rate = 90;    ///< Hertz. A take brings its own.
+    std::string_view name = "Simulated headset";
+    Extent eye_size{1440, 1440};
+    double refresh_rate = 90; ///< Hertz. A take may bring its own.
+    /// Nothing: wider outward than inward and down than up, as real ones are, and shaped so that pixels are square.
+    std::optional<Lens> lens;
+    std::string_view controllers; ///< An interaction profile; empty for whichever suits the program.
+    bool tracks_hands = true;
 
     [[nodiscard]] Rigid head_from_eye(std::size_t side) const;
-
-    /// Wider outward than inward and down than up, as real lenses are, and shaped so that pixels are square.
     [[nodiscard]] XrFovf field_of_view(std::size_t side) const;
 };
+
+/// In the order of `device_names`.
+[[nodiscard]] Headset headset_preset(std::size_t index);
 
 void check_system(XrSystemId system);
 void check_view_configuration(XrViewConfigurationType type);

@@ -10,22 +10,60 @@
 namespace marionette::simulator {
 namespace {
 
-/// The sides on which each set is active.
-using ActiveSets = std::map<const SetDefinition*, std::array<bool, 2>>;
+/// The users for whom each set is active.
+using ActiveSets = std::map<const SetDefinition*, std::array<bool, user_count>>;
 
 bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefinition>& set) {
     return std::find(input.attached_sets.begin(), input.attached_sets.end(), set) != input.attached_sets.end();
 }
 
-const Profile* choose_profile(const Instance& instance) {
-    const Profile* presented = instance.settings.controllers;
+/// The profile that the device in this user's place presents to the program.
+const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig,
+                              const Conditions& conditions) {
+    const SessionInput& input = session.input;
+    const Profile* device = session.world.controllers;
+    const bool on_hand = user < both_sides.size();
+    if (const std::optional<const Profile*>& forced = input.forced_devices[user]) {
+        if (*forced == nullptr) {
+            return nullptr;
+        }
+        device = *forced;
+    } else if (on_hand ? conditions.asleep[user] || (rig.hands[user].joints && !rig.hands[user].tracked)
+                       : device == nullptr) {
+        return nullptr; // It sleeps, has been put down, or was never there.
+    }
+    if (device != nullptr && !device->serves(user)) {
+        return nullptr;
+    }
+    if (input.suggested.contains(device)) {
+        return device;
+    }
     for (const Profile& profile : profiles()) {
-        const bool usable = presented == nullptr || presented == &profile || &profile == &profiles().back();
-        if (usable && instance.suggested_bindings.contains(&profile)) {
+        if ((device == nullptr || profile.path == simple_controller) && input.suggested.contains(&profile) &&
+            profile.serves(user)) {
             return &profile;
         }
     }
     return nullptr;
+}
+
+void update_profiles(Session& session, const RigState& rig, const Conditions& conditions) {
+    SessionInput& input = session.input;
+    const std::array before = input.profiles;
+    for (std::size_t user = 0; user < user_count; ++user) {
+        input.profiles[user] = choose_profile(session, user, rig, conditions);
+    }
+    if (input.profiles == before) {
+        return;
+    }
+    input.bindings.clear(); // The states still point into them, until they are made afresh.
+    for (const auto& [profile, bindings] : input.suggested) {
+        std::copy_if(bindings.begin(), bindings.end(), std::back_inserter(input.bindings), [&](const Binding& each) {
+            return input.profiles[each.component.user] == each.component.profile;
+        });
+    }
+    session.instance.events.emplace_back(XrEventDataInteractionProfileChanged{
+        XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED, nullptr, session.handle<XrSession>()});
 }
 
 XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAttachInfo* attach_info) {
@@ -42,10 +80,7 @@ XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAt
         set->frozen = true;
         input.attached_sets.push_back(set);
     }
-    input.profile = choose_profile(session.instance);
-    if (input.profile != nullptr) {
-        input.bindings = session.instance.suggested_bindings.at(input.profile);
-    }
+    input.suggested = session.instance.suggested_bindings;
     return XR_SUCCESS;
 }
 
@@ -55,9 +90,9 @@ ActiveSets checked_active_sets(const Session& session, const XrActionsSyncInfo& 
         const auto& set = find<ActionSet>(entry.actionSet).definition;
         require(is_attached(session.input, set), XR_ERROR_ACTIONSET_NOT_ATTACHED);
         check_subaction_path(session.instance, set->subaction_paths, entry.subactionPath);
-        for (const std::size_t side : both_sides) {
-            if (entry.subactionPath == XR_NULL_PATH || Paths::hand(entry.subactionPath) == side) {
-                active[set.get()][side] = true;
+        for (std::size_t user = 0; user < user_count; ++user) {
+            if (entry.subactionPath == XR_NULL_PATH || Paths::user(entry.subactionPath) == user) {
+                active[set.get()][user] = true;
             }
         }
     }
@@ -67,12 +102,12 @@ ActiveSets checked_active_sets(const Session& session, const XrActionsSyncInfo& 
 /// A binding is live while its set is active, unless an active set of higher priority binds the same source.
 bool is_live(const Binding& binding, const std::vector<Binding>& all, const ActiveSets& active) {
     const auto is_active = [&](const Binding& each) {
-        const auto sides = active.find(each.action->set.get());
-        return sides != active.end() && sides->second[each.component.side];
+        const auto users = active.find(each.action->set.get());
+        return users != active.end() && users->second[each.component.user];
     };
     return is_active(binding) && std::none_of(all.begin(), all.end(), [&](const Binding& rival) {
                return rival.component.source == binding.component.source &&
-                      rival.component.side == binding.component.side &&
+                      rival.component.user == binding.component.user &&
                       rival.action->set->priority > binding.action->set->priority && is_active(rival);
            });
 }
@@ -84,8 +119,8 @@ void update_states(SessionInput& input, const ActiveSets& active, const RigState
             continue;
         }
         const Component& component = binding.component;
-        const glm::vec2 value = read_component(component, binding.action->type, rig.hands[component.side].buttons);
-        for (const std::size_t slot : {component.side, SessionInput::either_hand}) {
+        const glm::vec2 value = read_component(component, binding.action->type, rig, input.forced_values);
+        for (const std::size_t slot : {component.user, SessionInput::any_user}) {
             ActionState& state = input.states[binding.action.get()][slot];
             if (state.source == nullptr) {
                 state.source = &component;
@@ -113,28 +148,18 @@ XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* sync_info) {
     SessionInput& input = session.input;
     if (session.state != XR_SESSION_STATE_FOCUSED) {
         input.states.clear();
-        return XR_SESSION_NOT_FOCUSED;
-    }
-    if (input.profile != nullptr && !std::exchange(input.profile_announced, true)) {
-        session.events.emplace_back(
-            XrEventDataInteractionProfileChanged{XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED, nullptr, handle});
+        return session.loss == Loss::none ? XR_SESSION_NOT_FOCUSED : XR_SESSION_LOSS_PENDING;
     }
     const XrTime now = session.timeline.now();
-    update_states(input, active, session.timeline.rig_at(now), now);
+    const RigState rig = session.timeline.rig_at(now);
+    update_profiles(session, rig, session.timeline.conditions_at(now));
+    update_states(input, active, rig, now);
     return XR_SUCCESS;
 }
 
 const ActionDefinition& attached_action(const Session& session, XrAction handle) {
     const ActionDefinition& action = *find<Action>(handle).definition;
     require(is_attached(session.input, action.set), XR_ERROR_ACTIONSET_NOT_ATTACHED);
-    return action;
-}
-
-const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
-                                       XrActionType type) {
-    const ActionDefinition& action = attached_action(session, handle);
-    require(action.type == type, XR_ERROR_ACTION_TYPE_MISMATCH);
-    check_subaction_path(session.instance, action.subaction_paths, subaction_path);
     return action;
 }
 
@@ -180,8 +205,8 @@ XrResult xrGetCurrentInteractionProfile(XrSession handle, XrPath user_path, XrIn
     require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
     Paths& paths = session.instance.paths;
     paths.check_user_path(user_path);
-    const bool present = session.input.profile_announced && Paths::hand(user_path);
-    state.interactionProfile = present ? paths.intern(session.input.profile->path) : XR_NULL_PATH;
+    const Profile* profile = session.input.profiles.at(Paths::user(user_path).value_or(0));
+    state.interactionProfile = profile != nullptr ? paths.intern(profile->path) : XR_NULL_PATH;
     return XR_SUCCESS;
 }
 
@@ -192,7 +217,7 @@ XrResult xrEnumerateBoundSourcesForAction(XrSession handle, const XrBoundSources
         attached_action(session, checked(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO).action);
     std::vector<XrPath> sources;
     for (const Binding& binding : session.input.bindings) {
-        if (session.input.profile_announced && binding.action.get() == &action) {
+        if (binding.action.get() == &action) {
             const XrPath source = session.instance.paths.intern(full_path(binding.component));
             if (std::find(sources.begin(), sources.end(), source) == sources.end()) {
                 sources.push_back(source);
@@ -205,6 +230,7 @@ XrResult xrEnumerateBoundSourcesForAction(XrSession handle, const XrBoundSources
 std::string capitalised(std::string_view word) {
     std::string text(word);
     text.front() = static_cast<char>(std::toupper(text.front()));
+    std::replace(text.begin(), text.end(), '_', ' ');
     return text;
 }
 
@@ -213,16 +239,12 @@ XrResult xrGetInputSourceLocalizedName(XrSession handle, const XrInputSourceLoca
     const auto& session = find<Session>(handle);
     const auto& info = checked(get_info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO);
     require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
-    const std::string& path = session.instance.paths.text(info.sourcePath);
-    const Profile* profile = session.input.profile;
-    if (profile == nullptr) {
-        return XR_ERROR_PATH_UNSUPPORTED;
-    }
-    const Component component = find_component(*profile, path);
+    const Component component = session.input.find_source(session.instance.paths.text(info.sourcePath));
+    constexpr std::array<const char*, user_count> user_names{"Left Hand", "Right Hand", "Head", "Gamepad", "Treadmill"};
     const std::string_view source = component.source->path;
     const std::array<std::pair<XrFlags64, std::string>, 3> parts{
-        {{XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT, capitalised(side_names[component.side]) + " Hand"},
-         {XR_INPUT_SOURCE_LOCALIZED_NAME_INTERACTION_PROFILE_BIT, std::string(profile->title)},
+        {{XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT, user_names[component.user]},
+         {XR_INPUT_SOURCE_LOCALIZED_NAME_INTERACTION_PROFILE_BIT, std::string(component.profile->title)},
          {XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT, capitalised(source.substr(source.find('/') + 1))}}};
     std::string name;
     XrFlags64 unknown_parts = info.whichComponents;
@@ -236,25 +258,35 @@ XrResult xrGetInputSourceLocalizedName(XrSession handle, const XrInputSourceLoca
     return write_string(name, capacity, count, buffer);
 }
 
-XrResult xrStopHapticFeedback(XrSession handle, const XrHapticActionInfo* action_info) {
-    const auto& session = find<Session>(handle);
-    const auto& info = checked(action_info, XR_TYPE_HAPTIC_ACTION_INFO);
-    checked_action(session, info.action, info.subactionPath, XR_ACTION_TYPE_VIBRATION_OUTPUT);
-    return session.state == XR_SESSION_STATE_FOCUSED ? XR_SUCCESS : XR_SESSION_NOT_FOCUSED;
-}
-
-XrResult xrApplyHapticFeedback(XrSession handle, const XrHapticActionInfo* info, const XrHapticBaseHeader* pulse) {
-    // A pulse replaces the one before. There is no motor for it to drive.
-    const XrResult result = xrStopHapticFeedback(handle, info);
-    checked(pulse, XR_TYPE_HAPTIC_VIBRATION);
-    return result;
-}
-
 } // namespace
+
+const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
+                                       XrActionType type) {
+    const ActionDefinition& action = attached_action(session, handle);
+    require(action.type == type, XR_ERROR_ACTION_TYPE_MISMATCH);
+    check_subaction_path(session.instance, action.subaction_paths, subaction_path);
+    return action;
+}
+
+Component SessionInput::find_source(std::string_view path) const {
+    std::vector<const Profile*> candidates;
+    for (std::size_t user = 0; user < user_count; ++user) {
+        candidates.push_back(forced_devices[user].value_or(profiles[user]));
+    }
+    for (const Profile& profile : simulator::profiles()) {
+        candidates.push_back(&profile);
+    }
+    for (const Profile* profile : candidates) {
+        if (const auto component = profile != nullptr ? find_component(*profile, path) : std::nullopt) {
+            return *component;
+        }
+    }
+    throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+}
 
 ActionState SessionInput::state_of(const ActionDefinition& action, XrPath subaction_path) const {
     const auto slots = states.find(&action);
-    const auto slot = subaction_path == XR_NULL_PATH ? either_hand : Paths::hand(subaction_path);
+    const auto slot = subaction_path == XR_NULL_PATH ? any_user : Paths::user(subaction_path);
     return slots != states.end() && slot ? slots->second[*slot] : ActionState{};
 }
 
@@ -263,8 +295,7 @@ Commands input_commands() {
             SIMULATOR_COMMAND(xrGetActionStateBoolean),        SIMULATOR_COMMAND(xrGetActionStateFloat),
             SIMULATOR_COMMAND(xrGetActionStateVector2f),       SIMULATOR_COMMAND(xrGetActionStatePose),
             SIMULATOR_COMMAND(xrGetCurrentInteractionProfile), SIMULATOR_COMMAND(xrEnumerateBoundSourcesForAction),
-            SIMULATOR_COMMAND(xrGetInputSourceLocalizedName),  SIMULATOR_COMMAND(xrStopHapticFeedback),
-            SIMULATOR_COMMAND(xrApplyHapticFeedback)};
+            SIMULATOR_COMMAND(xrGetInputSourceLocalizedName)};
 }
 
 } // namespace marionette::simulator

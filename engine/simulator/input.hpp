@@ -2,8 +2,6 @@
 
 #include "engine/simulator/actions.hpp"
 
-#include <map>
-
 namespace marionette::simulator {
 
 /// An action as the latest xrSyncActions left it.
@@ -16,15 +14,23 @@ struct ActionState {
 
 /// A session's actions.
 struct SessionInput {
-    static constexpr std::size_t either_hand = 2;
+    static constexpr std::size_t any_user = user_count;
 
     std::vector<std::shared_ptr<const SetDefinition>> attached_sets;
-    const Profile* profile = nullptr; ///< Chosen when the sets are attached.
-    bool profile_announced = false;
-    std::vector<Binding> bindings;
-    std::map<const ActionDefinition*, std::array<ActionState, 3>> states; ///< By side, then `either_hand`.
+    SuggestedBindings suggested;                       ///< As they were when the sets were attached.
+    std::array<const Profile*, user_count> profiles{}; ///< The current ones; null where there is no device.
+    std::vector<Binding> bindings;                     ///< Those of the current profiles.
+    std::map<const ActionDefinition*, std::array<ActionState, user_count + 1>> states; ///< By user, then `any_user`.
+
+    // Set through XR_EXT_conformance_automation. Values and poses go by their components' full paths.
+    std::array<std::optional<const Profile*>, user_count> forced_devices; ///< Null is a device switched off.
+    ForcedValues forced_values;
+    std::map<std::string, std::optional<Rigid>> forced_poses; ///< In stage space.
 
     [[nodiscard]] ActionState state_of(const ActionDefinition& action, XrPath subaction_path) const;
+
+    /// What a full path names on a device that is there, or else on any. Refuses a path that no profile has.
+    [[nodiscard]] Component find_source(std::string_view path) const;
 };
 
 } // namespace marionette::simulator

@@ -1,8 +1,11 @@
 #include "engine/simulator/instance.hpp"
 
 #include "engine/core/log.hpp"
+#include "engine/formats/take_sharing.hpp"
 #include "engine/simulator/session.hpp"
+#include "engine/simulator/vulkan_setup.hpp"
 
+#include <fmt/format.h>
 #include <openxr/openxr_reflection.h>
 
 #include <algorithm>
@@ -15,8 +18,19 @@ struct Extension {
     std::string_view name;
     std::uint32_t version;
 };
-constexpr std::array<Extension, 3> offered_extensions{
-    {{vulkan_extension, 8}, {vulkan2_extension, 2}, {headless_extension, 2}}};
+// The loader adds XR_EXT_debug_utils, which it carries out itself.
+constexpr std::array<Extension, 6> offered_extensions{{{vulkan_extension, 8},
+                                                       {vulkan2_extension, 2},
+                                                       {headless_extension, 2},
+                                                       {depth_extension, 5},
+                                                       {hand_tracking_extension, 4},
+                                                       {automation_extension, 3}}};
+
+/// The loader lets one live at a time.
+Instance* live_instance = nullptr;
+
+/// That of the last instance, if it was destroyed after a loss.
+std::unique_ptr<World> interrupted_world;
 
 struct EnumName {
     std::int32_t value;
@@ -36,6 +50,15 @@ std::string name_of(std::int32_t value, std::span<const EnumName> names, const c
     return unknown_prefix + std::to_string(value);
 }
 
+std::string name_of(XrResult result) {
+    return name_of(result, result_names, XR_FAILED(result) ? "XR_UNKNOWN_FAILURE_" : "XR_UNKNOWN_SUCCESS_");
+}
+
+std::unique_ptr<World> next_world() {
+    std::unique_ptr<World> world = std::move(interrupted_world);
+    return world && world->settings == settings_in_environment() ? std::move(world) : make_world_from_environment();
+}
+
 XrResult xrEnumerateInstanceExtensionProperties(const char* layer, std::uint32_t capacity, std::uint32_t* count,
                                                 XrExtensionProperties* output) {
     require(layer == nullptr || *layer == '\0', XR_ERROR_API_LAYER_NOT_PRESENT);
@@ -53,7 +76,8 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     const auto& info = checked(create_info, XR_TYPE_INSTANCE_CREATE_INFO);
     XrInstance& handle = checked(created);
     require(info.createFlags == 0);
-    require(!checked_field(info.applicationInfo.applicationName).empty(), XR_ERROR_NAME_INVALID);
+    require(!checked_field(info.applicationInfo.applicationName, XR_ERROR_NAME_INVALID).empty(), XR_ERROR_NAME_INVALID);
+    static_cast<void>(checked_field(info.applicationInfo.engineName, XR_ERROR_NAME_INVALID));
     const XrVersion version = info.applicationInfo.apiVersion;
     require(XR_VERSION_MAJOR(version) == 1 && XR_VERSION_MINOR(version) == 0, XR_ERROR_API_VERSION_UNSUPPORTED);
     std::vector<std::string> extensions;
@@ -63,9 +87,11 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
                             [&](const Extension& offered) { return offered.name == wanted; }),
                 XR_ERROR_EXTENSION_NOT_PRESENT);
     }
+    require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
     try {
         // The handle owns it. An owner of ours would free Vulkan objects at exit, after their device has gone.
-        handle = (new Instance(std::move(extensions), read_settings_from_environment()))->handle<XrInstance>();
+        live_instance = new Instance(std::move(extensions), next_world());
+        handle = live_instance->handle<XrInstance>();
     } catch (const Failure& failure) {
         log_line(failure.what());
         return XR_ERROR_INITIALIZATION_FAILED;
@@ -74,7 +100,13 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
 }
 
 XrResult xrDestroyInstance(XrInstance handle) {
-    delete &find<Instance>(handle);
+    const std::unique_ptr<Instance> instance(&find_even_if_lost<Instance>(handle));
+    live_instance = nullptr;
+    instance->session.reset();
+    if (instance->world->interrupted) {
+        interrupted_world = std::move(instance->world);
+    }
+    forget_vulkan_loader();
     return XR_SUCCESS;
 }
 
@@ -88,24 +120,27 @@ XrResult xrGetInstanceProperties(XrInstance handle, XrInstanceProperties* output
 }
 
 XrResult xrPollEvent(XrInstance handle, XrEventDataBuffer* output) {
-    Session* session = find<Instance>(handle).session.get();
+    auto& instance = find_even_if_lost<Instance>(handle);
     XrEventDataBuffer& buffer = checked(output, XR_TYPE_EVENT_DATA_BUFFER);
-    if (session == nullptr || session->events.empty()) {
+    if (instance.events.empty()) {
+        instance.check_usable();
         return XR_EVENT_UNAVAILABLE;
     }
-    const Event& event = session->events.front();
+    const Event& event = instance.events.front();
     std::visit([&](const auto& data) { std::memcpy(&buffer, &data, sizeof data); }, event);
     if (const auto* change = std::get_if<XrEventDataSessionStateChanged>(&event)) {
-        session->announced_state = change->state;
+        instance.session->announced_state = change->state;
+        if (change->state == XR_SESSION_STATE_EXITING && instance.world->parent) {
+            instance.world->parent->set_progress(Progress::finished);
+        }
     }
-    session->events.pop_front();
+    instance.events.pop_front();
     return XR_SUCCESS;
 }
 
 XrResult xrResultToString(XrInstance handle, XrResult value, char* buffer) {
-    find<Instance>(handle);
-    fill_field({&checked(buffer), XR_MAX_RESULT_STRING_SIZE},
-               name_of(value, result_names, XR_FAILED(value) ? "XR_UNKNOWN_FAILURE_" : "XR_UNKNOWN_SUCCESS_"));
+    find_even_if_lost<Instance>(handle);
+    fill_field({&checked(buffer), XR_MAX_RESULT_STRING_SIZE}, name_of(value));
     return XR_SUCCESS;
 }
 
@@ -126,12 +161,38 @@ XrResult xrPathToString(XrInstance handle, XrPath path, std::uint32_t capacity, 
     return write_string(find<Instance>(handle).paths.text(path), capacity, count, buffer);
 }
 
+void share_take(std::shared_ptr<const Take>& take) {
+    const std::lock_guard lock(runtime_mutex);
+    take = live_instance != nullptr ? live_instance->world->timeline->take() : nullptr;
+}
+
 } // namespace
 
-Instance::Instance(std::vector<std::string> enabled_extensions, Settings chosen_settings)
-    : extensions(std::move(enabled_extensions)), settings(std::move(chosen_settings)) {}
+void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
+    if (live_instance == nullptr || !live_instance->world->journal) {
+        return;
+    }
+    try {
+        const Commands& commands = all_commands();
+        const auto known = std::find_if(commands.begin(), commands.end(),
+                                        [&](const Command& each) { return each.function == command; });
+        if (known != commands.end()) {
+            live_instance->world->note("error",
+                                       fmt::format(R"("command": "{}", "result": "{}")", known->name, name_of(result)));
+        }
+    } catch (const std::exception& failure) {
+        log_line(failure.what());
+    }
+}
+
+Instance::Instance(std::vector<std::string> enabled_extensions, std::unique_ptr<World> its_world)
+    : extensions(std::move(enabled_extensions)), world(std::move(its_world)) {}
 
 Instance::~Instance() = default;
+
+void Instance::check_usable() const {
+    require(loss != Loss::done, XR_ERROR_INSTANCE_LOST);
+}
 
 bool Instance::has_extension(std::string_view name) const {
     return std::find(extensions.begin(), extensions.end(), name) != extensions.end();
@@ -146,7 +207,8 @@ Commands instance_commands() {
             SIMULATOR_COMMAND(xrResultToString),
             SIMULATOR_COMMAND(xrStructureTypeToString),
             SIMULATOR_COMMAND(xrStringToPath),
-            SIMULATOR_COMMAND(xrPathToString)};
+            SIMULATOR_COMMAND(xrPathToString),
+            {share_take_name, reinterpret_cast<PFN_xrVoidFunction>(static_cast<ShareTake>(share_take))}};
 }
 
 } // namespace marionette::simulator

@@ -1,13 +1,7 @@
 #include "engine/simulator/paths.hpp"
 
-#include <array>
-
 namespace marionette::simulator {
 namespace {
-
-/// These get the first numbers, with the hands in the order of their sides.
-constexpr std::array user_paths{"/user/hand/left", "/user/hand/right", "/user/head", "/user/gamepad",
-                                "/user/treadmill"};
 
 bool is_path(std::string_view text) {
     if (!text.starts_with('/') || text.size() >= XR_MAX_PATH_LENGTH) {
@@ -26,7 +20,7 @@ bool is_path_level(std::string_view text) {
 }
 
 Paths::Paths() {
-    for (const char* path : user_paths) {
+    for (const std::string_view path : user_paths) {
         intern(path);
     }
 }
@@ -51,8 +45,8 @@ void Paths::check_user_path(XrPath path) const {
     require(path <= user_paths.size(), XR_ERROR_PATH_UNSUPPORTED);
 }
 
-std::optional<std::size_t> Paths::hand(XrPath path) {
-    return path == 1 || path == 2 ? std::optional<std::size_t>(path - 1) : std::nullopt;
+std::optional<std::size_t> Paths::user(XrPath path) {
+    return path >= 1 && path <= user_count ? std::optional<std::size_t>(path - 1) : std::nullopt;
 }
 
 } // namespace marionette::simulator

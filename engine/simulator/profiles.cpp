@@ -8,14 +8,55 @@ namespace {
 constexpr float press_threshold = 0.5f;
 
 Source button(std::string_view path, Control control, std::size_t only_side) {
-    return {path, {"click", "touch"}, control, control, {only_side == left, only_side == right}};
+    return {path, {"click", "touch"}, control, control, {only_side}};
 }
 
-Profile controller(std::string_view path, std::string_view title, std::vector<Source> sources) {
+Profile controller(std::string_view path, std::string_view title, std::vector<Source> sources, bool vibrates = true) {
     sources.push_back({"input/grip", {"pose"}, Control::grip});
     sources.push_back({"input/aim", {"pose"}, Control::aim});
-    sources.push_back({"output/haptic", {}, Control::haptic});
+    if (vibrates) {
+        sources.push_back({"output/haptic", {}, Control::haptic});
+    }
     return {path, title, std::move(sources)};
+}
+
+/// Each simulated hand works its own half.
+Profile gamepad() {
+    using enum Control;
+    const auto on_pad = [](std::string_view path, std::vector<std::string_view> components, Control control = unused,
+                           std::size_t hand = left) {
+        return Source{path, std::move(components), control, control == stick ? unused : control, {gamepad_user}, hand};
+    };
+    return {"/interaction_profiles/microsoft/xbox_controller",
+            "Xbox Controller",
+            {on_pad("input/menu", {"click"}, menu, right),
+             on_pad("input/view", {"click"}, menu),
+             on_pad("input/a", {"click"}, primary, right),
+             on_pad("input/b", {"click"}, secondary, right),
+             on_pad("input/x", {"click"}, primary),
+             on_pad("input/y", {"click"}, secondary),
+             on_pad("input/dpad_down", {"click"}),
+             on_pad("input/dpad_right", {"click"}),
+             on_pad("input/dpad_up", {"click"}),
+             on_pad("input/dpad_left", {"click"}),
+             on_pad("input/shoulder_left", {"click"}, squeeze),
+             on_pad("input/shoulder_right", {"click"}, squeeze, right),
+             on_pad("input/trigger_left", {"value"}, trigger),
+             on_pad("input/trigger_right", {"value"}, trigger, right),
+             on_pad("input/thumbstick_left", {"x", "y", "click"}, stick),
+             on_pad("input/thumbstick_right", {"x", "y", "click"}, stick, right),
+             on_pad("output/haptic_left", {}, haptic),
+             on_pad("output/haptic_right", {}, haptic),
+             on_pad("output/haptic_left_trigger", {}, haptic),
+             on_pad("output/haptic_right_trigger", {}, haptic)}};
+}
+
+Profile headset_buttons() {
+    Profile profile{"/interaction_profiles/htc/vive_pro", "HTC Vive Pro"};
+    for (const std::string_view path : {"input/system", "input/volume_up", "input/volume_down", "input/mute_mic"}) {
+        profile.sources.push_back({.path = path, .components = {"click"}, .users = {head_user}});
+    }
+    return profile;
 }
 
 /// The component that `source` has under that name, as a string that lives as long as the profile; else empty.
@@ -57,8 +98,8 @@ const std::vector<Profile>& profiles() {
                     button("input/y", secondary, left),
                     button("input/a", primary, right),
                     button("input/b", secondary, right),
-                    {"input/menu", {"click"}, menu, menu, {true, false}},
-                    {"input/system", {"click"}, unused, unused, {false, true}}}),
+                    {"input/menu", {"click"}, menu, menu, {left}},
+                    {"input/system", {"click"}, menu, menu, {right}}}),
         controller("/interaction_profiles/valve/index_controller", "Valve Index Controller",
                    {{"input/trigger", {"value", "click", "touch"}, trigger},
                     {"input/squeeze", {"value", "force"}, squeeze},
@@ -79,8 +120,20 @@ const std::vector<Profile>& profiles() {
                     {"input/thumbstick", {"x", "y", "click"}, stick, secondary},
                     {"input/trackpad", {"x", "y", "click", "touch"}, unused, primary},
                     {"input/menu", {"click"}, menu}}),
-        controller("/interaction_profiles/khr/simple_controller", "Simple Controller",
-                   {{"input/select", {"click"}, trigger}, {"input/menu", {"click"}, menu}})};
+        controller(simple_controller, "Simple Controller",
+                   {{"input/select", {"click"}, trigger}, {"input/menu", {"click"}, menu}}),
+        controller("/interaction_profiles/oculus/go_controller", "Oculus Go Controller",
+                   {{"input/trigger", {"click"}, trigger},
+                    {"input/back", {"click"}, menu},
+                    {"input/trackpad", {"x", "y", "click", "touch"}, stick, primary},
+                    {"input/system", {"click"}}},
+                   false),
+        controller(
+            "/interaction_profiles/google/daydream_controller", "Google Daydream Controller",
+            {{"input/select", {"click"}, trigger}, {"input/trackpad", {"x", "y", "click", "touch"}, stick, primary}},
+            false),
+        gamepad(),
+        headset_buttons()};
     return all;
 }
 
@@ -93,27 +146,33 @@ const Profile* find_profile(std::string_view path) {
     return nullptr;
 }
 
+bool Profile::serves(std::size_t user) const {
+    return std::any_of(sources.begin(), sources.end(), [&](const Source& source) {
+        return std::find(source.users.begin(), source.users.end(), user) != source.users.end();
+    });
+}
+
 std::string full_path(const Component& component) {
-    std::string path = "/user/hand/";
-    path.append(side_names[component.side]).append("/").append(component.source->path);
+    std::string path(user_paths[component.user]);
+    path.append("/").append(component.source->path);
     return component.name.empty() ? path : path.append("/").append(component.name);
 }
 
-Component find_component(const Profile& profile, std::string_view path) {
-    for (const std::size_t side : both_sides) {
-        for (const Source& source : profile.sources) {
-            const std::string whole = full_path({side, &source});
-            if (!source.on_side[side] || !path.starts_with(whole)) {
+std::optional<Component> find_component(const Profile& profile, std::string_view path) {
+    for (const Source& source : profile.sources) {
+        for (const std::size_t user : source.users) {
+            const std::string whole = full_path({user, &profile, &source});
+            if (!path.starts_with(whole)) {
                 continue;
             }
             const std::string_view rest = path.substr(whole.size());
             const std::string_view name = rest.starts_with('/') ? component_named(source, rest.substr(1)) : "";
             if (rest.empty() || !name.empty()) {
-                return {side, &source, name};
+                return Component{user, &profile, &source, name};
             }
         }
     }
-    throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+    return std::nullopt;
 }
 
 bool fit_to_action(Component& component, XrActionType type) {
@@ -138,18 +197,28 @@ bool fit_to_action(Component& component, XrActionType type) {
     }
 }
 
-glm::vec2 read_component(const Component& component, XrActionType type, const Buttons& buttons) {
-    const glm::vec2 moved = read_control(component.source->control, buttons);
+glm::vec2 read_component(const Component& component, XrActionType type, const RigState& rig,
+                         const ForcedValues& forced) {
+    const Source& source = *component.source;
+    const Buttons& buttons = rig.hands[component.user < both_sides.size() ? component.user : source.hand].buttons;
+    const auto unless_forced = [&](std::string_view name, float value) {
+        const auto found =
+            forced.empty() ? forced.end() : forced.find(full_path({component.user, nullptr, &source, name}));
+        return found == forced.end() ? value : found->second;
+    };
+    const glm::vec2 natural = read_control(source.control, buttons);
+    const glm::vec2 moved{unless_forced("value", unless_forced("x", natural.x)), unless_forced("y", natural.y)};
     if (type == XR_ACTION_TYPE_VECTOR2F_INPUT) {
         return moved;
     }
-    const float clicked = read_control(component.source->click, buttons).x;
+    const float clicked = unless_forced("click", unless_forced("value", read_control(source.click, buttons).x));
     float value = component.name == "y" ? moved.y : moved.x;
     if (component.name == "click") {
         value = clicked >= press_threshold ? 1.0f : 0.0f;
     } else if (component.name == "touch") {
         value = moved != glm::vec2(0) || clicked != 0 ? 1.0f : 0.0f;
     }
+    value = unless_forced(component.name, value);
     return {type == XR_ACTION_TYPE_BOOLEAN_INPUT ? static_cast<float>(value >= press_threshold) : value, 0};
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "engine/core/rig_state.hpp"
-#include "engine/simulator/calls.hpp"
-
-#include <string>
+#include "engine/simulator/paths.hpp"
 
 namespace marionette::simulator {
 
@@ -12,41 +10,52 @@ enum class Control { unused, trigger, squeeze, stick, primary, secondary, menu, 
 
 /// One input or output, such as `input/trigger`, with the components that it has.
 struct Source {
-    std::string_view path; ///< Under the hand's own.
+    std::string_view path; ///< Under the user's own.
     std::vector<std::string_view> components;
     Control control = Control::unused;
-    Control click = control; ///< A stick is pressed apart from being moved.
-    std::array<bool, 2> on_side{true, true};
+    Control click = control;                     ///< A stick is pressed apart from being moved.
+    std::vector<std::size_t> users{left, right}; ///< Those who have it.
+    std::size_t hand = left;                     ///< That works it, if it is not on a hand itself.
 };
 
 struct Profile {
     std::string_view path;
     std::string_view title;
     std::vector<Source> sources;
+
+    [[nodiscard]] bool serves(std::size_t user) const;
 };
 
-/// In the order that the simulator prefers them; the last is the simple controller, which any other can stand in for.
+/// All of OpenXR 1.0's, in the order that the simulator prefers them.
 [[nodiscard]] const std::vector<Profile>& profiles();
+
+/// The one that any other controller can stand in for.
+inline constexpr std::string_view simple_controller = "/interaction_profiles/khr/simple_controller";
 
 /// Null for a profile that the simulator lacks.
 [[nodiscard]] const Profile* find_profile(std::string_view path);
 
-/// A place on a controller that an action can be bound to.
+/// A place on a device that an action can be bound to.
 struct Component {
-    std::size_t side = left;
+    std::size_t user = left;
+    const Profile* profile = nullptr;
     const Source* source = nullptr;
     std::string_view name; ///< Such as `click`. Empty for the source as a whole.
 };
 
 [[nodiscard]] std::string full_path(const Component& component);
 
-/// What a full binding path names. Refuses a path that the profile lacks.
-[[nodiscard]] Component find_component(const Profile& profile, std::string_view path);
+/// What a full binding path names; nothing if the profile lacks it.
+[[nodiscard]] std::optional<Component> find_component(const Profile& profile, std::string_view path);
 
 /// Completes a path to a whole source as the action's type calls for. False when it cannot serve that type.
 [[nodiscard]] bool fit_to_action(Component& component, XrActionType type);
 
+/// By the components' full paths.
+using ForcedValues = std::map<std::string, float>;
+
 /// The component's value as an action of that type reads it. A boolean or a float is in x.
-[[nodiscard]] glm::vec2 read_component(const Component& component, XrActionType type, const Buttons& buttons);
+[[nodiscard]] glm::vec2 read_component(const Component& component, XrActionType type, const RigState& rig,
+                                       const ForcedValues& forced);
 
 } // namespace marionette::simulator

@@ -1,14 +1,23 @@
 #include "engine/simulator/session.hpp"
 
-#include "engine/simulator/vulkan_setup.hpp"
+#include "engine/simulator/compositor.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
 
 namespace marionette::simulator {
 namespace {
 
+/// In the order of XrSessionState.
+constexpr std::array state_names{"unknown", "idle",     "ready",        "synchronized", "visible",
+                                 "focused", "stopping", "loss_pending", "exiting"};
+
 void enter(Session& session, XrSessionState state) {
     session.state = state;
-    session.events.emplace_back(XrEventDataSessionStateChanged{
+    session.instance.events.emplace_back(XrEventDataSessionStateChanged{
         XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED, nullptr, session.handle<XrSession>(), state, session.timeline.now()});
+    session.world.note("state", fmt::format(R"("state": "{}")", state_names.at(state)));
 }
 
 /// READY, SYNCHRONIZED, VISIBLE and FOCUSED are numbered in that order, and none may be skipped.
@@ -18,10 +27,71 @@ void step_to(Session& session, XrSessionState goal) {
     }
 }
 
+bool is_on_its_way_out(const Session& session) {
+    return session.state == XR_SESSION_STATE_STOPPING || session.state == XR_SESSION_STATE_LOSS_PENDING;
+}
+
 void stop(Session& session) {
-    if (session.state != XR_SESSION_STATE_STOPPING) {
+    if (!is_on_its_way_out(session)) {
         step_to(session, XR_SESSION_STATE_SYNCHRONIZED);
         enter(session, XR_SESSION_STATE_STOPPING);
+    }
+}
+
+/// A program with graphics must have heard of a state before it acts on it. The conformance suite has a headless
+/// one act without listening.
+bool is_known_to_be(const Session& session, XrSessionState state) {
+    return (session.vulkan ? session.announced_state : session.state) == state;
+}
+
+/// A session with graphics moves on only when its first frame arrives.
+int frames_to_synchronise(const Session& session) {
+    return session.vulkan ? 1 : 0;
+}
+
+void announce_move(Session& session, XrReferenceSpaceType space, XrTime time,
+                   const std::optional<Rigid>& old_from_new) {
+    session.instance.events.emplace_back(XrEventDataReferenceSpaceChangePending{
+        XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING, nullptr, session.handle<XrSession>(), space, time,
+        old_from_new.has_value(), to_xr(old_from_new.value_or(Rigid{}))});
+}
+
+/// Puts local space at the head, upright and facing the way that it does.
+void recentre(Session& session, XrTime time) {
+    const Rigid head = session.timeline.rig_at(time).head;
+    const Quat heading = glm::angleAxis(2 * std::atan2(head.orientation.y, head.orientation.w), Vec3{0, 1, 0});
+    LocalOrigin& local = session.world.local;
+    local = {local.after, {head.position, heading}, time};
+    announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL, time, inverse(local.before) * local.after);
+}
+
+void suffer(Session& session, Incident::Kind incident, XrTime time) {
+    using Kind = Incident::Kind;
+    if (incident == Kind::recentre) {
+        recentre(session, time);
+    } else if (incident == Kind::stage_moved && session.world.has_stage) {
+        announce_move(session, XR_REFERENCE_SPACE_TYPE_STAGE, time, std::nullopt);
+    } else if (incident == Kind::session_loss && session.loss == Loss::none) {
+        session.world.interrupted = true;
+        session.loss = Loss::pending;
+        enter(session, XR_SESSION_STATE_LOSS_PENDING);
+    } else if (incident == Kind::instance_loss) {
+        session.world.interrupted = true;
+        session.instance.loss = Loss::pending;
+        session.instance.events.emplace_back(
+            XrEventDataInstanceLossPending{XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING, nullptr, time});
+    } else if (incident == Kind::exit) {
+        session.begin_exit();
+    }
+}
+
+/// The next session of a world that lost one finds the room as it was, a little later.
+void take_up_world(Session& session) {
+    World& world = session.world;
+    if (std::exchange(world.interrupted, false)) {
+        session.timeline.skip_to_return(frames_to_synchronise(session));
+    } else {
+        world.local = {.after = {.position = session.timeline.rig_at(session.timeline.now()).head.position}};
     }
 }
 
@@ -42,6 +112,7 @@ XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* create_in
         require(instance.has_extension(headless_extension), XR_ERROR_GRAPHICS_DEVICE_INVALID);
     }
     instance.session = std::make_unique<Session>(instance, std::move(device));
+    take_up_world(*instance.session);
     enter(*instance.session, XR_SESSION_STATE_IDLE);
     enter(*instance.session, XR_SESSION_STATE_READY);
     session = instance.session->handle<XrSession>();
@@ -49,7 +120,7 @@ XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* create_in
 }
 
 XrResult xrDestroySession(XrSession handle) {
-    find<Session>(handle).instance.session.reset();
+    find_even_if_lost<Session>(handle).instance.session.reset();
     return XR_SUCCESS;
 }
 
@@ -57,14 +128,13 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     auto& session = find<Session>(handle);
     const auto& info = checked(begin_info, XR_TYPE_SESSION_BEGIN_INFO);
     require(!session.running, XR_ERROR_SESSION_RUNNING);
-    if (session.vulkan) {
+    if (session.vulkan || info.primaryViewConfigurationType != 0) {
         check_view_configuration(info.primaryViewConfigurationType);
     }
-    require(session.announced_state == XR_SESSION_STATE_READY, XR_ERROR_SESSION_NOT_READY);
+    require(is_known_to_be(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
     session.running = true;
     session.frames = {};
-    // A session with graphics moves on when its first frame arrives.
-    if (!session.vulkan) {
+    if (frames_to_synchronise(session) == 0) {
         session.follow_timeline();
     }
     return XR_SUCCESS;
@@ -72,13 +142,15 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
 
 XrResult xrEndSession(XrSession handle) {
     Session& session = find_running(handle);
-    require(session.announced_state == XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
+    require(is_known_to_be(session, XR_SESSION_STATE_STOPPING), XR_ERROR_SESSION_NOT_STOPPING);
     session.running = false;
     frame_loop_changed.notify_all();
     enter(session, XR_SESSION_STATE_IDLE);
-    const int frames_to_synchronise = session.vulkan ? 1 : 0;
-    const bool returns = !session.exiting && session.timeline.skip_to_return(frames_to_synchronise);
+    const bool returns = !session.exiting && session.timeline.skip_to_return(frames_to_synchronise(session));
     enter(session, returns ? XR_SESSION_STATE_READY : XR_SESSION_STATE_EXITING);
+    if (session.compositor) {
+        session.compositor->save_screenshot();
+    }
     return XR_SUCCESS;
 }
 
@@ -90,22 +162,40 @@ XrResult xrRequestExitSession(XrSession handle) {
 } // namespace
 
 Session::Session(Instance& owner, std::unique_ptr<VulkanDevice> device)
-    : instance(owner), timeline(*owner.settings.timeline),
-      vulkan(std::move(device)), stage_from_local{.position = timeline.rig_at(timeline.now()).head.position} {}
+    : instance(owner), world(*owner.world), timeline(*world.timeline), vulkan(std::move(device)) {
+    if (vulkan && (world.screenshot || (world.parent && world.parent->wants_pictures()))) {
+        compositor = std::make_unique<Compositor>(world, *vulkan);
+    }
+}
 
 Session::~Session() {
+    if (compositor) {
+        compositor->save_screenshot();
+    }
+    std::erase_if(instance.events,
+                  [](const Event& event) { return !std::holds_alternative<XrEventDataInstanceLossPending>(event); });
     frame_loop_changed.notify_all();
 }
 
+void Session::check_usable() const {
+    instance.check_usable();
+    require(loss != Loss::done, XR_ERROR_SESSION_LOST);
+}
+
 void Session::follow_timeline() {
-    if (state == XR_SESSION_STATE_STOPPING) {
+    if (is_on_its_way_out(*this)) {
         return;
     }
-    const Attention attention = timeline.cue_next_frame();
-    if (attention == Attention::stopped) {
+    const Cue cue = timeline.cue_next_frame();
+    if (cue.attention == Attention::stopped) {
         stop(*this);
+    } else if (cue.attention == Attention::hidden) {
+        step_to(*this, XR_SESSION_STATE_SYNCHRONIZED);
     } else {
-        step_to(*this, attention == Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
+        step_to(*this, cue.attention == Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
+    }
+    for (const Incident& incident : cue.incidents) {
+        suffer(*this, incident.kind, cue.time);
     }
 }
 

@@ -3,14 +3,10 @@
 #include "engine/simulator/input.hpp"
 #include "engine/simulator/instance.hpp"
 
-#include <deque>
-#include <variant>
-
 namespace marionette::simulator {
 
+class Compositor;
 struct VulkanDevice;
-
-using Event = std::variant<XrEventDataSessionStateChanged, XrEventDataInteractionProfileChanged>;
 
 /// The display times of the frames on their way through xrWaitFrame, xrBeginFrame and xrEndFrame.
 struct FrameLoop {
@@ -23,26 +19,46 @@ struct Session : Object {
     Session(Instance& owner, std::unique_ptr<VulkanDevice> device);
     ~Session() override;
 
-    /// Queues the events that bring the session to the state that the timeline has for the next frame.
+    void check_usable() const override;
+
+    /// What a command that has succeeded returns.
+    [[nodiscard]] XrResult success() const { return loss == Loss::none ? XR_SUCCESS : XR_SESSION_LOSS_PENDING; }
+
+    /// Queues the events that the timeline has for the next frame.
     void follow_timeline();
 
     /// Queues the way down to STOPPING, with EXITING to follow.
     void begin_exit();
 
     Instance& instance;
+    World& world;
     Timeline& timeline;
     std::unique_ptr<VulkanDevice> vulkan;
-    Rigid stage_from_local;
+    std::unique_ptr<Compositor> compositor; ///< Only if someone wants the pictures.
 
     XrSessionState state = XR_SESSION_STATE_UNKNOWN;           ///< The last one queued.
     XrSessionState announced_state = XR_SESSION_STATE_UNKNOWN; ///< The last one polled.
     bool running = false;
     bool exiting = false;
-    std::deque<Event> events;
+    Loss loss = Loss::none;
     FrameLoop frames;
     SessionInput input;
-    std::vector<std::unique_ptr<Object>> children; ///< Spaces and swapchains; last, so that they go first.
+    std::vector<std::unique_ptr<Object>> children; ///< Last, so that they go first.
 };
+
+/// A space, a swapchain or a hand tracker.
+struct SessionChild : Object {
+    explicit SessionChild(Session& owner) : session(owner) {}
+    void check_usable() const override { session.check_usable(); }
+
+    Session& session;
+};
+
+template <typename Child, typename Handle>
+XrResult destroy_child(Handle handle) {
+    const auto& child = find_even_if_lost<Child>(handle);
+    return destroy(child.session.children, child);
+}
 
 /// Refuses a session that is not between xrBeginSession and xrEndSession.
 Session& find_running(XrSession handle);

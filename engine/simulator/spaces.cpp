@@ -7,45 +7,45 @@ namespace {
 
 constexpr XrExtent2Df play_area{4, 4}; // Metres.
 
-/// A view's flags have the same values.
-constexpr XrSpaceLocationFlags fully_tracked =
-    XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT |
-    XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
+std::optional<Rigid> locate_source(const SessionInput& input, const Component& source, const RigState& rig) {
+    if (const auto forced =
+            input.forced_poses.empty() ? input.forced_poses.end() : input.forced_poses.find(full_path(source));
+        forced != input.forced_poses.end()) {
+        return forced->second;
+    }
+    const ControllerState& hand = rig.hands.at(source.user);
+    if (!hand.tracked) {
+        return std::nullopt;
+    }
+    return source.source->control == Control::aim ? hand.aim.value_or(hand.grip * simulated_grip_from_aim())
+                                                  : hand.grip;
+}
 
-std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anchor, const RigState& rig) {
+std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anchor, const RigState& rig, XrTime time) {
     if (anchor.action) {
         const Component* source = session.input.state_of(*anchor.action, anchor.subaction_path).source;
-        if (source == nullptr || !rig.hands[source->side].tracked) {
-            return std::nullopt;
-        }
-        const Rigid& grip = rig.hands[source->side].grip;
-        return source->source->control == Control::aim ? grip * simulated_grip_from_aim() : grip;
+        return source != nullptr ? locate_source(session.input, *source, rig) : std::nullopt;
     }
     if (anchor.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
         return rig.head_tracked ? std::optional(rig.head) : std::nullopt;
     }
-    return anchor.reference == XR_REFERENCE_SPACE_TYPE_LOCAL ? session.stage_from_local : Rigid{};
+    return anchor.reference == XR_REFERENCE_SPACE_TYPE_LOCAL ? session.world.local.at(time) : Rigid{};
 }
 
 /// Nothing while either end is untracked.
-std::optional<Rigid> base_from_anchor(const Space& base, const Anchor& anchor, XrTime time) {
-    check_time(time);
+std::optional<Rigid> base_from_anchor(const Space& base, const Anchor& anchor, const RigState& rig, XrTime time) {
     // Two spaces on the head keep their relation wherever it is.
-    if (!anchor.action && !base.anchor.action && anchor.reference == base.anchor.reference) {
+    if (!anchor.action && anchor == base.anchor) {
         return inverse(base.anchor_from_space);
     }
-    const RigState rig = base.session->timeline.rig_at(time);
-    const std::optional<Rigid> from = stage_from_anchor(*base.session, anchor, rig);
-    const std::optional<Rigid> to = stage_from_anchor(*base.session, base.anchor, rig);
-    if (!from || !to) {
-        return std::nullopt;
-    }
-    return inverse(*to * base.anchor_from_space) * *from;
+    const std::optional<Rigid> from = stage_from_anchor(base.session, anchor, rig, time);
+    const std::optional<Rigid> to = base.locate(rig, time);
+    return from && to ? std::optional(inverse(*to) * *from) : std::nullopt;
 }
 
 std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
     std::vector types{XR_REFERENCE_SPACE_TYPE_VIEW, XR_REFERENCE_SPACE_TYPE_LOCAL};
-    if (session.instance.settings.has_stage) {
+    if (session.world.has_stage) {
         types.push_back(XR_REFERENCE_SPACE_TYPE_STAGE);
     }
     return types;
@@ -57,8 +57,7 @@ void check_reference_space(const Session& session, XrReferenceSpaceType type) {
 }
 
 XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created) {
-    auto space = std::make_unique<Space>();
-    space->session = &session;
+    auto space = std::make_unique<Space>(session);
     space->anchor = std::move(anchor);
     space->anchor_from_space = checked_pose(anchor_from_space);
     checked(created) = space->handle<XrSpace>();
@@ -96,31 +95,41 @@ XrResult xrCreateActionSpace(XrSession handle, const XrActionSpaceCreateInfo* cr
 }
 
 XrResult xrDestroySpace(XrSpace handle) {
-    const auto& space = find<Space>(handle);
-    return destroy(space.session->children, space);
+    return destroy_child<Space>(handle);
 }
 
 XrResult xrLocateSpace(XrSpace handle, XrSpace base_handle, XrTime time, XrSpaceLocation* output) {
     const auto& space = find<Space>(handle);
     const auto& base = find<Space>(base_handle);
     XrSpaceLocation& location = checked(output, XR_TYPE_SPACE_LOCATION);
-    const std::optional<Rigid> pose = base_from_anchor(base, space.anchor, time);
+    check_time(time);
+    const auto pose_with = [&](const RigState& rig) {
+        const std::optional<Rigid> anchor = base_from_anchor(base, space.anchor, rig, time);
+        return anchor ? std::optional(*anchor * space.anchor_from_space) : std::nullopt;
+    };
+    const Timeline& timeline = space.session.timeline;
+    const std::optional<Rigid> pose = pose_with(timeline.rig_at(time));
     location.locationFlags = pose ? fully_tracked : 0;
-    location.pose = to_xr(pose ? *pose * space.anchor_from_space : Rigid{});
+    location.pose = to_xr(pose.value_or(Rigid{}));
     if (auto* velocity = find_in_chain<XrSpaceVelocity>(location.next, XR_TYPE_SPACE_VELOCITY)) {
-        *velocity = {.type = velocity->type, .next = velocity->next, .velocityFlags = 0};
+        const Movement movement = timeline.movement_at(time);
+        write_velocity(pose ? pose_with(movement.from) : std::nullopt, pose_with(movement.to), movement.seconds,
+                       *velocity);
     }
-    return XR_SUCCESS;
+    return space.session.success();
 }
 
 XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, XrViewState* output,
                        std::uint32_t capacity, std::uint32_t* count, XrView* views) {
-    const Headset& headset = find<Session>(handle).instance.settings.headset;
+    const auto& session = find<Session>(handle);
+    const Headset& headset = session.world.headset;
     const auto& info = checked(locate_info, XR_TYPE_VIEW_LOCATE_INFO);
     XrViewState& state = checked(output, XR_TYPE_VIEW_STATE);
     const auto& base = find<Space>(info.space);
     check_view_configuration(info.viewConfigurationType);
-    const std::optional<Rigid> head = base_from_anchor(base, {XR_REFERENCE_SPACE_TYPE_VIEW}, info.displayTime);
+    check_time(info.displayTime);
+    const std::optional<Rigid> head = base_from_anchor(base, {XR_REFERENCE_SPACE_TYPE_VIEW},
+                                                       session.timeline.rig_at(info.displayTime), info.displayTime);
     state.viewStateFlags = head ? fully_tracked : 0;
     std::size_t side = left;
     for (XrView& view : output_array(view_count, capacity, count, views)) {
@@ -128,10 +137,15 @@ XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, Xr
         view.pose = to_xr(head ? *head * headset.head_from_eye(side) : Rigid{});
         view.fov = headset.field_of_view(side++);
     }
-    return XR_SUCCESS;
+    return session.success();
 }
 
 } // namespace
+
+std::optional<Rigid> Space::locate(const RigState& rig, XrTime time) const {
+    const std::optional<Rigid> place = stage_from_anchor(session, anchor, rig, time);
+    return place ? std::optional(*place * anchor_from_space) : std::nullopt;
+}
 
 Commands spaces_commands() {
     return {SIMULATOR_COMMAND(xrEnumerateReferenceSpaces),

@@ -4,17 +4,41 @@
 
 namespace marionette::simulator {
 
+/// A view's flags have the same values.
+inline constexpr XrSpaceLocationFlags fully_tracked =
+    XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT |
+    XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
+
 /// What a space is fixed to: a reference space, or else a pose action.
 struct Anchor {
     XrReferenceSpaceType reference = XR_REFERENCE_SPACE_TYPE_STAGE;
     std::shared_ptr<const ActionDefinition> action;
     XrPath subaction_path = XR_NULL_PATH;
+
+    bool operator==(const Anchor&) const = default;
 };
 
-struct Space : Object {
-    Session* session = nullptr;
+struct Space : SessionChild {
+    using SessionChild::SessionChild;
+
+    /// In stage space, with the devices as in `rig`. Nothing while it is untracked.
+    [[nodiscard]] std::optional<Rigid> locate(const RigState& rig, XrTime time) const;
+
     Anchor anchor;
     Rigid anchor_from_space;
 };
+
+/// Fills an XrSpaceVelocity or its like, from a pose at two moments. It is invalid if either is unknown.
+template <typename Velocity>
+void write_velocity(const std::optional<Rigid>& from, const std::optional<Rigid>& to, double seconds,
+                    Velocity& velocity) {
+    velocity.velocityFlags = 0;
+    velocity.linearVelocity = velocity.angularVelocity = {};
+    if (from && to) {
+        velocity.velocityFlags = XR_SPACE_VELOCITY_LINEAR_VALID_BIT | XR_SPACE_VELOCITY_ANGULAR_VALID_BIT;
+        velocity.linearVelocity = to_xr((to->position - from->position) / seconds);
+        velocity.angularVelocity = to_xr(turn_between(from->orientation, to->orientation) / seconds);
+    }
+}
 
 } // namespace marionette::simulator

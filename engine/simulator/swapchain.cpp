@@ -21,8 +21,7 @@ void check_create_info(const XrSwapchainCreateInfo& info) {
     require(info.arraySize > 0 && info.sampleCount > 0);
     require(info.mipCount > 0 && info.mipCount <= static_cast<std::uint32_t>(std::bit_width(longer_side)));
     require(info.faceCount == 1 || (info.faceCount == cube_faces && info.width == info.height));
-    require(info.sampleCount == 1 && (info.createFlags & XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT) == 0,
-            XR_ERROR_FEATURE_UNSUPPORTED);
+    require(info.sampleCount == 1, XR_ERROR_FEATURE_UNSUPPORTED);
 }
 
 XrResult xrEnumerateSwapchainFormats(XrSession handle, std::uint32_t capacity, std::uint32_t* count,
@@ -42,8 +41,7 @@ XrResult xrCreateSwapchain(XrSession handle, const XrSwapchainCreateInfo* create
 }
 
 XrResult xrDestroySwapchain(XrSwapchain handle) {
-    const auto& swapchain = find<Swapchain>(handle);
-    return destroy(swapchain.session.children, swapchain);
+    return destroy_child<Swapchain>(handle);
 }
 
 XrResult xrEnumerateSwapchainImages(XrSwapchain handle, std::uint32_t capacity, std::uint32_t* count,
@@ -71,7 +69,7 @@ XrResult xrAcquireSwapchainImage(XrSwapchain handle, const XrSwapchainImageAcqui
     return XR_SUCCESS;
 }
 
-/// The simulator never reads an image, so each is ready at once.
+/// The simulator is done with an image when xrEndFrame returns, so each is ready at once.
 XrResult xrWaitSwapchainImage(XrSwapchain handle, const XrSwapchainImageWaitInfo* info) {
     auto& swapchain = find<Swapchain>(handle);
     checked(info, XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO);
@@ -84,6 +82,7 @@ XrResult xrReleaseSwapchainImage(XrSwapchain handle, const XrSwapchainImageRelea
     auto& swapchain = find<Swapchain>(handle);
     check_optional(info, XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO);
     require(swapchain.oldest_waited, XR_ERROR_CALL_ORDER_INVALID);
+    swapchain.images.note_release(swapchain.acquired.front());
     swapchain.oldest_waited = false;
     swapchain.released = swapchain.acquired.front();
     swapchain.acquired.pop_front();
@@ -93,7 +92,8 @@ XrResult xrReleaseSwapchainImage(XrSwapchain handle, const XrSwapchainImageRelea
 } // namespace
 
 Swapchain::Swapchain(Session& owner, const XrSwapchainCreateInfo& create_info)
-    : session(owner), info(create_info), images(*owner.vulkan, info, is_static(info) ? 1 : images_per_swapchain) {}
+    : SessionChild(owner), info(create_info),
+      images(*owner.vulkan, info, is_static(info) ? 1 : images_per_swapchain, owner.compositor != nullptr) {}
 
 Commands swapchain_commands() {
     return {SIMULATOR_COMMAND(xrEnumerateSwapchainFormats), SIMULATOR_COMMAND(xrCreateSwapchain),

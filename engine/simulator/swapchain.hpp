@@ -5,10 +5,9 @@
 
 namespace marionette::simulator {
 
-struct Swapchain : Object {
+struct Swapchain : SessionChild {
     Swapchain(Session& owner, const XrSwapchainCreateInfo& create_info);
 
-    Session& session;
     XrSwapchainCreateInfo info;
     VulkanImages images;
     std::uint32_t next_image = 0;

@@ -13,8 +13,10 @@ struct Format {
 constexpr VkImageAspectFlags colour = VK_IMAGE_ASPECT_COLOR_BIT;
 constexpr VkImageAspectFlags depth = VK_IMAGE_ASPECT_DEPTH_BIT;
 constexpr VkImageAspectFlags stencil = VK_IMAGE_ASPECT_STENCIL_BIT;
-constexpr std::array<Format, 6> formats{{{VK_FORMAT_B8G8R8A8_SRGB, colour},
+constexpr std::array<Format, 8> formats{{{VK_FORMAT_B8G8R8A8_SRGB, colour},
                                          {VK_FORMAT_R8G8B8A8_SRGB, colour},
+                                         {VK_FORMAT_B8G8R8A8_UNORM, colour},
+                                         {VK_FORMAT_R8G8B8A8_UNORM, colour},
                                          {VK_FORMAT_D32_SFLOAT, depth},
                                          {VK_FORMAT_D24_UNORM_S8_UINT, depth | stencil},
                                          {VK_FORMAT_D32_SFLOAT_S8_UINT, depth | stencil},
@@ -91,18 +93,6 @@ VkImageCreateInfo checked_image_info(const VulkanDevice& vulkan, const XrSwapcha
     return image;
 }
 
-std::uint32_t device_local_memory(const VulkanDevice& vulkan, std::uint32_t allowed_types) {
-    VkPhysicalDeviceMemoryProperties memory;
-    vkGetPhysicalDeviceMemoryProperties(vulkan.gpu, &memory);
-    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-        if ((allowed_types >> type & 1) != 0 &&
-            (memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0) {
-            return type;
-        }
-    }
-    throw Refusal{XR_ERROR_RUNTIME_FAILURE};
-}
-
 } // namespace
 
 std::vector<std::int64_t> swapchain_formats(const VulkanDevice& vulkan) {
@@ -116,22 +106,30 @@ std::vector<std::int64_t> swapchain_formats(const VulkanDevice& vulkan) {
 }
 
 // It delegates so that the destructor frees what was made before a failure.
-VulkanImages::VulkanImages(const VulkanDevice& vulkan, const XrSwapchainCreateInfo& info, std::size_t count)
+VulkanImages::VulkanImages(const VulkanDevice& vulkan, const XrSwapchainCreateInfo& info, std::size_t count,
+                           bool readable)
     : VulkanImages(vulkan) {
     const Format& format = checked_format(vulkan, info.format);
-    const VkImageCreateInfo image = checked_image_info(vulkan, info, format);
+    hold_depth_ = format.aspects != colour;
+    VkImageCreateInfo image = checked_image_info(vulkan, info, format);
+    if (readable && !hold_depth_) {
+        image.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    }
     while (images_.size() < count) {
         add_image(image);
+        add_fence();
     }
+    add_fence();
     record_first_layouts(format.aspects);
 }
 
 VulkanImages::~VulkanImages() {
     const VolkDeviceTable& calls = vulkan_.calls;
-    if (submitted_) {
+    for (VkFence fence : fences_) {
         // The program should have waited for its own drawing, but hello_xr does not, and a take ends at once.
         // This fails only on a lost device, whose work has ended too.
-        calls.vkDeviceWaitIdle(vulkan_.device);
+        calls.vkWaitForFences(vulkan_.device, 1, &fence, VK_TRUE, UINT64_MAX);
+        calls.vkDestroyFence(vulkan_.device, fence, nullptr);
     }
     calls.vkDestroyCommandPool(vulkan_.device, pool_, nullptr);
     for (VkImage image : images_) {
@@ -144,11 +142,26 @@ VulkanImages::~VulkanImages() {
 
 void VulkanImages::prepare() {
     if (!submitted_) {
-        const VkSubmitInfo work{
-            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &first_layouts_};
-        check_vulkan(vulkan_.calls.vkQueueSubmit(vulkan_.queue, 1, &work, VK_NULL_HANDLE));
+        submit(first_layouts_, fences_.back());
         submitted_ = true;
     }
+}
+
+void VulkanImages::note_release(std::size_t image) {
+    submit(VK_NULL_HANDLE, fences_[image]);
+}
+
+void VulkanImages::submit(VkCommandBuffer commands, VkFence fence) const {
+    check_vulkan(vulkan_.calls.vkWaitForFences(vulkan_.device, 1, &fence, VK_TRUE, UINT64_MAX));
+    check_vulkan(vulkan_.calls.vkResetFences(vulkan_.device, 1, &fence));
+    vulkan_.submit(commands, fence);
+}
+
+void VulkanImages::add_fence() {
+    const VkFenceCreateInfo info{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, .flags = VK_FENCE_CREATE_SIGNALED_BIT};
+    VkFence fence = VK_NULL_HANDLE;
+    check_vulkan(vulkan_.calls.vkCreateFence(vulkan_.device, &info, nullptr, &fence));
+    fences_.push_back(fence);
 }
 
 void VulkanImages::add_image(const VkImageCreateInfo& info) {
@@ -156,22 +169,13 @@ void VulkanImages::add_image(const VkImageCreateInfo& info) {
     check_vulkan(calls.vkCreateImage(vulkan_.device, &info, nullptr, &images_.emplace_back()));
     VkMemoryRequirements needs;
     calls.vkGetImageMemoryRequirements(vulkan_.device, images_.back(), &needs);
-    const VkMemoryAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                          .allocationSize = needs.size,
-                                          .memoryTypeIndex = device_local_memory(vulkan_, needs.memoryTypeBits)};
-    check_vulkan(calls.vkAllocateMemory(vulkan_.device, &allocation, nullptr, &memories_.emplace_back()));
+    memories_.push_back(vulkan_.allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
     check_vulkan(calls.vkBindImageMemory(vulkan_.device, images_.back(), memories_.back(), 0));
 }
 
 void VulkanImages::record_first_layouts(VkImageAspectFlags aspects) {
     const VolkDeviceTable& calls = vulkan_.calls;
-    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                       .queueFamilyIndex = vulkan_.queue_family};
-    check_vulkan(calls.vkCreateCommandPool(vulkan_.device, &pool, nullptr, &pool_));
-    const VkCommandBufferAllocateInfo buffer{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_, .commandBufferCount = 1};
-    check_vulkan(calls.vkAllocateCommandBuffers(vulkan_.device, &buffer, &first_layouts_));
-
+    first_layouts_ = vulkan_.make_commands(pool_);
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     check_vulkan(calls.vkBeginCommandBuffer(first_layouts_, &begin));
     for (VkImage image : images_) {

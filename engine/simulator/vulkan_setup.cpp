@@ -2,7 +2,10 @@
 
 #include "engine/simulator/vulkan_setup.hpp"
 
+#include "engine/gpu/ranking.hpp"
 #include "engine/simulator/instance.hpp"
+
+#include <algorithm>
 
 namespace marionette::simulator {
 namespace {
@@ -22,18 +25,8 @@ VkPhysicalDevice headset_gpu(VkInstance instance) {
     check_vulkan(vkEnumeratePhysicalDevices(instance, &count, nullptr));
     std::vector<VkPhysicalDevice> gpus(count);
     check_vulkan(vkEnumeratePhysicalDevices(instance, &count, gpus.data()));
-    for (const VkPhysicalDeviceType kind :
-         {VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-          VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_CPU, VK_PHYSICAL_DEVICE_TYPE_OTHER}) {
-        for (VkPhysicalDevice gpu : gpus) {
-            VkPhysicalDeviceProperties properties;
-            vkGetPhysicalDeviceProperties(gpu, &properties);
-            if (properties.deviceType == kind) {
-                return gpu;
-            }
-        }
-    }
-    throw Refusal{XR_ERROR_RUNTIME_FAILURE};
+    require(!gpus.empty(), XR_ERROR_RUNTIME_FAILURE);
+    return *std::min_element(gpus.begin(), gpus.end(), [](auto a, auto b) { return gpu_rank(a) < gpu_rank(b); });
 }
 
 bool has_queue(VkPhysicalDevice gpu, std::uint32_t family, std::uint32_t index) {
@@ -115,6 +108,10 @@ void check_vulkan(VkResult result) {
     require(result == VK_SUCCESS, XR_ERROR_RUNTIME_FAILURE);
 }
 
+void forget_vulkan_loader() {
+    vkGetInstanceProcAddr = nullptr;
+}
+
 VulkanDevice::VulkanDevice(const XrGraphicsBindingVulkanKHR& binding)
     : gpu(binding.physicalDevice), device(binding.device), queue_family(binding.queueFamilyIndex) {
     require(binding.instance != VK_NULL_HANDLE && device != VK_NULL_HANDLE && gpu == headset_gpu(binding.instance) &&
@@ -122,6 +119,41 @@ VulkanDevice::VulkanDevice(const XrGraphicsBindingVulkanKHR& binding)
             XR_ERROR_GRAPHICS_DEVICE_INVALID);
     volkLoadDeviceTable(&calls, device);
     calls.vkGetDeviceQueue(device, queue_family, binding.queueIndex, &queue);
+}
+
+VkDeviceMemory VulkanDevice::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags needed,
+                                      VkMemoryPropertyFlags liked) const {
+    VkPhysicalDeviceMemoryProperties kinds;
+    vkGetPhysicalDeviceMemoryProperties(gpu, &kinds);
+    for (const VkMemoryPropertyFlags wanted : {needed | liked, needed}) {
+        for (std::uint32_t type = 0; type < kinds.memoryTypeCount; ++type) {
+            if ((needs.memoryTypeBits >> type & 1) != 0 && (kinds.memoryTypes[type].propertyFlags & wanted) == wanted) {
+                const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
+                VkDeviceMemory memory = VK_NULL_HANDLE;
+                check_vulkan(calls.vkAllocateMemory(device, &info, nullptr, &memory));
+                return memory;
+            }
+        }
+    }
+    throw Refusal{XR_ERROR_RUNTIME_FAILURE};
+}
+
+VkCommandBuffer VulkanDevice::make_commands(VkCommandPool& pool) const {
+    const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                            .queueFamilyIndex = queue_family};
+    check_vulkan(calls.vkCreateCommandPool(device, &pool_info, nullptr, &pool));
+    const VkCommandBufferAllocateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    check_vulkan(calls.vkAllocateCommandBuffers(device, &info, &commands));
+    return commands;
+}
+
+void VulkanDevice::submit(VkCommandBuffer commands, VkFence fence) const {
+    const VkSubmitInfo work{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .commandBufferCount = commands == VK_NULL_HANDLE ? 0U : 1U,
+                            .pCommandBuffers = &commands};
+    check_vulkan(calls.vkQueueSubmit(queue, 1, &work, fence));
 }
 
 Commands vulkan_setup_commands() {

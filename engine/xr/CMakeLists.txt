@@ -2,6 +2,8 @@ marionette_module(xr
     SOURCES
         controllers.cpp
         graphics.cpp
+        grip_guard.cpp
+        hands.cpp
         openxr.cpp
         runtime.cpp
         session.cpp

@@ -19,7 +19,7 @@ struct Profile {
 // clang-format off
 constexpr std::array<Profile, 5> profiles{{
     {"oculus/touch_controller", "trigger/value", "squeeze/value", "thumbstick",
-        {"x/click", "a/click"}, {"y/click", "b/click"}, {"menu/click", ""}},
+        {"x/click", "a/click"}, {"y/click", "b/click"}, {"menu/click", "system/click"}},
     {"valve/index_controller", "trigger/value", "squeeze/value", "thumbstick",
         {"a/click", "a/click"}, {"b/click", "b/click"}, {"", ""}},
     {"htc/vive_controller", "trigger/value", "squeeze/click", "trackpad",
@@ -42,10 +42,8 @@ std::optional<Rigid> tracked_pose(XrSpace space, XrSpace world, XrTime time) {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
     check(xrLocateSpace(space, world, time, &location), "locate a controller");
     // A position that is valid but not tracked is the runtime's guess, and may drift and then snap.
-    constexpr XrSpaceLocationFlags needed = XR_SPACE_LOCATION_POSITION_VALID_BIT |
-                                            XR_SPACE_LOCATION_POSITION_TRACKED_BIT |
-                                            XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
-    return (location.locationFlags & needed) == needed ? to_rigid(location.pose) : std::nullopt;
+    const bool tracked = (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT) != 0;
+    return tracked ? valid_pose(location.locationFlags, location.pose) : std::nullopt;
 }
 
 } // namespace
@@ -133,8 +131,10 @@ void Controllers::read(XrSpace world, XrTime time, std::array<HandInput, 2>& han
         HandInput& hand = hands[side];
         const std::optional<Rigid> grip_pose = tracked_pose(grip_spaces_[side].get(), world, time);
         hand.tracked = grip_pose.has_value();
-        hand.grip = grip_pose.value_or(hand.grip);
-        hand.aim = tracked_pose(aim_spaces_[side].get(), world, time).value_or(hand.aim);
+        if (grip_pose) {
+            hand.grip = *grip_pose;
+            hand.aim = tracked_pose(aim_spaces_[side].get(), world, time).value_or(hand.aim);
+        }
         read_buttons(side, hand.buttons);
     }
 }

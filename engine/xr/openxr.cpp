@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <openxr/openxr_reflection.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette::xr {
@@ -19,8 +20,7 @@ const char* name_of(XrResult result) {
 
 XrResult check(XrResult result, const char* action) {
     if (result == XR_ERROR_INSTANCE_LOST || result == XR_ERROR_SESSION_LOST) {
-        throw Failure(fmt::format("the OpenXR runtime or its headset went away ({}); start it and run Marionette again",
-                                  name_of(result)));
+        throw Lost(fmt::format("the OpenXR runtime or its headset went away ({})", name_of(result)));
     }
     if (XR_FAILED(result)) {
         throw Failure(fmt::format("cannot {}: the OpenXR runtime answered {}", action, name_of(result)));
@@ -32,9 +32,25 @@ std::optional<Rigid> to_rigid(const XrPosef& pose) {
     const auto& [turn, place] = pose;
     const Rigid rigid{{place.x, place.y, place.z}, {turn.w, turn.x, turn.y, turn.z}};
     if (std::isfinite(glm::length(rigid.position)) && std::abs(glm::length(rigid.orientation) - 1) < 0.1) {
-        return Rigid{rigid.position, glm::normalize(rigid.orientation)};
+        return repeatable(rigid);
     }
     return std::nullopt;
+}
+
+std::optional<Rigid> valid_pose(XrSpaceLocationFlags flags, const XrPosef& pose) {
+    constexpr XrSpaceLocationFlags needed =
+        XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
+    return (flags & needed) == needed ? to_rigid(pose) : std::nullopt;
+}
+
+Rigid repeatable(const Rigid& pose) {
+    // The parts' ratios to the largest go onto a grid. Floats move a ratio by 2^-23 at most, a quarter of its step.
+    constexpr double steps = 1 << 21;
+    const Quat& turn = pose.orientation;
+    const double largest = std::max({std::abs(turn.w), std::abs(turn.x), std::abs(turn.y), std::abs(turn.z)});
+    const auto on_grid = [&](double part) { return std::round(part / largest * steps) + 0.0; }; // And -0 becomes 0.
+    return {Vec3(glm::vec3(pose.position)) + 0.0,
+            glm::normalize(Quat{on_grid(turn.w), on_grid(turn.x), on_grid(turn.y), on_grid(turn.z)})};
 }
 
 } // namespace marionette::xr

@@ -13,6 +13,12 @@
 
 namespace marionette::xr {
 
+/// The session or the whole runtime has gone. Connecting afresh may bring it back.
+class Lost : public Failure {
+public:
+    using Failure::Failure;
+};
+
 [[nodiscard]] const char* name_of(XrResult result);
 
 /// Throws a Failure that says what could not be done, if `result` is an error. Successes, of any kind, pass through.
@@ -50,5 +56,12 @@ template <typename Function>
 
 /// Nothing for a pose that is not finite or has no rotation, as a faulty driver may give.
 [[nodiscard]] std::optional<Rigid> to_rigid(const XrPosef& pose);
+
+/// Nothing unless the flags say that both its parts are valid. A view's flags have the same values.
+[[nodiscard]] std::optional<Rigid> valid_pose(XrSpaceLocationFlags flags, const XrPosef& pose);
+
+/// Rounded, by less than a microradian, to a pose that `to_rigid` gives back bit for bit after a trip through a take
+/// and OpenXR's floats. Merely normalising would move it a little on each trip, and a replay would drift.
+[[nodiscard]] Rigid repeatable(const Rigid& pose);
 
 } // namespace marionette::xr

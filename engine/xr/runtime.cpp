@@ -1,6 +1,5 @@
 #include "engine/xr/runtime.hpp"
 
-#include "engine/core/control_channel.hpp"
 #include "engine/core/platform.hpp"
 #include "engine/core/validation.hpp"
 
@@ -11,8 +10,6 @@
 
 namespace marionette::xr {
 namespace {
-
-constexpr const char* manifest_variable = "XR_RUNTIME_JSON";
 
 bool offers_extension(std::string_view name) {
     std::uint32_t count = 0;
@@ -25,10 +22,10 @@ bool offers_extension(std::string_view name) {
 }
 
 std::string why_no_instance(XrResult result) {
-    const std::optional<std::string> manifest = environment_variable(manifest_variable);
+    const std::optional<std::string> manifest = environment_variable(runtime_manifest_variable);
     std::error_code unreadable;
     if (manifest && !std::filesystem::exists(*manifest, unreadable)) {
-        return fmt::format("{} names {}, which does not exist", manifest_variable, *manifest);
+        return fmt::format("{} names {}, which does not exist", runtime_manifest_variable, *manifest);
     }
     if (result == XR_ERROR_EXTENSION_NOT_PRESENT) {
         return "the OpenXR runtime lacks " XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME;
@@ -68,16 +65,7 @@ Result<Runtime> Runtime::open(Vulkan vulkan) {
 }
 
 Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_images) {
-    const std::filesystem::path manifest = installation_root() / "lib/marionette/openxr_marionette.json";
-    set_environment_variable(manifest_variable, manifest.string());
-    set_environment_variable(simulator_variable::control, setup.control);
-    if (setup.take) {
-        set_environment_variable(simulator_variable::take, setup.take->string());
-    }
-    if (setup.eye_size) {
-        set_environment_variable(simulator_variable::eye_size,
-                                 fmt::format("{}x{}", setup.eye_size->width, setup.eye_size->height));
-    }
+    select_simulator(setup);
     Result<Runtime> runtime = open(needs_images ? Vulkan::needed : Vulkan::avoided);
     if (!runtime) {
         throw Failure(
@@ -91,8 +79,12 @@ Status Runtime::create_instance(Vulkan vulkan) {
     uses_graphics_ = vulkan == Vulkan::needed ||
                      (vulkan == Vulkan::preferred && offers_extension(XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME)) ||
                      !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
-    const char* const extension =
-        uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME;
+    std::vector<const char*> extensions{uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME
+                                                       : XR_MND_HEADLESS_EXTENSION_NAME};
+    tracks_hands_ = offers_extension(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
+    if (tracks_hands_) {
+        extensions.push_back(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
+    }
     const bool validate = validation_wanted();
     if (validate) {
         validation_log_ = std::make_unique<ValidationLog>();
@@ -101,8 +93,8 @@ Status Runtime::create_instance(Vulkan vulkan) {
                                     .applicationInfo = {"Marionette", 1, "Marionette", 1, XR_MAKE_VERSION(1, 0, 0)},
                                     .enabledApiLayerCount = validate ? 1U : 0U,
                                     .enabledApiLayerNames = &validation_layer,
-                                    .enabledExtensionCount = 1,
-                                    .enabledExtensionNames = &extension};
+                                    .enabledExtensionCount = count_of(extensions),
+                                    .enabledExtensionNames = extensions.data()};
     XrInstance instance = XR_NULL_HANDLE;
     if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {
         return Error{why_no_instance(result)};
@@ -119,9 +111,11 @@ Status Runtime::find_headset() {
     if (XR_FAILED(xrGetSystem(*this, &wanted, &system_))) {
         return Error{fmt::format("{} finds no headset", name_)};
     }
-    XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES};
+    XrSystemHandTrackingPropertiesEXT hands{XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
+    XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES, tracks_hands_ ? &hands : nullptr};
     check(xrGetSystemProperties(*this, system_, &properties), "name the headset");
     headset_name_ = properties.systemName;
+    tracks_hands_ = hands.supportsHandTracking == XR_TRUE;
     return success;
 }
 

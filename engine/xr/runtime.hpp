@@ -1,20 +1,13 @@
 #pragma once
 
+#include "engine/core/simulator_setup.hpp"
 #include "engine/xr/openxr.hpp"
 #include "engine/xr/validation_log.hpp"
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
 namespace marionette::xr {
-
-/// What the simulator is told, should it be used.
-struct SimulatorSetup {
-    std::optional<std::filesystem::path> take;
-    std::optional<Extent> eye_size;
-    std::optional<std::string> control; ///< ControlSender::address().
-};
 
 /// An OpenXR instance, and the headset that it found. Only one may live at a time.
 class Runtime {
@@ -31,6 +24,7 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::string& headset_name() const { return headset_name_; }
     [[nodiscard]] bool uses_graphics() const { return uses_graphics_; }
+    [[nodiscard]] bool tracks_hands() const { return tracks_hands_; }
 
     /// The size and sample limits of one eye's image.
     [[nodiscard]] XrViewConfigurationView eye_configuration() const;
@@ -53,6 +47,7 @@ private:
     std::string name_;
     std::string headset_name_;
     bool uses_graphics_ = true;
+    bool tracks_hands_ = false;
 };
 
 /// What to do about an error from Runtime::connect.

@@ -41,6 +41,7 @@ void Session::poll_events() {
 
 void Session::change_state(XrSessionState state) {
     state_ = state;
+    absent_ = absent_ || !visible();
     if (state == XR_SESSION_STATE_READY && !exit_requested_) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
                                       .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
@@ -79,10 +80,12 @@ void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* 
     check(xrEndFrame(*this, &info), "end a frame");
 }
 
-bool Session::take_space_change(XrReferenceSpaceType space, XrTime time) {
-    bool moved = false;
+std::vector<XrReferenceSpaceType> Session::take_moved_spaces(XrTime time) {
+    std::vector<XrReferenceSpaceType> moved;
     std::erase_if(space_changes_, [&](const XrEventDataReferenceSpaceChangePending& change) {
-        moved = moved || (change.changeTime <= time && change.referenceSpaceType == space);
+        if (change.changeTime <= time) {
+            moved.push_back(change.referenceSpaceType);
+        }
         return change.changeTime <= time;
     });
     return moved;

@@ -34,8 +34,11 @@ public:
     /// `layer` is null for a frame with no image.
     void end_frame(const Frame& frame, const XrCompositionLayerProjection* layer);
 
-    /// Whether the origin of that kind of space has moved by this time. True once for each move.
-    [[nodiscard]] bool take_space_change(XrReferenceSpaceType space, XrTime time);
+    /// The kinds of space whose origin has moved by this time, each move once.
+    [[nodiscard]] std::vector<XrReferenceSpaceType> take_moved_spaces(XrTime time);
+
+    /// Whether the session has been out of sight since the last call. A new one has.
+    [[nodiscard]] bool take_absence() { return std::exchange(absent_, false); }
 
 private:
     void change_state(XrSessionState state);
@@ -45,6 +48,7 @@ private:
     Owned<XrSession> session_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     bool running_ = false;
+    bool absent_ = true;
     bool exit_requested_ = false;
     std::vector<XrEventDataReferenceSpaceChangePending> space_changes_;
 };

@@ -26,41 +26,86 @@ Owned<XrSpace> make_stage_if_offered(XrSession session) {
 
 } // namespace
 
-Tracking::Tracking(const Runtime& runtime, Session& session)
-    : session_(session), controllers_(runtime, session), head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
+Tracking::Tracking(const Runtime& runtime, Session& session, TrackedUser& user)
+    : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session),
+      head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
       lowered_local_(make_space(session, XR_REFERENCE_SPACE_TYPE_LOCAL, -standing_rig().head.position.y)),
       stage_(make_stage_if_offered(session)), on_stage_(stage_ != nullptr) {}
 
 const Input* Tracking::read(const Frame& frame) {
-    if (!start_ && !session_.focused()) {
+    if (!user_.start && !session_.focused()) {
         return nullptr;
     }
-    start_ = start_.value_or(frame.display_time);
-    input_.time = static_cast<double>(frame.display_time - *start_) / 1e9;
-    input_.focused = session_.focused();
+    const bool returning = session_.take_absence() && user_.start;
+    const double dt = advance_clock(frame.display_time);
+    user_.input.focused = session_.focused();
+    read_head(frame.display_time);
+    read_hands(frame.display_time, returning, dt);
+    return &user_.input;
+}
 
-    std::optional<Rigid> head = locate_head(world(), frame.display_time);
+double Tracking::advance_clock(XrTime display_time) {
+    // A runtime that has been started again may have another clock.
+    constexpr XrDuration shortest_frame = 10'000;
+    constexpr XrDuration usual_frame = 11'000'000;
+    if (!user_.start) {
+        user_.start = display_time;
+    } else if (display_time - *user_.start < user_.elapsed + shortest_frame) {
+        user_.start = display_time - user_.elapsed - usual_frame;
+    }
+    user_.elapsed = display_time - *user_.start;
+    const double before = std::exchange(user_.input.time, static_cast<double>(user_.elapsed) / 1e9);
+    return user_.input.time - before;
+}
+
+void Tracking::read_head(XrTime time) {
+    std::optional<Rigid> head = locate_head(world(), time);
     if (on_stage_ && !stage_located_) {
         stage_located_ = head.has_value();
         if (!head) {
-            head = locate_head(lowered_local_.get(), frame.display_time);
+            head = locate_head(lowered_local_.get(), time);
             on_stage_ = !head;
         }
     }
-    input_.head_tracked = head.has_value();
-    input_.head = head.value_or(input_.head);
-    input_.space_moved = session_.take_space_change(
-        on_stage_ ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL, frame.display_time);
-    controllers_.read(world(), frame.display_time, input_.hands);
-    return &input_;
+    Input& input = user_.input;
+    input.head_tracked = head.has_value();
+    input.head = head.value_or(input.head);
+    input.space_moved = input.recentred = false;
+    for (const XrReferenceSpaceType moved : session_.take_moved_spaces(time)) {
+        input.recentred |= moved == XR_REFERENCE_SPACE_TYPE_LOCAL;
+        input.space_moved |= moved == (on_stage_ ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL);
+    }
+}
+
+void Tracking::read_hands(XrTime time, bool returning, double dt) {
+    Input& input = user_.input;
+    controllers_.read(world(), time, user_.sensed);
+    for (const std::size_t side : both_sides) {
+        HandInput& sensed = user_.sensed[side];
+        sensed.joints = hands_.locate(side, world(), time);
+        stand_in_for_controller(side, input.head, sensed);
+        if (returning) {
+            user_.guards[side].note_absence();
+        }
+        // After an absence, one untracked frame lets the drawn hands ease to where they now are.
+        HandInput& hand = input.hands[side];
+        if (sensed.tracked && input.focused && !returning) {
+            hand = sensed;
+        } else {
+            hand.tracked = false;
+            hand.joints.reset();
+        }
+        if (input.focused) {
+            hand.buttons = sensed.buttons;
+            hand.buttons = user_.guards[side].filter(hand, dt);
+        }
+    }
 }
 
 std::optional<Rigid> Tracking::locate_head(XrSpace base, XrTime time) const {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
     check(xrLocateSpace(head_.get(), base, time, &location), "locate the head");
-    constexpr XrSpaceLocationFlags needed =
-        XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
-    return (location.locationFlags & needed) == needed ? to_rigid(location.pose) : std::nullopt;
+    return valid_pose(location.locationFlags, location.pose);
 }
 
 std::optional<Eyes> Tracking::locate_eyes(const Frame& frame) const {
@@ -72,10 +117,9 @@ std::optional<Eyes> Tracking::locate_eyes(const Frame& frame) const {
     Eyes eyes{.views = {{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}}, .space = world()};
     std::uint32_t count = 0;
     check(xrLocateViews(session_, &info, &state, count_of(eyes.views), &count, eyes.views.data()), "locate the eyes");
-    constexpr XrViewStateFlags needed = XR_VIEW_STATE_POSITION_VALID_BIT | XR_VIEW_STATE_ORIENTATION_VALID_BIT;
     for (const std::size_t side : both_sides) {
-        const std::optional<Rigid> pose = to_rigid(eyes.views[side].pose);
-        if ((state.viewStateFlags & needed) != needed || !pose) {
+        const std::optional<Rigid> pose = valid_pose(state.viewStateFlags, eyes.views[side].pose);
+        if (!pose) {
             return std::nullopt;
         }
         const XrFovf& fov = eyes.views[side].fov;

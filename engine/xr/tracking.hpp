@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/xr/controllers.hpp"
+#include "engine/xr/grip_guard.hpp"
+#include "engine/xr/hands.hpp"
 
 namespace marionette::xr {
 
@@ -11,13 +13,22 @@ struct Eyes {
     XrSpace space = XR_NULL_HANDLE;
 };
 
+/// What is known of the user. It outlives a session, so that the next goes on from where a lost one stopped.
+struct TrackedUser {
+    Input input;
+    std::optional<XrTime> start; ///< The display time that is time 0.
+    XrDuration elapsed = 0;
+    std::array<HandInput, 2> sensed; ///< The hands as the runtime has them, before the guards.
+    std::array<GripGuard, 2> guards;
+};
+
 /// Turns a session's spaces and actions into Input, with the floor at y = 0.
 ///
 /// That is stage space. Where there is none, or it cannot be located, it is local space lowered by a standing eye
 /// height.
 class Tracking {
 public:
-    Tracking(const Runtime& runtime, Session& session);
+    Tracking(const Runtime& runtime, Session& session, TrackedUser& user);
 
     /// Nothing until the first focused frame, which is time 0.
     [[nodiscard]] const Input* read(const Frame& frame);
@@ -28,18 +39,22 @@ public:
     void vibrate(const Haptics& pulses) const { controllers_.vibrate(pulses); }
 
 private:
+    /// Gives the seconds since the last frame.
+    double advance_clock(XrTime display_time);
+    void read_head(XrTime time);
+    void read_hands(XrTime time, bool returning, double dt);
     [[nodiscard]] std::optional<Rigid> locate_head(XrSpace base, XrTime time) const;
     [[nodiscard]] XrSpace world() const { return (on_stage_ ? stage_ : lowered_local_).get(); }
 
     Session& session_;
+    TrackedUser& user_;
     Controllers controllers_;
+    HandTrackers hands_;
     Owned<XrSpace> head_;
     Owned<XrSpace> lowered_local_;
     Owned<XrSpace> stage_;
     bool on_stage_;
     bool stage_located_ = false;
-    std::optional<XrTime> start_;
-    Input input_;
 };
 
 } // namespace marionette::xr

@@ -8,3 +8,10 @@ foreach(file IN LISTS test_files)
         SKIP_RETURN_CODE 77
         TIMEOUT 1200)
 endforeach()
+
+# A Vulkan layer for the soak. It stays loaded, so that it counts over all of a run's instances.
+add_library(object_counter MODULE object_counter.cpp)
+marionette_target_defaults(object_counter)
+target_link_libraries(object_counter PRIVATE volk)
+target_link_options(object_counter PRIVATE LINKER:-z,nodelete)
+configure_file(object_counter.json object_counter.json COPYONLY)

@@ -102,6 +102,12 @@ class LiveSandbox:
         assert self.process.wait(timeout=60) == status, self.process.stderr.read()
         return self.process.stderr.read()
 
+    def whole_trace(self):
+        """After `finish`."""
+        while (line := self._lines.get(timeout=60)) is not None:
+            self.trace += read_trace(line)
+        return self.trace
+
     def __enter__(self):
         return self
 

@@ -30,8 +30,8 @@ class VirtualDesktop:
         return subprocess.run(["xdotool", *map(str, words)], env=self._environment(), capture_output=True, text=True,
                               check=True, timeout=60).stdout
 
-    def find_window(self):
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Marionette$").split()[0]
+    def find_window(self, title="Marionette"):
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
         self.xdotool("windowactivate", "--sync", window)
         return window
 

@@ -5,29 +5,11 @@
 namespace marionette {
 namespace {
 
-constexpr double target_step_m = 0.01; // For a tap; a key that is held then glides.
-constexpr double glide_delay_s = 0.2;
-constexpr double glide_speed = 0.4; // Metres a second.
 constexpr double longest_step_s = 0.1;
 constexpr double margin_points = 12;
 constexpr std::size_t controls_overlay = 0;
 constexpr std::size_t help_overlay = 1;
 constexpr std::size_t charts_overlay = 2;
-
-Vec3 arrow_direction(const HeldKeys& keys) {
-    return {keys.axis(Key::arrow_left, Key::arrow_right), keys.axis(Key::arrow_down, Key::arrow_up),
-            keys.axis(Key::page_up, Key::page_down)};
-}
-
-void on_stepping_key(Key key, CompareScene& scene) {
-    if (key == Key::n) {
-        scene.iterate_once();
-    } else if (key == Key::c) {
-        scene.set_paused(false);
-    } else if (key == Key::r) {
-        scene.straighten();
-    }
-}
 
 Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
     return {{area.corner / panel_canvas, area.size / panel_canvas}, {glm::round(corner), area.size * scale}};
@@ -35,39 +17,32 @@ Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
 
 } // namespace
 
-Desktop::Desktop(Sandbox& sandbox, const Panel& panel, ViewSettings& view)
-    : sandbox_(sandbox), panel_(panel), view_(view), rig_(user_.step(keys_, 0)) {}
+Desktop::Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view)
+    : sandbox_(sandbox), panel_(panel), view_(view), steering_(view.faults) {}
 
-void Desktop::step(std::span<const WindowEvent> events, double dt) {
-    dt = std::min(dt, longest_step_s);
+std::span<const DeskInput> Desktop::step(std::span<const WindowEvent> events, double dt) {
+    inputs_.clear();
     for (const WindowEvent& event : events) {
-        keys_.note(event);
-        if (layout_.window.empty()) {
-            continue; // Nothing is on show to act on.
+        steering_.note(event);
+        if (event.type == WindowEvent::Type::drop) {
+            inputs_.push_back({.type = DeskInput::Type::drop, .text = event.file});
+        } else if (event.type == WindowEvent::Type::release) {
+            inputs_.push_back({DeskInput::Type::release, event.key});
         }
-        switch (event.type) {
-        case WindowEvent::Type::press:
-            on_press(event);
-            break;
-        case WindowEvent::Type::release:
-            on_release(event);
-            break;
-        case WindowEvent::Type::move:
-            on_move(event);
-            break;
-        case WindowEvent::Type::scroll:
-            on_scroll(event);
-            break;
-        case WindowEvent::Type::drop:
-            sandbox_.open(event.file);
-            break;
+        // Until something is on show, there is nothing to act on.
+        if (!layout_.window.empty()) {
+            if (!take_for_desk(event) && view_.mouse_is_user) {
+                steering_.act(event, layout_, sandbox_.targets());
+            }
+            cursor_ = event.cursor;
         }
-        cursor_ = event.cursor;
     }
-    glide_target(dt);
+    if (steering_.keys().any_down()) {
+        inputs_.push_back({.type = DeskInput::Type::hold, .seconds = std::min(dt, longest_step_s)});
+    }
     update_pointer();
-    rig_ = user_.step(keys_, dt);
-    keys_.end_frame();
+    control_ = steering_.step(dt);
+    return inputs_;
 }
 
 const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const std::array<Camera, 2>* eyes,
@@ -96,94 +71,48 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     return layout_;
 }
 
-void Desktop::on_press(const WindowEvent& event) {
-    if (event.key != Key::mouse_left) {
+bool Desktop::take_for_desk(const WindowEvent& event) {
+    const HeldKeys& keys = steering_.keys();
+    if (event.type == WindowEvent::Type::press && event.key == Key::mouse_left) {
+        if (layout_.overlays[controls_overlay].in_window.contains(event.cursor)) {
+            drag_ = Drag::panel;
+            clicks_.push_back({on_canvas(event.cursor), true});
+        } else if (!view_.mouse_is_user) {
+            drag_ = Drag::orbit;
+        }
+        return drag_ != Drag::none;
+    }
+    if (event.type == WindowEvent::Type::press) {
         on_key(event.key);
-        return;
+    } else if (event.type == WindowEvent::Type::release && event.key == Key::mouse_left) {
+        if (std::exchange(drag_, Drag::none) == Drag::panel) {
+            clicks_.push_back({on_canvas(event.cursor), false});
+        }
+    } else if (event.type == WindowEvent::Type::move && orbiting() &&
+               (keys.down(Key::mouse_right) || drag_ == Drag::orbit)) {
+        orbit_.turn(event.change);
+        return true;
+    } else if (event.type == WindowEvent::Type::scroll && orbiting() && !keys.down(Key::shift) &&
+               !steering_.dragging()) {
+        orbit_.zoom(event.change.y);
+        return true;
     }
-    drag_start_ = event.cursor;
-    if (layout_.overlays[controls_overlay].in_window.contains(event.cursor)) {
-        drag_ = Drag::panel;
-        clicks_.push_back({on_canvas(event.cursor), true});
-    } else if (view_.mouse_is_user) {
-        drag_ = Drag::hand;
-        const bool may_pick_up = !keys_.down(Key::shift) && !keys_.down(Key::control);
-        user_.begin_drag(layout_.pane_at(event.cursor), event.cursor,
-                         may_pick_up ? sandbox_.targets() : std::span<const Target>());
-    } else {
-        drag_ = Drag::orbit;
-    }
+    return false;
 }
 
 void Desktop::on_key(Key key) {
-    HeldKeys just_this;
-    just_this.note({WindowEvent::Type::press, key});
-    if (const Vec3 direction = arrow_direction(just_this); direction != Vec3(0)) {
-        sandbox_.nudge_target(direction * target_step_m);
-    }
-    if (CompareScene* compare = sandbox_.compare()) {
-        on_stepping_key(key, *compare);
-    }
-    const bool walking = keys_.down(Key::mouse_right);
-    if ((key == Key::a || key == Key::d) && !walking) {
-        sandbox_.set_joint_count(sandbox_.joint_count() + (key == Key::d ? 1 : -1));
-    } else if (key == Key::s && !walking) {
-        sandbox_.switch_solver();
-    } else if (key == Key::e && !walking) {
-        sandbox_.set_easing(!sandbox_.options().easing);
-    } else if (key == Key::v && view_.mirror) {
+    inputs_.push_back({DeskInput::Type::press, key});
+    if (key == Key::v && view_.mirror) {
         view_.mirror =
             static_cast<MirrorMode>((static_cast<std::size_t>(*view_.mirror) + 1) % mirror_mode_names.size());
     } else if (key == Key::h) {
         view_.help = !view_.help;
     } else if (key == Key::p) {
         show_controls_ = !show_controls_;
-    } else if (key == Key::tab) {
-        user_.swap_hands();
+    } else if (key == Key::g) {
+        view_.show_ghost = !view_.show_ghost;
     } else if (key == Key::escape) {
         quit_requested_ = true;
-    }
-}
-
-void Desktop::on_release(const WindowEvent& event) {
-    if (event.key == Key::mouse_left) {
-        if (drag_ == Drag::panel) {
-            clicks_.push_back({on_canvas(event.cursor), false});
-        }
-        user_.end_drag();
-        drag_ = Drag::none;
-    }
-}
-
-void Desktop::on_move(const WindowEvent& event) {
-    if (keys_.down(Key::mouse_right) || drag_ == Drag::orbit) {
-        if (orbiting()) {
-            orbit_.turn(event.change);
-        } else {
-            user_.look(event.change);
-        }
-    } else if (drag_ == Drag::hand && keys_.down(Key::shift)) {
-        user_.turn_hand(layout_.pane_at(drag_start_), event.change);
-    } else if (drag_ == Drag::hand || keys_.down(Key::mouse_middle)) {
-        user_.drag(layout_.pane_at(drag_ == Drag::hand ? drag_start_ : cursor_), cursor_, event.cursor);
-    }
-}
-
-void Desktop::on_scroll(const WindowEvent& event) {
-    if (keys_.down(Key::shift)) {
-        user_.roll_hand(event.change.y);
-    } else if (orbiting() && drag_ != Drag::hand) {
-        orbit_.zoom(event.change.y);
-    } else {
-        user_.push(layout_.pane_at(event.cursor), event.change.y);
-    }
-}
-
-void Desktop::glide_target(double dt) {
-    const Vec3 direction = arrow_direction(keys_);
-    arrows_held_s_ = direction == Vec3(0) ? 0 : arrows_held_s_ + dt;
-    if (arrows_held_s_ > glide_delay_s) {
-        sandbox_.nudge_target(direction * (glide_speed * dt));
     }
 }
 
@@ -193,7 +122,8 @@ void Desktop::update_pointer() {
         clicks_.pop_front();
         return;
     }
-    const bool hovering = drag_ == Drag::none && layout_.overlays[controls_overlay].in_window.contains(cursor_);
+    const bool hovering =
+        drag_ == Drag::none && !steering_.dragging() && layout_.overlays[controls_overlay].in_window.contains(cursor_);
     pointer_.position = hovering || drag_ == Drag::panel ? std::optional(on_canvas(cursor_)) : std::nullopt;
 }
 

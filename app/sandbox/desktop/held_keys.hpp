@@ -19,6 +19,7 @@ public:
     }
     void end_frame() { tapped_.reset(); }
 
+    [[nodiscard]] bool any_down() const { return down_.any(); }
     [[nodiscard]] bool down(Key key) const { return down_[index(key)]; }
     [[nodiscard]] bool down_this_frame(Key key) const { return down(key) || tapped_[index(key)]; }
     /// -1, 0 or 1.

@@ -168,8 +168,10 @@ void SimulatedUser::work_buttons(const HeldKeys& keys, double dt) {
         Buttons& buttons = hands_[side].buttons;
         buttons = {.trigger = work(buttons.trigger, trigger),
                    .squeeze = work(buttons.squeeze, squeeze),
+                   .stick = active ? glm::vec2(keys.axis(Key::j, Key::l), keys.axis(Key::k, Key::i)) : glm::vec2(0),
                    .primary = active && keys.down_this_frame(Key::x),
-                   .secondary = active && keys.down_this_frame(Key::b)};
+                   .secondary = active && keys.down_this_frame(Key::b),
+                   .menu = active && keys.down_this_frame(Key::m)};
     }
 }
 

@@ -14,6 +14,7 @@ public:
 
     void look(const glm::dvec2& pixels);
     void swap_hands();
+    [[nodiscard]] std::size_t active_hand() const { return active_; }
 
     /// A press on a target sends the hand to pick it up; a press on a hand chooses that hand.
     void begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets);

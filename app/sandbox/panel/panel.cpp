@@ -1,6 +1,8 @@
 #include "app/sandbox/panel/panel.hpp"
 
 #include "app/sandbox/panel/charts.hpp"
+#include "app/sandbox/panel/fault_menu.hpp"
+#include "app/sandbox/panel/ghost_plot.hpp"
 #include "app/sandbox/panel/help.hpp"
 #include "app/sandbox/panel/theme.hpp"
 
@@ -118,6 +120,9 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
     if (ImGui::Button("Bring the scene here", {ImGui::GetContentRegionAvail().x, 0})) {
         sandbox.bring_here();
     }
+    if (view.mouse_is_user) {
+        lay_out_fault_menu(view.faults);
+    }
 }
 
 void lay_out_readings(double error_m, const Timings& timings) {
@@ -182,6 +187,11 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
         help_area_ = end_window();
     }
     lay_out_charts(sandbox);
+    if (view.ghost != nullptr && view.show_ghost && charts_area_.size.x == 0) {
+        begin_window("charts", {0, charts_top}, {panel_canvas.x, labels_top - charts_top - 4});
+        lay_out_ghost_plot(*view.ghost);
+        charts_area_ = end_window();
+    }
     ImGui::Render();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/desktop/fault_switches.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "engine/core/mirror_layout.hpp"
 
@@ -10,6 +11,8 @@ struct ImFontAtlas;
 struct ImGuiContext;
 
 namespace marionette {
+
+class Ghost;
 
 struct PanelPointer {
     std::optional<glm::dvec2> position; ///< On the canvas.
@@ -26,6 +29,9 @@ struct ViewSettings {
     std::optional<MirrorMode> mirror; ///< Nothing when there is no window.
     bool help = true;
     bool mouse_is_user = false; ///< Mouse and keyboard move the simulated user, so the help is about them.
+    FaultSwitches faults;
+    const Ghost* ghost = nullptr; ///< If the take has a performer.
+    bool show_ghost = true;
 };
 
 /// The sandbox's controls and readings, and its help, in Dear ImGui. Only one may live at a time.

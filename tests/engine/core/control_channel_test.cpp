@@ -3,17 +3,26 @@
 
 namespace marionette {
 
-TEST_CASE("the receiver gets the newest state once") {
-    const ControlSender sender;
+TEST_CASE("an incident that finds the channel full arrives later, once") {
+    ControlSender sender;
     const ControlReceiver receiver = ControlReceiver::open(sender.address()).or_throw();
     CHECK(!receiver.receive());
-    RigState state;
-    for (const double height : {1.0, 1.5}) {
-        state.head.position.y = height;
-        sender.send(state);
+    constexpr int more_than_fit = 10'000;
+    for (int i = 0; i < more_than_fit; ++i) {
+        sender.send({});
     }
-    CHECK(receiver.receive().value_or(RigState{}).head.position.y == 1.5);
-    CHECK(!receiver.receive());
+    sender.send({.incident = Incident{Incident::Kind::session_loss}});
+    int incidents = 0;
+    double height = 0;
+    for (int turn = 0; turn < 3; ++turn) {
+        while (const std::optional<ControlMessage> message = receiver.receive()) {
+            incidents += message->incident ? 1 : 0;
+            height = message->rig.head.position.y;
+        }
+        sender.send({.rig = {.head = {{0, 1.5, 0}}}});
+    }
+    CHECK(incidents == 1);
+    CHECK(height == 1.5);
 }
 
 TEST_CASE("an address that is no channel is refused by name") {

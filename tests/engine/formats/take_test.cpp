@@ -23,7 +23,7 @@ double degrees_about_y(const Quat& orientation) {
 TEST_CASE("a take's header sets its rate, and its last line its length") {
     CHECK(sample().rate == 60);
     CHECK(sample().duration == 1.5);
-    CHECK(take_of(R"({"t": 2})").rate == 90);
+    CHECK(!take_of(R"({"t": 2})").rate);
 }
 
 TEST_CASE("positions and orientations each move between the lines that give them, and hold outside") {
@@ -98,6 +98,14 @@ TEST_CASE("a faulty take is refused with the line and the cause") {
         {R"({"t": 0, "left": {"stick": [0, 2]}})", "left.stick must be from -1 to 1, not 2"},
         {R"({"t": 0, "left": {"menu": 2}})", "left.menu must be true, false, 1 or 0, not 2"},
         {R"({"t": 0, "session": "paused"})", R"(or "stopped", not "paused")"},
+        {R"({"t": 0, "latency": 2})", "latency must be from 0 to 1, not 2"},
+        {R"({"t": 0, "lose": "head"})", R"(lose must be "session" or "instance", not "head")"},
+        {R"({"t": 0, "left": {"joints": [1]}})", "left.joints must be a list of 26 poses, or null, not a list of 1"},
+        {R"({"t": 0, "left": {"aim": {"position": [0, 0, 0]}}})", "left.aim needs both"},
+        {R"({"t": 0, "desk": {"press": "d"}})", "desk must be a list"},
+        {R"({"t": 0, "desk": [{"press": "d", "hold": 1}]})", "needs just one of"},
+        {R"({"t": 0, "desk": [{"press": "alt"}]})", R"(or "mouse_middle", not "alt")"},
+        {R"({"t": 0, "performer": {"left": []}})", "performer.left must be a list of 3"},
         {R"({"t": 0, "t": 1})", R"(the key "t" is given twice)"},
         {R"({"t": 1e999})", "a number is too large"},
         {R"({"t": NaN})", "numbers must be finite"},

@@ -1,10 +1,12 @@
 marionette_test(simulator
     SOURCES
         client.cpp
+        extensions_test.cpp
+        faults_test.cpp
         input_test.cpp
         playback_test.cpp
         rules_test.cpp
         swapchain_test.cpp
-    LIBRARIES marionette::formats OpenXR::openxr_loader volk Threads::Threads)
+    LIBRARIES marionette::formats OpenXR::openxr_loader volk PkgConfig::stb Threads::Threads)
 add_dependencies(simulator_tests marionette_simulator)
 target_compile_definitions(simulator_tests PRIVATE SIMULATOR_MANIFEST="${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json")

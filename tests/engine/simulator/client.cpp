@@ -10,7 +10,7 @@ XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     const ScratchFile take_file(options.take);
     set_environment_variable("XR_RUNTIME_JSON", SIMULATOR_MANIFEST);
     set_environment_variable(take, options.take.empty() ? "" : take_file.path().string());
-    for (const char* name : {eye_size, control, no_stage, profile}) {
+    for (const char* name : {eye_size, control, no_stage, profile, device, screenshot, simulator_variable::log}) {
         set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
     }
     const char* layer = "XR_APILAYER_LUNARG_core_validation";
@@ -76,6 +76,10 @@ Client::States Client::poll() {
             states.push_back(reinterpret_cast<const XrEventDataSessionStateChanged*>(&event)->state);
         }
         profile_changes += event.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED ? 1 : 0;
+        instance_losses += event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING ? 1 : 0;
+        if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
+            space_changes.push_back(*reinterpret_cast<const XrEventDataReferenceSpaceChangePending*>(&event));
+        }
     }
     return states;
 }

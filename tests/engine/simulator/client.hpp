@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/control_channel.hpp"
+#include "engine/core/simulator_setup.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 
@@ -80,6 +81,8 @@ public:
     std::vector<XrActionSet> action_sets;
     XrTime display_time = 0; ///< Of the latest frame.
     int profile_changes = 0;
+    std::vector<XrEventDataReferenceSpaceChangePending> space_changes;
+    int instance_losses = 0;
 
 private:
     ScratchFile validation_log_{""};

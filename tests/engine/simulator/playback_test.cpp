@@ -177,13 +177,13 @@ TEST_CASE("with no stage, local space starts at the head") {
 }
 
 TEST_CASE("live control takes effect at the next xrWaitFrame") {
-    const ControlSender sender;
+    ControlSender sender;
     Client client({.take = "", .variables = {{simulator_variable::control, sender.address()}}});
     client.start();
     XrSpace head = client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW);
     XrSpace stage = client.reference_space(XR_REFERENCE_SPACE_TYPE_STAGE);
     ok(client.run_frame());
-    sender.send({.head = {.position = {3, 2, 1}}});
+    sender.send({.rig = {.head = {.position = {3, 2, 1}}}});
     check_position(locate(head, stage, client.display_time).pose, {0, 1.6, 0});
     for (int frame = 0; frame < 2; ++frame) {
         ok(client.run_frame());
@@ -214,6 +214,8 @@ TEST_CASE("a bad setting or take makes xrCreateInstance fail") {
                                                             {.variables = {{eye_size, "64x64px"}}},
                                                             {.variables = {{no_stage, "maybe"}}},
                                                             {.variables = {{profile, "touch"}}},
+                                                            {.variables = {{device, "rift"}}},
+                                                            {.variables = {{screenshot, "/no/such/folder/eyes.png"}}},
                                                             {.take = "", .variables = {{control, "none"}}}}));
     options.validated = false;
     XrInstance instance = XR_NULL_HANDLE;

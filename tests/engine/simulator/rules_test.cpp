@@ -109,12 +109,13 @@ TEST_CASE("a session begins and ends only in its turn") {
     CHECK(xrWaitFrame(client.session, nullptr, &frame) == XR_ERROR_SESSION_NOT_RUNNING);
     CHECK(xrRequestExitSession(client.session) == XR_ERROR_SESSION_NOT_RUNNING);
     CHECK(xrEndSession(client.session) == XR_ERROR_SESSION_NOT_RUNNING);
-    CHECK(client.begin_session() == XR_ERROR_SESSION_NOT_READY);
-    client.poll();
     ok(client.begin_session());
     CHECK(client.begin_session() == XR_ERROR_SESSION_RUNNING);
     CHECK(xrEndSession(client.session) == XR_ERROR_SESSION_NOT_STOPPING);
     CHECK(client.wait_frame().shouldRender == XR_FALSE);
+    ok(xrRequestExitSession(client.session));
+    ok(xrEndSession(client.session));
+    CHECK(client.begin_session() == XR_ERROR_SESSION_NOT_READY);
 }
 
 TEST_CASE("frames are waited for, begun and ended in order") {

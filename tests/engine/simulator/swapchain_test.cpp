@@ -1,5 +1,6 @@
 #include "tests/engine/simulator/client.hpp"
 
+#include <stb_image.h>
 #include <volk.h>
 
 #define XR_USE_GRAPHICS_API_VULKAN
@@ -36,8 +37,12 @@ void vulkan_ok(VkResult result) {
 /// A client with a Vulkan 1.0 device under Vulkan's validation layer, made through XR_KHR_vulkan_enable2.
 class VulkanClient : public Client {
 public:
-    explicit VulkanClient(bool validated, const std::string& take = ClientOptions().take)
-        : Client({.take = take, .extensions = {XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME}, .validated = validated}) {
+    explicit VulkanClient(bool validated, const std::string& take = ClientOptions().take,
+                          const std::map<std::string, std::string>& variables = {})
+        : Client({.take = take,
+                  .variables = variables,
+                  .extensions = {XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME, XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME},
+                  .validated = validated}) {
         create_vulkan_instance();
         create_device();
         CHECK(create_session(&binding) == XR_ERROR_GRAPHICS_REQUIREMENTS_CALL_MISSING);
@@ -45,6 +50,9 @@ public:
         ok(function<PFN_xrGetVulkanGraphicsRequirements2KHR>("xrGetVulkanGraphicsRequirements2KHR")(instance, system,
                                                                                                     &requirements));
         ok(create_session(&binding));
+        if (!validated) {
+            CHECK(begin_session() == XR_ERROR_SESSION_NOT_READY);
+        }
         poll();
         ok(begin_session());
     }
@@ -63,8 +71,10 @@ public:
         return swapchain;
     }
 
-    /// Moves every layer to TRANSFER_SRC and back. The layer objects if the image lacks that usage or the layout.
-    void use_as_source(VkImage image, VkImageAspectFlags aspect, VkImageLayout promised) const {
+    /// Moves every layer to TRANSFER_SRC and back, or with a colour to TRANSFER_DST, to be filled. The layer objects
+    /// if the image lacks that usage or the layout.
+    void use(VkImage image, VkImageAspectFlags aspect, VkImageLayout promised,
+             const VkClearColorValue* colour = nullptr) const {
         const VkCommandPoolCreateInfo pool_info{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO};
         VkCommandPool pool = VK_NULL_HANDLE;
         vulkan_ok(vkCreateCommandPool(binding.device, &pool_info, nullptr, &pool));
@@ -76,12 +86,16 @@ public:
         vulkan_ok(vkBeginCommandBuffer(commands, &begin));
         VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                      .oldLayout = promised,
-                                     .newLayout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                     .newLayout = colour != nullptr ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+                                                                    : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                      .image = image,
                                      .subresourceRange = {aspect, 0, 1, 0, stereo_info.arraySize}};
         for (int pass = 0; pass < 2; ++pass) {
             vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
                                  nullptr, 0, nullptr, 1, &barrier);
+            if (colour != nullptr && pass == 0) {
+                vkCmdClearColorImage(commands, image, barrier.newLayout, colour, 1, &barrier.subresourceRange);
+            }
             std::swap(barrier.oldLayout, barrier.newLayout);
         }
         vulkan_ok(vkEndCommandBuffer(commands));
@@ -170,6 +184,20 @@ std::array<XrCompositionLayerProjectionView, 2> views_of(XrSwapchain swapchain) 
     return views;
 }
 
+/// With one image released, in that linear colour.
+XrSwapchain filled_swapchain(const VulkanClient& client, VkFormat format, const VkClearColorValue& colour,
+                             XrSwapchainCreateFlags flags = 0) {
+    XrSwapchainCreateInfo info = stereo_info;
+    info.createFlags = flags;
+    info.format = format;
+    info.usageFlags = XR_SWAPCHAIN_USAGE_TRANSFER_DST_BIT;
+    XrSwapchain swapchain = client.create_swapchain(info);
+    client.use(images_of(swapchain).at(acquire_and_wait(swapchain)).image, VK_IMAGE_ASPECT_COLOR_BIT,
+               VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, &colour);
+    ok(xrReleaseSwapchainImage(swapchain, nullptr));
+    return swapchain;
+}
+
 } // namespace
 
 TEST_CASE("swapchain images come in their attachment layout, with the usage and layers asked for") {
@@ -187,9 +215,9 @@ TEST_CASE("swapchain images come in their attachment layout, with the usage and 
     XrSwapchain swapchain = client.create_swapchain(info);
     const std::vector images = images_of(swapchain);
     for (std::size_t turn = 0; turn <= images.size(); ++turn) {
-        client.use_as_source(
-            images.at(acquire_and_wait(swapchain)).image, depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
-            depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
+        client.use(images.at(acquire_and_wait(swapchain)).image,
+                   depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
+                   depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
         ok(xrReleaseSwapchainImage(swapchain, nullptr));
     }
 }
@@ -267,7 +295,8 @@ TEST_CASE("a swapchain that cannot be made is refused") {
     CHECK(create_with(&Info::format, VK_FORMAT_R8_UINT) == XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED);
     CHECK(create_with(&Info::usageFlags, XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) ==
           XR_ERROR_FEATURE_UNSUPPORTED);
-    CHECK(create_with(&Info::createFlags, XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT) == XR_ERROR_FEATURE_UNSUPPORTED);
+    CHECK(create_with(&Info::createFlags, XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT) == XR_SUCCESS);
+    CHECK(create_with(&Info::sampleCount, 4) == XR_ERROR_FEATURE_UNSUPPORTED);
 }
 
 TEST_CASE("layers are checked, and a frame that is refused stays open") {
@@ -297,9 +326,70 @@ TEST_CASE("layers are checked, and a frame that is refused stays open") {
     CHECK(end_with(views[right].pose, XrPosef{}) == XR_ERROR_POSE_INVALID);
     CHECK(end_with(layer.viewCount, 1U) == XR_ERROR_VALIDATION_FAILURE);
     CHECK(end_with(layer.space, XrSpace{}) == XR_ERROR_HANDLE_INVALID);
+
+    XrSwapchainCreateInfo depth_info = stereo_info;
+    depth_info.format = VK_FORMAT_D16_UNORM;
+    depth_info.usageFlags = XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    XrSwapchain depths = client.create_swapchain(depth_info);
+    XrCompositionLayerDepthInfoKHR depth{
+        XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR, nullptr, views_of(depths)[left].subImage, 0, 1, INFINITY, 0};
+    views[left].next = &depth;
+    CHECK(client.end_frame({&layer}) == XR_ERROR_LAYER_INVALID);
+    acquire_and_wait(depths);
+    ok(xrReleaseSwapchainImage(depths, nullptr));
+    CHECK(end_with(depth.maxDepth, 2.0F) == XR_ERROR_VALIDATION_FAILURE);
+    CHECK(end_with(depth.nearZ, 0.0F) == XR_ERROR_VALIDATION_FAILURE);
+    CHECK(end_with(depth.subImage.swapchain, swapchain) == XR_ERROR_LAYER_INVALID);
+
     std::vector<const void*> sixteen(15, &quad);
     sixteen.push_back(&layer);
     ok(client.end_frame(sixteen));
+}
+
+TEST_CASE("layers are composed in order, in linear light, where their geometry puts them") {
+    const ScratchFile file("");
+    {
+        VulkanClient client(
+            true, ClientOptions().take,
+            {{simulator_variable::screenshot, file.path().string()}, {simulator_variable::eye_size, "170x170"}});
+        XrSpace head = client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW);
+        std::array views = views_of(filled_swapchain(client, VK_FORMAT_R8G8B8A8_SRGB, {{1, 0, 0, 0}}));
+        views[left].fov.angleUp = views[right].fov.angleUp = std::atan(0.5F);
+        const XrCompositionLayerProjection red{XR_TYPE_COMPOSITION_LAYER_PROJECTION, nullptr, 0, head, 2, views.data()};
+        const auto quad = [&](XrSwapchain swapchain, const XrPosef& pose) {
+            return XrCompositionLayerQuad{
+                XR_TYPE_COMPOSITION_LAYER_QUAD,     nullptr, 0,           head, XR_EYE_VISIBILITY_BOTH,
+                views_of(swapchain)[left].subImage, pose,    {0.8F, 0.4F}};
+        };
+        XrSwapchain blues = filled_swapchain(client, VK_FORMAT_B8G8R8A8_UNORM, {{0, 0, 1, 0.5F}});
+        XrCompositionLayerQuad blue = quad(blues, {{0, 0, 0, 1}, {-0.032F, -0.6F, -2}});
+        blue.layerFlags =
+            XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT | XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT;
+        blue.eyeVisibility = XR_EYE_VISIBILITY_LEFT;
+        const XrCompositionLayerQuad turned_away = quad(blues, {{0, 1, 0, 0}, {0, 0, -1}});
+        const XrCompositionLayerQuad secret = quad(filled_swapchain(client, VK_FORMAT_B8G8R8A8_SRGB, {{1, 1, 1, 1}},
+                                                                    XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT),
+                                                   {{0, 0, 0, 1}, {0, 0, -1}});
+        client.wait_frame();
+        ok(xrBeginFrame(client.session, nullptr));
+        ok(client.end_frame({&red, &blue, &turned_away, &secret}));
+    }
+    glm::ivec3 size{0};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> png(stbi_load(file.path().c_str(), &size.x, &size.y, &size.z, 3),
+                                                        stbi_image_free);
+    REQUIRE(size == glm::ivec3{340, 170, 3});
+    // A pixel is 0.01 of a tangent. The left eye's axis is 91.8 pixels across and 72 down.
+    const auto shows = [&](int x, int y, const glm::ivec3& colour) {
+        const stbi_uc* pixel = png.get() + 3 * (y * size.x + x);
+        return glm::length(glm::vec3(glm::ivec3(pixel[0], pixel[1], pixel[2]) - colour)) < 2;
+    };
+    const glm::ivec3 red{255, 0, 0};
+    const glm::ivec3 half_of_each{188, 0, 188};
+    CHECK((shows(91, 21, {0, 0, 0}) && shows(91, 22, red) && shows(91, 72, red)));
+    CHECK(
+        (shows(71, 102, red) && shows(72, 102, half_of_each) && shows(111, 102, half_of_each) && shows(112, 102, red)));
+    CHECK((shows(91, 91, red) && shows(91, 92, half_of_each) && shows(91, 111, half_of_each) && shows(91, 112, red)));
+    CHECK(shows(170 + 78, 102, red));
 }
 
 } // namespace marionette

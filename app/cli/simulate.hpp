@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/core/simulator_setup.hpp"
+
+#include <vector>
+
+namespace marionette {
+
+struct SimulateOptions {
+    std::vector<std::string> program; ///< And its arguments.
+    SimulatorSetup simulator;
+    bool headless = false;
+    std::optional<std::string> screenshot;
+};
+
+/// Thrown to end `marionette` with another program's exit code, and no message.
+struct ProgramStatus {
+    int code = 0;
+};
+
+/// Runs any OpenXR program on the simulator. Throws its status unless that is 0.
+void simulate_command(const SimulateOptions& options);
+
+} // namespace marionette

@@ -1,0 +1,92 @@
+#include "app/sandbox/desktop/shortcuts.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr double target_step_m = 0.01; // For a tap; a key that is held then glides.
+constexpr double glide_delay_s = 0.2;
+constexpr double glide_speed = 0.4; // Metres a second.
+
+Vec3 arrow_direction(const HeldKeys& keys) {
+    return {keys.axis(Key::arrow_left, Key::arrow_right), keys.axis(Key::arrow_down, Key::arrow_up),
+            keys.axis(Key::page_up, Key::page_down)};
+}
+
+void on_stepping_key(Key key, CompareScene& scene) {
+    if (key == Key::n) {
+        scene.iterate_once();
+    } else if (key == Key::c) {
+        scene.set_paused(false);
+    } else if (key == Key::r) {
+        scene.straighten();
+    }
+}
+
+} // namespace
+
+void Shortcuts::apply(const DeskInput& input) {
+    switch (input.type) {
+    case DeskInput::Type::press:
+        keys_.note({WindowEvent::Type::press, input.key});
+        on_key(input.key);
+        break;
+    case DeskInput::Type::release:
+        keys_.note({WindowEvent::Type::release, input.key});
+        glide_target(0);
+        break;
+    case DeskInput::Type::hold:
+        glide_target(input.seconds);
+        break;
+    case DeskInput::Type::drop:
+        sandbox_.open(input.text);
+        break;
+    case DeskInput::Type::scene:
+        open_scene(input.text);
+        break;
+    case DeskInput::Type::pointer:
+        break;
+    }
+}
+
+void Shortcuts::on_key(Key key) {
+    HeldKeys just_this;
+    just_this.note({WindowEvent::Type::press, key});
+    if (const Vec3 direction = arrow_direction(just_this); direction != Vec3(0)) {
+        sandbox_.nudge_target(direction * target_step_m);
+    }
+    if (CompareScene* compare = sandbox_.compare()) {
+        on_stepping_key(key, *compare);
+    }
+    const bool walking = keys_.down(Key::mouse_right);
+    if ((key == Key::a || key == Key::d) && !walking) {
+        sandbox_.set_joint_count(sandbox_.joint_count() + (key == Key::d ? 1 : -1));
+    } else if (key == Key::s && !walking) {
+        sandbox_.switch_solver();
+    } else if (key == Key::e && !walking) {
+        sandbox_.set_easing(!sandbox_.options().easing);
+    }
+}
+
+void Shortcuts::glide_target(double dt) {
+    const Vec3 direction = arrow_direction(keys_);
+    arrows_held_s_ = direction == Vec3(0) ? 0 : arrows_held_s_ + dt;
+    if (arrows_held_s_ > glide_delay_s && dt > 0) {
+        sandbox_.nudge_target(direction * (glide_speed * dt));
+    }
+}
+
+void Shortcuts::open_scene(std::string_view name) {
+    const auto* const found = std::find(scene_names.begin(), scene_names.end(), name);
+    if (found == scene_names.end()) {
+        throw Failure(
+            fmt::format(R"(the take asks for the scene "{}"; the scenes are {})", name, fmt::join(scene_names, ", ")));
+    }
+    sandbox_.set_scene(static_cast<SceneKind>(found - scene_names.begin()));
+}
+
+} // namespace marionette

@@ -1,0 +1,63 @@
+// There is no motor to drive, so each pulse goes to the journal.
+
+#include "engine/simulator/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace marionette::simulator {
+namespace {
+
+const XrHapticActionInfo& checked_haptic_action(const Session& session, const XrHapticActionInfo* action_info) {
+    const auto& info = checked(action_info, XR_TYPE_HAPTIC_ACTION_INFO);
+    checked_action(session, info.action, info.subactionPath, XR_ACTION_TYPE_VIBRATION_OUTPUT);
+    return info;
+}
+
+/// Notes it once for each device that the action reaches.
+XrResult deliver(const Session& session, const XrHapticActionInfo& info, std::string_view type,
+                 std::string_view details) {
+    if (session.state != XR_SESSION_STATE_FOCUSED) {
+        // OpenXR 1.0's conformance suite wants plain success from a session that has not begun.
+        return session.running ? XR_SESSION_NOT_FOCUSED : XR_SUCCESS;
+    }
+    const auto& action = find<Action>(info.action);
+    for (std::size_t user = 0; user < user_count; ++user) {
+        const bool bound =
+            std::any_of(session.input.bindings.begin(), session.input.bindings.end(), [&](const Binding& each) {
+                return each.action == action.definition && each.component.user == user;
+            });
+        if (bound && (info.subactionPath == XR_NULL_PATH || Paths::user(info.subactionPath) == user)) {
+            const std::string_view path = user_paths[user];
+            session.world.note(type, fmt::format(R"("hand": "{}", "action": "{}"{})", path.substr(path.rfind('/') + 1),
+                                                 action.names.name, details));
+        }
+    }
+    return XR_SUCCESS;
+}
+
+XrResult xrApplyHapticFeedback(XrSession handle, const XrHapticActionInfo* action_info,
+                               const XrHapticBaseHeader* header) {
+    const auto& session = find<Session>(handle);
+    const XrHapticActionInfo& info = checked_haptic_action(session, action_info);
+    const auto& pulse = checked(reinterpret_cast<const XrHapticVibration*>(header), XR_TYPE_HAPTIC_VIBRATION);
+    require(std::isfinite(pulse.amplitude) && std::isfinite(pulse.frequency));
+    return deliver(session, info, "haptic",
+                   fmt::format(R"(, "amplitude": {}, "seconds": {}, "frequency": {})", pulse.amplitude,
+                               to_seconds(std::max<XrDuration>(pulse.duration, 0)), pulse.frequency));
+}
+
+XrResult xrStopHapticFeedback(XrSession handle, const XrHapticActionInfo* action_info) {
+    const auto& session = find<Session>(handle);
+    return deliver(session, checked_haptic_action(session, action_info), "haptic_stop", "");
+}
+
+} // namespace
+
+Commands haptics_commands() {
+    return {SIMULATOR_COMMAND(xrApplyHapticFeedback), SIMULATOR_COMMAND(xrStopHapticFeedback)};
+}
+
+} // namespace marionette::simulator

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/simulator/layers.hpp"
+
+namespace marionette::simulator {
+
+/// Brings the pixels of layers from the program's device.
+class Readback {
+public:
+    explicit Readback(const VulkanDevice& vulkan) : vulkan_(vulkan) {}
+    ~Readback();
+    Readback(const Readback&) = delete;
+    Readback& operator=(const Readback&) = delete;
+
+    /// A picture for each layer, valid until the next call. It uses the queue, and waits for all that is on it.
+    [[nodiscard]] std::vector<Picture> read(std::span<const Layer> layers);
+
+private:
+    void reserve(std::size_t size);
+    void free_buffer();
+
+    const VulkanDevice& vulkan_;
+    VkCommandPool pool_ = VK_NULL_HANDLE;
+    VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    VkBuffer buffer_ = VK_NULL_HANDLE;
+    VkDeviceMemory memory_ = VK_NULL_HANDLE;
+    std::span<const std::uint8_t> bytes_;
+};
+
+} // namespace marionette::simulator

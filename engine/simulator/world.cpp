@@ -1,0 +1,107 @@
+#include "engine/simulator/world.hpp"
+
+#include "engine/core/platform.hpp"
+#include "engine/core/simulator_setup.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace marionette::simulator {
+namespace {
+
+Headset read_headset() {
+    const std::string name = environment_variable(simulator_variable::device).value_or("generic");
+    const auto* const known = std::find(device_names.begin(), device_names.end(), name);
+    if (known == device_names.end()) {
+        throw Failure(fmt::format("{} is '{}'; it must be one of: {}", simulator_variable::device, name,
+                                  fmt::join(device_names, " ")));
+    }
+    Headset headset = headset_preset(static_cast<std::size_t>(known - device_names.begin()));
+    if (const auto text = environment_variable(simulator_variable::eye_size)) {
+        const Result<Extent> size = parse_eye_size(*text);
+        if (!size) {
+            throw Failure(fmt::format("{}: {}", simulator_variable::eye_size, size.error().message));
+        }
+        headset.eye_size = *size;
+    }
+    return headset;
+}
+
+bool read_switch(const char* variable) {
+    const std::string value = environment_variable(variable).value_or("0");
+    if (value != "0" && value != "1") {
+        throw Failure(fmt::format("{} is '{}'; it must be 0 or 1", variable, value));
+    }
+    return value == "1";
+}
+
+const Profile* read_controllers(const Headset& headset) {
+    const std::string path =
+        environment_variable(simulator_variable::profile).value_or(std::string(headset.controllers));
+    const Profile* named = find_profile(path);
+    if (named != nullptr || path.empty()) {
+        return named;
+    }
+    std::string message = fmt::format("{} is '{}'; it must be one of:", simulator_variable::profile, path);
+    for (const Profile& profile : profiles()) {
+        message.append(" ").append(profile.path);
+    }
+    throw Failure(message);
+}
+
+std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
+    std::optional<ControlReceiver> control;
+    if (const auto address = environment_variable(simulator_variable::control)) {
+        control = ControlReceiver::open(*address).or_throw();
+    }
+    if (const auto path = environment_variable(simulator_variable::take)) {
+        return play_take(read_take(*path).or_throw(), headset.refresh_rate, control);
+    }
+    return run_live(headset.refresh_rate, control);
+}
+
+} // namespace
+
+void World::note(std::string_view type, std::string_view members) const {
+    if (journal) {
+        journal->add(type, members);
+    }
+}
+
+std::string settings_in_environment() {
+    using namespace simulator_variable;
+    std::string text;
+    for (const char* name :
+         {take, device, eye_size, no_stage, profile, screenshot, simulator_variable::log, control, frames}) {
+        text.append(environment_variable(name).value_or("")).push_back('\0');
+    }
+    return text;
+}
+
+std::unique_ptr<World> make_world_from_environment() {
+    auto world = std::make_unique<World>();
+    world->settings = settings_in_environment();
+    world->headset = read_headset();
+    world->controllers = read_controllers(world->headset);
+    world->timeline = read_timeline(world->headset);
+    // A recording has its poses in the space that the program used, whichever that was.
+    const std::shared_ptr<const Take> take = world->timeline->take();
+    world->has_stage = !read_switch(simulator_variable::no_stage) || (take && take->recording);
+
+    if (const auto address = environment_variable(simulator_variable::frames)) {
+        world->parent = FrameChannel::open(*address).or_throw();
+        world->parent->set_progress(Progress::connected);
+    }
+    world->screenshot = environment_variable(simulator_variable::screenshot);
+    if (world->screenshot) {
+        const OutputFile can_be_written(*world->screenshot);
+    }
+    if (const auto path = environment_variable(simulator_variable::log)) {
+        world->journal = std::make_unique<Journal>(*path, *world->timeline);
+    }
+    return world;
+}
+
+} // namespace marionette::simulator

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/core/frame_channel.hpp"
+#include "engine/simulator/headset.hpp"
+#include "engine/simulator/journal.hpp"
+#include "engine/simulator/profiles.hpp"
+
+namespace marionette::simulator {
+
+/// Where local space is in stage space.
+struct LocalOrigin {
+    Rigid before;
+    Rigid after;
+    XrTime change_time = 0;
+
+    [[nodiscard]] const Rigid& at(XrTime time) const { return time < change_time ? before : after; }
+};
+
+/// The room, the devices in it, what moves them, and who is told. After a loss, it goes on to the next instance.
+struct World {
+    std::string settings; ///< The environment that it was made from.
+    Headset headset;
+    bool has_stage = true;
+    const Profile* controllers = nullptr; ///< Null: the best of those that the program has bindings for.
+    std::unique_ptr<Timeline> timeline;
+    LocalOrigin local;
+    bool interrupted = false; ///< A session was lost, and no other has been made since.
+
+    std::unique_ptr<Journal> journal;
+    std::optional<std::string> screenshot;
+    std::unique_ptr<FrameChannel> parent;
+
+    /// Adds to the journal, if there is one.
+    void note(std::string_view type, std::string_view members) const;
+};
+
+/// The values of all our variables, as one text.
+[[nodiscard]] std::string settings_in_environment();
+
+/// Throws a Failure that names the variable or the file at fault.
+[[nodiscard]] std::unique_ptr<World> make_world_from_environment();
+
+} // namespace marionette::simulator

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/core/input.hpp"
+#include "engine/xr/session.hpp"
+
+namespace marionette::xr {
+
+/// Both hands through XR_EXT_hand_tracking, where the runtime and the headset have it.
+class HandTrackers {
+public:
+    HandTrackers(const Runtime& runtime, const Session& session);
+
+    /// Nothing unless every joint is known.
+    [[nodiscard]] std::optional<HandJoints> locate(std::size_t side, XrSpace world, XrTime time) const;
+
+private:
+    PFN_xrLocateHandJointsEXT locate_ = nullptr;
+    std::vector<Owned<XrHandTrackerEXT>> trackers_;
+};
+
+/// Has a hand that is seen, with no tracked controller, stand in for one: a pinch is its trigger and its squeeze.
+void stand_in_for_controller(std::size_t side, const Rigid& head, HandInput& hand);
+
+} // namespace marionette::xr

@@ -1,0 +1,85 @@
+"""Recording a run, as a take or a video, and playing the take again."""
+
+import json
+import signal
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from program import marionette
+from sandbox import HEAD, LiveSandbox, cube, distance, events, play, read_trace, write_take
+from xvfb import VirtualDesktop
+
+
+def replay(take, *flags):
+    return marionette("--no-render", "--take", take, "--trace", "-", *flags).stdout
+
+
+@pytest.mark.parametrize("env", [{}, {"MARIONETTE_SIM_NO_STAGE": 1}, {"MARIONETTE_SIM_DEVICE": "vive"}])
+def test_a_recording_of_wild_motion_and_faults_replays_to_the_same_bytes(tmp_path, env):
+    random = np.random.default_rng(9)
+    target = cube(play(tmp_path, [{"t": 0}])[0])
+
+    def hand():
+        flags = {key: bool(random.random() < 0.15) for key in ("primary", "secondary", "menu", "asleep", "bare")}
+        return {"position": target + random.normal(0, 0.05, 3), "orientation": random.normal(size=4), **flags,
+                "squeeze": random.random(), "trigger": random.random(), "tracked": bool(random.random() < 0.8)}
+    happenings = [{"session": "visible"}, {"session": "hidden"}, {"session": "stopped"}, {"recentre": True},
+                  {"late": 1.2}, {"lose": "session"}, {"jitter": 0.003}, {"desk": [{"press": "d"}, {"release": "d"}]}]
+    lines = [{"t": i / 5, "head": {**HEAD, "orientation": [*random.normal(0, 0.1, 3), 1]}, "left": hand(),
+              "right": hand(), **(happenings[i // 6 % 8] if i % 6 == 5 else {"session": "focused"})} for i in range(99)]
+    take, recording = write_take(tmp_path / "wild.jsonl", lines), tmp_path / "recording.jsonl"
+    first = marionette("--no-render", "--take", take, "--record", recording, "--trace", "-", env=env).stdout
+    assert len(events(read_trace(first), "grab")) > 3
+    assert replay(recording) == first
+
+
+def test_hands_that_hold_controllers_have_no_joints(tmp_path):
+    recording = tmp_path / "recording.jsonl"
+    play(tmp_path, [{"t": 0, "left": {"bare": True}}], "--record", recording)
+    frame = json.loads(recording.read_text().splitlines()[1])
+    assert len(frame["left"]["joints"]) == 26 and "joints" not in frame["right"]
+
+
+def test_keys_the_panel_and_a_lost_session_replay_from_a_run_ended_by_ctrl_c(tmp_path):
+    recording = tmp_path / "recording.jsonl"
+    with VirtualDesktop() as desktop, LiveSandbox("--xr", "simulator", "--scene", "chain", "--eye-size", "320x180",
+                                                  "--record", recording, env=desktop.env) as sandbox:
+        sandbox.frames(3)
+        window = desktop.find_window()
+        first = sandbox.frames(3)
+        desktop.xdotool("key", "d", "keydown", "Up")
+        sandbox.wait_for(lambda line: distance(cube(line), cube(first)) > 0.05)
+        desktop.xdotool("keyup", "Up", "key", "F10", "F1")
+        sandbox.wait_for(lambda line: not line["right"]["tracked"])
+        sandbox.frames(20)
+        for y in range(40, 200, 12):  # Down the panel, pressing whatever is there.
+            desktop.xdotool("mousemove", "--window", window, 270, y, "click", 1)
+        last = sandbox.frames(60)
+        assert last["solver"] != first["solver"]
+        sandbox.process.send_signal(signal.SIGINT)
+        assert "connecting again" in sandbox.finish()
+        trace = sandbox.whole_trace()
+    assert read_trace(replay(recording, "--scene", "chain")) == trace
+
+
+@pytest.mark.parametrize("name, frames", [("run.mp4", 13), ("-odd name.GIF", 6)])
+def test_a_video_keeps_the_takes_time_and_ends_on_the_screenshot(tmp_path, name, frames):
+    take = write_take(tmp_path / "take.jsonl", [{"rate": 30}, {"t": 0.2}])
+    marionette("--headless", "--take", take, "--eye-size", "96x65", "--video", tmp_path / name,
+               "--screenshot", tmp_path / "last.png")
+    raw = subprocess.run(["ffmpeg", "-loglevel", "error", "-i", tmp_path / name, "-vf", "format=rgb24,crop=192:65:0:0",
+                          "-f", "rawvideo", "-"], capture_output=True, check=True).stdout
+    pictures = np.frombuffer(raw, np.uint8).reshape(-1, 65, 192, 3).astype(int)
+    assert len(pictures) == frames
+    assert np.abs(pictures[-1] - np.asarray(Image.open(tmp_path / "last.png"))).mean() < 5
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize("name, env, advice", [("run.avi", {}, ".mp4 or .gif"),
+                                               ("run.mp4", {"PATH": "/nowhere"}, "install ffmpeg")])
+def test_a_video_that_cannot_be_made_is_refused_before_the_run(tmp_path, name, env, advice):
+    assert advice in marionette("--headless", "--video", tmp_path / name, env=env, status=1).stderr
+    assert not list(tmp_path.iterdir())
