@@ -2,6 +2,7 @@ marionette_module(formats
     SOURCES
         assimp/assimp_library.cpp
         assimp/assimp_parts.cpp
+        assimp/deep_stack_posix.cpp
         assimp/read_assimp.cpp
         binary_file.cpp
         bvh/read_bvh.cpp
@@ -51,7 +52,7 @@ marionette_module(formats
         xml_file.cpp
     PUBLIC marionette::core nlohmann_json::nlohmann_json
     PRIVATE fmt::fmt PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::pugixml PkgConfig::urdfdom
-            PkgConfig::tinygltf ${CMAKE_DL_LIBS})
+            PkgConfig::tinygltf Threads::Threads ${CMAKE_DL_LIBS})
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

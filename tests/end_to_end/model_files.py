@@ -63,6 +63,54 @@ o triangle
 f 1 2 3
 """
 
+# An arm whose joint orient is a quarter turn about Z, as Maya writes it. It turns another quarter in one second.
+FBX = """; FBX 7.4.0 project file
+FBXHeaderExtension:  {
+  FBXVersion: 7400
+}
+GlobalSettings:  {
+  Properties70:  {
+    P: "UpAxis", "int", "Integer", "",2
+    P: "UnitScaleFactor", "double", "Number", "",2.54
+  }
+}
+Objects:  {
+  Model: 1, "Model::arm", "LimbNode" {
+    Properties70:  {
+      P: "PreRotation", "Vector3D", "Vector", "",0,0,90
+      P: "Lcl Translation", "Lcl Translation", "", "A",5,0,0
+    }
+  }
+  Model: 2, "Model::hand", "LimbNode" {
+    Properties70:  {
+      P: "Lcl Translation", "Lcl Translation", "", "A",1,0,0
+    }
+  }
+  AnimationStack: 3, "AnimStack::wave", "" {
+  }
+  AnimationLayer: 4, "AnimLayer::base", "" {
+  }
+  AnimationCurveNode: 5, "AnimCurveNode::R", "" {
+  }
+  AnimationCurve: 6, "AnimCurve::", "" {
+    KeyTime: *2 {
+      a: 0,46186158000
+    }
+    KeyValueFloat: *2 {
+      a: 0,90
+    }
+  }
+}
+Connections:  {
+  C: "OO",1,0
+  C: "OO",2,1
+  C: "OO",4,3
+  C: "OO",5,4
+  C: "OP",5,1, "Lcl Rotation"
+  C: "OP",6,5, "d|Z"
+}
+"""
+
 
 def anim(first_channel):
     """For SKEL. Only the root's X moves."""

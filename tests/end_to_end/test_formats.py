@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from pytest import approx
 
-from model_files import BVH, OBJ, SKEL, SKIN, XML, Gltf, anim, joints, positions, skinned, skinned_gltf
+from model_files import BVH, FBX, OBJ, SKEL, SKIN, XML, Gltf, anim, joints, positions, skinned, skinned_gltf
 from program import marionette
 from skel_files import solve
 
@@ -138,6 +138,22 @@ def test_both_vrm_tables_give_the_names_of_the_later(tmp_path, extension):
     assert "leftThumbMetacarpal  is b2" in marionette("info", gltf.write(tmp_path / "t.vrm")).stdout
 
 
+def test_an_fbx_joint_orient_is_folded_into_its_joint(saved):
+    path = saved("t.fbx", FBX)
+    assert "Z is up; the unit is 0.0254 m" in marionette("info", path).stdout
+    assert list(positions(path)) == ["arm", "hand"]
+    assert positions(path)["hand"] == approx([5, 1, 0], abs=1e-6)
+    assert positions(path, "--time", 0.5)["hand"] == approx([5 - HALF, HALF, 0], abs=1e-6)
+
+
+def test_an_fbx_pivot_is_folded_into_its_joint(saved):
+    pivot = 'P: "RotationPivot", "Vector3D", "Vector", "",0,1,0\n'
+    path = saved("t.fbx", FBX.replace('P: "PreRotation', pivot + 'P: "PreRotation'))
+    assert positions(path)["hand"] == approx([6, 2, 0], abs=1e-6)
+    assert positions(path, "--time", 1)["hand"] == approx([4, 2, 0], abs=1e-6)
+    assert positions(path, "--time", 0.5)["hand"] == approx([5, 1 + 2 * HALF, 0], abs=1e-3)
+
+
 def test_obj_objects_colours_and_textures_survive_a_trip_through_glb(saved, tmp_path):
     image = Image.frombytes("RGBA", (2, 1), bytes(range(8)))
     image.save(png := io.BytesIO(), "png")
@@ -241,6 +257,18 @@ def test_ten_thousand_joints_in_one_chain(saved, tmp_path, extension):
     chain = saved("chain.bvh", "HIERARCHY\n" + "JOINT { OFFSET 0 1 0 CHANNELS 0\n" * 10_000 + "}" * 10_000)
     marionette("convert", chain, tmp_path / f"out{extension}")
     assert positions(tmp_path / f"out{extension}")["joint_9999"] == approx([0, 10_000, 0])
+
+
+def test_a_long_collada_chain_keeps_its_unit_and_up_axis(saved):
+    def collada(count):
+        nodes = "".join(f'<node name="n{i}" type="JOINT"><translate> 0 0 1 </translate>' for i in range(count))
+        return saved("t.dae", '<COLLADA version="1.4.1"><asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>'
+                     f'<library_visual_scenes><visual_scene id="w">{nodes}{"</node>" * count}</visual_scene>'
+                     '</library_visual_scenes><scene><instance_visual_scene url="#w"/></scene></COLLADA>')
+
+    assert positions(collada(10_000))["n9999"] == approx([0, 0, 10_000])
+    assert "Z is up; the unit is 0.01 m" in marionette("info", collada(1)).stdout
+    assert "limit of 12000" in marionette("info", collada(13_000), status=1).stderr
 
 
 @pytest.mark.parametrize("name, text", [("t.bvh", "JOINT {\n" * 100_001),

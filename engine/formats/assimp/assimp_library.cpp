@@ -1,5 +1,6 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
+#include "engine/formats/assimp/deep_stack.hpp"
 #include "engine/formats/binary_file.hpp"
 #include "engine/formats/colour.hpp"
 #include "engine/formats/shared_library.hpp"
@@ -91,10 +92,13 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     }
     // STL has no indices to check, and the check refuses a solid that is merely empty.
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-    AssimpScene scene(extension == ".dae" ? assimp.import_bytes(collada->data(), static_cast<unsigned>(collada->size()),
-                                                                steps, "dae", settings.get())
-                                          : assimp.import_file(path.string().c_str(), steps, nullptr, settings.get()),
-                      assimp.release_scene);
+    const std::string name = path.string();
+    AssimpScene scene(nullptr, assimp.release_scene);
+    run_on_deep_stack([&] {
+        scene.reset(extension == ".dae" ? assimp.import_bytes(collada->data(), static_cast<unsigned>(collada->size()),
+                                                              steps, "dae", settings.get())
+                                        : assimp.import_file(name.c_str(), steps, nullptr, settings.get()));
+    });
     if (!scene || scene->mRootNode == nullptr) {
         const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";
         return Error{fmt::format("{}: this is not a whole {} file ({})", path.string(), format, assimp.last_error())};

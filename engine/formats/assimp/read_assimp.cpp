@@ -47,9 +47,14 @@ void add_tracks(Clip& clip, int joint, const aiNodeAnim& keys, double ticks_per_
     add_track<aiVectorKey>(clip, joint, Property::scale, {keys.mScalingKeys, keys.mNumScalingKeys}, ticks_per_second);
 }
 
-/// Adds tracks for `joint` that do what `steps` does to its chain, at every time that has a key.
+/// Adds tracks for `joint` that do what `steps` does to its chain.
 void add_folded_tracks(Clip& clip, int joint, const Chain& chain, const Clip& steps) {
-    std::set<double> times;
+    // A turn about a pivot moves the joint along an arc, which straight lines between far keys would cut.
+    constexpr double arc_keys_per_second = 60;
+    constexpr double most_arc_keys = 100'000;
+    const std::vector<double> even =
+        even_times(steps.start, steps.end, std::min(arc_keys_per_second, most_arc_keys / (steps.end - steps.start)));
+    std::set<double> times(even.begin(), even.end());
     for (const Track& track : steps.tracks) {
         times.insert(track.times.begin(), track.times.end());
     }
@@ -201,7 +206,8 @@ private:
             const Chain& chain = chains_[node];
             const auto step = std::find_if(chain.begin(), chain.end(),
                                            [&](const aiNode* each) { return each->mName == keys->mNodeName; });
-            if (chain.size() == 1) {
+            // Keys under the node's own name hold its whole transform, even if it has helpers.
+            if (keys->mNodeName == chain.back()->mName) {
                 add_tracks(clip, tree.joint_of(node), *keys, ticks_per_second);
             } else if (step != chain.end()) {
                 add_tracks(steps_by_node[node], static_cast<int>(step - chain.begin()), *keys, ticks_per_second);

@@ -249,9 +249,9 @@ TEST_CASE_METHOD(Workshop, "a damaged mesh is a warning that names the cause") {
     write("../outside.bin", triangle_bytes);
     const std::vector<std::array<std::string, 3>> cases{
         {"t.stl", binary_stl.substr(0, 100), "not a whole STL file"},
-        {"t.dae", collada.substr(0, 300), "not a whole COLLADA file"},
+        {"t.dae", collada.substr(0, 300), "a tag is cut short"},
         {"t.obj", "v 0 0 0\nf 1 2 3\n", "t.obj:2: there is no vertex"},
-        {"t.glb", glb().substr(0, 90), "not a whole glTF file"},
+        {"t.glb", glb().substr(0, 90), "cut short"},
         {"t.gltf", replaced(gltf, "t.bin", "../outside.bin"), "outside.bin"},
         {"t.gltf", replaced(gltf, R"("count": 3)", R"("count": 4)"), "past the end of its buffer"},
         {"t.gltf", replaced(gltf, "[1]", "[0]"), "in a loop"},
