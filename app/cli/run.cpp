@@ -117,7 +117,7 @@ public:
 
 private:
     [[nodiscard]] std::unique_ptr<Connection> with_graphics(xr::Runtime runtime) const {
-        auto connection = std::unique_ptr<Connection>(new Connection{std::move(runtime)});
+        auto connection = std::make_unique<Connection>(std::move(runtime));
         if (connection->runtime.uses_graphics()) {
             connection->graphics.emplace(connection->runtime, display_ != nullptr ? display_->vulkan_extensions()
                                                                                   : std::span<const char* const>());

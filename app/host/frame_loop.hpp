@@ -30,6 +30,8 @@ struct RunParts {
 
 /// A runtime, and Vulkan as it made it. After a loss, the run goes on with another.
 struct Connection {
+    explicit Connection(xr::Runtime its_runtime) : runtime(std::move(its_runtime)) {}
+
     xr::Runtime runtime;
     std::optional<xr::Graphics> graphics;
 };

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,10 +28,12 @@ bool is_ready(int file, short event) {
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& command,
                                                           const Options& options) {
     std::unique_ptr<ChildProcess> child(new ChildProcess);
-    // Sockets, so that writing to a program that has gone raises no signal.
     std::array<int, 2> ends{-1, -1};
-    if (options.piped_input && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        return Error{std::strerror(errno)};
+    if (options.piped_input) {
+        std::signal(SIGPIPE, SIG_IGN); // So that writing to a program that has gone is only an error.
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+            return Error{std::strerror(errno)};
+        }
     }
     child->input_ = ends[1];
 
@@ -80,7 +81,7 @@ ChildProcess::~ChildProcess() {
 
 bool ChildProcess::write_input(std::string_view bytes) const {
     while (!bytes.empty()) {
-        const ssize_t written = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        const ssize_t written = write(input_, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) {
             return false;
         }

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from program import marionette
+from program import ROOT, marionette
 from sandbox import HEAD, LiveSandbox, cube, distance, events, play, read_trace, write_take
 from xvfb import VirtualDesktop
 
@@ -41,6 +41,16 @@ def test_hands_that_hold_controllers_have_no_joints(tmp_path):
     play(tmp_path, [{"t": 0, "left": {"bare": True}}], "--record", recording)
     frame = json.loads(recording.read_text().splitlines()[1])
     assert len(frame["left"]["joints"]) == 26 and "joints" not in frame["right"]
+
+
+def test_a_dropped_file_opens_and_a_bad_one_leaves_the_scene(tmp_path):
+    files = [tmp_path / "missing.skel", ROOT / "assets/robots/arm7.urdf"]
+    drops = [{"t": t, "desk": [{"drop": str(file)}]} for t, file in enumerate(files, start=1)]
+    recording = tmp_path / "recording.jsonl"
+    result = marionette("--no-render", "--take", write_take(tmp_path / "take.jsonl", [{"rate": 1}, *drops]),
+                        "--record", recording, "--trace", "-")
+    assert ["robot" in line for line in read_trace(result.stdout)] == [False, False, True]
+    assert "missing.skel" in result.stderr and replay(recording) == result.stdout
 
 
 def test_keys_the_panel_and_a_lost_session_replay_from_a_run_ended_by_ctrl_c(tmp_path):

@@ -61,8 +61,8 @@ def test_the_manuals_example_passes(tmp_path):
 
 def test_the_programs_exit_code_and_input_are_passed_on(tmp_path):
     take = write_take(tmp_path / "take.jsonl", [{"t": 0}])
-    marionette("simulate", "--headless", "--take", take, "--", "sh", "-c", "read code; exit $code", stdin="7\n",
-               status=7)
+    marionette("simulate", "--headless", "--take", take, "--", "sh", "-c", "exit $(head -n 1 /dev/stdin)",
+               stdin="7\n", status=7)
     marionette("simulate", "--headless", "--", "sh", "-c", "kill -KILL $$", status=128 + signal.SIGKILL)
     assert "cannot be run" in marionette("simulate", "--headless", "--", tmp_path / "nothing", status=1).stderr
     assert "no picture" in marionette("simulate", "--headless", "--screenshot", tmp_path / "s.png", "--", "true",

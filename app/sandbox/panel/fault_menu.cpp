@@ -13,7 +13,9 @@ void lay_out_fault_menu(FaultSwitches& faults) {
     ImGui::SetNextWindowPos(ImGui::GetWindowPos());
     ImGui::SetNextWindowSize(ImGui::GetWindowSize());
     ImGui::PushStyleColor(ImGuiCol_PopupBg, ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
+    ImGui::PushStyleVar(ImGuiStyleVar_PopupRounding, ImGui::GetStyle().WindowRounding);
     const bool open = ImGui::BeginPopup("faults", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     if (!open) {
         return;
