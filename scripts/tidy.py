@@ -14,6 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "marionette" / "tidy"
+FAST_TIDY = PASSES.with_name("clang-tools-22") / "bin" / "clang-tidy"  # scripts/lint installs it where it can.
+TIDY = str(FAST_TIDY) if FAST_TIDY.exists() else "clang-tidy"
 
 
 @cache
@@ -24,7 +26,7 @@ def compile_commands() -> dict[Path, list[str]]:
 
 @cache
 def settings() -> bytes:
-    version = subprocess.check_output(["clang-tidy", "--version"]).split(b"Host CPU")[0]
+    version = subprocess.check_output([TIDY, "--version"]).split(b"Host CPU")[0]
     return version + (ROOT / ".clang-tidy").read_bytes()
 
 
@@ -50,7 +52,8 @@ def passes(source: Path) -> bool:
     record = PASSES / fingerprint(source)
     if record.exists():
         return True
-    result = subprocess.run(["clang-tidy", "--quiet", "-p", BUILD, source], capture_output=True, text=True)
+    # The compiler's warnings are the build's business.
+    result = subprocess.run([TIDY, "--quiet", "--extra-arg=-w", "-p", BUILD, source], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr, flush=True)
         return False
