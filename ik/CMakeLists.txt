@@ -6,16 +6,28 @@ marionette_module(ik
         body/arm.cpp
         body/body.cpp
         body/elbow.cpp
+        body/estimate.cpp
         body/fingers.cpp
+        body/footwork.cpp
         body/forearm_twist.cpp
+        body/humanoid.cpp
+        body/humanoid_names.cpp
+        body/humanoid_shape.cpp
+        body/network.cpp
+        body/profile.cpp
+        body/retarget.cpp
+        body/retarget_fit.cpp
         body/torso.cpp
         skeleton/joint.cpp
         skeleton/limits.cpp
         skeleton/rotation.cpp
         skeleton/skeleton.cpp
-        skin/linear_blend.cpp
+        skin/islands.cpp
         skin/mesh.cpp
         skin/skin.cpp
+        skin/skinning.cpp
+        skin/smooth_weights.cpp
+        skin/triangle_tree.cpp
         skin/weights.cpp
         solvers/analytic.cpp
         solvers/ccd.cpp
@@ -39,7 +51,8 @@ marionette_module(ik
 
 # One build of the vector kernels, in a namespace of its name. solvers/vector/kernels.cpp picks one at run time.
 function(add_kernel_build name)
-    add_library(ik_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp)
+    add_library(ik_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp
+                solvers/vector/skin_kernel.cpp)
     marionette_target_defaults(ik_kernels_${name})
     target_compile_definitions(ik_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
     # No vector is passed from one build to another, so how it would be does not matter.

@@ -1,13 +1,10 @@
 #version 450
 #include "scene.glsl"
 
-// A pipeline for each material, because software Vulkan runs both sides of a branch. The order is that of Material.
-layout(constant_id = 0) const uint material = 0;
 layout(constant_id = 1) const bool fine = true; // Soft shadows, and the room's details.
-const uint solid = 0, floor_tiles = 1, wall = 2, glowing = 3;
 
 layout(binding = 1) uniform sampler2DShadow shadow_map;
-layout(binding = 2) uniform sampler2D panel;
+layout(binding = 2) uniform sampler2D picture; // The panel, or a model's texture.
 
 layout(location = 0) in vec3 world_position;
 layout(location = 1) in vec3 world_normal;
@@ -45,8 +42,10 @@ float grid(vec2 at, float width) {
 }
 
 vec3 shade_solid(vec3 colour) {
-    const vec3 normal = normalize(world_normal);
     const vec3 view = normalize(to_eye);
+    // The back of a sheet is lit as a front. A smooth outline turns only a little away, and is left alone.
+    const vec3 outward = normalize(world_normal);
+    const vec3 normal = material == model && dot(outward, view) < -0.3 ? -outward : outward;
     const vec3 light = cameras[0].position.xyz;
     const float sun = sunlit() * max(dot(normal, light), 0);
     const float facing = max(dot(normal, view), 0);
@@ -88,10 +87,21 @@ void main() {
         result = vec4(shade_floor(colour), 1);
     } else if (material == wall) {
         result = vec4(shade_wall(colour), 1);
-    } else if (material == glowing) {
+    } else if (material == glowing || material == x_ray) {
         result = vec4(colour, 1);
+    } else if (material == model) {
+        const vec4 texel = texture(picture, texture_position);
+        if (texel.a < 0.25) {
+            discard;
+        }
+        result = vec4(shade_solid(colour * texel.rgb), 1);
+    } else if (material == ghost) {
+        const float opacity = mix(0.6, 0.25, abs(dot(normalize(world_normal), normalize(to_eye))));
+        result = vec4(shade_solid(colour), 1) * opacity;
+    } else if (material == mirror) {
+        result = vec4(colour, 1) * 0.1;
     } else {
-        const vec4 encoded = texture(panel, texture_position, -0.5); // The bias keeps text crisp at a slant.
+        const vec4 encoded = texture(picture, texture_position, -0.5); // The bias keeps text crisp at a slant.
         result = vec4(pow(encoded.rgb, vec3(2.2)), encoded.a);
     }
 }

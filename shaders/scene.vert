@@ -3,8 +3,8 @@
 #include "scene.glsl"
 #include "instance.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
+layout(location = 0) in vec4 position; // The texture coordinates are in the two w.
+layout(location = 1) in vec4 normal;
 layout(location = 6) in vec4 instance_colour_and_glow; // For the panel, the part of its texture to show.
 
 layout(location = 0) out vec3 world_position;
@@ -24,12 +24,15 @@ void main() {
     const mat3 m = mat3(world_from_mesh);
     const mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 
-    world_position = (world_from_mesh * vec4(position, 1)).xyz;
-    world_normal = normalize(cofactors * normal);
+    world_position = (world_from_mesh * vec4(position.xyz, 1)).xyz;
+    world_normal = normalize(cofactors * normal.xyz);
     to_eye = camera.position.xyz - world_position;
     const vec3 in_light = (cameras[0].clip_from_world * vec4(world_position + normal_offset_m * world_normal, 1)).xyz;
     in_shadow_map = vec3(in_light.xy * 0.5 + 0.5, in_light.z);
-    texture_position = instance_colour_and_glow.xy + instance_colour_and_glow.zw * vec2(0.5 + position.x, 0.5 - position.y);
+    const vec2 on_sheet = vec2(0.5 + position.x, 0.5 - position.y);
+    texture_position = material == model ? vec2(position.w, normal.w)
+                                         : instance_colour_and_glow.xy + instance_colour_and_glow.zw * on_sheet;
     colour_and_glow = instance_colour_and_glow;
-    gl_Position = camera.clip_from_world * vec4(world_position, 1);
+    // Sliding a point along its line of sight changes its depth alone.
+    gl_Position = camera.clip_from_world * vec4(material == x_ray ? world_position + to_eye / 3 : world_position, 1);
 }

@@ -1,11 +1,15 @@
 add_executable(marionette
+    body.cpp
     convert.cpp
     doctor.cpp
     info.cpp
     main.cpp
     model_file.cpp
     pose.cpp
+    progress_line.cpp
+    rig.cpp
     run.cpp
+    sandbox_setup.cpp
     simulate.cpp
     solve.cpp)
 marionette_target_defaults(marionette)

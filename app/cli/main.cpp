@@ -1,8 +1,10 @@
 // The one file that knows CLI11: it fills each command's options, and turns what a command throws into an exit code.
+#include "app/cli/body.hpp"
 #include "app/cli/convert.hpp"
 #include "app/cli/doctor.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
+#include "app/cli/rig.hpp"
 #include "app/cli/run.hpp"
 #include "app/cli/simulate.hpp"
 #include "app/cli/solve.hpp"
@@ -58,7 +60,19 @@ void add_device(CLI::App& command, std::optional<std::string>& device) {
 
 void add_run(CLI::App& app) {
     auto [command, options] = add_command(app, "run", "The sandbox; the default command", run_command);
-    CLI::Option* file = command.add_option("FILE", options.file, "A .skel skeleton or a .urdf robot, to pose by hand");
+    CLI::Option* file =
+        command.add_option("FILE", options.file, "A skeleton, robot, mesh or motion, in any format that info reads");
+    command.add_option("SKELETON", options.skeleton, "Bind FILE's meshes to this, in the skinning scene");
+    command.add_option("--clip", options.clip, "What to play (default: the first)")
+        ->type_name("NAME|INDEX")
+        ->needs(file);
+    command.add_option("--profile", options.profile, "Your measures (default: your last calibration)")
+        ->type_name("F.json");
+    CLI::Option* avatar = command.add_option("--avatar", options.avatar, "A humanoid to wear")->type_name("FILE");
+    command.add_option("--bone", options.bones, "The avatar's joint for a bone, such as leftHand; may be repeated")
+        ->type_name("BONE=JOINT")
+        ->allow_extra_args(false)
+        ->needs(avatar);
     add_choice(command, "--scene", options.scene, scene_names, "What to start with");
     command
         .add_option("--effector", options.effectors, "A robot's link to steer; may be repeated (default: its tools)")
@@ -154,7 +168,25 @@ void add_pose(CLI::App& app) {
         ->allow_extra_args(false);
     command.add_option("--time", options.time, "Seconds into the clip (default: the rest pose)")->type_name("S");
     command.add_option("--clip", options.clip, "What to play (default: the first)")->type_name("NAME|INDEX");
-    command.add_option("--skinned", options.skinned, "Also write the posed meshes")->type_name("OUT.obj");
+    CLI::Option* skinned =
+        command.add_option("--skinned", options.skinned, "Also write the posed meshes")->type_name("OUT.obj");
+    add_choice(command, "--skinning", options.skinning, skinning_names, "How they bend")->needs(skinned);
+}
+
+void add_body(CLI::App& app) {
+    auto [command, options] =
+        add_command(app, "body", "Arms from a head and two hands: a line out for each in", body_command);
+    command.add_option("TAKE", options.take, "A .jsonl take; - is standard input")->required();
+    command.add_option("--profile", options.profile, "The person's measures (default: guessed from eye height)")
+        ->type_name("P.json");
+}
+
+void add_rig(CLI::App& app) {
+    auto [command, options] = add_command(app, "rig", "Bind a mesh to a skeleton", rig_command);
+    command.add_option("MESH", options.mesh, "Any file with meshes")->required();
+    command.add_option("SKELETON", options.skeleton, "Any file with joints, which rest inside the mesh")->required();
+    command.add_option("-o,--output", options.output, "Where to write both")->type_name("OUT.glb")->required();
+    add_choice(command, "--weights", options.weights, weighting_names, "Nearest bone, 1/d^4, or heat over the surface");
 }
 
 void add_solve(CLI::App& app) {
@@ -185,6 +217,8 @@ int dispatch(int argc, char** argv) {
     add_info(app);
     add_pose(app);
     add_solve(app);
+    add_body(app);
+    add_rig(app);
     add_convert(app);
     app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
     try {

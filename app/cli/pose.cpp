@@ -142,7 +142,7 @@ void pose_command(const PoseOptions& options) {
         if (model.parts.empty()) {
             throw Failure(fmt::format("{}: --skinned: the file has no mesh", options.file.path));
         }
-        save_and_warn(bake(model, pose), options.skinned);
+        save_and_warn(bake(model, pose, options.skinning), options.skinned);
     }
     print_result(joints_as_json(model.skeleton, world_pose(model.skeleton, pose)));
 }

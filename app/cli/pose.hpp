@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/model_file.hpp"
+#include "ik/skin/skinning.hpp"
 
 #include <optional>
 #include <vector>
@@ -13,6 +14,7 @@ struct PoseOptions {
     std::optional<double> time;        ///< Seconds into the clip; with none and no clip named, the rest pose.
     std::string clip;
     std::string skinned; ///< Where to write the posed meshes, if anywhere.
+    Skinning skinning = Skinning::linear;
 };
 
 /// Prints where every joint is, as JSON.

@@ -1,6 +1,7 @@
 #include "app/cli/run.hpp"
 
 #include "app/cli/run_files.hpp"
+#include "app/cli/sandbox_setup.hpp"
 #include "app/host/frame_loop.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
@@ -22,39 +23,6 @@ constexpr Extent desk_eye_size{1920, 1080}; // The window's shape, so that it sh
 constexpr double reconnect_patience_s = 3;
 constexpr std::chrono::milliseconds reconnect_pause{250};
 constexpr int most_losses_without_a_frame = 5;
-
-void open_file(const std::string& path, const RunOptions& options, SandboxOptions& setup) {
-    Model model = load_model(path, {.shapes = true}).or_throw();
-    std::for_each(model.warnings.begin(), model.warnings.end(), log_warning);
-    const bool robot = !model.links.empty();
-    if (options.scene != SceneKind::arms && options.scene != (robot ? SceneKind::robot : SceneKind::chain)) {
-        throw WrongCall(fmt::format("{} opens in the {} scene; leave --scene out", path, robot ? "robot" : "chain"));
-    }
-    if (!robot && !options.effectors.empty()) {
-        throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
-    }
-    for (const std::string& name : options.effectors) {
-        const Result<int> joint = find_joint(model, name);
-        if (!joint) {
-            throw Failure(fmt::format("{}: {}", path, joint.error().message));
-        }
-        setup.effectors.push_back(*joint);
-    }
-    setup.file = std::move(model);
-    setup.scene = SceneKind::file;
-}
-
-SandboxOptions sandbox_options(const RunOptions& options) {
-    SandboxOptions setup{.scene = options.scene,
-                         .solver = options.solver,
-                         .joints = options.joints,
-                         .easing = !options.no_easing,
-                         .clock = [since_start = Stopwatch()] { return since_start.seconds(); }};
-    if (options.file) {
-        open_file(*options.file, options, setup);
-    }
-    return setup;
-}
 
 /// Nothing if the simulator is to be used.
 std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
@@ -240,7 +208,7 @@ void run_command(const RunOptions& options) {
     if (options.device && options.xr == XrChoice::headset) {
         throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
     }
-    refuse_to_overwrite({options.take, options.file},
+    refuse_to_overwrite({options.take, options.file, options.skeleton, options.profile, options.avatar},
                         {options.trace, options.screenshot, options.record, options.video});
     SandboxOptions setup = sandbox_options(options);
 

@@ -23,7 +23,8 @@ RecordedPanel choose_panel_setup(const RunParts& parts, const Connection& connec
     return {.scale = fine ? std::max(desktop, 2.0) : desktop,
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
-            .in_room = !parts.simulated}; // At a desk, the window shows the panel already.
+            .in_room = !parts.simulated, // At a desk, the window shows the panel already.
+            .profile = parts.sandbox.options().profile};
 }
 
 } // namespace
@@ -33,9 +34,11 @@ FrameLoop::Live::Live(const Connection& connection, xr::TrackedUser& user)
       tracking(runtime, session, user) {}
 
 FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
-    : parts_(parts), panel_setup_(choose_panel_setup(parts, first)),
-      panel_(panel_setup_.scale, std::filesystem::path(parts.options.file.value_or("")).filename().string()),
+    : parts_(parts), panel_setup_(choose_panel_setup(parts, first)), panel_(panel_setup_.scale),
       room_panel_(panel_setup_.in_room), view_{.mouse_is_user = panel_setup_.mouse_is_user}, shortcuts_(parts.sandbox) {
+    if (panel_setup_.profile && !parts.options.profile) {
+        parts.sandbox.set_profile(*panel_setup_.profile);
+    }
     if (panel_setup_.window) {
         view_.mirror = parts.options.view;
     }

@@ -13,6 +13,11 @@ inline constexpr std::array<std::string_view, 3> xr_choice_names{"auto", "headse
 /// The flags of `marionette run`; docs/commands.md describes them.
 struct RunOptions {
     std::optional<std::string> file;
+    std::optional<std::string> skeleton;
+    std::string clip;
+    std::optional<std::string> profile;
+    std::optional<std::string> avatar;
+    std::vector<std::string> bones;
     SceneKind scene = SceneKind::arms;
     std::vector<std::string> effectors;
     SolverKind solver = SolverKind::automatic;

@@ -2,6 +2,7 @@ add_subdirectory(figure)
 
 marionette_module(sandbox
     SOURCES
+        calibration.cpp
         desktop/desktop.cpp
         desktop/fault_switches.cpp
         desktop/shortcuts.cpp
@@ -14,21 +15,30 @@ marionette_module(sandbox
         panel/fault_menu.cpp
         panel/ghost_plot.cpp
         panel/help.cpp
+        panel/joint_sliders.cpp
+        panel/model_controls.cpp
         panel/panel.cpp
         panel/room_panel.cpp
         panel/theme.cpp
+        panel/widgets.cpp
+        panel/workshop_controls.cpp
         puppet.cpp
         puppet_look.cpp
         room.cpp
         sandbox.cpp
+        scenes/chain_scene.cpp
         scenes/compare_scene.cpp
-        scenes/puppet_scene.cpp
+        scenes/model_scene.cpp
         scenes/robot.cpp
         scenes/robot_arms.cpp
         scenes/robot_scene.cpp
         scenes/staging.cpp
         shapes.cpp
         steady_hand.cpp
+        workshop/bench.cpp
+        workshop/gestures.cpp
+        workshop/skinning_scene.cpp
+        workshop/subjects.cpp
     PUBLIC marionette::core marionette::figure marionette::formats
     PRIVATE PkgConfig::imgui fmt::fmt)
 

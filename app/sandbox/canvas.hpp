@@ -5,10 +5,11 @@
 namespace marionette {
 
 /// All text is drawn on one canvas of this many points: the help beside the controls, a scene's charts below them, and
-/// at the foot the labels that scenes put in the room.
-inline constexpr glm::dvec2 panel_canvas{630, 600};
+/// at the foot the labels that scenes put in the room, and a banner.
+inline constexpr glm::dvec2 panel_canvas{630, 648};
 inline constexpr double charts_top = 392;
 inline constexpr double labels_top = 556;
+inline constexpr Rect banner_area{{4, 602}, {622, 42}};
 
 [[nodiscard]] inline Rect label_area(std::size_t index) {
     return {{4 + 156 * static_cast<double>(index), labels_top + 4}, {148, 36}};

@@ -51,6 +51,28 @@ int Puppet::solve(SolverKind solver, std::optional<int> max_iterations) {
     return solve_limbs(std::nullopt, max_iterations);
 }
 
+void Puppet::follow(const Pose& pose) {
+    steered_.assign(pose.size(), false);
+    for (std::size_t limb = 0; limb < limbs_.size(); ++limb) {
+        for (const int joint : solved_part(limb).first(solved_part(limb).size() - 1)) {
+            steered_[joint] = targets_[limb].steers;
+        }
+    }
+    for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+        if (!steered_[joint]) {
+            goal_[joint] = shown_[joint] = pose[joint];
+        }
+    }
+    solved_for_.assign(limbs_.size(), std::nullopt);
+}
+
+void Puppet::let_go() {
+    for (Target& target : targets_) {
+        target.steers = target.held_by.has_value();
+    }
+    return_to_rest();
+}
+
 void Puppet::return_to_rest() {
     goal_ = rest_pose(skeleton_);
     solved_for_.assign(limbs_.size(), std::nullopt);

@@ -19,9 +19,15 @@ public:
     /// `speed` limits the shown joints, in radians a second; with none, they are at the goal at once.
     void show(std::optional<double> speed, double dt);
 
+    /// Puts the joints in a pose at once, but for those of limbs that are steered, which go on from where they are.
+    void follow(const Pose& pose);
+
     void return_to_rest();
 
-    /// Carries the skeleton and its targets along, .
+    /// Every target rides on its effector again, and the limbs go back to rest.
+    void let_go();
+
+    /// Carries the skeleton and its targets along.
     void move(const Rigid& new_from_old);
 
     /// Takes a skeleton with the same limbs but other joints. The targets stay, and so do joints of the same name.
@@ -56,6 +62,7 @@ private:
     std::vector<LimbPath> limbs_;
     std::vector<Target> targets_;
     std::vector<std::optional<Vec3>> solved_for_; ///< Where each target was when its limb last settled.
+    std::vector<bool> steered_;                   ///< Scratch, for each joint.
     Pose goal_;
     Pose shown_;
     std::vector<Transform> frames_;

@@ -41,8 +41,8 @@ void draw_bones(const Puppet& puppet, const glm::vec3& colour, const Shapes& sha
     }
 }
 
-/// A ball on each pivot, and a rod to a joint that its parent's box does not come near.
-void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
+/// A ball on each pivot, a rod to a joint that its parent's box does not come near, and a bone where there is no box.
+void draw_pivots(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
     const Skeleton& skeleton = puppet.skeleton();
     for (int joint = 0; joint < std::min(skeleton.size(), most_drawn_pivots); ++joint) {
         const Transform& frame = puppet.frames()[joint];
@@ -63,9 +63,11 @@ void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
         const Box around = skeleton[parent].box.value_or(Box{Vec3(0), Vec3(0)});
         const Vec3 offset = puppet.pose()[joint].position;
         const Vec3 outside = (offset - glm::clamp(offset, around.min, around.max)) * puppet.frames()[parent].scale;
-        if (glm::length(outside) > 0.01) {
-            list.items.push_back(
-                shapes.line(puppet.frames()[parent].position, puppet.frames()[joint].position, 0.005, metal_colour));
+        const Vec3 from = puppet.frames()[parent].position;
+        if (!skeleton[parent].box && glm::length(outside) > 1e-4) {
+            list.items.push_back(shapes.bone({from, puppet.frames()[parent].orientation}, outside, colour));
+        } else if (glm::length(outside) > 0.01) {
+            list.items.push_back(shapes.line(from, puppet.frames()[joint].position, 0.005, metal_colour));
         }
     }
 }
@@ -74,7 +76,7 @@ void draw_pivots(const Puppet& puppet, const Shapes& shapes, DrawList& list) {
 
 void draw_puppet(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
     draw_bones(puppet, colour, shapes, list);
-    draw_pivots(puppet, shapes, list);
+    draw_pivots(puppet, colour, shapes, list);
 }
 
 void draw_target(const Target& target, double side, const Shapes& shapes, DrawList& list) {
@@ -94,6 +96,26 @@ void draw_targets(std::span<const Target> targets, const Shapes& shapes, DrawLis
     }
 }
 
+void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour, const Shapes& shapes,
+                    DrawList& list) {
+    const double length = glm::length(tip);
+    const double half_width = std::min(0.16 * length, 0.016);
+    const Rigid frame = joint * Rigid{.orientation = shortest_arc({0, 1, 0}, tip)};
+    const auto corner = [&](std::size_t index, double along) {
+        return frame * Vec3{index % 4 < 2 ? half_width : -half_width, along * length,
+                            (index + 1) % 4 < 2 ? half_width : -half_width};
+    };
+    const auto wire = [&](const Vec3& from, const Vec3& to) {
+        list.items.push_back(shapes.line(from, to, std::clamp(half_width / 8, 0.0009, 0.0014), colour));
+        list.items.back().material = Material::x_ray;
+    };
+    for (std::size_t index = 0; index < 4; ++index) {
+        wire(corner(index, 0.04), corner(index, 0.96));
+        wire(corner(index, 0.04), corner(index + 1, 0.04));
+        wire(corner(index, 0.96), corner(index + 1, 0.96));
+    }
+}
+
 void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList& list) {
     constexpr double plate_m = 0.02;
     const auto add = [&](double bottom, double top, double across) {
@@ -102,8 +124,8 @@ void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList
     };
     const double top = place.position.y - stand_clearance;
     add(top - plate_m, top, width);
-    add(plate_m, top - plate_m, width / 3);
-    add(0, plate_m, width * 2.5);
+    add(plate_m, top - plate_m, std::min(width / 3, 0.05));
+    add(0, plate_m, std::min(width * 2.5, 0.4));
 }
 
 } // namespace marionette

@@ -16,6 +16,9 @@ void draw_target(const Target& target, double side, const Shapes& shapes, DrawLi
 /// Each as draw_target, smaller if they are many.
 void draw_targets(std::span<const Target> targets, const Shapes& shapes, DrawList& list);
 
+/// The edges of a box from a joint to `tip`, which is in its frame. They show through skin.
+void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour, const Shapes& shapes, DrawList& list);
+
 /// How far below the given place a stand's top is, in metres.
 inline constexpr double stand_clearance = 0.015;
 

@@ -2,9 +2,12 @@
 
 #include "app/sandbox/heading.hpp"
 #include "app/sandbox/room.hpp"
-#include "app/sandbox/scenes/puppet_scene.hpp"
+#include "app/sandbox/scenes/chain_scene.hpp"
+#include "app/sandbox/scenes/model_scene.hpp"
 #include "app/sandbox/scenes/staging.hpp"
+#include "app/sandbox/workshop/skinning_scene.hpp"
 #include "engine/core/log.hpp"
+#include "engine/formats/binding.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -19,11 +22,10 @@ constexpr double eased_joint_speed = 4; // Radians a second.
 
 Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, std::filesystem::path assets)
     : options_(std::move(options)), meshes_(meshes), assets_(std::move(assets)), shapes_(meshes, assets_),
-      figure_(meshes, assets_) {
+      figure_(meshes, assets_, options_.avatar ? &*options_.avatar : nullptr),
+      calibration_(options_.profile.has_value()) {
     open_scene();
-    // It can be drawn before the user is seen, and then starts afresh from wherever they are.
-    step({}, 0);
-    figure_.reset();
+    step({}, 0); // So that it can be drawn before the user is seen.
 }
 
 void Sandbox::step(const Input& input, double dt) {
@@ -31,7 +33,12 @@ void Sandbox::step(const Input& input, double dt) {
     feedback_.clear();
     head_ = input.head;
     place_if_wanted(input);
+    if (!std::exchange(head_seen_, head_seen_ || input.head_tracked)) {
+        figure_.set_profile(options_.profile.value_or(Profile{})); // Proportions are guessed from a head that is real.
+    }
     step_hands(input, dt);
+    step_calibration(input, dt);
+    notice_seconds_left_ -= dt;
     scene_->step({input, dt, options_.solver, options_.easing ? std::optional(eased_joint_speed) : std::nullopt},
                  feedback_);
 }
@@ -39,7 +46,14 @@ void Sandbox::step(const Input& input, double dt) {
 void Sandbox::draw(DrawList& list) const {
     figure_.draw(list);
     scene_->draw(shapes_, list);
+    if (options_.avatar) {
+        draw_mirror(anchor_, shapes_, list);
+    }
     draw_room(shapes_, list);
+    if (!prompt().empty()) {
+        const Rigid ahead = figure_.body().steady_neck() * Rigid{{0.08, 0.36, -1}, pitched(0.2)};
+        list.items.push_back(shapes_.canvas(ahead, 1, banner_area));
+    }
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
     const Vec3 scene = anchor_ * Vec3{0, -0.4, -0.5};
@@ -57,14 +71,24 @@ void Sandbox::open(const std::filesystem::path& path) {
     Result<Model> model = load_model(path, {.shapes = true});
     if (!model) {
         log_line(model.error().message);
+        announce(model.error().message, 8);
         return;
     }
     std::for_each(model->warnings.begin(), model->warnings.end(), log_warning);
     scene_.reset(); // It may refer to the file that goes.
     file_robot_.reset();
+    // In the workshop, a bare mesh and a bare skeleton that come one after the other are bound together.
+    const bool workshop = options_.scene == SceneKind::skinning;
+    if (workshop && options_.file && is_bare_mesh(*model) && !is_bare_mesh(*options_.file)) {
+        model = with_shapes_of(*options_.file, *model);
+    } else if (workshop && options_.file && model->parts.empty()) {
+        model = with_shapes_of(std::move(*model), *options_.file);
+    }
     options_.file = std::move(*model);
+    options_.file_name = path.filename().string();
+    options_.clip = 0;
     options_.effectors.clear();
-    set_scene(SceneKind::file);
+    set_scene(workshop ? SceneKind::skinning : SceneKind::file);
 }
 
 void Sandbox::switch_solver() {
@@ -80,7 +104,7 @@ void Sandbox::set_joint_count(int joints) {
 }
 
 void Sandbox::nudge_target(const Vec3& offset) {
-    if (!targets().empty()) {
+    if (selected_ < targets().size()) {
         Target& target = scene_->targets()[selected_];
         target.pose.position += levelled(head_).orientation * offset;
         target.steers = true;
@@ -105,13 +129,15 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
         }
         return std::make_unique<RobotScene>(*own_robot_, anchor_);
     }
+    if (options_.scene == SceneKind::skinning) {
+        return std::make_unique<SkinningScene>(options_.file ? &*options_.file : nullptr, meshes_, assets_, anchor_);
+    }
     if (options_.scene != SceneKind::file || !options_.file) {
         const ChainPlace place = options_.scene == SceneKind::arms ? ChainPlace::aside : ChainPlace::ahead;
-        return std::make_unique<PuppetScene>(stage_chain(place, options_.joints, anchor_), PuppetScene::Source::chain);
+        return std::make_unique<ChainScene>(stage_chain(place, options_.joints, anchor_));
     }
     if (options_.file->links.empty()) {
-        return std::make_unique<PuppetScene>(stage_skeleton(options_.file->skeleton, anchor_),
-                                             PuppetScene::Source::file);
+        return std::make_unique<ModelScene>(*options_.file, options_.clip, meshes_, anchor_);
     }
     if (!file_robot_) {
         file_robot_ = make_robot(*options_.file, options_.effectors, meshes_);
@@ -162,18 +188,46 @@ void Sandbox::step_hands(const Input& input, double dt) {
         target.highlighted = false;
     }
     const RigState standing = standing_rig();
-    const Rigid here_from_standing = levelled(input.head) * inverse(standing.head);
+    const Quat facing = dt > 0 ? figure_.body().steady_neck().orientation : levelled(input.head).orientation;
+    const Rigid here_from_standing = Rigid{input.head.position, facing} * inverse(standing.head);
     std::array<HandPose, 2> poses;
     for (const std::size_t side : both_sides) {
         const HandInput& hand = input.hands[side];
         const Rigid grip = hands_[side].step(hand, here_from_standing * standing.hands[side].grip, dt);
         grabbers_[side].step(grip, hand, dt, targets, feedback_);
-        poses[side] = {grip, hand.buttons.trigger, hand.buttons.squeeze};
+        poses[side] = {grip, hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr};
     }
     for (const Event& event : feedback_.events) {
         selected_ = event.target.value_or(selected_);
     }
     figure_.step(input.head, poses, options_.solver, dt);
+}
+
+void Sandbox::set_profile(const Profile& profile) {
+    options_.profile = profile;
+    figure_.set_profile(profile);
+    calibration_ = Calibration(true);
+}
+
+void Sandbox::step_calibration(const Input& input, double dt) {
+    if (const std::optional<Profile> measured = calibration_.step(input, figure_.pose(), dt)) {
+        set_profile(*measured);
+        announce(options_.save_profile(*measured) ? "Calibrated" : "Calibrated, but it could not be saved", 3);
+        feedback_.events.push_back({"calibrated"});
+        feedback_.haptics.fill({0.6F, 0.1});
+    }
+}
+
+void Sandbox::announce(std::string text, double seconds) {
+    notice_ = std::move(text);
+    notice_seconds_left_ = seconds;
+}
+
+std::string_view Sandbox::prompt() const {
+    if (calibration_.waiting()) {
+        return calibration_.prompt();
+    }
+    return notice_seconds_left_ > 0 ? notice_ : scene_->prompt();
 }
 
 } // namespace marionette

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/calibration.hpp"
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/scenes/compare_scene.hpp"
 #include "app/sandbox/scenes/robot_scene.hpp"
@@ -9,18 +10,24 @@
 
 namespace marionette {
 
-enum class SceneKind : std::uint8_t { arms, chain, compare, robot, file };
+enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, file };
 
 /// As the command line spells the scenes that need no file, in the order of SceneKind.
-inline constexpr std::array<std::string_view, 4> scene_names{"arms", "chain", "compare", "robot"};
+inline constexpr std::array<std::string_view, 5> scene_names{"arms", "chain", "compare", "robot", "skinning"};
 
 struct SandboxOptions {
     SceneKind scene = SceneKind::arms;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints; ///< Of the chain; by default the scene's own count.
     bool easing = true;
-    std::optional<Model> file;  ///< What the file scene shows: as a robot if it has links, and else as a puppet.
+    std::optional<Model> file; ///< What the file scene shows: as a robot if it has links, and else as a puppet.
+    std::string file_name;
+    std::size_t clip = 0;       ///< Of that file.
     std::vector<int> effectors; ///< Of that robot; by default its tools.
+    std::optional<Humanoid> avatar;
+    std::optional<Profile> profile;
+    /// Keeps a calibration, and says whether it could.
+    std::function<bool(const Profile&)> save_profile = [](const Profile&) { return true; };
     Clock clock = [] { return 0.0; };
 };
 
@@ -47,10 +54,18 @@ public:
     void nudge_target(const Vec3& offset);
     /// Puts the scene in front of the user at the next step.
     void bring_here() { wanted_here_ = true; }
+    void set_profile(const Profile& profile);
+    void calibrate() { calibration_.begin(); }
+    /// A key on the desktop, for the scene.
+    void press(Key key) { scene_->press(key); }
 
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     /// Each is null in any other scene.
+    template <typename Kind>
+    [[nodiscard]] Kind* scene_as() const {
+        return dynamic_cast<Kind*>(scene_.get());
+    }
     [[nodiscard]] CompareScene* compare() { return dynamic_cast<CompareScene*>(scene_.get()); }
     [[nodiscard]] const CompareScene* compare() const { return dynamic_cast<CompareScene*>(scene_.get()); }
     [[nodiscard]] const RobotScene* robot() const { return dynamic_cast<RobotScene*>(scene_.get()); }
@@ -66,18 +81,26 @@ public:
     /// The upright pose of the eyes that the scene stands in front of.
     [[nodiscard]] const Rigid& anchor() const { return anchor_; }
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
+    /// The line that hangs in front of the user; empty for none.
+    [[nodiscard]] std::string_view prompt() const;
 
 private:
     [[nodiscard]] std::unique_ptr<Scene> make_scene();
     void open_scene();
     void place_if_wanted(const Input& input);
     void step_hands(const Input& input, double dt);
+    void step_calibration(const Input& input, double dt);
+    void announce(std::string text, double seconds);
 
     SandboxOptions options_;
     MeshLibrary& meshes_;
     std::filesystem::path assets_;
     Shapes shapes_;
     Figure figure_;
+    bool head_seen_ = false;
+    Calibration calibration_;
+    std::string notice_;
+    double notice_seconds_left_ = 0;
     Rigid anchor_ = standing_rig().head;
     Rigid head_ = anchor_;
     std::optional<Robot> own_robot_; ///< Each is made when first shown, and kept, as meshes are never freed.

@@ -2,6 +2,7 @@
 
 #include "app/sandbox/grabber.hpp"
 #include "app/sandbox/shapes.hpp"
+#include "engine/core/window_event.hpp"
 #include "ik/skeleton/skeleton.hpp"
 #include "ik/solvers/problem.hpp"
 
@@ -29,6 +30,12 @@ public:
     /// Carries everything along, targets too.
     virtual void move(const Rigid& new_from_old) = 0;
 
+    /// A line that the user should read now; empty for none.
+    [[nodiscard]] virtual std::string_view prompt() const { return {}; }
+
+    /// A key on the desktop. A scene ignores those that are not its own.
+    virtual void press(Key /*key*/) {}
+
     [[nodiscard]] virtual std::span<Target> targets() = 0;
 
     /// The skeleton behind a target, and its pose as drawn.
@@ -36,8 +43,8 @@ public:
     [[nodiscard]] virtual const Pose& pose(std::size_t target) const = 0;
 
     /// Of the limb that reaches for a target. A scene may refuse a count, or come only near it.
-    [[nodiscard]] virtual int joint_count(std::size_t target) const = 0;
-    virtual void set_joint_count(std::size_t target, int joints) = 0;
+    [[nodiscard]] virtual int joint_count(std::size_t /*target*/) const { return 0; }
+    virtual void set_joint_count(std::size_t /*target*/, int /*joints*/) {}
 };
 
 } // namespace marionette

@@ -2,17 +2,13 @@
 
 #include "engine/core/camera.hpp"
 #include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/primitives.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace marionette {
 namespace {
-
-MeshId add(MeshLibrary& meshes, Mesh mesh) {
-    meshes.push_back({std::move(mesh)});
-    return static_cast<MeshId>(meshes.size() - 1);
-}
 
 Mesh square() {
     return {.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
@@ -28,8 +24,9 @@ DrawItem item(MeshId mesh, const Rigid& centre, const Vec3& size, const glm::vec
 } // namespace
 
 Shapes::Shapes(MeshLibrary& meshes, const std::filesystem::path& assets)
-    : cube_(add(meshes, read_obj(assets / "meshes/cube.obj").or_throw())),
-      sphere_(add(meshes, read_obj(assets / "meshes/sphere.obj").or_throw())), square_(add(meshes, square())) {}
+    : cube_(meshes.add({read_obj(assets / "meshes/cube.obj").or_throw()})),
+      sphere_(meshes.add({read_obj(assets / "meshes/sphere.obj").or_throw()})), square_(meshes.add({square()})),
+      bone_(meshes.add({bone_mesh()})) {}
 
 DrawItem Shapes::box(const Rigid& centre, const Vec3& size, const glm::vec3& colour) const {
     return item(cube_, centre, size, colour);
@@ -37,6 +34,12 @@ DrawItem Shapes::box(const Rigid& centre, const Vec3& size, const glm::vec3& col
 
 DrawItem Shapes::ball(const Vec3& centre, double diameter, const glm::vec3& colour) const {
     return item(sphere_, {centre}, Vec3(diameter), colour);
+}
+
+DrawItem Shapes::bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour) const {
+    const double length = glm::length(tip);
+    const double width = std::min(0.5 * length, 0.008 + 0.14 * length);
+    return item(bone_, joint * Rigid{.orientation = shortest_arc({0, 1, 0}, tip)}, {width, length, width}, colour);
 }
 
 DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour, Material material) const {

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] DrawItem box(const Rigid& centre, const Vec3& size, const glm::vec3& colour) const;
     [[nodiscard]] DrawItem ball(const Vec3& centre, double diameter, const glm::vec3& colour) const;
+    /// Widest near a joint, and tapering to `tip`, which is in the joint's frame.
+    [[nodiscard]] DrawItem bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour) const;
     /// Facing its +Z, and unseen from behind.
     [[nodiscard]] DrawItem sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour,
                                  Material material) const;
@@ -28,6 +30,7 @@ private:
     MeshId cube_;
     MeshId sphere_;
     MeshId square_;
+    MeshId bone_;
 };
 
 } // namespace marionette

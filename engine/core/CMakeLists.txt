@@ -6,6 +6,7 @@ marionette_module(core
         control_channel_posix.cpp
         frame_channel_posix.cpp
         log.cpp
+        mesh_library.cpp
         mirror_layout.cpp
         output_file.cpp
         platform_posix.cpp

@@ -1,23 +1,11 @@
 #pragma once
 
-#include "ik/skin/mesh.hpp"
+#include "engine/core/mesh_library.hpp"
+#include "ik/skin/skinning.hpp"
 
-#include <glm/mat4x4.hpp>
-
-#include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace marionette {
-
-struct MeshAsset {
-    Mesh mesh;
-    SkinWeights weights; ///< Empty for a mesh that does not bend.
-};
-
-/// Every mesh that can be drawn. It only grows, so an index into it is a MeshId for good.
-using MeshLibrary = std::vector<MeshAsset>;
-using MeshId = std::uint32_t;
 
 enum class Material : std::uint8_t {
     solid,   ///< Lit and shadowed.
@@ -25,8 +13,12 @@ enum class Material : std::uint8_t {
     wall,    ///< Panelled by world position; out of the shadows' range.
     glowing, ///< Its colour, whatever the light.
     panel,   ///< Part of the panel's texture, across a mesh that spans -0.5 to 0.5 in X and Y.
+    model,   ///< As solid, but textured and seen from both sides, as other people's meshes need.
+    x_ray,   ///< As glowing, but seen through whatever is in the last third of the way to it.
+    ghost,   ///< As solid, but seen through.
+    mirror,  ///< A square as for the panel, which reflects what an onlooker sees. One at most, before what it hides.
 };
-inline constexpr std::size_t material_count = 5;
+inline constexpr std::size_t material_count = 9;
 
 /// Which cameras see an item. What the light sees casts a shadow.
 namespace seen_by {
@@ -45,10 +37,14 @@ struct DrawItem {
     Material material = Material::solid;
     unsigned cameras = seen_by::all;
     std::optional<std::uint32_t> first_joint; ///< Skins the mesh by DrawList::joints, from this one on.
-    glm::vec4 panel_part{0, 0, 1, 1};         ///< For Material::panel: a corner and a size, from 0 to 1.
+    Skinning skinning = Skinning::linear;
+    std::optional<TextureId> texture; ///< For Material::model.
+    /// Of a skinned mesh: this joint's weight picks the texture's column, from the first at 0 to the last at 1.
+    std::optional<std::uint32_t> weight_shown;
+    glm::vec4 panel_part{0, 0, 1, 1}; ///< For Material::panel: a corner and a size, from 0 to 1.
 };
 
-/// All that one frame shows, drawn in this order.
+/// All that one frame shows. It is drawn in this order, except that what can be seen through comes last.
 struct DrawList {
     std::vector<DrawItem> items;
     std::vector<glm::mat4> joints; ///< posed_from_bind.

@@ -9,6 +9,11 @@ namespace marionette {
 /// The folder that holds this program's `bin`, `lib` and `share`.
 [[nodiscard]] std::filesystem::path installation_root();
 
+/// Where this user's settings for the program belong. It may not exist yet.
+[[nodiscard]] std::filesystem::path settings_folder();
+
+[[nodiscard]] bool errors_go_to_terminal();
+
 /// Nothing when the variable is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const char* name);
 

@@ -37,6 +37,16 @@ void set_environment_variable(const char* name, const std::optional<std::string>
     }
 }
 
+std::filesystem::path settings_folder() {
+    const std::filesystem::path chosen = environment_variable("XDG_CONFIG_HOME").value_or("");
+    const std::filesystem::path home = environment_variable("HOME").value_or(".");
+    return (chosen.is_absolute() ? chosen : home / ".config") / "marionette";
+}
+
+bool errors_go_to_terminal() {
+    return isatty(STDERR_FILENO) == 1;
+}
+
 void catch_interrupts() {
     struct sigaction action = {};
     action.sa_handler = note_interrupt;

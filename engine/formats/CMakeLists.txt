@@ -5,6 +5,7 @@ marionette_module(formats
         assimp/deep_stack_posix.cpp
         assimp/read_assimp.cpp
         binary_file.cpp
+        binding.cpp
         bvh/read_bvh.cpp
         bvh/write_bvh.cpp
         export.cpp
@@ -24,6 +25,7 @@ marionette_module(formats
         png.cpp
         posed.cpp
         primitives.cpp
+        profile_file.cpp
         save.cpp
         shared_library_posix.cpp
         sheared_solve.cpp

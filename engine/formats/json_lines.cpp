@@ -28,6 +28,14 @@ bool is_in_bare_key(std::string_view line, std::size_t position) {
     return end != line.npos && end > 0 && line[end] == ':' && letters.find(line[end - 1]) != letters.npos;
 }
 
+/// Whether `at` is in digits that follow a digit and a comma.
+bool is_after_decimal_comma(std::string_view line, std::size_t at) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t comma = line.find_last_not_of(digits, at);
+    return comma != line.npos && comma > 0 && comma < at && line[comma] == ',' &&
+           digits.find(line[comma - 1]) != digits.npos;
+}
+
 /// The cause of a syntax error found at the 1-based `column`, with the usual slips named.
 std::string explain_syntax(std::string_view line, std::size_t column) {
     if (column > line.size()) {
@@ -45,6 +53,8 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
         hint = "; write true and false in lower case";
     } else if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) {
         hint = "; remove the comma before it";
+    } else if (is_after_decimal_comma(line, column - 1)) {
+        hint = "; write a decimal point, not a comma";
     } else if (rest.starts_with('.')) {
         hint = "; write a digit before the point, as in 0.5";
     } else if (before.ends_with('}') && rest.starts_with('{')) {
@@ -101,6 +111,24 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 } // namespace
+
+Result<Json> parse_json_file(std::string_view text, std::string_view file) {
+    try {
+        return Result<Json>(Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
+    } catch (const Json::parse_error& error) {
+        if (error.byte == 0 || error.byte > text.size()) {
+            return Error{fmt::format("{}:{}: the file ends before its JSON does", file,
+                                     std::max<std::ptrdiff_t>(std::count(text.begin(), text.end(), '\n'), 1))};
+        }
+        const std::string_view before = text.substr(0, error.byte - 1);
+        const std::size_t start = before.rfind('\n') + 1;
+        const std::string_view line = text.substr(start, text.find('\n', before.size()) + 1 - start);
+        return Error{fmt::format("{}:{}: {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
+                                 explain_syntax(line, error.byte - start))};
+    } catch (const Json::out_of_range&) {
+        return Error{fmt::format("{}: a number is too large", file)};
+    }
+}
 
 Result<bool> read_json_line(LineReader& lines, Json& object) {
     while (true) {

@@ -1,28 +1,32 @@
 #include "engine/formats/posed.hpp"
 
 #include "engine/formats/surface.hpp"
-#include "ik/skin/linear_blend.hpp"
+#include "ik/skin/skinning.hpp"
 
 namespace marionette {
 namespace {
 
-Mesh skinned(const Part& part, const Skin& skin, std::span<const glm::dmat4> world) {
+Mesh skinned(Skinning method, const Part& part, const Skin& skin, std::span<const glm::dmat4> world) {
     std::vector<glm::mat4> posed_from_bind;
     for (const Binding& binding : skin) {
         posed_from_bind.emplace_back(world[binding.joint] * binding.joint_from_bind);
     }
-    return skin_linear_blend(part.mesh, part.weights, posed_from_bind);
+    return skin_mesh(method, part.mesh, part.weights, posed_from_bind);
 }
 
 } // namespace
 
 std::vector<glm::dmat4> world_matrices(const Skeleton& skeleton, std::span<const Transform> pose) {
     std::vector<glm::dmat4> world(pose.size());
+    world_matrices(skeleton, pose, world);
+    return world;
+}
+
+void world_matrices(const Skeleton& skeleton, std::span<const Transform> pose, std::span<glm::dmat4> world) {
     for (int index = 0; index < skeleton.size(); ++index) {
         const int parent = skeleton[index].parent;
         world[index] = parent == no_joint ? matrix_of(pose[index]) : world[parent] * matrix_of(pose[index]);
     }
-    return world;
 }
 
 bool may_shear(const Skeleton& skeleton, std::span<const Transform> pose) {
@@ -57,14 +61,14 @@ std::vector<Transform> world_pose(const Skeleton& skeleton, std::span<const Tran
     return world;
 }
 
-Model bake(const Model& model, std::span<const Transform> pose) {
+Model bake(const Model& model, std::span<const Transform> pose, Skinning method) {
     const std::vector<glm::dmat4> world = world_matrices(model.skeleton, pose);
     Model baked{.z_up = model.z_up,
                 .other_up = model.other_up,
                 .metres_per_unit = model.metres_per_unit,
                 .textures = model.textures};
     for (const Part& part : model.parts) {
-        Mesh mesh = part.skin                ? skinned(part, model.skins[*part.skin], world)
+        Mesh mesh = part.skin                ? skinned(method, part, model.skins[*part.skin], world)
                     : part.joint == no_joint ? part.mesh
                                              : transformed(part.mesh, world[part.joint]);
         baked.parts.push_back(

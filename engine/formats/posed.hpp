@@ -1,11 +1,15 @@
 #pragma once
 
 #include "engine/formats/model.hpp"
+#include "ik/skin/skinning.hpp"
 
 namespace marionette {
 
 /// Each joint's frame in the file's space, with the shear that a turned child of an unevenly scaled joint has.
 [[nodiscard]] std::vector<glm::dmat4> world_matrices(const Skeleton& skeleton, std::span<const Transform> pose);
+
+/// The same, allocating nothing.
+void world_matrices(const Skeleton& skeleton, std::span<const Transform> pose, std::span<glm::dmat4> world);
 
 /// Whether a joint with children is scaled unevenly, so that `forward_kinematics` may differ from `world_matrices`.
 [[nodiscard]] bool may_shear(const Skeleton& skeleton, std::span<const Transform> pose);
@@ -18,6 +22,6 @@ void reflect_mirrored(const Skeleton& skeleton, std::span<Transform> pose);
 [[nodiscard]] std::vector<Transform> world_pose(const Skeleton& skeleton, std::span<const Transform> pose);
 
 /// The model's parts where `pose` puts them, in the same order, with their textures and no skeleton.
-[[nodiscard]] Model bake(const Model& model, std::span<const Transform> pose);
+[[nodiscard]] Model bake(const Model& model, std::span<const Transform> pose, Skinning method = Skinning::linear);
 
 } // namespace marionette

@@ -2,6 +2,7 @@
 
 #include "engine/formats/surface.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -69,6 +70,24 @@ Mesh sphere_mesh() {
 
 Mesh capsule_mesh(float radius, float length) {
     return rounded_rod(radius, 0, length);
+}
+
+Mesh bone_mesh() {
+    constexpr float waist = 0.18F;
+    constexpr std::array<glm::vec3, 4> ring{{{0, waist, 0.5F}, {0.5F, waist, 0}, {0, waist, -0.5F}, {-0.5F, waist, 0}}};
+    Mesh mesh;
+    const auto add = [&](const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
+        for (const glm::vec3& corner : {a, b, c}) {
+            mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()));
+            mesh.positions.push_back(corner);
+            mesh.normals.push_back(glm::normalize(glm::cross(b - a, c - a)));
+        }
+    };
+    for (std::size_t side = 0; side < ring.size(); ++side) {
+        add(ring[side], ring[(side + 1) % ring.size()], {0, 1, 0});
+        add(ring[(side + 1) % ring.size()], ring[side], {0, 0, 0});
+    }
+    return mesh;
 }
 
 } // namespace marionette

@@ -4,6 +4,7 @@
 #include "engine/core/result.hpp"
 #include "engine/core/rig_state.hpp"
 #include "engine/core/window_event.hpp"
+#include "ik/body/profile.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -57,7 +58,8 @@ struct RecordedPanel {
     double scale = 1;
     bool window = false;
     bool mouse_is_user = false;
-    bool in_room = false; ///< It hung in the room from the start.
+    bool in_room = false;           ///< It hung in the room from the start.
+    std::optional<Profile> profile; ///< What the user wore when it began.
 };
 
 /// Where a performer's shoulder, elbow and wrist really were, for each side.

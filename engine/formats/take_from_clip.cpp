@@ -1,7 +1,7 @@
 #include "engine/formats/take_from_clip.hpp"
 
 #include "engine/formats/words.hpp"
-#include "ik/body/arm_pose.hpp"
+#include "ik/body/profile.hpp"
 
 #include <fmt/format.h>
 
@@ -96,7 +96,7 @@ double guess_metres_per_unit(double arm_length) {
             return unit;
         }
     }
-    return (upper_arm_length + forearm_length) / arm_length;
+    return Proportions().arm() / arm_length;
 }
 
 /// Of a frame with these Y and Z axes; Z gives way if they are not square.

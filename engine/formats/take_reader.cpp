@@ -2,6 +2,7 @@
 
 #include "engine/formats/bvh/read_bvh.hpp"
 #include "engine/formats/json_lines.hpp"
+#include "engine/formats/profile_file.hpp"
 #include "engine/formats/take_from_clip.hpp"
 #include "engine/formats/take_names.hpp"
 #include "engine/formats/words.hpp"
@@ -237,10 +238,13 @@ PerformerArms read_performer(const Json& value) {
 }
 
 RecordedPanel read_recording(const Json& value) {
-    check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room"}).or_throw();
+    check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile"}).or_throw();
+    std::string bad_key;
     const auto flag = [&](const char* key) { return value.contains(key) && read_flag(value[key], key).or_throw(); };
     return {read_within(value.value("panel_scale", Json(1)), "panel_scale", 0.25, 8), flag("window"),
-            flag("mouse_is_user"), flag("panel_in_room")};
+            flag("mouse_is_user"), flag("panel_in_room"),
+            value.contains("profile") ? std::optional(profile_from_json(value["profile"], bad_key).or_throw())
+                                      : std::nullopt};
 }
 
 bool is_header(const Json& line) {

@@ -1,6 +1,7 @@
 #include "engine/formats/take_writer.hpp"
 
 #include "engine/formats/json_text.hpp"
+#include "engine/formats/profile_file.hpp"
 #include "engine/formats/take_names.hpp"
 
 #include <fmt/format.h>
@@ -108,6 +109,9 @@ void TakeRecorder::begin(const RecordedPanel& panel) {
     recording.add("window", panel.window);
     recording.add("mouse_is_user", panel.mouse_is_user);
     recording.add("panel_in_room", panel.in_room);
+    if (panel.profile) {
+        recording.add("profile", profile_json(*panel.profile));
+    }
     header_ = fmt::format(R"({{"version": 1, "recording": {}}})", recording.object()) + "\n";
     last_.focused = last_.head_tracked = true;
 }

@@ -77,8 +77,8 @@ void Bindings::bind(VkCommandBuffer commands) const {
     vkCmdBindDescriptorSets(commands, point, layout_, 0, 1, &set_, 0, nullptr);
 }
 
-Owned<VkSampler> make_sampler(const Gpu& gpu) {
-    VkSamplerCreateInfo info = linear_sampler(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
+Owned<VkSampler> make_sampler(const Gpu& gpu, VkSamplerAddressMode edge) {
+    VkSamplerCreateInfo info = linear_sampler(edge);
     info.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
     info.maxLod = VK_LOD_CLAMP_NONE;
     return make_owned(gpu, vkCreateSampler, vkDestroySampler, info, "make a sampler");

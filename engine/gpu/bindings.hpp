@@ -38,8 +38,9 @@ private:
     VkDescriptorSet set_ = VK_NULL_HANDLE;
 };
 
-/// Linear, mipmapped and clamped to the edge.
-[[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu);
+/// Linear and mipmapped.
+[[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu,
+                                            VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
 
 /// Compares depths. Beyond the edge, nothing is in shadow.
 [[nodiscard]] Owned<VkSampler> make_shadow_sampler(const Gpu& gpu);

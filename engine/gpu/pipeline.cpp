@@ -9,19 +9,31 @@ Owned<VkShaderModule> make_module(const Gpu& gpu, Spirv code) {
     return make_owned(gpu, vkCreateShaderModule, vkDestroyShaderModule, info, "load a shader");
 }
 
+struct Specialisation {
+    explicit Specialisation(std::span<const std::uint32_t> constants) {
+        for (std::uint32_t id = 0; id < constants.size(); ++id) {
+            entries.push_back({id, id * 4, 4});
+        }
+        info = {count_of(entries), entries.data(), constants.size_bytes(), constants.data()};
+    }
+
+    std::vector<VkSpecializationMapEntry> entries;
+    VkSpecializationInfo info{};
+};
+
 VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShaderModule module,
-                                      const VkSpecializationInfo* constants = nullptr) {
+                                      const Specialisation& constants) {
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = kind,
             .module = module,
             .pName = "main",
-            .pSpecializationInfo = constants};
+            .pSpecializationInfo = &constants.info};
 }
 
-VkPipelineRasterizationStateCreateInfo rasterisation(bool solid, bool shadow) {
+VkPipelineRasterizationStateCreateInfo rasterisation(Sides sides, bool shadow) {
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-            .cullMode = static_cast<VkCullModeFlags>(solid ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE),
-            .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+            .cullMode = static_cast<VkCullModeFlags>(sides == Sides::both ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT),
+            .frontFace = sides == Sides::clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
             .depthBiasEnable = shadow ? VK_TRUE : VK_FALSE,
             .depthBiasConstantFactor = 2,
             .depthBiasSlopeFactor = 2,
@@ -43,16 +55,11 @@ VkPipelineColorBlendAttachmentState blending(bool enabled) {
 Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bindings& bindings,
                                 const PipelineSpec& spec) {
     const bool depth_only = spec.fragment_shader.empty();
-    std::vector<VkSpecializationMapEntry> entries;
-    for (std::uint32_t id = 0; id < spec.constants.size(); ++id) {
-        entries.push_back({id, id * 4, 4});
-    }
-    const VkSpecializationInfo constants{count_of(entries), entries.data(), spec.constants.size_bytes(),
-                                         spec.constants.data()};
+    const Specialisation constants(spec.constants);
     const auto vertex_module = make_module(gpu, spec.vertex_shader);
     const auto fragment_module = depth_only ? Owned<VkShaderModule>() : make_module(gpu, spec.fragment_shader);
-    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module),
-                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_module, &constants)};
+    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module, constants),
+                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_module, constants)};
 
     std::vector<VkVertexInputBindingDescription> buffers{{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX},
                                                          {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}};
@@ -67,7 +74,7 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
         .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const auto raster = rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED, depth_only);
+    const auto raster = rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED ? spec.sides : Sides::both, depth_only);
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = pass.spec().samples};
     const VkPipelineDepthStencilStateCreateInfo depth{.sType =
@@ -101,10 +108,12 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
     return {gpu, pipeline, vkDestroyPipeline};
 }
 
-Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader) {
+Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader,
+                                        std::span<const std::uint32_t> constants) {
     const auto module = make_module(gpu, shader);
+    const Specialisation specialisation(constants);
     const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                           .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module),
+                                           .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, module, specialisation),
                                            .layout = bindings.layout()};
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateComputePipelines(gpu, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "make a pipeline");

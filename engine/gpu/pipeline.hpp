@@ -9,20 +9,25 @@ namespace marionette {
 
 using Spirv = std::span<const std::uint32_t>;
 
-/// A pipeline of triangles. It tests and writes depth if its pass has any, and then culls back faces too.
+/// Which side of a triangle is drawn, where the pass has depth.
+enum class Sides : std::uint8_t { anticlockwise, clockwise, both };
+
+/// A pipeline of triangles. It tests and writes depth if its pass has any.
 struct PipelineSpec {
     Spirv vertex_shader;
     Spirv fragment_shader;                    ///< None for depth alone, which is then biased for use as a shadow map.
-    std::span<const std::uint32_t> constants; ///< The fragment shader's specialisation constants, by id.
+    std::span<const std::uint32_t> constants; ///< Specialisation constants, by id.
     std::uint32_t vertex_stride = 0;
     std::uint32_t instance_stride = 0; ///< Of binding 1, if there is one.
     std::span<const VkVertexInputAttributeDescription> attributes;
     bool blend = false; ///< Of colour that is premultiplied by alpha.
+    Sides sides = Sides::anticlockwise;
 };
 
 [[nodiscard]] Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bindings& bindings,
                                               const PipelineSpec& spec);
 
-[[nodiscard]] Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader);
+[[nodiscard]] Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader,
+                                                      std::span<const std::uint32_t> constants);
 
 } // namespace marionette

@@ -33,6 +33,7 @@ public:
     void begin(VkCommandBuffer commands, std::size_t output = 0, const std::optional<Rect>& area = {}) const;
 
     operator VkRenderPass() const { return pass_; }
+    [[nodiscard]] Extent size() const { return size_; }
     [[nodiscard]] const PassSpec& spec() const { return spec_; }
 
 private:

@@ -8,11 +8,12 @@ MeshStore upload_meshes(const Gpu& gpu, const MeshLibrary& library) {
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> starts;
     std::vector<Influence> influences;
-    for (const auto& [mesh, weights] : library) {
+    for (const auto& [mesh, weights] : library.meshes()) {
         store.ranges.push_back(
             {count_of(vertices), count_of(mesh.positions), count_of(indices), count_of(mesh.indices)});
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-            vertices.push_back({{mesh.positions[vertex], 1}, {mesh.normals[vertex], 0}});
+            const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[vertex];
+            vertices.push_back({{mesh.positions[vertex], uv.x}, {mesh.normals[vertex], uv.y}});
             starts.push_back(count_of(influences) + (weights.influences.empty() ? 0 : weights.starts[vertex]));
         }
         indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());

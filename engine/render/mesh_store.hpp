@@ -5,7 +5,7 @@
 
 namespace marionette {
 
-/// Padded as the skinning shader lays it out.
+/// The texture coordinates are in the two w.
 struct GpuVertex {
     glm::vec4 position;
     glm::vec4 normal;

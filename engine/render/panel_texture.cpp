@@ -1,6 +1,6 @@
 #include "engine/render/panel_texture.hpp"
 
-#include "engine/gpu/commands.hpp"
+#include "engine/render/texture_store.hpp"
 
 #include <imgui.h>
 
@@ -73,7 +73,7 @@ void PanelTexture::record(VkCommandBuffer commands, const ImDrawData& panel) {
     if (store(panel)) {
         barrier(commands, image_, use::discarded, use::colour_target, 0);
         draw(commands, panel);
-        make_mip_levels(commands);
+        make_mip_levels(commands, image_, use::colour_target);
     }
 }
 
@@ -117,23 +117,6 @@ void PanelTexture::draw(VkCommandBuffer commands, const ImDrawData& panel) const
         first_vertex += list.VtxBuffer.Size;
     }
     vkCmdEndRenderPass(commands);
-}
-
-void PanelTexture::make_mip_levels(VkCommandBuffer commands) const {
-    const Extent size = image_.spec().size;
-    const auto far_corner = [&](std::uint32_t level) {
-        return VkOffset3D{size.width >> level, size.height >> level, 1};
-    };
-    barrier(commands, image_, use::colour_target, use::copy_source, 0);
-    for (std::uint32_t level = 1; level < image_.spec().levels; ++level) {
-        const VkImageBlit halving{
-            colour_layer(0, level - 1), {{}, far_corner(level - 1)}, colour_layer(0, level), {{}, far_corner(level)}};
-        barrier(commands, image_, use::discarded, use::copy_target, level);
-        vkCmdBlitImage(commands, image_, use::copy_source.layout, image_, use::copy_target.layout, 1, &halving,
-                       VK_FILTER_LINEAR);
-        barrier(commands, image_, use::copy_target, use::copy_source, level);
-    }
-    barrier(commands, image_, use::copy_source, use::sampled);
 }
 
 } // namespace marionette

@@ -24,7 +24,6 @@ private:
     /// Copies the geometry into the buffers, and says whether it differs from what was last drawn.
     bool store(const ImDrawData& panel);
     void draw(VkCommandBuffer commands, const ImDrawData& panel) const;
-    void make_mip_levels(VkCommandBuffer commands) const;
 
     const Gpu& gpu_;
     Image atlas_;

@@ -1,9 +1,11 @@
 #include "engine/render/renderer.hpp"
 
-#include "engine/gpu/commands.hpp"
+#include "engine/render/reflection.hpp"
+#include "engine/render/texture_store.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
 #include <cassert>
 
 namespace marionette {
@@ -23,19 +25,19 @@ struct GpuInstanceData {
     glm::mat4 world_from_mesh;
     glm::vec4 colour_and_glow; ///< Or the part of the panel.
 };
-constexpr std::uint32_t camera_limit = 8;
+constexpr std::uint32_t camera_limit = 12;
 
 constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 constexpr float shadow_range_m = 8; // Along the light, to each side of the centre: past the floor from any height.
 
 /// Shadows need only the first five.
 constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{{
-    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, position)},
+    {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(GpuVertex, position)},
     {2, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 0 * sizeof(glm::vec4)},
     {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 1 * sizeof(glm::vec4)},
     {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(glm::vec4)},
     {5, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 3 * sizeof(glm::vec4)},
-    {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(GpuVertex, normal)},
+    {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(GpuVertex, normal)},
     {6, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(GpuInstanceData, colour_and_glow)},
 }};
 
@@ -61,7 +63,24 @@ GpuCamera light_camera(const DrawList& list, int map_size) {
 }
 
 bool batch_together(const DrawItem& a, const DrawItem& b) {
-    return a.mesh == b.mesh && a.material == b.material && a.cameras == b.cameras && !a.first_joint && !b.first_joint;
+    return a.mesh == b.mesh && a.material == b.material && a.cameras == b.cameras && a.texture == b.texture &&
+           !a.first_joint && !b.first_joint;
+}
+
+/// The mirror's glass is blended too, but over the reflection, so it is drawn before the room behind it.
+bool is_see_through(Material material) {
+    return material == Material::panel || material == Material::ghost;
+}
+
+void clear_depth(VkCommandBuffer commands, const Rect& area, float depth) {
+    const VkClearAttachment value{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue = {.depthStencil = {depth, 0}}};
+    const VkClearRect place{to_vulkan(area), 0, 1};
+    vkCmdClearAttachments(commands, 1, &value, 1, &place);
+}
+
+void set_scissor(VkCommandBuffer commands, const Rect& area) {
+    const VkRect2D scissor = to_vulkan(area);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
 }
 
 } // namespace
@@ -75,46 +94,72 @@ RenderQuality quality_for(const Gpu& gpu) {
 }
 
 Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel)
-    : gpu_(gpu), library_(meshes), quality_(quality), meshes_(upload_meshes(gpu, meshes)), skinner_(gpu),
-      bindings_(gpu,
-                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                 VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
-                VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t)),
+    : gpu_(gpu), library_(meshes), quality_(quality), skinner_(gpu),
       cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Placement::upload),
       shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
                         shadow_format,
                         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
-      shadow_sampler_(make_shadow_sampler(gpu)), shadow_pass_(gpu, {.depth = shadow_format}),
+      shadow_sampler_(make_shadow_sampler(gpu)), texture_sampler_(make_sampler(gpu, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
+      bindings_(make_bindings(panel.view(), panel.sampler())), shadow_pass_(gpu, {.depth = shadow_format}),
       shadow_pipeline_(make_pipeline(gpu, shadow_pass_, bindings_,
                                      {.vertex_shader = embedded::shadow_vert,
                                       .vertex_stride = sizeof(GpuVertex),
                                       .instance_stride = sizeof(GpuInstanceData),
                                       .attributes = std::span(attributes).first(5)})) {
     shadow_pass_.attach(shadow_map_);
-    bindings_.set(0, cameras_);
-    bindings_.set(1, shadow_map_.view(), shadow_sampler_);
-    bindings_.set(2, panel.view(), panel.sampler());
+    upload_library();
+}
+
+Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) const {
+    Bindings bindings(gpu_,
+                      {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                       VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                      VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t));
+    bindings.set(0, cameras_);
+    bindings.set(1, shadow_map_.view(), shadow_sampler_);
+    bindings.set(2, image, sampler);
+    return bindings;
+}
+
+void Renderer::upload_library() {
+    revision_ = library_.revision();
+    meshes_ = upload_meshes(gpu_, library_);
+    textures_.clear();
+    const auto add = [&](const Texture& texture) {
+        Image image = upload_texture(gpu_, texture);
+        Bindings bindings = make_bindings(image.view(), texture_sampler_);
+        textures_.push_back({std::move(image), std::move(bindings)});
+    };
+    std::for_each(library_.textures().begin(), library_.textures().end(), add);
+    add({});
 }
 
 View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
-    View view{RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
-    for (std::uint32_t material = 0; material < material_count; ++material) {
-        const std::array constants{material, quality_.fine_shading ? VK_TRUE : VK_FALSE};
-        view.pipelines[material] = make_pipeline(gpu_, view.pass, bindings_,
-                                                 {.vertex_shader = embedded::scene_vert,
-                                                  .fragment_shader = embedded::scene_frag,
-                                                  .constants = constants,
-                                                  .vertex_stride = sizeof(GpuVertex),
-                                                  .instance_stride = sizeof(GpuInstanceData),
-                                                  .attributes = attributes,
-                                                  .blend = static_cast<Material>(material) == Material::panel});
+    return {RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
+}
+
+VkPipeline Renderer::pipeline_for(const Sweep& sweep, Material material) const {
+    const auto index = static_cast<std::uint32_t>(material);
+    Owned<VkPipeline>& pipeline = sweep.view->pipelines[index + (sweep.reflected ? material_count : 0)];
+    if (pipeline == VK_NULL_HANDLE) {
+        const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE};
+        const Sides front = sweep.reflected ? Sides::clockwise : Sides::anticlockwise;
+        pipeline = make_pipeline(gpu_, sweep.view->pass, bindings_,
+                                 {.vertex_shader = embedded::scene_vert,
+                                  .fragment_shader = embedded::scene_frag,
+                                  .constants = constants,
+                                  .vertex_stride = sizeof(GpuVertex),
+                                  .instance_stride = sizeof(GpuInstanceData),
+                                  .attributes = attributes,
+                                  .blend = is_see_through(material) || material == Material::mirror,
+                                  .sides = material == Material::model ? Sides::both : front});
     }
-    return view;
+    return pipeline;
 }
 
 void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
-    if (meshes_.ranges.size() != library_.size()) {
-        meshes_ = upload_meshes(gpu_, library_);
+    if (revision_ != library_.revision()) {
+        upload_library();
     }
     list_ = &list;
     store_instances();
@@ -125,30 +170,65 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
     barrier(commands, shadow_map_, use::discarded, use::depth_target);
     shadow_pass_.begin(commands);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shadow_pipeline_);
-    draw_items(commands, seen_by::light, nullptr);
+    draw_items(commands, {seen_by::light}, false);
     vkCmdEndRenderPass(commands);
     barrier(commands, shadow_map_, use::depth_target, use::sampled);
 }
 
 void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
                     const Visible* only) {
-    assert(cameras.size() == view.pass.spec().views && cameras_used_ + cameras.size() < camera_limit);
-    view.pass.begin(commands, output, only != nullptr ? std::optional(only->area) : std::nullopt);
+    assert(cameras.size() == view.pass.spec().views);
+    const Rect area = only != nullptr ? only->area : Rect{{0, 0}, {view.pass.size().width, view.pass.size().height}};
+    view.pass.begin(commands, output, area);
+    draw_reflection(commands, view, cameras, area);
     for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
         if (hole.size.x >= 1 && hole.size.y >= 1) {
-            // Nothing is nearer than depth 0, so nothing there is shaded.
-            const VkClearAttachment nearest{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
-                                            .clearValue = {.depthStencil = {0, 0}}};
-            const VkClearRect place{to_vulkan(hole), 0, 1};
-            vkCmdClearAttachments(commands, 1, &nearest, 1, &place);
+            clear_depth(commands, hole, 0); // Nothing is nearer, so nothing there is shaded.
         }
     }
     bindings_.push(commands, cameras_used_);
     for (const Camera& camera : cameras) {
-        cameras_.mapped<GpuCamera>()[cameras_used_++] = {clip_from_world(camera), glm::vec4(camera.pose.position, 1)};
+        add_camera(clip_from_world(camera), camera.pose.position);
     }
-    draw_items(commands, view.camera_kind, &view);
+    draw_items(commands, {view.camera_kind, &view}, false);
+    draw_items(commands, {view.camera_kind, &view}, true);
     vkCmdEndRenderPass(commands);
+}
+
+/// Draws it under everything else. The glass then keeps the room from covering it.
+void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras,
+                               const Rect& area) {
+    const auto glass = std::find_if(list_->items.begin(), list_->items.end(),
+                                    [](const DrawItem& item) { return item.material == Material::mirror; });
+    if (glass == list_->items.end()) {
+        return;
+    }
+    const glm::dvec2 pixels(view.pass.size().width, view.pass.size().height);
+    glm::dvec2 low = pixels;
+    glm::dvec2 high(0);
+    bindings_.push(commands, cameras_used_);
+    for (const Camera& camera : cameras) {
+        const std::optional<Reflection> seen = reflection_in(glass->world_from_mesh, camera);
+        add_camera(seen ? seen->clip_from_world : glm::mat4(0), seen ? seen->eye : Vec3(0));
+        if (seen) {
+            low = glm::min(low, glm::floor(seen->glass.corner * pixels));
+            high = glm::max(high, glm::ceil((seen->glass.corner + seen->glass.size) * pixels));
+        }
+    }
+    low = glm::max(low, area.corner);
+    const Rect covered{low, glm::min(high, area.corner + area.size) - low};
+    if (covered.size.x >= 1 && covered.size.y >= 1) {
+        set_scissor(commands, covered);
+        draw_items(commands, {seen_by::onlooker, &view, true}, false);
+        draw_items(commands, {seen_by::onlooker, &view, true}, true);
+        clear_depth(commands, covered, 1);
+        set_scissor(commands, area);
+    }
+}
+
+void Renderer::add_camera(const glm::mat4& clip_from_world, const Vec3& position) {
+    assert(cameras_used_ + 1 < camera_limit); // The vertex shader reads one past its own.
+    cameras_.mapped<GpuCamera>()[cameras_used_++] = {clip_from_world, glm::vec4(position, 1)};
 }
 
 void Renderer::store_instances() {
@@ -161,8 +241,9 @@ void Renderer::store_instances() {
     }
 }
 
-void Renderer::draw_items(VkCommandBuffer commands, unsigned camera_kind, const View* view) const {
-    bindings_.bind(commands);
+void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const {
+    const Bindings* bound = &bindings_;
+    bound->bind(commands);
     bind_vertices(commands, instances_, 1);
     vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
     const std::vector<DrawItem>& items = list_->items;
@@ -177,12 +258,18 @@ void Renderer::draw_items(VkCommandBuffer commands, unsigned camera_kind, const 
         const MeshRange& mesh = meshes_.ranges[item.mesh];
         const std::uint32_t first_vertex =
             item.first_joint ? std::exchange(next_posed, next_posed + mesh.vertex_count) : mesh.first_vertex;
-        if ((item.cameras & camera_kind) == 0) {
+        if ((item.cameras & sweep.camera_kind) == 0 || is_see_through(item.material) != see_through ||
+            (sweep.reflected && item.material == Material::mirror)) {
             continue;
         }
-        if (view != nullptr && std::exchange(bound_material, item.material) != item.material) {
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                              view->pipelines[static_cast<std::size_t>(item.material)]);
+        if (sweep.view != nullptr && std::exchange(bound_material, item.material) != item.material) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(sweep, item.material));
+        }
+        if (item.material == Material::model) {
+            const Bindings& textured = textures_[item.texture.value_or(count_of(textures_) - 1)].bindings;
+            if (std::exchange(bound, &textured) != &textured) {
+                textured.bind(commands);
+            }
         }
         VkBuffer vertices = item.first_joint ? skinner_.posed() : meshes_.vertices;
         if (std::exchange(bound_vertices, vertices) != vertices) {

@@ -21,7 +21,8 @@ struct RenderQuality {
 struct View {
     RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
-    std::array<Owned<VkPipeline>, material_count> pipelines;
+    /// By material, direct and then reflected. Each is made when first needed.
+    mutable std::array<Owned<VkPipeline>, 2 * material_count> pipelines;
 };
 
 /// The part of an output that anyone will see, in pixels.
@@ -46,20 +47,39 @@ public:
               const Visible* only = nullptr);
 
 private:
+    /// One walk through the list.
+    struct Sweep {
+        unsigned camera_kind = 0;
+        const View* view = nullptr; ///< With none, the pipeline that is bound serves every material.
+        bool reflected = false;
+    };
+
+    struct BoundTexture {
+        Image image;
+        Bindings bindings; ///< As `bindings_`, with the image in the panel's place.
+    };
+
+    [[nodiscard]] Bindings make_bindings(VkImageView image, VkSampler sampler) const;
+    [[nodiscard]] VkPipeline pipeline_for(const Sweep& sweep, Material material) const;
+    void upload_library();
     void store_instances();
-    /// With no view, the pipeline that is bound serves every material.
-    void draw_items(VkCommandBuffer commands, unsigned camera_kind, const View* view) const;
+    void add_camera(const glm::mat4& clip_from_world, const Vec3& position);
+    void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);
+    void draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const;
 
     const Gpu& gpu_;
     const MeshLibrary& library_;
+    std::size_t revision_ = 0;
     RenderQuality quality_;
     MeshStore meshes_;
     Skinner skinner_;
-    Bindings bindings_;
     Buffer cameras_;
     Buffer instances_;
     Image shadow_map_;
     Owned<VkSampler> shadow_sampler_;
+    Owned<VkSampler> texture_sampler_;
+    Bindings bindings_;
+    std::vector<BoundTexture> textures_; ///< By TextureId, and last a white one.
     RenderPass shadow_pass_;
     Owned<VkPipeline> shadow_pipeline_;
     const DrawList* list_ = nullptr;

@@ -19,8 +19,9 @@ public:
 private:
     const Gpu& gpu_;
     Bindings bindings_;
-    Owned<VkPipeline> pipeline_;
+    std::array<Owned<VkPipeline>, skinning_names.size()> pipelines_; ///< Each is made when first needed.
     Buffer joints_;
+    Buffer turns_; ///< The joints' rotations, for dual quaternions.
     Buffer posed_;
 };
 

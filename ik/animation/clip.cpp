@@ -172,4 +172,8 @@ Clip record_clip(const Skeleton& skeleton, std::span<const double> times,
     return clip;
 }
 
+double looped_time(const Clip& clip, double seconds) {
+    return clip.end > clip.start ? clip.start + std::fmod(seconds, clip.end - clip.start) : clip.start;
+}
+
 } // namespace marionette

@@ -59,6 +59,9 @@ struct Clip {
 /// Overwrites what the clip moves in `pose`, which has a transform for each joint. Allocates nothing.
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose);
 
+/// The time that is `seconds` into a clip that plays again and again.
+[[nodiscard]] double looped_time(const Clip& clip, double seconds);
+
 /// From `start` to `end`, both included, in equal steps of at most 1 / `rate` seconds.
 [[nodiscard]] std::vector<double> even_times(double start, double end, double rate);
 

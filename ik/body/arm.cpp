@@ -1,6 +1,7 @@
 #include "ik/body/arm.hpp"
 
 #include "ik/body/elbow.hpp"
+#include "ik/body/torso.hpp"
 #include "ik/solvers/two_bone.hpp"
 
 #include <cmath>
@@ -8,93 +9,140 @@
 namespace marionette {
 namespace {
 
-enum ArmJoint : int { shoulder, elbow, wrist };
+enum ArmJoint : int { shoulder_ball, elbow_hinge, wrist_tip };
 
 constexpr Vec3 hinge_axis{1, 0, 0};
-constexpr Limb hanging{.middle = {0, -upper_arm_length, 0}, .tip = {0, -upper_arm_length - forearm_length, 0}};
 constexpr double ccd_tolerance_m = 1e-6;
+constexpr double most_bend_rad = glm::radians(152.0);
 
 /// The arm stops this short of straight, about 2 degrees, so that its plane, and with it its roll, is always defined.
 constexpr double slack_m = 1e-4;
-constexpr double softness_m = 0.02;
-constexpr double crowded_m = 0.2;
-constexpr double at_shoulder_m = 1e-6;
+constexpr double softness_m = 0.012;
+constexpr double crossing_speed = 9; // Radians a second.
+constexpr double clearing_speed = 6;
 
-Skeleton arm_skeleton() {
+Skeleton arm_skeleton(const Proportions& body) {
     return Skeleton({{.name = "shoulder", .kind = JointKind::ball},
                      {.name = "elbow",
-                      .parent = shoulder,
+                      .parent = shoulder_ball,
                       .kind = JointKind::hinge,
-                      .origin = {.position = hanging.middle},
+                      .origin = {.position = {0, -body.upper_arm, 0}},
                       .axis = hinge_axis,
-                      .limits = {Range{glm::radians(1.0), glm::radians(175.0)}},
-                      .rest = {glm::radians(60.0)}},
-                     {.name = "wrist", .parent = elbow, .origin = {.position = hanging.tip - hanging.middle}}});
+                      .limits = {Range{glm::radians(1.0), glm::radians(175.0)}}},
+                     {.name = "wrist", .parent = elbow_hinge, .origin = {.position = {0, -body.forearm, 0}}}});
 }
 
-/// How far apart the shoulder and the wrist will be, for a target `distance` from the shoulder's resting place.
-double span_for(double distance) {
-    const double crowding = std::max(0.0, 1 - distance / crowded_m);
-    return soft_reach(distance, upper_arm_length + forearm_length - slack_m, softness_m) +
-           most_shoulder_travel * crowding * crowding;
-}
-
-struct JointTurns {
-    Quat shoulder;
-    Quat elbow;
-};
-
-JointTurns solve_analytically(const LimbGoal& goal) {
-    const Limb limb = solve_two_bone(hanging, goal).limb;
-    const Vec3 upper = glm::normalize(limb.middle);
-    const Vec3 lower = limb.tip - limb.middle;
-    const Vec3 hinge = glm::normalize(glm::cross(upper, lower));
-    return {glm::normalize(glm::quat_cast(glm::dmat3(hinge, -upper, glm::cross(upper, hinge)))),
-            glm::angleAxis(angle_about(hinge, upper, lower), hinge_axis)};
-}
-
-Vec3 natural_pole(const Vec3& line, double span, const Quat& hand) {
-    const Vec3 pole = hanging_pole(line);
-    const JointTurns at_ease = solve_analytically({line * span, pole});
-    return follow_roll(pole, line, at_ease.shoulder * at_ease.elbow, hand);
+/// Unit vectors both.
+Vec3 turned_toward(const Vec3& from, const Vec3& to, const Vec3& axis, double most) {
+    const double angle = angle_about(axis, from, to);
+    return std::abs(angle) <= most ? to : glm::angleAxis(std::copysign(most, angle), axis) * from;
 }
 
 } // namespace
 
-Arm::Arm() : skeleton_(arm_skeleton()), solver_(skeleton_) {
-    reset();
-}
+Arm::Arm(const Proportions& body)
+    : body_(body), shortest_span_(std::hypot(body.upper_arm + body.forearm * std::cos(most_bend_rad),
+                                             body.forearm * std::sin(most_bend_rad))),
+      solver_(arm_skeleton(body)), joints_{{{},
+                                            {{0, -body.upper_arm, 0}, glm::angleAxis(1.0, hinge_axis)},
+                                            {{0, -body.forearm, 0}}}} {}
 
-void Arm::reset() {
-    for (int joint = 0; joint < skeleton_.size(); ++joint) {
-        joints_[joint] = local_transform(skeleton_[joint], skeleton_[joint].rest);
+const ArmPose& Arm::reach(const Rigid& hand, const ArmGuess& guess, SolverKind solver, double seconds) {
+    const Vec3 start = place_shoulder(hand.position, guess);
+    const double distance = glm::distance(start, hand.position);
+    Vec3 line = distance > 0 ? (hand.position - start) / distance : Vec3{0, 0, -1};
+    const bool limited = last_ && seconds > 0;
+    if (limited && distance < shortest_span_) { // A wrist that passes through the shoulder would swing the arm round.
+        const Vec3 axis = glm::axis(shortest_arc(last_->line, line));
+        line = turned_toward(last_->line, line, axis, crossing_speed * seconds);
     }
-    pose_ = {.forearm = {hanging.middle}, .hand = {hanging.tip}};
-}
-
-const ArmPose& Arm::reach(const Rigid& hand, SolverKind solver) {
-    const double distance = glm::length(hand.position);
-    if (!std::isfinite(distance + glm::length(hand.orientation))) {
-        return pose_;
-    }
-    const Vec3 line = distance > at_shoulder_m ? hand.position / distance : Vec3{0, 0, -1};
     const double span = span_for(distance);
-    const Vec3 pole = natural_pole(line, span, hand.orientation);
+    const double shortfall = std::max(distance - span - most_shoulder_reach * body_.arm(), 0.0);
+    const Vec3 shoulder = hand.position - line * (span + shortfall);
 
+    Vec3 pole = bounded_pole(line, (guess.elbow - shoulder) / body_.arm(), guess.trust);
+    const double needed = swivel_to_clear_torso(pole, line, shoulder, span);
+    clearance_ = limited
+                     ? std::clamp(needed, clearance_ - clearing_speed * seconds, clearance_ + clearing_speed * seconds)
+                     : needed;
+    pole = swivel_outward(pole, line, clearance_);
+    if (limited) {
+        // Away from the singular place the limit is above what an elbow does, so that it adds no lag.
+        const double speed = crossing_speed * (1 + pole_soundness(line));
+        const Vec3 carried = glm::normalize(across(shortest_arc(last_->line, line) * last_->pole, line));
+        pole = turned_toward(carried, pole, line, speed * seconds);
+    }
+    last_ = {line, pole};
+
+    bend(line, span, pole, solver);
+    pose_.upper_arm = {shoulder, joints_[shoulder_ball].orientation};
+    pose_.forearm = pose_.upper_arm * joints_[elbow_hinge].rigid();
+    pose_.hand = {pose_.forearm * joints_[wrist_tip].position, hand.orientation};
+    const Vec3 breastbone{0, -shoulder_drop, 0};
+    pose_.collarbone = {breastbone, shortest_arc({1, 0, 0}, shoulder - breastbone)};
+    pose_.overreach = std::max(distance - body_.arm(), 0.0);
+    return pose_;
+}
+
+/// The hand's own line tells the elbow better than anything tells the shoulder, so the shoulder gives way to the elbow.
+Vec3 Arm::place_shoulder(const Vec3& wrist, const ArmGuess& guess) const {
+    constexpr double giving_way = 0.7;
+    const Vec3 rest = resting_shoulder(body_);
+    const Vec3 upper = guess.shoulder - guess.elbow;
+    const double too_long = 1 - body_.upper_arm / std::max(glm::length(upper), body_.upper_arm / 2);
+    Vec3 shift = guess.shoulder - upper * (giving_way * guess.trust * too_long) - rest;
+    shift *= std::min(1.0, most_shoulder_shift * body_.arm() / glm::length(shift));
+
+    // An arm that is stretched out level is straight: its shoulder does not follow it to leave it bent.
+    const double distance = glm::distance(wrist, rest);
+    if (const double stretched = glm::smoothstep(0.92, 1.0, distance / body_.arm()); stretched > 0) {
+        const Vec3 line = (wrist - rest) / distance;
+        shift -= line * (stretched * (1 - glm::smoothstep(0.15, 0.35, std::abs(line.y))) *
+                         std::max(glm::dot(shift, line), 0.0));
+    }
+    return rest + shift;
+}
+
+/// How far apart the shoulder and the wrist will be. The shoulder backs away from a wrist that is too near to fold to.
+double Arm::span_for(double distance) const {
+    constexpr double easing_m = 0.02;
+    const double crowding = std::clamp(shortest_span_ + easing_m - distance, 0.0, 2 * easing_m);
+    const double roomy = std::max(distance, shortest_span_ - easing_m) + crowding * crowding / (4 * easing_m);
+    return soft_reach(roomy, body_.arm() - slack_m, softness_m);
+}
+
+/// Swivels outward in steps as large as the elbow is deep, which keeps the answer continuous.
+double Arm::swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3& shoulder, double span) const {
+    constexpr int steps = 6;
+    constexpr double largest_step_rad = 0.25;
+    const double ahead = (body_.upper_arm * body_.upper_arm - body_.forearm * body_.forearm + span * span) / (2 * span);
+    const double radius = std::sqrt(std::max(body_.upper_arm * body_.upper_arm - ahead * ahead, 0.0));
+    double swivel = 0;
+    for (int step = 0; step < steps; ++step) {
+        const double depth =
+            depth_in_torso(body_, shoulder + line * ahead + swivel_outward(pole, line, swivel) * radius);
+        if (depth <= 0) {
+            break;
+        }
+        swivel += std::min(depth / std::max(radius, 0.05), largest_step_rad);
+    }
+    return swivel;
+}
+
+void Arm::bend(const Vec3& line, double span, const Vec3& pole, SolverKind solver) {
     if (solver != SolverKind::automatic && solver != SolverKind::analytic) {
-        const Goal goal{.effector = wrist, .position = line * span, .pole = pole};
+        const Goal goal{.effector = wrist_tip, .position = line * span, .pole = pole};
         solver_.solve({.goals = {&goal, 1}, .solver = solver, .mode = SolveMode::search, .tolerance = ccd_tolerance_m},
                       joints_);
-    } else {
-        const JointTurns turns = solve_analytically({line * span, pole});
-        joints_[shoulder].orientation = turns.shoulder;
-        joints_[elbow].orientation = turns.elbow;
+        return;
     }
-
-    pose_.upper_arm = {line * std::min(distance - span, most_shoulder_travel), joints_[shoulder].orientation};
-    pose_.forearm = pose_.upper_arm * joints_[elbow].rigid();
-    pose_.hand = {pose_.forearm * joints_[wrist].position, hand.orientation};
-    return pose_;
+    const Limb hanging{.middle = {0, -body_.upper_arm, 0}, .tip = {0, -body_.arm(), 0}};
+    const Limb limb = solve_two_bone(hanging, {line * span, pole}).limb;
+    const Vec3 upper = glm::normalize(limb.middle);
+    const Vec3 hinge = glm::cross(pole, line);
+    joints_[shoulder_ball].orientation =
+        glm::normalize(glm::quat_cast(glm::dmat3(hinge, -upper, glm::cross(upper, hinge))));
+    joints_[elbow_hinge].orientation = glm::angleAxis(angle_about(hinge, upper, limb.tip - limb.middle), hinge_axis);
 }
 
 } // namespace marionette

@@ -1,31 +1,43 @@
 #pragma once
 
 #include "ik/body/arm_pose.hpp"
+#include "ik/body/estimate.hpp"
 #include "ik/solvers/solver.hpp"
-
-#include <array>
 
 namespace marionette {
 
-/// How far a shoulder goes from its place, to reach a far wrist or to make room for a near one. In metres.
-inline constexpr double most_shoulder_travel = 0.08;
+/// In arm lengths: how far a guess may take a shoulder from its resting place, and how much farther it goes to reach.
+inline constexpr double most_shoulder_shift = 0.24;
+inline constexpr double most_shoulder_reach = 0.16;
 
-/// A right arm, in the torso's axes, with the shoulder's resting place as the origin.
+/// Turns a guess into a right arm that a body could have. All is in the torso's frame.
 class Arm {
 public:
-    Arm();
+    explicit Arm(const Proportions& body);
 
-    /// Puts the wrist at `hand`, or as far toward it as the arm and the shoulder go. CCD starts from the last pose;
-    /// every other solver is the analytic one. A `hand` that is not finite keeps the last pose. Allocates nothing.
-    const ArmPose& reach(const Rigid& hand, SolverKind solver);
-
-    /// Forgets the last pose.
-    void reset();
+    /// Puts the wrist at `hand`, or as far toward it as the arm and the shoulder go. Where the rule is singular, the
+    /// arm crosses at a limited speed, unless `seconds` is zero. CCD starts from the last pose; every other solver is
+    /// the analytic one. Allocates nothing.
+    const ArmPose& reach(const Rigid& hand, const ArmGuess& guess, SolverKind solver, double seconds);
 
 private:
-    Skeleton skeleton_;
+    [[nodiscard]] Vec3 place_shoulder(const Vec3& wrist, const ArmGuess& guess) const;
+    [[nodiscard]] double span_for(double distance) const;
+    [[nodiscard]] double swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3& shoulder,
+                                               double span) const;
+    void bend(const Vec3& line, double span, const Vec3& pole, SolverKind solver);
+
+    struct Aim {
+        Vec3 line;
+        Vec3 pole;
+    };
+
+    Proportions body_;
+    double shortest_span_;
     Solver solver_;
     std::array<Transform, 3> joints_; ///< The shoulder's ball, the elbow's hinge and the wrist.
+    std::optional<Aim> last_;
+    double clearance_ = 0; ///< The swivel that keeps the elbow out of the torso.
     ArmPose pose_;
 };
 

@@ -1,6 +1,6 @@
 #include "ik/body/elbow.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include "ik/skeleton/limits.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,32 +10,35 @@ namespace {
 
 constexpr Vec3 along_forearm{0, 1, 0};
 
-Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double degrees) {
-    return glm::angleAxis(glm::radians(-degrees), line) * pole;
-}
+const Vec3 middle_of_range = glm::normalize(Vec3{0.72, 0.1, -0.69});
 
 } // namespace
 
 /// "Down" is carried along the shortest arc from the middle of the arm's range, which is singular only opposite that.
 Vec3 hanging_pole(const Vec3& line) {
-    const Vec3 middle_of_range = glm::normalize(Vec3{0.7, 0.27, -0.65});
     const Vec3 down = glm::normalize(across({0, -1, 0}, middle_of_range));
     // A low hand, or one across the body, needs the elbow farther out to clear the ribs.
     const double low = std::max(0.0, -line.y);
     const double inward = (1 - line.x) / 2;
-    return swivel_outward(shortest_arc(middle_of_range, line) * down, line, 10 + 42 * low * low + 34 * inward);
+    const Vec3 carried = glm::normalize(across(shortest_arc(middle_of_range, line) * down, line));
+    return swivel_outward(carried, line, glm::radians(10 + 30 * low * low + 30 * inward));
 }
 
-Vec3 follow_roll(const Vec3& pole, const Vec3& line, const Quat& forearm, const Quat& hand) {
-    constexpr double most_rise_degrees = 50;
-    constexpr double highest_at_rad = glm::radians(170.0);
-    // The rise falls back to nothing before the roll wraps round.
-    const double roll = hand_roll(forearm, hand);
-    const double rising = glm::smoothstep(least_roll_rad, highest_at_rad, roll);
-    const double falling = 1 - glm::smoothstep(highest_at_rad, least_roll_rad + full_turn, roll);
-    // Roll loses its meaning as the hand folds back onto the forearm.
-    const double straightness = (1 + glm::dot(forearm * along_forearm, hand * along_forearm)) / 2;
-    return swivel_outward(pole, line, most_rise_degrees * rising * rising * falling * straightness);
+double pole_soundness(const Vec3& line) {
+    return glm::smoothstep(-0.97, -0.8, glm::dot(line, middle_of_range));
+}
+
+Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double radians) {
+    return pole * std::cos(radians) + glm::cross(pole, line) * std::sin(radians);
+}
+
+Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double trust) {
+    constexpr Range swivel_range{glm::radians(-50.0), glm::radians(80.0)};
+    constexpr double least_sag = 0.05; // However it is asked, the elbow lies this far to the hanging side.
+    const Vec3 pole = hanging_pole(line);
+    const double sag = std::max(glm::dot(offset, pole), least_sag);
+    const double swivel = std::atan2(glm::dot(offset, glm::cross(pole, line)), sag);
+    return swivel_outward(pole, line, trust * swivel_range.clamp(swivel));
 }
 
 double hand_roll(const Quat& forearm, const Quat& hand) {

@@ -11,9 +11,14 @@ namespace marionette {
 /// only for an arm that points back through the chest.
 [[nodiscard]] Vec3 hanging_pole(const Vec3& line);
 
-/// `pole`, turned about `line` so that the elbow rises outward as the hand rolls toward thumb down.
-/// `forearm` is how the forearm would be turned with `pole` as it is. Continuous for every turn of the hand.
-[[nodiscard]] Vec3 follow_roll(const Vec3& pole, const Vec3& line, const Quat& forearm, const Quat& hand);
+/// From 1 over all of an arm's range to 0 where `hanging_pole` is singular.
+[[nodiscard]] double pole_soundness(const Vec3& line);
+
+[[nodiscard]] Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double radians);
+
+/// The pole toward an elbow that is at `offset` from the shoulder, in arm lengths, as far as a shoulder turns. With no
+/// `trust`, or for an elbow on the line, it is the hanging one. Continuous in all three.
+[[nodiscard]] Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double trust);
 
 inline constexpr double least_roll_rad = glm::radians(-135.0);
 

@@ -17,6 +17,14 @@ using HandAngles = std::array<DigitAngles, digit_names.size()>;
 
 constexpr std::size_t index_finger = 1;
 
+constexpr HandAngles stretched{{
+    {72, 30, {-38, 2, -4}},
+    {13, 0, {0, 2, 0}},
+    {2, 0, {0, 2, 0}},
+    {-9, 0, {0, 3, 0}},
+    {-22, 0, {0, 3, 0}},
+}};
+
 constexpr HandAngles relaxed{{
     {88, 47, {-62, 20, 16}},
     {6, 0, {14, 20, 10}},
@@ -35,20 +43,29 @@ constexpr HandAngles closed{{
 
 } // namespace
 
-FingerTurns curl_fingers(double trigger, double squeeze) {
+FingerTurns curl_digits(const DigitCurls& curls) {
     FingerTurns turns;
     for (std::size_t digit = 0; digit < turns.size(); ++digit) {
-        const double pull = digit == index_finger ? trigger : squeeze;
-        const double curl = pull > 0 ? std::min(pull, 1.0) : 0;
+        const double curl = curls[digit];
         for (std::size_t joint = 0; joint < turns[digit].size(); ++joint) {
             const auto angles = [&](const DigitAngles& of) {
                 return joint == 0 ? Vec3{of.spread, of.roll, -of.bends[0]} : Vec3{0, 0, -of.bends[joint]};
             };
-            const Vec3 degrees = glm::mix(angles(relaxed[digit]), angles(closed[digit]), curl);
+            const Vec3 degrees =
+                glm::mix(angles(relaxed[digit]), angles((curl < 0 ? stretched : closed)[digit]), std::abs(curl));
             turns[digit][joint] = euler_rotation(glm::radians(degrees));
         }
     }
     return turns;
+}
+
+FingerTurns curl_fingers(double trigger, double squeeze) {
+    DigitCurls curls{};
+    for (std::size_t digit = 0; digit < curls.size(); ++digit) {
+        const double pull = digit == index_finger ? trigger : squeeze;
+        curls[digit] = pull > 0 ? std::min(pull, 1.0) : 0;
+    }
+    return curl_digits(curls);
 }
 
 } // namespace marionette

@@ -26,8 +26,16 @@ std::optional<double> heading_of(const Quat& head) {
 
 } // namespace
 
-Rigid Torso::step(const Rigid& head, double seconds) {
-    const double looking = heading_of(head.orientation).value_or(heading_.value_or(0));
+double depth_in_torso(const Proportions& body, const Vec3& elbow) {
+    // An upright elliptical cylinder that ends at the shoulders, with room for the arm's own flesh.
+    const double half_width = 0.46 * body.shoulder_width;
+    const double half_depth = 0.33 * body.shoulder_width;
+    const double above = std::max(elbow.y + shoulder_drop, 0.0);
+    return half_depth * (1 - glm::length(Vec3{elbow.x / half_width, above / half_depth, elbow.z / half_depth}));
+}
+
+Headings SteadyHeading::step(const Quat& head, double seconds) {
+    const double looking = heading_of(head).value_or(heading_.value_or(0));
     const double neck_turn = std::remainder(looking - heading_.value_or(looking), full_turn);
 
     const double counted = std::abs(neck_turn) > looking_away_rad ? seconds : -seconds;
@@ -36,7 +44,7 @@ Rigid Torso::step(const Rigid& head, double seconds) {
         drift_per_s + follow_per_s * glm::smoothstep(longest_glance_s, certain_turn_s, seconds_looking_away_);
     const double heading = looking - std::clamp(neck_turn * std::exp(-rate * seconds), -neck_range_rad, neck_range_rad);
     heading_ = heading;
-    return {head * neck_in_head, glm::angleAxis(heading, up)};
+    return {looking, heading};
 }
 
 } // namespace marionette

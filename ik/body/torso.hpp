@@ -1,25 +1,36 @@
 #pragma once
 
-#include "ik/skeleton/rigid.hpp"
-
-#include <optional>
+#include "ik/body/profile.hpp"
 
 namespace marionette {
 
 /// The point that the head nods and turns about, from between the eyes. It is the origin of the torso's frame.
-inline constexpr Vec3 neck_in_head{0, -0.075, 0.08};
+inline constexpr Vec3 neck_in_head{0, -0.09, 0.09};
 
-/// At rest. Negate x for the left.
-inline constexpr Vec3 right_shoulder_in_torso{0.18, -0.15, 0};
+/// From that point down to the shoulder joints, in metres.
+inline constexpr double shoulder_drop = 0.125;
 
-/// An upright torso that hangs from the neck. Its heading ignores a glance and follows a turn.
-class Torso {
+/// The right one, in the torso's frame.
+[[nodiscard]] inline Vec3 resting_shoulder(const Proportions& body) {
+    return {body.shoulder_width / 2, -shoulder_drop, 0};
+}
+
+/// About how far an elbow at this point of the torso's frame would sink into the ribs; negative if it is clear of them.
+[[nodiscard]] double depth_in_torso(const Proportions& body, const Vec3& elbow);
+
+/// Radians about +Y.
+struct Headings {
+    double head = 0;
+    double steady = 0; ///< It ignores a glance and follows a turn.
+};
+
+class SteadyHeading {
 public:
-    /// Returns world_from_torso, `seconds` after the last step. The first step faces the way that the head does.
-    Rigid step(const Rigid& head, double seconds);
+    /// `seconds` after the last step. The first step faces the way that the head does.
+    Headings step(const Quat& head, double seconds);
 
 private:
-    std::optional<double> heading_; ///< About +Y.
+    std::optional<double> heading_;
     double seconds_looking_away_ = 0;
 };
 

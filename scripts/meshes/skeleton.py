@@ -100,6 +100,24 @@ FINGERS = [
 THUMB = _digit("thumb", HAND, (-6, -16, -17), (44, 33, 28), [(98, 48, 68), (0, 0, -18), (0, 0, -18)], 1.15)
 
 
+def _limits(name: str) -> list[tuple[float, float]]:
+    """About X, Y and Z, for the sliders."""
+    by_ending: dict[str, list[tuple[float, float]]] = {
+        "shoulder": [(-60, 170), (-90, 90), (-30, 150)],
+        "upper_arm": [(0, 0), (-45, 45), (0, 0)],
+        "elbow": [(0, 150), (0, 0), (0, 0)],
+        "wrist": [(-35, 25), (-30, 30), (-75, 70)],
+        "metacarpal": [(-4, 4), (0, 0), (-12, 4)],
+        "thumb_1": [(50, 120), (15, 75), (25, 85)],
+        "_1": [(-40, 30), (-10, 10), (-90, 20)],
+        "_2": [(0, 0), (0, 0), (-105, 0)],
+        "_3": [(0, 0), (0, 0), (-80, 10)],
+    }
+    if name.startswith("twist"):
+        return [(0, 0), (-45, 45), (0, 0)]
+    return next(limits for ending, limits in by_ending.items() if name.endswith(ending))
+
+
 def skel_text(joint: Joint = SHOULDER, indent: str = "") -> str:
     """The skeleton as a .skel file, in metres. A last joint's box gives its tip."""
     fields = {
@@ -107,7 +125,7 @@ def skel_text(joint: Joint = SHOULDER, indent: str = "") -> str:
         "boxmin": floats([-joint.radius, -joint.length, -joint.radius]) / 1000,
         "boxmax": floats([joint.radius, 0, joint.radius]) / 1000,
         "pose": np.radians(joint.angles),
-    }
+    } | {f"rot{axis}limit": np.radians(ends) for axis, ends in zip("xyz", _limits(joint.name))}
     lines = "".join(f"{indent}  {word} {numbers(values, 6)}\n" for word, values in fields.items())
     children = "".join(skel_text(child, indent + "  ") for child in joint.children)
     return f"{indent}balljoint {joint.name} {{\n{lines}{children}{indent}}}\n"

@@ -3,3 +3,8 @@ pkg_check_modules(kdl REQUIRED IMPORTED_TARGET orocos-kdl)
 add_executable(solver_bench chains.cpp limbs.cpp main.cpp race_posix.cpp robots.cpp ../ik/allocation_count.cpp)
 marionette_target_defaults(solver_bench)
 target_link_libraries(solver_bench PRIVATE marionette::ik marionette::formats fmt::fmt PkgConfig::kdl Eigen3::Eigen)
+
+# Likewise, by scripts/bench-figure.
+add_executable(figure_bench body.cpp figure_main.cpp race_posix.cpp skinning.cpp ../ik/allocation_count.cpp)
+marionette_target_defaults(figure_bench)
+target_link_libraries(figure_bench PRIVATE marionette::ik fmt::fmt)

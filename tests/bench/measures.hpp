@@ -11,6 +11,8 @@ void measure_robot(const std::string& robot);
 void measure_ball_chain();
 void measure_scaling();
 void measure_limbs();
+void measure_body();
+void measure_skinning();
 
 inline void print_row(std::string_view measure, std::string_view figure, std::string_view goal, bool met,
                       std::string_view detail) {

@@ -12,6 +12,7 @@ from pathlib import Path
 import bpy
 import io_anim_bvh.import_bvh
 import numpy
+from mathutils import Matrix, Quaternion
 
 # Blender 3.4's importers are older than Debian 12's NumPy and Python.
 numpy.bool = bool
@@ -36,6 +37,12 @@ for export in job.get("export", []):
                                  bake_anim_simplify_factor=0, path_mode="COPY", embed_textures=True)
     else:
         bpy.ops.wm.collada_export(filepath=export)
+
+if "bend" in job:  # A bone's name, and a turn about its head, as a vector in the file's axes.
+    name, (x, y, z) = job["bend"]
+    bone = next(thing for thing in scene.objects if thing.type == "ARMATURE").pose.bones[name]
+    turn = Quaternion((x, -z, y)).to_matrix().to_4x4()
+    bone.matrix = Matrix.Translation(bone.head) @ turn @ Matrix.Translation(-bone.head) @ bone.matrix
 
 answers = []
 for time in job["times"]:

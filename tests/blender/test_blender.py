@@ -101,3 +101,14 @@ def test_what_we_export_has_the_same_pose_in_blender(tmp_path, name, extension):
     out = tmp_path / f"out{extension}"
     marionette("convert", DATA / name, out, "--clip", 0)
     check(tmp_path, out, 0.5, blender(tmp_path, out, [0.5])[0], ours=out if extension == ".obj" else DATA / name)
+
+
+@needs_shared
+def test_what_we_rig_bends_the_same_in_blender(tmp_path):
+    marionette("rig", DATA / "obj/cesium_man.obj", DATA / "gltf/cesium_man.gltf", "-o", tmp_path / "man.glb")
+    check(tmp_path, tmp_path / "man.glb", 0.5, blender(tmp_path, tmp_path / "man.glb", [0.5])[0])
+    marionette("rig", DATA / "obj/hand.obj", DATA / "obj/hand.skel", "-o", tmp_path / "hand.glb")
+    bend = ["index-finger-phalanx-proximal", [0, 0, -1.2]]
+    theirs = blender(tmp_path, tmp_path / "hand.glb", [0], bend=bend)[0]["vertices"]
+    ours = skinned(tmp_path / "hand.glb", tmp_path, "--set", f"{bend[0]}=0,0,-1.2") @ BLENDER_FROM_Y_UP.T
+    assert max(np.linalg.norm(ours - vertex, axis=1).min() for vertex in theirs) < 1e-3 * size_of(ours)

@@ -5,8 +5,11 @@ marionette_test(ik
         animation/ease_test.cpp
         skeleton/skeleton_test.cpp
         body/body_test.cpp
+        body/forearm_twist_test.cpp
+        body/retarget_test.cpp
         skin/mesh_test.cpp
         skin/skinning_test.cpp
+        skin/weights_test.cpp
         solvers/arm_test.cpp
         solvers/chain_test.cpp
         solvers/free_chain_test.cpp

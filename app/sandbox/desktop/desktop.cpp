@@ -74,7 +74,8 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
 bool Desktop::take_for_desk(const WindowEvent& event) {
     const HeldKeys& keys = steering_.keys();
     if (event.type == WindowEvent::Type::press && event.key == Key::mouse_left) {
-        if (layout_.overlays[controls_overlay].in_window.contains(event.cursor)) {
+        if (const std::optional<std::size_t> part = part_at(event.cursor)) {
+            pointed_part_ = *part;
             drag_ = Drag::panel;
             clicks_.push_back({on_canvas(event.cursor), true});
         } else if (!view_.mouse_is_user) {
@@ -91,6 +92,10 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
     } else if (event.type == WindowEvent::Type::move && orbiting() &&
                (keys.down(Key::mouse_right) || drag_ == Drag::orbit)) {
         orbit_.turn(event.change);
+        return true;
+    } else if (event.type == WindowEvent::Type::scroll && drag_ == Drag::none && pointer_.position) {
+        const Key step = event.change.y > 0 ? Key::comma : Key::period; // They go through a list.
+        inputs_.insert(inputs_.end(), {{DeskInput::Type::press, step}, {DeskInput::Type::release, step}});
         return true;
     } else if (event.type == WindowEvent::Type::scroll && orbiting() && !keys.down(Key::shift) &&
                !steering_.dragging()) {
@@ -122,13 +127,24 @@ void Desktop::update_pointer() {
         clicks_.pop_front();
         return;
     }
-    const bool hovering =
-        drag_ == Drag::none && !steering_.dragging() && layout_.overlays[controls_overlay].in_window.contains(cursor_);
-    pointer_.position = hovering || drag_ == Drag::panel ? std::optional(on_canvas(cursor_)) : std::nullopt;
+    const std::optional<std::size_t> part =
+        drag_ == Drag::none && !steering_.dragging() ? part_at(cursor_) : std::nullopt;
+
+    pointed_part_ = part.value_or(pointed_part_);
+    pointer_.position = part || drag_ == Drag::panel ? std::optional(on_canvas(cursor_)) : std::nullopt;
+}
+
+std::optional<std::size_t> Desktop::part_at(const glm::dvec2& pixel) const {
+    for (const std::size_t part : {controls_overlay, charts_overlay}) {
+        if (layout_.overlays[part].in_window.contains(pixel)) {
+            return part;
+        }
+    }
+    return std::nullopt;
 }
 
 glm::dvec2 Desktop::on_canvas(const glm::dvec2& pixel) const {
-    const auto& [in_canvas, in_window] = layout_.overlays[controls_overlay];
+    const auto& [in_canvas, in_window] = layout_.overlays[pointed_part_];
     return (in_canvas.corner + (pixel - in_window.corner) / glm::max(in_window.size, 1.0) * in_canvas.size) *
            panel_canvas;
 }

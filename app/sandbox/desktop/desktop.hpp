@@ -34,6 +34,8 @@ private:
     bool take_for_desk(const WindowEvent& event);
     void on_key(Key key);
     void update_pointer();
+    /// The overlay there, if it takes clicks.
+    [[nodiscard]] std::optional<std::size_t> part_at(const glm::dvec2& pixel) const;
     [[nodiscard]] glm::dvec2 on_canvas(const glm::dvec2& pixel) const;
     [[nodiscard]] bool orbiting() const { return layout_.mode == MirrorMode::orbit; }
 
@@ -49,6 +51,8 @@ private:
     bool quit_requested_ = false;
     glm::dvec2 cursor_{-1};
     Drag drag_ = Drag::none;
+    std::size_t pointed_part_ = 0;
+
     std::deque<PanelPointer> clicks_; ///< ImGui takes one change of the button a frame.
     PanelPointer pointer_;
 };

@@ -17,16 +17,6 @@ Vec3 arrow_direction(const HeldKeys& keys) {
             keys.axis(Key::page_up, Key::page_down)};
 }
 
-void on_stepping_key(Key key, CompareScene& scene) {
-    if (key == Key::n) {
-        scene.iterate_once();
-    } else if (key == Key::c) {
-        scene.set_paused(false);
-    } else if (key == Key::r) {
-        scene.straighten();
-    }
-}
-
 } // namespace
 
 void Shortcuts::apply(const DeskInput& input) {
@@ -59,9 +49,7 @@ void Shortcuts::on_key(Key key) {
     if (const Vec3 direction = arrow_direction(just_this); direction != Vec3(0)) {
         sandbox_.nudge_target(direction * target_step_m);
     }
-    if (CompareScene* compare = sandbox_.compare()) {
-        on_stepping_key(key, *compare);
-    }
+    sandbox_.press(key);
     const bool walking = keys_.down(Key::mouse_right);
     if ((key == Key::a || key == Key::d) && !walking) {
         sandbox_.set_joint_count(sandbox_.joint_count() + (key == Key::d ? 1 : -1));

@@ -1,7 +1,11 @@
 marionette_module(figure
     SOURCES
         arm_rig.cpp
+        avatar.cpp
         figure.cpp
-    PUBLIC marionette::core
-    PRIVATE marionette::formats fmt::fmt)
+        mannequin.cpp
+        model_view.cpp
+        upright.cpp
+    PUBLIC marionette::core marionette::formats
+    PRIVATE fmt::fmt)
 add_dependencies(marionette_figure marionette_assets)

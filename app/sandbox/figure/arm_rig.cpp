@@ -10,7 +10,7 @@ namespace marionette {
 
 ArmRig::ArmRig(const std::filesystem::path& skel_file)
     : skeleton_(parse_skel(read_text_file(skel_file).or_throw(), skel_file.string()).or_throw()),
-      local_(rest_pose(skeleton_)), bind_(local_.size()) {
+      stretches_(skeleton_.size(), 1), resting_(rest_pose(skeleton_)), local_(resting_), bind_(local_.size()) {
     const auto joint_named = [&](const std::string& name) {
         if (const auto joint = skeleton_.find(name)) {
             return *joint;
@@ -34,14 +34,24 @@ ArmRig::ArmRig(const std::filesystem::path& skel_file)
 }
 
 SkinWeights ArmRig::weights_for(const Mesh& mesh) const {
-    return distance_weights(mesh.positions, bones_of(skeleton_, bind_));
+    return smooth_weights(mesh, skeleton_, bones_of(skeleton_, bind_));
 }
 
 void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers, double seconds) {
+    const auto stretch = [&](int top, int bottom, const Rigid& from, const Rigid& to) {
+        const double factor =
+            glm::distance(from.position, to.position) / glm::distance(bind_[top].position, bind_[bottom].position);
+        for (int joint = bottom; joint != top; joint = skeleton_[joint].parent) {
+            local_[joint].position = factor * resting_[joint].position;
+            stretches_[skeleton_[joint].parent] = factor;
+        }
+    };
+    stretch(shoulder_, elbow_, arm.upper_arm, arm.forearm);
+    stretch(elbow_, wrist_, arm.forearm, arm.hand);
     local_[shoulder_] = {arm.upper_arm.position, arm.upper_arm.orientation};
     local_[elbow_].orientation = glm::conjugate(arm.upper_arm.orientation) * arm.forearm.orientation;
 
-    // Blending across a large twist pinches the skin, so each segment of the forearm takes an equal part.
+    // As the two bones of a forearm cross, each segment of the forearm takes an equal part.
     const double roll = hand_roll(arm.forearm.orientation, arm.hand.orientation);
     const double part = twist_.step(roll, seconds) / static_cast<double>(twists_.size());
     Quat above_wrist = arm.forearm.orientation;
@@ -63,8 +73,10 @@ ArmPose ArmRig::posed_arm() const {
     return {world_[shoulder_].rigid(), world_[elbow_].rigid(), world_[wrist_].rigid()};
 }
 
-Rigid ArmRig::posed_from_bind(int joint) const {
-    return world_[joint].rigid() * inverse(bind_[joint].rigid());
+glm::dmat4 ArmRig::posed_from_bind(int joint) const {
+    const Rigid unbound = inverse(bind_[joint].rigid());
+    return matrix_of({world_[joint].position, world_[joint].orientation, {1, stretches_[joint], 1}}) *
+           matrix_of({unbound.position, unbound.orientation});
 }
 
 } // namespace marionette

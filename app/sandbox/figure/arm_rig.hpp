@@ -3,6 +3,7 @@
 #include "ik/body/arm_pose.hpp"
 #include "ik/body/fingers.hpp"
 #include "ik/body/forearm_twist.hpp"
+#include "ik/skin/skin.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <filesystem>
@@ -17,13 +18,13 @@ public:
 
     [[nodiscard]] SkinWeights weights_for(const Mesh& mesh) const;
 
-    /// `seconds` since the last pose. Allocates nothing.
+    /// The bones stretch to the arm's lengths. `seconds` since the last pose. Allocates nothing.
     void pose(const ArmPose& arm, const FingerTurns& fingers, double seconds);
 
     /// Where the skeleton's shoulder, elbow and wrist are now.
     [[nodiscard]] ArmPose posed_arm() const;
     [[nodiscard]] int size() const { return skeleton_.size(); }
-    [[nodiscard]] Rigid posed_from_bind(int joint) const;
+    [[nodiscard]] glm::dmat4 posed_from_bind(int joint) const;
 
 private:
     Skeleton skeleton_;
@@ -33,6 +34,8 @@ private:
     int wrist_ = no_joint;
     std::array<std::array<int, 3>, digit_names.size()> digits_{};
     ForearmTwist twist_;
+    std::vector<double> stretches_; ///< Of each joint's bone, along its Y.
+    Pose resting_;
     Pose local_;
     Pose bind_; ///< In the mesh's space.
     Pose world_;

@@ -2,6 +2,7 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/panel/widgets.hpp"
 
 #include <fmt/format.h>
 
@@ -123,15 +124,8 @@ void lay_out_plots(const CompareScene& scene) {
 }
 
 void draw_solver_labels() {
-    constexpr float size = font_points[static_cast<int>(TextSize::large)];
-    ImDrawList& pen = *ImGui::GetBackgroundDrawList();
     for (std::size_t i = 0; i < contestants.size(); ++i) {
-        const Rect area = label_area(i);
-        const ImVec2 text = font_of(TextSize::large).CalcTextSizeA(size, FLT_MAX, 0, contestants[i].name);
-        pen.AddRectFilled(point(area.corner), point(area.corner + area.size), ImGui::GetColorU32(ImGuiCol_WindowBg));
-        pen.AddText(&font_of(TextSize::large), size,
-                    point(area.corner + (area.size - glm::dvec2(text.x, text.y)) / 2.0), ink(contestants[i].colour),
-                    contestants[i].name);
+        draw_room_label(i, contestants[i].name, ink(contestants[i].colour));
     }
 }
 

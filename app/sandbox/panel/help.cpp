@@ -1,6 +1,8 @@
 #include "app/sandbox/panel/help.hpp"
 
 #include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/scenes/model_scene.hpp"
+#include "app/sandbox/workshop/skinning_scene.hpp"
 
 namespace marionette {
 namespace {
@@ -43,6 +45,12 @@ void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
     }
     if (sandbox.robot() != nullptr) {
         section("ROBOT", {{"Squeeze again", "Steer on from anywhere"}, {"Trigger", "Close the gripper"}});
+    } else if (view.mirror && sandbox.scene_as<SkinningScene>() != nullptr) {
+        section("SKINNING: GRAB A BONE TO TURN IT",
+                {{"1, 2, 3, 4", "One method, or all"}, {"T, N, O", "Bind pose, heat, bones"}});
+    } else if (const auto* model = sandbox.scene_as<ModelScene>();
+               view.mirror && model != nullptr && !model->takes_more_joints()) {
+        section("FILE", {{"C, comma, dot", "Play, last or next clip"}, {"O, R", "Skeleton, let go"}});
     } else if (view.mirror && sandbox.compare() != nullptr) {
         section("SOLVERS", {{"N, C, R", "Iterate, go on, straighten"}, {"A, D", "Remove or add a joint"}});
     } else if (view.mirror) {

@@ -4,7 +4,10 @@
 #include "app/sandbox/panel/fault_menu.hpp"
 #include "app/sandbox/panel/ghost_plot.hpp"
 #include "app/sandbox/panel/help.hpp"
+#include "app/sandbox/panel/model_controls.hpp"
 #include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/panel/widgets.hpp"
+#include "app/sandbox/panel/workshop_controls.hpp"
 
 #include <algorithm>
 
@@ -12,7 +15,7 @@ namespace marionette {
 namespace {
 
 constexpr float part_width = 310;
-constexpr float label_width = 76;
+
 constexpr double reading_interval_s = 0.25; // Numbers that change on every frame cannot be read.
 
 /// With no height, it takes what it needs.
@@ -27,44 +30,6 @@ Rect end_window() {
                     {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()}};
     ImGui::End();
     return area;
-}
-
-void label(const char* text) {
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("%s", text);
-    ImGui::SameLine(label_width);
-}
-
-/// A row of buttons that fills the line, for the kinds from `first` on, with the chosen one lit. True if the user chose
-/// another.
-template <typename Kind>
-bool choose(std::span<const char* const> names, Kind& chosen, Kind first = {}) {
-    const float spacing = ImGui::GetStyle().ItemSpacing.x;
-    float spare = ImGui::GetContentRegionAvail().x + spacing;
-    for (const char* name : names) {
-        spare -= ImGui::CalcTextSize(name).x + spacing;
-    }
-    const Kind before = chosen;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto kind = static_cast<Kind>(static_cast<std::size_t>(first) + i);
-        const bool lit = kind == before;
-        if (lit) {
-            for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-                ImGui::PushStyleColor(part, accent_colour);
-            }
-            ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
-        }
-        if (i > 0) {
-            ImGui::SameLine();
-        }
-        if (ImGui::Button(names[i], {ImGui::CalcTextSize(names[i]).x + spare / static_cast<float>(names.size()), 0})) {
-            chosen = kind;
-        }
-        ImGui::PopStyleColor(lit ? 4 : 0);
-    }
-    ImGui::PopStyleVar();
-    return chosen != before;
 }
 
 void lay_out_solver_choices(Sandbox& sandbox) {
@@ -86,7 +51,7 @@ void lay_out_stepping(CompareScene& scene) {
         scene.straighten();
     }
     ImGui::SameLine();
-    if (ImGui::Button("Iterate once", {ImGui::GetContentRegionAvail().x, 0})) {
+    if (wide_button("Iterate once")) {
         scene.iterate_once();
     }
 }
@@ -117,11 +82,52 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
     }
     ImGui::SameLine(0, 20);
     ImGui::Checkbox("Help", &view.help);
-    if (ImGui::Button("Bring the scene here", {ImGui::GetContentRegionAvail().x, 0})) {
+    if (ImGui::Button("Calibrate")) {
+        sandbox.calibrate();
+    }
+    ImGui::SameLine();
+    if (wide_button("Bring the scene here")) {
         sandbox.bring_here();
     }
     if (view.mouse_is_user) {
         lay_out_fault_menu(view.faults);
+    }
+}
+
+void lay_out_scene_choices(Sandbox& sandbox) {
+    label("Scene");
+    SceneKind scene = sandbox.options().scene;
+    choose(std::array{"Arms", "Chain", "Compare"}, scene);
+    ImGui::SetCursorPosX(label_width);
+    choose(std::array{"Robot", "Skinning"}, scene, SceneKind::robot);
+    if (sandbox.options().file) {
+        ImGui::SetCursorPosX(label_width);
+        ImGui::PushID("file");
+        if (choice_button(sandbox.options().file_name, scene == SceneKind::file, ImGui::GetContentRegionAvail().x)) {
+            scene = SceneKind::file;
+        }
+        ImGui::PopID();
+    }
+    if (scene != sandbox.options().scene) {
+        sandbox.set_scene(scene);
+    }
+}
+
+void lay_out_scene_controls(Sandbox& sandbox) {
+    if (auto* workshop = sandbox.scene_as<SkinningScene>()) {
+        lay_out_workshop(*workshop);
+        return;
+    }
+    if (CompareScene* compare = sandbox.compare()) {
+        lay_out_stepping(*compare);
+    } else {
+        lay_out_solver_choices(sandbox);
+    }
+    const auto* model = sandbox.scene_as<ModelScene>();
+    if (const RobotScene* robot = sandbox.robot(); robot != nullptr && !robot->refusal().empty()) {
+        wrapped_text("Using auto: " + std::string(robot->refusal()));
+    } else if (robot == nullptr && (model == nullptr || model->takes_more_joints())) {
+        lay_out_joint_count(sandbox);
     }
 }
 
@@ -140,9 +146,7 @@ void lay_out_readings(double error_m, const Timings& timings) {
 
 } // namespace
 
-Panel::Panel(double pixels_per_point, std::string file_name)
-    : context_(ImGui::CreateContext(), ImGui::DestroyContext), file_name_(std::move(file_name)) {
-    std::replace(file_name_.begin(), file_name_.end(), '#', ' '); // ImGui reads two of them as the end of a label.
+Panel::Panel(double pixels_per_point) : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
@@ -155,6 +159,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     const glm::vec2 position = pointer.position.value_or(glm::dvec2(-FLT_MAX));
     io.MousePos = {position.x, position.y};
     io.MouseDown[0] = pointer.pressed;
+
     io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
     since_error_shown_ += dt;
     if (since_error_shown_ >= reading_interval_s) {
@@ -165,16 +170,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     ImGui::NewFrame();
     begin_window("controls", {io.DisplaySize.x - part_width, 0});
     lay_out_scene_choices(sandbox);
-    if (CompareScene* compare = sandbox.compare()) {
-        lay_out_stepping(*compare);
-    } else {
-        lay_out_solver_choices(sandbox);
-    }
-    if (const RobotScene* robot = sandbox.robot(); robot == nullptr) {
-        lay_out_joint_count(sandbox);
-    } else if (!robot->refusal().empty()) {
-        ImGui::TextWrapped("Using auto: %.*s", static_cast<int>(robot->refusal().size()), robot->refusal().data());
-    }
+    lay_out_scene_controls(sandbox);
     lay_out_view_choices(sandbox, view);
     ImGui::Spacing();
     lay_out_readings(shown_error_, timings);
@@ -192,37 +188,30 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
         lay_out_ghost_plot(*view.ghost);
         charts_area_ = end_window();
     }
+    if (!sandbox.prompt().empty()) {
+        draw_banner(sandbox.prompt());
+    }
     ImGui::Render();
 }
 
-void Panel::lay_out_scene_choices(Sandbox& sandbox) const {
-    label("Scene");
-    SceneKind scene = sandbox.options().scene;
-    choose(std::array{"Arms", "Chain", "Compare", "Robot"}, scene);
-    if (sandbox.options().file) {
-        ImGui::SetCursorPosX(label_width);
-        choose(std::array{file_name_.c_str()}, scene, SceneKind::file);
-    }
-    if (scene != sandbox.options().scene) {
-        sandbox.set_scene(scene);
-    }
-}
-
 void Panel::lay_out_charts(const Sandbox& sandbox) {
+    const auto show = [&](float width, float height, const auto& contents) {
+        begin_window("charts", {0, charts_top}, {width, height});
+        contents();
+        charts_area_ = end_window();
+    };
+    constexpr auto whole = glm::vec2(panel_canvas.x, labels_top - charts_top - 4);
     charts_area_ = {};
-    const CompareScene* compare = sandbox.compare();
-    const RobotScene* robot = sandbox.targets().empty() ? nullptr : sandbox.robot();
-    if (compare == nullptr && robot == nullptr) {
-        return;
-    }
-    begin_window("charts", {0, charts_top}, {panel_canvas.x, labels_top - charts_top - 4});
-    if (compare != nullptr) {
-        lay_out_plots(*compare);
+    if (const CompareScene* compare = sandbox.compare()) {
+        show(whole.x, whole.y, [&] { lay_out_plots(*compare); });
         draw_solver_labels();
-    } else {
-        lay_out_gauges(*robot, sandbox.selected());
+    } else if (const RobotScene* robot = sandbox.robot(); robot != nullptr && !sandbox.targets().empty()) {
+        show(whole.x, whole.y, [&] { lay_out_gauges(*robot, sandbox.selected()); });
+    } else if (auto* workshop = sandbox.scene_as<SkinningScene>()) {
+        show(whole.x, whole.y, [&] { lay_out_joint_sliders(*workshop); });
+    } else if (auto* model = sandbox.scene_as<ModelScene>(); model != nullptr && !model->takes_more_joints()) {
+        show(440, 0, [&] { lay_out_playback(*model); });
     }
-    charts_area_ = end_window();
 }
 
 ImFontAtlas& Panel::fonts() const {

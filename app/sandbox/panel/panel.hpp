@@ -37,8 +37,8 @@ struct ViewSettings {
 /// The sandbox's controls and readings, and its help, in Dear ImGui. Only one may live at a time.
 class Panel {
 public:
-    /// `pixels_per_point` is how finely it will be drawn; `file_name` labels the file scene.
-    Panel(double pixels_per_point, std::string file_name);
+    /// `pixels_per_point` is how finely it will be drawn.
+    explicit Panel(double pixels_per_point);
 
     /// Lays the canvas out for this frame, and carries out what the pointer does.
     void update(const PanelPointer& pointer, const Timings& timings, double dt, Sandbox& sandbox, ViewSettings& view);
@@ -53,11 +53,10 @@ public:
     [[nodiscard]] const ImDrawData* drawing() const;
 
 private:
-    void lay_out_scene_choices(Sandbox& sandbox) const;
     void lay_out_charts(const Sandbox& sandbox);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
-    std::string file_name_;
+
     Rect controls_area_;
     Rect help_area_;
     Rect charts_area_;

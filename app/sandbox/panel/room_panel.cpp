@@ -73,7 +73,7 @@ void RoomPanel::point(const Input& input, const Panel& panel) {
         const std::optional<Beam> beam = beam_of(input.hands[side]);
         const bool dragging = pointer_.pressed && side == pointing_hand_;
         if (beam && (dragging || is_near(panel.controls_area(), beam->on_canvas) ||
-                     is_near(panel.help_area(), beam->on_canvas))) {
+                     is_near(panel.help_area(), beam->on_canvas) || is_near(panel.charts_area(), beam->on_canvas))) {
             beams[side] = beam;
         }
     }

@@ -32,6 +32,7 @@ void apply_theme(float pixels_per_point) {
     style.FrameRounding = 4;
     style.GrabRounding = 3;
     style.GrabMinSize = 14;
+    style.ScrollbarSize = 22; // Wide enough for a pointer held at arm's length.
     style.ItemSpacing = {5, 5};
     style.CellPadding = {4, 1};
 
@@ -46,8 +47,11 @@ void apply_theme(float pixels_per_point) {
     paint({ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Separator}, IM_COL32(48, 56, 70, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered}, IM_COL32(72, 84, 104, 255));
     paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive}, IM_COL32(92, 106, 130, 255));
+    paint({ImGuiCol_ScrollbarBg}, IM_COL32(30, 35, 45, 255));
+    paint({ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive},
+          IM_COL32(110, 124, 148, 255));
     paint({ImGuiCol_CheckMark}, accent_colour);
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(176, 118, 36, 255));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, IM_COL32(176, 118, 36, 255));
 }
 
 } // namespace marionette

@@ -80,6 +80,16 @@ void CompareScene::move(const Rigid& new_from_old) {
     ghosts_ = {};
 }
 
+void CompareScene::press(Key key) {
+    if (key == Key::n) {
+        iterate_once();
+    } else if (key == Key::c) {
+        set_paused(false);
+    } else if (key == Key::r) {
+        straighten();
+    }
+}
+
 void CompareScene::set_joint_count(std::size_t /*target*/, int joints) {
     for (Puppet& puppet : puppets_) {
         puppet.reshape(make_chain(std::clamp(joints, fewest_joints, most_joints)));

@@ -106,8 +106,7 @@ Robot make_robot(Model model, std::span<const int> effectors, MeshLibrary& meshe
         for (const glm::vec3& position : part.mesh.positions) {
             robot.lowest = std::min(robot.lowest, (world[part.joint].rigid() * Vec3(position)).z);
         }
-        robot.parts.push_back({part.joint, static_cast<MeshId>(meshes.size()), part.colour});
-        meshes.push_back({std::move(part.mesh)});
+        robot.parts.push_back({part.joint, meshes.add({std::move(part.mesh)}), part.colour});
     }
     return robot;
 }

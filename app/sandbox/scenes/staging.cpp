@@ -1,7 +1,8 @@
 #include "app/sandbox/scenes/staging.hpp"
 
+#include "app/sandbox/figure/upright.hpp"
+
 #include <algorithm>
-#include <limits>
 
 namespace marionette {
 namespace {
@@ -19,22 +20,8 @@ constexpr ChainLayout in_the_middle{8, {-0.14, -0.34, -0.58}, {0.07, -0.18, -0.4
 constexpr double smallest_as_is_m = 0.5;
 constexpr double largest_as_is_m = 1.1;
 constexpr double handy_size_m = 0.8;
+constexpr double figure_size_m = 0.52; // All of it is in view on a desktop, above its clip's controls.
 constexpr double slack_m = 0.2;
-
-Box bounds(const Skeleton& skeleton) {
-    std::vector<Transform> frames(skeleton.size());
-    forward_kinematics(skeleton, rest_pose(skeleton), frames);
-    Box all{Vec3(std::numeric_limits<double>::max()), Vec3(std::numeric_limits<double>::lowest())};
-    for (int joint = 0; joint < skeleton.size(); ++joint) {
-        const Box box = skeleton[joint].box.value_or(Box{Vec3(0), Vec3(0)});
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const glm::bvec3 high{(corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0};
-            const Vec3 point = (frames[joint] * Transform{glm::mix(box.min, box.max, high)}).position;
-            all = {glm::min(all.min, point), glm::max(all.max, point)};
-        }
-    }
-    return all;
-}
 
 void slacken(Puppet& puppet, const Vec3& toward) {
     const LimbPath& limb = puppet.limbs().front();
@@ -63,19 +50,22 @@ Puppet stage_chain(ChainPlace place, std::optional<int> joints, const Rigid& eye
     return puppet;
 }
 
-Puppet stage_skeleton(const Skeleton& skeleton, const Rigid& eyes) {
-    const Box box = bounds(skeleton);
+Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
+    const Quat upright = upright_turn(model);
+    const Box box = turned_bounds(model, pose, upright);
     const Vec3 size = box.max - box.min;
     const double longest = std::max({size.x, size.y, size.z});
-    const bool as_is = longest == 0 || (longest >= smallest_as_is_m && longest <= largest_as_is_m);
-    const double scale = as_is ? 1 : handy_size_m / longest;
+    const bool bare = model.parts.empty() && model.clips.empty();
+    const bool as_is = !std::isnormal(longest) || (bare && longest >= smallest_as_is_m && longest <= largest_as_is_m);
+    const double scale = as_is ? 1 : (bare ? handy_size_m : figure_size_m) / longest;
 
-    const Vec3 centre{0, -0.25, -std::max(0.58, 0.3 + scale * size.z / 2)};
-    Puppet puppet(skeleton, {eyes * (centre - scale * (box.min + box.max) / 2.0), eyes.orientation, Vec3(scale)});
-    if (puppet.limbs().size() == 1) {
+    const Vec3 centre{bare ? 0 : 0.05, bare ? -0.25 : -0.04, -std::max(bare ? 0.58 : 0.66, 0.3 + scale * size.z / 2)};
+    Puppet puppet(model.skeleton,
+                  {eyes * (centre - scale * (box.min + box.max) / 2.0), eyes.orientation * upright, Vec3(scale)});
+    if (bare && puppet.limbs().size() == 1) {
         slacken(puppet, eyes * in_the_middle.target);
     }
-    return puppet;
+    return {std::move(puppet), eyes * Rigid{centre - Vec3{0, scale * size.y / 2, 0}}};
 }
 
 } // namespace marionette

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/puppet.hpp"
+#include "engine/formats/model.hpp"
 
 namespace marionette {
 
@@ -10,7 +11,13 @@ enum class ChainPlace : std::uint8_t { aside, ahead };
 /// With no count, it has 4 joints aside and 8 ahead.
 [[nodiscard]] Puppet stage_chain(ChainPlace place, std::optional<int> joints, const Rigid& eyes);
 
-/// A file's skeleton at a handy size, in front of `eyes`. A lone limb bends to put its target well inside its reach.
-[[nodiscard]] Puppet stage_skeleton(const Skeleton& skeleton, const Rigid& eyes);
+struct Staged {
+    Puppet puppet;
+    Rigid foot; ///< Under its middle, level with its lowest point.
+};
+
+/// A file's model in `pose`, upright and at a handy size, in front of `eyes`. A bare skeleton's lone limb bends to put
+/// its target well inside its reach.
+[[nodiscard]] Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes);
 
 } // namespace marionette

@@ -7,11 +7,13 @@ namespace marionette {
 namespace portable {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
+std::size_t skin_vertices(const SkinTask& task);
 } // namespace portable
 
 namespace avx2 {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
+std::size_t skin_vertices(const SkinTask& task);
 } // namespace avx2
 
 } // namespace marionette

@@ -4,13 +4,13 @@ namespace marionette {
 
 const Kernels& kernels_for([[maybe_unused]] InstructionSet set) {
 #ifdef MARIONETTE_HAS_AVX2_BUILD
-    static constexpr Kernels with_avx2{avx2::solve_chain, avx2::solve_limbs};
+    static constexpr Kernels with_avx2{avx2::solve_chain, avx2::solve_limbs, avx2::skin_vertices};
     __builtin_cpu_init();
     if (set == InstructionSet::fastest && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
         return with_avx2;
     }
 #endif
-    static constexpr Kernels everywhere{portable::solve_chain, portable::solve_limbs};
+    static constexpr Kernels everywhere{portable::solve_chain, portable::solve_limbs, portable::skin_vertices};
     return everywhere;
 }
 

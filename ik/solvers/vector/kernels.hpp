@@ -6,6 +6,7 @@
 #include "ik/solvers/instruction_set.hpp"
 
 #include <cstddef>
+#include <cstdint>
 
 namespace marionette {
 
@@ -71,11 +72,27 @@ inline constexpr std::size_t limb_bytes = 9 * sizeof(double);
 inline constexpr std::size_t limb_goal_bytes = 6 * sizeof(double);
 inline constexpr std::size_t limb_solution_bytes = 10 * sizeof(double);
 
+inline constexpr std::size_t influence_bytes = 8;
+
+/// The arrays of a Mesh, its SkinWeights, the joints' matrices and the posed Mesh.
+struct SkinTask {
+    const void* positions;
+    const void* normals;
+    const std::uint32_t* starts;
+    const void* influences;
+    const void* matrices;
+    void* posed_positions;
+    void* posed_normals;
+    std::size_t count;
+};
+
 struct Kernels {
     ChainResult (*solve_chain)(const ChainTable& table, const ChainTask& task, std::byte* pose);
     /// Each array has `count` limbs, goals or solutions. Returns how many it did
     /// before a group of four with a degenerate one in it, or too few were left.
     std::size_t (*solve_limbs)(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
+    /// Returns how many it did: all but the last few.
+    std::size_t (*skin_vertices)(const SkinTask& task);
 };
 
 [[nodiscard]] const Kernels& kernels_for(InstructionSet set);

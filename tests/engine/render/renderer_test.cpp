@@ -21,9 +21,11 @@ struct Shot {
 };
 
 struct Studio : ValidatedGpu {
-    MeshLibrary meshes{{{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
-                         .normals = {4, glm::vec3{0, 0, 1}},
-                         .indices = {0, 1, 2, 0, 2, 3}}}};
+    MeshLibrary meshes;
+    MeshId sheet = meshes.add({{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
+                                .normals = {4, glm::vec3{0, 0, 1}},
+                                .indices = {0, 1, 2, 0, 2, 3},
+                                .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}}}});
 
     Shot shoot(const DrawList& list, const std::array<Camera, 2>& eyes, std::optional<RenderQuality> quality = {}) {
         ImFontAtlas fonts;
@@ -112,6 +114,44 @@ TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows it
     for (int x = 0; x < side; ++x) {
         CHECK(shot.red(0, x, shadow.y + 20) > lit - 15);
     }
+}
+
+TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is drawn too") {
+    DrawList list{.items = {square({{0, 0, -1}}, 1, 1, Material::model)}};
+    std::vector<std::uint8_t> pixels(16, 255);
+    pixels[0] = 0; // No red at the top left.
+    list.items[0].texture = meshes.add_texture({2, 2, pixels});
+    const Shot front = shoot(list, {});
+    CHECK(front.red(0, 50, 50) < 60);
+    CHECK(std::min(front.red(0, 150, 50), front.red(0, 50, 150)) > 150);
+
+    const Camera behind{{{0, 0, -2}, glm::angleAxis(glm::pi<double>(), Vec3{0, 1, 0})}};
+    const Shot back = shoot(list, {behind, behind});
+    CHECK(back.red(0, 150, 50) < 60);
+    CHECK(back.red(0, 50, 50) > 120);
+}
+
+TEST_CASE_METHOD(Studio, "an x-ray item shows in its own place through what is just in front of it") {
+    const Shot shot =
+        shoot({.items = {square({{0.4, 0.2, -2}}, 0.1, 1, Material::x_ray), square({{0, 0, -1.8}}, 4, 0)}}, {});
+    CHECK(glm::distance(centre_of_white(shot, 0), {120, 90}) < 0.6);
+}
+
+TEST_CASE_METHOD(Studio, "a mirror shows what is in front of it as far behind it, and only within its glass") {
+    const Quat facing_it = glm::angleAxis(glm::pi<double>(), Vec3{0, 1, 0});
+    DrawList list{.items = {square({{0, 0, -1}}, 1, 0, Material::mirror), // A metre wide, once the mesh is halved.
+                            square({{0.3, 0.6, 1}, facing_it}, 0.15, 1),
+                            square({{2.4, 0, 1}, facing_it}, 0.15, 1),  // Beyond the glass's edge.
+                            square({{0, 0, -1.5}, facing_it}, 0.15, 1), // Behind the glass.
+                            square({{0, 0, -5}}, 9, 0)}};
+    list.items[0].mesh = meshes.add({{.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+                                      .normals = meshes[sheet].mesh.normals,
+                                      .indices = meshes[sheet].mesh.indices}});
+    list.items[1].cameras = seen_by::onlooker;
+    const Shot shot = shoot(list, {Camera{}, Camera{{{0.3, 0, 0}}}});
+    // Its image is at (0.3, 0.6, -3).
+    CHECK(glm::distance(centre_of_white(shot, 0), {110, 80}) < 0.6);
+    CHECK(glm::distance(centre_of_white(shot, 1), {100, 80}) < 0.6);
 }
 
 } // namespace marionette

@@ -1,6 +1,5 @@
 #include "engine/gpu/commands.hpp"
 #include "engine/render/skinner.hpp"
-#include "ik/skin/linear_blend.hpp"
 #include "tests/engine/render/validated_gpu.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -51,18 +50,22 @@ std::vector<GpuVertex> skin_on_gpu(const Gpu& gpu, const MeshLibrary& library, c
 
 TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for several meshes and poses at once") {
     std::mt19937 random(7);
-    MeshLibrary library{random_cloud(random, 1000), random_cloud(random, 10), random_cloud(random, 65)};
-    library[1].weights = {};
+    MeshLibrary library;
+    library.add(random_cloud(random, 1000));
+    library.add({random_cloud(random, 10).mesh});
+    library.add(random_cloud(random, 65));
     DrawList list;
     for (std::uint32_t joint = 0; joint < 3 * joint_count; ++joint) {
         const glm::mat4 moved = glm::translate(glm::mat4(1), random_vector(random));
-        const glm::mat4 turned = glm::rotate(moved, 1.0F, random_vector(random));
+        const glm::mat4 turned = glm::rotate(moved, 2.0F, random_vector(random));
         list.joints.push_back(glm::scale(turned, 1.0F + 0.3F * random_vector(random)));
     }
+    const Skinning method = GENERATE(Skinning::rigid, Skinning::linear, Skinning::dual_quaternion);
+    CAPTURE(method);
     list.items = {{.mesh = 2, .first_joint = 0},
                   {.mesh = 1},
-                  {.mesh = 0, .first_joint = joint_count},
-                  {.mesh = 2, .first_joint = 2 * joint_count}};
+                  {.mesh = 0, .first_joint = joint_count, .skinning = method},
+                  {.mesh = 2, .first_joint = 2 * joint_count, .skinning = method}};
 
     const std::vector<GpuVertex> posed = skin_on_gpu(gpu, library, list);
     std::size_t next = 0;
@@ -74,7 +77,7 @@ TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for s
         }
         const MeshAsset& asset = library[item.mesh];
         const Mesh expected =
-            skin_linear_blend(asset.mesh, asset.weights, std::span(list.joints).subspan(*item.first_joint));
+            skin_mesh(item.skinning, asset.mesh, asset.weights, std::span(list.joints).subspan(*item.first_joint));
         for (std::size_t vertex = 0; vertex < expected.positions.size(); ++vertex) {
             const GpuVertex& got = posed.at(next++);
             // Sums of squares, unlike maxima, let no NaN slip by.

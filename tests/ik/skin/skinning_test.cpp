@@ -1,5 +1,5 @@
-#include "ik/skin/linear_blend.hpp"
-#include "ik/skin/weights.hpp"
+#include "ik/skin/skinning.hpp"
+#include "tests/ik/skin/tubes.hpp"
 #include "tests/support/catch.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -7,51 +7,24 @@
 namespace marionette {
 namespace {
 
-/// The weight of each of three joints at one point.
-glm::vec3 weights_at(const glm::vec3& point, const std::vector<Bone>& bones) {
-    glm::vec3 by_joint(0);
-    for (const Influence& influence : distance_weights({&point, 1}, bones).influences) {
-        by_joint[static_cast<int>(influence.joint)] = influence.weight;
-    }
-    return by_joint;
+bool agree(const glm::vec3& a, const glm::vec3& b) {
+    return glm::distance(a, b) < 2e-6F;
 }
 
-bool agree(const glm::vec3& a, const glm::vec3& b) {
-    return glm::distance(a, b) < 1e-6F;
+glm::mat4 turn_about(const glm::vec3& pivot, float degrees, const glm::vec3& axis) {
+    return glm::translate(glm::rotate(glm::translate(glm::mat4(1), pivot), glm::radians(degrees), axis), -pivot);
 }
 
 const SkinWeights half_and_half{.starts = {0, 2}, .influences = {{0, 0.5F}, {1, 0.5F}}};
+const Mesh cylinder = tube({0, 0, 0}, 0.2F, 2, 21, 12);
+const SkinWeights cylinder_weights = distance_weights(cylinder.positions, resting_bones(upright_chain(2, 1)));
 
 } // namespace
-
-TEST_CASE("a bone twice as far has a sixteenth of the weight, in any unit") {
-    const double unit = GENERATE(1e-20, 1.0, 1e20);
-    const std::vector<Bone> bones{{0, Vec3(-5, 1, 0) * unit, Vec3(9, 1, 0) * unit},
-                                  {1, Vec3(2, 0, 0) * unit, Vec3(7, 0, 0) * unit},
-                                  {2, Vec3(0, 0, 99) * unit, Vec3(0, 0, 99) * unit}};
-    CHECK(agree(weights_at({0, 0, 0}, bones), {16.0F / 17, 1.0F / 17, 0}));
-}
-
-TEST_CASE("a vertex on a bone belongs to it, and one on a joint to both bones") {
-    const std::vector<Bone> bones{{0, {0, 0, 0}, {1, 0, 0}}, {1, {1, 0, 0}, {2, 0, 0}}};
-    CHECK(weights_at({0.5F, 0, 0}, bones) == glm::vec3{1, 0, 0});
-    CHECK(weights_at({1, 0, 0}, bones) == glm::vec3{0.5F, 0.5F, 0});
-}
-
-TEST_CASE("a joint with two children counts once, and a lone root is a point") {
-    const Skeleton skeleton({{.name = "fork"},
-                             {.parent = 0, .origin = {.position = {1, 0, 0}}},
-                             {.name = "lone", .origin = {.position = {0, 2, 0}}},
-                             {.parent = 0, .origin = {.position = {-1, 0, 0}}}});
-    Pose world(4);
-    forward_kinematics(skeleton, rest_pose(skeleton), world);
-    CHECK(agree(weights_at({0, 1, 0}, bones_of(skeleton, world)), {0.5F, 0, 0.5F}));
-}
 
 TEST_CASE("a vertex shared by two joints lands half way along the chord") {
     const Mesh bind{.positions = {{1, 0, 0}}, .normals = {{1, 0, 0}}};
     const std::array joints{glm::mat4(1), glm::rotate(glm::mat4(1), glm::radians(90.0F), {0, 0, 1})};
-    const Mesh posed = skin_linear_blend(bind, half_and_half, joints);
+    const Mesh posed = skin_mesh(Skinning::linear, bind, half_and_half, joints);
     CHECK(agree(posed.positions[0], {0.5F, 0.5F, 0}));
     CHECK(agree(posed.normals[0], glm::normalize(glm::vec3{1, 1, 0})));
 }
@@ -60,10 +33,63 @@ TEST_CASE("a skinned normal stays normal to a stretched surface, and survives a 
     const Mesh bind{.positions = {{1, 0, 0}}, .normals = {glm::normalize(glm::vec3{1, 1, 0})}};
     const auto normal_under = [&](const glm::vec3& scale) {
         const std::array joints{glm::mat4(1), glm::scale(glm::mat4(1), scale)};
-        return skin_linear_blend(bind, half_and_half, joints).normals[0];
+        return skin_mesh(Skinning::linear, bind, half_and_half, joints).normals[0];
     };
     CHECK(agree(normal_under({3, 1, 1}), glm::normalize(glm::vec3{1, 2, 0})));
     CHECK(normal_under({1, -1, -1}) == bind.normals[0]);
+}
+
+TEST_CASE("under every method, joints that move as one carry the mesh along, and the bind pose gives it back") {
+    const Skinning method = GENERATE(Skinning::rigid, Skinning::linear, Skinning::dual_quaternion);
+    const glm::mat4 turn = turn_about({1, 0, 2}, 130, {1, 2, 3});
+    const glm::mat4 both = GENERATE_COPY(glm::mat4(1), turn, glm::scale(turn, {0.5F, 1, 0.7F}));
+    const Mesh posed = skin_mesh(method, cylinder, cylinder_weights, std::array{both, both});
+    for (std::size_t vertex = 0; vertex < cylinder.positions.size(); ++vertex) {
+        REQUIRE(agree(posed.positions[vertex], both * glm::vec4(cylinder.positions[vertex], 1)));
+        REQUIRE(agree(posed.normals[vertex],
+                      glm::normalize(glm::transpose(glm::inverse(glm::mat3(both))) * cylinder.normals[vertex])));
+    }
+}
+
+TEST_CASE("twisted by half a turn, a cylinder keeps its radius under dual quaternions and collapses under matrices") {
+    const auto least_radius = [](Skinning method) {
+        const std::array joints{glm::mat4(1), turn_about({0, 1, 0}, 180, {0, 1, 0})};
+        float least = 1;
+        for (const glm::vec3& position : skin_mesh(method, cylinder, cylinder_weights, joints).positions) {
+            least = std::min(least, std::hypot(position.x, position.z));
+        }
+        return least;
+    };
+    CHECK_THAT(least_radius(Skinning::dual_quaternion), WithinAbs(0.2, 1e-6));
+    CHECK_THAT(least_radius(Skinning::linear), WithinAbs(0, 1e-6));
+}
+
+TEST_CASE("dual quaternions take a shared vertex half way along the short arc about the joint") {
+    const glm::vec3 pivot{3, -2, 1};
+    const Mesh bind{.positions = {pivot + glm::vec3(1, 0, 0)}, .normals = {{1, 0, 0}}};
+    const float first = GENERATE(0.0F, 100.0F, 140.0F, 200.0F, 250.0F); // Some pairs' quaternions differ in sign.
+    const std::array joints{turn_about(pivot, first, {0, 0, 1}), turn_about(pivot, first + 100, {0, 0, 1})};
+    const Mesh posed = skin_mesh(Skinning::dual_quaternion, bind, half_and_half, joints);
+    const glm::vec3 half_way{std::cos(glm::radians(first + 50)), std::sin(glm::radians(first + 50)), 0};
+    CHECK(agree(posed.positions[0], pivot + half_way));
+    CHECK(agree(posed.normals[0], half_way));
+}
+
+TEST_CASE("dual quaternions blend a joint's scale, even to nothing") {
+    const Mesh bind{.positions = {{1, 0, 0}}, .normals = {{1, 0, 0}}};
+    const float scale = GENERATE(3.0F, 0.0F);
+    const std::array joints{glm::mat4(1), glm::scale(glm::mat4(1), glm::vec3(scale))};
+    CHECK(
+        agree(skin_mesh(Skinning::dual_quaternion, bind, half_and_half, joints).positions[0], {(1 + scale) / 2, 0, 0}));
+}
+
+TEST_CASE("rigid skinning follows the heaviest joint alone") {
+    const Mesh bind{.positions = {{1, 0, 0}}, .normals = {{1, 0, 0}}};
+    const SkinWeights weights{.starts = {0, 2}, .influences = {{0, 0.4F}, {1, 0.6F}}};
+    const Mesh posed =
+        skin_mesh(Skinning::rigid, bind, weights, std::array{glm::mat4(1), turn_about({}, 90, {0, 0, 1})});
+    CHECK(agree(posed.positions[0], {0, 1, 0}));
+    CHECK(agree(posed.normals[0], {0, 1, 0}));
 }
 
 } // namespace marionette

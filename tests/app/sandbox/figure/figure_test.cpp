@@ -1,6 +1,5 @@
 #include "app/sandbox/figure/figure.hpp"
 #include "engine/core/rig_state.hpp"
-#include "ik/skin/linear_blend.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>
@@ -27,8 +26,8 @@ struct Stage {
         for (const DrawItem& item : list.items) {
             const MeshAsset& asset = meshes[item.mesh];
             if ((item.cameras & camera) != 0) {
-                posed.push_back(item.first_joint ? skin_linear_blend(asset.mesh, asset.weights,
-                                                                     std::span(list.joints).subspan(*item.first_joint))
+                posed.push_back(item.first_joint ? skin_mesh(item.skinning, asset.mesh, asset.weights,
+                                                             std::span(list.joints).subspan(*item.first_joint))
                                                  : asset.mesh);
             }
         }

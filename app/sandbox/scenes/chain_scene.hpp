@@ -5,12 +5,10 @@
 
 namespace marionette {
 
-/// One puppet: our chain on its stand, or a file's skeleton in the air.
-class PuppetScene final : public Scene {
+/// Our chain on its stand.
+class ChainScene final : public Scene {
 public:
-    enum class Source : std::uint8_t { chain, file };
-
-    PuppetScene(Puppet puppet, Source source) : puppet_(std::move(puppet)), source_(source) {}
+    explicit ChainScene(Puppet puppet) : puppet_(std::move(puppet)) {}
 
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const Shapes& shapes, DrawList& list) const override;
@@ -23,7 +21,6 @@ public:
 
 private:
     Puppet puppet_;
-    Source source_;
 };
 
 } // namespace marionette

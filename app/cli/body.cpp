@@ -1,0 +1,44 @@
+#include "app/cli/body.hpp"
+
+#include "app/cli/output.hpp"
+#include "engine/formats/json_text.hpp"
+#include "engine/formats/profile_file.hpp"
+#include "engine/formats/take.hpp"
+#include "ik/body/body.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+std::string arm_json(const ArmPose& arm, const Quat& torso) {
+    return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "rotations": {{"torso": {}, "collarbone": {}, )"
+                       R"("upper_arm": {}, "forearm": {}, "hand": {}}}}})",
+                       json_point(arm.upper_arm.position), json_point(arm.forearm.position),
+                       json_point(arm.hand.position), json_quaternion(torso),
+                       json_quaternion(arm.collarbone.orientation), json_quaternion(arm.upper_arm.orientation),
+                       json_quaternion(arm.forearm.orientation), json_quaternion(arm.hand.orientation));
+}
+
+} // namespace
+
+void body_command(const BodyOptions& options) {
+    Body body(options.profile.empty() ? Profile{} : read_profile(options.profile).or_throw());
+    const Take take = read_take(options.take).or_throw();
+    std::optional<Rigid> head;
+    double last_time = 0;
+    for (const double time : take.line_times) {
+        const RigState rig = take.rig_at(time);
+        head = rig.head_tracked ? rig.head : head.value_or(rig.head);
+        Grips grips;
+        for (const std::size_t side : both_sides) {
+            grips[side] = rig.hands[side].tracked ? std::optional(rig.hands[side].grip) : std::nullopt;
+        }
+        const BodyPose& pose = body.step(*head, grips, SolverKind::automatic, time - std::exchange(last_time, time));
+        print_result(fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
+                                 arm_json(pose.arms[left], pose.torso.orientation),
+                                 arm_json(pose.arms[right], pose.torso.orientation)));
+    }
+}
+
+} // namespace marionette

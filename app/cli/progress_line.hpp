@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/host/frame_timer.hpp"
+
+#include <string>
+
+namespace marionette {
+
+/// Shows on standard error how far long work has come: a bar on a terminal, and else a line for each tenth.
+/// Work that is over within half a second shows nothing.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::string title) : title_(std::move(title)) {}
+
+    /// `share` is from 0 to 1.
+    void show(double share);
+    void finish();
+
+private:
+    std::string title_;
+    Stopwatch since_start_;
+    int shown_percent_ = -1;
+};
+
+} // namespace marionette

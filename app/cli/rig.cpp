@@ -1,0 +1,28 @@
+#include "app/cli/rig.hpp"
+
+#include "app/cli/model_file.hpp"
+#include "app/cli/progress_line.hpp"
+#include "engine/core/log.hpp"
+#include "engine/formats/binding.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+void rig_command(const RigOptions& options) {
+    const Model shapes = ModelFile{options.mesh}.load(/*shapes=*/true);
+    const Model rig = ModelFile{options.skeleton}.load(/*shapes=*/true);
+    ProgressLine progress("Binding");
+    const Result<Model> bound = bind_model(shapes, rig, options.weights, [&](double share) { progress.show(share); });
+    progress.finish();
+    if (!bound) {
+        throw Failure(fmt::format("{}: {}",
+                                  rig.skeleton.size() == 0 && !shapes.parts.empty() ? options.skeleton : options.mesh,
+                                  bound.error().message));
+    }
+    for (const std::string& warning : bound->warnings) {
+        log_warning(fmt::format("{}: {}", options.skeleton, warning));
+    }
+    save_and_warn(*bound, options.output);
+}
+
+} // namespace marionette

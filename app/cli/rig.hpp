@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ik/skin/weights.hpp"
+
+#include <string>
+
+namespace marionette {
+
+struct RigOptions {
+    std::string mesh;
+    std::string skeleton;
+    std::string output;
+    Weighting weights = Weighting::smooth;
+};
+
+void rig_command(const RigOptions& options);
+
+} // namespace marionette

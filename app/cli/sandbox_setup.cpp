@@ -1,0 +1,114 @@
+#include "app/cli/sandbox_setup.hpp"
+
+#include "app/cli/model_file.hpp"
+#include "app/cli/wrong_call.hpp"
+#include "app/host/frame_timer.hpp"
+#include "engine/core/log.hpp"
+#include "engine/core/platform.hpp"
+#include "engine/formats/binding.hpp"
+#include "engine/formats/profile_file.hpp"
+#include "engine/formats/words.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+int joint_named(const Model& model, const std::string& path, std::string_view name) {
+    const Result<int> joint = find_joint(model, name);
+    if (!joint) {
+        throw Failure(fmt::format("{}: {}", path, joint.error().message));
+    }
+    return *joint;
+}
+
+void open_file(const std::string& path, const RunOptions& options, SandboxOptions& setup) {
+    const ModelFile file{path};
+    Model model = file.load(/*shapes=*/true);
+    if (options.skeleton) {
+        model = with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false), model);
+    }
+    const bool robot = !model.links.empty();
+    const bool workshop =
+        options.scene == SceneKind::skinning || (options.skeleton && options.scene == SceneKind::arms);
+    if (!workshop && options.scene != SceneKind::arms &&
+        options.scene != (robot ? SceneKind::robot : SceneKind::chain)) {
+        throw WrongCall(fmt::format("{} opens in a scene of its own, or in skinning; leave --scene out", path));
+    }
+    if (!robot && !options.effectors.empty()) {
+        throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
+    }
+    for (const std::string& name : options.effectors) {
+        setup.effectors.push_back(joint_named(model, path, name));
+    }
+    if (!options.clip.empty()) {
+        setup.clip = &file.clip(model, options.clip) - model.clips.data();
+    }
+    setup.file = std::move(model);
+    setup.file_name = std::filesystem::path(path).filename().string();
+    setup.scene = workshop ? SceneKind::skinning : SceneKind::file;
+}
+
+Humanoid open_avatar(const std::string& path, std::span<const std::string> overrides) {
+    Model model = ModelFile{path}.load(/*shapes=*/true);
+    const std::vector<std::string> known = bone_names();
+    for (const std::string& setting : overrides) {
+        const std::size_t equals = setting.find('=');
+        const auto bone = std::find_if(known.begin(), known.end(), [&](const std::string& name) {
+            return lower_case(name) == lower_case(setting.substr(0, equals));
+        });
+        if (equals == std::string::npos || bone == known.end()) {
+            throw WrongCall(fmt::format("--bone {}: write BONE=JOINT, with a bone such as hips, head, leftUpperArm, "
+                                        "rightFoot or leftIndexProximal",
+                                        setting));
+        }
+        model.humanoid[*bone] = joint_named(model, path, std::string_view(setting).substr(equals + 1));
+    }
+    Result<Humanoid> humanoid = as_humanoid(std::move(model));
+    if (!humanoid) {
+        throw Failure(fmt::format("{}: {}", path, humanoid.error().message));
+    }
+    return std::move(*humanoid);
+}
+
+/// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
+void open_profile(const RunOptions& options, SandboxOptions& setup) {
+    const std::filesystem::path path = options.profile.value_or(settings_folder() / "profile.json");
+    std::error_code missing;
+    if (options.profile) {
+        setup.profile = read_profile(path).or_throw();
+    } else if (!options.take && std::filesystem::exists(path, missing)) {
+        if (const Result<Profile> own = read_profile(path)) {
+            setup.profile = *own;
+        } else {
+            log_warning(own.error().message);
+        }
+    }
+    if (!options.take) {
+        setup.save_profile = [path](const Profile& profile) {
+            const Status saved = write_profile(profile, path);
+            log_line(saved ? "The calibration is saved in " + path.string() : saved.error().message);
+            return static_cast<bool>(saved);
+        };
+    }
+}
+
+} // namespace
+
+SandboxOptions sandbox_options(const RunOptions& options) {
+    SandboxOptions setup{.scene = options.scene,
+                         .solver = options.solver,
+                         .joints = options.joints,
+                         .easing = !options.no_easing,
+                         .clock = [since_start = Stopwatch()] { return since_start.seconds(); }};
+    if (options.file) {
+        open_file(*options.file, options, setup);
+    }
+    if (options.avatar) {
+        setup.avatar = open_avatar(*options.avatar, options.bones);
+    }
+    open_profile(options, setup);
+    return setup;
+}
+
+} // namespace marionette

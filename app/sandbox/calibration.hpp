@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/input.hpp"
+#include "ik/body/body.hpp"
+
+#include <string_view>
+
+namespace marionette {
+
+/// Measures the user when they stretch out both arms and pull a trigger, and offers to if their arms seem too short.
+class Calibration {
+public:
+    /// Someone who is `measured` already gets no offer.
+    explicit Calibration(bool measured) : offer_made_(measured) {}
+
+    void begin();
+
+    /// Gives the profile on the frame that it is taken.
+    std::optional<Profile> step(const Input& input, const BodyPose& body, double dt);
+
+    [[nodiscard]] bool waiting() const { return seconds_left_ > 0; }
+    /// What to tell the user now; empty for nothing.
+    [[nodiscard]] std::string_view prompt() const { return waiting() ? prompt_ : std::string_view(); }
+
+private:
+    void count_overreach(const Input& input, const BodyPose& body);
+
+    bool offer_made_;
+    int overreaches_ = 0;
+    std::array<bool, 2> beyond_{};
+    bool trigger_down_ = true;
+    bool asked_ = false; ///< By the user, rather than offered.
+    double seconds_left_ = 0;
+    std::string_view prompt_;
+};
+
+} // namespace marionette

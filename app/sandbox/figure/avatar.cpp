@@ -1,0 +1,120 @@
+#include "app/sandbox/figure/avatar.hpp"
+
+#include "app/sandbox/figure/upright.hpp"
+#include "engine/formats/posed.hpp"
+#include "engine/formats/primitives.hpp"
+#include "engine/formats/surface.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace marionette {
+namespace {
+
+/// The middle of the skin that a hand and its fingers move. What hangs from them unskinned may be a prop.
+std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int hand) {
+    glm::dvec4 sum(0);
+    for (std::size_t index = 0; index < model.parts.size(); ++index) {
+        const Part& part = model.parts[index];
+        for (std::size_t vertex = 0; part.skin && vertex < part.mesh.positions.size(); ++vertex) {
+            for (std::uint32_t i = part.weights.starts[vertex]; i < part.weights.starts[vertex + 1]; ++i) {
+                const auto [binding, weight] = part.weights.influences[i];
+                const int joint = model.skins[*part.skin][binding].joint;
+                if (joint == hand || is_below(model.skeleton, joint, hand)) {
+                    sum += glm::dvec4(weight * glm::vec4(resting.parts[index].mesh.positions[vertex], 1));
+                }
+            }
+        }
+    }
+    return sum.w > 0 ? std::optional(Vec3(sum) / sum.w) : std::nullopt;
+}
+
+/// A pointed limb from each joint to each child, for a file that is only a skeleton.
+void give_bones_shape(Model& model, std::span<const glm::dmat4> frames) {
+    constexpr glm::vec3 bone_colour{0.03F, 0.22F, 0.62F};
+    for (int joint = 0; joint < model.skeleton.size(); ++joint) {
+        const int parent = model.skeleton[joint].parent;
+        if (parent == no_joint || model.skeleton[parent].kind == JointKind::fixed) {
+            continue;
+        }
+        const Vec3 tip = glm::inverse(frames[parent]) * frames[joint][3];
+        if (const double length = glm::length(tip); std::isnormal(length)) {
+            const Transform along{.orientation = shortest_arc({0, 1, 0}, tip), .scale = length * Vec3{0.2, 1, 0.2}};
+            model.parts.push_back({parent, transformed(bone_mesh(), matrix_of(along)), bone_colour});
+        }
+    }
+}
+
+} // namespace
+
+Result<Humanoid> as_humanoid(Model model) {
+    const Pose rest = rest_pose(model.skeleton);
+    const std::vector<glm::dmat4> frames = world_matrices(model.skeleton, rest);
+    const Quat upright = upright_turn(model);
+    RestingFigure figure;
+    for (const glm::dmat4& frame : frames) {
+        figure.places.push_back(upright * Vec3(frame[3]));
+    }
+    figure.bones = find_humanoid(model.skeleton, figure.places, model.humanoid);
+    if (const std::vector<std::string> missing = missing_bones(model.skeleton, figure.bones); !missing.empty()) {
+        return Error{
+            fmt::format("this is no humanoid, as these bones were not found: {}; name each with --bone BONE=JOINT",
+                        fmt::join(missing, ", "))};
+    }
+    if (figure.places[figure.bones.at("leftUpperArm")] == figure.places[figure.bones.at("rightUpperArm")]) {
+        return Error{"this is no humanoid, as leftUpperArm and rightUpperArm are in one place"};
+    }
+    if (model.parts.empty()) {
+        give_bones_shape(model, frames);
+    }
+    figure.floor = turned_bounds(model, rest, upright).min.y;
+    if (const auto foot = figure.bones.find("leftFoot"); foot != figure.bones.end()) {
+        // Whatever the meshes do, the sole is a little way under the ankle.
+        const double ankle = figure.places[foot->second].y;
+        const double shoulder = figure.places[figure.bones.at("leftUpperArm")].y;
+        figure.floor = std::min(std::max(figure.floor, ankle - 0.2 * (shoulder - ankle)), ankle);
+    }
+    const Model resting = bake(model, rest);
+    for (std::size_t side = 0; side < 2; ++side) {
+        if (const auto middle = middle_of_hand(model, resting, figure.bones.at(bone_name(side, "Hand")))) {
+            figure.palms[side] = upright * *middle;
+        }
+    }
+    return Humanoid{std::move(model), std::move(figure), upright};
+}
+
+Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
+    : humanoid_(humanoid), view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
+      resting_(world_matrices(humanoid.model.skeleton, rest_pose(humanoid.model.skeleton))), frames_(resting_.size()) {
+    const int head = humanoid.figure.bones.at("head");
+    for (int joint = 0; joint < std::ssize(resting_); ++joint) {
+        resting_[joint] = glm::mat4_cast(humanoid.upright) * resting_[joint];
+        in_head_.push_back(joint == head || is_below(humanoid.model.skeleton, joint, head));
+    }
+}
+
+void Avatar::fit(const Proportions& wearer) {
+    retarget_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
+}
+
+void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
+    for (int joint = 0; joint < std::ssize(frames_); ++joint) {
+        frames_[joint] = retarget_.world_from_rest(joint) * resting_[joint];
+    }
+    const glm::dmat4 hips =
+        retarget_.world_from_rest(humanoid_.figure.bones.at("hips")) * glm::mat4_cast(humanoid_.upright);
+    view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = cameras}, list);
+    if (blind == 0) {
+        return;
+    }
+    // The head shrinks to a point at its own joint, which closes the neck.
+    const glm::dvec4 nape = frames_[humanoid_.figure.bones.at("head")][3];
+    for (std::size_t joint = 0; joint < frames_.size(); ++joint) {
+        if (in_head_[joint]) {
+            frames_[joint] = {glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), nape};
+        }
+    }
+    view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = blind}, list);
+}
+
+} // namespace marionette

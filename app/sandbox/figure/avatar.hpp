@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/sandbox/figure/model_view.hpp"
+#include "ik/body/retarget.hpp"
+
+namespace marionette {
+
+/// A model with its bones found.
+struct Humanoid {
+    Model model;
+    RestingFigure figure;
+    Quat upright{1, 0, 0, 0}; ///< From the model's space to the figure's.
+};
+
+/// `model.humanoid` overrides what is found. The error lists the bones that are missing.
+Result<Humanoid> as_humanoid(Model model);
+
+/// A humanoid that someone wears. One with no meshes is drawn as bones.
+class Avatar {
+public:
+    /// Both must outlive it.
+    Avatar(const Humanoid& humanoid, MeshLibrary& meshes);
+
+    /// Sizes it to its wearer, and forgets the past.
+    void fit(const Proportions& wearer);
+
+    [[nodiscard]] Retarget& retarget() { return retarget_; }
+    [[nodiscard]] const Retarget& retarget() const { return retarget_; }
+
+    /// `cameras` see all of it, and `blind` all but the head.
+    void draw(unsigned cameras, unsigned blind, DrawList& list) const;
+
+private:
+    const Humanoid& humanoid_;
+    ModelView view_;
+    Retarget retarget_;
+    std::vector<glm::dmat4> resting_; ///< Each joint's frame, in the figure's space.
+    std::vector<bool> in_head_;
+    mutable std::vector<glm::dmat4> frames_; ///< Scratch.
+};
+
+} // namespace marionette

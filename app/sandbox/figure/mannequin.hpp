@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/sandbox/figure/arm_rig.hpp"
+#include "engine/core/draw_list.hpp"
+#include "ik/body/retarget.hpp"
+
+namespace marionette {
+
+/// Our own figure: two skinned arms, and a head and a torso that only onlookers and the light see. Left is side 0.
+class Mannequin {
+public:
+    /// Appends its meshes, read from `folder`. Throws Failure.
+    Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder);
+
+    /// `fingers` are each a right hand's. Allocates nothing.
+    void step(const Rigid& head, const BodyPose& body, const Proportions& wearer,
+              const std::array<FingerTurns, 2>& fingers, double seconds);
+    void draw(DrawList& list) const;
+
+    [[nodiscard]] const ArmJoints& arm(std::size_t side) const { return sides_[side].joints; }
+
+private:
+    struct Side {
+        ArmRig rig; ///< The left one is posed in a mirror.
+        MeshId skin = 0;
+        MeshId nails = 0;
+        ArmJoints joints;
+    };
+
+    Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, const ArmRig& rig);
+    void draw_arm(std::size_t side, DrawList& list) const;
+    void draw_head_and_torso(DrawList& list) const;
+
+    std::array<Side, 2> sides_;
+    MeshId head_mesh_ = 0;
+    MeshId visor_mesh_ = 0;
+    MeshId torso_mesh_ = 0;
+    Rigid head_;
+    Rigid torso_;
+};
+
+} // namespace marionette

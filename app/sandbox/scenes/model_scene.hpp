@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/sandbox/figure/model_view.hpp"
+#include "app/sandbox/scene.hpp"
+#include "app/sandbox/scenes/staging.hpp"
+
+namespace marionette {
+
+/// What the panel and the keys change at will.
+struct Playback {
+    bool playing = true;
+    double seconds = 0;    ///< Into the clip.
+    bool in_place = true;  ///< A clip that travels is kept on its stand.
+    bool skeleton = false; ///< Shown through the meshes.
+};
+
+/// A file's skeleton, meshes and clips, upright and at a handy size, with a target at the end of every limb.
+/// A limb whose target has been moved leaves the clip and stays on it.
+class ModelScene final : public Scene {
+public:
+    /// `model` and `meshes` must outlive it.
+    ModelScene(const Model& model, std::size_t clip, MeshLibrary& meshes, const Rigid& eyes);
+
+    void step(const SceneStep& step, Feedback& feedback) override;
+    void draw(const Shapes& shapes, DrawList& list) const override;
+    void move(const Rigid& new_from_old) override;
+    void press(Key key) override;
+    [[nodiscard]] std::span<Target> targets() override { return puppet_.targets(); }
+    [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return puppet_.skeleton(); }
+    [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return puppet_.pose(); }
+    [[nodiscard]] int joint_count(std::size_t target) const override;
+    void set_joint_count(std::size_t target, int joints) override;
+
+    /// Goes round the model's clips, by so many forward or back.
+    void skip_clips(int count);
+    /// Every target rides on its effector again.
+    void let_go() { puppet_.let_go(); }
+
+    [[nodiscard]] const Model& model() const { return model_; }
+    /// Null if the model has none.
+    [[nodiscard]] const Clip* clip() const { return model_.clips.empty() ? nullptr : &model_.clips[clip_]; }
+    [[nodiscard]] Playback& playback() { return playback_; }
+    /// Meshes and clips are made for the joints as they are.
+    [[nodiscard]] bool takes_more_joints() const { return model_.parts.empty() && model_.clips.empty(); }
+
+private:
+    void play(const Clip& clip, double dt);
+
+    const Model& model_;
+    std::size_t clip_;
+    ModelView view_;
+    Staged staged_;
+    Puppet& puppet_ = staged_.puppet;
+    Playback playback_;
+    Pose rest_;
+    Pose played_;
+    Pose frames_;
+    int hub_;
+    Vec3 home_{0}; ///< Where the hub was when the scene opened, in the skeleton's space.
+};
+
+} // namespace marionette

@@ -1,0 +1,59 @@
+#include "app/sandbox/workshop/bench.hpp"
+
+#include "engine/formats/binding.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr std::size_t most_vertices_in_a_frame = 6000; // Bound at once, so that a take plays the same every time.
+
+} // namespace
+
+Bench::Bench(Model model, MeshLibrary& meshes)
+    : meshes_(&meshes), model_(std::make_shared<const Model>(std::move(model))), bones_(deforming_bones(*model_)),
+      view_(*model_, meshes) {
+    if (!has_own_weights()) {
+        bind(Weighting::smooth);
+    }
+}
+
+void Bench::bind(std::optional<Weighting> weighting) {
+    if (binding_.valid() || weighting == weighting_) {
+        return;
+    }
+    weighting_ = weighting;
+    trouble_.clear();
+    if (!weighting) {
+        view_ = ModelView(*model_, *meshes_);
+        return;
+    }
+    std::size_t vertices = 0;
+    for (const Part& part : model_->parts) {
+        vertices += part.mesh.positions.size();
+    }
+    *progress_ = 0;
+    binding_ = std::async(vertices > most_vertices_in_a_frame ? std::launch::async : std::launch::deferred,
+                          [model = model_, method = *weighting, progress = progress_] {
+                              return bind_model(*model, *model, method, [&](double share) { *progress = share; });
+                          });
+    step();
+}
+
+void Bench::step() {
+    if (!binding_.valid() || binding_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
+        return;
+    }
+    const Result<Model> bound = binding_.get();
+    if (!bound) {
+        trouble_ = bound.error().message;
+        return;
+    }
+    view_ = ModelView(*bound, *meshes_);
+    trouble_ = bound->warnings.empty() ? "" : bound->warnings.front();
+}
+
+std::optional<double> Bench::progress() const {
+    return binding_.valid() ? std::optional(progress_->load()) : std::nullopt;
+}
+
+} // namespace marionette

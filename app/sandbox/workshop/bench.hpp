@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/sandbox/figure/model_view.hpp"
+#include "ik/skin/weights.hpp"
+
+#include <atomic>
+#include <future>
+#include <memory>
+
+namespace marionette {
+
+/// One subject and its weights. A large mesh is bound on another thread, and shows as it was until that is done.
+class Bench {
+public:
+    /// A model with no weights of its own gets smooth ones. `meshes` must outlive it.
+    Bench(Model model, MeshLibrary& meshes);
+
+    /// With no `weighting`, it goes back to the model's own. Is ignored while a binding is under way.
+    void bind(std::optional<Weighting> weighting);
+
+    /// Takes up a binding that has finished.
+    void step();
+
+    [[nodiscard]] const Model& model() const { return *model_; }
+    [[nodiscard]] const ModelView& view() const { return view_; }
+    [[nodiscard]] std::span<const Bone> bones() const { return bones_; }
+    [[nodiscard]] std::optional<Weighting> weighting() const { return weighting_; }
+    [[nodiscard]] bool has_own_weights() const { return !model_->skins.empty(); }
+    /// From 0 to 1, while a binding is under way.
+    [[nodiscard]] std::optional<double> progress() const;
+    /// Why the last binding failed or may be poor; empty if all is well.
+    [[nodiscard]] const std::string& trouble() const { return trouble_; }
+
+private:
+    MeshLibrary* meshes_;
+    std::shared_ptr<const Model> model_;
+    std::vector<Bone> bones_;
+    ModelView view_;
+    std::optional<Weighting> weighting_;
+    std::string trouble_;
+    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
+    std::future<Result<Model>> binding_;
+};
+
+} // namespace marionette

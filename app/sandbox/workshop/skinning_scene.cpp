@@ -1,0 +1,229 @@
+#include "app/sandbox/workshop/skinning_scene.hpp"
+
+#include "app/sandbox/figure/upright.hpp"
+#include "app/sandbox/heading.hpp"
+#include "app/sandbox/puppet_look.hpp"
+#include "app/sandbox/workshop/subjects.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace marionette {
+namespace {
+
+constexpr std::size_t copies = skinning_names.size();
+constexpr Vec3 middle_foot{0.08, -0.19, -0.62}; // From the eyes.
+constexpr double spacing_m = 0.29;
+constexpr Vec3 room_side_by_side{0.28, 0.42, 0.4};
+constexpr Vec3 room_alone{0.7, 0.52, 0.4};
+constexpr double handle_along = 0.6; // Of a bone, from its joint.
+constexpr glm::vec3 bone_colour{0.015F, 0.02F, 0.03F};
+constexpr glm::vec3 chosen_colour{1.0F, 1.0F, 1.0F};
+constexpr glm::vec3 touched_colour{0.95F, 0.42F, 0.02F};
+
+} // namespace
+
+SkinningScene::SkinningScene(const Model* file, MeshLibrary& meshes, std::filesystem::path assets, const Rigid& eyes)
+    : file_(file), meshes_(meshes), assets_(std::move(assets)), eyes_(eyes),
+      subject_(file != nullptr ? Subject::file : Subject::cylinder), bench_(make_bench()) {
+    set_up();
+}
+
+Bench SkinningScene::make_bench() const {
+    if (subject_ == Subject::file) {
+        return {*file_, meshes_};
+    }
+    return {subject_ == Subject::arm ? load_arm(assets_) : make_cylinder(), meshes_};
+}
+
+void SkinningScene::set_subject(Subject subject) {
+    subject_ = subject;
+    bench_ = make_bench();
+    set_up();
+}
+
+void SkinningScene::set_up() {
+    const Model& model = bench_.model();
+    bind_ = rest_pose(model.skeleton);
+    frames_.resize(bind_.size());
+    forward_kinematics(model.skeleton, bind_, frames_);
+    // The arm holds its hand up, with the palm toward the user.
+    upright_ = subject_ == Subject::arm ? yawed(half_turn / 2) * pitched(glm::radians(120.0)) : upright_turn(model);
+    bounds_ = turned_bounds(model, bind_, upright_);
+
+    levers_.clear();
+    for (const Bone& bone : bench_.bones()) {
+        const Transform& frame = frames_[bone.joint];
+        if (const Vec3 tip = inverse(frame.rigid()) * bone.end / frame.scale; std::isnormal(glm::length(tip))) {
+            levers_.push_back({bone.joint, tip});
+        }
+    }
+    listed_joints_.clear();
+    for (const Lever& lever : levers_) {
+        listed_joints_.push_back(lever.joint);
+    }
+    std::sort(listed_joints_.begin(), listed_joints_.end());
+    listed_joints_.erase(std::unique(listed_joints_.begin(), listed_joints_.end()), listed_joints_.end());
+    targets_.assign(copies * levers_.size(), {});
+    target_turns_.assign(targets_.size(), {1, 0, 0, 0});
+    return_to_rest();
+    constexpr std::array first_gestures{Gesture::twist, Gesture::wave, Gesture::none};
+    settings_.gesture = first_gestures[static_cast<std::size_t>(subject_)];
+    settings_.bones = subject_ == Subject::cylinder;
+    settings_.joint = levers_.empty() ? 0 : levers_[(levers_.size() - 1) / 2].joint;
+}
+
+void SkinningScene::return_to_rest() {
+    pose_ = bind_;
+    values_.clear();
+    for (const Joint& joint : skeleton(0).joints()) {
+        values_.push_back(joint.rest);
+    }
+    settings_.gesture = playing_ = Gesture::none;
+    settings_.bind_pose = false;
+}
+
+void SkinningScene::set_values(int joint, const JointValues& values) {
+    values_[joint] = clamp_to_limits(skeleton(0)[joint], values);
+    pose_[joint] = local_transform(skeleton(0)[joint], values_[joint]);
+    follow_mimics(skeleton(0), pose_);
+    settings_.gesture = Gesture::none;
+    settings_.bind_pose = false;
+    settings_.joint = joint;
+}
+
+void SkinningScene::press(Key key) {
+    if (key >= Key::digit_1 && key <= Key::digit_3) {
+        settings_.method = static_cast<Skinning>(static_cast<int>(key) - static_cast<int>(Key::digit_1));
+    } else if (key == Key::digit_4) {
+        settings_.method.reset();
+    } else if (key == Key::t) {
+        settings_.bind_pose = !settings_.bind_pose;
+    } else if (key == Key::n) {
+        settings_.heat_map = !settings_.heat_map;
+    } else if (key == Key::o) {
+        settings_.bones = !settings_.bones;
+    } else if ((key == Key::comma || key == Key::period) && !listed_joints_.empty()) {
+        const auto row =
+            std::lower_bound(listed_joints_.begin(), listed_joints_.end(), settings_.joint) - listed_joints_.begin();
+        settings_.joint = listed_joints_[std::clamp<std::ptrdiff_t>(row + (key == Key::period ? 1 : -1), 0,
+                                                                    std::ssize(listed_joints_) - 1)];
+    } else if (key == Key::r) {
+        return_to_rest();
+    }
+}
+
+Transform SkinningScene::placement(std::size_t copy) const {
+    const Vec3 fits = (settings_.method ? room_alone : room_side_by_side) / (bounds_.max - bounds_.min);
+    const double least = std::min({fits.x, fits.y, fits.z});
+    const double scale = std::isnormal(least) ? least : 1;
+    const Vec3 foot{(bounds_.min.x + bounds_.max.x) / 2, bounds_.min.y, (bounds_.min.z + bounds_.max.z) / 2};
+    const Vec3 aside{settings_.method ? 0 : spacing_m * (static_cast<double>(copy) - 1), settings_.method ? -0.03 : 0,
+                     0};
+    return {eyes_ * (middle_foot + aside - scale * foot), eyes_.orientation * upright_, Vec3(scale)};
+}
+
+void SkinningScene::step(const SceneStep& step, Feedback& /*feedback*/) {
+    bench_.step();
+    for (std::size_t target = 0; target < targets_.size(); ++target) {
+        // A key that nudges a target marks it as steering.
+        if (std::exchange(targets_[target].steers, false) || targets_[target].held_by) {
+            turn_held_bone(target);
+        }
+    }
+    animate(step.dt);
+    forward_kinematics(skeleton(0), pose(0), frames_);
+    place_targets(step.input);
+}
+
+void SkinningScene::animate(double dt) {
+    const Gesture gesture = settings_.gesture;
+    seconds_ = std::exchange(playing_, gesture) == gesture ? seconds_ + dt : 0;
+    if (gesture == Gesture::none) {
+        return;
+    }
+    pose_ = bind_;
+    if (gesture != Gesture::clip) {
+        perform(gesture, seconds_, skeleton(0), pose_);
+    } else if (!bench_.model().clips.empty()) {
+        const Clip& clip = bench_.model().clips.front();
+        sample(clip, skeleton(0), looped_time(clip, seconds_), pose_);
+    }
+    for (int joint = 0; joint < skeleton(0).size(); ++joint) {
+        values_[joint] = values_of(skeleton(0)[joint], pose_[joint], values_[joint]);
+    }
+}
+
+/// The bone swings to point at the hand, and twists as the hand has rolled about it.
+void SkinningScene::turn_held_bone(std::size_t target) {
+    const Lever& lever = levers_[target % levers_.size()];
+    const Transform frame = placement(target / levers_.size()) * frames_[lever.joint];
+    const Rigid& held = targets_[target].pose;
+    const Vec3 along = glm::normalize(frame.orientation * (frame.scale * lever.tip));
+    const double roll = twist_angle(held.orientation * glm::conjugate(target_turns_[target]), along);
+    const Quat turn = shortest_arc(along, held.position - frame.position) * glm::angleAxis(roll, along);
+    Transform local = pose(0)[lever.joint];
+    local.orientation =
+        glm::normalize(local.orientation * glm::conjugate(frame.orientation) * turn * frame.orientation);
+    set_values(lever.joint, values_of(skeleton(0)[lever.joint], local, values_[lever.joint]));
+}
+
+/// Each waits on its bone, and slides along it to meet a hand that comes near.
+void SkinningScene::place_targets(const Input& input) {
+    for (std::size_t index = 0; index < targets_.size(); ++index) {
+        const Lever& lever = levers_[index % levers_.size()];
+        const Transform frame = placement(index / levers_.size()) * frames_[lever.joint];
+        const Vec3 tip = (frame * Transform{lever.tip}).position;
+        const Bone graspable{lever.joint, glm::mix(frame.position, tip, 0.3), tip};
+        Target& target = targets_[index];
+        if (!target.held_by) {
+            target.pose = {glm::mix(frame.position, tip, handle_along), frame.orientation};
+            for (const HandInput& hand : input.hands) {
+                const Vec3 nearest = nearest_point(graspable, hand.grip.position);
+                if (hand.tracked && glm::distance(nearest, hand.grip.position) < grab_radius) {
+                    target.pose.position = nearest;
+                }
+            }
+        }
+        target.effector = nearest_point(graspable, target.pose.position);
+        target_turns_[index] = target.pose.orientation;
+    }
+}
+
+void SkinningScene::draw(const Shapes& shapes, DrawList& list) const {
+    for (std::size_t copy = 0; copy < (settings_.method ? 1 : copies); ++copy) {
+        const Skinning method = settings_.method.value_or(static_cast<Skinning>(copy));
+        const Transform place = placement(copy);
+        bench_.view().draw(
+            skeleton(0), pose(0), matrix_of(place),
+            {.skinning = method, .weights_of = settings_.heat_map ? std::optional(settings_.joint) : std::nullopt},
+            list);
+        draw_bones(copy, shapes, list);
+        const Vec3 centre = (bounds_.min + bounds_.max) / 2.0;
+        const Rigid foot{place.position + eyes_.orientation * (place.scale * Vec3{centre.x, bounds_.min.y, centre.z}),
+                         eyes_.orientation};
+        draw_stand(foot * Rigid{{0, stand_clearance, 0}}, 0.15, shapes, list);
+        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.022, 0.09}, pitched(-0.4)}, 0.17,
+                                           label_area(static_cast<std::size_t>(method))));
+    }
+}
+
+void SkinningScene::draw_bones(std::size_t copy, const Shapes& shapes, DrawList& list) const {
+    const Transform place = placement(copy);
+    for (std::size_t index = 0; index < levers_.size(); ++index) {
+        const Lever& lever = levers_[index];
+        const Target& target = targets_[copy * levers_.size() + index];
+        const bool touched = target.highlighted || target.held_by;
+        if (settings_.bones || touched) {
+            const Transform frame = place * frames_[lever.joint];
+            const bool chosen = settings_.heat_map && lever.joint == settings_.joint;
+            draw_wire_bone(frame.rigid(), frame.scale * lever.tip,
+                           touched  ? touched_colour
+                           : chosen ? chosen_colour
+                                    : bone_colour,
+                           shapes, list);
+        }
+    }
+}
+
+} // namespace marionette

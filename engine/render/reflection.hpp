@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/core/camera.hpp"
+
+#include <optional>
+
+namespace marionette {
+
+/// What a camera sees in a mirror.
+struct Reflection {
+    glm::mat4 clip_from_world; ///< It turns triangles over, and clips away what is behind the glass.
+    Vec3 eye;                  ///< Behind the glass.
+    Rect glass;                ///< Bounds the glass in the image, from 0 to 1.
+};
+
+/// The glass spans -0.5 to 0.5 in X and Y, and faces +Z. Nothing if the camera is behind it or looks away.
+[[nodiscard]] std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, const Camera& camera);
+
+} // namespace marionette

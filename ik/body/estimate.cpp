@@ -1,0 +1,123 @@
+// scripts/body_model/examples.py shows the network the same numbers when it is fitted.
+#include "ik/body/estimate.hpp"
+
+#include "ik/body/arm_pose.hpp"
+#include "ik/body/elbow.hpp"
+#include "ik/body/network.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr Vec3 up{0, 1, 0};
+constexpr Vec3 flip{-1, 1, 1};
+constexpr double farthest_reach = 1.4; // Arm lengths. The network was shown none farther.
+constexpr Vec3 least_torso_turn{-1.2, -1.0, -0.5};
+constexpr Vec3 most_torso_turn{0.4, 1.0, 0.5};
+constexpr double neck_range_rad = glm::radians(85.0);
+
+Vec3 at_most(const Vec3& vector, double longest) {
+    return vector * std::min(1.0, longest / glm::length(vector));
+}
+
+/// The chest faces across the line between the hands, and toward hands that are held out. Hands that are crossed or
+/// behind the back would say the opposite, so they say nothing.
+double rough_heading(double head_heading, const std::array<Rigid, 2>& wrists, double arm) {
+    const Vec3 right{std::cos(head_heading), 0, -std::sin(head_heading)};
+    const Vec3 left_hand = across(at_most(wrists[0].position / arm, 2), up);
+    const Vec3 right_hand = across(at_most(wrists[1].position / arm, 2), up);
+    const Vec3 apart = right_hand - left_hand;
+    const Vec3 ahead = glm::cross((left_hand + right_hand) / 2.0, up);
+    const Vec3 sum = right + 2 * glm::smoothstep(-0.1, 0.3, glm::dot(apart, right)) * apart +
+                     1.5 * glm::smoothstep(0.0, 0.3, glm::dot(ahead, right)) * ahead;
+    return head_heading + angle_about(up, right, sum);
+}
+
+/// One arm as a right one, in the rough heading's frame and in arm lengths.
+struct Seen {
+    Vec3 reach; ///< From the shoulder's resting place to the wrist.
+    glm::dmat3 hand;
+    glm::dmat3 head;
+};
+
+struct Answer {
+    Vec3 shift;   ///< Of the shoulder.
+    Vec3 forearm; ///< From the wrist toward the elbow.
+    Vec3 torso;   ///< Radians about X, Y and Z.
+    double trust;
+};
+
+Answer ask_network(const Proportions& body, double crouch, const Seen& own, const Seen& other) {
+    const double distance = glm::length(own.reach);
+    const Vec3 line = distance > 0 ? own.reach / distance : Vec3{0, 0, -1};
+    const Vec3 pole = hanging_pole(line);
+    const double forearm = body.forearm / body.arm();
+    const double span = std::clamp(distance / 1.04, 0.3, 0.99);
+    const double back = std::clamp((2 * forearm - 1 + span * span) / (2 * span * forearm), -1.0, 1.0);
+    const Vec3 hanging = pole * std::sqrt(1 - back * back) - line * back;
+    const Vec3 hinge = glm::cross(pole, line);
+    const glm::dmat3 hand_in_forearm =
+        glm::transpose(glm::dmat3(hinge, hanging, glm::cross(hinge, hanging))) * own.hand;
+    const double trust = glm::smoothstep(0.1, 0.3, distance) * pole_soundness(line);
+
+    NetworkInputs inputs{};
+    auto* next = inputs.begin();
+    for (const Vec3& vector :
+         {2.0 * own.reach, other.reach, own.head[1], own.head[2], 1.5 * own.hand[0], 1.5 * own.hand[1],
+          1.5 * own.hand[2], 1.5 * trust * hand_in_forearm[0], 1.5 * trust * hand_in_forearm[1],
+          1.5 * trust * hand_in_forearm[2], trust * hanging, 0.5 * other.hand[1], 0.5 * other.hand[2]}) {
+        for (const double coordinate : {vector.x, vector.y, vector.z}) {
+            *next++ = static_cast<float>(coordinate);
+        }
+    }
+    for (const double number : {2 * distance - 1.5, 6 * std::clamp(crouch - 0.02, 0.0, 0.45),
+                                3 * std::clamp(body.shoulder_width / body.arm() - 0.78, -0.2, 0.1),
+                                3 * std::clamp(forearm - 0.4, -0.1, 0.1)}) {
+        *next++ = static_cast<float>(number);
+    }
+    const NetworkOutputs out = run_network(inputs);
+    // Normalised softly, so that a pull that all but cancels the hanging forearm turns it no faster.
+    const Vec3 toward_elbow = hanging + 2.0 * Vec3{out[3], out[4], out[5]};
+    return {{out[0], out[1], out[2]},
+            toward_elbow / std::max(glm::length(toward_elbow), 0.6),
+            2.0 * Vec3{out[6], out[7], out[8]},
+            trust};
+}
+
+} // namespace
+
+BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, double crouch,
+                     const std::array<Rigid, 2>& wrists) {
+    const double rough = rough_heading(heading, wrists, body.arm());
+    const Rigid heading_from_world{.orientation = glm::angleAxis(-rough, up)};
+    const Vec3 rest = resting_shoulder(body);
+    std::array<Seen, 2> seen{};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Rigid wrist = as_right(side, heading_from_world * wrists[side]);
+        seen[side] = {at_most((wrist.position - rest) / body.arm(), farthest_reach), glm::mat3_cast(wrist.orientation),
+                      glm::mat3_cast(as_right(side, heading_from_world * Rigid{.orientation = head}).orientation)};
+    }
+
+    BodyGuess guess;
+    Vec3 angles{0};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Answer answer = ask_network(body, crouch, seen[side], seen[1 - side]);
+        const auto in_world = [&](const Vec3& point) {
+            return glm::conjugate(heading_from_world.orientation) * (side == 0 ? point * flip : point);
+        };
+        guess.arms[side] = {in_world(rest + answer.shift * body.arm()),
+                            in_world(rest + seen[side].reach * body.arm() + answer.forearm * body.forearm),
+                            answer.trust};
+        angles += (side == 0 ? answer.torso * -flip : answer.torso) / 2.0;
+    }
+    angles = glm::clamp(angles, least_torso_turn, most_torso_turn);
+    const double facing = std::clamp(rough + angles.y, heading - neck_range_rad, heading + neck_range_rad);
+    guess.torso =
+        glm::angleAxis(facing, up) * glm::angleAxis(angles.x, Vec3{1, 0, 0}) * glm::angleAxis(angles.z, Vec3{0, 0, 1});
+    return guess;
+}
+
+} // namespace marionette

@@ -1,0 +1,87 @@
+#include "ik/body/humanoid_guesses.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+using Limb = std::array<std::string_view, 3>;
+constexpr Limb arm_parts{"UpperArm", "LowerArm", "Hand"};
+constexpr Limb leg_parts{"UpperLeg", "LowerLeg", "Foot"};
+
+void add_missing(const Skeleton& skeleton, const BoneMap& bones, const Limb& limb, std::vector<std::string>& missing) {
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::optional<int> above;
+        for (const std::string_view part : limb) {
+            const auto bone = bones.find(bone_name(side, part));
+            if (bone == bones.end() || (above && !is_below(skeleton, bone->second, *above))) {
+                missing.push_back(bone_name(side, part));
+            } else {
+                above = bone->second;
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::string bone_name(std::size_t side, std::string_view part) {
+    return (side == 0 ? "left" : "right") + std::string(part);
+}
+
+std::string finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone) {
+    constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
+    constexpr std::array of_thumb{"Metacarpal", "Proximal", "Distal"};
+    constexpr std::array of_finger{"Proximal", "Intermediate", "Distal"};
+    return bone_name(side, digits[digit]) + (digit == 0 ? of_thumb : of_finger)[bone];
+}
+
+std::vector<std::string> bone_names() {
+    std::vector<std::string> names{"hips", "head"};
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (std::size_t part = 0; part < 3; ++part) {
+            names.insert(names.end(), {bone_name(side, arm_parts[part]), bone_name(side, leg_parts[part])});
+            for (std::size_t digit = 0; digit < 5; ++digit) {
+                names.push_back(finger_bone_name(side, digit, part));
+            }
+        }
+    }
+    return names;
+}
+
+bool is_below(const Skeleton& skeleton, int joint, int ancestor) {
+    do {
+        joint = skeleton[joint].parent;
+    } while (joint > ancestor);
+    return joint == ancestor;
+}
+
+std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& bones) {
+    std::vector<std::string> missing;
+    for (const char* name : {"hips", "head"}) {
+        if (!bones.contains(name)) {
+            missing.emplace_back(name);
+        }
+    }
+    add_missing(skeleton, bones, arm_parts, missing);
+    const std::size_t above_the_legs = missing.size();
+    add_missing(skeleton, bones, leg_parts, missing);
+    const bool legless = above_the_legs == 0 && missing.size() == 2 * leg_parts.size();
+    return legless ? std::vector<std::string>() : missing;
+}
+
+BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known) {
+    const BoneMap stated = known;
+    known.merge(bones_by_name(skeleton));
+    BoneMap by_shape = bones_by_shape(skeleton, places);
+    if (missing_bones(skeleton, known).empty()) {
+        known.merge(by_shape); // Legs whose names say nothing.
+        return known;
+    }
+    BoneMap mixed = stated;
+    mixed.merge(by_shape);
+    mixed.insert(known.begin(), known.end());
+    return missing_bones(skeleton, mixed).size() < missing_bones(skeleton, known).size() ? mixed : known;
+}
+
+} // namespace marionette

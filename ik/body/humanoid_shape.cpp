@@ -1,0 +1,154 @@
+#include "ik/body/humanoid_guesses.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr std::size_t most_forks_compared = 16; // Children of one joint.
+
+/// Three joints in a row: a shoulder, an elbow and a wrist, or a leg's.
+struct Limb {
+    std::array<int, 3> joints{};
+    double length = 0; ///< Of the shorter of its two bones.
+};
+
+struct Pair {
+    int fork = no_joint;
+    std::array<Limb, 2> limbs;
+};
+
+class Tree {
+public:
+    Tree(const Skeleton& skeleton, std::span<const Vec3> places)
+        : places_(places), children_(skeleton.size()), reach_(skeleton.size()), heir_(skeleton.size(), no_joint) {
+        for (int joint = skeleton.size() - 1; joint >= 0; --joint) {
+            if (const int parent = skeleton[joint].parent; parent != no_joint) {
+                children_[parent].push_back(joint);
+                if (const double reach = reach_[joint] + gap(parent, joint); reach > reach_[parent]) {
+                    reach_[parent] = reach;
+                    heir_[parent] = joint;
+                }
+            }
+        }
+    }
+
+    /// Branches that leave one joint and hold limbs of nearly the same length.
+    [[nodiscard]] std::vector<Pair> twin_limbs() const {
+        std::vector<Pair> pairs;
+        for (int fork = 0; fork < std::ssize(children_); ++fork) {
+            std::vector<Limb> limbs;
+            for (const int child : children_[fork]) {
+                const Limb limb = children_[fork].size() > 1 ? limb_from(child) : Limb{};
+                for (const Limb& other : limbs) {
+                    const bool level =
+                        std::abs(places_[limb.joints[0]].y - places_[other.joints[0]].y) < 0.3 * limb.length;
+                    if (level && std::abs(limb.length - other.length) < 0.1 * limb.length) {
+                        pairs.push_back({fork, {limb, other}});
+                    }
+                }
+                if (limb.length > 0 && limbs.size() < most_forks_compared) {
+                    limbs.push_back(limb);
+                }
+            }
+        }
+        return pairs;
+    }
+
+    /// The second joint of the branch that rises highest from between the arms, or its only one.
+    [[nodiscard]] int head_above(const Pair& arms, const Skeleton& skeleton) const {
+        int neck = no_joint;
+        for (const int child : children_[arms.fork]) {
+            const auto holds = [&](const Limb& arm) { return is_below(skeleton, arm.joints[2], child); };
+            if (std::none_of(arms.limbs.begin(), arms.limbs.end(), holds) &&
+                places_[child].y > places_[neck == no_joint ? arms.fork : neck].y) {
+                neck = child;
+            }
+        }
+        const bool only_a_tip = neck != no_joint && heir_[neck] != no_joint && heir_[heir_[neck]] == no_joint &&
+                                gap(neck, heir_[neck]) > 0.6 * arms.limbs[0].length;
+        return neck == no_joint || heir_[neck] == no_joint || only_a_tip ? neck : heir_[neck];
+    }
+
+    /// From an ankle to the tip of its toes.
+    [[nodiscard]] Vec3 foot_of(const Limb& leg) const {
+        int toe = leg.joints[2];
+        while (heir_[toe] != no_joint) {
+            toe = heir_[toe];
+        }
+        return places_[toe] - places_[leg.joints[2]];
+    }
+
+private:
+    [[nodiscard]] double gap(int a, int b) const { return glm::distance(places_[a], places_[b]); }
+
+    /// The two longest bones in a row, on the longest way down from a joint.
+    [[nodiscard]] Limb limb_from(int top) const {
+        constexpr int most_joints_above = 3;
+        Limb best;
+        for (int step = 0; step <= most_joints_above && heir_[top] != no_joint && heir_[heir_[top]] != no_joint;
+             ++step) {
+            const int middle = heir_[top];
+            if (const double length = std::min(gap(top, middle), gap(middle, heir_[middle])); length > best.length) {
+                best = {{top, middle, heir_[middle]}, length};
+            }
+            top = middle;
+        }
+        return best;
+    }
+
+    std::span<const Vec3> places_;
+    std::vector<std::vector<int>> children_;
+    std::vector<double> reach_; ///< Along the longest way down from each joint.
+    std::vector<int> heir_;     ///< The child on that way.
+};
+
+} // namespace
+
+/// The legs are the twins that reach lowest, and the arms the longest twins that start well above them, over the hips.
+BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
+    const Tree tree(skeleton, places);
+    const std::vector<Pair> pairs = tree.twin_limbs();
+    const auto middle = [&](const Pair& pair, std::size_t joint) {
+        return (places[pair.limbs[0].joints[joint]] + places[pair.limbs[1].joints[joint]]) / 2.0;
+    };
+    const auto legs = std::max_element(pairs.begin(), pairs.end(), [&](const Pair& a, const Pair& b) {
+        return middle(a, 2).y - a.limbs[0].length > middle(b, 2).y - b.limbs[0].length;
+    });
+    if (legs == pairs.end() || middle(*legs, 0).y - middle(*legs, 2).y < 1.4 * legs->limbs[0].length) {
+        return {};
+    }
+    const Pair* arms = nullptr;
+    for (const Pair& pair : pairs) {
+        const Vec3 spine = middle(pair, 0) - middle(*legs, 0);
+        if (spine.y > 1.5 * std::hypot(spine.x, spine.z) &&
+            (arms == nullptr || pair.limbs[0].length > arms->limbs[0].length)) {
+            arms = &pair;
+        }
+    }
+    if (arms == nullptr) {
+        return {};
+    }
+
+    BoneMap bones{{"hips", legs->fork}};
+    if (const int head = tree.head_above(*arms, skeleton); head != no_joint) {
+        bones.emplace("head", head);
+    }
+    // It faces the way that its toes point; with none, +Z, as glTF and most exporters have it.
+    const Vec3 toes =
+        tree.foot_of(legs->limbs[0]) + tree.foot_of(legs->limbs[1]) + Vec3{0, 0, 0.01 * legs->limbs[0].length};
+    const Vec3 leftward = glm::cross(Vec3{0, 1, 0}, toes);
+    const auto add = [&](const Pair& pair, const std::array<std::string_view, 3>& parts) {
+        const bool left_first = glm::dot(places[pair.limbs[0].joints[0]] - middle(pair, 0), leftward) > 0;
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (std::size_t part = 0; part < parts.size(); ++part) {
+                bones.emplace(bone_name(side, parts[part]), pair.limbs[left_first ? side : 1 - side].joints[part]);
+            }
+        }
+    };
+    add(*arms, {"UpperArm", "LowerArm", "Hand"});
+    add(*legs, {"UpperLeg", "LowerLeg", "Foot"});
+    return bones;
+}
+
+} // namespace marionette

@@ -1,0 +1,150 @@
+#include "ik/body/retarget.hpp"
+
+#include "ik/body/elbow.hpp"
+#include "ik/solvers/two_bone.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr Vec3 up{0, 1, 0};
+
+struct Bent {
+    Vec3 middle;
+    Vec3 tip;
+    std::array<Quat, 2> frames;
+};
+
+/// The middle joint sticks out along `pole`. `hinge_sign` is 1 if that is toward the frames' +Z, as for an elbow.
+Bent bend(const Vec3& root, const std::array<double, 2>& lengths, const Vec3& target, const Vec3& pole,
+          double hinge_sign) {
+    const Limb hanging{root, root - lengths[0] * up, root - (lengths[0] + lengths[1]) * up};
+    const Limb limb = solve_two_bone(hanging, {target, pole}).limb;
+    const Vec3 across_plane = glm::cross(pole, target - root);
+    const Vec3 hinge =
+        hinge_sign * (glm::length(across_plane) > 1e-9 ? glm::normalize(across_plane) : any_perpendicular(pole));
+    const auto frame = [&](const Vec3& top, const Vec3& bottom) {
+        const Vec3 y = glm::normalize(top - bottom);
+        return glm::normalize(glm::quat_cast(glm::dmat3(hinge, y, glm::cross(hinge, y))));
+    };
+    return {limb.middle, limb.tip, {frame(root, limb.middle), frame(limb.middle, limb.tip)}};
+}
+
+/// From a bone's resting frame to its posed one, drawn out along its length.
+glm::dmat3 stretched_turn(const Quat& posed, const Quat& resting, double stretch = 1) {
+    glm::dmat3 axes = glm::mat3_cast(posed);
+    axes[1] *= stretch;
+    return axes * glm::mat3_cast(glm::conjugate(resting));
+}
+
+Quat levelled(const Quat& turn) {
+    return glm::angleAxis(twist_angle(turn, up), up);
+}
+
+} // namespace
+
+void Retarget::step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                    double seconds) {
+    pose_spine(body.torso, head.orientation);
+    for (std::size_t side = 0; side < 2; ++side) {
+        pose_arm(side, body.arms[side], fingers[side], seconds);
+    }
+    if (!legs_.empty()) {
+        pose_legs(body.torso, seconds);
+    }
+}
+
+void Retarget::move(int joint, const Vec3& to, const glm::dmat3& turn) {
+    moves_[joint] = turn;
+    moves_[joint][3] = glm::dvec4(to - turn * places_[joint], 1);
+}
+
+/// The chest hangs from the wearer's shoulders, and the spine curves from it toward more upright hips.
+void Retarget::pose_spine(const Rigid& torso, const Quat& head) {
+    const Quat hips = glm::slerp(levelled(torso.orientation), torso.orientation, 0.6);
+    Vec3 resting = (places_[arms_[0].limb.joints[0]] + places_[arms_[1].limb.joints[0]]) / 2.0;
+    Vec3 posed = torso * Vec3{0, -shoulder_drop, 0};
+    for (std::size_t i = spine_.size(); i-- > 0;) {
+        const Quat turn =
+            glm::slerp(hips, torso.orientation, static_cast<double>(i + 1) / static_cast<double>(spine_.size()));
+        posed += turn * (places_[spine_[i]] - resting);
+        resting = places_[spine_[i]];
+        move(spine_[i], posed, glm::mat3_cast(turn));
+    }
+    for (std::size_t i = 0; i < neck_.size(); ++i) {
+        const Quat turn =
+            glm::slerp(torso.orientation, head, static_cast<double>(i + 1) / static_cast<double>(neck_.size()));
+        move(neck_[i], carried(parents_[neck_[i]], neck_[i]), glm::mat3_cast(turn));
+    }
+}
+
+void Retarget::pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds) {
+    FittedArm& own = arms_[side];
+    const auto [shoulder_joint, elbow_joint, wrist_joint] = own.limb.joints;
+    const Vec3 palm = arm.hand * as_right(side, Rigid{-wearer_.wrist_in_grip}).position;
+    const Vec3 wrist = palm - arm.hand.orientation * own.palm_in_hand;
+    const std::array lengths{own.stretch * own.limb.lengths[0], own.stretch * own.limb.lengths[1]};
+
+    if (own.collarbone != no_joint) {
+        move(own.collarbone, carried(spine_.back(), own.collarbone), glm::mat3_cast(arm.collarbone.orientation));
+    }
+    // The shoulder makes up whatever the arm cannot reach or fold to, so the palm is always where it belongs.
+    Vec3 shoulder = carried(parents_[shoulder_joint], shoulder_joint);
+    if (const double span = glm::distance(shoulder, wrist); span > 0) {
+        const double longest = 0.999 * (lengths[0] + lengths[1]);
+        const double shortest = std::min(std::abs(lengths[0] - lengths[1]) + 0.1 * longest, longest);
+        shoulder = wrist + (shoulder - wrist) * (std::clamp(span, shortest, longest) / span);
+    }
+    const Vec3 wearers_line = arm.hand.position - arm.upper_arm.position;
+    const Vec3 pole = shortest_arc(wearers_line, wrist - shoulder) *
+                      glm::cross(wearers_line, arm.forearm.orientation * Vec3{1, 0, 0});
+    const Bent bent = bend(shoulder, lengths, wrist, pole, 1);
+
+    move(shoulder_joint, shoulder, stretched_turn(bent.frames[0], own.limb.frames[0], own.stretch));
+    const double roll = own.twist.step(hand_roll(as_right(side, Rigid{.orientation = bent.frames[1]}).orientation,
+                                                 as_right(side, arm.hand).orientation),
+                                       seconds);
+    for (const auto& [joint, share] : own.twisting) {
+        const Quat rolled = bent.frames[1] * glm::angleAxis((side == 0 ? -share : share) * roll, up);
+        move(elbow_joint, bent.middle, stretched_turn(rolled, own.limb.frames[1], own.stretch));
+        moves_[joint] = moves_[elbow_joint]; // The elbow's own share is the last.
+    }
+    move(wrist_joint, bent.tip, stretched_turn(arm.hand.orientation, own.limb.frames[2]));
+    for (const FingerBone& finger : own.fingers) {
+        const bool thumb_base = finger.digit == 0 && finger.bone == 0;
+        const double curl = -twist_angle(fingers[finger.digit][thumb_base ? 1 : finger.bone], {0, 0, 1});
+        const int above = parents_[finger.joint];
+        move(finger.joint, carried(above, finger.joint),
+             glm::dmat3(moves_[above]) * glm::mat3_cast(glm::angleAxis(curl, finger.axis)));
+    }
+    own.drawn = {shoulder, bent.middle, bent.tip, bent.tip + arm.hand.orientation * own.palm_in_hand};
+}
+
+void Retarget::pose_legs(const Rigid& torso, double seconds) {
+    const int hips = spine_.front();
+    const Quat facing = levelled(torso.orientation);
+    const Vec3 posed_hips = carried(hips, hips);
+    // Low hips are behind the feet, as in a squat or on a chair.
+    const double sunk = std::clamp(places_[hips].y - posed_hips.y, 0.0, 0.5);
+    const Vec3 over = glm::mix(posed_hips - facing * Vec3{0, 0, places_[hips].z}, torso.position, 0.4);
+    std::array<Rigid, 2> homes;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Vec3& ankle = places_[legs_[side].joints[2]];
+        const double aside = std::clamp(std::abs(ankle.x), 0.08, 0.3) * (side == 0 ? -1 : 1);
+        homes[side] = {across(over, up) + facing * Vec3{aside, 0, ankle.z - 0.3 * sunk}, facing};
+    }
+    const std::array<Rigid, 2>& feet = footwork_.step(homes, seconds);
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Limb& leg = legs_[side];
+        const Vec3 hip = carried(parents_[leg.joints[0]], leg.joints[0]);
+        const Vec3 ankle = feet[side].position + places_[leg.joints[2]].y * up;
+        const Vec3 knee_way = feet[side].orientation * Vec3{side == 0 ? -0.15 : 0.15, 0.3, -1};
+        // A leg gives a little rather than drag its foot.
+        const double stretch = std::clamp(glm::distance(hip, ankle) / (leg.lengths[0] + leg.lengths[1]), 1.0, 1.06);
+        const Bent bent = bend(hip, {stretch * leg.lengths[0], stretch * leg.lengths[1]}, ankle, knee_way, -1);
+        move(leg.joints[0], hip, stretched_turn(bent.frames[0], leg.frames[0], stretch));
+        move(leg.joints[1], bent.middle, stretched_turn(bent.frames[1], leg.frames[1], stretch));
+        move(leg.joints[2], bent.tip, glm::mat3_cast(feet[side].orientation));
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,182 @@
+// How Retarget measures a figure, once. retarget.cpp poses it.
+#include "ik/body/retarget.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr double knuckles_from_wrist_m = 0.088; // In the hand that `wrist_in_grip` is for.
+
+int common_ancestor(const Skeleton& skeleton, int a, int b) {
+    while (a != b) {
+        int& lower = a > b ? a : b;
+        lower = skeleton[lower].parent;
+    }
+    return a;
+}
+
+/// The joints below `top` on the way down to `bottom`, which is the last.
+std::vector<int> path_below(const Skeleton& skeleton, int top, int bottom) {
+    std::vector<int> path;
+    for (int joint = bottom; joint > top; joint = skeleton[joint].parent) {
+        path.insert(path.begin(), joint);
+    }
+    return path;
+}
+
+std::optional<int> find(const BoneMap& bones, const std::string& name) {
+    const auto bone = bones.find(name);
+    return bone == bones.end() ? std::nullopt : std::optional(bone->second);
+}
+
+/// With +Y along `y`, and +Z as near to `z` as that allows.
+Quat frame_along(const Vec3& y, const Vec3& z) {
+    const Quat swing = shortest_arc({0, 1, 0}, y);
+    const Vec3 axis = swing * Vec3{0, 1, 0};
+    return glm::angleAxis(angle_about(axis, swing * Vec3{0, 0, 1}, z), axis) * swing;
+}
+
+} // namespace
+
+Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
+    : wearer_(wearer), moves_(skeleton.size(), glm::dmat4(1)) {
+    size_to_wearer(figure);
+    const BoneMap& bones = figure.bones;
+    const int hips = bones.at("hips");
+    const int chest = std::max(hips, common_ancestor(skeleton, bones.at("leftUpperArm"), bones.at("rightUpperArm")));
+    spine_ = path_below(skeleton, hips, chest);
+    spine_.insert(spine_.begin(), hips);
+    neck_ = path_below(skeleton, chest, bones.at("head"));
+    for (std::size_t side = 0; side < 2; ++side) {
+        fit_arm(skeleton, figure, side);
+        if (bones.contains("leftUpperLeg") && bones.contains("rightUpperLeg") && bones.contains("leftFoot")) {
+            legs_.push_back(fit_limb({bones.at(bone_name(side, "UpperLeg")), bones.at(bone_name(side, "LowerLeg")),
+                                      bones.at(bone_name(side, "Foot"))}));
+        }
+    }
+    choose_leaders(skeleton);
+}
+
+void Retarget::size_to_wearer(const RestingFigure& figure) {
+    constexpr double slack = 1.012; // It stands with its knees a little bent, so that its feet can stay planted.
+    const Vec3 left = figure.places[figure.bones.at("leftUpperArm")];
+    const Vec3 right = figure.places[figure.bones.at("rightUpperArm")];
+    const Vec3 middle = (left + right) / 2.0;
+    const double shoulder_height = wearer_.eye_height + neck_in_head.y - shoulder_drop;
+    const bool stands = figure.bones.contains("leftFoot") && middle.y > figure.floor;
+    const double scale = stands ? slack * shoulder_height / (middle.y - figure.floor)
+                                : wearer_.shoulder_width / glm::distance(left, right);
+    const Vec3 up{0, 1, 0};
+    const glm::dmat4 turned = glm::rotate(glm::dmat4(1), angle_about(up, right - left, {1, 0, 0}), up);
+    sized_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
+    for (const Vec3& place : figure.places) {
+        places_.emplace_back(sized_from_rest_ * glm::dvec4(place, 1));
+    }
+}
+
+/// At rest, an elbow points back and a knee forward, so both bend about their frames' X.
+Retarget::Limb Retarget::fit_limb(const std::array<int, 3>& joints) const {
+    constexpr double shortest_m = 1e-3;
+    const Vec3 upper = places_[joints[0]] - places_[joints[1]];
+    const Vec3 lower = places_[joints[1]] - places_[joints[2]];
+    const Quat top = frame_along(upper, {0, -0.05, 1}); // For an arm that rests straight ahead, the elbow is down.
+    const Quat middle = shortest_arc(upper, lower) * top;
+    return {joints,
+            {top, middle, middle},
+            {std::max(glm::length(upper), shortest_m), std::max(glm::length(lower), shortest_m)}};
+}
+
+void Retarget::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side) {
+    const BoneMap& bones = figure.bones;
+    FittedArm& arm = arms_[side];
+    arm.limb = fit_limb({bones.at(bone_name(side, "UpperArm")), bones.at(bone_name(side, "LowerArm")),
+                         bones.at(bone_name(side, "Hand"))});
+    const auto [shoulder, elbow, wrist] = arm.limb.joints;
+    if (const int above = skeleton[shoulder].parent; above > spine_.back()) {
+        arm.collarbone = above;
+    }
+
+    double hand_size = 1;
+    const std::optional<int> index = find(bones, finger_bone_name(side, 1, 0));
+    const std::optional<int> little = find(bones, finger_bone_name(side, 4, 0));
+    const std::optional<Vec3>& palm = figure.palms[side];
+    if (index && little) {
+        const Vec3 back = places_[wrist] - (places_[*index] + places_[*little]) / 2.0;
+        arm.limb.frames[2] = frame_along(back, places_[*little] - places_[*index]);
+        hand_size = glm::length(back) / knuckles_from_wrist_m;
+    } else if (palm) {
+        hand_size =
+            glm::distance(Vec3(sized_from_rest_ * glm::dvec4(*palm, 1)), places_[wrist]) / knuckles_from_wrist_m;
+    }
+    arm.palm_in_hand = as_right(side, Rigid{-wearer_.wrist_in_grip * std::clamp(hand_size, 0.5, 2.5)}).position;
+
+    // Narrow shoulders need longer arms to reach out sideways, and large hands shorter ones.
+    const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(places_[shoulder].x), 0.0);
+    const double needed = wearer_.arm() + narrower / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
+    arm.stretch = needed / (arm.limb.lengths[0] + arm.limb.lengths[1]);
+
+    for (int joint = elbow + 1; joint < skeleton.size(); ++joint) {
+        if (is_below(skeleton, joint, elbow) && joint != wrist && !is_below(skeleton, joint, wrist)) {
+            arm.twisting.emplace_back(
+                joint, std::min(glm::distance(places_[joint], places_[elbow]) / arm.limb.lengths[1], 1.0));
+        }
+    }
+    // With no twist joints, the elbow and the wrist share the roll.
+    arm.twisting.emplace_back(elbow, arm.twisting.empty() ? 0.5 : 0.1);
+    fit_fingers(skeleton, bones, side);
+}
+
+void Retarget::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
+    FittedArm& arm = arms_[side];
+    const Quat& hand = arm.limb.frames[2];
+    const double sign = side == 0 ? 1 : -1;
+    for (std::size_t digit = 0; digit < digit_names.size(); ++digit) {
+        int above = arm.limb.joints[2];
+        for (std::size_t bone = 0; bone < 3; ++bone) {
+            const std::optional<int> joint = find(bones, finger_bone_name(side, digit, bone));
+            if (joint && is_below(skeleton, *joint, above)) {
+                // A thumb folds across the palm, and a finger into it.
+                const Vec3 axis = digit == 0 ? glm::normalize(Vec3{-0.7, -0.6 * sign, 0.4 * sign}) : Vec3{0, 0, sign};
+                arm.fingers.push_back({*joint, digit, bone, hand * axis});
+                above = *joint;
+            }
+        }
+    }
+}
+
+void Retarget::choose_leaders(const Skeleton& skeleton) {
+    leaders_.assign(skeleton.size(), no_joint);
+    const auto lead = [&](std::span<const int> joints) {
+        for (const int joint : joints) {
+            if (joint != no_joint) {
+                leaders_[joint] = joint;
+            }
+        }
+    };
+    lead(spine_);
+    lead(neck_);
+    for (const FittedArm& arm : arms_) {
+        lead(arm.limb.joints);
+        lead({&arm.collarbone, 1});
+        for (const auto& [joint, share] : arm.twisting) {
+            leaders_[joint] = joint;
+        }
+        for (const FingerBone& finger : arm.fingers) {
+            leaders_[finger.joint] = finger.joint;
+        }
+    }
+    for (const Limb& leg : legs_) {
+        lead(leg.joints);
+    }
+    parents_.resize(skeleton.size());
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+        const int parent = skeleton[joint].parent;
+        parents_[joint] = parent == no_joint ? spine_.front() : leaders_[parent];
+        leaders_[joint] = leaders_[joint] == no_joint ? parents_[joint] : joint;
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ik/skeleton/joint.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace marionette {
+
+/// The smallest box round the points. With none, its `min` is above its `max`.
+[[nodiscard]] Box bounds_of(std::span<const Vec3> points);
+
+/// Triangles in a hierarchy of boxes, to ask whether they block a line of sight.
+class TriangleTree {
+public:
+    /// `points` must outlive it. Three `indices` make a triangle.
+    TriangleTree(std::span<const Vec3> points, std::span<const std::uint32_t> indices);
+
+    /// Whether the segment passes through a triangle, from either side. Touching one with an end does not count.
+    [[nodiscard]] bool crosses(const Vec3& from, const Vec3& to) const;
+
+private:
+    using Triangle = std::array<std::uint32_t, 3>;
+
+    /// Depth first, so a node's first child follows it.
+    struct Node {
+        Box box;
+        std::size_t after = 0; ///< The next node that is not within this one.
+        std::size_t first = 0; ///< A leaf's triangles; none for any other node.
+        std::size_t end = 0;
+    };
+
+    void add_node(std::size_t first, std::size_t end);
+    [[nodiscard]] bool pierced(const Triangle& triangle, const Vec3& from, const Vec3& line) const;
+
+    std::span<const Vec3> points_;
+    std::vector<Triangle> triangles_;
+    std::vector<Node> nodes_;
+};
+
+} // namespace marionette

@@ -1,0 +1,1 @@
+"""What scripts/fit_body.py fits, and on what."""

@@ -1,0 +1,72 @@
+"""What the network is shown and asked, for each arm as a right one. ik/body/estimate.cpp does the same."""
+
+from dataclasses import dataclass, fields
+
+import torch
+from torch import Tensor
+
+from .geometry import (FLIP, MIDDLE_OF_RANGE, X, Y, Z, apply, cross, dot, elbow_from_shoulder, hanging_pole, heading,
+                       length, mirrored, resting_shoulder, smoothstep, unit)
+from .poses import Poses
+
+SIDES = torch.stack([FLIP, FLIP.abs()])
+FARTHEST_REACH = 1.4
+
+
+@dataclass
+class Examples:
+    """In the rough heading's frame, and in arm lengths."""
+
+    inputs: Tensor
+    hanging_forearm: Tensor  # From the wrist to the elbow, for an arm that hangs by rule.
+    forearm_share: Tensor
+    shoulder: Tensor  # From its resting place.
+    forearm: Tensor
+    torso: Tensor  # Its turn about Y, then its turns about X and Z.
+
+    def pick(self, rows: Tensor) -> "Examples":
+        return Examples(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+
+def rough_heading(poses: Poses, arm: Tensor) -> Tensor:
+    right = heading(poses.head)[..., 0]
+    wrists = poses.wrists / arm[:, None]
+    wrists = wrists * (2 / length(wrists)).clamp(max=1) * (X + Z)
+    apart, ahead = wrists[:, 1] - wrists[:, 0], cross(wrists.mean(1), Y)
+    right = unit(right + 2 * smoothstep(-0.1, 0.3, dot(apart, right)) * apart
+                 + 1.5 * smoothstep(0.0, 0.3, dot(ahead, right)) * ahead)
+    return torch.stack([right, Y.expand_as(right), cross(right, Y)], -1)
+
+
+def examples_of(poses: Poses) -> Examples:
+    width, upper_arm, forearm = poses.sizes[:, None].expand(-1, 2, 3).split(1, -1)
+    arm = upper_arm + forearm
+    into_heading = rough_heading(poses, arm[:, 0]).mT[:, None]
+
+    def as_right(vectors: Tensor) -> Tensor:
+        return apply(into_heading, vectors) * SIDES
+
+    def as_right_turns(rotations: Tensor) -> Tensor:
+        turned = (into_heading @ rotations).expand(-1, 2, 3, 3)
+        return torch.stack([mirrored(turned[:, 0]), turned[:, 1]], 1)
+
+    hand, head, torso = (as_right_turns(each) for each in (poses.hands, poses.head[:, None], poses.torso[:, None]))
+    reach = (as_right(poses.wrists) - resting_shoulder(width)) / arm
+    reach = reach * (FARTHEST_REACH / length(reach)).clamp(max=1)
+    line, distance = unit(reach), length(reach)
+    pole = hanging_pole(line)
+    span = (distance / 1.04).clamp(0.3, 0.99)
+    hanging = unit(elbow_from_shoulder(line, pole, span, upper_arm / arm, forearm / arm) - line * span)
+    hinge = cross(pole, line)
+    hand_in_forearm = torch.stack([hinge, hanging, cross(hinge, hanging)], -2) @ hand
+    sound = smoothstep(0.1, 0.3, distance) * smoothstep(-0.97, -0.8, dot(line, MIDDLE_OF_RANGE))
+    inputs = [2 * reach, reach.flip(1), head[..., 1], head[..., 2], 1.5 * hand.mT.flatten(-2),
+              1.5 * sound * hand_in_forearm.mT.flatten(-2), sound * hanging, 0.5 * hand.flip(1)[..., 1],
+              0.5 * hand.flip(1)[..., 2], 2 * distance - 1.5,
+              6 * (poses.drop[:, None].expand(-1, 2, 1) - 0.02).clamp(0, 0.45),
+              3 * (width / arm - 0.78).clamp(-0.2, 0.1), 3 * (forearm / arm - 0.4).clamp(-0.1, 0.1)]
+    angles = torch.stack([(-torso[..., 1, 2]).asin(), torch.atan2(torso[..., 0, 2], torso[..., 2, 2]),
+                          torch.atan2(torso[..., 1, 0], torso[..., 1, 1])], -1)
+    return Examples(*(each.flatten(0, 1) for each in (
+        torch.cat(inputs, -1), hanging, forearm / arm, (as_right(poses.shoulders) - resting_shoulder(width)) / arm,
+        as_right(poses.elbows - poses.wrists) / forearm, angles)))
