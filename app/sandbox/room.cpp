@@ -62,7 +62,7 @@ void draw_mirror(const Rigid& eyes, const Shapes& shapes, DrawList& list) {
     constexpr double frame_m = 0.04;
     constexpr glm::vec3 tint{0.5F, 0.62F, 0.66F};
     const Rigid middle =
-        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{0, 0, -1.3}};
+        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{0.1, 0, -1.3}};
     list.items.push_back(shapes.sheet(middle, glass, tint, Material::mirror));
     list.items.push_back(
         shapes.box(middle * Rigid{{0, 0, -layer_m - frame_m / 2}}, {glass + 2 * frame_m, frame_m}, trim_colour));

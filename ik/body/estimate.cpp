@@ -36,55 +36,86 @@ double rough_heading(double head_heading, const std::array<Rigid, 2>& wrists, do
     return head_heading + angle_about(up, right, sum);
 }
 
+struct UsualRoll {
+    glm::dmat3 back{1}; ///< Turns the hand back into its usual range of roll.
+    double swivel = 0;  ///< Answers for the rest, in radians.
+};
+
+/// Few clips have a palm up or a thumb down, so there a rule takes over from the network: the elbow rises outward as
+/// the hand rolls on. Both parts are continuous where the roll wraps round, and fade as a hand folded back loses its
+/// roll.
+UsualRoll usual_roll(const glm::dmat3& hand_in_forearm) {
+    constexpr double least = -15; // Degrees, as are all here.
+    constexpr double most = 100;
+    const double roll = glm::degrees(hand_roll({1, 0, 0, 0}, glm::quat_cast(hand_in_forearm)));
+    const double wrapping = roll > 0 ? glm::smoothstep(165.0, 240.0, roll) : 1 - glm::smoothstep(-195.0, -120.0, roll);
+    const double usual = glm::mix(std::clamp(roll, least, most), roll > 0 ? least : most, wrapping);
+    const double swivel = (0.35 * std::max(roll - most, 0.0) + 0.06 * std::min(roll - least, 0.0)) * (1 - 2 * wrapping);
+    const double straight = glm::smoothstep(-0.9, -0.3, hand_in_forearm[1].y);
+    const glm::dmat3 whole = glm::mat3_cast(glm::angleAxis(glm::radians(usual - roll), up));
+    return {glm::dmat3(1 - straight) + straight * whole, straight * glm::radians(swivel)};
+}
+
 /// One arm as a right one, in the rough heading's frame and in arm lengths.
 struct Seen {
     Vec3 reach; ///< From the shoulder's resting place to the wrist.
-    glm::dmat3 hand;
     glm::dmat3 head;
+    glm::dmat3 hand;          ///< Within its usual roll.
+    glm::dmat3 hanging_frame; ///< Of a forearm that hangs by rule.
+    Vec3 by_rule;             ///< From the wrist toward the elbow, with the swivel for an unusual roll.
+    double trust;
 };
+
+Seen see_arm(const Proportions& body, const Rigid& wrist, const Quat& head) {
+    const Vec3 reach = at_most((wrist.position - resting_shoulder(body)) / body.arm(), farthest_reach);
+    const double distance = glm::length(reach);
+    const Vec3 line = distance > 0 ? reach / distance : Vec3{0, 0, -1};
+    const Vec3 pole = hanging_pole(line);
+    const double forearm = body.forearm / body.arm();
+    const double span = std::clamp(distance / 1.04, 0.3, 0.99);
+    const double back = std::clamp((2 * forearm - 1 + span * span) / (2 * span * forearm), -1.0, 1.0);
+    const auto toward = [&](const Vec3& elbow_way) { return elbow_way * std::sqrt(1 - back * back) - line * back; };
+    const Vec3 hinge = glm::cross(pole, line);
+    const glm::dmat3 hanging(hinge, toward(pole), glm::cross(hinge, toward(pole)));
+    const double trust = glm::smoothstep(0.1, 0.3, distance) * pole_soundness(line);
+    const glm::dmat3 hand = glm::mat3_cast(wrist.orientation);
+    const UsualRoll roll = usual_roll(glm::transpose(hanging) * hand);
+    return {reach,
+            glm::mat3_cast(head),
+            hand + trust * (hand * roll.back - hand),
+            hanging,
+            toward(swivel_outward(pole, line, roll.swivel)),
+            trust};
+}
 
 struct Answer {
     Vec3 shift;   ///< Of the shoulder.
     Vec3 forearm; ///< From the wrist toward the elbow.
     Vec3 torso;   ///< Radians about X, Y and Z.
-    double trust;
 };
 
 Answer ask_network(const Proportions& body, double crouch, const Seen& own, const Seen& other) {
-    const double distance = glm::length(own.reach);
-    const Vec3 line = distance > 0 ? own.reach / distance : Vec3{0, 0, -1};
-    const Vec3 pole = hanging_pole(line);
-    const double forearm = body.forearm / body.arm();
-    const double span = std::clamp(distance / 1.04, 0.3, 0.99);
-    const double back = std::clamp((2 * forearm - 1 + span * span) / (2 * span * forearm), -1.0, 1.0);
-    const Vec3 hanging = pole * std::sqrt(1 - back * back) - line * back;
-    const Vec3 hinge = glm::cross(pole, line);
-    const glm::dmat3 hand_in_forearm =
-        glm::transpose(glm::dmat3(hinge, hanging, glm::cross(hinge, hanging))) * own.hand;
-    const double trust = glm::smoothstep(0.1, 0.3, distance) * pole_soundness(line);
-
+    const glm::dmat3 bend = 1.5 * own.trust * glm::transpose(own.hanging_frame) * own.hand;
     NetworkInputs inputs{};
     auto* next = inputs.begin();
-    for (const Vec3& vector :
-         {2.0 * own.reach, other.reach, own.head[1], own.head[2], 1.5 * own.hand[0], 1.5 * own.hand[1],
-          1.5 * own.hand[2], 1.5 * trust * hand_in_forearm[0], 1.5 * trust * hand_in_forearm[1],
-          1.5 * trust * hand_in_forearm[2], trust * hanging, 0.5 * other.hand[1], 0.5 * other.hand[2]}) {
+    for (const Vec3& vector : {2.0 * own.reach, other.reach, own.head[1], own.head[2], 1.5 * own.hand[0],
+                               1.5 * own.hand[1], 1.5 * own.hand[2], bend[0], bend[1], bend[2],
+                               own.trust * own.hanging_frame[1], 0.5 * other.hand[1], 0.5 * other.hand[2]}) {
         for (const double coordinate : {vector.x, vector.y, vector.z}) {
             *next++ = static_cast<float>(coordinate);
         }
     }
-    for (const double number : {2 * distance - 1.5, 6 * std::clamp(crouch - 0.02, 0.0, 0.45),
+    for (const double number : {2 * glm::length(own.reach) - 1.5, 6 * std::clamp(crouch - 0.02, 0.0, 0.45),
                                 3 * std::clamp(body.shoulder_width / body.arm() - 0.78, -0.2, 0.1),
-                                3 * std::clamp(forearm - 0.4, -0.1, 0.1)}) {
+                                3 * std::clamp(body.forearm / body.arm() - 0.4, -0.1, 0.1)}) {
         *next++ = static_cast<float>(number);
     }
     const NetworkOutputs out = run_network(inputs);
     // Normalised softly, so that a pull that all but cancels the hanging forearm turns it no faster.
-    const Vec3 toward_elbow = hanging + 2.0 * Vec3{out[3], out[4], out[5]};
+    const Vec3 toward_elbow = own.by_rule + 2.0 * Vec3{out[3], out[4], out[5]};
     return {{out[0], out[1], out[2]},
             toward_elbow / std::max(glm::length(toward_elbow), 0.6),
-            2.0 * Vec3{out[6], out[7], out[8]},
-            trust};
+            2.0 * Vec3{out[6], out[7], out[8]}};
 }
 
 } // namespace
@@ -96,9 +127,8 @@ BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, 
     const Vec3 rest = resting_shoulder(body);
     std::array<Seen, 2> seen{};
     for (std::size_t side = 0; side < 2; ++side) {
-        const Rigid wrist = as_right(side, heading_from_world * wrists[side]);
-        seen[side] = {at_most((wrist.position - rest) / body.arm(), farthest_reach), glm::mat3_cast(wrist.orientation),
-                      glm::mat3_cast(as_right(side, heading_from_world * Rigid{.orientation = head}).orientation)};
+        seen[side] = see_arm(body, as_right(side, heading_from_world * wrists[side]),
+                             as_right(side, heading_from_world * Rigid{.orientation = head}).orientation);
     }
 
     BodyGuess guess;
@@ -110,7 +140,7 @@ BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, 
         };
         guess.arms[side] = {in_world(rest + answer.shift * body.arm()),
                             in_world(rest + seen[side].reach * body.arm() + answer.forearm * body.forearm),
-                            answer.trust};
+                            seen[side].trust};
         angles += (side == 0 ? answer.torso * -flip : answer.torso) / 2.0;
     }
     angles = glm::clamp(angles, least_torso_turn, most_torso_turn);

@@ -62,7 +62,7 @@ void Retarget::move(int joint, const Vec3& to, const glm::dmat3& turn) {
 void Retarget::pose_spine(const Rigid& torso, const Quat& head) {
     const Quat hips = glm::slerp(levelled(torso.orientation), torso.orientation, 0.6);
     Vec3 resting = (places_[arms_[0].limb.joints[0]] + places_[arms_[1].limb.joints[0]]) / 2.0;
-    Vec3 posed = torso * Vec3{0, -shoulder_drop, 0};
+    Vec3 posed = torso * Vec3{0, -shoulder_drop - sunk_, 0};
     for (std::size_t i = spine_.size(); i-- > 0;) {
         const Quat turn =
             glm::slerp(hips, torso.orientation, static_cast<double>(i + 1) / static_cast<double>(spine_.size()));

@@ -12,10 +12,12 @@ namespace marionette {
 
 /// A humanoid as its file has it at rest, turned so that +Y is up. It may have any size, place and facing.
 struct RestingFigure {
-    std::vector<Vec3> places;                 ///< Of each joint.
-    BoneMap bones;                            ///< With none of `missing_bones`.
-    double floor = 0;                         ///< The height of its soles.
+    std::vector<Vec3> places; ///< Of each joint.
+    BoneMap bones;            ///< With none of `missing_bones`.
+    double floor = 0;         ///< The height of its soles.
+
     std::array<std::optional<Vec3>, 2> palms; ///< The middle of each hand, if its mesh tells.
+    std::optional<double> top;                ///< The height of its crown, likewise.
 };
 
 /// Of a drawn arm. `palm` is the point that belongs on the grip.
@@ -27,8 +29,8 @@ struct ArmJoints {
 };
 
 /// Puts any humanoid on a BodyPose. It works from where the joints are, so their own axes do not matter, nor whether
-/// the arms rest in a T or an A. The figure is scaled to bring its shoulders level with the wearer's, and its arms to
-/// reach as far as theirs.
+/// the arms rest in a T or an A. The figure is scaled to bring its shoulders level with the wearer's, or lower if its
+/// head is so large that its collar would be in their eyes. Its arms are stretched to reach as far as theirs.
 class Retarget {
 public:
     Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
@@ -80,6 +82,7 @@ private:
     void pose_legs(const Rigid& torso, double seconds);
 
     Proportions wearer_;
+    double sunk_ = 0; ///< How far its shoulders are below the wearer's.
     glm::dmat4 sized_from_rest_{1};
     std::vector<Vec3> places_; ///< At rest and sized: facing -Z on the floor, with the shoulders over the origin.
     std::vector<int> spine_;   ///< From the hips up to the chest.

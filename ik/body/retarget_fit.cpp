@@ -67,8 +67,17 @@ void Retarget::size_to_wearer(const RestingFigure& figure) {
     const Vec3 middle = (left + right) / 2.0;
     const double shoulder_height = wearer_.eye_height + neck_in_head.y - shoulder_drop;
     const bool stands = figure.bones.contains("leftFoot") && middle.y > figure.floor;
-    const double scale = stands ? slack * shoulder_height / (middle.y - figure.floor)
-                                : wearer_.shoulder_width / glm::distance(left, right);
+    double scale = stands ? slack * shoulder_height / (middle.y - figure.floor)
+                          : wearer_.shoulder_width / glm::distance(left, right);
+    if (stands && figure.top) {
+        constexpr double eyes_up_the_head = 0.4;
+        constexpr double most_above_the_wearers_m = 0.06;
+        const double eyes =
+            glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - figure.floor;
+        const double share = std::clamp((wearer_.eye_height + most_above_the_wearers_m) / (scale * eyes), 0.6, 1.0);
+        scale *= share;
+        sunk_ = shoulder_height * (1 - share);
+    }
     const Vec3 up{0, 1, 0};
     const glm::dmat4 turned = glm::rotate(glm::dmat4(1), angle_about(up, right - left, {1, 0, 0}), up);
     sized_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
@@ -113,9 +122,9 @@ void Retarget::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, st
     }
     arm.palm_in_hand = as_right(side, Rigid{-wearer_.wrist_in_grip * std::clamp(hand_size, 0.5, 2.5)}).position;
 
-    // Narrow shoulders need longer arms to reach out sideways, and large hands shorter ones.
+    // Narrow or low shoulders need longer arms, and large hands shorter ones.
     const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(places_[shoulder].x), 0.0);
-    const double needed = wearer_.arm() + narrower / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
+    const double needed = wearer_.arm() + (narrower + sunk_) / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
     arm.stretch = needed / (arm.limb.lengths[0] + arm.limb.lengths[1]);
 
     for (int joint = elbow + 1; joint < skeleton.size(); ++joint) {

@@ -37,8 +37,8 @@ def right_arms(sizes: Tensor) -> tuple[Tensor, Tensor]:
     bend = torch.where(line[:, 1:2] < -0.9, between(count, 0, 1.0), between(count, -0.2, 2.5).clamp(min=0.05))
     span = (upper_arm**2 + forearm**2 + 2 * upper_arm * forearm * bend.cos()).sqrt()
 
-    pronation = torch.where(sometimes(count, 0.6), degrees(count, 30, 45), between(count, -1.9, 2.8))
-    rise = smoothstep(-2.2, 3.0, pronation)**2 * math.radians(66) - math.radians(9)
+    pronation = torch.where(sometimes(count, 0.5), degrees(count, 30, 45), between(count, -2.4, 2.7))
+    rise = smoothstep(-2.2, 3.0, pronation)**2 * math.radians(52) + 0.08 * pronation - math.radians(8)
     pole = swivel_outward(hanging_pole(line), line, rise + degrees(count, 0, 11))
     elbow = elbow_from_shoulder(line, pole, span, upper_arm, forearm)
 

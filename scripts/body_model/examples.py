@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from .geometry import (FLIP, MIDDLE_OF_RANGE, X, Y, Z, apply, cross, dot, elbow_from_shoulder, hanging_pole, heading,
-                       length, mirrored, resting_shoulder, smoothstep, unit)
+                       length, mirrored, resting_shoulder, smoothstep, swivel_outward, turn, unit)
 from .poses import Poses
 
 SIDES = torch.stack([FLIP, FLIP.abs()])
@@ -38,6 +38,20 @@ def rough_heading(poses: Poses, arm: Tensor) -> Tensor:
     return torch.stack([right, Y.expand_as(right), cross(right, Y)], -1)
 
 
+def usual_roll(hand_in_forearm: Tensor) -> tuple[Tensor, Tensor]:
+    """What turns the hand back into its usual range of roll, and the swivel that answers for the rest."""
+    m = hand_in_forearm
+    roll = torch.atan2(m[..., 0, 2] - m[..., 2, 0], m[..., 0, 0] + m[..., 2, 2])[..., None].rad2deg()
+    roll = torch.where(roll < -135, roll + 360, roll)
+    wrapping = torch.where(roll > 0, smoothstep(165, 240, roll), 1 - smoothstep(-195, -120, roll))
+    ends = torch.where(roll > 0, -15 - roll.clamp(-15, 100), 100 - roll.clamp(-15, 100))
+    usual = roll.clamp(-15, 100) + wrapping * ends
+    swivel = (0.35 * (roll - 100).clamp(min=0) + 0.06 * (roll + 15).clamp(max=0)) * (1 - 2 * wrapping)
+    straight = smoothstep(-0.9, -0.3, m[..., 1, 1:2])
+    back = torch.eye(3) + straight[..., None] * (turn((usual - roll).deg2rad() * Y) - torch.eye(3))
+    return back, straight * swivel.deg2rad()
+
+
 def examples_of(poses: Poses) -> Examples:
     width, upper_arm, forearm = poses.sizes[:, None].expand(-1, 2, 3).split(1, -1)
     arm = upper_arm + forearm
@@ -56,12 +70,19 @@ def examples_of(poses: Poses) -> Examples:
     line, distance = unit(reach), length(reach)
     pole = hanging_pole(line)
     span = (distance / 1.04).clamp(0.3, 0.99)
-    hanging = unit(elbow_from_shoulder(line, pole, span, upper_arm / arm, forearm / arm) - line * span)
+
+    def forearm_toward(elbow_way: Tensor) -> Tensor:
+        return unit(elbow_from_shoulder(line, elbow_way, span, upper_arm / arm, forearm / arm) - line * span)
+
     hinge = cross(pole, line)
-    hand_in_forearm = torch.stack([hinge, hanging, cross(hinge, hanging)], -2) @ hand
+    into_forearm = torch.stack([hinge, forearm_toward(pole), cross(hinge, forearm_toward(pole))], -2)
     sound = smoothstep(0.1, 0.3, distance) * smoothstep(-0.97, -0.8, dot(line, MIDDLE_OF_RANGE))
+    back, swivel = usual_roll(into_forearm @ hand)
+    hand = hand + sound[..., None] * (hand @ back - hand)
+    hand_in_forearm = into_forearm @ hand
+    hanging = forearm_toward(swivel_outward(pole, line, swivel))
     inputs = [2 * reach, reach.flip(1), head[..., 1], head[..., 2], 1.5 * hand.mT.flatten(-2),
-              1.5 * sound * hand_in_forearm.mT.flatten(-2), sound * hanging, 0.5 * hand.flip(1)[..., 1],
+              1.5 * sound * hand_in_forearm.mT.flatten(-2), sound * into_forearm[..., 1, :], 0.5 * hand.flip(1)[..., 1],
               0.5 * hand.flip(1)[..., 2], 2 * distance - 1.5,
               6 * (poses.drop[:, None].expand(-1, 2, 1) - 0.02).clamp(0, 0.45),
               3 * (width / arm - 0.78).clamp(-0.2, 0.1), 3 * (forearm / arm - 0.4).clamp(-0.1, 0.1)]

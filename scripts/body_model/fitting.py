@@ -12,10 +12,10 @@ from .poses import Poses, join
 
 HIDDEN = 64
 OUTPUTS = 9
-STEPS = 3000
+STEPS = 1500
 BATCH = 192
 MADE_UP_WEIGHT = 0.7
-DECAY = 0.08
+DECAY = 0.25
 INPUT_NOISE = 0.05
 
 

@@ -65,7 +65,7 @@ def test_keys_the_panel_and_a_lost_session_replay_from_a_run_ended_by_ctrl_c(tmp
         desktop.xdotool("keyup", "Up", "key", "F10", "F1")
         sandbox.wait_for(lambda line: not line["right"]["tracked"])
         sandbox.frames(20)
-        for y in range(40, 200, 12):  # Down the panel, pressing whatever is there.
+        for y in range(100, 200, 12):  # Down the panel, pressing whatever is there.
             desktop.xdotool("mousemove", "--window", window, 270, y, "click", 1)
         last = sandbox.frames(60)
         assert last["solver"] != first["solver"]

@@ -129,7 +129,7 @@ def test_with_the_right_button_held_the_mouse_looks_and_wasd_walks(user):
 
 
 def test_the_panel_takes_clicks_and_each_view_differs(user):
-    user.move_to(270, 70)
+    user.move_to(270, 102)
     user.do("click", LEFT)
     assert user.sandbox.wait_for(lambda line: line["solver"] == "ccd")["right"] == user.first["right"]
 

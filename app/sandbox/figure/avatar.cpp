@@ -11,7 +11,7 @@
 namespace marionette {
 namespace {
 
-/// The middle of the skin that a hand and its fingers move. What hangs from them unskinned may be a prop.
+/// The middle of the skin that a hand and its fingers move.
 std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int hand) {
     glm::dvec4 sum(0);
     for (std::size_t index = 0; index < model.parts.size(); ++index) {
@@ -27,6 +27,15 @@ std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int
         }
     }
     return sum.w > 0 ? std::optional(Vec3(sum) / sum.w) : std::nullopt;
+}
+
+/// On a figure with skinned hands, a mesh that only hangs from one is a sword or the like, and would be in the way.
+void put_down_props(Model& model, const BoneMap& bones) {
+    std::erase_if(model.parts, [&](const Part& part) {
+        return !model.skins.empty() && !part.skin && part.joint != no_joint &&
+               (is_below(model.skeleton, part.joint, bones.at("leftHand")) ||
+                is_below(model.skeleton, part.joint, bones.at("rightHand")));
+    });
 }
 
 /// A pointed limb from each joint to each child, for a file that is only a skeleton.
@@ -67,7 +76,10 @@ Result<Humanoid> as_humanoid(Model model) {
     if (model.parts.empty()) {
         give_bones_shape(model, frames);
     }
-    figure.floor = turned_bounds(model, rest, upright).min.y;
+    put_down_props(model, figure.bones);
+    const Box bounds = turned_bounds(model, rest, upright);
+    figure.floor = bounds.min.y;
+    figure.top = bounds.max.y;
     if (const auto foot = figure.bones.find("leftFoot"); foot != figure.bones.end()) {
         // Whatever the meshes do, the sole is a little way under the ankle.
         const double ankle = figure.places[foot->second].y;

@@ -36,7 +36,7 @@ void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
                           {"Middle, Space", "Squeeze, to grab"},
                           {"Ctrl + click, F", "Trigger"},
                           {"X, B", "Scene here, VR panel"}});
-        section("WITH THE RIGHT BUTTON HELD", {{"Mouse", "Look around"}, {"W A S D, Q E", "Walk, crouch and rise"}});
+        section(nullptr, {{"Right button", "Look around"}, {"+ W A S D, Q E", "Walk, crouch and rise"}});
     } else {
         section("CONTROLLERS", {{"Squeeze", "Grab an orange cube"},
                                 {"Trigger", "Press what you point at"},

@@ -76,21 +76,21 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
         label("View");
         choose(std::array{"Left", "Right", "Both", "Orbit"}, *view.mirror);
     }
-    ImGui::SetCursorPosX(label_width);
     if (bool easing = sandbox.options().easing; ImGui::Checkbox("Easing", &easing)) {
         sandbox.set_easing(easing);
     }
     ImGui::SameLine(0, 20);
     ImGui::Checkbox("Help", &view.help);
+    if (view.mouse_is_user) {
+        ImGui::SameLine(0, 20);
+        lay_out_fault_menu(view.faults);
+    }
     if (ImGui::Button("Calibrate")) {
         sandbox.calibrate();
     }
     ImGui::SameLine();
     if (wide_button("Bring the scene here")) {
         sandbox.bring_here();
-    }
-    if (view.mouse_is_user) {
-        lay_out_fault_menu(view.faults);
     }
 }
 
@@ -132,16 +132,19 @@ void lay_out_scene_controls(Sandbox& sandbox) {
 }
 
 void lay_out_readings(double error_m, const Timings& timings) {
-    const auto name = [](const char* text) {
-        ImGui::TextDisabled("%s", text);
-        ImGui::SameLine(112);
-    };
-    name("Error");
+    ImGui::PushFont(&font_of(TextSize::small));
+    ImGui::TextDisabled("Error");
+    ImGui::SameLine();
     ImGui::Text("%.2f mm", error_m * 1e3);
-    name("Solve time");
+    ImGui::SameLine(124);
+    ImGui::TextDisabled("Solve");
+    ImGui::SameLine();
     ImGui::Text("%.0f µs", timings.solve_s * 1e6);
-    name("Frame time");
-    ImGui::Text("%.1f ms (%.0f a second)", timings.frame_s * 1e3, timings.frame_s > 0 ? 1 / timings.frame_s : 0);
+    ImGui::SameLine(212);
+    ImGui::TextDisabled("Frame");
+    ImGui::SameLine();
+    ImGui::Text("%.1f ms", timings.frame_s * 1e3);
+    ImGui::PopFont();
 }
 
 } // namespace
@@ -172,7 +175,6 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     lay_out_scene_choices(sandbox);
     lay_out_scene_controls(sandbox);
     lay_out_view_choices(sandbox, view);
-    ImGui::Spacing();
     lay_out_readings(shown_error_, timings);
     controls_area_ = end_window();
 

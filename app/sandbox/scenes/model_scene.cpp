@@ -67,10 +67,14 @@ void ModelScene::play(const Clip& clip, double dt) {
 }
 
 void ModelScene::draw(const Shapes& shapes, DrawList& list) const {
+    const std::size_t first_target = list.items.size();
     draw_targets(puppet_.targets(), shapes, list);
     if (model_.parts.empty()) {
         draw_puppet(puppet_, puppet_blue, shapes, list);
     } else {
+        for (DrawItem& target : std::span(list.items).subspan(first_target)) {
+            target.material = Material::x_ray; // Most are under the skin.
+        }
         view_.draw(puppet_.skeleton(), puppet_.pose(), matrix_of(puppet_.placement()), {}, list);
     }
     for (int joint = 0; playback_.skeleton && joint < puppet_.skeleton().size(); ++joint) {

@@ -59,7 +59,7 @@ Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
     const bool as_is = !std::isnormal(longest) || (bare && longest >= smallest_as_is_m && longest <= largest_as_is_m);
     const double scale = as_is ? 1 : (bare ? handy_size_m : figure_size_m) / longest;
 
-    const Vec3 centre{bare ? 0 : 0.05, bare ? -0.25 : -0.04, -std::max(bare ? 0.58 : 0.66, 0.3 + scale * size.z / 2)};
+    const Vec3 centre{bare ? 0 : 0.05, bare ? -0.25 : -0.16, -std::max(bare ? 0.58 : 0.62, 0.3 + scale * size.z / 2)};
     Puppet puppet(model.skeleton,
                   {eyes * (centre - scale * (box.min + box.max) / 2.0), eyes.orientation * upright, Vec3(scale)});
     if (bare && puppet.limbs().size() == 1) {

@@ -12,10 +12,10 @@ namespace marionette {
 namespace {
 
 constexpr std::size_t copies = skinning_names.size();
-constexpr Vec3 middle_foot{0.08, -0.19, -0.62}; // From the eyes.
+constexpr Vec3 middle_foot{0.09, -0.21, -0.64}; // From the eyes.
 constexpr double spacing_m = 0.29;
-constexpr Vec3 room_side_by_side{0.28, 0.42, 0.4};
-constexpr Vec3 room_alone{0.7, 0.52, 0.4};
+constexpr Vec3 room_side_by_side{0.28, 0.32, 0.4};
+constexpr Vec3 room_alone{0.7, 0.46, 0.4};
 constexpr double handle_along = 0.6; // Of a bone, from its joint.
 constexpr glm::vec3 bone_colour{0.015F, 0.02F, 0.03F};
 constexpr glm::vec3 chosen_colour{1.0F, 1.0F, 1.0F};
@@ -118,7 +118,7 @@ Transform SkinningScene::placement(std::size_t copy) const {
     const double least = std::min({fits.x, fits.y, fits.z});
     const double scale = std::isnormal(least) ? least : 1;
     const Vec3 foot{(bounds_.min.x + bounds_.max.x) / 2, bounds_.min.y, (bounds_.min.z + bounds_.max.z) / 2};
-    const Vec3 aside{settings_.method ? 0 : spacing_m * (static_cast<double>(copy) - 1), settings_.method ? -0.03 : 0,
+    const Vec3 aside{settings_.method ? 0 : spacing_m * (static_cast<double>(copy) - 1), settings_.method ? -0.14 : 0,
                      0};
     return {eyes_ * (middle_foot + aside - scale * foot), eyes_.orientation * upright_, Vec3(scale)};
 }
@@ -203,7 +203,7 @@ void SkinningScene::draw(const Shapes& shapes, DrawList& list) const {
         const Rigid foot{place.position + eyes_.orientation * (place.scale * Vec3{centre.x, bounds_.min.y, centre.z}),
                          eyes_.orientation};
         draw_stand(foot * Rigid{{0, stand_clearance, 0}}, 0.15, shapes, list);
-        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.022, 0.09}, pitched(-0.4)}, 0.17,
+        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.014, 0.095}, pitched(-0.5)}, 0.18,
                                            label_area(static_cast<std::size_t>(method))));
     }
 }

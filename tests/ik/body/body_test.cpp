@@ -239,7 +239,7 @@ TEST_CASE("an elbow rises outward as the hand rolls from palm up to thumb down")
         const ArmPose pose = at(degrees);
         CAPTURE(degrees);
         REQUIRE(pose.forearm.position.x > 0.15);
-        REQUIRE(pose.forearm.position.y > highest - 0.01);
+        REQUIRE(pose.forearm.position.y > highest - 0.002);
         REQUIRE(elbow_shift(pose, last) < 0.003);
         highest = std::max(highest, pose.forearm.position.y);
         last = pose;
