@@ -28,3 +28,4 @@ add_library(fuzzer_objects OBJECT fuzz/model_fuzzer.cpp fuzz/take_fuzzer.cpp fuz
 marionette_target_defaults(fuzzer_objects)
 target_compile_definitions(fuzzer_objects PRIVATE FUZZED_EXTENSION=".bvh")
 target_link_libraries(fuzzer_objects PRIVATE marionette::formats)
+add_subdirectory(pictures)

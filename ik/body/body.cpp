@@ -16,7 +16,7 @@ bool is_finite(const Rigid& pose) {
 
 /// An elbow cannot answer a flick of the wrist or a glitch of tracking, so it is told of them at a limited speed.
 Quat calm(const Quat& turn, std::optional<Quat>& last, double seconds) {
-    constexpr double fastest = 14; // Radians a second.
+    constexpr double fastest = 20; // Radians a second.
     const double angle = last && seconds > 0 ? angle_between(*last, turn) : 0;
     last = angle > fastest * seconds ? glm::normalize(glm::slerp(*last, turn, fastest * seconds / angle)) : turn;
     return *last;

@@ -1,5 +1,5 @@
 #include "app/sandbox/figure/figure.hpp"
-#include "engine/core/rig_state.hpp"
+#include "engine/core/bare_hand.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>
@@ -130,7 +130,7 @@ TEST_CASE("the drawn palm is on the grip in the same frame, under both solvers")
     std::normal_distribution normal;
     std::uniform_real_distribution spread(-0.22, 0.22);
     for (int frame = 0; frame < 400; ++frame) {
-        const Rigid grip{Vec3{0.18 + spread(random), 1.35 + spread(random), -0.05 + spread(random)},
+        const Rigid grip{Vec3{0.18 + spread(random), 1.38 + spread(random), -0.02 + spread(random)},
                          glm::normalize(Quat{normal(random), normal(random), normal(random), normal(random)})};
         const std::array<HandPose, 2> hands{{{mirrored(grip)}, {grip}}};
         stage.figure.step(head, hands, frame % 3 == 0 ? SolverKind::analytic : SolverKind::ccd, 0.01);
@@ -196,13 +196,26 @@ TEST_CASE("the forearm keeps its girth as the hand rolls") {
         return areas;
     };
     const auto unrolled = girths(0);
-    for (const double degrees : {-90.0, 90.0, 180.0}) {
+    for (const double degrees : {-150.0, -90.0, 90.0, 150.0, 180.0}) {
         const auto rolled = girths(degrees);
         for (std::size_t cut = 0; cut < rolled.size(); ++cut) {
             CAPTURE(degrees, cut);
-            CHECK(rolled[cut] / unrolled[cut] > 0.85);
+            CHECK(rolled[cut] / unrolled[cut] > 0.9);
         }
     }
+}
+
+TEST_CASE("a bare hand's joints turn the drawn fingers: a pinch brings the index finger to the thumb") {
+    Stage stage;
+    const auto gap_at_tips = [&](double pinch) {
+        const HandJoints joints = pose_bare_hand(right, right_grip, pinch);
+        const Mesh skin = stage.drawn({.grip = grip_of(right, joints), .joints = &joints})[right];
+        const HandJoints pinching = pose_bare_hand(right, right_grip, 1);
+        return std::min(distance_to(skin, pinching[hand_joint::index_tip].position),
+                        distance_to(skin, pinching[hand_joint::thumb_tip].position));
+    };
+    CHECK(gap_at_tips(0) > 0.02);
+    CHECK(gap_at_tips(1) < 0.012);
 }
 
 TEST_CASE("the torso stays joined to a shoulder that reaches") {
