@@ -183,7 +183,7 @@ void part_branches(const Skeleton& skeleton, std::vector<Influence>& influences)
                 own += other.weight;
             }
         }
-        influence.weight *= glm::smoothstep(0.2F, 0.5F, own / (own + rivals));
+        influence.weight *= glm::smoothstep(0.38F, 0.5F, own / (own + rivals));
     }
     std::erase_if(influences, [](const Influence& influence) { return influence.weight < 1e-4F; });
     if (influences.empty()) { // Many branches meet here, and none leads.

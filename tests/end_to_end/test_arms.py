@@ -65,7 +65,8 @@ def test_shoulders_follow_the_head_across_the_room_and_round_a_turn(tmp_path):
     turned_left = [0, np.sin(np.pi / 4), 0, np.cos(np.pi / 4)]
     trace = play(tmp_path, [
         {"t": 0, "head": {"position": [2, 1.2, 1], "orientation": turned_left},
-         "left": {"position": [1.7, 0.9, 1.2]}, "right": {"position": [1.7, 0.9, 0.8]}}, {"t": 1}])
+         "left": {"position": [1.7, 0.9, 1.2], "orientation": turned_left},
+         "right": {"position": [1.7, 0.9, 0.8], "orientation": turned_left}}, {"t": 1}])
     left, right = (np.array(trace[-1][side]["shoulder"]) for side in SIDES)
     assert distance((left + right) / 2, [2.08, 0.98, 1]) < 0.08
     assert (right - left) / distance(left, right) == pytest.approx([0, 0, -1], abs=0.05)

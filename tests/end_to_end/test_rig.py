@@ -60,13 +60,13 @@ def distance_to_line(points, joints):
 
 
 def assert_fingers_are_independent(folder, mesh, skeleton, fingers, curl):
-    """A finger's skin is what is nearest to its bones, from half way along the first, where the web ends."""
+    """A finger's skin is what is nearest to its bones, past the web, which reaches 0.6 along the first."""
     assert marionette("rig", mesh, skeleton, "-o", folder / "hand.glb").stderr == ""
     rest, at = skinned(folder / "hand.glb", folder), positions(skeleton)
     lines = [[at[name] for name in finger] for finger in fingers]
     nearest = np.argmin([distance_to_line(rest, line) for line in lines], axis=0)
     own = [(nearest == index) & (distance_to_line(rest, line) < 0.015)
-           & ((rest - (line[0] + line[1]) / 2) @ (line[1] - line[0]) > 0) for index, line in enumerate(lines)]
+           & ((rest - 0.4 * line[0] - 0.6 * line[1]) @ (line[1] - line[0]) > 0) for index, line in enumerate(lines)]
     for index, finger in enumerate(fingers):
         flags = [flag for name in finger[:3] for flag in ("--set", f"{name}={curl}")]
         moved = np.linalg.norm(skinned(folder / "hand.glb", folder, *flags) - rest, axis=1)
@@ -75,7 +75,8 @@ def assert_fingers_are_independent(folder, mesh, skeleton, fingers, curl):
 
 
 def test_curling_one_of_our_fingers_leaves_the_others_alone(tmp_path):
-    fingers = [[f"{name}_{bone}" for bone in ("1", "2", "3", "3_end")] for name in ("index", "middle", "ring", "little")]
+    bones = ("1", "2", "3", "3_end")
+    fingers = [[f"{name}_{bone}" for bone in bones] for name in ("index", "middle", "ring", "little")]
     assert_fingers_are_independent(tmp_path, MESHES / "arm.obj", MESHES / "arm.skel", fingers, "0,0,-1.39")
 
 
