@@ -3,6 +3,7 @@ marionette_module(ik
         animation/clip.cpp
         animation/curve.cpp
         animation/ease.cpp
+        animation/keyframes.cpp
         body/arm.cpp
         body/body.cpp
         body/elbow.cpp

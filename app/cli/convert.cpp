@@ -29,6 +29,7 @@ void convert_command(const ConvertOptions& options) {
     Model model = options.file.load(/*shapes=*/true);
     if (!options.clip.empty()) {
         model.clips = {options.file.clip(model, options.clip)};
+        model.bookmark = {};
     }
     save_and_warn(model, options.output);
 }

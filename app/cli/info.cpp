@@ -113,6 +113,9 @@ std::string describe_clips(const Model& model) {
     for (std::size_t index = 0; index < model.clips.size(); ++index) {
         const Clip& clip = model.clips[index];
         text += fmt::format("{}  {}  {:g} to {:g} s", index, clip.name, clip.start, clip.end);
+        if (!clip.keyed.keys.empty()) {
+            text += fmt::format("  {} keys, {:g} frames a second", clip.keyed.keys.size(), clip.keyed.rate);
+        }
         const std::size_t rows = clip.frames.rows();
         text += rows > 0 ? fmt::format("  {} frames, {:.5g} a second\n", rows, 1 / clip.frames.interval) : "\n";
     }

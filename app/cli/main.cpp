@@ -136,8 +136,9 @@ std::vector<std::string> with_default_command(const CLI::App& app, int argc, cha
 
 void add_model_file(CLI::App& command, ModelFile& file) {
     command
-        .add_option("FILE", file.path,
-                    "A .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, .vrm, .obj, .fbx, .dae or .stl file")
+        .add_option(
+            "FILE", file.path,
+            "A .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, .vrm, .obj, .fbx, .dae, .stl or .marionette file")
         ->required();
     command.add_option("--skel", file.skel, "The skeleton of a .skin or .anim file (default: the one beside it)")
         ->type_name("F.skel");
@@ -148,7 +149,9 @@ void add_model_file(CLI::App& command, ModelFile& file) {
 void add_convert(CLI::App& app) {
     auto [command, options] = add_command(app, "convert", "Write a file in another format", convert_command);
     add_model_file(command, options.file);
-    command.add_option("OUT", options.output, "A .skel, .xml, .bvh, .gltf, .glb or .obj file, or a .jsonl take")
+    command
+        .add_option("OUT", options.output,
+                    "A .skel, .xml, .bvh, .gltf, .glb, .obj or .marionette file, or a .jsonl take")
         ->required();
     command.add_option("--clip", options.clip, "The one clip to write (default: all, or the first in BVH)")
         ->type_name("NAME|INDEX");

@@ -95,7 +95,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
 
 bool FrameLoop::wants_to_end() const {
     return interrupted() || (parts_.options.frames && std::cmp_greater_equal(stats_.frames, *parts_.options.frames)) ||
-           (desktop_ && (desktop_->quit_requested() || parts_.window->state().close_requested));
+           (desktop_ && (desktop_->quit_requested() || parts_.window->state().close_requests > 0));
 }
 
 void FrameLoop::run_frame() {

@@ -36,7 +36,7 @@ void Viewer::step() {
         control_.send(steering_.step(since_step_.lap()));
     }
     const WindowState state = window_.state();
-    quit_requested_ = quit_requested_ || state.close_requested;
+    quit_requested_ = quit_requested_ || state.close_requests > 0;
     if (frame_.number > 0 && !state.size.empty() && (fresh || state.size != layout_.window || mode_ != layout_.mode)) {
         draw(state.size);
     }

@@ -4,6 +4,7 @@ marionette_module(core
         camera.cpp
         child_process_posix.cpp
         control_channel_posix.cpp
+        file_lock_posix.cpp
         frame_channel_posix.cpp
         log.cpp
         mesh_library.cpp

@@ -21,13 +21,14 @@ enum class Key : std::uint8_t {
 };
 
 struct WindowEvent {
-    enum class Type : std::uint8_t { press, release, move, scroll, drop };
+    enum class Type : std::uint8_t { press, release, move, scroll, drop, text };
 
     Type type = Type::move;
     Key key = Key::count;
     glm::dvec2 cursor{0}; ///< In the window's pixels.
     glm::dvec2 change{0}; ///< Pixels moved; for a scroll, notches away from the user in y.
     std::string file;     ///< The path of what was dropped on the window.
+    char32_t letter = 0;  ///< What was typed.
 };
 
 } // namespace marionette

@@ -8,6 +8,9 @@ marionette_module(formats
         binding.cpp
         bvh/read_bvh.cpp
         bvh/write_bvh.cpp
+        document/field.cpp
+        document/read_document.cpp
+        document/write_document.cpp
         export.cpp
         gltf/gltf_file.cpp
         gltf/gltf_parts.cpp

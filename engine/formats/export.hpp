@@ -31,6 +31,10 @@ struct Export {
 /// Three numbers that read back exactly, with spaces between.
 [[nodiscard]] std::string spaced(const Vec3& numbers);
 
+/// For a clip of keyframes: a multiple of its rate at which straight lines between samples follow its curves, to well
+/// within a thousandth of the skeleton's size.
+[[nodiscard]] double faithful_rate(const Clip& clip, const Skeleton& skeleton);
+
 /// `count` times, `interval` apart, from `start`. Throws if that is more than a file should hold.
 [[nodiscard]] std::vector<double> frame_times(double start, double interval, double count, const Skeleton& skeleton);
 

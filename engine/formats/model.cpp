@@ -2,6 +2,7 @@
 
 #include "engine/formats/assimp/read_assimp.hpp"
 #include "engine/formats/bvh/read_bvh.hpp"
+#include "engine/formats/document/read_document.hpp"
 #include "engine/formats/gltf/read_gltf.hpp"
 #include "engine/formats/json_lines.hpp"
 #include "engine/formats/link_parts.hpp"
@@ -36,7 +37,7 @@ std::string_view advice_for(std::string_view extension) {
         return "cannot read this kind of file; export it as glTF or FBX from the program that made it";
     }
     return "cannot read this kind of file; its name must end in .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, "
-           ".vrm, .obj, .fbx, .dae or .stl";
+           ".vrm, .obj, .fbx, .dae, .stl or .marionette";
 }
 
 Result<Model> read_markup(const std::filesystem::path& path, bool is_urdf, const LoadOptions& options) {
@@ -78,6 +79,9 @@ Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& o
     }
     if (is_among(extension, {".fbx", ".dae", ".stl"})) {
         return read_with_assimp(path, options);
+    }
+    if (extension == ".marionette") {
+        return read_document(path, options);
     }
     if (extension == ".bvh") {
         return read_bvh(path);

@@ -42,6 +42,13 @@ struct Part {
     SkinWeights weights;                ///< With a skin, for every vertex.
 };
 
+/// Where the editor was when it saved a document.
+struct Bookmark {
+    std::size_t clip = 0;
+    int frame = 0;
+    std::vector<JointValues> values; ///< A pose that was not keyed yet, or empty.
+};
+
 /// What a file holds, in the file's own units and axes.
 struct Model {
     Skeleton skeleton;
@@ -55,6 +62,7 @@ struct Model {
     std::vector<Clip> clips;
     std::map<std::string, int, std::less<>> humanoid; ///< A VRM's joints, by the bone names of VRM 1.0.
     std::vector<std::string> warnings;                ///< For the caller to show.
+    Bookmark bookmark;
 
     [[nodiscard]] Vec3 up() const { return other_up.value_or(z_up ? Vec3{0, 0, 1} : Vec3{0, 1, 0}); }
 

@@ -2,6 +2,7 @@
 
 #include "engine/core/output_file.hpp"
 #include "engine/formats/bvh/write_bvh.hpp"
+#include "engine/formats/document/write_document.hpp"
 #include "engine/formats/gltf/write_gltf.hpp"
 #include "engine/formats/obj/write_obj.hpp"
 #include "engine/formats/skel/write_skel.hpp"
@@ -20,11 +21,15 @@ Result<Export> export_for(const Model& model, const std::filesystem::path& path)
     if (extension == ".gltf" || extension == ".glb") {
         return write_gltf(model, extension == ".glb");
     }
+    if (extension == ".marionette") {
+        return write_document(model);
+    }
     if (extension == ".obj") {
         return write_obj(model, path.stem().string());
     }
     if (extension != ".skel" && extension != ".xml" && extension != ".bvh") {
-        throw Failure("cannot write this kind of file; its name must end in .skel, .xml, .bvh, .gltf, .glb or .obj");
+        throw Failure(
+            "cannot write this kind of file; its name must end in .skel, .xml, .bvh, .gltf, .glb, .obj or .marionette");
     }
     if (model.skeleton.size() == 0) {
         throw Failure("there are no joints to write; a mesh alone goes in .obj, .gltf or .glb");

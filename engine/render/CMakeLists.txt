@@ -1,6 +1,8 @@
 marionette_module(render
     SOURCES
+        flat_target.cpp
         mesh_store.cpp
+        panel_painter.cpp
         panel_texture.cpp
         reflection.cpp
         renderer.cpp

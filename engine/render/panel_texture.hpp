@@ -1,9 +1,6 @@
 #pragma once
 
-#include "engine/gpu/pipeline.hpp"
-
-struct ImDrawData;
-struct ImFontAtlas;
+#include "engine/render/panel_painter.hpp"
 
 namespace marionette {
 
@@ -21,20 +18,10 @@ public:
     [[nodiscard]] VkSampler sampler() const { return sampler_; }
 
 private:
-    /// Copies the geometry into the buffers, and says whether it differs from what was last drawn.
-    bool store(const ImDrawData& panel);
-    void draw(VkCommandBuffer commands, const ImDrawData& panel) const;
-
-    const Gpu& gpu_;
-    Image atlas_;
     Image image_;
     Owned<VkSampler> sampler_;
-    Bindings bindings_;
     RenderPass pass_;
-    Owned<VkPipeline> pipeline_;
-    Buffer vertices_;
-    Buffer indices_;
-    std::optional<std::size_t> drawn_hash_;
+    PanelPainter painter_;
 };
 
 } // namespace marionette

@@ -36,6 +36,7 @@ std::optional<Key> key_from_glfw(int key) {
         {GLFW_KEY_ENTER, Key::enter}, {GLFW_KEY_BACKSPACE, Key::backspace}, {GLFW_KEY_DELETE, Key::erase},
         {GLFW_KEY_HOME, Key::home}, {GLFW_KEY_END, Key::end}, {GLFW_KEY_COMMA, Key::comma},
         {GLFW_KEY_PERIOD, Key::period}, {GLFW_KEY_MINUS, Key::minus}, {GLFW_KEY_EQUAL, Key::equals},
+        {GLFW_KEY_KP_ENTER, Key::enter},
         {GLFW_KEY_SPACE, Key::space}, {GLFW_KEY_TAB, Key::tab}, {GLFW_KEY_ESCAPE, Key::escape},
         {GLFW_KEY_LEFT_SHIFT, Key::shift}, {GLFW_KEY_RIGHT_SHIFT, Key::shift},
         {GLFW_KEY_LEFT_CONTROL, Key::control}, {GLFW_KEY_RIGHT_CONTROL, Key::control},

@@ -33,11 +33,11 @@ GLFWwindow* open_window(const char* title, Extent size) {
 
 } // namespace
 
-Display::Display() {
+Display::Display(std::string_view otherwise) {
     const MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
-        throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or add --headless",
-                                  last_glfw_error()));
+        throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or {}",
+                                  last_glfw_error(), otherwise));
     }
 }
 
@@ -72,6 +72,11 @@ Window::Window(const Display& /*display*/, const char* title, Extent size, Windo
             of(window).link_.add_event({.type = WindowEvent::Type::drop, .cursor = of(window).cursor_, .file = *paths});
         }
     });
+    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
+        of(window).link_.add_event({.type = WindowEvent::Type::text, .cursor = of(window).cursor_, .letter = letter});
+    });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { ++of(window).close_requests_; });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { ++of(window).exposures_; });
     glm::dvec2 position{0};
     glfwGetCursorPos(window_, &position.x, &position.y);
     on_move(position);
@@ -89,6 +94,7 @@ void Window::run(const GpuInstance& vulkan, const std::function<bool()>& finishe
     while (!finished()) {
         glfwPollEvents();
         report_state();
+        grant_wishes();
         presenter.show_next(link_, event_interval);
     }
 }
@@ -98,7 +104,7 @@ Window& Window::of(GLFWwindow* window) {
 }
 
 void Window::report_state() {
-    WindowState state{.close_requested = glfwWindowShouldClose(window_) == GLFW_TRUE};
+    WindowState state{.close_requests = close_requests_, .exposures = exposures_};
     if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != GLFW_TRUE) {
         glfwGetFramebufferSize(window_, &state.size.width, &state.size.height);
     }
@@ -108,12 +114,28 @@ void Window::report_state() {
     link_.set_state(state);
 }
 
+void Window::grant_wishes() {
+    constexpr std::array shapes{GLFW_ARROW_CURSOR,     GLFW_IBEAM_CURSOR,   GLFW_HAND_CURSOR,
+                                GLFW_CROSSHAIR_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR};
+    const WindowWishes wishes = link_.wishes();
+    if (wishes.title != granted_.title) {
+        glfwSetWindowTitle(window_, wishes.title.c_str());
+    }
+    if (const auto index = static_cast<std::size_t>(wishes.cursor); wishes.cursor != granted_.cursor) {
+        if (cursors_[index] == nullptr) {
+            cursors_[index] = glfwCreateStandardCursor(shapes[index]);
+        }
+        glfwSetCursor(window_, cursors_[index]);
+    }
+    granted_ = wishes;
+}
+
 void Window::on_key(std::optional<Key> key, int action) {
     if (!key || action == GLFW_REPEAT) {
         return;
     }
     const bool pressed = action == GLFW_PRESS;
-    if (key == Key::mouse_right) {
+    if (key == Key::mouse_right && granted_.right_button_captures) {
         // Held by the window, the mouse can look around without meeting the edge of the screen.
         captured_ = pressed;
         glfwSetInputMode(window_, GLFW_CURSOR, pressed ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);

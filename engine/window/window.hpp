@@ -3,8 +3,10 @@
 #include "engine/gpu/instance.hpp"
 #include "engine/window/window_link.hpp"
 
+#include <array>
 #include <functional>
 
+struct GLFWcursor;
 struct GLFWwindow;
 
 namespace marionette {
@@ -12,7 +14,8 @@ namespace marionette {
 /// The connection to the desktop. Throws a Failure that says what to do if there is none. Main thread only.
 class Display {
 public:
-    Display();
+    /// `otherwise` is how the command can do without a window.
+    explicit Display(std::string_view otherwise = "add --headless");
     ~Display();
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;
@@ -35,6 +38,7 @@ public:
 private:
     static Window& of(GLFWwindow* window);
     void report_state();
+    void grant_wishes();
     void on_key(std::optional<Key> key, int action);
     void on_move(glm::dvec2 position);
 
@@ -43,6 +47,10 @@ private:
     glm::dvec2 cursor_{0};        ///< In pixels. It stays put while the right button holds the mouse.
     glm::dvec2 last_position_{0}; ///< As GLFW gives it.
     bool captured_ = false;
+    int close_requests_ = 0;
+    int exposures_ = 0;
+    WindowWishes granted_;
+    std::array<GLFWcursor*, 6> cursors_{}; ///< By Cursor, each made when first needed. GLFW frees them as it ends.
 };
 
 } // namespace marionette

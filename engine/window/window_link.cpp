@@ -29,6 +29,16 @@ void WindowLink::withdraw() {
     picture_.reset();
 }
 
+void WindowLink::set_wishes(const WindowWishes& wishes) {
+    const std::scoped_lock lock(mutex_);
+    wishes_ = wishes;
+}
+
+WindowWishes WindowLink::wishes() const {
+    const std::scoped_lock lock(mutex_);
+    return wishes_;
+}
+
 void WindowLink::set_state(const WindowState& state) {
     const std::scoped_lock lock(mutex_);
     state_ = state;

@@ -14,7 +14,17 @@ namespace marionette {
 struct WindowState {
     Extent size; ///< In pixels; empty while the window is minimised.
     double content_scale = 1;
-    bool close_requested = false;
+    int close_requests = 0; ///< So far. The window stays open until its owner ends.
+    int exposures = 0;      ///< How often it has been uncovered, and so needed its picture again.
+};
+
+enum class Cursor : std::uint8_t { arrow, text, hand, cross, sideways, upright };
+
+/// What the owner asks of the window.
+struct WindowWishes {
+    std::string title; ///< Empty keeps the first.
+    Cursor cursor = Cursor::arrow;
+    bool right_button_captures = true;
 };
 
 /// All that passes between the window's thread and the frame loop. Nothing slow happens under its lock, so a window
@@ -29,8 +39,10 @@ public:
     bool offer(const Picture& picture);
     /// Takes back the picture on offer, so that its pixels may be freed.
     void withdraw();
+    void set_wishes(const WindowWishes& wishes);
 
     // For the window's thread.
+    [[nodiscard]] WindowWishes wishes() const;
     void set_state(const WindowState& state);
     void add_event(const WindowEvent& event);
     /// The picture on offer, if one comes in time. Call `release` as soon as it is copied.
@@ -44,6 +56,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     WindowState state_;
+    WindowWishes wishes_;
     std::vector<WindowEvent> events_;
     std::optional<Picture> picture_;
     bool borrowed_ = false;

@@ -113,7 +113,15 @@ void record_key(Track& track, std::size_t index, const Numbers& rest, Numbers va
 
 } // namespace
 
+Clip keyed_clip(std::string name, Keyframes keyed) {
+    const double end = keyed.keys.empty() ? 0 : keyed.keys.back().frame / keyed.rate;
+    return {.name = std::move(name), .end = end, .keyed = std::move(keyed)};
+}
+
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose) {
+    for (int joint = 0; !clip.keyed.keys.empty() && joint < skeleton.size(); ++joint) {
+        pose[joint] = local_at(clip.keyed, skeleton, joint, time * clip.keyed.rate);
+    }
     if (clip.frames.rows() > 0) {
         sample_frames(clip.frames, skeleton, time - clip.start, pose);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ik/animation/curve.hpp"
-#include "ik/skeleton/skeleton.hpp"
+#include "ik/animation/keyframes.hpp"
 
 namespace marionette {
 
@@ -54,7 +54,16 @@ struct Clip {
     FrameTable frames;
     std::vector<Track> tracks;
     std::vector<CurveTrack> curves;
+    Keyframes keyed; ///< A clip that has keys has no other form, and keeps within limits.
 };
+
+/// Whether it is in no form but keyframes, of which it may have none yet.
+[[nodiscard]] inline bool is_keyed(const Clip& clip) {
+    return clip.frames.rows() == 0 && clip.tracks.empty() && clip.curves.empty();
+}
+
+/// From time 0 to the last key.
+[[nodiscard]] Clip keyed_clip(std::string name, Keyframes keyed);
 
 /// Overwrites what the clip moves in `pose`, which has a transform for each joint. Allocates nothing.
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose);

@@ -3,6 +3,7 @@ marionette_test(ik
         allocation_count.cpp
         animation/clip_test.cpp
         animation/ease_test.cpp
+        animation/keyframes_test.cpp
         skeleton/skeleton_test.cpp
         body/body_test.cpp
         body/forearm_twist_test.cpp

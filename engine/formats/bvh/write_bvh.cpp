@@ -38,7 +38,7 @@ public:
     BvhWriter(const Skeleton& skeleton, const Clip& clip)
         : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(world_pose(skeleton, rest_)),
           offsets_(realigned(rest_)), is_tip_(find_tips(skeleton)), shifts_(rest_.size()),
-          interval_(frame_interval(clip)) {
+          interval_(clip.keyed.keys.empty() ? frame_interval(clip) : 1 / faithful_rate(clip, skeleton)) {
         constexpr double rounding_frames = 1e-3;
         const double start = std::min(clip.start, 0.0);
         times_ =

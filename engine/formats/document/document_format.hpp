@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+/// What the reader and the writer of `.marionette` files agree on.
+namespace marionette::document_format {
+
+inline constexpr int version = 1;
+inline constexpr std::string_view name = "marionette";
+
+// In the order of their enumerations.
+inline constexpr std::array<std::string_view, 3> properties{"position", "orientation", "scale"};
+inline constexpr std::array<std::string_view, 3> interpolations{"step", "linear", "cubic"};
+inline constexpr std::array<std::string_view, 5> extrapolations{"constant", "linear", "cycle", "cycle_offset",
+                                                                "bounce"};
+
+inline constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+} // namespace marionette::document_format

@@ -1,0 +1,88 @@
+#include "engine/render/flat_target.hpp"
+
+#include <string_view>
+
+namespace marionette {
+namespace {
+
+constexpr VkFormat format = VK_FORMAT_B8G8R8A8_SRGB;
+
+template <typename Plain>
+void stir(std::size_t& hash, const Plain& value) {
+    hash = hash * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
+}
+
+} // namespace
+
+FlatTarget::FlatTarget(const Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts)
+    : gpu_(gpu), meshes_(meshes), no_panel_(gpu, {8, 8}, fonts), renderer_(gpu, meshes, quality_for(gpu), no_panel_),
+      view_(renderer_.make_view(format, 1, seen_by::onlooker)),
+      overlay_pass_(gpu, {.colour = undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      painter_(gpu, overlay_pass_, fonts), commands_(gpu) {}
+
+FlatTarget::~FlatTarget() {
+    vkDeviceWaitIdle(gpu_);
+}
+
+std::size_t FlatTarget::fingerprint(const Shot& shot) const {
+    std::size_t hash = meshes_.revision();
+    if (shot.list != nullptr) {
+        stir(hash, shot.camera);
+        stir(hash, shot.area);
+        for (const DrawItem& item : shot.list->items) {
+            stir(hash, item.world_from_mesh);
+            stir(hash, item.colour);
+            stir(hash,
+                 std::array{item.mesh, static_cast<std::uint32_t>(item.material), item.weight_shown.value_or(~0U)});
+        }
+        for (const glm::mat4& joint : shot.list->joints) {
+            stir(hash, joint);
+        }
+    }
+    return hash;
+}
+
+void FlatTarget::resize(Extent size) {
+    // Mutable, as the scene is written to it as sRGB.
+    Image canvas(gpu_, {.size = size,
+                        .format = undecoded(format),
+                        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                        .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
+    view_.pass.attach(canvas);
+    overlay_pass_.attach(canvas);
+    canvas_ = std::move(canvas);
+}
+
+bool FlatTarget::draw(Extent size, const Shot& shot, const ImDrawData& overlay) {
+    const bool overlay_changed = painter_.store(overlay);
+    const std::size_t scene = fingerprint(shot);
+    if (std::exchange(drawn_, scene) == scene && !overlay_changed && size == picture_.size) {
+        return false;
+    }
+    if (size != picture_.size) {
+        resize(size);
+    }
+    VkCommandBuffer commands = commands_.begin();
+    barrier(commands, canvas_, use::discarded, use::colour_target);
+    if (shot.list != nullptr && !shot.list->items.empty()) {
+        const Visible visible{shot.area};
+        renderer_.prepare(commands, *shot.list);
+        renderer_.draw(commands, view_, 0, std::span(&shot.camera, 1), &visible);
+        barrier(commands, canvas_, use::colour_target, use::colour_target);
+    }
+    painter_.draw(commands, overlay);
+
+    writing_ = 1 - writing_;
+    Buffer& pixels = pixels_[writing_];
+    reserve(pixels, gpu_, byte_count(size), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
+    const VkBufferImageCopy copy{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
+    barrier(commands, canvas_, use::colour_target, use::copy_source);
+    vkCmdCopyImageToBuffer(commands, canvas_, use::copy_source.layout, pixels, 1, &copy);
+    barrier(commands, use::copy_target, use::read_by_cpu);
+    commands_.submit();
+    commands_.wait();
+    picture_ = {size, pixels.mapped<std::uint8_t>().first(byte_count(size)), true};
+    return true;
+}
+
+} // namespace marionette

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/core/picture.hpp"
+#include "engine/gpu/commands.hpp"
+#include "engine/render/renderer.hpp"
+
+namespace marionette {
+
+/// One camera's view of a scene, within part of a picture.
+struct Shot {
+    const DrawList* list = nullptr; ///< With none, or no items, the picture is ImGui's alone.
+    Camera camera;                  ///< Its field of view spans the whole picture.
+    Rect area;                      ///< In pixels.
+};
+
+/// Pictures in memory of a scene with Dear ImGui's output over it, for a window or a film.
+class FlatTarget {
+public:
+    /// `meshes` must outlive it.
+    FlatTarget(const Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts);
+    ~FlatTarget();
+    FlatTarget(const FlatTarget&) = delete;
+    FlatTarget& operator=(const FlatTarget&) = delete;
+
+    /// Draws, and waits for the GPU. False, with nothing drawn, if the picture would be as it is.
+    bool draw(Extent size, const Shot& shot, const ImDrawData& overlay);
+
+    /// The last one drawn. Its pixels last until the second new picture after it.
+    [[nodiscard]] const Picture& picture() const { return picture_; }
+
+private:
+    [[nodiscard]] std::size_t fingerprint(const Shot& shot) const;
+    void resize(Extent size);
+
+    const Gpu& gpu_;
+    const MeshLibrary& meshes_;
+    PanelTexture no_panel_; ///< The renderer needs one, though nothing here shows it.
+    Renderer renderer_;
+    Image canvas_;
+    View view_;
+    RenderPass overlay_pass_;
+    PanelPainter painter_;
+    std::array<Buffer, 2> pixels_;
+    std::size_t writing_ = 0;
+    Picture picture_;
+    std::size_t drawn_ = 0;
+    Commands commands_;
+};
+
+} // namespace marionette

@@ -1,0 +1,105 @@
+#include "engine/render/panel_painter.hpp"
+
+#include "engine/gpu/commands.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace marionette {
+namespace embedded {
+extern const Spirv imgui_vert;
+extern const Spirv imgui_frag;
+} // namespace embedded
+namespace {
+
+constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
+    {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ImDrawVert, pos)},
+    {1, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ImDrawVert, uv)},
+    {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ImDrawVert, col)},
+}};
+
+Image upload_atlas(const Gpu& gpu, ImFontAtlas& fonts) {
+    unsigned char* pixels = nullptr;
+    Extent size;
+    fonts.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
+    const std::span coverage(pixels, static_cast<std::size_t>(size.width) * size.height);
+    const Buffer staging = upload(gpu, std::as_bytes(coverage), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+    Image atlas(gpu, {size, VK_FORMAT_R8_UNORM, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    run_once(gpu, [&](VkCommandBuffer commands) {
+        const VkBufferImageCopy whole{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
+        barrier(commands, atlas, use::discarded, use::copy_target);
+        vkCmdCopyBufferToImage(commands, staging, atlas, use::copy_target.layout, 1, &whole);
+        barrier(commands, atlas, use::copy_target, use::sampled);
+    });
+    return atlas;
+}
+
+VkRect2D scissor(const ImVec4& clip, const ImVec2& canvas, Extent size) {
+    const glm::vec2 pixels(size.width, size.height);
+    const glm::vec2 scale = pixels / glm::vec2(canvas.x, canvas.y);
+    const glm::ivec2 low = glm::clamp(glm::vec2(clip.x, clip.y) * scale, glm::vec2(0), pixels);
+    const glm::ivec2 high = glm::clamp(glm::vec2(clip.z, clip.w) * scale, glm::vec2(low), pixels);
+    return to_vulkan(Rect{low, high - low});
+}
+
+} // namespace
+
+PanelPainter::PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& fonts)
+    : gpu_(gpu), pass_(pass), atlas_(upload_atlas(gpu, fonts)), sampler_(make_sampler(gpu)),
+      bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(ImVec2)),
+      pipeline_(make_pipeline(gpu, pass, bindings_,
+                              {.vertex_shader = embedded::imgui_vert,
+                               .fragment_shader = embedded::imgui_frag,
+                               .vertex_stride = sizeof(ImDrawVert),
+                               .attributes = attributes,
+                               .blend = true})) {
+    bindings_.set(0, atlas_.view(), sampler_);
+}
+
+bool PanelPainter::store(const ImDrawData& panel) {
+    reserve(vertices_, gpu_, panel.TotalVtxCount * sizeof(ImDrawVert), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+            Placement::upload);
+    reserve(indices_, gpu_, panel.TotalIdxCount * sizeof(ImDrawIdx), VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
+            Placement::upload);
+    auto vertex = vertices_.mapped<ImDrawVert>().begin();
+    auto index = indices_.mapped<ImDrawIdx>().begin();
+    std::size_t hash = 0;
+    for (int i = 0; i < panel.CmdListsCount; ++i) {
+        const ImDrawList& list = *panel.CmdLists[i];
+        vertex = std::copy(list.VtxBuffer.begin(), list.VtxBuffer.end(), vertex);
+        index = std::copy(list.IdxBuffer.begin(), list.IdxBuffer.end(), index);
+        const std::string_view bytes(reinterpret_cast<const char*>(list.VtxBuffer.Data),
+                                     list.VtxBuffer.size_in_bytes());
+        hash = hash * 31 + std::hash<std::string_view>()(bytes);
+    }
+    return std::exchange(drawn_hash_, hash) != hash;
+}
+
+void PanelPainter::draw(VkCommandBuffer commands, const ImDrawData& panel) const {
+    static_assert(sizeof(ImDrawIdx) == sizeof(std::uint16_t));
+    pass_.begin(commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+    bindings_.bind(commands);
+    bindings_.push(commands, panel.DisplaySize);
+    bind_vertices(commands, vertices_);
+    vkCmdBindIndexBuffer(commands, indices_, 0, VK_INDEX_TYPE_UINT16);
+    std::uint32_t first_index = 0;
+    int first_vertex = 0;
+    for (int i = 0; i < panel.CmdListsCount; ++i) {
+        const ImDrawList& list = *panel.CmdLists[i];
+        for (const ImDrawCmd& part : list.CmdBuffer) {
+            const VkRect2D area = scissor(part.ClipRect, panel.DisplaySize, pass_.size());
+            vkCmdSetScissor(commands, 0, 1, &area);
+            vkCmdDrawIndexed(commands, part.ElemCount, 1, first_index + part.IdxOffset,
+                             first_vertex + static_cast<int>(part.VtxOffset), 0);
+        }
+        first_index += list.IdxBuffer.Size;
+        first_vertex += list.VtxBuffer.Size;
+    }
+    vkCmdEndRenderPass(commands);
+}
+
+} // namespace marionette

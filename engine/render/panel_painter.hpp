@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/gpu/pipeline.hpp"
+
+struct ImDrawData;
+struct ImFontAtlas;
+
+namespace marionette {
+
+/// Draws Dear ImGui's output, premultiplied and blended in sRGB's own values, stretched over a pass's output.
+class PanelPainter {
+public:
+    /// `pass` must outlive it.
+    PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& fonts);
+
+    /// Copies the geometry into the buffers, and says whether it differs from the last. The GPU must be done with that.
+    bool store(const ImDrawData& panel);
+
+    /// The whole pass, for what was last stored.
+    void draw(VkCommandBuffer commands, const ImDrawData& panel) const;
+
+private:
+    const Gpu& gpu_;
+    const RenderPass& pass_;
+    Image atlas_;
+    Owned<VkSampler> sampler_;
+    Bindings bindings_;
+    Owned<VkPipeline> pipeline_;
+    Buffer vertices_;
+    Buffer indices_;
+    std::optional<std::size_t> drawn_hash_;
+};
+
+} // namespace marionette
