@@ -2,11 +2,13 @@ add_executable(marionette
     body.cpp
     convert.cpp
     doctor.cpp
+    edit.cpp
     info.cpp
     main.cpp
     model_file.cpp
     pose.cpp
     progress_line.cpp
+    render.cpp
     rig.cpp
     run.cpp
     sandbox_setup.cpp
@@ -14,6 +16,6 @@ add_executable(marionette
     solve.cpp)
 marionette_target_defaults(marionette)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(marionette PRIVATE marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
+target_link_libraries(marionette PRIVATE marionette::editor marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
 add_dependencies(marionette marionette_simulator)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.

@@ -2,8 +2,10 @@
 #include "app/cli/body.hpp"
 #include "app/cli/convert.hpp"
 #include "app/cli/doctor.hpp"
+#include "app/cli/edit.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
+#include "app/cli/render.hpp"
 #include "app/cli/rig.hpp"
 #include "app/cli/run.hpp"
 #include "app/cli/simulate.hpp"
@@ -157,6 +159,30 @@ void add_convert(CLI::App& app) {
         ->type_name("NAME|INDEX");
 }
 
+void add_edit(CLI::App& app) {
+    auto [command, options] = add_command(app, "edit", "Pose, rig and animate on the desktop", edit_command);
+    command.add_option("FILE", options.file, "A document, skeleton, mesh or motion (default: choose an example)");
+}
+
+void add_render(CLI::App& app) {
+    auto [command, options] =
+        add_command(app, "render", "Draw a clip as a film, or a sheet of its keys", render_command);
+    add_model_file(command, options.file);
+    command.add_option("-o,--output", options.output, "An .mp4 or .gif film, which needs ffmpeg, or a .png sheet")
+        ->type_name("OUT")
+        ->required();
+    command.add_option("--clip", options.clip, "What to play (default: the first)")->type_name("NAME|INDEX");
+    command
+        .add_option("--size", options.size,
+                    "Of each picture (default: 1280x720, 640x480 in a .gif, 480x400 on a sheet)")
+        ->type_name("WxH");
+    command.add_option("--fps", options.rate, "Frames a second (default: the clip's, and 25 in a .gif)")
+        ->check(CLI::Range(1, 240));
+    add_choice(command, "--view", options.view, film_view_names, "auto is 2d for a planar skeleton");
+    command.add_option("--turn", options.turn, "Degrees round from the front, in 3d")->check(CLI::Range(-360, 360));
+    command.add_flag("--skeleton", options.skeleton, "Draw it over the meshes too");
+}
+
 void add_info(CLI::App& app) {
     auto [command, options] =
         add_command(app, "info", "Show a file's joint tree, limits, meshes and clips", info_command);
@@ -216,6 +242,7 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", MARIONETTE_VERSION);
     app.require_subcommand(1);
     add_run(app);
+    add_edit(app);
     add_simulate(app);
     add_info(app);
     add_pose(app);
@@ -223,6 +250,7 @@ int dispatch(int argc, char** argv) {
     add_body(app);
     add_rig(app);
     add_convert(app);
+    add_render(app);
     app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
     try {
         app.parse(with_default_command(app, argc, argv));

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace marionette {
+
+struct EditOptions {
+    std::string file; ///< Empty to start at the welcome.
+};
+
+void edit_command(const EditOptions& options);
+
+} // namespace marionette

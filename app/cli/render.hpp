@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/cli/model_file.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace marionette {
+
+enum class FilmView { automatic, flat, orbit };
+inline constexpr std::array<std::string_view, 3> film_view_names{"auto", "2d", "3d"};
+
+struct RenderOptions {
+    ModelFile file;
+    std::string output;
+    std::string clip;
+    std::string size; ///< WIDTHxHEIGHT, or empty.
+    std::optional<double> rate;
+    FilmView view = FilmView::automatic;
+    std::optional<double> turn; ///< In degrees, round the model from its front.
+    bool skeleton = false;
+};
+
+void render_command(const RenderOptions& options);
+
+} // namespace marionette

@@ -1,0 +1,200 @@
+#include "app/editor/document/document.hpp"
+
+#include "engine/formats/binding.hpp"
+#include "engine/formats/posed.hpp"
+#include "engine/formats/surface.hpp"
+#include "ik/skin/weights.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace marionette {
+namespace {
+
+/// After a joint is deleted, two bindings may have the same carrier, which glTF does not allow.
+void merge_bindings(Model& model, std::size_t index) {
+    Skin merged;
+    std::map<int, std::uint32_t> by_joint;
+    std::vector<std::uint32_t> places;
+    for (const Binding& binding : model.skins[index]) {
+        const auto [entry, is_new] = by_joint.emplace(binding.joint, static_cast<std::uint32_t>(merged.size()));
+        if (is_new) {
+            merged.push_back(binding);
+        }
+        places.push_back(entry->second);
+    }
+    if (merged.size() == places.size()) {
+        return;
+    }
+    model.skins[index] = merged;
+    for (Part& part : model.parts) {
+        if (part.skin != index) {
+            continue;
+        }
+        const SkinWeights old = std::exchange(part.weights, {});
+        for (std::size_t vertex = 0; vertex + 1 < old.starts.size(); ++vertex) {
+            std::map<std::uint32_t, float> sums;
+            for (std::uint32_t at = old.starts[vertex]; at < old.starts[vertex + 1]; ++at) {
+                sums[places[old.influences[at].joint]] += old.influences[at].weight;
+            }
+            std::vector<Influence> influences;
+            influences.reserve(sums.size());
+            for (const auto& [place, weight] : sums) {
+                influences.push_back({place, weight});
+            }
+            append_vertex(influences, part.weights);
+        }
+    }
+}
+
+void hand_over_to_carriers(Model& model, const std::vector<int>& carriers, const std::vector<glm::dmat4>& offsets) {
+    for (Part& part : model.parts) {
+        if (part.joint != no_joint && !part.skin && offsets[part.joint] != glm::dmat4(1)) {
+            part.mesh = transformed(std::move(part.mesh), offsets[part.joint]);
+        }
+        part.joint = part.joint == no_joint ? no_joint : carriers[part.joint];
+    }
+    for (std::size_t skin = 0; skin < model.skins.size(); ++skin) {
+        for (Binding& binding : model.skins[skin]) {
+            binding = {carriers[binding.joint], offsets[binding.joint] * binding.joint_from_bind};
+        }
+        merge_bindings(model, skin);
+    }
+    for (auto& [bone, joint] : model.humanoid) {
+        joint = carriers[joint];
+    }
+    for (Link& link : model.links) {
+        link.joint = link.joint == no_joint ? no_joint : carriers[link.joint];
+    }
+}
+
+void follow_sources(Document& document) {
+    for (int joint = 0; joint < document.skeleton().size(); ++joint) {
+        if (const std::optional<Mimic>& mimic = document.skeleton()[joint].mimic) {
+            document.values[joint] = {mimic->follow(document.values[mimic->source][0])};
+            document.pose[joint] = local_transform(document.skeleton()[joint], document.values[joint]);
+        }
+    }
+}
+
+} // namespace
+
+Document document_of(Model model) {
+    if (is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
+        std::any_of(model.parts.begin(), model.parts.end(), [](const Part& part) { return part.joint != no_joint; })) {
+        model = bake(model, rest_pose(model.skeleton)); // A scene's nodes are no skeleton to build on.
+    }
+    Document document{.rig = std::make_shared<const Rig>(Rig{model.skeleton}),
+                      .clip_index = model.bookmark.clip,
+                      .frame = model.bookmark.frame};
+    for (Clip& clip : model.clips) {
+        if (clip.frames.rows() > 0) {
+            clip.keyed.rate = Keyframes::rates.clamp(std::round(100 / clip.frames.interval) / 100);
+        }
+        document.clips.push_back(std::make_shared<const Clip>(std::move(clip)));
+    }
+    if (document.clips.empty()) {
+        document.clips.push_back(std::make_shared<const Clip>(Clip{.name = "clip 1"}));
+    }
+    const std::vector<JointValues> posed = std::move(model.bookmark.values);
+    set_shapes(document, std::move(model));
+    follow_clip(document);
+    for (int joint = 0; joint < std::ssize(posed); ++joint) {
+        set_values(document, joint, posed[joint]);
+    }
+    return document;
+}
+
+Model model_of(const Document& document, bool keep_empty_clips) {
+    Model model = *document.shapes;
+    model.skeleton = document.skeleton();
+    hand_over_to_carriers(model, document.rig->carriers, carried_frames(document));
+    for (const std::shared_ptr<const Clip>& clip : document.clips) {
+        if (keep_empty_clips || has_motion(*clip)) {
+            model.clips.push_back(*clip);
+        }
+    }
+    model.bookmark = {keep_empty_clips ? document.clip_index : 0, document.frame,
+                      document.unkeyed ? document.values : std::vector<JointValues>()};
+    return model;
+}
+
+void set_shapes(Document& document, Model shapes) {
+    Rig rig{document.skeleton(), std::vector<int>(document.skeleton().joints().size())};
+    std::iota(rig.carriers.begin(), rig.carriers.end(), 0);
+    shapes.skeleton = rig.skeleton;
+    shapes.clips.clear();
+    shapes.warnings.clear();
+    document.shapes = std::make_shared<const Model>(std::move(shapes));
+    document.rig = std::make_shared<const Rig>(std::move(rig));
+}
+
+std::vector<glm::dmat4> carried_frames(const Document& document) {
+    const std::vector<glm::dmat4> now = world_matrices(document.skeleton(), rest_pose(document.skeleton()));
+    std::vector<glm::dmat4> then = world_matrices(document.shapes->skeleton, rest_pose(document.shapes->skeleton));
+    for (std::size_t joint = 0; joint < then.size(); ++joint) {
+        const glm::dmat4& carrier = now[document.rig->carriers[joint]];
+        const bool as_made = carrier == then[joint] || glm::determinant(carrier) == 0;
+        then[joint] = as_made ? glm::dmat4(1) : glm::inverse(carrier) * then[joint];
+    }
+    return then;
+}
+
+bool is_planar(const Skeleton& skeleton) {
+    constexpr double rounding = 1e-9;
+    const Pose world = world_pose(skeleton, rest_pose(skeleton));
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const Joint& joint = skeleton[index];
+        const double along_z = std::abs((world[index].orientation * joint.axis).z);
+        const bool ball_leaves = joint.cone || joint.limits[0].width() > 0 || joint.limits[1].width() > 0;
+        if (std::abs(world[index].position.z - world[0].position.z) > rounding ||
+            (joint.kind == JointKind::hinge && along_z < 1 - rounding) ||
+            (joint.kind == JointKind::slider && along_z > rounding) || (joint.kind == JointKind::ball && ball_leaves)) {
+            return false;
+        }
+    }
+    return skeleton.size() > 0;
+}
+
+int last_frame_of(const Clip& clip) {
+    return static_cast<int>(
+        std::min(std::round((clip.end - clip.start) * clip.keyed.rate), 1.0 * Keyframes::last_frame));
+}
+
+Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame) {
+    Pose pose = rest_pose(skeleton);
+    sample(clip, skeleton, clip.start + frame / clip.keyed.rate, pose);
+    return pose;
+}
+
+void follow_clip(Document& document) {
+    const Skeleton& skeleton = document.skeleton();
+    const Clip& clip = document.clip();
+    document.pose = pose_at(clip, skeleton, document.frame);
+    document.values = rest_values(skeleton);
+    for (int joint = 0; has_motion(clip) && joint < skeleton.size(); ++joint) {
+        document.values[joint] = is_keyed(clip) ? values_at(clip.keyed, skeleton, joint, document.frame)
+                                                : values_of(skeleton[joint], document.pose[joint]);
+    }
+    document.unkeyed = false;
+}
+
+void set_values(Document& document, int joint, const JointValues& values) {
+    document.values[joint] = clamp_to_limits(document.skeleton()[joint], values);
+    document.pose[joint] = local_transform(document.skeleton()[joint], document.values[joint]);
+    document.unkeyed = true;
+    follow_sources(document);
+}
+
+void set_pose(Document& document, const Pose& pose) {
+    for (int joint = 0; joint < document.skeleton().size(); ++joint) {
+        if (pose[joint] != document.pose[joint]) {
+            document.values[joint] = values_of(document.skeleton()[joint], pose[joint], document.values[joint]);
+            document.pose[joint] = pose[joint];
+        }
+    }
+    document.unkeyed = true;
+    follow_sources(document);
+}
+
+} // namespace marionette

@@ -1,0 +1,61 @@
+#include "app/editor/document/history.hpp"
+
+namespace marionette {
+
+Document& History::edit(std::string_view name) {
+    if (!std::exchange(open_, true) || now_.name != name) {
+        past_.push_back(now_);
+        if (past_.size() > most_steps) {
+            past_.pop_front();
+        }
+    }
+    future_.clear();
+    now_.name = name;
+    now_.revision = ++edits_;
+    return now_.document;
+}
+
+void History::toggle_pin(int joint) {
+    if (now_.document.pins.erase(joint) == 0) {
+        now_.document.pins.insert(joint);
+    }
+}
+
+Document& History::leave_pose() {
+    // With a redo pending, the pose is one that undo just brought back, and a new step would cost the redo.
+    return now_.document.unkeyed && future_.empty() ? edit("Leave the pose") : now_.document;
+}
+
+void History::seek(int frame) {
+    frame = std::clamp(frame, 0, Keyframes::last_frame);
+    if (!has_motion(document().clip())) {
+        now_.document.frame = frame; // The pose goes along, to be the first key.
+    } else if (frame != document().frame) {
+        leave_pose().frame = frame;
+        follow_clip(now_.document);
+    }
+}
+
+void History::switch_clip(std::size_t index) {
+    leave_pose().clip_index = index;
+    now_.document.frame = 0;
+    follow_clip(now_.document);
+}
+
+void History::undo() {
+    open_ = false;
+    if (!past_.empty()) {
+        future_.push_back(std::exchange(now_, std::move(past_.back())));
+        past_.pop_back();
+    }
+}
+
+void History::redo() {
+    open_ = false;
+    if (!future_.empty()) {
+        past_.push_back(std::exchange(now_, std::move(future_.back())));
+        future_.pop_back();
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,102 @@
+#include "app/editor/document/poser.hpp"
+
+#include "engine/formats/posed.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr double pin_weight = 100;
+constexpr int iterations_to_the_end = 2000;
+
+/// A step's cost grows with the joints, and a solve that runs out goes on in the next frame.
+int iterations_in_a_frame(const Skeleton& skeleton) {
+    return std::clamp(2400 / std::max(skeleton.size(), 1), 4, 100);
+}
+
+} // namespace
+
+void Poser::take_hold(const Document& document) {
+    if (rig_ != document.rig) {
+        rig_ = document.rig;
+        solver_.emplace(document.skeleton());
+        planar_ = is_planar(document.skeleton());
+    }
+    const Pose world = world_pose(document.skeleton(), document.pose);
+    pins_.clear();
+    for (const int pin : document.pins) {
+        pins_.push_back({.effector = pin, .position = world[pin].position, .weight = pin_weight});
+    }
+}
+
+std::vector<Goal> Poser::pins_but(int joint) const {
+    std::vector<Goal> goals = pins_;
+    std::erase_if(goals, [&](const Goal& goal) { return goal.effector == joint; });
+    return goals;
+}
+
+Solution Poser::solve(const Document& document, std::span<const Goal> goals, std::span<const int> locked,
+                      int iterations, Pose& pose) {
+    const Skeleton& skeleton = document.skeleton();
+    std::vector<int> held(locked.begin(), locked.end());
+    for (int joint = 0; !options.root_is_free && joint < skeleton.size(); ++joint) {
+        if (skeleton[joint].kind == JointKind::free) {
+            held.push_back(joint);
+        }
+    }
+    reflect_mirrored(skeleton, pose);
+    const Solution solution =
+        solver_->solve({.goals = goals, .solver = options.solver, .locked = held, .max_iterations = iterations}, pose);
+    reflect_mirrored(skeleton, pose);
+    for (int joint = 0; planar_ && joint < skeleton.size(); ++joint) {
+        if (skeleton[joint].kind == JointKind::free && pose[joint] != document.pose[joint]) {
+            // A flat figure stays flat, though a free joint could tip it out of its plane.
+            const JointValues& before = document.values[joint];
+            const JointValues after = values_of(skeleton[joint], pose[joint], before);
+            pose[joint] =
+                local_transform(skeleton[joint], {after[0], after[1], before[2], before[3], before[4], after[5]});
+        }
+    }
+    return solution;
+}
+
+Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to_the_end) {
+    const Skeleton& skeleton = document.skeleton();
+    std::vector<int> beyond_chain;
+    int moving = 0;
+    for (int above = skeleton[joint].parent; options.chain_length > 0 && above != no_joint;
+         above = skeleton[above].parent) {
+        if (skeleton[above].kind != JointKind::fixed && ++moving > options.chain_length) {
+            beyond_chain.push_back(above);
+        }
+    }
+    const int iterations = to_the_end ? iterations_to_the_end : iterations_in_a_frame(skeleton);
+    const std::vector<Goal> pins = pins_but(joint);
+    std::vector<Goal> goals = pins;
+    goals.push_back({.effector = joint, .position = target});
+    Pose pose = document.pose;
+    const Solution solution = solve(document, goals, beyond_chain, iterations, pose);
+    if (!solution.refusal.empty()) {
+        return solution;
+    }
+    if (solution.status != SolveStatus::reached && !pins.empty()) {
+        solve(document, pins, beyond_chain, iterations, pose); // Weights only make a compromise.
+    }
+    set_pose(document, pose);
+    return solution;
+}
+
+void Poser::turn(Document& document, int joint, const JointValues& values) {
+    set_values(document, joint, values);
+    if (const std::vector<Goal> pins = pins_but(no_joint); !pins.empty()) {
+        // Only joints below it make up for the turn, and never by undoing it.
+        std::vector<int> above;
+        for (int at = joint; at != no_joint; at = document.skeleton()[at].parent) {
+            above.push_back(at);
+        }
+        Pose pose = document.pose;
+        solve(document, pins, above, iterations_in_a_frame(document.skeleton()), pose);
+        set_pose(document, pose);
+    }
+}
+
+} // namespace marionette

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/editor/document/document.hpp"
+#include "ik/solvers/solver.hpp"
+
+namespace marionette {
+
+struct PosingOptions {
+    SolverKind solver = SolverKind::jacobian;
+    bool root_is_free = false;
+    int chain_length = 0; ///< How many joints above a dragged one may move; 0 for all.
+};
+
+/// Poses a document by FK and IK, and keeps its pinned joints where they are.
+class Poser {
+public:
+    PosingOptions options;
+
+    /// Notes where the pins are. Call it as each gesture starts.
+    void take_hold(const Document& document);
+
+    /// Brings a joint toward a place, in the work of one frame unless `to_the_end`.
+    Solution reach(Document& document, int joint, const Vec3& target, bool to_the_end);
+
+    void turn(Document& document, int joint, const JointValues& values);
+
+private:
+    Solution solve(const Document& document, std::span<const Goal> goals, std::span<const int> locked, int iterations,
+                   Pose& pose);
+    [[nodiscard]] std::vector<Goal> pins_but(int joint) const;
+
+    std::shared_ptr<const Rig> rig_;
+    std::optional<Solver> solver_;
+    bool planar_ = false;
+    std::vector<Goal> pins_;
+};
+
+} // namespace marionette

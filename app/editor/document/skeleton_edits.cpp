@@ -1,0 +1,227 @@
+#include "app/editor/document/skeleton_edits.hpp"
+
+#include "engine/formats/posed.hpp"
+
+#include <numeric>
+
+namespace marionette {
+namespace {
+
+std::vector<Joint> joints_of(const Document& document) {
+    return {document.skeleton().joints().begin(), document.skeleton().joints().end()};
+}
+
+/// For each joint, its index plus `by`.
+std::vector<int> shifted(const Document& document, int by) {
+    std::vector<int> places(document.skeleton().joints().size());
+    std::iota(places.begin(), places.end(), by);
+    return places;
+}
+
+/// Carries what was made for one skeleton over to the next. `places` gives each old joint's new index, if it has one.
+struct Succession {
+    const Skeleton& from;
+    const Skeleton& to;
+    const std::vector<int>& places;
+
+    [[nodiscard]] std::vector<JointValues> values(const std::vector<JointValues>& old) const {
+        std::vector<JointValues> values = rest_values(to);
+        for (int index = 0; index < from.size(); ++index) {
+            if (const int place = places[index]; place != no_joint && to[place].kind == from[index].kind) {
+                values[place] = clamp_to_limits(to[place], old[index]);
+            } else if (place != no_joint) {
+                values[place] = values_of(to[place], local_transform(from[index], old[index]));
+            }
+        }
+        return values;
+    }
+
+    [[nodiscard]] FrameTable table(const FrameTable& old) const {
+        FrameTable table{.interval = old.interval};
+        for (std::size_t at = 0; at < old.values.size(); ++at) {
+            const Channel& channel = old.channels[at % old.channels.size()];
+            if (places[channel.joint] != no_joint) {
+                table.values.push_back(old.values[at]);
+                if (at < old.channels.size()) {
+                    table.channels.push_back({places[channel.joint], channel.property, channel.axis});
+                }
+            }
+        }
+        return table;
+    }
+
+    [[nodiscard]] Clip clip(Clip clip) const {
+        const auto renumber = [&](auto& tracks) {
+            for (auto& track : tracks) {
+                track.joint = places[track.joint];
+            }
+            std::erase_if(tracks, [](const auto& track) { return track.joint == no_joint; });
+        };
+        renumber(clip.tracks);
+        renumber(clip.curves);
+        clip.frames = table(clip.frames);
+        for (Keyframe& key : clip.keyed.keys) {
+            KeyPose pose{values(key.pose->values)};
+            for (const auto& [joint, handles] : key.pose->handles) {
+                if (places[joint] != no_joint && to[places[joint]].kind == from[joint].kind) {
+                    pose.handles[places[joint]] = handles;
+                }
+            }
+            key.pose = std::make_shared<const KeyPose>(std::move(pose));
+        }
+        return is_keyed(clip) ? keyed_clip(clip.name, clip.keyed) : clip;
+    }
+};
+
+void show_pose(Document& document, const std::vector<JointValues>& values) {
+    const bool unkeyed = document.unkeyed;
+    follow_clip(document);
+    for (int joint = 0; unkeyed && joint < document.skeleton().size(); ++joint) {
+        set_values(document, joint, values[joint]);
+    }
+}
+
+/// The mimics of `joints` still name their sources by the old indices.
+void replace_joints(Document& document, std::vector<Joint> joints, const std::vector<int>& places) {
+    const std::shared_ptr<const Rig> old = document.rig;
+    const auto place_of = [&](int joint) { return joint == no_joint ? no_joint : places[joint]; };
+    for (Joint& joint : joints) {
+        if (joint.mimic) {
+            joint.mimic->source = places[joint.mimic->source];
+            const bool tied = joint.mimic->source != no_joint && value_count(joint.kind) == 1 &&
+                              value_count(joints[joint.mimic->source].kind) == 1;
+            joint.mimic = tied ? joint.mimic : std::nullopt;
+        }
+    }
+    Rig rig{Skeleton(std::move(joints)), old->carriers};
+    for (int& carrier : rig.carriers) {
+        carrier = places[carrier] != no_joint ? places[carrier] : std::max(place_of(old->skeleton[carrier].parent), 0);
+    }
+    document.rig = std::make_shared<const Rig>(std::move(rig));
+    const Succession next{old->skeleton, document.skeleton(), places};
+    for (std::shared_ptr<const Clip>& clip : document.clips) {
+        clip = std::make_shared<const Clip>(next.clip(*clip));
+    }
+    for (const int pin : std::exchange(document.pins, {})) {
+        document.pins.insert(places[pin]);
+    }
+    document.pins.erase(no_joint);
+    document.selected = place_of(document.selected);
+    show_pose(document, next.values(document.values));
+}
+
+Vec3 in_frame_of(const std::vector<glm::dmat4>& world, int joint, const Vec3& place) {
+    const bool usable = joint != no_joint && glm::determinant(world[joint]) != 0;
+    return usable ? Vec3(glm::inverse(world[joint]) * glm::dvec4(place, 1)) : place;
+}
+
+} // namespace
+
+void add_joint(Document& document, int parent, const Vec3& place, bool flat) {
+    const Skeleton& skeleton = document.skeleton();
+    const std::vector<glm::dmat4> world = world_matrices(skeleton, rest_pose(skeleton));
+    std::vector<Joint> joints = joints_of(document);
+    if (parent != no_joint && joints[parent].kind == JointKind::fixed && link_end(skeleton, parent) == parent) {
+        joints[parent].kind = flat ? JointKind::hinge : JointKind::ball;
+        joints[parent].axis = {0, 0, 1};
+    }
+    joints.push_back({.parent = parent, .origin = {in_frame_of(world, parent, place)}, .axis = {0, 0, 1}});
+    replace_joints(document, std::move(joints), shifted(document, 0));
+    document.selected = document.skeleton().size() - 1;
+}
+
+void delete_joint(Document& document, int joint) {
+    std::vector<Joint> joints = joints_of(document);
+    const Joint gone = joints[joint];
+    if (joints.size() == 1) { // Nothing is left to carry the meshes.
+        const Model resting = model_of(document);
+        document = document_of(bake(resting, rest_pose(resting.skeleton)));
+        return;
+    }
+    std::vector<int> places = shifted(document, 0);
+    std::for_each(places.begin() + joint, places.end(), [](int& place) { --place; });
+    places[joint] = no_joint;
+    joints.erase(joints.begin() + joint);
+    for (Joint& other : joints) {
+        if (other.parent == joint) {
+            other.origin = local_transform(gone, gone.rest) * other.origin;
+            other.parent = gone.parent;
+        }
+        other.parent = other.parent == no_joint ? no_joint : places[other.parent];
+    }
+    document.selected = gone.parent;
+    replace_joints(document, std::move(joints), places);
+}
+
+void move_joint(Document& document, int joint, const Vec3& place, bool with_children) {
+    const Skeleton& skeleton = document.skeleton();
+    const std::vector<glm::dmat4> world = world_matrices(skeleton, rest_pose(skeleton));
+    const Vec3 old = world[joint][3];
+    std::vector<Joint> joints = joints_of(document);
+    std::vector<bool> moves(joints.size());
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const int parent = joints[index].parent;
+        const bool carried = parent != no_joint && moves[parent];
+        const bool at_point = Vec3(world[index][3]) == old;
+        moves[index] = carried ? with_children || at_point : at_point && parent == skeleton[joint].parent;
+        if (moves[index] != carried) {
+            const Vec3 shift = in_frame_of(world, parent, place) - in_frame_of(world, parent, old);
+            joints[index].origin.position += carried ? -shift : shift;
+        }
+    }
+    document.rig = std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->carriers});
+    show_pose(document, std::vector(document.values));
+}
+
+int link_end(const Skeleton& skeleton, int joint) {
+    for (int child = joint + 1; child < skeleton.size(); ++child) {
+        if (skeleton[child].parent == joint) {
+            return child;
+        }
+    }
+    return joint;
+}
+
+void set_length(Document& document, int end, double length) {
+    const Pose world = world_pose(document.skeleton(), rest_pose(document.skeleton()));
+    const Vec3 start = world[document.skeleton()[end].parent].position;
+    const Vec3 along = world[end].position - start;
+    move_joint(document, end, start + length * (along == Vec3{0} ? Vec3{0, 1, 0} : glm::normalize(along)), true);
+}
+
+void change_joint(Document& document, int index, const Joint& joint) {
+    std::vector<Joint> joints = joints_of(document);
+    const Joint old = std::exchange(joints[index], joint);
+    if (old.kind != joint.kind) {
+        joints[index].rest = values_of(joint, local_transform(old, old.rest), {});
+    }
+    replace_joints(document, std::move(joints), shifted(document, 0));
+}
+
+void free_root(Document& document) {
+    std::vector<Joint> joints = joints_of(document);
+    const auto moving =
+        std::find_if(joints.begin(), joints.end(), [](const Joint& joint) { return joint.kind != JointKind::fixed; });
+    if (joints.empty() || (moving != joints.end() && moving->kind == JointKind::free)) {
+        return;
+    }
+    if (joints[0].kind == JointKind::fixed) {
+        joints[0].kind = JointKind::free;
+        replace_joints(document, std::move(joints), shifted(document, 0));
+        return;
+    }
+    for (Joint& joint : joints) {
+        joint.parent += joint.parent == no_joint ? 0 : 1;
+    }
+    // Imported tracks give the old root's position outright, so its parent then has to stand at the origin.
+    const bool all_keyed = std::all_of(document.clips.begin(), document.clips.end(),
+                                       [](const std::shared_ptr<const Clip>& clip) { return is_keyed(*clip); });
+    const Vec3 start = all_keyed ? joints[0].origin.position : Vec3{0};
+    joints[0].parent = 0;
+    joints[0].origin.position -= start;
+    const bool name_is_free = !document.skeleton().find("travel");
+    joints.insert(joints.begin(), {.name = name_is_free ? "travel" : "", .kind = JointKind::free, .origin = {start}});
+    replace_joints(document, std::move(joints), shifted(document, 1));
+}
+
+} // namespace marionette

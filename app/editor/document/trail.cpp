@@ -1,0 +1,54 @@
+#include "app/editor/document/trail.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr int frames_each_way = 240;
+constexpr std::size_t joint_samples_in_an_update = 1500;
+
+} // namespace
+
+Vec3 Trail::place_at(int frame) const {
+    const Pose whole = is_keyed(*clip_) ? Pose() : pose_at(*clip_, rig_->skeleton, frame);
+    Transform place;
+    for (const int joint : chain_) {
+        place = (whole.empty() ? local_at(clip_->keyed, rig_->skeleton, joint, frame) : whole[joint]) *
+                Transform{place.position};
+    }
+    return place.position;
+}
+
+bool Trail::update(const Document& document, int joint) {
+    if (clip_ != document.clips[document.clip_index] || rig_ != document.rig || joint_ != joint) {
+        clip_ = document.clips[document.clip_index];
+        rig_ = document.rig;
+        joint_ = joint;
+        places_.clear();
+        chain_.clear();
+        for (int above = joint; above != no_joint; above = rig_->skeleton[above].parent) {
+            chain_.push_back(above);
+        }
+    }
+    if (chain_.empty() || !has_motion(*clip_)) {
+        return false;
+    }
+    const int last = last_frame_of(*clip_);
+    const int middle = std::min(document.frame, last);
+    places_.erase(places_.begin(), places_.lower_bound(middle - frames_each_way));
+    places_.erase(places_.upper_bound(middle + frames_each_way), places_.end());
+    const std::size_t cost = is_keyed(*clip_) ? chain_.size() : rig_->skeleton.joints().size();
+    std::size_t spent = 0;
+    for (int step = 0; step <= 2 * frames_each_way; ++step) {
+        const int frame = middle + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
+        if (frame >= 0 && frame <= last && !places_.contains(frame)) {
+            if (spent > 0 && spent + cost > joint_samples_in_an_update) {
+                return true;
+            }
+            places_[frame] = place_at(frame);
+            spent += cost;
+        }
+    }
+    return false;
+}
+
+} // namespace marionette

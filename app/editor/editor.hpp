@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/editor/files.hpp"
+#include "app/editor/panels/side_panel.hpp"
+#include "app/editor/panels/timeline.hpp"
+#include "app/editor/panels/viewport.hpp"
+
+#include <stop_token>
+
+namespace marionette {
+
+/// The editor's window: it lays the panels out, and draws a picture only when one would differ.
+class Editor {
+public:
+    /// All must outlive it.
+    Editor(Files& files, const std::filesystem::path& assets, const Gpu& gpu, WindowLink& link);
+    ~Editor();
+
+    /// Until the user closes it, or the program is told to end.
+    void run(const std::stop_token& stop);
+
+private:
+    void take_events();
+    void lay_out();
+    void show();
+
+    Files& files_;
+    const Gpu& gpu_;
+    WindowLink& link_;
+    WindowState window_;
+    double scale_; ///< Pixels for each point.
+    Gui gui_;
+    Stage stage_;
+    std::unique_ptr<FlatTarget> target_;
+    Viewport viewport_;
+    SidePanel side_;
+    Timeline timeline_;
+    Rect view_area_;
+    const ImDrawData* drawing_ = nullptr;
+    std::vector<WindowEvent> events_;
+    std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
+    int frames_owed_ = 0; ///< ImGui takes a few to settle after any change.
+    bool undelivered_ = false;
+};
+
+} // namespace marionette

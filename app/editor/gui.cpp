@@ -1,0 +1,140 @@
+#include "app/editor/gui.hpp"
+
+#include "app/editor/view/pen.hpp"
+#include "app/sandbox/panel/theme.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr double first_repeat_s = 0.4;
+constexpr double next_repeat_s = 0.05;
+constexpr double longest_step_s = 0.05; // A slow frame must not count as a key held down.
+
+/// Those that ImGui's text fields use.
+constexpr std::array<std::pair<Key, ImGuiKey>, 17> editing_keys{{{Key::tab, ImGuiKey_Tab},
+                                                                 {Key::arrow_left, ImGuiKey_LeftArrow},
+                                                                 {Key::arrow_right, ImGuiKey_RightArrow},
+                                                                 {Key::arrow_up, ImGuiKey_UpArrow},
+                                                                 {Key::arrow_down, ImGuiKey_DownArrow},
+                                                                 {Key::home, ImGuiKey_Home},
+                                                                 {Key::end, ImGuiKey_End},
+                                                                 {Key::erase, ImGuiKey_Delete},
+                                                                 {Key::backspace, ImGuiKey_Backspace},
+                                                                 {Key::enter, ImGuiKey_Enter},
+                                                                 {Key::escape, ImGuiKey_Escape},
+                                                                 {Key::a, ImGuiKey_A},
+                                                                 {Key::c, ImGuiKey_C},
+                                                                 {Key::v, ImGuiKey_V},
+                                                                 {Key::x, ImGuiKey_X},
+                                                                 {Key::y, ImGuiKey_Y},
+                                                                 {Key::z, ImGuiKey_Z}}};
+
+void tell_imgui(Key key, bool down) {
+    ImGuiIO& io = ImGui::GetIO();
+    const auto* const known =
+        std::find_if(editing_keys.begin(), editing_keys.end(), [&](const auto& pair) { return pair.first == key; });
+#if IMGUI_VERSION_NUM >= 18900
+    if (known != editing_keys.end()) {
+        io.AddKeyEvent(known->second, down);
+    } else if (key == Key::control || key == Key::shift) {
+        io.AddKeyEvent(key == Key::control ? ImGuiMod_Ctrl : ImGuiMod_Shift, down);
+    }
+#else
+    if (known != editing_keys.end()) {
+        io.KeyMap[known->second] = static_cast<int>(key);
+        io.KeysDown[static_cast<int>(key)] = down;
+    } else if (key == Key::control || key == Key::shift) {
+        (key == Key::control ? io.KeyCtrl : io.KeyShift) = down;
+    }
+#endif
+}
+
+/// The sandbox's theme is sized for a headset.
+void fit_to_desk() {
+    ImGui::GetIO().FontDefault = &font_of(TextSize::small);
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {12, 10};
+    style.PopupRounding = 6;
+    style.ScrollbarSize = 12;
+    style.GrabMinSize = 9;
+    style.ItemSpacing = {6, 6};
+    style.AntiAliasedLinesUseTex = false; // The atlas is stretched on a dense screen.
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+        }
+    };
+    paint({ImGuiCol_MenuBarBg}, ink::outline);
+    paint({ImGuiCol_PopupBg}, IM_COL32(27, 32, 42, 255));
+    paint({ImGuiCol_Border}, IM_COL32(66, 76, 94, 255));
+    paint({ImGuiCol_Header}, IM_COL32(48, 78, 122, 255));
+    paint({ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive}, IM_COL32(62, 74, 96, 255));
+    paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 0)); // Fading it in would redraw the window again and again.
+}
+
+} // namespace
+
+Gui::Gui(double pixels_per_point) : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+    ImGuiContext* const before = ImGui::GetCurrentContext();
+    ImGui::SetCurrentContext(context_.get());
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.ConfigInputTextCursorBlink = false;
+    io.ConfigDragClickToInputText = true;
+    fonts_ = io.Fonts;
+    apply_theme(static_cast<float>(pixels_per_point));
+    fit_to_desk();
+    ImGui::SetCurrentContext(before);
+}
+
+void Gui::on_key(Key key, bool down) {
+    held_[static_cast<std::size_t>(key)] = down;
+    if (key >= Key::mouse_left) {
+        ImGui::GetIO().MouseDown[static_cast<int>(key) - static_cast<int>(Key::mouse_left)] = down;
+        return;
+    }
+    tell_imgui(key, down);
+    repeating_ = {};
+    if (down) {
+        stroke_ = {key, held_[static_cast<std::size_t>(Key::control)], held_[static_cast<std::size_t>(Key::shift)]};
+        const bool repeats = (key >= Key::arrow_left && key <= Key::arrow_down) ||
+                             (stroke_.control ? key == Key::z || key == Key::y : key == Key::a || key == Key::d);
+        repeating_ = repeats ? stroke_ : Stroke{};
+        until_repeat_s_ = first_repeat_s;
+    }
+}
+
+void Gui::feed(const WindowEvent& event, double pixels_per_point) {
+    ImGui::SetCurrentContext(context_.get());
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = im(event.cursor / pixels_per_point);
+    if (event.type == WindowEvent::Type::press || event.type == WindowEvent::Type::release) {
+        on_key(event.key, event.type == WindowEvent::Type::press);
+    } else if (event.type == WindowEvent::Type::scroll) {
+        io.MouseWheel += static_cast<float>(event.change.y);
+        io.MouseWheelH += static_cast<float>(event.change.x);
+    } else if (event.type == WindowEvent::Type::text) {
+        io.AddInputCharacter(event.letter);
+    }
+}
+
+void Gui::begin(const Point& size, double dt) {
+    ImGui::SetCurrentContext(context_.get());
+    dt = std::clamp(dt, 1e-4, longest_step_s);
+    ImGui::GetIO().DisplaySize = im(size);
+    ImGui::GetIO().DeltaTime = static_cast<float>(dt);
+    if (until_repeat_s_ -= dt; until_repeat_s_ <= 0 && stroke_ == Stroke{}) {
+        stroke_ = repeating_;
+        until_repeat_s_ = next_repeat_s;
+    }
+    ImGui::NewFrame();
+}
+
+const ImDrawData& Gui::end() {
+    stroke_ = {};
+    ImGui::Render();
+    return *ImGui::GetDrawData();
+}
+
+} // namespace marionette

@@ -1,0 +1,159 @@
+#include "app/editor/menus.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+/// One menu's items. Their keys work whether it is open or not.
+class Menu {
+public:
+    Menu(const char* name, bool bar_is_shown, const Stroke& stroke)
+        : stroke_(stroke), open_(bar_is_shown && ImGui::BeginMenu(name)) {}
+    ~Menu() {
+        if (open_) {
+            ImGui::EndMenu();
+        }
+    }
+    Menu(const Menu&) = delete;
+    Menu& operator=(const Menu&) = delete;
+
+    void item(const std::string& text, const char* keys, const Stroke& shortcut, const std::function<void()>& action,
+              bool enabled = true, bool ticked = false) const {
+        const bool picked = open_ && ImGui::MenuItem(text.c_str(), keys, ticked, enabled);
+        if (picked || (enabled && shortcut != Stroke{} && shortcut == stroke_)) {
+            action();
+        }
+    }
+
+    void toggle(const char* text, const char* keys, Key key, bool& on) const {
+        item(
+            text, keys, {key}, [&] { on = !on; }, true, on);
+    }
+
+    void gap() const {
+        if (open_) {
+            ImGui::Separator();
+        }
+    }
+
+private:
+    Stroke stroke_;
+    bool open_;
+};
+
+void file_menu(const Menu& menu, Files& files) {
+    menu.item("New, or an example...", "Ctrl+N", {Key::n, true}, [&] { files.show_welcome(); });
+    menu.item("Open...", "Ctrl+O", {Key::o, true}, [&] { files.ask_to_open(); });
+    menu.item("Import a mesh...", "Ctrl+I", {Key::i, true}, [&] { files.ask_for_mesh(); });
+    menu.gap();
+    menu.item("Save", "Ctrl+S", {Key::s, true}, [&] { files.save(); });
+    menu.item("Save as...", "Ctrl+Shift+S", {Key::s, true, true}, [&] { files.ask_to_save_as(); });
+    menu.gap();
+    menu.item("Export glTF, BVH, XML...", "Ctrl+E", {Key::e, true}, [&] { files.ask_to_export(false); });
+    menu.item("Export a film or a sheet...", "Ctrl+R", {Key::r, true}, [&] { files.ask_to_export(true); });
+    menu.gap();
+    menu.item("Quit", "Ctrl+Q", {Key::q, true}, [&] { files.close(); });
+}
+
+void edit_menu(const Menu& menu, Workspace& work) {
+    const auto named = [](const char* verb, std::string_view edit) {
+        return fmt::format("{}{}{}", verb, edit.empty() ? "" : ": ", edit);
+    };
+    const bool posing = work.mode == Mode::pose;
+    menu.item(
+        named("Undo", work.history.undo_name()), "Ctrl+Z", {Key::z, true}, [&] { work.undo(); },
+        !work.history.undo_name().empty());
+    menu.item(
+        named("Redo", work.history.redo_name()), "Ctrl+Y", {Key::y, true}, [&] { work.redo(); },
+        !work.history.redo_name().empty());
+    menu.gap();
+    menu.item(
+        "Set a key", "K", {Key::k}, [&] { work.set_key(); }, posing);
+    menu.item(
+        "Copy keys", "Ctrl+C", {Key::c, true}, [&] { work.copy_keys(); }, posing);
+    menu.item(
+        "Paste keys", "Ctrl+V", {Key::v, true}, [&] { work.paste_keys(); }, posing && work.can_paste());
+    menu.item(posing ? "Delete keys" : "Delete the joint", "Delete", {Key::erase},
+              [&] { posing ? work.delete_keys() : work.delete_selected_joint(); });
+    menu.gap();
+    menu.item(
+        "Pin or unpin the joint", "P", {Key::p}, [&] { work.toggle_pin(); }, posing);
+    menu.item(
+        "Rest pose", "R", {Key::r}, [&] { work.return_to_rest(); }, posing);
+    menu.gap();
+    menu.item(
+        "Build the skeleton", "B", {Key::b}, [&] { work.set_mode(posing ? Mode::build : Mode::pose); }, true, !posing);
+    const auto toggle_adding = [&] {
+        const bool adding = !work.adding_joints;
+        work.set_mode(Mode::build);
+        work.adding_joints = adding;
+    };
+    menu.item("Add joints", "J", {Key::j}, toggle_adding, true, work.adding_joints);
+}
+
+void view_menu(const Menu& menu, Workspace& work) {
+    Viewpoint& view = work.viewpoint;
+    menu.item(
+        "Flat, in 2D", "2", {Key::digit_2}, [&] { view.flat = true; }, true, view.flat);
+    menu.item(
+        "Orbit, in 3D", "3", {Key::digit_3}, [&] { view.flat = false; }, true, !view.flat);
+    menu.item("Fit everything in", "F", {Key::f}, [&] { work.wants_framing = true; });
+    menu.gap();
+    menu.toggle("Skeleton", "H", Key::h, work.layers.skeleton);
+    menu.toggle("Limits", "L", Key::l, work.layers.limits);
+    menu.toggle("Hinge axes", nullptr, Key::count, work.layers.axes);
+    menu.toggle("Names", "N", Key::n, work.layers.names);
+    menu.toggle("Skin weights", nullptr, Key::count, work.layers.weights);
+    menu.gap();
+    menu.toggle("Ghosts of the keys", "G", Key::g, work.layers.ghosts);
+    menu.toggle("The effector's path", "T", Key::t, work.layers.path);
+    menu.toggle("Curves", "C", Key::c, work.showing_curves);
+}
+
+/// The keys that no menu lists.
+void act_on(const Stroke& stroke, Workspace& work) {
+    const Key key = stroke.key;
+    if (stroke.control) {
+        if (stroke == Stroke{Key::z, true, true}) {
+            work.redo();
+        }
+    } else if (key == Key::a || key == Key::d) {
+        work.turn_selected(glm::radians((stroke.shift ? 1.0 : 5.0) * (key == Key::a ? 1 : -1)));
+    } else if (key == Key::w || key == Key::s) {
+        work.select_next(key == Key::s ? 1 : -1);
+    } else if (key >= Key::x && key <= Key::z) {
+        work.choose_axis(static_cast<int>(key) - static_cast<int>(Key::x));
+    } else if (key == Key::escape && !std::exchange(work.adding_joints, false)) {
+        work.history.select(no_joint);
+    } else if (work.mode == Mode::build) {
+        return;
+    } else if (key == Key::arrow_left || key == Key::arrow_right) {
+        work.playing = false;
+        work.seek(work.document().frame + (stroke.shift ? 10 : 1) * (key == Key::arrow_right ? 1 : -1));
+    } else if (key == Key::arrow_up || key == Key::arrow_down) {
+        work.seek_key(key == Key::arrow_up);
+    } else if (key == Key::home || key == Key::end) {
+        work.seek(key == Key::home ? 0 : last_frame_of(work.document().clip()));
+    } else if (key == Key::space) {
+        work.toggle_playing();
+    }
+}
+
+} // namespace
+
+void lay_out_menus(Files& files, const Stroke& stroke) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(14, 7));
+    const bool shown = ImGui::BeginMainMenuBar();
+    file_menu(Menu("File", shown, stroke), files);
+    edit_menu(Menu("Edit", shown, stroke), files.work());
+    view_menu(Menu("View", shown, stroke), files.work());
+    Menu("Help", shown, stroke).item("Mouse and keys", "F1", {Key::f1}, [&] { files.show_keys(); });
+    if (shown) {
+        ImGui::EndMainMenuBar();
+    }
+    ImGui::PopStyleVar();
+    act_on(stroke, files.work());
+}
+
+} // namespace marionette

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/editor/panels/time_axis.hpp"
+#include "app/editor/workspace.hpp"
+
+namespace marionette {
+
+/// The selected joint's values over time, with keys and Bezier handles to drag.
+class CurveView {
+public:
+    void lay_out(Workspace& work, const Rect& area, const TimeAxis& time);
+
+private:
+    /// A key's point on one curve, or the tip of one of its handles.
+    struct Knob {
+        std::size_t key = 0;
+        int slot = 0;
+        int side = 0; ///< -1 for the handle before the key, 1 for the one after, 0 for the key.
+        Point point{0};
+        Point key_point{0};
+        bool is_automatic = true;
+    };
+
+    void choose_slots(const Document& document, bool flat);
+    void draw_curves(const Document& document, const Pen& pen, const TimeAxis& time);
+    [[nodiscard]] std::vector<Knob> knobs(const Document& document, const TimeAxis& time) const;
+    void drag(Workspace& work, const TimeAxis& time) const;
+    [[nodiscard]] double y_of(double value) const;
+    [[nodiscard]] ImU32 colour_of(int slot) const;
+
+    Rect area_;
+    Range shown_{-1, 1}; ///< It holds still during a drag.
+    int joint_ = no_joint;
+    std::vector<int> slots_;
+    bool showing_travel_ = true; ///< Of a free joint, rather than its turn.
+    bool is_angle_ = true;
+    bool has_one_curve_ = true;
+    std::optional<Knob> held_;
+};
+
+} // namespace marionette

@@ -1,0 +1,112 @@
+#include "app/editor/panels/dialogs.hpp"
+
+#include "app/editor/panels/controls.hpp"
+
+namespace marionette {
+namespace {
+
+bool card(const char* name, const char* note, float width) {
+    ImGui::PushID(name);
+    const bool pressed = ImGui::Button("##card", {width, 62});
+    ImGui::PopID();
+    const Pen pen(*ImGui::GetWindowDrawList());
+    const Point corner = point_of(ImGui::GetItemRectMin());
+    ImGui::PushFont(&font_of(TextSize::normal));
+    pen.text(corner + Point{12, 11}, name, ink::text);
+    ImGui::PopFont();
+    pen.text(corner + Point{12, 34}, note, ink::faint);
+    return pressed;
+}
+
+void list_jobs(const char* title, std::initializer_list<std::pair<const char*, const char*>> jobs) {
+    heading(title);
+    for (const auto& [keys, job] : jobs) {
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", keys);
+        ImGui::SameLine(150);
+        ImGui::TextUnformatted(job);
+    }
+    ImGui::Spacing();
+}
+
+} // namespace
+
+std::optional<std::size_t> ask(const char* title, const std::string& text, std::span<const char* const> answers,
+                               const Stroke& stroke) {
+    constexpr float button_width = 110;
+    begin_dialog(title, 500);
+    wrapped_text(text);
+    ImGui::Dummy({0, 8});
+    std::optional<std::size_t> answer;
+    ImGui::SetCursorPosX(484 - static_cast<float>(answers.size()) * (button_width + 6));
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+        const bool is_last = index + 1 == answers.size();
+        if (choice_button(answers[index], is_last, button_width) || (is_last && stroke.key == Key::enter) ||
+            (index == 0 && stroke.key == Key::escape)) {
+            answer = index;
+        }
+        ImGui::SameLine();
+    }
+    end_dialog(answer.has_value());
+    return answer;
+}
+
+std::optional<Welcome> welcome(const Stroke& stroke) {
+    using Choice = Welcome::Choice;
+    std::optional<Welcome> chosen = stroke.key == Key::escape ? std::optional(Welcome{}) : std::nullopt;
+    begin_dialog("Pose, key, play", 662);
+    ImGui::TextDisabled("Drag a skeleton into a pose, press K to key it, and do the same at a later frame.");
+    ImGui::Dummy({0, 4});
+    heading("Try an example");
+    for (std::size_t index = 0; index < examples.size(); ++index) {
+        if (index % 4 != 0) {
+            ImGui::SameLine();
+        }
+        if (card(examples[index].name, examples[index].note, 150)) {
+            chosen = {Choice::example, &examples[index]};
+        }
+    }
+    ImGui::Dummy({0, 4});
+    heading("Or start your own");
+    chosen = card("Open a file...", "Or drop one on the window", 202) ? Welcome{Choice::open} : chosen;
+    ImGui::SameLine();
+    chosen = card("New 2D skeleton", "Hinges in a plane", 202) ? Welcome{Choice::flat} : chosen;
+    ImGui::SameLine();
+    chosen = card("New 3D skeleton", "Balls, and hinges on any axis", 202) ? Welcome{Choice::solid} : chosen;
+    end_dialog(chosen.has_value());
+    return chosen;
+}
+
+bool show_help(const Stroke& stroke) {
+    begin_dialog("Mouse and keys", 860);
+    ImGui::BeginGroup();
+    list_jobs("Pose", {{"Drag an end effector", "The skeleton follows (IK)"},
+                       {"Click a link or joint", "Select it, to turn by its ring (FK)"},
+                       {"A, D", "Turn it by 5°, or 1° with Shift"},
+                       {"X, Y, Z", "The axis for a ball joint"},
+                       {"W, S", "Select the joint before, or after"},
+                       {"Right-click, P", "Pin a joint in place"},
+                       {"R", "The rest pose"}});
+    list_jobs("Look", {{"Drag the background", "Orbit, or pan in 2D"},
+                       {"Right-drag, wheel", "Pan, zoom"},
+                       {"2, 3, F", "Flat view, orbit view, fit"}});
+    ImGui::EndGroup();
+    ImGui::SameLine(440);
+    ImGui::BeginGroup();
+    list_jobs("Animate", {{"K, Delete", "Set a key, delete it"},
+                          {"Space", "Play or pause"},
+                          {"Left, Right", "One frame, or ten with Shift"},
+                          {"Down, Up", "The key before, or after"},
+                          {"Drag a key", "Move it, or copy it with Ctrl"},
+                          {"Ctrl+C, Ctrl+V", "Copy and paste keys"},
+                          {"C", "Show the curves"}});
+    list_jobs("Build", {{"B", "Build the skeleton, or pose it"},
+                        {"J", "Add a joint with each click"},
+                        {"Delete", "Delete the selected joint"}});
+    ImGui::EndGroup();
+    ImGui::SetCursorPosX(728);
+    const bool closed = choice_button("Close", true, 110) || stroke.key == Key::escape || stroke.key == Key::enter;
+    end_dialog(closed);
+    return closed;
+}
+
+} // namespace marionette

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/editor/gui.hpp"
+
+namespace marionette {
+
+// Each gives nothing, or false, while it is open.
+
+/// The index of the answer. Enter gives the last, and Esc the first.
+std::optional<std::size_t> ask(const char* title, const std::string& text, std::span<const char* const> answers,
+                               const Stroke& stroke);
+
+struct Example {
+    const char* name;
+    const char* note;
+    const char* file; ///< In the assets.
+};
+
+inline constexpr std::array<Example, 8> examples{{
+    {"Chain", "2D, six links", "examples/chain.xml"},
+    {"Character", "2D, branched", "examples/character.xml"},
+    {"Skewed arm", "3D, tilted hinges", "examples/skewed_arm.xml"},
+    {"Arm mesh", "3D, to rig yourself", "meshes/arm.obj"},
+    {"Whip", "2D, animated", "examples/chain_2d.marionette"},
+    {"Dance", "2D, animated", "examples/character_2d.marionette"},
+    {"Crane", "3D, animated", "examples/chain_3d.marionette"},
+    {"Kick", "3D, animated", "examples/character_3d.marionette"},
+}};
+
+struct Welcome {
+    enum class Choice { nothing, example, open, flat, solid } choice = Choice::nothing;
+    const Example* example = nullptr;
+};
+std::optional<Welcome> welcome(const Stroke& stroke);
+
+/// Lists the mouse's and the keys' jobs. True once it is closed.
+bool show_help(const Stroke& stroke);
+
+} // namespace marionette

@@ -1,0 +1,141 @@
+#include "app/editor/panels/file_chooser.hpp"
+
+#include "app/editor/panels/controls.hpp"
+#include "engine/core/platform.hpp"
+#include "engine/formats/words.hpp"
+
+namespace marionette {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool is_of(const std::vector<FileKind>& kinds, const fs::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    return std::any_of(kinds.begin(), kinds.end(), [&](const FileKind& kind) { return extension == kind.extension; });
+}
+
+} // namespace
+
+FileChooser::FileChooser(const char* title, const fs::path& folder, std::vector<FileKind> kinds, std::string name)
+    : title_(title), kinds_(std::move(kinds)), writing_(!name.empty()), name_(std::move(name)) {
+    name_ += writing_ ? kinds_[0].extension : "";
+    enter(folder);
+}
+
+void FileChooser::enter(const fs::path& folder) {
+    std::error_code error;
+    folder_ = fs::weakly_canonical(folder, error);
+    entries_.clear();
+    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        std::error_code broken_link;
+        const bool is_file = !entry->is_directory(broken_link);
+        if (std::string name = entry->path().filename().string();
+            !name.starts_with('.') && (!is_file || is_of(kinds_, name))) {
+            entries_.emplace_back(is_file, std::move(name));
+        }
+    }
+    trouble_ = error ? error.message() : "";
+    std::sort(entries_.begin(), entries_.end());
+}
+
+bool FileChooser::lay_out_entries() {
+    bool picked = false;
+    std::optional<fs::path> next;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::outline);
+    ImGui::BeginChild("entries", {0, std::min(270.0F, ImGui::GetIO().DisplaySize.y - 330)});
+    const Pen pen(*ImGui::GetWindowDrawList());
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            const auto& [is_file, name] = entries_[index];
+            const Point at = point_of(ImGui::GetCursorScreenPos());
+            ImGui::PushID(index);
+            if (ImGui::Selectable("##entry", name == name_, ImGuiSelectableFlags_AllowDoubleClick, {0, 19})) {
+                // The second click of a double click on a folder would land on what is inside it.
+                const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+                picked = is_file && twice && name == name_;
+                name_ = is_file && !twice ? name : name_;
+                next = is_file || twice ? next : folder_ / name;
+            }
+            ImGui::PopID();
+            pen.box({at + Point{is_file ? 12 : 10, 5}, {is_file ? 10 : 14, 11}}, is_file ? ink::faint : accent_colour,
+                    2);
+            pen.text(at + Point{32, 2}, name, ink::text);
+        }
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    if (next) {
+        enter(*next);
+    }
+    return picked;
+}
+
+void FileChooser::lay_out_kinds() {
+    std::vector<const char*> names;
+    for (const FileKind& kind : kinds_) {
+        kind_ = is_of({kind}, name_) ? names.size() : kind_;
+        names.push_back(kind.extension);
+    }
+    label("Kind");
+    if (choose(names, kind_)) {
+        name_ = (is_of(kinds_, name_) ? fs::path(name_).replace_extension().string() : name_) + kinds_[kind_].extension;
+    }
+    ImGui::SetCursorPosX(label_width);
+    ImGui::TextDisabled("%s", kinds_[kind_].description);
+}
+
+std::optional<fs::path> FileChooser::accept() {
+    std::error_code unknown;
+    fs::path path = name_.starts_with("~/") ? fs::path(environment_variable("HOME").value_or("")) / name_.substr(2)
+                                            : folder_ / name_;
+    wants_focus_ = true;
+    if (fs::is_directory(path, unknown)) {
+        enter(path);
+        name_.clear();
+        return std::nullopt;
+    }
+    path += writing_ && !is_of(kinds_, path) ? kinds_[kind_].extension : "";
+    const bool exists = fs::exists(path, unknown);
+    if (writing_ ? !exists || std::exchange(to_replace_, path) == path : exists) {
+        return path.lexically_normal();
+    }
+    trouble_ = writing_ ? "That file exists. Save again to replace it." : "There is no such file.";
+    return std::nullopt;
+}
+
+std::optional<fs::path> FileChooser::lay_out(bool escape) {
+    begin_dialog(title_, 620);
+    if (ImGui::Button("Up", {48, 0})) {
+        enter(folder_.parent_path());
+    }
+    ImGui::SameLine();
+    ImGui::TextDisabled("%s", folder_.string().c_str());
+    bool confirmed = lay_out_entries();
+    label("Name");
+    if (std::exchange(wants_focus_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    std::array<char, 4096> typed{};
+    name_.copy(typed.data(), typed.size() - 1);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    confirmed |= ImGui::InputText("##name", typed.data(), typed.size(),
+                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    name_ = ImGui::IsItemActive() || ImGui::IsItemDeactivated() ? typed.data() : name_;
+    if (writing_ && kinds_.size() > 1) {
+        lay_out_kinds();
+    }
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", trouble_.c_str());
+    ImGui::SameLine(412);
+    const bool cancelled = ImGui::Button("Cancel", {90, 0}) || escape;
+    ImGui::SameLine();
+    confirmed |= choice_button(writing_ ? "Save" : "Open", true, 90);
+    std::optional<fs::path> outcome = cancelled ? fs::path() : confirmed && !name_.empty() ? accept() : std::nullopt;
+    end_dialog(outcome.has_value());
+    return outcome;
+}
+
+} // namespace marionette

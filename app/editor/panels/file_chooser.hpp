@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace marionette {
+
+struct FileKind {
+    const char* extension; ///< In lower case, with its dot.
+    const char* description = "";
+};
+
+/// A dialog that picks a file to read, or names one to write.
+class FileChooser {
+public:
+    /// With a `name`, it is for writing, and the kinds are offered as choices. They must outlive it.
+    FileChooser(const char* title, const std::filesystem::path& folder, std::vector<FileKind> kinds,
+                std::string name = {});
+
+    /// Nothing while it is open; then the path, which is empty if the user gave up.
+    std::optional<std::filesystem::path> lay_out(bool escape);
+
+private:
+    void enter(const std::filesystem::path& folder);
+    bool lay_out_entries();
+    void lay_out_kinds();
+    std::optional<std::filesystem::path> accept();
+
+    const char* title_;
+    std::vector<FileKind> kinds_;
+    bool writing_;
+    std::size_t kind_ = 0;
+    std::filesystem::path folder_;
+    std::vector<std::pair<bool, std::string>> entries_; ///< Whether it is a file, and its name.
+    std::string name_;
+    std::string trouble_;
+    std::filesystem::path to_replace_; ///< The user has been warned that this exists.
+    bool wants_focus_ = true;
+};
+
+} // namespace marionette

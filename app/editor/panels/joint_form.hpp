@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/editor/workspace.hpp"
+
+namespace marionette {
+
+/// The selected joint's name, kind, place, length, axis and limits. `typed` keeps a name while it is being typed.
+void lay_out_joint_form(Workspace& work, std::string& typed);
+
+} // namespace marionette

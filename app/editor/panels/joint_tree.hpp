@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/editor/workspace.hpp"
+
+namespace marionette {
+
+/// A row for each joint, with its sliders while posing. Only a branch is indented, so a long chain stays in view.
+class JointTree {
+public:
+    /// Fills the rest of the window.
+    void lay_out(Workspace& work);
+
+private:
+    struct Row {
+        int joint = 0;
+        int level = 0;
+        bool folds = false; ///< It starts a branch of more than one joint.
+        bool is_leaf = false;
+    };
+
+    void list_rows();
+    void lay_out_row(Workspace& work, const Row& row);
+
+    std::shared_ptr<const Rig> rig_;
+    std::vector<Row> rows_;
+    std::set<std::string> folded_;
+    int last_selected_ = no_joint;
+};
+
+} // namespace marionette

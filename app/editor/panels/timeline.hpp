@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/editor/panels/curve_view.hpp"
+
+namespace marionette {
+
+/// The transport, the clip's settings, a ruler to scrub, the keys, and the curves if they are wanted.
+class Timeline {
+public:
+    [[nodiscard]] static double height(const Workspace& work) { return work.showing_curves ? 300 : 112; }
+    void lay_out(Workspace& work, const Rect& area);
+
+private:
+    enum class Drag { none, scrub, keys, range };
+
+    void lay_out_clips(Workspace& work);
+    void keep_in_view(const Workspace& work, const Rect& area);
+    void press(Workspace& work, bool on_ruler, std::optional<int> key);
+    void drag_keys(Workspace& work, int frame);
+    void handle_mouse(Workspace& work, const Rect& strip);
+    void draw_ruler(const Workspace& work, const Pen& pen, const Rect& area) const;
+    void draw_keys(const Workspace& work, const Pen& pen, const Rect& strip) const;
+
+    TimeAxis time_;
+    bool zoomed_ = false; ///< By the user, so it no longer fits itself to the clip.
+    int last_frame_seen_ = 0;
+    Drag drag_ = Drag::none;
+    int grasped_frame_ = 0;
+    int moved_by_ = 0;
+    Keyframes before_drag_;
+    std::set<int> dragged_;
+    std::string typed_name_;
+    CurveView curves_;
+};
+
+} // namespace marionette

@@ -1,0 +1,321 @@
+#include "app/editor/view/sketch.hpp"
+
+#include "engine/formats/posed.hpp"
+
+#include <numeric>
+
+namespace marionette {
+namespace {
+
+constexpr double largest_mark = 7;
+constexpr int arc_steps = 24;
+
+ImU32 shaded(ImU32 colour, double light) {
+    ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+    const auto by = static_cast<float>(light);
+    return ImGui::ColorConvertFloat4ToU32({parts.x * by, parts.y * by, parts.z * by, parts.w});
+}
+
+void draw_joint_mark(const Pen& pen, const Point& at, double radius, JointKind kind) {
+    if (kind == JointKind::free || kind == JointKind::slider) {
+        pen.diamond(at, radius * 1.5 + 2, ink::outline);
+        pen.diamond(at, radius * 1.5, ink::joint);
+        return;
+    }
+    radius *= kind == JointKind::fixed ? 0.55 : 1;
+    pen.disc(at, radius + 1.5, ink::outline);
+    pen.disc(at, radius, kind == JointKind::fixed ? ink::faint : ink::joint);
+    if (kind == JointKind::hinge) {
+        pen.disc(at, radius * 0.36, ink::outline);
+    }
+}
+
+void draw_effector_mark(const Pen& pen, const Point& at, double radius, bool pinned) {
+    pen.square(at, radius + 1.5, ink::outline);
+    pen.square(at, radius, pinned ? ink::pin : ink::effector);
+    for (const double slant : {-1.0, 1.0}) {
+        if (const Point arm = Point{1, slant} * radius * 0.55; pinned) {
+            pen.line(at - arm, at + arm, ink::joint, 2);
+        }
+    }
+}
+
+} // namespace
+
+Sketch::Sketch(const Document& document, const Pose& pose, const Lens& lens)
+    : document_(document), skeleton_(document.skeleton()), lens_(lens), world_(world_pose(skeleton_, pose)),
+      ends_(pose.size()), radii_(pose.size(), largest_mark) {
+    std::iota(ends_.begin(), ends_.end(), 0);
+    const auto length = [&](int from, int to) { return glm::distance(world_[from].position, world_[to].position); };
+    for (int joint = 0; joint < skeleton_.size(); ++joint) {
+        points_.push_back(lens.project(world_[joint].position));
+        const int parent = skeleton_[joint].parent;
+        if (parent != no_joint && length(parent, joint) >= length(parent, ends_[parent])) {
+            ends_[parent] = joint;
+        }
+    }
+    for (int joint = 0; joint < skeleton_.size(); ++joint) {
+        const int parent = skeleton_[joint].parent;
+        const double room = std::max(length(joint, ends_[joint]), parent == no_joint ? 0 : length(parent, joint));
+        if (room > 0) {
+            radii_[joint] = std::clamp(0.13 * room * lens.points_per_unit(world_[joint].position), 2.5, largest_mark);
+        }
+    }
+}
+
+bool Sketch::has_link(int end) const {
+    const int parent = skeleton_[end].parent;
+    // A free joint travels away from its parent, so nothing joins the two.
+    return parent != no_joint && skeleton_[end].kind != JointKind::free &&
+           glm::distance(points_[end], points_[parent]) > 0.5 && lens_.sees(world_[end].position) &&
+           lens_.sees(world_[parent].position);
+}
+
+int Sketch::mark_at(const Point& cursor) const {
+    int best = no_joint;
+    double least = largest_mark + 5;
+    for (int joint = 0; joint < skeleton_.size(); ++joint) {
+        // Of several at one point: the selected one, then an effector, then one that moves.
+        const double favour = joint == document_.selected                 ? 0.3
+                              : is_effector(joint)                        ? 0.2
+                              : skeleton_[joint].kind != JointKind::fixed ? 0.1
+                                                                          : 0;
+        if (const double away = glm::distance(cursor, points_[joint]) - favour;
+            away < least - 0.01 && lens_.sees(world_[joint].position)) {
+            best = joint;
+            least = away;
+        }
+    }
+    return best;
+}
+
+int Sketch::link_at(const Point& cursor) const {
+    int best = no_joint;
+    double least = 10;
+    for (int end = 0; end < skeleton_.size(); ++end) {
+        const int parent = skeleton_[end].parent;
+        if (has_link(end) && distance_to_line(cursor, points_[parent], points_[end]) < least) {
+            best = parent;
+            least = distance_to_line(cursor, points_[parent], points_[end]);
+        }
+    }
+    return best;
+}
+
+void Sketch::draw_flat_link(const Pen& pen, int end, ImU32 colour) const {
+    const int start = skeleton_[end].parent;
+    const Point along = points_[end] - points_[start];
+    const Point side = glm::normalize(Point{-along.y, along.x});
+    const double wide = std::clamp(0.085 * glm::length(along), 2.0, document_.shapes->parts.empty() ? 10.0 : 5.0);
+    const Point shoulder = points_[start] + along * 0.16;
+    const std::array outline{
+        points_[start] + side * wide * 0.35, shoulder + side * wide, points_[end] + side * wide * 0.3,
+        points_[end] - side * wide * 0.3,    shoulder - side * wide, points_[start] - side * wide * 0.35};
+    pen.fill(outline, colour);
+    pen.stroke(outline, ink::outline, 1.2, true);
+}
+
+void Sketch::draw_solid_link(const Pen& pen, int end, ImU32 colour) const {
+    const Transform& start = world_[skeleton_[end].parent];
+    const Vec3 tip = world_[end].position;
+    const Vec3 along = tip - start.position;
+    const double widest = (document_.shapes->parts.empty() ? 15 : 6) / lens_.points_per_unit(start.position);
+    const double wide = std::min(0.11 * glm::length(along), widest);
+    const Vec3 first = start.orientation * any_perpendicular(glm::conjugate(start.orientation) * along) * wide;
+    const Vec3 second = glm::cross(glm::normalize(along), first);
+    const Vec3 waist = start.position + 0.2 * along;
+    const std::array ring{waist + first, waist + second, waist - first, waist - second};
+    for (std::size_t face = 0; face < 8; ++face) {
+        const Vec3& a = ring[face % 4];
+        const Vec3& b = ring[(face + 1) % 4];
+        const std::array corners = face < 4 ? std::array{a, b, tip} : std::array{b, a, start.position};
+        const std::array flat{lens_.project(corners[0]), lens_.project(corners[1]), lens_.project(corners[2])};
+        const Point u = flat[1] - flat[0];
+        const Point v = flat[2] - flat[0];
+        if (u.x * v.y - u.y * v.x < -1) {
+            const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+            pen.fill(flat, shaded(colour, 0.72 + 0.36 * glm::dot(lens_.in_view(normal), Vec3{-0.45, 0.7, 0.55})));
+            for (std::size_t edge = 0; edge < 3; ++edge) {
+                pen.line(flat[edge], flat[(edge + 1) % 3], faded(ink::outline, 0.45));
+            }
+        }
+    }
+}
+
+Quat zero_orientation(const Document& document, const Sketch& sketch, int joint) {
+    const Joint& own = document.skeleton()[joint];
+    return (own.parent == no_joint ? Rigid{}.orientation : sketch.frame(own.parent).orientation) *
+           own.origin.orientation;
+}
+
+void Sketch::draw_limits(const Pen& pen, int joint, bool selected) const {
+    const Joint& own = skeleton_[joint];
+    const Vec3 centre = world_[joint].position;
+    const Quat zero = zero_orientation(document_, *this, joint);
+    const double size = (selected ? 6.5 : 4.2) * radii_[joint] / lens_.points_per_unit(centre);
+    const Vec3 bone = glm::conjugate(world_[joint].orientation) * (world_[ends_[joint]].position - centre);
+    const auto fan = [&](const Vec3& axis, const Range& range, const Vec3& arm) {
+        std::vector<Point> points{points_[joint]};
+        for (int step = 0; step <= arc_steps; ++step) {
+            const double angle = range.min + range.width() * step / arc_steps;
+            points.push_back(lens_.project(centre + zero * (glm::angleAxis(angle, axis) * arm) * size));
+        }
+        pen.fill(points, faded(ink::limit, selected ? 0.24 : 0.13));
+        pen.stroke(points, faded(ink::limit, selected ? 0.9 : 0.5), 1, true);
+    };
+    if (own.kind == JointKind::slider && std::isfinite(own.limits[0].width())) {
+        const Vec3 axis = zero * own.axis * world_[joint].scale.x;
+        const double value = document_.values[joint][0];
+        pen.line(lens_.project(centre + axis * (own.limits[0].min - value)),
+                 lens_.project(centre + axis * (own.limits[0].max - value)), faded(ink::limit, 0.6), 5);
+    } else if (own.kind == JointKind::ball && own.cone) {
+        fan(own.axis, {0, full_turn}, glm::angleAxis(own.cone->swing, any_perpendicular(own.axis)) * own.axis);
+    }
+    const int count = own.kind == JointKind::hinge ? 1 : own.kind == JointKind::ball && !own.cone && selected ? 3 : 0;
+    for (int slot = 0; slot < count; ++slot) {
+        const Vec3 axis = count == 1 ? own.axis : glm::dmat3(1)[slot];
+        const Vec3 arm = across(bone, axis);
+        if (const Range& range = own.limits[slot]; range.width() > 0 && range.width() < full_turn) {
+            fan(axis, range,
+                glm::length(arm) > 1e-6 * glm::length(bone) ? glm::normalize(arm) : any_perpendicular(axis));
+        }
+    }
+}
+
+void Sketch::draw_axis(const Pen& pen, int joint) const {
+    const Vec3 centre = world_[joint].position;
+    const Vec3 arm =
+        world_[joint].orientation * skeleton_[joint].axis * (4.6 * radii_[joint] / lens_.points_per_unit(centre));
+    const Point tip = lens_.project(centre + arm);
+    if (glm::distance(tip, points_[joint]) > radii_[joint] + 2) { // Seen end on, it is the dot in the mark.
+        const Point along = glm::normalize(tip - points_[joint]) * radii_[joint] * 1.1;
+        const Point side = Point{-along.y, along.x} * 0.5;
+        pen.line(lens_.project(centre - arm), tip, ink::axis, 2);
+        pen.fill(std::array{tip + along, tip + side, tip - side}, ink::axis);
+    }
+}
+
+void Sketch::draw_mark(const Pen& pen, int joint, bool lit) const {
+    const bool pinned = document_.pins.contains(joint);
+    if (lit) {
+        pen.disc(points_[joint], radii_[joint] + 7, faded(ink::chosen, 0.35));
+    }
+    if (is_effector(joint) || pinned) {
+        draw_effector_mark(pen, points_[joint], std::max(radii_[joint] * 1.15, 4.0), pinned);
+    } else {
+        draw_joint_mark(pen, points_[joint], radii_[joint], skeleton_[joint].kind);
+    }
+}
+
+void Sketch::draw(const Pen& pen, const Layers& layers, int selected, int hovered) const {
+    std::vector<int> order;
+    for (int joint = 0; joint < skeleton_.size(); ++joint) {
+        if (lens_.sees(world_[joint].position)) {
+            order.push_back(joint);
+        }
+    }
+    const auto depth = [&](int end) {
+        return lens_.depth(world_[end].position) + lens_.depth(world_[std::max(skeleton_[end].parent, 0)].position);
+    };
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return depth(a) > depth(b); });
+    for (const int joint : order) {
+        if (layers.limits) {
+            draw_limits(pen, joint, joint == selected);
+        }
+    }
+    for (const int end : order) {
+        const int owner = skeleton_[end].parent;
+        const ImU32 colour = owner == selected ? ink::chosen : owner == hovered ? shaded(ink::link, 1.25) : ink::link;
+        if (has_link(end) && lens_.flat()) {
+            draw_flat_link(pen, end, colour);
+        } else if (has_link(end)) {
+            draw_solid_link(pen, end, colour);
+        }
+    }
+    std::stable_partition(order.begin(), order.end(), [&](int joint) { return !is_effector(joint); });
+    for (const int joint : order) {
+        if (layers.axes && value_count(skeleton_[joint].kind) == 1) {
+            draw_axis(pen, joint);
+        }
+        draw_mark(pen, joint, joint == selected || joint == hovered);
+    }
+    for (const int joint : order) {
+        if (layers.names || joint == hovered) {
+            pen.text(points_[joint] + Point{15, -9}, skeleton_[joint].name, ink::outline, {0, 0.5});
+            pen.text(points_[joint] + Point{14, -10}, skeleton_[joint].name, ink::text, {0, 0.5});
+        }
+    }
+}
+
+void Sketch::draw_ghost(const Pen& pen, ImU32 colour) const {
+    for (int end = 0; end < skeleton_.size(); ++end) {
+        if (has_link(end)) {
+            pen.line(points_[skeleton_[end].parent], points_[end], colour, radii_[end] * 0.6);
+            pen.disc(points_[end], radii_[end] * 0.65, colour);
+        }
+    }
+}
+
+void draw_grid(const Pen& pen, const Lens& lens) {
+    const Rect& area = lens.area();
+    pen.box(area, ink::backdrop);
+    const double unit = lens.points_per_unit(lens.centre());
+    const double step = unit * std::pow(10, std::ceil(std::log10(14 / unit)));
+    const Point origin = lens.project({0, 0, 0}) - area.corner;
+    for (int axis = 0; axis < 2; ++axis) {
+        const double first = std::ceil(-origin[axis] / step);
+        for (int count = 0; count < area.size[axis] / step; ++count) {
+            Point from = area.corner;
+            from[axis] = std::floor(from[axis] + origin[axis] + (first + count) * step);
+            Point size = area.size;
+            size[axis] = 1;
+            const double strength = first + count == 0 ? 0.3 : std::fmod(first + count, 5) == 0 ? 0.12 : 0.05;
+            pen.box({from, size}, faded(ink::faint, strength));
+        }
+    }
+}
+
+void draw_trail(const Pen& pen, const Lens& lens, const Trail& trail, const Keyframes& keyed) {
+    std::vector<Point> points;
+    for (const auto& [frame, place] : trail.places()) {
+        if (!lens.sees(place)) {
+            continue;
+        }
+        const Point point = lens.project(place);
+        if (points.empty() || glm::distance(points.back(), point) > 2) {
+            points.push_back(point);
+            pen.disc(point, 1.7, faded(ink::path, 0.8)); // Their spacing shows the speed.
+        }
+        if (keyed.find(frame) && keyed.keys.size() * 2 < trail.places().size()) {
+            pen.diamond(point, 5.5, ink::path);
+        }
+    }
+    pen.stroke(points, faded(ink::path, 0.4), 1.2);
+}
+
+void draw_legend(const Pen& pen, const Lens& lens) {
+    Point at = lens.area().corner + Point{22, lens.area().size.y - 18};
+    const auto caption = [&](std::string_view words) {
+        pen.text(at + Point{13, 0}, words, ink::faint, {0, 0.5});
+        at.x += 38 + ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+    };
+    pen.fill(std::array{at + Point{-9, 0}, at + Point{-5, -4}, at + Point{9, 0}, at + Point{-5, 4}}, ink::link);
+    caption("Link");
+    draw_joint_mark(pen, at, 5, JointKind::hinge);
+    caption("Hinge");
+    if (!lens.flat()) {
+        draw_joint_mark(pen, at, 5, JointKind::ball);
+        caption("Ball");
+        pen.line(at + Point{-7, 5}, at + Point{7, -5}, ink::axis, 2);
+        caption("Axis");
+    }
+    pen.fill(std::array{at + Point{-7, 0}, at + Point{5, -7}, at + Point{7, 0}, at + Point{5, 7}},
+             faded(ink::limit, 0.6));
+    caption("Limits");
+    draw_effector_mark(pen, at, 5, false);
+    caption("End effector");
+    draw_effector_mark(pen, at, 5, true);
+    caption("Pinned");
+}
+
+} // namespace marionette

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/editor/view/viewpoint.hpp"
+#include "app/sandbox/figure/model_view.hpp"
+#include "app/sandbox/shapes.hpp"
+
+namespace marionette {
+
+/// What the renderer draws under the sketch of the skeleton: the meshes, and in 3D a floor with shadows.
+class Stage {
+public:
+    explicit Stage(const std::filesystem::path& assets) : shapes_(meshes_, assets) {}
+
+    /// Leaves the list empty if there is nothing but a flat skeleton to show.
+    void arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint, const Lens& lens,
+                 std::optional<int> weights_of);
+
+    [[nodiscard]] const MeshLibrary& meshes() const { return meshes_; }
+    [[nodiscard]] const DrawList& list() const { return list_; }
+
+private:
+    void add_meshes(const Document& document, std::span<const glm::dmat4> world, const glm::dmat4& stage_from_model,
+                    std::optional<int> weights_of);
+
+    MeshLibrary meshes_;
+    Shapes shapes_;
+    std::shared_ptr<const Model> shown_;
+    std::optional<ModelView> view_;
+    std::shared_ptr<const Rig> rig_;
+    std::vector<glm::dmat4> carried_;
+    DrawList list_;
+};
+
+} // namespace marionette

@@ -1,0 +1,128 @@
+#include "app/editor/view/viewpoint.hpp"
+
+#include "app/sandbox/figure/upright.hpp"
+#include "app/sandbox/heading.hpp"
+#include "engine/formats/posed.hpp"
+#include "ik/skin/triangle_tree.hpp"
+
+namespace marionette {
+namespace {
+
+constexpr double staged_size_m = 1.7;
+constexpr double flat_distance_m = 40;
+constexpr double orbit_tangent = 0.3; // Of half the field of view.
+
+Vec3 back_through(const Transform& transform, const Vec3& place) {
+    return inverse(transform.rigid()) * place / transform.scale;
+}
+
+/// Of the joints, at rest and through the clip, and of the meshes as they are posed.
+std::vector<Vec3> places_visited(const Document& document, const Quat& turn) {
+    constexpr int samples = 60;
+    std::vector<Vec3> places;
+    for (int step = 0; step <= (has_motion(document.clip()) ? samples + 1 : 0); ++step) {
+        const double frame = last_frame_of(document.clip()) * (step - 1.0) / samples;
+        const Pose pose = step == 0 ? document.pose : pose_at(document.clip(), document.skeleton(), frame);
+        for (const Transform& joint : world_pose(document.skeleton(), pose)) {
+            places.push_back(turn * joint.position);
+        }
+    }
+    if (const Model& shapes = *document.shapes; !shapes.parts.empty()) {
+        const Box box = turned_bounds(shapes, rest_pose(shapes.skeleton), turn);
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            places.push_back(
+                glm::mix(box.min, box.max, glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, corner > 3)));
+        }
+    }
+    return places;
+}
+
+} // namespace
+
+Quat Viewpoint::facing() const {
+    return flat ? Rigid{}.orientation : yawed(yaw) * pitched(pitch);
+}
+
+void Viewpoint::turn(const Point& moved) {
+    constexpr double radians_per_point = 0.007;
+    yaw -= moved.x * radians_per_point;
+    pitch = std::clamp(pitch - moved.y * radians_per_point, -half_turn / 2, half_turn / 2);
+}
+
+void Viewpoint::pan(const Point& moved, const Rect& area) {
+    centre += facing() * Vec3{-moved.x, moved.y, 0} * (2 * span / area.size.y);
+}
+
+void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
+    const Point from_middle = cursor - area.corner - area.size / 2.0;
+    pan(-from_middle, area);
+    span = std::clamp(span * std::pow(0.87, notches), 0.02, 12.0);
+    pan(from_middle, area);
+}
+
+void Viewpoint::frame(const Document& document, double aspect, double margin) {
+    Model rig{document.skeleton(), document.shapes->z_up, document.shapes->other_up};
+    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : upright_turn(rig);
+    std::vector<Vec3> places = places_visited(document, upright);
+    if (places.empty() || bounds_of(places).min == bounds_of(places).max) {
+        const Vec3 foot = places.empty() ? Vec3{0} : places[0];
+        places = {foot + Vec3{-0.5, 0, 0}, foot + Vec3{0.5, staged_size_m, 0}};
+    }
+    const Box box = bounds_of(places);
+    const Vec3 size = box.max - box.min;
+    const double scale = staged_size_m / std::max({size.x / 2, size.y, size.z / 2});
+    const Vec3 foot{box.min.x + size.x / 2, box.min.y - 0.01 / scale, box.min.z + size.z / 2};
+    stage_from_model = {-scale * foot, upright, Vec3{scale}};
+    for (Vec3& place : places) {
+        place = glm::conjugate(facing()) * (scale * (place - foot));
+    }
+    const Box seen = bounds_of(places);
+    const Vec3 middle = (seen.min + seen.max) / 2.0;
+    centre = facing() * middle;
+    span = 0.1;
+    for (const Vec3& place : places) {
+        const Vec3 off = place - middle;
+        const double nearness = flat ? 0 : off.z * orbit_tangent;
+        span = std::max(span, margin * std::max(std::abs(off.x) / aspect, std::abs(off.y)) + nearness);
+    }
+}
+
+Lens::Lens(const Viewpoint& viewpoint, const Rect& area) : area_(area), flat_(viewpoint.flat) {
+    const double distance = flat_ ? flat_distance_m : viewpoint.span / orbit_tangent;
+    focal_points_ = area.size.y / 2 * distance / viewpoint.span;
+    eye_ = Rigid{viewpoint.centre, viewpoint.facing()} * Rigid{{0, 0, distance}};
+    const Rigid eye_from_stage = inverse(eye_);
+    eye_from_model_ = Transform{eye_from_stage.position, eye_from_stage.orientation} * viewpoint.stage_from_model;
+    centre_ = back_through(viewpoint.stage_from_model, viewpoint.centre);
+}
+
+Point Lens::project(const Vec3& place) const {
+    const Vec3 seen = (eye_from_model_ * Transform{place}).position;
+    return area_.corner + area_.size / 2.0 + Point{seen.x, -seen.y} * (focal_points_ / std::max(-seen.z, nearest_m));
+}
+
+double Lens::points_per_unit(const Vec3& place) const {
+    return eye_from_model_.scale.x * focal_points_ / std::max(depth(place), nearest_m);
+}
+
+Vec3 Lens::unproject(const Point& cursor, const Vec3& like) const {
+    const Point off = (cursor - area_.corner - area_.size / 2.0) / focal_points_;
+    Vec3 place = back_through(eye_from_model_, Vec3{off.x, -off.y, -1} * depth(like));
+    if (flat_ && eye_from_model_.orientation == Rigid{}.orientation) {
+        place.z = like.z; // To the last bit, so that what is planar stays so.
+    }
+    return place;
+}
+
+Ray Lens::ray(const Point& cursor) const {
+    const Vec3 origin = back_through(eye_from_model_, Vec3{0});
+    return {origin, glm::normalize(unproject(cursor, centre_) - origin)};
+}
+
+Camera Lens::camera(const Point& picture) const {
+    const Point before = (area_.corner + area_.size / 2.0) / focal_points_;
+    const Point after = picture / focal_points_ - before;
+    return {eye_, {-before.x, after.x, before.y, -after.y}};
+}
+
+} // namespace marionette

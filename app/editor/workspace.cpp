@@ -1,0 +1,209 @@
+#include "app/editor/workspace.hpp"
+
+#include "app/editor/document/key_edits.hpp"
+#include "app/editor/document/skeleton_edits.hpp"
+
+#include <fmt/format.h>
+
+namespace marionette {
+
+Workspace::Workspace(Document opened) : history(std::move(opened)) {
+    viewpoint.flat = is_planar(document().skeleton());
+    adding_joints = document().skeleton().size() == 0;
+    mode = adding_joints ? Mode::build : Mode::pose;
+}
+
+void Workspace::say(std::string text, bool trouble) {
+    notice = std::move(text);
+    notice_is_trouble = trouble;
+}
+
+void Workspace::set_mode(Mode wanted) {
+    mode = wanted;
+    playing = false;
+    adding_joints = mode == Mode::build && document().skeleton().size() == 0;
+}
+
+Document& Workspace::edit_pose(std::string_view name) {
+    if (posing_ != name) {
+        poser.take_hold(document());
+    }
+    playing = false;
+    posing_ = name;
+    return history.edit(name);
+}
+
+void Workspace::end_gesture() {
+    if (auto_key && !posing_.empty() && history.is_editing()) {
+        key_into(history.edit(posing_));
+    }
+    posing_ = {};
+    history.finish_edit();
+}
+
+void Workspace::turn_selected(double radians) {
+    const int index = document().selected;
+    if (index == no_joint || mode != Mode::pose) {
+        return;
+    }
+    const Joint& joint = document().skeleton()[index];
+    if (joint.kind == JointKind::fixed || joint.mimic) {
+        say(fmt::format("{} does not turn by itself. Click a link to select its joint.", joint.name));
+        return;
+    }
+    JointValues values = document().values[index];
+    const int slot = joint.kind == JointKind::free ? 3 + axis_ : joint.kind == JointKind::ball ? axis_ : 0;
+    values[slot] += joint.kind == JointKind::slider ? radians / 8 / viewpoint.stage_from_model.scale.x : radians;
+    poser.turn(edit_pose("Turn a joint"), index, values);
+}
+
+void Workspace::choose_axis(int axis) {
+    axis_ = axis;
+    say(fmt::format("A and D now turn a ball joint about {}.", "XYZ"[axis]));
+}
+
+void Workspace::select_next(int by) {
+    if (const int count = document().skeleton().size(); count > 0) {
+        const int from = document().selected == no_joint && by < 0 ? 0 : document().selected;
+        history.select((from + by + count) % count);
+    }
+}
+
+void Workspace::toggle_pin() {
+    if (document().selected == no_joint) {
+        say("Click an end effector first, then pin it.");
+    } else {
+        history.toggle_pin(document().selected);
+    }
+}
+
+void Workspace::return_to_rest() {
+    Document& edited = edit_pose("Return to the rest pose");
+    edited.pose = rest_pose(edited.skeleton());
+    edited.values = rest_values(edited.skeleton());
+    edited.unkeyed = true;
+}
+
+void Workspace::delete_selected_joint() {
+    if (const int joint = document().selected; joint != no_joint) {
+        delete_joint(history.edit("Delete a joint"), joint);
+    }
+}
+
+void Workspace::seek(int frame) {
+    const bool loses_pose = document().unkeyed && has_motion(document().clip()) && frame != document().frame;
+    history.seek(frame);
+    clock_frames_ = 0;
+    chosen_keys.clear();
+    if (loses_pose && !document().unkeyed) {
+        say("That pose was not keyed. Ctrl+Z brings it back.");
+    }
+}
+
+void Workspace::seek_key(bool forward) {
+    int best = document().frame;
+    for (const Keyframe& key : document().keyed().keys) {
+        if (forward ? key.frame > document().frame && best == document().frame : key.frame < document().frame) {
+            best = key.frame;
+        }
+    }
+    playing = false;
+    seek(best);
+}
+
+void Workspace::toggle_playing() {
+    const int last = last_frame_of(document().clip());
+    playing = !playing && mode == Mode::pose && last > 0;
+    if (last == 0) {
+        say("There is nothing to play yet. Key a pose with K, go to a later frame, and key another.");
+    } else if (playing && document().frame >= last) {
+        seek(0);
+    }
+}
+
+void Workspace::play_on(double dt) {
+    if (!playing) {
+        return;
+    }
+    const int last = last_frame_of(document().clip());
+    const double frames = clock_frames_ + dt * document().keyed().rate;
+    const int next = document().frame + static_cast<int>(frames);
+    seek(looping ? next % (last + 1) : std::min(next, last));
+    clock_frames_ = frames - std::floor(frames);
+    playing = last > 0 && (looping || next < last);
+}
+
+bool Workspace::key_into(Document& edited) {
+    if (!is_keyed(edited.clip())) {
+        if (const Status converted = convert_to_keys(edited); !converted) {
+            say(converted.error().message, true);
+            return false;
+        }
+    }
+    key_current_pose(edited);
+    return true;
+}
+
+void Workspace::set_key() {
+    if (mode == Mode::pose && document().skeleton().size() > 0 && key_into(history.edit("Set a key"))) {
+        chosen_keys.clear();
+        say(fmt::format("Keyed frame {}.{}", document().frame,
+                        document().keyed().keys.size() == 1 ? " Now click a later frame, pose, and key again." : ""));
+    }
+}
+
+std::set<int> Workspace::keys_meant() const {
+    std::set<int> frames = chosen_keys.empty() ? std::set{document().frame} : chosen_keys;
+    std::erase_if(frames, [&](int frame) { return !document().keyed().find(frame); });
+    return frames;
+}
+
+void Workspace::delete_keys() {
+    if (const std::set<int> frames = keys_meant(); !frames.empty()) {
+        set_keys(history.edit("Delete keys"), without(document().keyed(), frames));
+        chosen_keys.clear();
+    }
+}
+
+void Workspace::copy_keys() {
+    const std::set<int> frames = keys_meant();
+    copied_.clear();
+    for (const int frame : frames) {
+        copied_.push_back({frame - *frames.begin(), document().keyed().keys[*document().keyed().find(frame)].pose});
+    }
+    if (copied_.empty()) {
+        copied_.push_back({0, std::make_shared<const KeyPose>(KeyPose{document().values})});
+    }
+    copied_for_ = document().rig;
+    say(fmt::format("Copied {}. Go to a frame and press Ctrl+V.",
+                    frames.size() > 1 ? fmt::format("{} keys", frames.size()) : "the pose"));
+}
+
+void Workspace::paste_keys() {
+    if (!can_paste() || !is_keyed(document().clip()) || mode != Mode::pose) {
+        return;
+    }
+    Keyframes keyed = document().keyed();
+    for (const Keyframe& key : copied_) {
+        keyed.put({std::min(key.frame + document().frame, Keyframes::last_frame), key.pose});
+    }
+    Document& edited = history.edit("Paste keys");
+    edited.unkeyed = false;
+    set_keys(edited, std::move(keyed));
+}
+
+void Workspace::undo() {
+    say(history.undo_name().empty() ? "There is nothing to undo." : fmt::format("Undone: {}.", history.undo_name()));
+    history.undo();
+    playing = false;
+    chosen_keys.clear();
+}
+
+void Workspace::redo() {
+    say(history.redo_name().empty() ? "There is nothing to redo." : fmt::format("Redone: {}.", history.redo_name()));
+    history.redo();
+    playing = false;
+    chosen_keys.clear();
+}
+
+} // namespace marionette
