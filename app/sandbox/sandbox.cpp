@@ -8,6 +8,7 @@
 #include "app/sandbox/workshop/skinning_scene.hpp"
 #include "engine/core/log.hpp"
 #include "engine/formats/binding.hpp"
+#include "engine/formats/words.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -86,7 +87,7 @@ void Sandbox::open(const std::filesystem::path& path) {
     }
     options_.file = std::move(*model);
     options_.file_name = path.filename().string();
-    options_.clip = 0;
+    options_.clip.reset();
     options_.effectors.clear();
     set_scene(workshop ? SceneKind::skinning : SceneKind::file);
 }
@@ -137,7 +138,10 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
         return std::make_unique<ChainScene>(stage_chain(place, options_.joints, anchor_));
     }
     if (options_.file->links.empty()) {
-        return std::make_unique<ModelScene>(*options_.file, options_.clip, meshes_, anchor_);
+        // The clips of a .skel file were only found beside it, so they wait to be played.
+        const bool plays = options_.clip || !lower_case(options_.file_name).ends_with(".skel");
+        return std::make_unique<ModelScene>(
+            *options_.file, plays ? std::optional(options_.clip.value_or(0)) : std::nullopt, meshes_, anchor_);
     }
     if (!file_robot_) {
         file_robot_ = make_robot(*options_.file, options_.effectors, meshes_);

@@ -22,8 +22,8 @@ struct SandboxOptions {
     bool easing = true;
     std::optional<Model> file; ///< What the file scene shows: as a robot if it has links, and else as a puppet.
     std::string file_name;
-    std::size_t clip = 0;       ///< Of that file.
-    std::vector<int> effectors; ///< Of that robot; by default its tools.
+    std::optional<std::size_t> clip; ///< Of that file, if one was asked for.
+    std::vector<int> effectors;      ///< Of that robot; by default its tools.
     std::optional<Humanoid> avatar;
     std::optional<Profile> profile;
     /// Keeps a calibration, and says whether it could.

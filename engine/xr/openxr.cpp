@@ -49,7 +49,11 @@ Rigid repeatable(const Rigid& pose) {
     const Quat& turn = pose.orientation;
     const double largest = std::max({std::abs(turn.w), std::abs(turn.x), std::abs(turn.y), std::abs(turn.z)});
     const auto on_grid = [&](double part) { return std::round(part / largest * steps) + 0.0; }; // And -0 becomes 0.
-    return {Vec3(glm::vec3(pose.position)) + 0.0,
+    const auto as_float = [](double part) {
+        const volatile auto rounded = static_cast<float>(part); // GCC 12.2 drops the rounding from a vector of these.
+        return rounded + 0.0;
+    };
+    return {{as_float(pose.position.x), as_float(pose.position.y), as_float(pose.position.z)},
             glm::normalize(Quat{on_grid(turn.w), on_grid(turn.x), on_grid(turn.y), on_grid(turn.z)})};
 }
 

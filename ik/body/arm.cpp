@@ -68,7 +68,7 @@ const ArmPose& Arm::reach(const Rigid& hand, const ArmGuess& guess, SolverKind s
     pole = swivel_outward(pole, line, clearance_);
     if (limited) {
         // Away from the singular place, and in a throw, the limit is above what an elbow does, so that it adds no lag.
-        const double speed = crossing_speed * (1 + pole_soundness(line));
+        const double speed = crossing_speed * (1 + 0.7 * pole_soundness(line));
         const Vec3 carried = glm::normalize(across(shortest_arc(last_->line, line) * last_->pole, line));
         pole = turned_toward(carried, pole, line, speed * seconds + 2 * glm::distance(last_->line, line));
     }

@@ -53,7 +53,7 @@ def right_arms(sizes: Tensor) -> tuple[Tensor, Tensor]:
     wrist_bend = turn(degrees(count, 0, 28) * X + degrees(count, 20, 12) * Z)
     hand = torch.stack([hinge, to_elbow, cross(hinge, to_elbow)], -1) @ turn(pronation * Y) @ wrist_bend
     # A controller can be turned any way, as when it is held loosely. That says nothing about the elbow.
-    hand = torch.where(sometimes(count, 0.08)[..., None], hand @ turn(torch.randn(count, 3) * 1.5), hand)
+    hand = torch.where(sometimes(count, 0.16)[..., None], hand @ turn(torch.randn(count, 3) * (X + Z + 0.5 * Y)), hand)
     return torch.stack([shoulder, shoulder + elbow, shoulder + line * span], 1), hand
 
 

@@ -68,7 +68,7 @@ def test_shoulders_follow_the_head_across_the_room_and_round_a_turn(tmp_path):
          "left": {"position": [1.7, 0.9, 1.2], "orientation": turned_left},
          "right": {"position": [1.7, 0.9, 0.8], "orientation": turned_left}}, {"t": 1}])
     left, right = (np.array(trace[-1][side]["shoulder"]) for side in SIDES)
-    assert distance((left + right) / 2, [2.08, 0.98, 1]) < 0.08
+    assert distance((left + right) / 2, [2.09, 0.985, 1]) < 0.08  # Under the pivot of the neck.
     assert (right - left) / distance(left, right) == pytest.approx([0, 0, -1], abs=0.05)
 
 

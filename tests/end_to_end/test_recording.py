@@ -33,7 +33,8 @@ def test_a_recording_of_wild_motion_and_faults_replays_to_the_same_bytes(tmp_pat
     take, recording = write_take(tmp_path / "wild.jsonl", lines), tmp_path / "recording.jsonl"
     first = marionette("--no-render", "--take", take, "--record", recording, "--trace", "-", env=env).stdout
     assert len(events(read_trace(first), "grab")) > 3
-    assert replay(recording) == first
+    same = [again == line for again, line in zip(replay(recording).splitlines(), first.splitlines(), strict=True)]
+    assert all(same), f"frame {same.index(False)} differs"
 
 
 def test_hands_that_hold_controllers_have_no_joints(tmp_path):

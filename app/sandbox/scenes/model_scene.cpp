@@ -9,10 +9,10 @@ namespace {
 
 constexpr glm::vec3 x_ray_colour{0.85F, 0.9F, 1.0F};
 
-Pose first_pose(const Model& model, std::size_t clip) {
+Pose first_pose(const Model& model, std::optional<std::size_t> clip) {
     Pose pose = rest_pose(model.skeleton);
-    if (!model.clips.empty()) {
-        sample(model.clips[clip], model.skeleton, model.clips[clip].start, pose);
+    if (clip && !model.clips.empty()) {
+        sample(model.clips[*clip], model.skeleton, model.clips[*clip].start, pose);
     }
     return pose;
 }
@@ -34,15 +34,18 @@ int hub_of(const Skeleton& skeleton) {
 
 } // namespace
 
-ModelScene::ModelScene(const Model& model, std::size_t clip, MeshLibrary& meshes, const Rigid& eyes)
-    : model_(model), clip_(clip), view_(model, meshes), staged_(stage_model(model, first_pose(model, clip), eyes)),
-      rest_(rest_pose(model.skeleton)), frames_(rest_.size()), hub_(hub_of(model.skeleton)) {
+ModelScene::ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes)
+    : model_(model), clip_(clip.value_or(0)), resting_(!clip), view_(model, meshes),
+      staged_(stage_model(model, first_pose(model, clip), eyes)), rest_(rest_pose(model.skeleton)),
+      frames_(rest_.size()), hub_(hub_of(model.skeleton)) {
     forward_kinematics(model.skeleton, first_pose(model, clip), frames_);
+    playback_.playing = !resting_;
     home_ = frames_.empty() ? Vec3(0) : frames_[hub_].position;
 }
 
 void ModelScene::step(const SceneStep& step, Feedback& /*feedback*/) {
-    if (const Clip* playing = clip(); playing != nullptr && !rest_.empty()) {
+    resting_ = resting_ && !playback_.playing && playback_.seconds == 0;
+    if (const Clip* playing = clip(); playing != nullptr && !resting_ && !rest_.empty()) {
         play(*playing, step.dt);
     }
     puppet_.solve(step.solver);

@@ -18,8 +18,8 @@ struct Playback {
 /// A limb whose target has been moved leaves the clip and stays on it.
 class ModelScene final : public Scene {
 public:
-    /// `model` and `meshes` must outlive it.
-    ModelScene(const Model& model, std::size_t clip, MeshLibrary& meshes, const Rigid& eyes);
+    /// `model` and `meshes` must outlive it. With no `clip`, it rests until its first is played.
+    ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes);
 
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const Shapes& shapes, DrawList& list) const override;
@@ -48,6 +48,7 @@ private:
 
     const Model& model_;
     std::size_t clip_;
+    bool resting_;
     ModelView view_;
     Staged staged_;
     Puppet& puppet_ = staged_.puppet;
