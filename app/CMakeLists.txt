@@ -1,3 +1,4 @@
+add_subdirectory(game)
 add_subdirectory(sandbox)
 add_subdirectory(editor)
 add_subdirectory(host)

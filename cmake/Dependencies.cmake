@@ -14,6 +14,7 @@ pkg_check_modules(urdfdom REQUIRED IMPORTED_TARGET urdfdom console_bridge)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(assimp REQUIRED assimp)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_program(GLSLC glslc REQUIRED)
 

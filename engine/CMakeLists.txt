@@ -1,4 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(audio)
 add_subdirectory(formats)
 add_subdirectory(gpu)
 add_subdirectory(simulator)

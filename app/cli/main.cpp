@@ -60,6 +60,16 @@ void add_device(CLI::App& command, std::optional<std::string>& device) {
             CLI::IsMember(std::vector<std::string>(device_names.begin(), device_names.end()), CLI::ignore_case));
 }
 
+void add_duel_options(CLI::App& command, RunOptions& options) {
+    static constexpr std::array<std::string_view, 2> hand_names{side_names[left], side_names[right]};
+    add_choice(command, "--difficulty", options.difficulty, difficulty_names, "Of the duel");
+    command.add_flag("--practice", options.practice, "The duel's opponent stands still and only defends");
+    command.add_flag("--overlay", options.overlay, "Show what the duel's opponent predicts, and the guard it chose");
+    add_choice(command, "--hand", options.hand, hand_names, "The one that holds the sword");
+    command.add_option("--seed", options.seed, "For the duel's chances (default: 0 with a take or a recording)")
+        ->type_name("N");
+}
+
 void add_run(CLI::App& app) {
     auto [command, options] = add_command(app, "run", "The sandbox; the default command", run_command);
     CLI::Option* file =
@@ -86,6 +96,7 @@ void add_run(CLI::App& app) {
         ->check(CLI::Range(fewest_joints, most_joints))
         ->excludes(file);
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
+    add_duel_options(command, options);
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
     command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
         ->type_name("F.jsonl");

@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 namespace marionette {
 namespace {
 
@@ -93,6 +95,29 @@ void open_profile(const RunOptions& options, SandboxOptions& setup) {
     }
 }
 
+/// As with the profile, a take leaves the user's own scores alone.
+DuelOptions duel_options(const RunOptions& options) {
+    const std::uint64_t seed = options.seed.value_or(options.take || options.record ? 0 : std::random_device()());
+    DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
+    if (options.take) {
+        return duel;
+    }
+    const std::filesystem::path path = data_folder() / "scores.json";
+    if (std::error_code missing; std::filesystem::exists(path, missing)) {
+        if (const Result<BestScores> best = read_scores(path)) {
+            duel.best = *best;
+        } else {
+            log_warning(best.error().message);
+        }
+    }
+    duel.save_best = [path](const BestScores& best) {
+        if (const Status saved = save_scores(best, path); !saved) {
+            log_warning("the best score is not saved: " + saved.error().message);
+        }
+    };
+    return duel;
+}
+
 } // namespace
 
 SandboxOptions sandbox_options(const RunOptions& options) {
@@ -108,6 +133,7 @@ SandboxOptions sandbox_options(const RunOptions& options) {
         setup.avatar = open_avatar(*options.avatar, options.bones);
     }
     open_profile(options, setup);
+    setup.duel = {duel_options(options), options.overlay};
     return setup;
 }
 

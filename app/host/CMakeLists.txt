@@ -5,5 +5,5 @@ marionette_module(host
         trace.cpp
         viewer.cpp
         visuals.cpp
-    PUBLIC marionette::sandbox marionette::window marionette::xr
+    PUBLIC marionette::audio marionette::sandbox marionette::window marionette::xr
     PRIVATE marionette::formats fmt::fmt)

@@ -160,6 +160,7 @@ void FrameLoop::step(const Input& input) {
     if (parts_.trace != nullptr) {
         parts_.trace->add(stats_.frames, live_->runtime.name(), input, parts_.sandbox, view_.ghost);
     }
+    play_sounds();
     room_panel_.step(input, parts_.sandbox, panel_);
     if (live_->visuals || room_panel_.open()) {
         update_panel(dt);
@@ -169,6 +170,16 @@ void FrameLoop::step(const Input& input) {
     }
     stats_.seconds = since_first_frame_.seconds();
     live_->tracking.vibrate(parts_.sandbox.feedback().haptics); // Last, as it may find that the session is lost.
+}
+
+void FrameLoop::play_sounds() {
+    const bool someone_listens = parts_.window != nullptr || !parts_.simulated;
+    if (!speaker_ && someone_listens && parts_.sandbox.options().scene == SceneKind::duel) {
+        speaker_.emplace();
+    }
+    if (speaker_) {
+        speaker_->play(input_.head, parts_.sandbox.feedback().sounds);
+    }
 }
 
 void FrameLoop::play_desk(double time, double dt) {

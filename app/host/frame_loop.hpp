@@ -8,6 +8,7 @@
 #include "app/sandbox/desktop/desktop.hpp"
 #include "app/sandbox/desktop/shortcuts.hpp"
 #include "app/sandbox/panel/room_panel.hpp"
+#include "engine/audio/speaker.hpp"
 #include "engine/formats/take_writer.hpp"
 
 #include <stop_token>
@@ -69,6 +70,7 @@ private:
     void run_idle_frame();
     void serve_desktop();
     void step(const Input& input);
+    void play_sounds();
     void play_desk(double time, double dt);
     void apply(const DeskInput& input, double dt);
     void update_panel(double dt);
@@ -84,6 +86,7 @@ private:
     std::optional<Desktop> desktop_;
     Shortcuts shortcuts_;
     Ghost ghost_;
+    std::optional<Speaker> speaker_; ///< Opened by the first scene that has sounds.
     xr::TrackedUser user_;
     Live* live_ = nullptr; ///< During `run`.
 

@@ -24,6 +24,12 @@ struct RunOptions {
     std::optional<int> joints;
     bool no_easing = false;
 
+    Difficulty difficulty = Difficulty::normal;
+    bool practice = false;
+    bool overlay = false;
+    std::size_t hand = right;
+    std::optional<std::uint64_t> seed;
+
     XrChoice xr = XrChoice::automatic;
     std::optional<std::string> take;
     std::optional<std::string> device;

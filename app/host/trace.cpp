@@ -54,9 +54,42 @@ std::string values_json(const Skeleton& skeleton, const Pose& pose, std::vector<
     return fmt::format("{{{}}}", fmt::join(items, ", "));
 }
 
+std::string blade_json(const Rigid& sword) {
+    return fmt::format("[{}, {}]", json_point(sword.position), json_point(tip_of(sword)));
+}
+
+std::string duel_json(const Duel& duel) {
+    constexpr std::array phases{"practice", "salute", "fight", "round_over", "won", "lost"};
+    constexpr std::array acts{"defend", "wind_up", "cut", "recoil", "open"};
+    const Swordplay& play = duel.swordplay();
+    const ArmPose& arm = play.fencer().body().arms[right];
+    const Duel::Tally& tally = duel.tally();
+    return fmt::format(
+        R"(, "opponent": {{"shoulder": {}, "elbow": {}, "wrist": {}, "blade": {}, "head": {}, "act": "{}"}}, )"
+        R"("duel": {{"phase": "{}", "paused": {}, "hand": "{}", "blade": {}, "health": [{}], "rounds": [{}], )"
+        R"("score": {}, "prompt": {}}})",
+        json_point(arm.upper_arm.position), json_point(arm.forearm.position), json_point(arm.hand.position),
+        blade_json(play.fencer().sword()), json_point(play.fencer().head().position),
+        acts[static_cast<std::size_t>(play.opponent().act())], phases[static_cast<std::size_t>(duel.phase())],
+        duel.paused(), side_names[duel.options().hand], blade_json(play.sword()), fmt::join(tally.health, ", "),
+        fmt::join(tally.rounds, ", "), tally.score, json_string(duel.prompt()));
+}
+
+std::string clash_json(const Clash& clash) {
+    const char* const flourish = clash.kind == Clash::Kind::parry     ? R"(, "parry": true)"
+                                 : clash.kind == Clash::Kind::riposte ? R"(, "riposte": true)"
+                                                                      : "";
+    return fmt::format(R"({{"type": "{}", "by": "{}", "position": {}, "speed": {}{}}})",
+                       clash.wounds() ? "hit" : "block", fighter_names[static_cast<std::size_t>(clash.by)],
+                       json_point(clash.position), clash.speed, flourish);
+}
+
 /// The field that only this scene has, after a comma.
 std::string scene_json(const Sandbox& sandbox) {
     std::vector<std::string> items;
+    if (const auto* duel = sandbox.scene_as<DuelScene>()) {
+        return duel_json(duel->duel());
+    }
     if (const RobotScene* robot = sandbox.robot()) {
         for (const int joint : robot->near_limit()) {
             items.push_back(json_string(robot->robot().skeleton[joint].name));
@@ -88,8 +121,16 @@ std::string performer_json(const Ghost* ghost) {
     return fmt::format(R"(, "performer": {{"left": {}, "right": {}}})", arm(left), arm(right));
 }
 
-std::string events_json(const Feedback& feedback) {
+std::string events_json(const Sandbox& sandbox) {
+    const Feedback& feedback = sandbox.feedback();
     std::vector<std::string> items;
+    if (const auto* duel = sandbox.scene_as<DuelScene>()) {
+        for (const Clash& clash : duel->clashes()) {
+            if (clash.kind != Clash::Kind::touch) {
+                items.push_back(clash_json(clash));
+            }
+        }
+    }
     for (const Event& event : feedback.events) {
         const std::string who = event.hand && event.target ? fmt::format(R"(, "hand": "{}", "target": {})",
                                                                          side_names[*event.hand], *event.target)
@@ -119,7 +160,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const Input& inpu
                     hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
                     targets_json(sandbox.targets()),
                     values_json(scene.skeleton(sandbox.selected()), scene.pose(sandbox.selected()), values_),
-                    events_json(sandbox.feedback()), scene_json(sandbox) + performer_json(ghost)));
+                    events_json(sandbox), scene_json(sandbox) + performer_json(ghost)));
     file_.publish();
 }
 

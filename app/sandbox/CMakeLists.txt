@@ -5,13 +5,20 @@ marionette_module(sandbox
         calibration.cpp
         desktop/desktop.cpp
         desktop/fault_switches.cpp
+        desktop/mouse_sword.cpp
         desktop/shortcuts.cpp
         desktop/simulated_user.cpp
         desktop/steering.cpp
+        duel/displays.cpp
+        duel/duel_scene.cpp
+        duel/fencer_model.cpp
+        duel/loft.cpp
+        duel/sparks.cpp
         ghost.cpp
         grabber.cpp
         limbs.cpp
         panel/charts.cpp
+        panel/duel_controls.cpp
         panel/fault_menu.cpp
         panel/ghost_plot.cpp
         panel/help.cpp
@@ -39,7 +46,7 @@ marionette_module(sandbox
         workshop/gestures.cpp
         workshop/skinning_scene.cpp
         workshop/subjects.cpp
-    PUBLIC marionette::core marionette::figure marionette::formats
+    PUBLIC marionette::core marionette::figure marionette::formats marionette::game
     PRIVATE PkgConfig::imgui fmt::fmt)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/input.hpp"
+#include "engine/core/sound.hpp"
 
 #include <optional>
 #include <string_view>
@@ -18,10 +19,12 @@ struct Event {
 struct Feedback {
     std::vector<Event> events;
     Haptics haptics{};
+    std::vector<Sound> sounds;
 
     void clear() {
         events.clear();
         haptics = {};
+        sounds.clear();
     }
 };
 

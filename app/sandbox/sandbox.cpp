@@ -37,17 +37,19 @@ void Sandbox::step(const Input& input, double dt) {
     if (!std::exchange(head_seen_, head_seen_ || input.head_tracked)) {
         figure_.set_profile(options_.profile.value_or(Profile{})); // Proportions are guessed from a head that is real.
     }
-    step_hands(input, dt);
+    const std::array<Rigid, 2> grips = step_hands(input, dt);
+    scene_->step({input, dt, options_.solver, options_.easing ? std::optional(eased_joint_speed) : std::nullopt, grips},
+                 feedback_);
+    step_figure(input, grips, dt);
     step_calibration(input, dt);
     notice_seconds_left_ -= dt;
-    scene_->step({input, dt, options_.solver, options_.easing ? std::optional(eased_joint_speed) : std::nullopt},
-                 feedback_);
 }
 
 void Sandbox::draw(DrawList& list) const {
     figure_.draw(list);
     scene_->draw(shapes_, list);
-    if (options_.avatar) {
+    const bool duel = options_.scene == SceneKind::duel;
+    if (options_.avatar && !duel) {
         draw_mirror(anchor_, shapes_, list);
     }
     draw_room(shapes_, list);
@@ -57,7 +59,8 @@ void Sandbox::draw(DrawList& list) const {
     }
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
-    const Vec3 scene = anchor_ * Vec3{0, -0.4, -0.5};
+    const Vec3 scene = duel ? scene_as<DuelScene>()->duel().swordplay().fencer().place() * Vec3{0, 0.9, 0}
+                            : anchor_ * Vec3{0, -0.4, -0.5};
     list.shadow_centre = glm::mix(scene, head_.position - Vec3{0, 0.4, 0}, 0.5);
     list.shadow_radius = static_cast<float>(1 + std::ceil(glm::distance(scene, head_.position)) / 2);
 }
@@ -130,6 +133,9 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
         }
         return std::make_unique<RobotScene>(*own_robot_, anchor_);
     }
+    if (options_.scene == SceneKind::duel) {
+        return std::make_unique<DuelScene>(options_.duel, meshes_);
+    }
     if (options_.scene == SceneKind::skinning) {
         return std::make_unique<SkinningScene>(options_.file ? &*options_.file : nullptr, meshes_, assets_, anchor_);
     }
@@ -186,7 +192,7 @@ void Sandbox::place_if_wanted(const Input& input) {
     feedback_.events.push_back({"placed"});
 }
 
-void Sandbox::step_hands(const Input& input, double dt) {
+std::array<Rigid, 2> Sandbox::step_hands(const Input& input, double dt) {
     const std::span<Target> targets = scene_->targets();
     for (Target& target : targets) {
         target.highlighted = false;
@@ -194,15 +200,26 @@ void Sandbox::step_hands(const Input& input, double dt) {
     const RigState standing = standing_rig();
     const Quat facing = dt > 0 ? figure_.body().steady_neck().orientation : levelled(input.head).orientation;
     const Rigid here_from_standing = Rigid{input.head.position, facing} * inverse(standing.head);
-    std::array<HandPose, 2> poses;
+    std::array<Rigid, 2> grips;
     for (const std::size_t side : both_sides) {
         const HandInput& hand = input.hands[side];
-        const Rigid grip = hands_[side].step(hand, here_from_standing * standing.hands[side].grip, dt);
-        grabbers_[side].step(grip, hand, dt, targets, feedback_);
-        poses[side] = {grip, hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr};
+        grips[side] = hands_[side].step(hand, here_from_standing * standing.hands[side].grip, dt);
+        grabbers_[side].step(grips[side], hand, dt, targets, feedback_);
     }
     for (const Event& event : feedback_.events) {
         selected_ = event.target.value_or(selected_);
+    }
+    return grips;
+}
+
+void Sandbox::step_figure(const Input& input, const std::array<Rigid, 2>& grips, double dt) {
+    std::array<HandPose, 2> poses;
+    for (const std::size_t side : both_sides) {
+        const HandInput& hand = input.hands[side];
+        poses[side] = {grips[side], hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr};
+        if (const std::optional<Rigid> held = scene_->holding(side)) {
+            poses[side] = {*held, 1, 1};
+        }
     }
     figure_.step(input.head, poses, options_.solver, dt);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/calibration.hpp"
+#include "app/sandbox/duel/duel_scene.hpp"
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/scenes/compare_scene.hpp"
 #include "app/sandbox/scenes/robot_scene.hpp"
@@ -10,10 +11,10 @@
 
 namespace marionette {
 
-enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, file };
+enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, duel, file };
 
 /// As the command line spells the scenes that need no file, in the order of SceneKind.
-inline constexpr std::array<std::string_view, 5> scene_names{"arms", "chain", "compare", "robot", "skinning"};
+inline constexpr std::array<std::string_view, 6> scene_names{"arms", "chain", "compare", "robot", "skinning", "duel"};
 
 struct SandboxOptions {
     SceneKind scene = SceneKind::arms;
@@ -24,6 +25,7 @@ struct SandboxOptions {
     std::string file_name;
     std::optional<std::size_t> clip; ///< Of that file, if one was asked for.
     std::vector<int> effectors;      ///< Of that robot; by default its tools.
+    DuelSettings duel;
     std::optional<Humanoid> avatar;
     std::optional<Profile> profile;
     /// Keeps a calibration, and says whether it could.
@@ -88,7 +90,8 @@ private:
     [[nodiscard]] std::unique_ptr<Scene> make_scene();
     void open_scene();
     void place_if_wanted(const Input& input);
-    void step_hands(const Input& input, double dt);
+    [[nodiscard]] std::array<Rigid, 2> step_hands(const Input& input, double dt);
+    void step_figure(const Input& input, const std::array<Rigid, 2>& grips, double dt);
     void step_calibration(const Input& input, double dt);
     void announce(std::string text, double seconds);
 

@@ -13,6 +13,7 @@ struct SceneStep {
     double dt = 0;
     SolverKind solver = SolverKind::automatic;
     std::optional<double> joint_speed; ///< The easing limit, in radians a second.
+    std::array<Rigid, 2> grips;        ///< Steadied over losses of tracking.
 };
 
 /// What stands in front of the user: a skeleton that reaches for targets, which the sandbox lets hands move.
@@ -29,6 +30,9 @@ public:
 
     /// Carries everything along, targets too.
     virtual void move(const Rigid& new_from_old) = 0;
+
+    /// The grip of what the scene has put in a hand. The drawn hand closes on it, wherever the real one is.
+    [[nodiscard]] virtual std::optional<Rigid> holding(std::size_t /*side*/) const { return std::nullopt; }
 
     /// A line that the user should read now; empty for none.
     [[nodiscard]] virtual std::string_view prompt() const { return {}; }

@@ -12,6 +12,9 @@ namespace marionette {
 /// Where this user's settings for the program belong. It may not exist yet.
 [[nodiscard]] std::filesystem::path settings_folder();
 
+/// Likewise, for what the program keeps of its own accord, such as scores.
+[[nodiscard]] std::filesystem::path data_folder();
+
 [[nodiscard]] bool errors_go_to_terminal();
 
 /// Nothing when the variable is unset or empty.

@@ -15,6 +15,12 @@ void note_interrupt(int /*signal*/) {
     interrupt_seen = 1;
 }
 
+std::filesystem::path xdg_folder(const char* variable, const char* in_home) {
+    const std::filesystem::path chosen = environment_variable(variable).value_or("");
+    const std::filesystem::path home = environment_variable("HOME").value_or(".");
+    return (chosen.is_absolute() ? chosen : home / in_home) / "marionette";
+}
+
 } // namespace
 
 std::filesystem::path installation_root() {
@@ -38,9 +44,11 @@ void set_environment_variable(const char* name, const std::optional<std::string>
 }
 
 std::filesystem::path settings_folder() {
-    const std::filesystem::path chosen = environment_variable("XDG_CONFIG_HOME").value_or("");
-    const std::filesystem::path home = environment_variable("HOME").value_or(".");
-    return (chosen.is_absolute() ? chosen : home / ".config") / "marionette";
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path data_folder() {
+    return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
 bool errors_go_to_terminal() {

@@ -8,3 +8,8 @@ target_link_libraries(solver_bench PRIVATE marionette::ik marionette::formats fm
 add_executable(figure_bench body.cpp figure_main.cpp race_posix.cpp skinning.cpp ../ik/allocation_count.cpp)
 marionette_target_defaults(figure_bench)
 target_link_libraries(figure_bench PRIVATE marionette::ik fmt::fmt)
+
+# Likewise, by scripts/bench-duel.
+add_executable(duel_bench duel_main.cpp)
+marionette_target_defaults(duel_bench)
+target_link_libraries(duel_bench PRIVATE duel_strikes fmt::fmt)

@@ -41,6 +41,9 @@ std::span<const DeskInput> Desktop::step(std::span<const WindowEvent> events, do
         inputs_.push_back({.type = DeskInput::Type::hold, .seconds = std::min(dt, longest_step_s)});
     }
     update_pointer();
+    if (sandbox_.options().scene == SceneKind::duel) {
+        steering_.swing(sandbox_.options().duel.game.hand, layout_, dt);
+    }
     control_ = steering_.step(dt);
     return inputs_;
 }

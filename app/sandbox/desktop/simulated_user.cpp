@@ -107,6 +107,19 @@ void SimulatedUser::roll_hand(double notches) {
     orientation = glm::normalize(orientation * yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
 }
 
+void SimulatedUser::swing(std::size_t hand, const glm::dvec2& cursor, bool cutting, double dt) {
+    if (!sword_) {
+        sword_.emplace();
+        pitch_ = glm::radians(-10.0); // Up from the hands, to the opponent.
+    }
+    active_ = hand;
+    hands_[hand].grip = sword_->step(hands_[hand].grip, cursor, cutting, hand, dt);
+    hands_[hand].goal = hands_[hand].grip.position;
+    Hand& free = hands_[1 - hand];
+    free.goal = {hand == right ? -0.27 : 0.27, -0.62, -0.2};
+    free.grip.orientation = pitched(0.8);
+}
+
 RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
     walk(keys, dt);
     move_hands(dt);

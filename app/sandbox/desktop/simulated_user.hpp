@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/desktop/held_keys.hpp"
+#include "app/sandbox/desktop/mouse_sword.hpp"
 #include "app/sandbox/grabber.hpp"
 #include "engine/core/mirror_layout.hpp"
 
@@ -26,6 +27,9 @@ public:
     void turn_hand(const Pane& pane, const glm::dvec2& pixels);
     void roll_hand(double notches);
 
+    /// For each frame in which that hand has a sword; MouseSword says how it moves.
+    void swing(std::size_t hand, const glm::dvec2& cursor, bool cutting, double dt);
+
     /// Walks, works the buttons and moves the hands on.
     [[nodiscard]] RigState step(const HeldKeys& keys, double dt);
 
@@ -50,6 +54,7 @@ private:
     double yaw_ = 0;
     double pitch_;
     std::array<Hand, 2> hands_;
+    std::optional<MouseSword> sword_;
     std::size_t active_ = right;
     bool dragging_ = false;
     Errand errand_ = Errand::none;

@@ -25,6 +25,15 @@ void Steering::act(const WindowEvent& event, const MirrorLayout& layout, std::sp
     cursor_ = event.cursor;
 }
 
+void Steering::swing(std::size_t hand, const MirrorLayout& layout, double dt) {
+    constexpr double drawn_back_at = 0.36; // Of the view's height, from its middle.
+    const glm::dvec2 size{layout.window.width, layout.window.height};
+    const bool seen = cursor_.x >= 0 && size.y > 0 && !keys_.down(Key::mouse_right);
+    const glm::dvec2 cursor =
+        seen ? (cursor_ - size / 2.0) / (glm::dvec2(1, -1) * drawn_back_at * size.y) : glm::dvec2(0);
+    user_.swing(hand, cursor, dragging(), std::min(dt, longest_step_s));
+}
+
 ControlMessage Steering::step(double dt) {
     const RigState rig = user_.step(keys_, std::min(dt, longest_step_s));
     keys_.end_frame();

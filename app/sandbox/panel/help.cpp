@@ -24,10 +24,34 @@ void section(const char* title, std::initializer_list<Row> rows) {
     }
 }
 
+void lay_out_duel_help(const ViewSettings& view) {
+    if (view.mouse_is_user) {
+        section("SWORD", {{"Move", "Guard that side"},
+                          {"Left button", "Draw back to that side"},
+                          {"Drag across", "Cut"},
+                          {"F, Tab", "Trigger, other hand"}});
+        section("WITH THE RIGHT BUTTON HELD", {{"Mouse", "Look around"}, {"W A S D", "Walk"}});
+    } else {
+        section("CONTROLLERS", {{"Trigger", "New bout, with that hand"},
+                                {"A, X, trackpad", "Bring the fencer here"},
+                                {"B, Y, menu", "Show or hide the panel"}});
+    }
+    if (view.mirror) {
+        section("DUEL", {{"1, 2, 3", "Easy, normal, hard"},
+                         {"R, T, O", "Restart, practice, mind"},
+                         {"V, H, P, Esc", "View, help, panel, quit"}});
+    }
+}
+
 } // namespace
 
 void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 1));
+    if (sandbox.options().scene == SceneKind::duel) {
+        lay_out_duel_help(view);
+        ImGui::PopStyleVar();
+        return;
+    }
     if (view.mouse_is_user) {
         section("HANDS", {{"Drag a cube", "Pick it up"},
                           {"Drag", "Move a hand (Tab: other)"},

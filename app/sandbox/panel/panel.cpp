@@ -1,6 +1,7 @@
 #include "app/sandbox/panel/panel.hpp"
 
 #include "app/sandbox/panel/charts.hpp"
+#include "app/sandbox/panel/duel_controls.hpp"
 #include "app/sandbox/panel/fault_menu.hpp"
 #include "app/sandbox/panel/ghost_plot.hpp"
 #include "app/sandbox/panel/help.hpp"
@@ -99,7 +100,7 @@ void lay_out_scene_choices(Sandbox& sandbox) {
     SceneKind scene = sandbox.options().scene;
     choose(std::array{"Arms", "Chain", "Compare"}, scene);
     ImGui::SetCursorPosX(label_width);
-    choose(std::array{"Robot", "Skinning"}, scene, SceneKind::robot);
+    choose(std::array{"Robot", "Skinning", "Duel"}, scene, SceneKind::robot);
     if (sandbox.options().file) {
         ImGui::SetCursorPosX(label_width);
         ImGui::PushID("file");
@@ -116,6 +117,10 @@ void lay_out_scene_choices(Sandbox& sandbox) {
 void lay_out_scene_controls(Sandbox& sandbox) {
     if (auto* workshop = sandbox.scene_as<SkinningScene>()) {
         lay_out_workshop(*workshop);
+        return;
+    }
+    if (auto* duel = sandbox.scene_as<DuelScene>()) {
+        lay_out_duel(*duel);
         return;
     }
     if (CompareScene* compare = sandbox.compare()) {
@@ -175,7 +180,9 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     lay_out_scene_choices(sandbox);
     lay_out_scene_controls(sandbox);
     lay_out_view_choices(sandbox, view);
-    lay_out_readings(shown_error_, timings);
+    if (sandbox.options().scene != SceneKind::duel) {
+        lay_out_readings(shown_error_, timings);
+    }
     controls_area_ = end_window();
 
     help_area_ = {};

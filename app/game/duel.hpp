@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/game/scores.hpp"
+#include "app/game/swordplay.hpp"
+#include "engine/core/input.hpp"
+
+#include <functional>
+
+namespace marionette {
+
+struct DuelOptions {
+    Difficulty difficulty = Difficulty::normal;
+    bool practice = false;
+    std::uint64_t seed = 0;
+    std::size_t hand = right;
+    BestScores best{};
+    std::function<void(const BestScores&)> save_best = [](const BestScores&) {};
+};
+
+inline constexpr int full_health = 100;
+inline constexpr int rounds_to_win = 2;
+
+/// The rules: health, rounds, the score, pauses, and what the player is told.
+class Duel {
+public:
+    enum class Phase : std::uint8_t { practice, salute, fight, round_over, won, lost };
+
+    /// Each pair is in the order of Fighter.
+    struct Tally {
+        std::array<int, 2> health{full_health, full_health};
+        std::array<int, 2> rounds{};
+        std::array<int, 2> hits{};
+        std::array<int, 2> blocks{};
+        int score = 0;
+    };
+
+    /// `options` must outlive it. It keeps the best scores and the sword hand there.
+    explicit Duel(DuelOptions& options);
+
+    /// `grips` are the hands', steadied over losses of tracking. What it gives holds until the next step.
+    std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, SolverKind solver, double dt);
+
+    /// A new bout, with the options as they are now.
+    void restart();
+    /// Puts the opponent in front of the player at the next step. In practice, it stays where it is.
+    void face_player() { placed_ = false; }
+
+    [[nodiscard]] const DuelOptions& options() const { return options_; }
+    [[nodiscard]] const Swordplay& swordplay() const { return swordplay_; }
+    [[nodiscard]] Phase phase() const { return phase_; }
+    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    [[nodiscard]] std::string_view prompt() const { return prompt_; }
+
+private:
+    enum class Lesson : std::uint8_t { cut, feint, block, parry, done };
+
+    void enter(Phase phase);
+    void read_triggers(const Input& input);
+    void count(const Clash& clash);
+    void learn(std::span<const Clash> clashes, double dt);
+    void advance();
+    void end_bout(bool won);
+    [[nodiscard]] Conduct conduct() const;
+    void write_prompt(const Input& input);
+
+    DuelOptions& options_;
+    Swordplay swordplay_;
+    std::uint64_t bouts_ = 0;
+    Phase phase_ = Phase::salute;
+    double phase_s_ = 0;
+    Tally tally_;
+    Lesson lesson_ = Lesson::cut;
+    double lesson_s_ = 0;
+    bool placed_ = false;
+    bool begun_ = false;
+    bool paused_ = false;
+    bool record_ = false;
+    double settling_s_ = 0;
+    std::array<bool, 2> trigger_down_{};
+    std::string prompt_;
+};
+
+} // namespace marionette

@@ -1,0 +1,129 @@
+#include "app/game/fencer.hpp"
+
+#include "ik/skeleton/rotation.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr Vec3 up{0, 1, 0};
+constexpr Vec3 sword_shoulder{0.16, 1.42, -0.04};
+constexpr double reach_m = 0.56;
+constexpr double nearest_hand_z = -0.26;
+constexpr double most_fist_tilt = 0.75; // Past this, the hilt pivots in the fingers.
+constexpr double most_wrist_bend = glm::radians(55.0);
+constexpr double walking_speed = 1.1;
+constexpr double walking_acceleration = 5;
+constexpr double facing_speed = 2.5;
+
+Vec3 at_most(const Vec3& vector, double longest) {
+    const double length = glm::length(vector);
+    return length > longest ? vector * (longest / length) : vector;
+}
+
+/// The step toward a goal that is `way` off, at the highest speed from which it can still stop there.
+Vec3 servo(const Vec3& way, Vec3& velocity, double speed, double acceleration, double dt) {
+    const double lag = acceleration * dt / 2;
+    const double stoppable = std::sqrt(2 * acceleration * glm::length(way) + lag * lag) - lag;
+    velocity += at_most(at_most(way / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
+    return velocity * dt;
+}
+
+} // namespace
+
+Vec3 side_at(double roll) {
+    return {-std::sin(roll), std::cos(roll), 0};
+}
+
+Rigid sword_in(const Stance& stance) {
+    return {stance.hand,
+            glm::angleAxis(stance.roll, Vec3{0, 0, 1}) * glm::angleAxis(half_turn / 2 - stance.tilt, Vec3{1, 0, 0})};
+}
+
+Vec3 within_reach(const Vec3& hand) {
+    Vec3 way = at_most(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
+    if (const double ahead = nearest_hand_z - sword_shoulder.z; way.z > ahead) {
+        way = at_most({way.x, way.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
+    }
+    return sword_shoulder + way;
+}
+
+Fencer::Fencer(const Rigid& place) : place_(place), sword_(place * sword_in(stance_)) {
+    pose(SolverKind::automatic, 0);
+}
+
+Move Fencer::wield(const Stance& goal, const Agility& caps, double dt) {
+    const Vec3 way = within_reach(goal.hand) - stance_.hand;
+    const double to_roll = std::clamp(goal.roll, least_stance_roll, most_stance_roll) - stance_.roll;
+    // The blade leans back only once it points away from the body, and rolls only once it has come forward again.
+    const bool arrived = glm::length(way) < 0.1 && std::abs(to_roll) < 0.3;
+    const double tilt = arrived ? goal.tilt : std::max(goal.tilt, 0.1);
+
+    last_stance_ = stance_;
+    stance_.hand += servo(way, hand_velocity_, caps.speed, caps.acceleration, dt);
+    const Vec3 turn = servo({stance_.tilt < 0 && !arrived ? 0 : to_roll, tilt - stance_.tilt, 0}, turning_,
+                            caps.turn_speed, caps.turn_acceleration, dt);
+    stance_.roll += turn.x;
+    stance_.tilt += turn.y;
+    const Rigid from = sword_;
+    sword_ = place_ * sword_in(stance_);
+    return {from, sword_};
+}
+
+void Fencer::halt(double share) {
+    stance_ = {glm::mix(last_stance_.hand, stance_.hand, share), glm::mix(last_stance_.roll, stance_.roll, share),
+               glm::mix(last_stance_.tilt, stance_.tilt, share)};
+    hand_velocity_ = turning_ = Vec3(0);
+    sword_ = place_ * sword_in(stance_);
+}
+
+void Fencer::walk(const Rigid& goal, double dt) {
+    place_.position += servo(goal.position - place_.position, walking_, walking_speed, walking_acceleration, dt);
+    const double turn = twist_angle(goal.orientation * glm::conjugate(place_.orientation), up);
+    place_.orientation = glm::normalize(
+        glm::angleAxis(std::clamp(turn * std::min(6 * dt, 1.0), -facing_speed * dt, facing_speed * dt), up) *
+        place_.orientation);
+}
+
+void Fencer::pose(SolverKind solver, double dt) {
+    flinch_ = glm::mix(flinch_goal_, flinch_, std::exp(-18 * dt));
+    flinch_goal_ *= std::exp(-4 * dt);
+    const Rigid neck{Vec3{0, fencer_eye_height + neck_in_head.y, 0.08 * std::max(flinch_, 0.0)},
+                     glm::angleAxis(flinch_ - 0.08, Vec3{1, 0, 0})};
+    head_ = place_ * neck * Rigid{-neck_in_head};
+    const Rigid free_hand{{-0.27, 0.98, -0.03},
+                          glm::angleAxis(0.6, Vec3{0, 0, 1}) * glm::angleAxis(0.5, Vec3{1, 0, 0})};
+    pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, solver, dt);
+    toward_elbow_ = pose_.arms[1].forearm.orientation * up;
+    shape_flesh();
+}
+
+/// The fist closes round the hilt with its wrist toward the elbow, as far as a wrist bends.
+Rigid Fencer::sword_grip() const {
+    const Vec3 thumb = pointing(sword_in({{}, stance_.roll, std::min(stance_.tilt, most_fist_tilt)}));
+    const Vec3 elbow = glm::mix(sword_shoulder, stance_.hand, 0.4) + Vec3{0.08, -0.12, 0.2};
+    const Vec3 y = glm::normalize(across(glm::normalize(elbow - stance_.hand) + Vec3{0, 0, 0.3}, thumb));
+    Quat turn = place_.orientation * glm::quat_cast(glm::dmat3(glm::cross(y, -thumb), y, -thumb));
+    if (toward_elbow_) {
+        const Quat straighten = shortest_arc(turn * up, *toward_elbow_);
+        if (const double bend = angle_between({1, 0, 0, 0}, straighten); bend > most_wrist_bend) {
+            turn = glm::slerp(Quat{1, 0, 0, 0}, straighten, 1 - most_wrist_bend / bend) * turn;
+        }
+    }
+    return {sword_.position, glm::normalize(turn)};
+}
+
+void Fencer::shape_flesh() {
+    flesh_[0] = {{head_ * Vec3{0, 0, 0.07}, head_ * Vec3{0, -0.09, 0.07}}, 0.11};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const double out = side == 0 ? -1 : 1;
+        const Vec3 hip = pose_.torso * Vec3{0.06 * out, -0.62, 0};
+        const Vec3 foot = across(place_ * Vec3{0.11 * out, 0, 0}, up) + 0.08 * up;
+        flesh_[1 + side] = {{pose_.torso * Vec3{0.065 * out, -0.2, 0}, hip}, 0.12};
+        flesh_[3 + side] = {{pose_.arms[side].upper_arm.position, pose_.arms[side].forearm.position}, 0.05};
+        flesh_[5 + side] = {{hip, foot}, 0.085};
+    }
+}
+
+} // namespace marionette

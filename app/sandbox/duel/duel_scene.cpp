@@ -1,0 +1,140 @@
+#include "app/sandbox/duel/duel_scene.hpp"
+
+#include "app/sandbox/duel/displays.hpp"
+#include "app/sandbox/duel/fencer_model.hpp"
+#include "engine/core/camera.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+constexpr glm::vec3 steel_colour{0.72F, 0.76F, 0.82F};
+constexpr glm::vec3 hilt_colour{0.7F, 0.46F, 0.12F};
+constexpr glm::vec3 menace_colour{0.8F, 0.008F, 0.004F};
+constexpr glm::vec3 ghost_colour{0.2F, 0.55F, 1.0F};
+constexpr glm::vec3 spark_colour{1.0F, 0.62F, 0.1F};
+constexpr glm::vec3 parry_colour{0.35F, 0.8F, 1.0F};
+constexpr glm::vec3 wound_colour{1.0F, 0.1F, 0.04F};
+constexpr double hardest_blow = 12; // Metres a second.
+constexpr double flash_s = 0.25;
+constexpr double least_ghost_gap_m = 0.03;
+
+} // namespace
+
+DuelScene::DuelScene(DuelSettings& settings, MeshLibrary& meshes)
+    : settings_(settings), duel_(settings.game), fencer_(as_humanoid(fencer_model()).or_throw()),
+      avatar_(fencer_, meshes), lease_(meshes), blade_(lease_.add({blade_mesh()})), hilt_(lease_.add({hilt_mesh()})) {
+    avatar_.fit(duel_.swordplay().fencer().proportions());
+}
+
+void DuelScene::step(const SceneStep& step, Feedback& feedback) {
+    const Swordplay& play = duel_.swordplay();
+    const Duel::Phase phase = duel_.phase();
+    const Opponent::Act act = play.opponent().act();
+    const std::span<const Clash> clashes = duel_.step(step.input, step.grips, step.solver, step.dt);
+    clashes_.assign(clashes.begin(), clashes.end());
+
+    head_ = step.input.head;
+    sparks_.step(step.dt);
+    for (double& seconds : hurt_s_) {
+        seconds = std::max(seconds - step.dt, 0.0);
+    }
+    for (const Clash& clash : clashes_) {
+        show(clash, feedback);
+    }
+    if (duel_.phase() != phase && duel_.phase() != Duel::Phase::salute) {
+        feedback.sounds.push_back({SoundKind::bell, play.fencer().head().position, 0.5F});
+    }
+    if (play.opponent().act() == Opponent::Act::cut && act != Opponent::Act::cut) {
+        feedback.sounds.push_back({SoundKind::whoosh, tip_of(play.fencer().sword()), 0.6F});
+    }
+    avatar_.retarget().step(play.fencer().head(), play.fencer().body(), {}, step.dt);
+}
+
+void DuelScene::show(const Clash& clash, Feedback& feedback) {
+    const bool touch = clash.kind == Clash::Kind::touch;
+    const bool parry = clash.kind == Clash::Kind::parry;
+    const double force = std::min(clash.speed / hardest_blow, 1.0);
+    const double strength = touch ? 0.05 + 0.15 * force : 0.25 + 0.75 * force;
+    HapticPulse& pulse = feedback.haptics[settings_.game.hand];
+    if (strength > pulse.amplitude) {
+        pulse = {static_cast<float>(strength), clash.wounds() ? 0.12 : 0.02 + 0.06 * strength};
+    }
+    if (clash.wounds()) {
+        hurt_s_[clash.by == Fighter::player ? 1 : 0] = flash_s;
+        sparks_.burst(clash.position, strength, wound_colour);
+        feedback.sounds.push_back({SoundKind::thud, clash.position, static_cast<float>(strength)});
+    } else if (!touch || clash.by == Fighter::opponent) {
+        sparks_.burst(clash.position, strength, parry ? parry_colour : spark_colour);
+        feedback.sounds.push_back(
+            {parry ? SoundKind::ring : SoundKind::clang, clash.position, static_cast<float>(strength)});
+    }
+}
+
+std::optional<Rigid> DuelScene::holding(std::size_t side) const {
+    return side == settings_.game.hand ? std::optional(duel_.swordplay().sword()) : std::nullopt;
+}
+
+void DuelScene::press(Key key) {
+    if (key == Key::r) {
+        restart();
+    } else if (key == Key::o) {
+        settings_.overlay = !settings_.overlay;
+    } else if (key == Key::t) {
+        set_practice(!settings_.game.practice);
+    } else if (key == Key::tab) {
+        settings_.game.hand = 1 - settings_.game.hand;
+    } else if (key >= Key::digit_1 && key <= Key::digit_3) {
+        set_difficulty(static_cast<Difficulty>(static_cast<int>(key) - static_cast<int>(Key::digit_1)));
+    }
+}
+
+void DuelScene::set_difficulty(Difficulty difficulty) {
+    settings_.game.difficulty = difficulty;
+    restart();
+}
+
+void DuelScene::set_practice(bool practice) {
+    settings_.game.practice = practice;
+    restart();
+}
+
+void DuelScene::draw(const Shapes& shapes, DrawList& list) const {
+    const Swordplay& play = duel_.swordplay();
+    const std::size_t first = list.items.size();
+    avatar_.draw(seen_by::all, 0, list);
+    for (DrawItem& item : std::span(list.items).subspan(first)) {
+        item.glow = static_cast<float>(hurt_s_[1] / flash_s);
+    }
+    const auto menace = static_cast<float>(std::min(2.5 * play.opponent().menace(), 1.0));
+    draw_sword(play.fencer().sword(), glm::mix(steel_colour, menace_colour, menace), 0.3F + menace, Material::solid,
+               list);
+    draw_sword(play.sword(), steel_colour, 0.3F, Material::solid, list);
+    if (travel(play.sword(), play.real_grip()) > least_ghost_gap_m) {
+        draw_sword(play.real_grip(), ghost_colour, 0.6F, Material::ghost, list);
+        DrawItem& hand = list.items.emplace_back(shapes.ball(play.real_grip().position, 0.09, ghost_colour));
+        hand.material = Material::ghost;
+        hand.cameras = seen_by::viewers;
+    }
+    sparks_.draw(shapes, list);
+    draw_scoreboard(duel_, shapes, list);
+    if (settings_.overlay) {
+        draw_overlay(play, shapes, list);
+    }
+    if (hurt_s_[0] > 0) {
+        list.items.push_back(shapes.sheet(head_ * Rigid{{0, 0, -0.12}}, {1, 1}, wound_colour, Material::ghost));
+        list.items.back().cameras = seen_by::eyes;
+    }
+}
+
+void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Material material,
+                           DrawList& list) const {
+    const bool ghost = material == Material::ghost;
+    const unsigned cameras = ghost ? seen_by::viewers : seen_by::all;
+    const glm::mat4 world_from_grip = to_matrix(grip);
+    list.items.push_back({blade_, world_from_grip, colour, glow, material, cameras});
+    list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, material, cameras});
+}
+
+} // namespace marionette

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/game/duel.hpp"
+#include "app/sandbox/duel/sparks.hpp"
+#include "app/sandbox/figure/avatar.hpp"
+#include "app/sandbox/scene.hpp"
+
+namespace marionette {
+
+struct DuelSettings {
+    DuelOptions game;
+    bool overlay = false;
+};
+
+/// The duel as it is seen, heard and felt.
+class DuelScene : public Scene {
+public:
+    /// Both must outlive it.
+    DuelScene(DuelSettings& settings, MeshLibrary& meshes);
+
+    void step(const SceneStep& step, Feedback& feedback) override;
+    void draw(const Shapes& shapes, DrawList& list) const override;
+    void move(const Rigid& /*new_from_old*/) override { duel_.face_player(); }
+    [[nodiscard]] std::optional<Rigid> holding(std::size_t side) const override;
+    [[nodiscard]] std::string_view prompt() const override { return duel_.prompt(); }
+    void press(Key key) override;
+
+    [[nodiscard]] std::span<Target> targets() override { return {}; }
+    [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return no_skeleton_; }
+    [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return no_pose_; }
+
+    /// Each of these three starts a new bout.
+    void restart() { duel_.restart(); }
+    void set_difficulty(Difficulty difficulty);
+    void set_practice(bool practice);
+
+    [[nodiscard]] DuelSettings& settings() { return settings_; }
+    [[nodiscard]] const Duel& duel() const { return duel_; }
+    /// This step's.
+    [[nodiscard]] std::span<const Clash> clashes() const { return clashes_; }
+
+private:
+    void show(const Clash& clash, Feedback& feedback);
+    void draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Material material, DrawList& list) const;
+
+    DuelSettings& settings_;
+    Duel duel_;
+    std::vector<Clash> clashes_;
+    Humanoid fencer_;
+    Avatar avatar_;
+    MeshLease lease_;
+    MeshId blade_;
+    MeshId hilt_;
+    Sparks sparks_;
+    Rigid head_;
+    std::array<double, 2> hurt_s_{}; ///< How much longer each fighter flashes, in the order of Fighter.
+    Skeleton no_skeleton_;
+    Pose no_pose_;
+};
+
+} // namespace marionette

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/formats/model.hpp"
+
+namespace marionette {
+
+/// A masked fencer 1.75 m tall, skinned, with hanging arms and closed fists. It faces -Z.
+[[nodiscard]] Model fencer_model();
+
+/// These two are in the frame of the grip.
+[[nodiscard]] Mesh blade_mesh();
+[[nodiscard]] Mesh hilt_mesh();
+
+} // namespace marionette

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/core/sound.hpp"
+
+#include <array>
+#include <span>
+
+namespace marionette {
+
+/// Sounds at places in the room, through OpenAL's default device. With no device it does nothing. One at a time.
+class Speaker {
+public:
+    Speaker();
+    ~Speaker();
+    Speaker(const Speaker&) = delete;
+    Speaker& operator=(const Speaker&) = delete;
+
+    /// For each frame: moves the listener, and starts the sounds. The oldest give way if too many overlap.
+    void play(const Rigid& head, std::span<const Sound> sounds);
+
+private:
+    bool open_ = false; ///< If so, OpenAL's current context is ours.
+    std::array<unsigned, sound_kind_count> buffers_{};
+    std::array<unsigned, 12> sources_{};
+    std::size_t played_ = 0;
+};
+
+} // namespace marionette

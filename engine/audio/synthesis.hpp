@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/core/sound.hpp"
+
+#include <vector>
+
+namespace marionette {
+
+inline constexpr int sample_rate = 44'100;
+
+/// One channel, which starts and ends in silence.
+[[nodiscard]] std::vector<std::int16_t> synthesise(SoundKind kind);
+
+} // namespace marionette

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/game/swordplay.hpp"
+
+#include <functional>
+
+namespace marionette::testing {
+
+inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
+
+enum class StrikeKind : std::uint8_t { cut, feint, waggle, thrust, unusual };
+
+/// A player's attack on the practising opponent, from a rest of its own.
+struct Strike {
+    Rigid head;
+    std::function<Rigid(double)> grip;
+    double begins = 0; ///< The end of the wind-up.
+    double ends = 0;
+    double rate = 90;
+};
+
+/// Players differ in height, distance, hand and frame rate; their strikes in line, mark, pivot, arc and timing. All but
+/// a waggle reach the body if nothing is in the way.
+[[nodiscard]] Strike make_strike(StrikeKind kind, std::mt19937_64& random);
+
+struct Results {
+    int strikes = 0;
+    int blocked = 0;
+    int landed = 0;
+    int repeated = 0; ///< Strikes with more than one outcome.
+};
+
+/// `step` is given each frame to run, so that it can time it or look at its result.
+using Watcher = std::function<void(const Swordplay& play, double dt, const std::function<void()>& step)>;
+
+[[nodiscard]] Results hold_tournament(StrikeKind kind, Difficulty difficulty, int strikes, const Watcher& watcher = {});
+
+} // namespace marionette::testing

@@ -1,0 +1,125 @@
+#include "app/game/sweep.hpp"
+#include "ik/skeleton/rotation.hpp"
+#include "tests/support/catch.hpp"
+
+#include <random>
+
+namespace marionette {
+namespace {
+
+constexpr Vec3 up{0, 1, 0};
+
+double apart(const Rigid& a, const Rigid& b) {
+    const Segment across = bridge(blade_of(a), blade_of(b));
+    return glm::distance(across.from, across.to);
+}
+
+Rigid upright_at(const Vec3& grip) {
+    return {grip, shortest_arc({0, 0, -1}, up)};
+}
+
+Rigid level(double yaw) {
+    return {{0, 1.3, 0}, glm::angleAxis(yaw, up)};
+}
+
+class Dice {
+public:
+    double any(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+    Vec3 point(double size) { return {any(-size, size), any(-size, size), any(-size, size)}; }
+
+    /// A step in which the tip goes up to `metres`, partly by turning.
+    Move move(double metres) {
+        const Rigid from{point(0.25), glm::angleAxis(any(0, half_turn), glm::normalize(point(1)))};
+        const double turning = any(0, 1);
+        return {from,
+                {from.position + glm::normalize(point(1)) * (metres * (1 - turning)),
+                 glm::angleAxis(metres * turning / blade_length, glm::normalize(point(1))) * from.orientation}};
+    }
+
+private:
+    std::mt19937 random_{8};
+};
+
+TEST_CASE("a bridge between segments is as short as a search over both finds") {
+    Dice dice;
+    for (int trial = 0; trial < 200; ++trial) {
+        const Segment a{dice.point(1), dice.point(1)};
+        const Vec3 start = dice.point(1);
+        const Segment b{start, trial % 4 == 0 ? start + (a.to - a.from) * (trial % 8 == 0 ? 0.0 : 0.7) : dice.point(1)};
+        double least = 10;
+        for (int i = 0; i <= 100; ++i) {
+            for (int j = 0; j <= 100; ++j) {
+                least = std::min(least,
+                                 glm::distance(glm::mix(a.from, a.to, i / 100.0), glm::mix(b.from, b.to, j / 100.0)));
+            }
+        }
+        const double found = glm::distance(bridge(a, b).from, bridge(a, b).to);
+        REQUIRE(found <= least + 1e-9);
+        REQUIRE(found >= least - 0.02);
+    }
+}
+
+TEST_CASE("blades that cross between two frames meet, and a pass 2 cm clear does not") {
+    const Move cut{level(0.4), level(-0.4)};
+    const Rigid guard = upright_at({0, 1, -0.6});
+    REQUIRE(apart(cut.from, guard) > 0.2);
+    REQUIRE(apart(cut.to, guard) > 0.2);
+    const Swept swept = sweep(cut, {guard, guard}, {});
+    REQUIRE(swept.steel);
+    CHECK(glm::distance(swept.steel.value_or(Contact{}).position, Vec3{0, 1.3, -0.6}) < blade_thickness);
+    CHECK_THAT(apart(swept.sword, guard), WithinAbs(blade_thickness, 1e-3));
+    CHECK(angle_about(up, guard.position - swept.sword.position, pointing(swept.sword)) > 0); // Still on its own side.
+
+    for (const Vec3& clear : {Vec3{0, 1, -blade_length - 0.03}, Vec3{0, 1.33, -0.6}}) {
+        const Swept missed = sweep(cut, {upright_at(clear), upright_at(clear)}, {});
+        CHECK_FALSE(missed.steel);
+        CHECK(travel(missed.sword, cut.to) < 1e-9);
+    }
+}
+
+TEST_CASE("a blade that is pressed on slides along the other") {
+    const Rigid guard = upright_at({0, 1, -0.6});
+    Rigid sword = level(0.1);
+    for (int frame = 1; frame <= 30; ++frame) {
+        sword = sweep({sword, Rigid{{0, 0.01 * frame, 0}} * level(-0.2)}, {guard, guard}, {}).sword;
+    }
+    CHECK_THAT(bridge(blade_of(sword), blade_of(guard)).to.y, WithinAbs(1.6, 0.02));
+    CHECK_THAT(apart(sword, guard), WithinAbs(blade_thickness, 1e-3));
+}
+
+TEST_CASE("at up to 40 m/s, a sweep finds the contacts that 1,000 sub-steps find, and no others") {
+    constexpr int substeps = 1000;
+    constexpr double graze_m = 1e-3;
+    const double rate = GENERATE(45.0, 90.0, 144.0);
+    Dice dice;
+    int steel = 0;
+    int flesh = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+        const Move sword = dice.move((trial % 2 == 0 ? 40 : dice.any(1, 40)) / rate);
+        const Move other = dice.move(dice.any(0, 20) / rate);
+        const std::array body{Capsule{{dice.point(0.6), dice.point(0.6)}, dice.any(0.03, 0.12)}};
+        double nearest_steel = 10;
+        double nearest_flesh = 10;
+        for (int step = 0; step <= substeps; ++step) {
+            const double share = static_cast<double>(step) / substeps;
+            const Rigid now = blend(sword.from, sword.to, share);
+            nearest_steel = std::min(nearest_steel, apart(now, blend(other.from, other.to, share)) - blade_thickness);
+            nearest_flesh = std::min(nearest_flesh, clearance(blade_of(now), body));
+        }
+        CAPTURE(rate, trial);
+        const Swept swept = sweep(sword, other, body);
+        if (std::abs(nearest_steel) > graze_m) {
+            REQUIRE(swept.steel.has_value() == (nearest_steel < 0));
+            steel += swept.steel ? 1 : 0;
+        }
+        if (!swept.steel && clearance(blade_of(sword.from), body) > 0 && std::abs(nearest_flesh) > graze_m) {
+            REQUIRE(swept.flesh.has_value() == (nearest_flesh < 0));
+            flesh += swept.flesh ? 1 : 0;
+        }
+    }
+    CHECK(steel > 20);
+    CHECK(flesh > 20);
+}
+
+} // namespace
+} // namespace marionette

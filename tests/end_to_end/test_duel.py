@@ -1,0 +1,119 @@
+"""The duel, played by takes."""
+
+import math
+
+import numpy as np
+import pytest
+
+from program import SHARED, marionette, needs_shared
+from sandbox import HEAD, LiveSandbox, column, distance, events, play, read_trace, write_take
+from xvfb import VirtualDesktop
+
+PRACTICE = ("--scene", "duel", "--practice")
+
+
+def swing(degrees, side=1):
+    """A grip on an arm that is turned that far from the opponent's chest, to the right or the left."""
+    yaw = -side * math.radians(degrees)
+    return {"position": [-0.5 * math.sin(yaw), 1.3, -0.5 * math.cos(yaw)],
+            "orientation": [0, math.sin(yaw / 2), 0, math.cos(yaw / 2)]}
+
+
+def cut(side=1, hand="right", start=1.0):
+    """Held back until `start`, then 110 degrees to the chest in 0.5 s, a little past it, and held there."""
+    lines = [{"t": 0, "head": HEAD, hand: swing(110, side)}]
+    lines += [{"t": start + step / 100, hand: swing(110 * (1 - (step / 50) ** 2), side)} for step in range(54)]
+    return lines + [{"t": start + 0.7}]
+
+
+def outcomes(trace):
+    return [(event["type"], event["by"]) for line in trace for event in line["events"] if "by" in event]
+
+
+@pytest.mark.parametrize("hand", ["left", "right"])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_plain_cut_is_blocked_once_and_stops_the_drawn_arm(tmp_path, side, hand):
+    trace = play(tmp_path, cut(side, hand), *PRACTICE, "--difficulty", "hard", "--hand", hand)
+    assert outcomes(trace) == [("block", "opponent")]
+    index = next(index for index, line in enumerate(trace) if events([line], "block"))
+    block, pulse = trace[index]["events"]
+    start, end = np.array(trace[index]["opponent"]["blade"])
+    assert distance(start, end) == pytest.approx(0.9)
+    assert distance(start, block["position"]) + distance(block["position"], end) < 0.901
+    assert side * block["position"][0] > 0.1 and 3 < block["speed"] < 12
+    assert (pulse["type"], pulse["hand"]) == ("haptic", hand) and pulse["amplitude"] > 0.4
+
+    later = trace[index + 6]
+    assert distance(later[hand]["palm"], later[hand]["grip"]["position"]) > 0.03
+    assert distance(later[hand]["palm"], later["duel"]["blade"][0]) < 0.005
+
+
+def test_in_practice_the_opponent_stands_at_its_place_whatever_the_player_does(tmp_path):
+    trace = play(tmp_path, [{"t": 0, "head": {"position": [1, 1.2, 1]}},
+                            {"t": 8, "head": {"position": [0, 1.9, 0]}, "right": {"primary": True}}], *PRACTICE)
+    assert distance(column(trace, "opponent", "head"), [0, 1.64, -1.21]).max() < 0.02
+    assert {line["opponent"]["act"] for line in trace} == {"defend"}
+
+
+def test_a_controller_that_reports_the_origin_mid_swing_hits_nothing(tmp_path):
+    lines = [{"t": 0, "head": HEAD, "right": swing(110)}, {"t": 1, "right": swing(110)}, {"t": 1.1, "right": swing(70)},
+             {"t": 1.1, "right": {"tracked": False, "position": [0, 0, 0]}},
+             {"t": 1.6, "right": {"position": [0, 0, 0]}},
+             {"t": 1.6, "right": {"tracked": True, **swing(-40)}}, {"t": 3}]
+    trace = play(tmp_path, lines, *PRACTICE)
+    assert outcomes(trace) == []
+    assert any(line["duel"]["paused"] for line in trace) and not trace[-1]["duel"]["paused"]
+
+
+def test_a_take_and_a_seed_give_one_bout_and_leave_the_scores_alone(tmp_path):
+    scores = tmp_path / "marionette/scores.json"
+    scores.parent.mkdir()
+    scores.write_text("not read")
+    lines = [{"version": 1, "rate": 45}, {"t": 0, "head": HEAD, "right": {"position": [0.3, 0.8, 0.6]}}, {"t": 70}]
+    first, again, other = (play(tmp_path, lines, "--scene", "duel", "--seed", seed, env={"XDG_DATA_HOME": tmp_path})
+                           for seed in (1, 1, 2))
+    assert first == again and first != other
+    assert outcomes(first) == [("hit", "opponent")] * 8
+    assert (first[-1]["duel"]["phase"], first[-1]["duel"]["rounds"]) == ("lost", [0, 2])
+    assert scores.read_text() == "not read"
+
+
+def test_a_headless_take_opens_no_audio_device(tmp_path):
+    (tmp_path / "alsoft.conf").write_text(f"[wave]\nfile = {tmp_path}/heard.wav\n")
+    play(tmp_path, cut(), *PRACTICE, env={"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": tmp_path / "alsoft.conf"})
+    assert not (tmp_path / "heard.wav").exists()
+
+
+def test_with_no_audio_device_the_window_plays_on_in_silence(tmp_path):
+    take = write_take(tmp_path / "take.jsonl", [{"rate": 15}, *cut()])
+    with VirtualDesktop() as desktop:
+        result = marionette(*PRACTICE, "--take", take, "--eye-size", "64x64", "--trace", "-",
+                            env={**desktop.env, "ALSOFT_DRIVERS": "none"})
+    assert result.stderr == "" and len(outcomes(read_trace(result.stdout))) == 1
+
+
+def test_a_drag_across_the_window_is_a_cut(tmp_path):
+    with VirtualDesktop() as desktop:
+        env = {**desktop.env, "ALSOFT_DRIVERS": "null", "XDG_DATA_HOME": tmp_path}
+        with LiveSandbox("--xr", "simulator", *PRACTICE, "--eye-size", "160x90", env=env) as sandbox:
+            sandbox.frames(3)
+            window = desktop.find_window()
+            sandbox.frames(10)
+            desktop.xdotool("mousemove", "--window", window, 950, 360, "mousedown", 1)
+            sandbox.wait_for(lambda line: line["duel"]["blade"][1][0] > 1.1)
+            seen = len(sandbox.trace)
+            desktop.xdotool("mousemove", "--window", window, 400, 360)
+            sandbox.wait_for(lambda line: outcomes(sandbox.trace[seen:]))
+            assert outcomes(sandbox.trace[seen:])[0] in [("block", "opponent"), ("hit", "player")]
+
+
+@needs_shared
+@pytest.mark.parametrize("clip", ["02_07", "02_08"])
+def test_recorded_swordplay_has_outcomes_at_a_human_pace(clip):
+    trace = read_trace(marionette("--no-render", "--take", SHARED / f"data/mocap/{clip}.bvh", *PRACTICE,
+                                  "--trace", "-").stdout)
+    clashes = [(line["t"], event) for line in trace for event in line["events"] if "by" in event]
+    nearest = min(distance(line["duel"]["blade"][1], line["opponent"]["head"]) for line in trace)
+    assert 1 <= len(clashes) <= 2 * trace[-1]["t"] or (not clashes and nearest > 0.8)
+    assert np.diff([time for time, _ in clashes]).min(initial=1) > 0.1
+    assert all(event["speed"] < 25 and 0 < event["position"][1] < 2.4 for _, event in clashes)

@@ -1,0 +1,1 @@
+marionette_test(audio SOURCES speaker_test.cpp LIBRARIES marionette::audio)
