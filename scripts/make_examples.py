@@ -13,18 +13,23 @@ EXAMPLES = ROOT / "assets/examples"
 Point = tuple[float, ...]
 Targets = dict[str, Point]
 
+# Ankles that stand on the floor, and where their toes then are.
+LEFT_2D, RIGHT_2D = (0.2, 0.07), (-0.2, 0.07)
+LEFT_3D, RIGHT_3D = (0.16, 0.07, 0), (-0.16, 0.07, 0)
+TOES: dict[Point, Targets] = {
+    LEFT_2D: {"left_foot_end": (0.34, 0)}, RIGHT_2D: {"right_foot_end": (-0.34, 0)},
+    LEFT_3D: {"left_foot_end": (0.18, 0, 0.17)}, RIGHT_3D: {"right_foot_end": (-0.18, 0, 0.17)}}
+
 
 def figure(hips: Point, left_hand: Point, right_hand: Point, left_ankle: Point, right_ankle: Point) -> Targets:
-    return {"hips": hips, "left_hand_end": left_hand, "right_hand_end": right_hand, "left_foot": left_ankle,
-            "right_foot": right_ankle, "head_end": (hips[0] * 0.6, hips[1] + 0.79, *hips[2:])}
+    targets = {"hips": hips, "left_hand_end": left_hand, "right_hand_end": right_hand, "left_foot": left_ankle,
+               "right_foot": right_ankle, "head_end": (hips[0] * 0.6, hips[1] + 0.79, *hips[2:])}
+    return targets | TOES.get(left_ankle, {}) | TOES.get(right_ankle, {})
 
 
 def tip(*place: float) -> Targets:
     return {"tip_end": place}
 
-
-LEFT_2D, RIGHT_2D = (0.2, 0.07), (-0.2, 0.07)
-LEFT_3D, RIGHT_3D = (0.16, 0.07, 0), (-0.16, 0.07, 0)
 
 # The skeleton, the clip's name, and the targets by frame. Each clip ends in the pose that it starts in.
 CLIPS: dict[str, tuple[str, str, dict[int, Targets]]] = {
@@ -57,10 +62,10 @@ def solve(skeleton: Path, poses: list[Targets]) -> list[dict[str, list[float]]]:
         for upright in {"hips"} & goals.keys():
             goals[upright]["orientation"] = [0, 0, 0, 1]
         lines.append(json.dumps(goals))
-    solved = subprocess.run([PROGRAM, "solve", skeleton, "--targets", "-", "--start", "previous", "--tolerance", "0.002"],
+    solved = subprocess.run([PROGRAM, "solve", skeleton, "--targets=-", "--start=previous", "--tolerance=0.002"],
                             input="\n".join(lines), capture_output=True, text=True, check=True).stdout
     answers = [json.loads(line) for line in solved.splitlines()]
-    if misses := [(index, answer["position_error"]) for index, answer in enumerate(answers) if answer["status"] != "reached"]:
+    if misses := [index for index, answer in enumerate(answers) if answer["status"] != "reached"]:
         raise SystemExit(f"{skeleton}: these poses miss their targets: {misses}")
     return [{joint: [round(value, 4) + 0.0 for value in values] for joint, values in answer["values"].items()}
             for answer in answers]

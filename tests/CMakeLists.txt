@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(ik)
 add_subdirectory(engine)
+add_subdirectory(app/editor)
 add_subdirectory(app/game)
 add_subdirectory(app/sandbox)
 add_subdirectory(end_to_end)

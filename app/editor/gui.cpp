@@ -34,6 +34,7 @@ void tell_imgui(Key key, bool down) {
     const auto* const known =
         std::find_if(editing_keys.begin(), editing_keys.end(), [&](const auto& pair) { return pair.first == key; });
 #if IMGUI_VERSION_NUM >= 18900
+    io.ConfigInputTrickleEventQueue = false;
     if (known != editing_keys.end()) {
         io.AddKeyEvent(known->second, down);
     } else if (key == Key::control || key == Key::shift) {

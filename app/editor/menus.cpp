@@ -90,6 +90,9 @@ void edit_menu(const Menu& menu, Workspace& work) {
         work.adding_joints = adding;
     };
     menu.item("Add joints", "J", {Key::j}, toggle_adding, true, work.adding_joints);
+    menu.item(
+        "Bind the mesh", "Ctrl+B", {Key::b, true}, [&] { work.wants_binding = true; },
+        !work.document().shapes->parts.empty());
 }
 
 void view_menu(const Menu& menu, Workspace& work) {

@@ -22,6 +22,11 @@ void Workspace::set_mode(Mode wanted) {
     mode = wanted;
     playing = false;
     adding_joints = mode == Mode::build && document().skeleton().size() == 0;
+    const auto is_loose = [](const Part& part) { return !part.skin && part.joint == no_joint; };
+    if (const std::vector<Part>& parts = document().shapes->parts;
+        mode == Mode::pose && !parts.empty() && std::all_of(parts.begin(), parts.end(), is_loose)) {
+        say("The mesh will not move until it is bound to the skeleton. Ctrl+B binds it.", true);
+    }
 }
 
 Document& Workspace::edit_pose(std::string_view name) {

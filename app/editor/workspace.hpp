@@ -19,6 +19,7 @@ struct Workspace {
     Layers layers;
     Mode mode = Mode::pose;
     bool wants_framing = true;
+    bool wants_binding = false;
     bool adding_joints = false;
     bool playing = false;
     bool looping = true;

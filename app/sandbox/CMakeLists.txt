@@ -33,6 +33,7 @@ marionette_module(sandbox
         puppet_look.cpp
         room.cpp
         sandbox.cpp
+        scenes/animator.cpp
         scenes/chain_scene.cpp
         scenes/compare_scene.cpp
         scenes/model_scene.cpp

@@ -146,8 +146,9 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
     if (options_.file->links.empty()) {
         // The clips of a .skel file were only found beside it, so they wait to be played.
         const bool plays = options_.clip || !lower_case(options_.file_name).ends_with(".skel");
-        return std::make_unique<ModelScene>(
-            *options_.file, plays ? std::optional(options_.clip.value_or(0)) : std::nullopt, meshes_, anchor_);
+        return std::make_unique<ModelScene>(*options_.file,
+                                            plays ? std::optional(options_.clip.value_or(0)) : std::nullopt, meshes_,
+                                            anchor_, options_.file_name);
     }
     if (!file_robot_) {
         file_robot_ = make_robot(*options_.file, options_.effectors, meshes_);

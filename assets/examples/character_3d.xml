@@ -24,14 +24,14 @@
   <joint name="left_hip" x="0.11" y="0.92" z="0" type="fixed">
     <joint name="left_thigh" x="0.14" y="0.5" z="0.05" type="ball" min="-2.1 -0.8 -1" max="0.8 0.8 1">
       <joint name="left_shin" x="0.16" y="0.07" z="0" axis="1 0 0" min="-0.2" max="2.3">
-        <joint name="left_foot" x="0.18" y="0" z="0.17" axis="1 0 0" min="-0.8" max="0.8"/>
+        <joint name="left_foot" x="0.18" y="0" z="0.17" axis="1 0 0" min="-1" max="1"/>
       </joint>
     </joint>
   </joint>
   <joint name="right_hip" x="-0.11" y="0.92" z="0" type="fixed">
     <joint name="right_thigh" x="-0.14" y="0.5" z="0.05" type="ball" min="-2.1 -0.8 -1" max="0.8 0.8 1">
       <joint name="right_shin" x="-0.16" y="0.07" z="0" axis="1 0 0" min="-0.2" max="2.3">
-        <joint name="right_foot" x="-0.18" y="0" z="0.17" axis="1 0 0" min="-0.8" max="0.8"/>
+        <joint name="right_foot" x="-0.18" y="0" z="0.17" axis="1 0 0" min="-1" max="1"/>
       </joint>
     </joint>
   </joint>

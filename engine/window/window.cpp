@@ -19,6 +19,12 @@ std::string last_glfw_error() {
     return description != nullptr ? description : "no reason given";
 }
 
+/// The key that has this one's letter on a US keyboard, so that Ctrl+Z is Ctrl+Z on a French or German one.
+int as_printed(int key) {
+    const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
+    return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : key;
+}
+
 GLFWwindow* open_window(const char* title, Extent size) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -58,7 +64,7 @@ Window::Window(const Display& /*display*/, const char* title, Extent size, Windo
     : window_(open_window(title, size)), link_(link) {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
-        of(window).on_key(key_from_glfw(key), action);
+        of(window).on_key(key_from_glfw(of(window).granted_.steers ? key : as_printed(key)), action);
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
         of(window).on_key(button_from_glfw(button), action);
@@ -115,8 +121,8 @@ void Window::report_state() {
 }
 
 void Window::grant_wishes() {
-    constexpr std::array shapes{GLFW_ARROW_CURSOR,     GLFW_IBEAM_CURSOR,   GLFW_HAND_CURSOR,
-                                GLFW_CROSSHAIR_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR};
+    constexpr std::array shapes{GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR, GLFW_CROSSHAIR_CURSOR,
+                                GLFW_HRESIZE_CURSOR};
     const WindowWishes wishes = link_.wishes();
     if (wishes.title != granted_.title) {
         glfwSetWindowTitle(window_, wishes.title.c_str());
@@ -135,7 +141,7 @@ void Window::on_key(std::optional<Key> key, int action) {
         return;
     }
     const bool pressed = action == GLFW_PRESS;
-    if (key == Key::mouse_right && granted_.right_button_captures) {
+    if (key == Key::mouse_right && granted_.steers) {
         // Held by the window, the mouse can look around without meeting the edge of the screen.
         captured_ = pressed;
         glfwSetInputMode(window_, GLFW_CURSOR, pressed ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);

@@ -50,7 +50,7 @@ private:
     int close_requests_ = 0;
     int exposures_ = 0;
     WindowWishes granted_;
-    std::array<GLFWcursor*, 6> cursors_{}; ///< By Cursor, each made when first needed. GLFW frees them as it ends.
+    std::array<GLFWcursor*, 5> cursors_{}; ///< By Cursor, each made when first needed. GLFW frees them as it ends.
 };
 
 } // namespace marionette

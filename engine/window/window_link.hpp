@@ -18,13 +18,14 @@ struct WindowState {
     int exposures = 0;      ///< How often it has been uncovered, and so needed its picture again.
 };
 
-enum class Cursor : std::uint8_t { arrow, text, hand, cross, sideways, upright };
+enum class Cursor : std::uint8_t { arrow, text, hand, cross, sideways };
 
 /// What the owner asks of the window.
 struct WindowWishes {
     std::string title; ///< Empty keeps the first.
     Cursor cursor = Cursor::arrow;
-    bool right_button_captures = true;
+    /// As in a game, the right button captures the mouse, and letters go by their place, not by what is printed there.
+    bool steers = true;
 };
 
 /// All that passes between the window's thread and the frame loop. Nothing slow happens under its lock, so a window

@@ -13,3 +13,8 @@ target_link_libraries(figure_bench PRIVATE marionette::ik fmt::fmt)
 add_executable(duel_bench duel_main.cpp)
 marionette_target_defaults(duel_bench)
 target_link_libraries(duel_bench PRIVATE duel_strikes fmt::fmt)
+
+# Likewise, by scripts/bench-editor.
+add_executable(editor_bench editor_main.cpp)
+marionette_target_defaults(editor_bench)
+target_link_libraries(editor_bench PRIVATE marionette::document fmt::fmt)

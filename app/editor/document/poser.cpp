@@ -13,6 +13,25 @@ int iterations_in_a_frame(const Skeleton& skeleton) {
     return std::clamp(2400 / std::max(skeleton.size(), 1), 4, 100);
 }
 
+/// The joints above the limb that `joint` is on, which starts where the skeleton last branches.
+std::vector<int> trunk_above(const Skeleton& skeleton, int joint) {
+    constexpr int least_in_a_limb = 2; // That move.
+    std::vector<int> children(skeleton.joints().size() + 1);
+    for (const Joint& each : skeleton.joints()) {
+        ++children[each.parent + 1];
+    }
+    std::vector<int> trunk;
+    int moving = 0;
+    for (int above = skeleton[joint].parent; above != no_joint; above = skeleton[above].parent) {
+        const bool branches = children[above + 1] > 1 || skeleton[above].kind == JointKind::free;
+        if (!trunk.empty() || (branches && moving >= least_in_a_limb)) {
+            trunk.push_back(above);
+        }
+        moving += skeleton[above].kind != JointKind::fixed ? 1 : 0;
+    }
+    return trunk;
+}
+
 } // namespace
 
 void Poser::take_hold(const Document& document) {
@@ -74,7 +93,15 @@ Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to
     std::vector<Goal> goals = pins;
     goals.push_back({.effector = joint, .position = target});
     Pose pose = document.pose;
-    const Solution solution = solve(document, goals, beyond_chain, iterations, pose);
+    Solution solution;
+    // The limb goes first, so that the body does not lean for what an arm can reach.
+    if (std::vector<int> trunk = trunk_above(skeleton, joint); !trunk.empty()) {
+        trunk.insert(trunk.end(), beyond_chain.begin(), beyond_chain.end());
+        solution = solve(document, goals, trunk, iterations, pose);
+    }
+    if (solution.status != SolveStatus::reached) {
+        solution = solve(document, goals, beyond_chain, iterations, pose);
+    }
     if (!solution.refusal.empty()) {
         return solution;
     }

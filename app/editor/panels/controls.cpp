@@ -19,6 +19,12 @@ void begin_dialog(const char* title, float width) {
         ImGui::OpenPopup(title);
     }
     const Point screen = point_of(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos({-8, -8});
+    ImGui::SetNextWindowSize(im(screen + 16.0));
+    ImGui::SetNextWindowBgAlpha(0.6F);
+    ImGui::Begin("veil", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::End();
     ImGui::SetNextWindowPos(im(screen * Point{0.5, 0.46}), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({width, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(22, 18));

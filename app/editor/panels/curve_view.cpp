@@ -147,7 +147,7 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
         return;
     }
     const Joint joint = work.document().skeleton()[joint_];
-    ImGui::SetCursorScreenPos(im(area.corner + Point{26, 4}));
+    ImGui::SetCursorScreenPos(im(area.corner + Point{46, 4}));
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(joint.name.c_str());
     if (joint.kind == JointKind::free) {

@@ -103,13 +103,16 @@ bool SidePanel::lay_out_mesh(Workspace& work) {
         ImGui::ProgressBar(static_cast<float>(progress_), {-FLT_MIN, 0}, "Binding");
     } else if (choice_button(shapes.skins.empty() ? "Bind to the skeleton" : "Bind again",
                              is_stale && work.document().skeleton().size() > 1, ImGui::GetContentRegionAvail().x)) {
-        work.adding_joints = false;
-        start_binding(work.document());
+        work.wants_binding = true;
     }
     return import;
 }
 
 bool SidePanel::lay_out(Workspace& work, const Rect& area) {
+    if (std::exchange(work.wants_binding, false) && !binding_.valid()) {
+        work.adding_joints = false;
+        start_binding(work.document());
+    }
     if (binding_.valid()) {
         take_up_binding(work);
     }

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/panels/controls.hpp"
+#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace {
 constexpr double toolbar_height = 44;
 constexpr double ruler_height = 26;
 constexpr double keys_height = 36;
-constexpr double side_margin = 26;
+constexpr double side_margin = 34;
 constexpr double least_seconds = 5;
 
 void lay_out_transport(Workspace& work) {
@@ -82,9 +83,10 @@ void Timeline::lay_out_clips(Workspace& work) {
             rate = ImGui::Selectable(fmt::format("{} frames a second", usual).c_str(), rate == usual) ? usual : rate;
         }
         ImGui::SetNextItemWidth(130);
-        if (double typed = rate;
-            ImGui::InputDouble("##other", &typed, 0, 0, "%g", ImGuiInputTextFlags_EnterReturnsTrue)) {
-            rate = std::isnan(typed) ? rate : Keyframes::rates.clamp(typed);
+        if (text_field("##other", fmt::format("{:g}", rate), typed_)) {
+            const Result<double> number = parse_number(typed_);
+            rate = number ? Keyframes::rates.clamp(*number) : rate;
+            work.say(number ? "" : number.error().message, true);
             ImGui::CloseCurrentPopup();
         }
         if (rate != work.document().keyed().rate) {
@@ -106,9 +108,9 @@ void Timeline::lay_out_clips(Workspace& work) {
     }
     ImGui::Separator();
     ImGui::SetNextItemWidth(130);
-    if (text_field("Name", work.document().clip().name, typed_name_) && !typed_name_.empty()) {
+    if (text_field("Name", work.document().clip().name, typed_) && !typed_.empty()) {
         Clip renamed = work.document().clip();
-        renamed.name = typed_name_;
+        renamed.name = typed_;
         Document& edited = work.history.edit("Rename a clip");
         edited.clips[edited.clip_index] = std::make_shared<const Clip>(std::move(renamed));
     }
@@ -287,6 +289,7 @@ void Timeline::lay_out(Workspace& work, const Rect& area) {
 
     const Rect body{area.corner + Point{0, toolbar_height}, area.size - Point{0, toolbar_height}};
     const Rect strip{body.corner, {body.size.x, ruler_height + keys_height}};
+    ImGui::PushClipRect(im(area.corner), im(area.corner + area.size), false);
     keep_in_view(work, body);
     handle_mouse(work, strip);
     const Pen pen(*ImGui::GetWindowDrawList());
@@ -302,6 +305,7 @@ void Timeline::lay_out(Workspace& work, const Rect& area) {
     if (work.showing_curves) {
         curves_.lay_out(work, {body.corner + Point{0, strip.size.y}, body.size - Point{0, strip.size.y}}, time_);
     }
+    ImGui::PopClipRect();
     ImGui::End();
 }
 

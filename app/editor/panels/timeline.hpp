@@ -29,7 +29,7 @@ private:
     int moved_by_ = 0;
     Keyframes before_drag_;
     std::set<int> dragged_;
-    std::string typed_name_;
+    std::string typed_;
     CurveView curves_;
 };
 

@@ -44,7 +44,7 @@ void draw_effector_mark(const Pen& pen, const Point& at, double radius, bool pin
 
 Sketch::Sketch(const Document& document, const Pose& pose, const Lens& lens)
     : document_(document), skeleton_(document.skeleton()), lens_(lens), world_(world_pose(skeleton_, pose)),
-      ends_(pose.size()), radii_(pose.size(), largest_mark) {
+      ends_(pose.size()), radii_(pose.size(), 0.6 * largest_mark) {
     std::iota(ends_.begin(), ends_.end(), 0);
     const auto length = [&](int from, int to) { return glm::distance(world_[from].position, world_[to].position); };
     for (int joint = 0; joint < skeleton_.size(); ++joint) {
@@ -58,7 +58,7 @@ Sketch::Sketch(const Document& document, const Pose& pose, const Lens& lens)
         const int parent = skeleton_[joint].parent;
         const double room = std::max(length(joint, ends_[joint]), parent == no_joint ? 0 : length(parent, joint));
         if (room > 0) {
-            radii_[joint] = std::clamp(0.13 * room * lens.points_per_unit(world_[joint].position), 2.5, largest_mark);
+            radii_[joint] = std::clamp(0.1 * room * lens.points_per_unit(world_[joint].position), 2.5, largest_mark);
         }
     }
 }
@@ -106,11 +106,11 @@ void Sketch::draw_flat_link(const Pen& pen, int end, ImU32 colour) const {
     const int start = skeleton_[end].parent;
     const Point along = points_[end] - points_[start];
     const Point side = glm::normalize(Point{-along.y, along.x});
-    const double wide = std::clamp(0.085 * glm::length(along), 2.0, document_.shapes->parts.empty() ? 10.0 : 5.0);
+    const double wide = std::clamp(0.11 * glm::length(along), 3.5, document_.shapes->parts.empty() ? 10.0 : 5.0);
     const Point shoulder = points_[start] + along * 0.16;
     const std::array outline{
-        points_[start] + side * wide * 0.35, shoulder + side * wide, points_[end] + side * wide * 0.3,
-        points_[end] - side * wide * 0.3,    shoulder - side * wide, points_[start] - side * wide * 0.35};
+        points_[start] + side * wide * 0.55, shoulder + side * wide, points_[end] + side * wide * 0.5,
+        points_[end] - side * wide * 0.5,    shoulder - side * wide, points_[start] - side * wide * 0.55};
     pen.fill(outline, colour);
     pen.stroke(outline, ink::outline, 1.2, true);
 }
@@ -119,8 +119,9 @@ void Sketch::draw_solid_link(const Pen& pen, int end, ImU32 colour) const {
     const Transform& start = world_[skeleton_[end].parent];
     const Vec3 tip = world_[end].position;
     const Vec3 along = tip - start.position;
-    const double widest = (document_.shapes->parts.empty() ? 15 : 6) / lens_.points_per_unit(start.position);
-    const double wide = std::min(0.11 * glm::length(along), widest);
+    const double point = 1 / lens_.points_per_unit(start.position);
+    const double wide =
+        std::clamp(0.13 * glm::length(along), 4 * point, (document_.shapes->parts.empty() ? 15 : 6) * point);
     const Vec3 first = start.orientation * any_perpendicular(glm::conjugate(start.orientation) * along) * wide;
     const Vec3 second = glm::cross(glm::normalize(along), first);
     const Vec3 waist = start.position + 0.2 * along;
@@ -134,9 +135,9 @@ void Sketch::draw_solid_link(const Pen& pen, int end, ImU32 colour) const {
         const Point v = flat[2] - flat[0];
         if (u.x * v.y - u.y * v.x < -1) {
             const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-            pen.fill(flat, shaded(colour, 0.72 + 0.36 * glm::dot(lens_.in_view(normal), Vec3{-0.45, 0.7, 0.55})));
+            pen.fill(flat, shaded(colour, 0.8 + 0.32 * glm::dot(lens_.in_view(normal), Vec3{-0.45, 0.7, 0.55})));
             for (std::size_t edge = 0; edge < 3; ++edge) {
-                pen.line(flat[edge], flat[(edge + 1) % 3], faded(ink::outline, 0.45));
+                pen.line(flat[edge], flat[(edge + 1) % 3], faded(ink::outline, 0.3));
             }
         }
     }
@@ -197,6 +198,11 @@ void Sketch::draw_axis(const Pen& pen, int joint) const {
 
 void Sketch::draw_mark(const Pen& pen, int joint, bool lit) const {
     const bool pinned = document_.pins.contains(joint);
+    if (const int parent = skeleton_[joint].parent; !lit && !pinned && !is_effector(joint) && parent != no_joint &&
+                                                    skeleton_[parent].kind == JointKind::free &&
+                                                    world_[parent].position == world_[joint].position) {
+        return; // It would hide the root.
+    }
     if (lit) {
         pen.disc(points_[joint], radii_[joint] + 7, faded(ink::chosen, 0.35));
     }

@@ -49,6 +49,17 @@ void lay_out_playback(ModelScene& scene) {
     if (ImGui::Button("Let go of the targets")) {
         scene.let_go();
     }
+    Animator& animator = scene.animator();
+    if (ImGui::Button("Key this pose (N)")) {
+        animator.ask_for_key();
+    }
+    ImGui::SameLine();
+    if (choice_button("Record (T)", animator.is_recording(), 110)) {
+        animator.toggle_recording();
+    }
+    if (!animator.report().empty()) {
+        wrapped_text(animator.report());
+    }
 }
 
 } // namespace marionette

@@ -218,7 +218,7 @@ void Panel::lay_out_charts(const Sandbox& sandbox) {
         show(whole.x, whole.y, [&] { lay_out_gauges(*robot, sandbox.selected()); });
     } else if (auto* workshop = sandbox.scene_as<SkinningScene>()) {
         show(whole.x, whole.y, [&] { lay_out_joint_sliders(*workshop); });
-    } else if (auto* model = sandbox.scene_as<ModelScene>(); model != nullptr && !model->takes_more_joints()) {
+    } else if (auto* model = sandbox.scene_as<ModelScene>(); model != nullptr) {
         show(440, 0, [&] { lay_out_playback(*model); });
     }
 }

@@ -34,10 +34,11 @@ int hub_of(const Skeleton& skeleton) {
 
 } // namespace
 
-ModelScene::ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes)
+ModelScene::ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes,
+                       const std::filesystem::path& file_name)
     : model_(model), clip_(clip.value_or(0)), resting_(!clip), view_(model, meshes),
       staged_(stage_model(model, first_pose(model, clip), eyes)), rest_(rest_pose(model.skeleton)),
-      frames_(rest_.size()), hub_(hub_of(model.skeleton)) {
+      frames_(rest_.size()), hub_(hub_of(model.skeleton)), animator_(model, file_name.stem().concat("-vr")) {
     forward_kinematics(model.skeleton, first_pose(model, clip), frames_);
     playback_.playing = !resting_;
     home_ = frames_.empty() ? Vec3(0) : frames_[hub_].position;
@@ -50,6 +51,7 @@ void ModelScene::step(const SceneStep& step, Feedback& /*feedback*/) {
     }
     puppet_.solve(step.solver);
     puppet_.show(step.joint_speed, step.dt);
+    animator_.step(puppet_.skeleton(), puppet_.pose(), step.dt);
 }
 
 void ModelScene::play(const Clip& clip, double dt) {
@@ -106,6 +108,10 @@ void ModelScene::press(Key key) {
         playback_.skeleton = !playback_.skeleton;
     } else if (key == Key::r) {
         let_go();
+    } else if (key == Key::n) {
+        animator_.ask_for_key();
+    } else if (key == Key::t) {
+        animator_.toggle_recording();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/sandbox/figure/model_view.hpp"
 #include "app/sandbox/scene.hpp"
+#include "app/sandbox/scenes/animator.hpp"
 #include "app/sandbox/scenes/staging.hpp"
 
 namespace marionette {
@@ -19,7 +20,9 @@ struct Playback {
 class ModelScene final : public Scene {
 public:
     /// `model` and `meshes` must outlive it. With no `clip`, it rests until its first is played.
-    ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes);
+    /// What is keyed or recorded is saved under a name made from `file_name`.
+    ModelScene(const Model& model, std::optional<std::size_t> clip, MeshLibrary& meshes, const Rigid& eyes,
+               const std::filesystem::path& file_name);
 
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const Shapes& shapes, DrawList& list) const override;
@@ -40,6 +43,7 @@ public:
     /// Null if the model has none.
     [[nodiscard]] const Clip* clip() const { return model_.clips.empty() ? nullptr : &model_.clips[clip_]; }
     [[nodiscard]] Playback& playback() { return playback_; }
+    [[nodiscard]] Animator& animator() { return animator_; }
     /// Meshes and clips are made for the joints as they are.
     [[nodiscard]] bool takes_more_joints() const { return model_.parts.empty() && model_.clips.empty(); }
 
@@ -57,6 +61,7 @@ private:
     Pose played_;
     Pose frames_;
     int hub_;
+    Animator animator_;
     Vec3 home_{0}; ///< Where the hub was when the scene opened, in the skeleton's space.
 };
 

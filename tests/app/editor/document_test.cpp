@@ -1,0 +1,180 @@
+#include "app/editor/document/history.hpp"
+#include "app/editor/document/key_edits.hpp"
+#include "app/editor/document/poser.hpp"
+#include "app/editor/document/skeleton_edits.hpp"
+#include "app/editor/document/trail.hpp"
+#include "engine/formats/binding.hpp"
+#include "engine/formats/document/write_document.hpp"
+#include "engine/formats/posed.hpp"
+#include "tests/support/catch.hpp"
+
+#include <random>
+
+namespace marionette {
+namespace {
+
+Document example(const char* name) {
+    return document_of(load_model(std::filesystem::path(ASSETS_DIR) / name, {.shapes = true}).or_throw());
+}
+
+int joint(const Document& document, const char* name) {
+    return document.skeleton().find(name).value();
+}
+
+Vec3 place(const Document& document, const char* name) {
+    return world_pose(document.skeleton(), document.pose)[joint(document, name)].position;
+}
+
+std::vector<int> key_frames(const Keyframes& keyed) {
+    std::vector<int> frames(keyed.keys.size());
+    std::transform(keyed.keys.begin(), keyed.keys.end(), frames.begin(), [](const Keyframe& key) { return key.frame; });
+    return frames;
+}
+
+std::string text_of(const Document& document) {
+    return write_document(model_of(document)).bytes;
+}
+
+TEST_CASE("only skeletons that stay in a plane are planar") {
+    CHECK(is_planar(example("examples/chain.xml").skeleton()));
+    CHECK(is_planar(example("examples/character.xml").skeleton()));
+    CHECK_FALSE(is_planar(example("examples/skewed_arm.xml").skeleton()));
+}
+
+TEST_CASE("pinned feet stay put while a hand is dragged, even out of reach") {
+    Document document = example("examples/character.xml");
+    document.pins = {joint(document, "left_foot_end"), joint(document, "right_foot_end")};
+    Poser poser;
+    poser.options.root_is_free = GENERATE(false, true);
+    poser.take_hold(document);
+    const auto [target, reachable] = GENERATE(std::pair{Vec3{0.5, 1.7, 0}, true}, std::pair{Vec3{4, 1, 0}, false});
+    poser.reach(document, joint(document, "left_hand_end"), target, true);
+    CHECK((glm::distance(place(document, "left_hand_end"), target) < 1e-4) == reachable);
+    CHECK_THAT(glm::distance(place(document, "left_foot_end"), Vec3{0.34, 0, 0}), WithinAbs(0, 1e-4));
+    CHECK_THAT(glm::distance(place(document, "right_foot_end"), Vec3{-0.34, 0, 0}), WithinAbs(0, 1e-4));
+    CHECK((place(document, "hips") != Vec3{0, 0.98, 0}) == (poser.options.root_is_free && !reachable));
+    CHECK(place(document, "head_end").z == 0);
+}
+
+TEST_CASE("a freed chain reaches beyond its length, and its keys keep their poses") {
+    Document document = example("examples/chain_2d.marionette");
+    document.frame = 40;
+    follow_clip(document);
+    const Vec3 before = place(document, "tip_end");
+    free_root(document);
+    CHECK_THAT(glm::distance(place(document, "tip_end"), before), WithinAbs(0, 1e-12));
+    Poser poser;
+    poser.options.root_is_free = true;
+    poser.take_hold(document);
+    CHECK(poser.reach(document, joint(document, "tip_end"), {5, 1, 0}, true).status == SolveStatus::reached);
+}
+
+TEST_CASE("keys move, copy and change rate without being lost") {
+    Document document = example("examples/chain_2d.marionette");
+    const Keyframes keyed = document.keyed();
+    REQUIRE(key_frames(keyed) == std::vector{0, 25, 50, 75, 100, 125});
+    CHECK(key_frames(with_moved(keyed, {25, 50}, 30, false)) == std::vector{0, 55, 75, 80, 100, 125});
+    CHECK(key_frames(with_moved(keyed, {0}, 10, true)) == std::vector{0, 10, 25, 50, 75, 100, 125});
+    CHECK(with_moved(keyed, {25}, 25, false).keys[1].pose == keyed.keys[1].pose);
+    set_rate(document, 60);
+    CHECK(key_frames(document.keyed()) == std::vector{0, 50, 100, 150, 200, 250});
+    set_rate(document, 1);
+    CHECK(key_frames(document.keyed()) == std::vector{0, 1, 2, 3, 4, 5});
+}
+
+TEST_CASE("an edit of the skeleton moves only what it should") {
+    Document document = example("examples/chain.xml");
+    move_joint(document, joint(document, "link_3"), {1, 1, 0}, false);
+    CHECK_THAT(glm::distance(place(document, "link_3"), Vec3{1, 1, 0}), WithinAbs(0, 1e-12));
+    delete_joint(document, joint(document, "link_4"));
+    CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.17, 0}), WithinAbs(0, 1e-12));
+    set_length(document, joint(document, "link_2"), 0.5);
+    CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.31, 0}), WithinAbs(0, 1e-12));
+    add_joint(document, joint(document, "tip_end"), {2, 2, 0}, true);
+    CHECK(document.skeleton()[joint(document, "tip_end")].kind == JointKind::hinge);
+}
+
+TEST_CASE("a bound mesh stays where it is while its joints are moved and deleted") {
+    const Model mesh = model_of(example("meshes/arm.obj"));
+    Document document =
+        document_of(bind_model(mesh, model_of(example("meshes/arm.skel")), Weighting::distance).or_throw());
+    move_joint(document, joint(document, "elbow"), {0.05, -0.2, 0}, false);
+    delete_joint(document, joint(document, "twist_1"));
+    delete_joint(document, 0);
+    const Model edited = model_of(document);
+    CHECK(edited.skins[0].size() == edited.skeleton.joints().size());
+    const Mesh resting = bake(edited, rest_pose(edited.skeleton)).parts[0].mesh;
+    float furthest = 0;
+    for (std::size_t vertex = 0; vertex < resting.positions.size(); ++vertex) {
+        furthest = std::max(furthest, glm::distance(resting.positions[vertex], mesh.parts[0].mesh.positions[vertex]));
+    }
+    CHECK(furthest < 1e-5);
+}
+
+TEST_CASE("any run of edits is undone and redone step by step") {
+    std::mt19937 random(GENERATE(1U, 2U, 3U));
+    History history(example("examples/character_3d.marionette"));
+    std::vector<std::string> texts{text_of(history.document())};
+    for (int step = 0; step < 40; ++step) {
+        Document& document = history.edit("edit");
+        const int some = static_cast<int>(random() % document.skeleton().joints().size());
+        document.frame = static_cast<int>(random() % 200);
+        Joint changed = document.skeleton()[some];
+        changed.kind = static_cast<JointKind>(random() % 5);
+        const std::array<std::function<void()>, 9> edits{[&] {
+                                                             set_values(document, some, {0.1, 0.2, 0.3});
+                                                         },
+                                                         [&] { key_current_pose(document); },
+                                                         [&] {
+                                                             add_joint(document, some, {1, 2, 3}, false);
+                                                         },
+                                                         [&] { delete_joint(document, some); },
+                                                         [&] {
+                                                             move_joint(document, some, {0, 1, 0}, step % 2 == 0);
+                                                         },
+                                                         [&] { change_joint(document, some, changed); },
+                                                         [&] { free_root(document); },
+                                                         [&] { add_clip(document, true); },
+                                                         [&] { delete_clip(document); }};
+        edits[random() % edits.size()]();
+        history.finish_edit();
+        texts.push_back(text_of(history.document()));
+    }
+    for (auto text = texts.rbegin() + 1; text != texts.rend(); ++text) {
+        history.undo();
+        REQUIRE(text_of(history.document()) == *text);
+    }
+    CHECK(history.revision() == 0);
+    for (auto text = texts.begin() + 1; text != texts.end(); ++text) {
+        history.redo();
+        REQUIRE(text_of(history.document()) == *text);
+    }
+}
+
+TEST_CASE("a drag is one step of undo, and undo brings back a pose that was left unkeyed") {
+    History history(example("examples/chain_2d.marionette"));
+    for (const double angle : {0.1, 0.2, 0.3}) {
+        set_values(history.edit("drag"), 0, {angle});
+    }
+    history.finish_edit();
+    history.seek(60);
+    CHECK(history.document().values[0][0] != 0.3);
+    history.undo();
+    CHECK(history.document().values[0][0] == 0.3);
+    history.undo();
+    CHECK(history.revision() == 0);
+}
+
+TEST_CASE("the trail is where the effector goes") {
+    Document document = example("examples/chain_3d.marionette");
+    Trail trail;
+    while (trail.update(document, joint(document, "tip_end"))) {
+    }
+    REQUIRE(trail.places().size() == 126);
+    document.frame = 33;
+    follow_clip(document);
+    CHECK_THAT(glm::distance(trail.places().at(33), place(document, "tip_end")), WithinAbs(0, 1e-12));
+}
+
+} // namespace
+} // namespace marionette
