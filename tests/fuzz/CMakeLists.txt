@@ -1,5 +1,5 @@
 # A libFuzzer program for each parser, named after the extension of the file that it feeds it. scripts/fuzz runs them.
-foreach(format IN ITEMS bvh skel skin anim xml obj glb urdf)
+foreach(format IN ITEMS bvh skel skin anim xml obj glb urdf marionette)
     add_executable(fuzz_${format} model_fuzzer.cpp)
     target_compile_definitions(fuzz_${format} PRIVATE FUZZED_EXTENSION=".${format}")
     list(APPEND fuzzers fuzz_${format})
