@@ -59,7 +59,7 @@ bool measure(const std::string& name, const History& history, const std::functio
     }
     std::sort(times_ms.begin(), times_ms.end());
     const double worst = times_ms[frames_timed * 99 / 100];
-    fmt::print("{:<52} mean {:.2f} ms, 99th percentile {:.2f} ms\n", name,
+    fmt::print("{:<58} mean {:.2f} ms, 99th percentile {:.2f} ms\n", name,
                std::accumulate(times_ms.begin(), times_ms.end(), 0.0) / frames_timed, worst);
     return worst < budget_ms;
 }

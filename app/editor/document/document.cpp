@@ -170,11 +170,18 @@ Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame) {
 void follow_clip(Document& document) {
     const Skeleton& skeleton = document.skeleton();
     const Clip& clip = document.clip();
-    document.pose = pose_at(clip, skeleton, document.frame);
+    document.pose = is_keyed(clip) ? rest_pose(skeleton) : pose_at(clip, skeleton, document.frame);
     document.values = rest_values(skeleton);
     for (int joint = 0; has_motion(clip) && joint < skeleton.size(); ++joint) {
-        document.values[joint] = is_keyed(clip) ? values_at(clip.keyed, skeleton, joint, document.frame)
-                                                : values_of(skeleton[joint], document.pose[joint]);
+        if (is_keyed(clip)) {
+            document.values[joint] = values_at(clip.keyed, skeleton, joint, document.frame);
+            document.pose[joint] = local_transform(skeleton[joint], document.values[joint]);
+        } else {
+            document.values[joint] = values_of(skeleton[joint], document.pose[joint]);
+        }
+    }
+    if (is_keyed(clip)) {
+        follow_sources(document);
     }
     document.unkeyed = false;
 }

@@ -4,7 +4,8 @@ namespace marionette {
 namespace {
 
 constexpr int frames_each_way = 240;
-constexpr std::size_t joint_samples_in_an_update = 1500;
+constexpr std::size_t cost_of_an_update = 1500; // In samples of a hinge.
+constexpr std::size_t cost_of_a_ball = 5;
 
 } // namespace
 
@@ -36,12 +37,15 @@ bool Trail::update(const Document& document, int joint) {
     const int middle = std::min(document.frame, last);
     places_.erase(places_.begin(), places_.lower_bound(middle - frames_each_way));
     places_.erase(places_.upper_bound(middle + frames_each_way), places_.end());
-    const std::size_t cost = is_keyed(*clip_) ? chain_.size() : rig_->skeleton.joints().size();
+    std::size_t cost = is_keyed(*clip_) ? 0 : rig_->skeleton.joints().size();
+    for (const int link : chain_) {
+        cost += value_count(rig_->skeleton[link].kind) > 1 ? cost_of_a_ball : 1;
+    }
     std::size_t spent = 0;
     for (int step = 0; step <= 2 * frames_each_way; ++step) {
         const int frame = middle + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
         if (frame >= 0 && frame <= last && !places_.contains(frame)) {
-            if (spent > 0 && spent + cost > joint_samples_in_an_update) {
+            if (spent > 0 && spent + cost > cost_of_an_update) {
                 return true;
             }
             places_[frame] = place_at(frame);
