@@ -23,14 +23,14 @@
   </joint>
   <joint name="left_hip" x="0.11" y="0.92" type="fixed">
     <joint name="left_thigh" x="0.2" y="0.5" min="-0.6" max="1.9">
-      <joint name="left_shin" x="0.2" y="0.07" min="-2.3" max="0.2">
+      <joint name="left_shin" x="0.2" y="0.07" min="-2.3" max="0.05">
         <joint name="left_foot" x="0.34" y="0" min="-1" max="1"/>
       </joint>
     </joint>
   </joint>
   <joint name="right_hip" x="-0.11" y="0.92" type="fixed">
     <joint name="right_thigh" x="-0.2" y="0.5" min="-1.9" max="0.6">
-      <joint name="right_shin" x="-0.2" y="0.07" min="-0.2" max="2.3">
+      <joint name="right_shin" x="-0.2" y="0.07" min="-0.05" max="2.3">
         <joint name="right_foot" x="-0.34" y="0" min="-1" max="1"/>
       </joint>
     </joint>
