@@ -77,6 +77,7 @@ void CurveView::draw_curves(const Document& document, const Pen& pen, const Time
     }
     for (const int slot : slots_) {
         std::vector<Point> points;
+        points.reserve(samples.size());
         for (const JointValues& values : samples) {
             points.emplace_back(area_.corner.x + sample_points * static_cast<double>(points.size()),
                                 y_of(values[slot]));

@@ -25,7 +25,7 @@ Gizmo::Gizmo(const Document& document, const Sketch& sketch, const Lens& lens, i
     for (int axis = 2; value_count(own.kind) >= 3 && axis >= 0; --axis) {
         const Vec3 direction = zero * euler_rotation(outer) * glm::dmat3(1)[axis];
         const bool locked = own.kind == JointKind::ball && !own.cone && own.limits[axis].width() == 0;
-        if (!locked && !(lens.flat() && std::abs(lens.in_view(direction).z) < 0.01)) {
+        if (!locked && (!lens.flat() || std::abs(lens.in_view(direction).z) > 0.01)) {
             add_ring(first + axis, direction, ink::axes[axis]);
         }
         outer[axis] = values_[first + axis];

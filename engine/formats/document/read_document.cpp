@@ -23,11 +23,13 @@ void check_version(const Field& top) {
     if (!top["format"] || top["format"].text() != spelling::name) {
         throw Failure(R"(this is not a Marionette document, which starts with "format": "marionette")");
     }
-    if (const double version = top["version"].number(); version > spelling::version) {
+    const double version = top["version"].number();
+    if (version > spelling::version) {
         throw Failure(fmt::format("this document is of version {}, from a newer Marionette; this one reads version {}, "
                                   "so update it to open the file",
                                   version, spelling::version));
-    } else if (version != spelling::version) {
+    }
+    if (version != spelling::version) {
         top["version"].fail(fmt::format("must be {}", spelling::version));
     }
 }
