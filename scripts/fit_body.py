@@ -12,7 +12,8 @@ from body_model.mocap import read_clip
 from body_model.poses import join
 
 WEIGHTS = Path(__file__).resolve().parents[1] / "ik/body/fitted_weights.inc"
-CREDIT = """// Written by scripts/fit_body.py. Fitted on the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu, created
+CREDIT = """\
+// Written by scripts/fit_body.py. Fitted on the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu, created
 // with funding from NSF EIA-0196217), in the BVH conversion by B. Hahne.
 """
 

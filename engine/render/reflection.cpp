@@ -32,7 +32,7 @@ std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, cons
     const glm::dvec4 eye(camera.pose.position, 1);
     const glm::dmat4 direct = clip_from_world(camera);
     const Rect glass = bounds_in_image(direct * world_from_glass);
-    if (glm::dot(plane, eye) < nearest_m || !(glass.size.x > 0 && glass.size.y > 0)) {
+    if (glm::dot(plane, eye) < nearest_m || !(glm::min(glass.size.x, glass.size.y) > 0)) {
         return std::nullopt;
     }
     const glm::dmat4 flip = world_from_glass * glm::scale(glm::dmat4(1), {1, 1, -1}) * glass_from_world;

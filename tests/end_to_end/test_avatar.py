@@ -8,7 +8,8 @@ from program import SHARED, marionette, needs_shared
 from sandbox import HEAD, HELD_OUT, SIDES, column, distance, play, write_take
 
 WAVING = [{"t": t, "head": HEAD, "left": {"position": [-x, y, -0.3], "orientation": HELD_OUT},
-           "right": {"position": [x, 2.7 - y, -0.25]}} for t, x, y in ((0, 0.2, 1.2), (0.4, 0.45, 1.6), (0.8, 0.1, 1.1))]
+           "right": {"position": [x, 2.7 - y, -0.25]}}
+          for t, x, y in ((0, 0.2, 1.2), (0.4, 0.45, 1.6), (0.8, 0.1, 1.1))]
 
 
 def stick_figure(folder):

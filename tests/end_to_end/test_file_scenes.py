@@ -13,7 +13,8 @@ def swinging_arm(folder, unit):
     """Two bones up Y. The second turns a quarter about Z in one second."""
     (folder / "arm.bvh").write_text(
         f"HIERARCHY ROOT base {{ OFFSET 0 0 0 CHANNELS 1 Zrotation JOINT hinge {{ OFFSET 0 {unit} 0 "
-        f"CHANNELS 1 Zrotation End Site {{ OFFSET 0 {unit} 0 }} }} }}\nMOTION\nFrames: 3\nFrame Time: 1\n0 0\n0 90\n0 0\n")
+        f"CHANNELS 1 Zrotation End Site {{ OFFSET 0 {unit} 0 }} }} }}\n"
+        "MOTION\nFrames: 3\nFrame Time: 1\n0 0\n0 90\n0 0\n")
     return folder / "arm.bvh"
 
 

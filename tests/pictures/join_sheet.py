@@ -13,7 +13,8 @@ font = ImageFont.truetype("OpenSans-Regular.ttf", 15)
 for index, path in enumerate(pictures):
     picture = Image.open(path)
     corner = index % COLUMNS * SIDE, index // COLUMNS * SIDE
-    sheet.paste(picture.crop((0, 0, picture.height, picture.height)).resize((SIDE - 2, SIDE - 2), Image.LANCZOS), corner)
+    one_eye = picture.crop((0, 0, picture.height, picture.height))
+    sheet.paste(one_eye.resize((SIDE - 2, SIDE - 2), Image.LANCZOS), corner)
     if index % 2 == 0:
         ImageDraw.Draw(sheet).text((corner[0] + 5, corner[1] + SIDE - 25), path.stem[4:], "white", font, stroke_width=2,
                                    stroke_fill="#303030")

@@ -88,9 +88,9 @@ void Mannequin::draw_head_and_torso(DrawList& list) const {
     const auto first_joint = static_cast<std::uint32_t>(list.joints.size());
     for (const std::size_t side : both_sides) {
         const Vec3 travel = arm(side).shoulder - torso_ * shoulder_in_torso(side);
-        list.joints.push_back(to_matrix(Rigid{travel} * torso_));
+        list.joints.emplace_back(to_matrix(Rigid{travel} * torso_));
     }
-    list.joints.push_back(to_matrix(torso_));
+    list.joints.emplace_back(to_matrix(torso_));
     list.items.push_back({.mesh = torso_mesh_, .colour = shirt_colour, .cameras = cameras, .first_joint = first_joint});
     const glm::mat4 head = to_matrix(head_);
     list.items.push_back({.mesh = head_mesh_, .world_from_mesh = head, .colour = skin_colour, .cameras = cameras});

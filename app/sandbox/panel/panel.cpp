@@ -141,11 +141,11 @@ void lay_out_readings(double error_m, const Timings& timings) {
     ImGui::TextDisabled("Error");
     ImGui::SameLine();
     ImGui::Text("%.2f mm", error_m * 1e3);
-    ImGui::SameLine(124);
+    ImGui::SameLine(118);
     ImGui::TextDisabled("Solve");
     ImGui::SameLine();
     ImGui::Text("%.0f µs", timings.solve_s * 1e6);
-    ImGui::SameLine(212);
+    ImGui::SameLine(204);
     ImGui::TextDisabled("Frame");
     ImGui::SameLine();
     ImGui::Text("%.1f ms", timings.frame_s * 1e3);
