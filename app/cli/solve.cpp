@@ -55,7 +55,7 @@ void refuse_if_unsolved(const Solution& solution, const LineReader& lines) {
 } // namespace
 
 void solve_command(const SolveOptions& options) {
-    if (options.tolerance && !(*options.tolerance > 0 && std::isfinite(*options.tolerance))) {
+    if (options.tolerance && (!std::isfinite(*options.tolerance) || *options.tolerance <= 0)) {
         throw WrongCall("--tolerance must be a number above zero");
     }
     const Model model = options.file.load(/*shapes=*/false);

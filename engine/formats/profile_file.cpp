@@ -1,7 +1,7 @@
 #include "engine/formats/profile_file.hpp"
 
 #include "engine/core/output_file.hpp"
-#include "engine/formats/json_lines.hpp"
+#include "engine/formats/json_file.hpp"
 #include "engine/formats/json_text.hpp"
 
 #include <fmt/format.h>
@@ -62,23 +62,7 @@ Status read_field(const std::string& key, const Json& value, Profile& profile) {
 } // namespace
 
 Result<Profile> read_profile(const std::filesystem::path& path) {
-    const Result<std::string> text = read_text_file(path);
-    if (!text) {
-        return text.error();
-    }
-    const Result<Json> object = parse_json_file(*text, path.string());
-    if (!object) {
-        return object.error();
-    }
-    const auto error_at = [&](const std::string& key, const std::string& cause) {
-        const std::size_t at = text->find('"' + key + '"');
-        const std::string_view before = std::string_view(*text).substr(0, at == std::string::npos ? 0 : at);
-        return Error{
-            fmt::format("{}:{}: {}", path.string(), 1 + std::count(before.begin(), before.end(), '\n'), cause)};
-    };
-    std::string key;
-    Result<Profile> profile = profile_from_json(*object, key);
-    return profile ? profile : error_at(key, profile.error().message);
+    return read_json_file<Profile>(path, profile_from_json);
 }
 
 Result<Profile> profile_from_json(const Json& object, std::string& key) {

@@ -61,7 +61,7 @@ XrResult xrAcquireSwapchainImage(XrSwapchain handle, const XrSwapchainImageAcqui
     check_optional(info, XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO);
     std::uint32_t& index = checked(output);
     const auto count = static_cast<std::uint32_t>(swapchain.images.all().size());
-    require(swapchain.acquired.size() < count && !(is_static(swapchain.info) && swapchain.released),
+    require(swapchain.acquired.size() < count && (!is_static(swapchain.info) || !swapchain.released),
             XR_ERROR_CALL_ORDER_INVALID);
     swapchain.images.prepare();
     index = swapchain.acquired.emplace_back(swapchain.next_image);

@@ -2,6 +2,7 @@
 
 #include "ik/body/arm_pose.hpp"
 #include "ik/body/torso.hpp"
+#include "ik/skeleton/limits.hpp"
 
 namespace marionette {
 namespace {
@@ -35,7 +36,7 @@ std::optional<Profile> calibrate(const Rigid& head, const std::array<Rigid, 2>& 
     const Vec3 right = grips[1] * usual.wrist_in_grip;
     const Vec3 chest = head * neck_in_head - Vec3{0, shoulder_drop, 0};
     const double span = glm::distance(left, right);
-    if (!(span >= shortest_span_m && span <= longest_span_m) ||
+    if (!Range{shortest_span_m, longest_span_m}.contains(span) ||
         glm::distance((left + right) / 2.0, chest) + std::abs(left.y - right.y) / 2 > most_askew * span) {
         return std::nullopt;
     }

@@ -116,8 +116,9 @@ inline bool within_limits(const Skeleton& skeleton, const Pose& pose) {
     for (int index = 0; index < skeleton.size(); ++index) {
         const Joint& joint = skeleton[index];
         const Transform again = local_transform(joint, clamp_to_limits(joint, values_of(joint, pose[index])));
-        if (!(angle_between(again.orientation, pose[index].orientation) < rounding &&
-              glm::distance(again.position, pose[index].position) < rounding)) {
+        const bool same = angle_between(again.orientation, pose[index].orientation) < rounding &&
+                          glm::distance(again.position, pose[index].position) < rounding;
+        if (!same) {
             return false;
         }
     }

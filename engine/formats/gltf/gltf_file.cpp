@@ -123,7 +123,7 @@ Status put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& 
     }
     for (std::size_t i = 0; i < count; ++i) {
         const double place = (*places)[i];
-        if (!(place >= 0 && place < static_cast<double>(accessor.count))) {
+        if (std::isnan(place) || place < 0 || place >= static_cast<double>(accessor.count)) {
             return Error{fmt::format("a sparse accessor has no element {}", place)};
         }
         std::copy_n(&(*values)[i * width], width, &numbers[static_cast<std::size_t>(place) * width]);
