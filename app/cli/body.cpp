@@ -27,7 +27,8 @@ void body_command(const BodyOptions& options) {
     const Take take = read_take(options.take).or_throw();
     std::optional<Rigid> head;
     double last_time = 0;
-    for (const double time : take.line_times) {
+    for (std::size_t moment = 0; moment < take.line_times.size(); ++moment) {
+        const double time = take.line_times[moment];
         const RigState rig = take.rig_at(time);
         head = rig.head_tracked ? rig.head : head.value_or(rig.head);
         Grips grips;
@@ -35,9 +36,12 @@ void body_command(const BodyOptions& options) {
             grips[side] = rig.hands[side].tracked ? std::optional(rig.hands[side].grip) : std::nullopt;
         }
         const BodyPose& pose = body.step(*head, grips, SolverKind::automatic, time - std::exchange(last_time, time));
-        print_result(fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
-                                 arm_json(pose.arms[left], pose.torso.orientation),
-                                 arm_json(pose.arms[right], pose.torso.orientation)));
+        const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
+                                             arm_json(pose.arms[left], pose.torso.orientation),
+                                             arm_json(pose.arms[right], pose.torso.orientation));
+        for (std::size_t count = take.line_counts.empty() ? 1 : take.line_counts[moment]; count > 0; --count) {
+            print_result(line);
+        }
     }
 }
 

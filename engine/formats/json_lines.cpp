@@ -1,5 +1,7 @@
 #include "engine/formats/json_lines.hpp"
 
+#include "engine/formats/words.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -49,14 +51,10 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
     } else if (rest.starts_with("NaN") || rest.starts_with("Inf") ||
                (before.ends_with('n') && rest.starts_with("an"))) {
         hint = "; numbers must be finite";
-    } else if (rest.starts_with("True") || rest.starts_with("False")) {
-        hint = "; write true and false in lower case";
     } else if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) {
         hint = "; remove the comma before it";
     } else if (is_after_decimal_comma(line, column - 1)) {
         hint = "; write a decimal point, not a comma";
-    } else if (rest.starts_with('.')) {
-        hint = "; write a digit before the point, as in 0.5";
     } else if (before.ends_with('}') && rest.starts_with('{')) {
         hint = "; give each object its own line";
     } else if (is_in_bare_key(line, column - 1)) {
@@ -66,7 +64,34 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
                        describe(Json(rest.substr(0, max_quoted_length / 2))), hint);
 }
 
-Result<Json> parse_object(std::string_view line) {
+/// Respells the values that people type and JSON refuses: `+1`, `.5`, `1.`, `True` and `FALSE`.
+std::string strictly_spelled(std::string_view text) {
+    const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    std::string strict;
+    strict.reserve(text.size());
+    bool quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        const char before = at > 0 ? text[at - 1] : ' ';
+        if (quoted || letter == '"') {
+            strict += text.substr(at, quoted && letter == '\\' ? 2 : 1);
+            at += quoted && letter == '\\' ? 1 : 0;
+            quoted = quoted != (letter == '"');
+        } else if (letter == '.' && (is_digit(at + 1) || is_digit(at - 1))) {
+            strict.append(is_digit(at - 1) ? "." : "0.").append(is_digit(at + 1) ? "" : "0");
+        } else if ((letter == 'T' || letter == 'F') &&
+                   (lower_case(text.substr(at, 4)) == "true" || lower_case(text.substr(at, 5)) == "false")) {
+            strict += letter == 'T' ? "true" : "false";
+            at += letter == 'T' ? 3 : 4;
+        } else if (letter != '+' || before == 'e' || before == 'E' || is_digit(at - 1)) {
+            strict += letter;
+        }
+    }
+    return strict;
+}
+
+Result<Json> parse_object(std::string_view typed) {
+    const std::string line = strictly_spelled(typed);
     // The parser would silently keep the last of two equal keys.
     std::vector<std::set<std::string>> open_objects;
     std::optional<std::string> repeated;
@@ -112,7 +137,29 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 } // namespace
 
-Result<Json> parse_json_file(std::string_view text, std::string_view file) {
+Result<Json> with_lower_case_keys(const Json& value, int depth) {
+    constexpr int deepest = 8; // No format of ours has keys below this.
+    if (!value.is_structured() || depth > deepest) {
+        return Result<Json>(value.is_structured() ? Json(value.type()) : value);
+    }
+    Json lowered(value.type());
+    for (const auto& field : value.items()) {
+        Result<Json> inner = with_lower_case_keys(field.value(), depth + 1);
+        if (!inner) {
+            return inner;
+        }
+        if (value.is_array()) {
+            lowered.push_back(std::move(*inner));
+        } else if (!lowered.emplace(lower_case(field.key()), std::move(*inner)).second) {
+            return Error{fmt::format("the key {} is given twice", describe(Json(field.key())))};
+        }
+    }
+    return Result<Json>(std::move(lowered));
+}
+
+Result<Json> parse_json_file(std::string_view typed, std::string_view file) {
+    const std::string respelled = strictly_spelled(typed);
+    const std::string_view text = respelled;
     try {
         return Result<Json>(Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
     } catch (const Json::parse_error& error) {

@@ -21,6 +21,9 @@ Result<Json> parse_json_file(std::string_view text, std::string_view file);
 
 // The errors of the functions below give only the cause, calling the value `name`. LineReader::error adds the place.
 
+/// With the keys of every object in it in lower case. Two that then are the same are an error.
+Result<Json> with_lower_case_keys(const Json& value, int depth = 0);
+
 /// A finite number.
 Result<double> read_number(const Json& value, std::string_view name);
 

@@ -3,6 +3,7 @@
 #include "engine/core/output_file.hpp"
 #include "engine/formats/json_file.hpp"
 #include "engine/formats/json_text.hpp"
+#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -78,10 +79,10 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) {
     for (const auto& field : object.items()) {
         key = field.key();
         Status status =
-            check_keys({{key, 0}}, "a profile",
+            check_keys({{lower_case(key), 0}}, "a profile",
                        {"version", "eye_height", "shoulder_width", "upper_arm", "forearm", "wrist_in_grip", "seated"});
         if (status && !field.value().is_null()) {
-            status = read_field(key, field.value(), profile);
+            status = read_field(lower_case(key), field.value(), profile);
         }
         if (!status) {
             return status.error();

@@ -295,7 +295,9 @@ void read_moment(const Json& line, Take& take) {
     take.duration = time;
     if (take.line_times.empty() || time > take.line_times.back() + take_time_tolerance) {
         take.line_times.push_back(time);
+        take.line_counts.push_back(0);
     }
+    ++take.line_counts.back();
     read_device(line, "head", head_keys, time, take.head);
     for (const std::size_t side : both_sides) {
         read_device(line, side_names[side], hand_keys, time, take.hands[side]);
@@ -345,6 +347,7 @@ Result<Take> read_take(const std::filesystem::path& path) {
             break;
         }
         try {
+            line = with_lower_case_keys(line).or_throw();
             if (first && is_header(line)) {
                 read_header(line, take);
             } else if (++moments > max_lines) {

@@ -64,7 +64,8 @@ Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>
     }
     goals.clear();
     for (const auto& entry : line.items()) {
-        const Result<Goal> goal = read_goal(model, entry.key(), entry.value());
+        const Result<Json> target = with_lower_case_keys(entry.value());
+        const Result<Goal> goal = target ? read_goal(model, entry.key(), *target) : target.error();
         if (!goal) {
             return lines.error(goal.error().message);
         }

@@ -48,7 +48,9 @@ const BodyPose& Body::step(const Rigid& head, const Grips& grips, SolverKind sol
         start(head);
     }
     const Vec3 neck = head * neck_in_head;
-    const Headings headings = heading_.step(head.orientation, seconds);
+    // A lost hand hangs by the steady heading, and has a say in the other arm, which should settle within a second.
+    const double haste = grips[0].has_value() != grips[1].has_value() ? 3 : 1;
+    const Headings headings = heading_.step(head.orientation, haste * seconds);
     steady_neck_ = {neck, glm::angleAxis(headings.steady, Vec3{0, 1, 0})};
     std::array wrists{wrist_of(0, grips[0], seconds), wrist_of(1, grips[1], seconds)};
     std::array<Rigid, 2> calmed;

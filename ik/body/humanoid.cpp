@@ -71,17 +71,28 @@ std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& 
 }
 
 BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known) {
-    const BoneMap stated = known;
-    known.merge(bones_by_name(skeleton));
-    BoneMap by_shape = bones_by_shape(skeleton, places);
-    if (missing_bones(skeleton, known).empty()) {
-        known.merge(by_shape); // Legs whose names say nothing.
-        return known;
+    const BoneMap by_shape = bones_by_shape(skeleton, places);
+    const BoneMap by_name = bones_by_name(skeleton);
+    const auto filled = [&](const BoneMap& first, const BoneMap& second) {
+        BoneMap bones = known;
+        bones.insert(first.begin(), first.end());
+        bones.insert(second.begin(), second.end());
+        return bones;
+    };
+    // Names win, unless they contradict the tree where its shape does not.
+    BoneMap bones = filled(by_name, by_shape);
+    if (BoneMap other = filled(by_shape, by_name);
+        missing_bones(skeleton, other).size() < missing_bones(skeleton, bones).size()) {
+        bones = std::move(other);
     }
-    BoneMap mixed = stated;
-    mixed.merge(by_shape);
-    mixed.insert(known.begin(), known.end());
-    return missing_bones(skeleton, mixed).size() < missing_bones(skeleton, known).size() ? mixed : known;
+    std::vector<std::string> of_legs;
+    add_missing(skeleton, bones, leg_parts, of_legs);
+    for (std::size_t side = 0; side < 2 && !of_legs.empty(); ++side) {
+        for (const std::string_view part : leg_parts) {
+            bones.erase(bone_name(side, part)); // Half a pair of legs cannot walk.
+        }
+    }
+    return bones;
 }
 
 } // namespace marionette

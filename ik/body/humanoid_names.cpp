@@ -97,6 +97,11 @@ BoneMap bones_by_name(const Skeleton& skeleton) {
         if (!side) {
             if (word == "head" || is_among(word, {"hips", "hip", "pelvis"})) {
                 bones.emplace(word == "head" ? "head" : "hips", joint);
+            } else if (word == "spine") { // In Rigify, the hips are the first of these and the head the seventh.
+                fallbacks.emplace("hips", joint);
+                if (skeleton[joint].name.ends_with("spine.006")) {
+                    fallbacks.emplace("head", joint);
+                }
             }
         } else if (const std::optional<std::string_view> part = limb_part(word)) {
             bones.emplace(bone_name(*side, *part), joint);

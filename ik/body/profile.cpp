@@ -18,7 +18,7 @@ bool is_standing_height(double eye_height) {
 
 Proportions proportions_for(const Profile& profile, double seen_eye_height) {
     const Proportions usual;
-    const double stated = profile.eye_height.value_or(seen_eye_height);
+    const double stated = profile.eye_height.value_or(profile.seated ? usual.eye_height : seen_eye_height);
     const bool child = profile.eye_height && !profile.seated; // A stated standing height is believed, however low.
     const double eyes = child || is_standing_height(stated) ? stated : usual.eye_height;
     const double scale = eyes / usual.eye_height;

@@ -21,6 +21,7 @@ constexpr double hidden_hold = 0.01; // Of a point that sees no bone: it takes a
 constexpr double tightest_hold = 1e6;
 constexpr double farthest_owner = 3; // Times the nearest bone's distance.
 constexpr std::size_t most_owners_tried = 8;
+constexpr double tie = 1e-3;   // Of the distance: bones that meet within this at the nearest point share it.
 constexpr double faint = 0.01; // Taken off every weight, so that influences end without a step.
 
 struct Shell {
@@ -91,6 +92,7 @@ std::span<const Candidate> nearest_bones(const Vec3& point, std::span<const Bone
 
 struct Hold {
     int joint = 0;
+    int rival = 0; ///< Holds half, if it is just as near; else it is `joint`.
     double strength = 0;
 };
 
@@ -119,8 +121,11 @@ std::vector<Hold> find_holds(const Island& island, const Shell& shell, std::span
         });
         const Candidate& owner = seen != near.end() ? *seen : near[0];
         const double strength = owner.distance > 0 ? shell.areas[i] / (owner.distance * owner.distance) : tightest_hold;
-        holds.push_back(
-            {owner.joint, std::clamp(strength * (seen != near.end() ? 1 : hidden_hold), 1e-9, tightest_hold)});
+        const Candidate* const next = &owner + 1;
+        const bool tied =
+            next != near.data() + near.size() && glm::distance(next->point, owner.point) <= tie * owner.distance;
+        holds.push_back({owner.joint, tied ? next->joint : owner.joint,
+                         std::clamp(strength * (seen != near.end() ? 1 : hidden_hold), 1e-9, tightest_hold)});
     }
     return holds;
 }
@@ -132,7 +137,7 @@ PointWeights spread_heat(const Island& island, std::span<const Bone> bones, cons
     std::vector<int> joints;
     for (Eigen::Index i = 0; i < std::ssize(holds); ++i) {
         shell.laplacian.coeffRef(i, i) += holds[i].strength;
-        joints.push_back(holds[i].joint);
+        joints.insert(joints.end(), {holds[i].joint, holds[i].rival});
     }
     std::sort(joints.begin(), joints.end());
     joints.erase(std::unique(joints.begin(), joints.end()), joints.end());
@@ -143,7 +148,9 @@ PointWeights spread_heat(const Island& island, std::span<const Bone> bones, cons
     for (std::size_t done = 0; done < joints.size(); ++done) {
         progress(0.6 + 0.4 * static_cast<double>(done) / static_cast<double>(joints.size()));
         for (Eigen::Index i = 0; i < source.size(); ++i) {
-            source[i] = holds[i].joint == joints[done] ? holds[i].strength : 0;
+            const double share =
+                (holds[i].joint == joints[done] ? 0.5 : 0) + (holds[i].rival == joints[done] ? 0.5 : 0);
+            source[i] = share * holds[i].strength;
         }
         const Eigen::VectorXd heat = system.solve(source);
         for (Eigen::Index i = 0; i < heat.size(); ++i) {

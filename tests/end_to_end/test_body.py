@@ -61,6 +61,16 @@ def test_a_profile_saved_on_windows_reads_like_a_clean_one(tmp_path):
     assert body(tmp_path, lines, "--profile", tmp_path / "windows.json") == body(tmp_path, lines, "--profile", PROFILE)
 
 
+def test_numbers_and_keys_as_people_type_them_read_like_clean_ones_and_each_line_is_answered(tmp_path):
+    (tmp_path / "typed.json").write_text('{"Forearm": .27, "EYE_HEIGHT": +1.6, "seated": False}')
+    (tmp_path / "clean.json").write_text('{"forearm": 0.27, "eye_height": 1.6}')
+    typed = '{"T": .5, "Left": {"Position": [-.2, +1., -3e-1]}}\n{"t": 5e-1, "right": {"tracked": FALSE}}\n{"t": 1e+0}'
+    clean = [{"t": 0.5, "left": {"position": [-0.2, 1, -0.3]}}, {"t": 0.5, "right": {"tracked": False}}, {"t": 1}]
+    lines = read_trace(marionette("body", "-", "--profile", tmp_path / "typed.json", stdin=typed).stdout)
+    assert lines == body(tmp_path, clean, "--profile", tmp_path / "clean.json")
+    assert [line["t"] for line in lines] == [0.5, 0.5, 1]
+
+
 def test_long_arms_bring_an_offer_to_calibrate_after_which_the_palms_reach(tmp_path):
     def arms(x, trigger=0):
         return {side: {"position": [sign * x, 1.385, 0.09], "orientation": [0, 0, sign * 0.7071068, 0.7071068],

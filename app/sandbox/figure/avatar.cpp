@@ -29,6 +29,19 @@ std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int
     return sum.w > 0 ? std::optional(Vec3(sum) / sum.w) : std::nullopt;
 }
 
+/// A figure rests standing, so its spine tells which axis is up, whatever its file says.
+Quat standing_turn(const Model& model, std::span<const glm::dmat4> frames) {
+    const Quat stated = upright_turn(model);
+    const BoneMap named = find_humanoid(model.skeleton, std::vector(frames.size(), Vec3(0)), model.humanoid);
+    if (!named.contains("hips") || !named.contains("head")) {
+        return stated;
+    }
+    const Vec3 spine = stated * Vec3(frames[named.at("head")][3] - frames[named.at("hips")][3]);
+    const Vec3 size = glm::abs(spine);
+    const Vec3 nearest_axis = glm::sign(spine) * Vec3(glm::equal(size, Vec3(std::max({size.x, size.y, size.z}))));
+    return shortest_arc(nearest_axis, {0, 1, 0}) * stated;
+}
+
 /// On a figure with skinned hands, a mesh that only hangs from one is a sword or the like, and would be in the way.
 void put_down_props(Model& model, const BoneMap& bones) {
     std::erase_if(model.parts, [&](const Part& part) {
@@ -59,7 +72,7 @@ void give_bones_shape(Model& model, std::span<const glm::dmat4> frames) {
 Result<Humanoid> as_humanoid(Model model) {
     const Pose rest = rest_pose(model.skeleton);
     const std::vector<glm::dmat4> frames = world_matrices(model.skeleton, rest);
-    const Quat upright = upright_turn(model);
+    const Quat upright = standing_turn(model, frames);
     RestingFigure figure;
     for (const glm::dmat4& frame : frames) {
         figure.places.push_back(upright * Vec3(frame[3]));

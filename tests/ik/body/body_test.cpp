@@ -214,9 +214,11 @@ TEST_CASE("a still pose settles to the same arms within a second, whatever came 
 
 TEST_CASE("turning a wheel moves neither elbow by 2 cm in a degree") {
     const SolverKind solver = either_solver();
+    const Vec3 hub = GENERATE(Vec3{0, 1.25, -0.35}, Vec3{0, 1.3, -0.35}, Vec3{0, 1.4, -0.4}, Vec3{0, 1.3, -0.3});
+    CAPTURE(hub.y, hub.z);
     Body body;
     const auto at = [&](int degrees) {
-        const Rigid wheel{{0, 1.25, -0.35}, turn(degrees, z_axis)};
+        const Rigid wheel{hub, turn(degrees, z_axis)};
         return body.step({eyes}, {wheel * Rigid{{-0.18, 0, 0}, thumb_up}, wheel * Rigid{{0.18, 0, 0}, thumb_up}},
                          solver, frame_s);
     };
@@ -272,7 +274,7 @@ TEST_CASE("moving, turning or mirroring a take does the same to the arms, and th
 }
 
 TEST_CASE("standing, seated and with no floor, the torso is upright and the arms are the same from the head") {
-    const auto [lower, seated] = GENERATE(std::pair(0.45, true), std::pair(1.6, false));
+    const auto [lower, seated] = GENERATE(std::pair(0.45, true), std::pair(0.25, true), std::pair(1.6, false));
     const bool stated = GENERATE(false, true);
     const Profile profile{.eye_height = stated ? std::optional(1.6) : std::nullopt, .seated = seated};
     const Rigid down{{0, -lower, 0}};
@@ -339,6 +341,16 @@ TEST_CASE("a lost hand holds, sinks to the side and comes back, all without a ju
         last = arm;
     }
     CHECK(elbow_shift(last, before) < 1e-9);
+}
+
+TEST_CASE("with one hand lost, the arms settle within a second whichever way the body faced before") {
+    const auto after = [](double degrees) {
+        Body body;
+        hold(body, {eyes, turn(degrees, y_axis)}, {}, 1);
+        return hold(body, {eyes}, {std::nullopt, held_out[1]}, 1).arms;
+    };
+    CHECK(elbow_shift(after(69)[0], after(-69)[0]) < 0.01);
+    CHECK(elbow_shift(after(69)[1], after(-69)[1]) < 0.01);
 }
 
 TEST_CASE("with no hands, the torso ignores a glance and follows a turn") {

@@ -75,7 +75,10 @@ TEST_CASE("bones are found by the names of Mixamo, Blender and Unreal, whatever 
                            : *side == 'L' ? "_l"
                                           : "_r");
     };
-    for (const Namer& scheme : {mixamo, blender, unreal}) {
+    const Namer rigify = [&](int part, const char* side) {
+        return part == hips ? "DEF-spine" : part == head ? "DEF-spine.006" : blender(part, side);
+    };
+    for (const Namer& scheme : {mixamo, blender, unreal, rigify}) {
         const Stick shapeless(scheme, 0);
         CHECK(find_humanoid(shapeless.skeleton, shapeless.places) == expected_bones);
     }

@@ -96,6 +96,12 @@ TEST_CASE("smooth weights on a tube follow the heat equation") {
     }
 }
 
+TEST_CASE("a ring of vertices at a joint is shared evenly, however it is rounded") {
+    const float unit = GENERATE(1.0F, 0.01F, 0.7F);
+    const SkinWeights weights = bound_smoothly(tube({0, 0, 0}, 0.2F * unit, 2 * unit, 11, 12), unit);
+    CHECK_THAT(weight_of(weights, 5 * 13, 1), WithinAbs(0.5, 1e-3));
+}
+
 TEST_CASE("smooth weights are the same in any unit, inside out, and beside an island with no bone") {
     const SkinWeights expected = bound_smoothly(plain_tube);
     const auto same = [&](const SkinWeights& weights) {
