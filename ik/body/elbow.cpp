@@ -34,7 +34,7 @@ Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double radians) {
 
 Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double trust) {
     constexpr Range swivel_range{glm::radians(-50.0), glm::radians(80.0)};
-    constexpr double least_sag = 0.14; // However it is asked, the elbow lies this far to the hanging side.
+    constexpr double least_sag = 0.05; // However it is asked, the elbow lies this far to the hanging side.
     const Vec3 pole = hanging_pole(line);
     const double sag = std::max(glm::dot(offset, pole), least_sag);
     const double swivel = std::atan2(glm::dot(offset, glm::cross(pole, line)), sag);

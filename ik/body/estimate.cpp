@@ -47,10 +47,15 @@ struct UsualRoll {
 UsualRoll usual_roll(const glm::dmat3& hand_in_forearm) {
     constexpr double least = -15; // Degrees, as are all here.
     constexpr double most = 100;
-    const double roll = glm::degrees(hand_roll({1, 0, 0, 0}, glm::quat_cast(hand_in_forearm)));
-    const double wrapping = roll > 0 ? glm::smoothstep(165.0, 240.0, roll) : 1 - glm::smoothstep(-195.0, -120.0, roll);
-    const double usual = glm::mix(std::clamp(roll, least, most), roll > 0 ? least : most, wrapping);
-    const double swivel = (0.35 * std::max(roll - most, 0.0) + 0.06 * std::min(roll - least, 0.0)) * (1 - 2 * wrapping);
+    constexpr double wraps_at = 240;
+    const double measured = glm::degrees(hand_roll({1, 0, 0, 0}, glm::quat_cast(hand_in_forearm)));
+    const double roll = measured < wraps_at - 360 ? measured + 360 : measured;
+    const double wrapping = glm::smoothstep(165.0, wraps_at, roll);
+    const auto swivel_at = [&](double at) {
+        return 0.35 * std::max(at - most, 0.0) + 0.06 * std::min(at - least, 0.0);
+    };
+    const double usual = glm::mix(std::clamp(roll, least, most), least, wrapping);
+    const double swivel = glm::mix(swivel_at(roll), swivel_at(roll - 360), wrapping);
     const double straight = glm::smoothstep(-0.9, -0.3, hand_in_forearm[1].y);
     const glm::dmat3 whole = glm::mat3_cast(glm::angleAxis(glm::radians(usual - roll), up));
     return {glm::dmat3(1 - straight) + straight * whole, straight * glm::radians(swivel)};

@@ -42,11 +42,14 @@ def usual_roll(hand_in_forearm: Tensor) -> tuple[Tensor, Tensor]:
     """What turns the hand back into its usual range of roll, and the swivel that answers for the rest."""
     m = hand_in_forearm
     roll = torch.atan2(m[..., 0, 2] - m[..., 2, 0], m[..., 0, 0] + m[..., 2, 2])[..., None].rad2deg()
-    roll = torch.where(roll < -135, roll + 360, roll)
-    wrapping = torch.where(roll > 0, smoothstep(165, 240, roll), 1 - smoothstep(-195, -120, roll))
-    ends = torch.where(roll > 0, -15 - roll.clamp(-15, 100), 100 - roll.clamp(-15, 100))
-    usual = roll.clamp(-15, 100) + wrapping * ends
-    swivel = (0.35 * (roll - 100).clamp(min=0) + 0.06 * (roll + 15).clamp(max=0)) * (1 - 2 * wrapping)
+    roll = torch.where(roll < -120, roll + 360, roll)
+    wrapping = smoothstep(165, 240, roll)
+
+    def swivel_at(at: Tensor) -> Tensor:
+        return 0.35 * (at - 100).clamp(min=0) + 0.06 * (at + 15).clamp(max=0)
+
+    usual = roll.clamp(-15, 100) * (1 - wrapping) - 15 * wrapping
+    swivel = swivel_at(roll) * (1 - wrapping) + swivel_at(roll - 360) * wrapping
     straight = smoothstep(-0.9, -0.3, m[..., 1, 1:2])
     back = torch.eye(3) + straight[..., None] * (turn((usual - roll).deg2rad() * Y) - torch.eye(3))
     return back, straight * swivel.deg2rad()
