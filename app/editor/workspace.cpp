@@ -101,7 +101,7 @@ void Workspace::seek(int frame) {
     clock_frames_ = 0;
     chosen_keys.clear();
     if (loses_pose && !document().unkeyed) {
-        say("That pose was not keyed. Ctrl+Z brings it back.");
+        say(history.has_undone() ? "That pose was not keyed." : "That pose was not keyed. Ctrl+Z brings it back.");
     }
 }
 

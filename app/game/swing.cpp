@@ -15,7 +15,10 @@ constexpr double least_hand_speed = 0.5; // Metres a second, as are the next thr
 constexpr double least_thrust_speed = 0.9;
 constexpr double least_cut_speed = 1.2;
 constexpr double least_cut_peak = 3.2;
-constexpr double far_back_cosine = 0.17; // Of 80 degrees from the chest.
+constexpr double far_back_cosine = -0.07; // Of 94 degrees from the chest.
+constexpr double wound_up_rad = glm::radians(80.0);
+constexpr double least_opening_rad = glm::radians(10.0);
+constexpr double recovery_s = 1.5;
 constexpr double reversal_cosine = -0.5;
 constexpr int waggle_reversals = 4;
 
@@ -32,7 +35,7 @@ Stroke look_back(const Trail& hand, double since, double now, const Vec3& chest)
     Stroke stroke;
     Rigid later = last;
     Vec3 heading{0};
-    for (int sample = 1; sample <= samples && now - (sample - 1) * sample_s > since; ++sample) {
+    for (int sample = 1; sample <= samples; ++sample) {
         const Rigid earlier = hand.at(now - sample * sample_s).sword;
         const Vec3 tip_velocity = (tip_of(later) - tip_of(earlier)) / sample_s;
         if (glm::length(tip_velocity) > least_cut_speed &&
@@ -42,6 +45,11 @@ Stroke look_back(const Trail& hand, double since, double now, const Vec3& chest)
         }
         if (stroke.reversals >= waggle_reversals) {
             break;
+        }
+        if (now - (sample - 1) * sample_s <=
+            since) { // Reversals alone count from before, as a waggle has outcomes too.
+            later = earlier;
+            continue;
         }
         stroke.hand_travel = std::max(stroke.hand_travel, glm::distance(earlier.position, last.position));
         stroke.from_far_back |= glm::dot(pointing(earlier), glm::normalize(chest - earlier.position)) < far_back_cosine;
@@ -68,6 +76,25 @@ bool wounds(const Trail& hand, double since, double now, double along, const Vec
     const bool thrust = glm::dot(velocity, pointing(last)) >= least_thrust_speed;
     const bool cut = glm::length(velocity) >= least_cut_speed && stroke.peak_tip_speed >= least_cut_peak;
     return (thrust && from_the_arm) || (cut && (from_the_arm || from_far_back));
+}
+
+bool is_new_stroke(const Trail& hand, double since, double now, const Vec3& chest) {
+    const Rigid last = hand.at(now).sword;
+    const Vec3 hand_velocity = (last.position - hand.at(now - sample_s).sword.position) / sample_s;
+    if (now - since > recovery_s || glm::dot(hand_velocity, pointing(last)) >= least_thrust_speed) {
+        return true;
+    }
+    double widest = 0; // Since each moment. The angle at which a block met it is no wind-up, so it must have opened.
+    for (int sample = 0; sample <= recovery_s / sample_s && now - sample * sample_s > since; ++sample) {
+        const Rigid earlier = hand.at(now - sample * sample_s).sword;
+        const double cosine = glm::dot(pointing(earlier), glm::normalize(chest - earlier.position));
+        const double angle = std::acos(std::clamp(cosine, -1.0, 1.0));
+        widest = std::max(widest, angle);
+        if (widest > wound_up_rad && widest - angle > least_opening_rad) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace marionette

@@ -9,4 +9,8 @@ namespace marionette {
 /// before `since` counts.
 [[nodiscard]] bool wounds(const Trail& hand, double since, double now, double along, const Vec3& chest);
 
+/// Whether the blade has been wound up again since it was blocked at `since`, or is thrust. If not, it is only on its
+/// way back from that stroke.
+[[nodiscard]] bool is_new_stroke(const Trail& hand, double since, double now, const Vec3& chest);
+
 } // namespace marionette

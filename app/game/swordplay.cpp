@@ -151,11 +151,13 @@ bool Swordplay::is_attack(const Move& hand, const Vec3& contact, double dt) cons
 void Swordplay::meet_swing(const Move& hand, const Move& sword, const Move& other, double dt) {
     const Swept swept = sweep(sword, other, fencer_.flesh());
     sword_ = swept.sword;
+    const auto may_decide = [&] { return !spent_ && is_new_stroke(hand_, last_blocked_, now_, fencer_.chest()); };
     if (swept.steel && steel_came_first(swept)) {
         const Contact& contact = *swept.steel;
         const double speed = speed_between(hand, other, contact, dt);
-        if (!spent_ && is_attack(hand, contact.position, dt)) {
+        if (may_decide() && is_attack(hand, contact.position, dt)) {
             spend_swing(hand, {Clash::Kind::block, Fighter::opponent, contact.position, speed});
+            last_blocked_ = now_;
         } else if (now_ - last_steel_ > same_touch_s) {
             clashes_.push_back({Clash::Kind::touch, Fighter::opponent, contact.position, speed});
         }
@@ -164,7 +166,7 @@ void Swordplay::meet_swing(const Move& hand, const Move& sword, const Move& othe
     if (swept.flesh) {
         const Contact& contact = *swept.flesh;
         const double speed = glm::length(velocity_at(hand, contact.along, dt));
-        if (!spent_ && wounds(hand_, last_outcome_, now_, contact.along, fencer_.chest())) {
+        if (may_decide() && wounds(hand_, last_outcome_, now_, contact.along, fencer_.chest())) {
             const bool open = opponent_.act() == Opponent::Act::open;
             spend_swing(hand,
                         {open ? Clash::Kind::riposte : Clash::Kind::hit, Fighter::player, contact.position, speed});

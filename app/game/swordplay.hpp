@@ -66,6 +66,7 @@ private:
     double stuck_s_ = 0;
     double last_steel_ = -1;
     double last_outcome_ = -10;
+    double last_blocked_ = -10; ///< When the opponent last blocked.
     std::optional<Vec3> spent_; ///< The way that the tip was going in a swing that has had its outcome.
     bool attack_landed_ = false;
     std::vector<Clash> clashes_;

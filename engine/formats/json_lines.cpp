@@ -157,9 +157,9 @@ Result<Json> with_lower_case_keys(const Json& value, int depth) {
     return Result<Json>(std::move(lowered));
 }
 
-Result<Json> parse_json_file(std::string_view typed, std::string_view file) {
-    const std::string respelled = strictly_spelled(typed);
-    const std::string_view text = respelled;
+Result<Json> parse_json_file(std::string_view text, std::string_view file) {
+    const std::string respelled = strictly_spelled(text);
+    text = respelled;
     try {
         return Result<Json>(Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
     } catch (const Json::parse_error& error) {

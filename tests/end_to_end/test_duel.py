@@ -48,6 +48,23 @@ def test_a_plain_cut_is_blocked_once_and_stops_the_drawn_arm(tmp_path, side, han
     assert distance(later[hand]["palm"], later["duel"]["blade"][0]) < 0.005
 
 
+@pytest.mark.parametrize("difficulty", ["normal", "hard"])
+def test_drawing_back_through_the_fencer_after_a_cut_decides_nothing(tmp_path, difficulty):
+    lines = cut()[:-1] + [{"t": 1.62, "right": swing(-45)}, {"t": 1.8, "right": swing(-45)}]
+    lines += [{"t": 1.8 + step / 100, "right": swing(32.5 - 77.5 * math.cos(math.pi * step / 60))}
+              for step in range(61)]
+    assert len(outcomes(play(tmp_path, lines + [{"t": 3}], *PRACTICE, "--difficulty", difficulty))) == 1
+
+
+def test_nodding_a_raised_blade_from_the_wrist_wounds_nobody_in_a_whole_round(tmp_path):
+    pitches = [(step / 45, math.radians(45 + 40 * math.sin(4 * math.pi * step / 45))) for step in range(45 * 15)]
+    lines = [{"t": time, "head": HEAD, "right": {"position": [0.1, 1.2, -0.45],
+                                                 "orientation": [math.sin(pitch / 2), 0, 0, math.cos(pitch / 2)]}}
+             for time, pitch in pitches]
+    decided = outcomes(play(tmp_path, lines, "--scene", "duel", "--difficulty", "hard", "--seed", 1))
+    assert decided and ("hit", "player") not in decided
+
+
 def test_in_practice_the_opponent_stands_at_its_place_whatever_the_player_does(tmp_path):
     trace = play(tmp_path, [{"t": 0, "head": {"position": [1, 1.2, 1]}},
                             {"t": 8, "head": {"position": [0, 1.9, 0]}, "right": {"primary": True}}], *PRACTICE)

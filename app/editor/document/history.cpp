@@ -15,6 +15,12 @@ Document& History::edit(std::string_view name) {
     return now_.document;
 }
 
+Document& History::edit_afresh(std::string_view name) {
+    Document& document = edit(name);
+    document = past_.back().document;
+    return document;
+}
+
 void History::toggle_pin(int joint) {
     if (now_.document.pins.erase(joint) == 0) {
         now_.document.pins.insert(joint);

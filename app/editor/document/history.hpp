@@ -17,6 +17,8 @@ public:
 
     /// The document, to change. Edits of one name are one step of undo until `finish_edit`, as a drag's must be.
     Document& edit(std::string_view name);
+    /// The same, but back as it was when the gesture began, for an edit whose steps would each lose something.
+    Document& edit_afresh(std::string_view name);
     void finish_edit() { open_ = false; }
     [[nodiscard]] bool is_editing() const { return open_; }
 
@@ -33,6 +35,7 @@ public:
     }
     void undo();
     void redo();
+    [[nodiscard]] bool has_undone() const { return !future_.empty(); }
 
     /// Changes with every edit, and comes back with undo. It is 0 for the document as it was given.
     [[nodiscard]] std::size_t revision() const { return now_.revision; }

@@ -118,6 +118,7 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
         joint.limits = {};
         joint.cone.reset();
         change_joint(work.history.edit("Change a joint's kind"), index, joint);
+        work.say("Its limits are cleared, and its keys keep what the new kind can do. Ctrl+Z undoes this.");
     }
     lay_out_place(work, index, step);
     joint = work.document().skeleton()[index];
@@ -125,7 +126,7 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
         change_joint(work.history.edit("Set an axis"), index, joint);
     }
     if (lay_out_limits(joint, step)) {
-        change_joint(work.history.edit("Set limits"), index, joint);
+        change_joint(work.history.edit_afresh("Set limits"), index, joint);
     }
     ImGui::SetCursorPosX(label_width);
     if (wide_button("Delete this joint")) {

@@ -110,7 +110,7 @@ bool SidePanel::lay_out_mesh(Workspace& work) {
 
 bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     if (std::exchange(work.wants_binding, false) && !binding_.valid()) {
-        work.adding_joints = false;
+        work.adding_joints = work.adding_joints && work.document().skeleton().size() == 0;
         start_binding(work.document());
     }
     if (binding_.valid()) {

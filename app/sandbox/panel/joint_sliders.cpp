@@ -14,7 +14,8 @@ bool slider(const char* format, double per_unit, const Range& range, double unli
     }
     const double low = per_unit * (std::isfinite(range.min) ? range.min : std::min(range.max, 0.0) - unlimited);
     const double high = per_unit * (std::isfinite(range.max) ? range.max : std::max(range.min, 0.0) + unlimited);
-    double shown = std::round(per_unit * value * 1e3) / 1e3 + 0.0; // Never "-0".
+    const double digits = per_unit == 1 ? 1e3 : 1;
+    double shown = std::round(per_unit * value * digits) / digits + 0.0; // Never "-0".
     ImGui::PushID(format);
     const bool moved = ImGui::SliderScalar("##value", ImGuiDataType_Double, &shown, &low, &high, format,
                                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);

@@ -239,6 +239,7 @@ private:
         }
         frames_.values.resize(frames_.rows() * width);
         std::vector<float> units;
+        units.reserve(width);
         for (const Channel& channel : frames_.channels) {
             units.push_back(channel.property == Property::orientation ? radians_per_degree : 1);
         }

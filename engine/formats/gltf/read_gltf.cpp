@@ -38,6 +38,7 @@ std::optional<Property> property_of(const tinygltf::AnimationChannel& channel) {
 
 std::vector<SceneNode> nodes_of(const tinygltf::Model& gltf) {
     std::vector<SceneNode> nodes;
+    nodes.reserve(gltf.nodes.size());
     for (const tinygltf::Node& node : gltf.nodes) {
         nodes.push_back(
             {.name = node.name,
