@@ -270,6 +270,7 @@ const ActionDefinition& checked_action(const Session& session, XrAction handle, 
 
 Component SessionInput::find_source(std::string_view path) const {
     std::vector<const Profile*> candidates;
+    candidates.reserve(user_count);
     for (std::size_t user = 0; user < user_count; ++user) {
         candidates.push_back(forced_devices[user].value_or(profiles[user]));
     }

@@ -53,7 +53,7 @@ inline Lanes max(Lanes a, Lanes b) {
 }
 
 inline Lanes sqrt(Lanes x) {
-#ifdef __AVX__
+#if defined(__AVX__) && __has_builtin(__builtin_ia32_sqrtpd256)
     return __builtin_ia32_sqrtpd256(x);
 #else
     return Lanes{__builtin_sqrt(x[0]), __builtin_sqrt(x[1]), __builtin_sqrt(x[2]), __builtin_sqrt(x[3])};
