@@ -5,6 +5,11 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) {
+#include <cstdio>
+
+int main(int argc, char** argv) try {
     return Catch::Session().run(argc, argv);
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }
