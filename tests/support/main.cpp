@@ -7,9 +7,7 @@
 
 #include <cstdio>
 
-int main(int argc, char** argv) try {
-    return Catch::Session().run(argc, argv);
-} catch (const std::exception& failure) {
+int main(int argc, char** argv) try { return Catch::Session().run(argc, argv); } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;
 }
