@@ -3,12 +3,15 @@ add_subdirectory(document)
 marionette_module(editor
     SOURCES
         editor.cpp
+        exporter.cpp
         files.cpp
         film.cpp
         gui.cpp
         menus.cpp
+        panels/clip_toolbar.cpp
         panels/controls.cpp
         panels/curve_view.cpp
+        panels/dialog_queue.cpp
         panels/dialogs.cpp
         panels/file_chooser.cpp
         panels/joint_form.cpp
@@ -17,6 +20,8 @@ marionette_module(editor
         panels/timeline.cpp
         panels/viewport.cpp
         view/gizmo.cpp
+        view/guides.cpp
+        view/marks.cpp
         view/pen.cpp
         view/placing.cpp
         view/sketch.cpp

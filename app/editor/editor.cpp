@@ -15,11 +15,17 @@ constexpr double status_height = 28;
 constexpr Point least_points{1160, 620}; // In a smaller window, everything shrinks.
 constexpr int frames_to_settle = 3;
 constexpr std::chrono::milliseconds tick{8};
+constexpr std::chrono::milliseconds steady_scale{250}; // Fonts are not made anew at each step of a resize.
+
+double scale_for(const WindowState& window) {
+    const Point room = Point(window.size.width, window.size.height) / least_points;
+    return window.size.empty() ? window.content_scale : std::min({window.content_scale, room.x, room.y});
+}
 
 void lay_out_status(const Workspace& work, const Rect& area) {
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ink::outline);
     begin_pane("status", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoInputs);
-    const std::string_view hint = work.hint.empty() ? "F1 lists what the mouse and the keys do." : work.hint;
+    const std::string_view hint = work.hint.empty() ? "H lists what the mouse and the keys do." : work.hint;
     Pen(*ImGui::GetWindowDrawList())
         .text(area.corner + Point{12, area.size.y / 2}, work.notice.empty() ? hint : work.notice,
               work.notice.empty()      ? ink::faint
@@ -33,8 +39,8 @@ void lay_out_status(const Workspace& work, const Rect& area) {
 } // namespace
 
 Editor::Editor(Files& files, const std::filesystem::path& assets, const Gpu& gpu, WindowLink& link)
-    : files_(files), gpu_(gpu), link_(link), scale_(link.state().content_scale), gui_(scale_), stage_(assets),
-      target_(std::make_unique<FlatTarget>(gpu, stage_.meshes(), gui_.fonts())) {}
+    : files_(files), exporter_(files, assets), gpu_(gpu), link_(link), scale_(scale_for(link.state())), gui_(scale_),
+      stage_(assets), target_(std::make_unique<FlatTarget>(gpu, stage_.meshes(), gui_.fonts())) {}
 
 Editor::~Editor() {
     link_.withdraw();
@@ -50,12 +56,14 @@ void Editor::lay_out() {
     files_.work().has_more_to_do = false;
 
     gui_.begin(size, dt);
-    const bool had_dialog = files_.has_dialog();
-    const bool keys_are_free = !had_dialog && !ImGui::GetIO().WantTextInput && !ImGui::IsAnyItemActive();
-    lay_out_menus(files_, keys_are_free ? gui_.stroke() : Stroke{});
-    files_.lay_out(had_dialog ? gui_.stroke() : Stroke{}, dt);
+    const bool had_dialog = !files_.dialogs().empty();
+    const bool keys_are_free = !had_dialog && !ImGui::IsAnyItemActive();
+    lay_out_menus(files_, exporter_, keys_are_free ? gui_.stroke() : Stroke{});
+    files_.dialogs().lay_out(had_dialog ? gui_.stroke() : Stroke{});
+    files_.keep_autosave_fresh(dt);
 
     Workspace& work = files_.work(); // A dialog may have opened another.
+    work.playing = work.playing && !had_dialog;
     const double top = ImGui::GetFrameHeight();
     const double foot = size.y - status_height;
     const double timeline = work.mode == Mode::pose ? Timeline::height(work) : 0;
@@ -77,22 +85,42 @@ void Editor::lay_out() {
     drawing_ = &gui_.end();
 }
 
-void Editor::take_events() {
+void Editor::follow_window() {
     const WindowState before = window_;
     window_ = link_.state();
     if (window_.size.empty()) { // Minimised: the last size will do for the work that goes on.
         window_.size = before.size.empty() ? Extent{1280, 800} : before.size;
     }
-    scale_ =
-        std::min({window_.content_scale, window_.size.width / least_points.x, window_.size.height / least_points.y});
+    const double scale = scale_for(window_);
+    const bool rescaled = std::exchange(scale_, scale) != scale;
+    if (rescaled) {
+        rescaled_at_ = std::chrono::steady_clock::now();
+    }
     if (window_.close_requests != before.close_requests) {
         files_.close();
     }
     undelivered_ = undelivered_ || (window_.exposures != before.exposures && drawing_ != nullptr);
-    link_.take_events(events_);
-    if (!events_.empty() || window_.size != before.size || window_.close_requests != before.close_requests) {
+    if (rescaled || window_.size != before.size || window_.close_requests != before.close_requests) {
         frames_owed_ = frames_to_settle;
     }
+}
+
+void Editor::sharpen_text() {
+    if (gui_.pixels_per_point() == scale_ || std::chrono::steady_clock::now() - rescaled_at_ < steady_scale) {
+        return;
+    }
+    link_.withdraw();
+    target_.reset();
+    gui_.make_fonts(scale_);
+    target_ = std::make_unique<FlatTarget>(gpu_, stage_.meshes(), gui_.fonts());
+    drawing_ = nullptr;
+    undelivered_ = false;
+    frames_owed_ = frames_to_settle;
+}
+
+void Editor::take_events() {
+    link_.take_events(events_);
+    frames_owed_ = events_.empty() ? frames_owed_ : frames_to_settle;
     bool moved = false;
     for (const WindowEvent& event : events_) {
         const bool is_edge = event.type == WindowEvent::Type::press || event.type == WindowEvent::Type::release;
@@ -100,14 +128,17 @@ void Editor::take_events() {
             lay_out(); // What is pressed was hovered over first, and what is let go was dragged first.
         }
         moved = moved || !is_edge;
+        if (files_.dialogs().empty() && gui_.end_typing_for(event)) {
+            lay_out(); // What was typed is taken before the shortcut acts on it.
+        }
         gui_.feed(event, scale_);
         if (event.type == WindowEvent::Type::drop) {
             files_.drop(event.file);
         } else if (event.type == WindowEvent::Type::press) {
             files_.work().notice.clear();
         }
-        const bool had_dialog = files_.has_dialog();
-        for (int frame = 0; is_edge && frame < (had_dialog == files_.has_dialog() ? 1 : 1 + frames_to_settle);
+        const bool had_dialog = !files_.dialogs().empty();
+        for (int frame = 0; is_edge && frame < (had_dialog != files_.dialogs().empty() ? 1 : 1 + frames_to_settle);
              ++frame) {
             lay_out(); // A dialog is given time to take the keyboard, so that fast typing is not lost.
         }
@@ -125,13 +156,15 @@ void Editor::show() {
 void Editor::run(const std::stop_token& stop) {
     while (!files_.is_closed() && !stop.stop_requested() && !interrupted()) {
         const auto next_tick = std::chrono::steady_clock::now() + tick;
+        follow_window();
+        sharpen_text();
         take_events();
         if (const Workspace& work = files_.work(); work.playing || work.has_more_to_do || gui_.anything_held()) {
             frames_owed_ = frames_to_settle;
         }
         if (frames_owed_ > 0 && !undelivered_) {
             --frames_owed_;
-            files_.film_on(gpu_);
+            exporter_.film_on(gpu_);
             lay_out();
             show();
         } else if (frames_owed_ == 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/files.hpp"
+#include "app/editor/exporter.hpp"
 #include "app/editor/panels/side_panel.hpp"
 #include "app/editor/panels/timeline.hpp"
 #include "app/editor/panels/viewport.hpp"
@@ -20,11 +20,14 @@ public:
     void run(const std::stop_token& stop);
 
 private:
+    void follow_window();
     void take_events();
+    void sharpen_text();
     void lay_out();
     void show();
 
     Files& files_;
+    Exporter exporter_;
     const Gpu& gpu_;
     WindowLink& link_;
     WindowState window_;
@@ -39,6 +42,7 @@ private:
     const ImDrawData* drawing_ = nullptr;
     std::vector<WindowEvent> events_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point rescaled_at_;
     int frames_owed_ = 0; ///< ImGui takes a few to settle after any change.
     bool undelivered_ = false;
 };

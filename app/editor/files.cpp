@@ -1,13 +1,11 @@
 #include "app/editor/files.hpp"
 
-#include "app/editor/panels/controls.hpp"
 #include "app/editor/panels/dialogs.hpp"
 #include "engine/formats/binding.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace marionette {
 
@@ -33,7 +31,7 @@ bool lies_in(const fs::path& folder, const fs::path& path) {
 } // namespace
 
 Files::Files(const fs::path& file, fs::path assets, fs::path recovery)
-    : assets_(std::move(assets)), recovery_(std::move(recovery)), folder_(fs::current_path()), autosave_(recovery_) {
+    : assets_(std::move(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
     take(file.empty() ? Model{} : load_model(file, {.shapes = true}).or_throw(), file);
     offer_recovery(path_);
     if (file.empty() && dialogs_.empty()) {
@@ -50,30 +48,12 @@ std::string Files::title() const {
                        path_.empty() ? stem() : path_.filename().string());
 }
 
-void Files::tell(const char* title, std::string text) {
-    dialogs_.emplace_back([title, text = std::move(text)](const Stroke& stroke) {
-        return ask(title, text, std::array{"OK"}, stroke).has_value();
-    });
-}
-
-void Files::choose(FileChooser chooser, FileAction action) {
-    dialogs_.emplace_back(
-        [this, chooser = std::move(chooser), action = std::move(action)](const Stroke& stroke) mutable {
-            const std::optional<fs::path> chosen = chooser.lay_out(stroke.key == Key::escape);
-            if (chosen && !chosen->empty()) {
-                folder_ = chosen->parent_path();
-                action(*chosen);
-            }
-            return chosen.has_value();
-        });
-}
-
 void Files::unless_work_is_lost(const Action& action) {
     if (!has_unsaved_work()) {
         action();
         return;
     }
-    dialogs_.emplace_back([this, action](const Stroke& stroke) {
+    dialogs_.add([this, action](const Stroke& stroke) {
         const std::optional<std::size_t> answer =
             ask("Save your changes?", fmt::format("The changes to {} will be lost if you do not save them.", stem()),
                 std::array{"Cancel", "Don't save", "Save"}, stroke);
@@ -90,7 +70,9 @@ void Files::take(Model model, const fs::path& from) {
     const std::vector<std::string> warnings = model.warnings;
     work_.emplace(document_of(std::move(model)));
     path_ = from.empty() ? from : fs::weakly_canonical(fs::absolute(from));
-    folder_ = path_.empty() || lies_in(assets_, path_) ? folder_ : path_.parent_path();
+    if (!path_.empty() && !lies_in(assets_, path_)) {
+        dialogs_.folder = path_.parent_path();
+    }
     saved_revision_ = autosaved_revision_ = 0;
     autosave_.clear();
     if (!warnings.empty()) {
@@ -103,7 +85,7 @@ void Files::open(const fs::path& file) {
         take(std::move(*model), file);
         offer_recovery(path_);
     } else {
-        tell("That cannot be opened", model.error().message);
+        dialogs_.tell("That cannot be opened", model.error().message);
     }
 }
 
@@ -112,7 +94,7 @@ void Files::offer_recovery(const fs::path& original) {
     if (!orphan) {
         return;
     }
-    dialogs_.emplace_back([this, orphan = *orphan](const Stroke& stroke) {
+    dialogs_.add([this, orphan = *orphan](const Stroke& stroke) {
         const std::string name = orphan.original.empty() ? "a new document" : orphan.original.filename().string();
         const std::optional<std::size_t> answer =
             ask("Recover your work?",
@@ -121,7 +103,7 @@ void Files::offer_recovery(const fs::path& original) {
         if (answer == 2U) {
             Result<Model> model = load_model(orphan.copy, {.shapes = true});
             if (!model) {
-                tell("That cannot be recovered", model.error().message);
+                dialogs_.tell("That cannot be recovered", model.error().message);
                 return true;
             }
             take(std::move(*model), orphan.original);
@@ -138,7 +120,7 @@ void Files::offer_recovery(const fs::path& original) {
 }
 
 void Files::show_welcome() {
-    dialogs_.emplace_back([this](const Stroke& stroke) {
+    dialogs_.add([this](const Stroke& stroke) {
         using Choice = Welcome::Choice;
         const std::optional<Welcome> chosen = welcome(stroke);
         const Choice choice = chosen ? chosen->choice : Choice::nothing;
@@ -156,28 +138,25 @@ void Files::show_welcome() {
     });
 }
 
-void Files::show_keys() {
-    dialogs_.emplace_back(show_help);
-}
-
 void Files::ask_to_open() {
-    choose({"Open", folder_, readable_kinds()},
-           [this](const fs::path& file) { unless_work_is_lost([this, file] { open(file); }); });
+    dialogs_.choose({"Open", dialogs_.folder, readable_kinds()},
+                    [this](const fs::path& file) { unless_work_is_lost([this, file] { open(file); }); });
 }
 
 void Files::drop(const fs::path& file) {
-    dismiss_dialogs();
+    dialogs_.dismiss();
     unless_work_is_lost([this, file] { open(file); });
 }
 
 void Files::ask_for_mesh() {
-    choose({"Import a mesh", folder_, readable_kinds()}, [this](const fs::path& file) { import_mesh(file); });
+    dialogs_.choose({"Import a mesh", dialogs_.folder, readable_kinds()},
+                    [this](const fs::path& file) { import_mesh(file); });
 }
 
 void Files::import_mesh(const fs::path& file) {
     const Result<Model> shapes = load_model(file, {.shapes = true});
     if (!shapes || shapes->parts.empty()) {
-        tell("That cannot be imported", shapes ? file.string() + " holds no mesh." : shapes.error().message);
+        dialogs_.tell("That cannot be imported", shapes ? file.string() + " holds no mesh." : shapes.error().message);
         return;
     }
     Document& edited = work_->history.edit("Import a mesh");
@@ -191,14 +170,8 @@ void Files::import_mesh(const fs::path& file) {
     work_->say("Place joints inside the mesh, then bind it.");
 }
 
-void Files::dismiss_dialogs() {
-    dialogs_.clear();
-    film_.reset();
-    dismissed_ = true;
-}
-
 void Files::close() {
-    dismiss_dialogs();
+    dialogs_.dismiss();
     unless_work_is_lost([this] {
         autosave_.clear();
         closed_ = true;
@@ -207,7 +180,7 @@ void Files::close() {
 
 void Files::write(const fs::path& file, const Action& then) {
     if (const auto saved = save_model(model_of(work_->document()), file); !saved) {
-        tell("That cannot be saved", saved.error().message);
+        dialogs_.tell("That cannot be saved", saved.error().message);
         return;
     }
     path_ = fs::weakly_canonical(file);
@@ -227,77 +200,8 @@ void Files::save() {
 }
 
 void Files::ask_to_save_as(const Action& then) {
-    choose({"Save", folder_, {{".marionette"}}, stem()}, [this, then](const fs::path& file) { write(file, then); });
-}
-
-void Files::export_to(const fs::path& file) {
-    Model model = model_of(work_->document(), false);
-    if (lower_case(file.extension().string()) == ".bvh" && has_motion(work_->document().clip())) {
-        model.clips = {work_->document().clip()};
-    }
-    if (const auto losses = save_model(model, file); !losses) {
-        tell("That cannot be exported", losses.error().message);
-    } else if (!losses->empty()) {
-        tell("Exported, with changes", fmt::format("{}", fmt::join(*losses, "\n\n")));
-    } else {
-        work_->say(fmt::format("Exported {}.", file.string()));
-    }
-}
-
-void Files::start_film(const fs::path& file) try {
-    const Viewpoint& view = work_->viewpoint;
-    film_ = std::make_unique<Film>(work_->document(),
-                                   FilmOptions{.output = file, .flat = view.flat, .yaw = view.yaw, .pitch = view.pitch},
-                                   assets_);
-    dialogs_.emplace_back([this](const Stroke& stroke) {
-        begin_dialog("Drawing the film", 460);
-        ImGui::ProgressBar(film_ ? static_cast<float>(film_->progress()) : 1, {320, 0});
-        ImGui::SameLine();
-        const bool over = wide_button("Cancel") || stroke.key == Key::escape || !film_;
-        end_dialog(over);
-        work_->has_more_to_do = true;
-        if (over) {
-            film_.reset();
-        }
-        return over;
-    });
-} catch (const Failure& fault) {
-    tell("That cannot be exported", fault.what());
-}
-
-void Files::film_on(const Gpu& gpu) try {
-    if (film_ && !film_->step(gpu)) {
-        work_->say(fmt::format("Exported {}.", film_->output().string()));
-        film_.reset();
-    }
-} catch (const Failure& fault) {
-    film_.reset();
-    tell("That cannot be exported", fault.what());
-}
-
-void Files::ask_to_export(bool film) {
-    if (!film) {
-        choose({"Export",
-                folder_,
-                {{".glb", "glTF in one file: skeleton, mesh, weights and clips"},
-                 {".gltf", "glTF as text: skeleton, mesh, weights and clips"},
-                 {".bvh", "The skeleton and this clip, as motion capture"},
-                 {".xml", "The skeleton alone"},
-                 {".skel", "The skeleton alone"},
-                 {".obj", "The mesh alone, at rest"}},
-                stem()},
-               [this](const fs::path& file) { export_to(file); });
-    } else if (has_motion(work_->document().clip())) {
-        choose({"Export a film",
-                folder_,
-                {{".mp4", "A video of this clip, from where you are looking"},
-                 {".gif", "A small animation of this clip, which loops"},
-                 {".png", "A sheet of the keyframes, each with its number and time"}},
-                stem()},
-               [this](const fs::path& file) { start_film(file); });
-    } else {
-        tell("There is nothing to film yet", "Key a pose with K, go to a later frame, and key another.");
-    }
+    dialogs_.choose({"Save", dialogs_.folder, {{".marionette"}}, stem()},
+                    [this, then](const fs::path& file) { write(file, then); });
 }
 
 void Files::leave_for_recovery() {
@@ -309,16 +213,7 @@ void Files::leave_for_recovery() {
     }
 }
 
-void Files::lay_out(const Stroke& stroke, double dt) {
-    if (std::exchange(dismissed_, false)) { // ImGui closes a popup only from within, or when another opens.
-        begin_dialog("##none", 1);
-        end_dialog(true);
-    } else if (!dialogs_.empty()) {
-        work_->playing = false;
-        if (dialogs_.front()(stroke)) {
-            dialogs_.pop_front();
-        }
-    }
+void Files::keep_autosave_fresh(double dt) {
     since_autosave_s_ += dt;
     if (const std::optional<std::string> error = autosave_.take_error()) {
         work_->say("The autosave failed: " + *error, true);

@@ -1,5 +1,6 @@
 #include "app/editor/film.hpp"
 
+#include "app/editor/view/guides.hpp"
 #include "app/editor/view/sketch.hpp"
 #include "app/sandbox/panel/theme.hpp"
 #include "engine/formats/png.hpp"

@@ -3,6 +3,8 @@
 #include "app/editor/view/pen.hpp"
 #include "app/sandbox/panel/theme.hpp"
 
+#include <imgui_internal.h>
+
 namespace marionette {
 namespace {
 
@@ -29,10 +31,13 @@ constexpr std::array<std::pair<Key, ImGuiKey>, 17> editing_keys{{{Key::tab, ImGu
                                                                  {Key::y, ImGuiKey_Y},
                                                                  {Key::z, ImGuiKey_Z}}};
 
+const std::pair<Key, ImGuiKey>* find_editing_key(Key key) {
+    return std::find_if(editing_keys.begin(), editing_keys.end(), [&](const auto& pair) { return pair.first == key; });
+}
+
 void tell_imgui(Key key, bool down) {
     ImGuiIO& io = ImGui::GetIO();
-    const auto* const known =
-        std::find_if(editing_keys.begin(), editing_keys.end(), [&](const auto& pair) { return pair.first == key; });
+    const auto* const known = find_editing_key(key);
 #if IMGUI_VERSION_NUM >= 18900
     io.ConfigInputTrickleEventQueue = false;
     if (known != editing_keys.end()) {
@@ -57,7 +62,7 @@ void fit_to_desk() {
     style.WindowPadding = {12, 10};
     style.PopupRounding = 6;
     style.ScrollbarSize = 12;
-    style.GrabMinSize = 9;
+    style.GrabMinSize = 12;
     style.ItemSpacing = {6, 6};
     style.AntiAliasedLinesUseTex = false; // The atlas is stretched on a dense screen.
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
@@ -69,8 +74,25 @@ void fit_to_desk() {
     paint({ImGuiCol_PopupBg}, IM_COL32(27, 32, 42, 255));
     paint({ImGuiCol_Border}, IM_COL32(66, 76, 94, 255));
     paint({ImGuiCol_Header}, IM_COL32(48, 78, 122, 255));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, accent_colour);
     paint({ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive}, IM_COL32(62, 74, 96, 255));
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 0)); // Fading it in would redraw the window again and again.
+}
+
+/// ImGui puts letters on whole points, which at a scale such as 1.5 lie between pixels, and would blur.
+void snap_letters_to_pixels(const ImDrawData& drawing, float pixels_per_point) {
+    constexpr float rounds_up_from = 0.57F; // Not a half, where a letter's two edges could go different ways.
+    const Point no_texture = point_of(ImGui::GetFontTexUvWhitePixel());
+    const auto snapped = [&](float points) {
+        return std::floor(points * pixels_per_point + 1 - rounds_up_from) / pixels_per_point;
+    };
+    for (int list = 0; list < drawing.CmdListsCount; ++list) {
+        for (ImDrawVert& corner : drawing.CmdLists[list]->VtxBuffer) {
+            if (point_of(corner.uv) != no_texture) {
+                corner.pos = {snapped(corner.pos.x), snapped(corner.pos.y)};
+            }
+        }
+    }
 }
 
 } // namespace
@@ -84,9 +106,24 @@ Gui::Gui(double pixels_per_point) : context_(ImGui::CreateContext(), ImGui::Dest
     io.ConfigInputTextCursorBlink = false;
     io.ConfigDragClickToInputText = true;
     fonts_ = io.Fonts;
+    make_fonts(pixels_per_point);
+    ImGui::SetCurrentContext(before);
+}
+
+void Gui::make_fonts(double pixels_per_point) {
+    ImGui::SetCurrentContext(context_.get());
+    pixels_per_point_ = pixels_per_point;
+    fonts_->Clear();
     apply_theme(static_cast<float>(pixels_per_point));
     fit_to_desk();
-    ImGui::SetCurrentContext(before);
+}
+
+bool Gui::end_typing_for(const WindowEvent& event) {
+    ImGui::SetCurrentContext(context_.get());
+    const bool is_shortcut = event.type == WindowEvent::Type::press && held_[static_cast<std::size_t>(Key::control)] &&
+                             event.key <= Key::z && find_editing_key(event.key) == editing_keys.end();
+    ending_typing_ = is_shortcut && ImGui::GetIO().WantTextInput;
+    return ending_typing_;
 }
 
 void Gui::on_key(Key key, bool down) {
@@ -130,11 +167,15 @@ void Gui::begin(const Point& size, double dt) {
         until_repeat_s_ = next_repeat_s;
     }
     ImGui::NewFrame();
+    if (std::exchange(ending_typing_, false)) {
+        ImGui::ClearActiveID();
+    }
 }
 
 const ImDrawData& Gui::end() {
     stroke_ = {};
     ImGui::Render();
+    snap_letters_to_pixels(*ImGui::GetDrawData(), static_cast<float>(pixels_per_point_));
     return *ImGui::GetDrawData();
 }
 

@@ -25,6 +25,13 @@ class Gui {
 public:
     explicit Gui(double pixels_per_point);
 
+    /// Text is sharp at this scale alone. Call it between frames, and give the renderer the new `fonts`.
+    void make_fonts(double pixels_per_point);
+    [[nodiscard]] double pixels_per_point() const { return pixels_per_point_; }
+
+    /// If `event` is a shortcut such as Ctrl+S and a text field has the keyboard, the next frame ends the typing.
+    bool end_typing_for(const WindowEvent& event);
+
     /// Between two frames, give it one press or release at most: ImGui sees only how things stand.
     void feed(const WindowEvent& event, double pixels_per_point);
 
@@ -42,6 +49,8 @@ private:
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     ImFontAtlas* fonts_ = nullptr;
+    double pixels_per_point_ = 1;
+    bool ending_typing_ = false;
     std::bitset<static_cast<std::size_t>(Key::count)> held_;
     Stroke stroke_;
     Stroke repeating_;

@@ -1,5 +1,7 @@
 #include "app/editor/menus.hpp"
 
+#include "app/editor/panels/dialogs.hpp"
+
 #include <fmt/format.h>
 
 namespace marionette {
@@ -42,7 +44,7 @@ private:
     bool open_;
 };
 
-void file_menu(const Menu& menu, Files& files) {
+void file_menu(const Menu& menu, Files& files, Exporter& exporter) {
     menu.item("New, or an example...", "Ctrl+N", {Key::n, true}, [&] { files.show_welcome(); });
     menu.item("Open...", "Ctrl+O", {Key::o, true}, [&] { files.ask_to_open(); });
     menu.item("Import a mesh...", "Ctrl+I", {Key::i, true}, [&] { files.ask_for_mesh(); });
@@ -50,8 +52,8 @@ void file_menu(const Menu& menu, Files& files) {
     menu.item("Save", "Ctrl+S", {Key::s, true}, [&] { files.save(); });
     menu.item("Save as...", "Ctrl+Shift+S", {Key::s, true, true}, [&] { files.ask_to_save_as(); });
     menu.gap();
-    menu.item("Export glTF, BVH, XML...", "Ctrl+E", {Key::e, true}, [&] { files.ask_to_export(false); });
-    menu.item("Export a film or a sheet...", "Ctrl+R", {Key::r, true}, [&] { files.ask_to_export(true); });
+    menu.item("Export glTF, BVH, XML...", "Ctrl+E", {Key::e, true}, [&] { exporter.ask_for_model(); });
+    menu.item("Export a film or a sheet...", "Ctrl+R", {Key::r, true}, [&] { exporter.ask_for_film(); });
     menu.gap();
     menu.item("Quit", "Ctrl+Q", {Key::q, true}, [&] { files.close(); });
 }
@@ -78,7 +80,7 @@ void edit_menu(const Menu& menu, Workspace& work) {
               [&] { posing ? work.delete_keys() : work.delete_selected_joint(); });
     menu.gap();
     menu.item(
-        "Pin or unpin the joint", "P", {Key::p}, [&] { work.toggle_pin(); }, posing);
+        "Pin or unpin the joint", "P", {Key::p}, [&] { work.toggle_pin(work.document().selected); }, posing);
     menu.item(
         "Rest pose", "R", {Key::r}, [&] { work.return_to_rest(); }, posing);
     menu.gap();
@@ -103,7 +105,7 @@ void view_menu(const Menu& menu, Workspace& work) {
         "Orbit, in 3D", "3", {Key::digit_3}, [&] { view.flat = false; }, true, !view.flat);
     menu.item("Fit everything in", "F", {Key::f}, [&] { work.wants_framing = true; });
     menu.gap();
-    menu.toggle("Skeleton", "H", Key::h, work.layers.skeleton);
+    menu.toggle("Skeleton", "O", Key::o, work.layers.skeleton);
     menu.toggle("Limits", "L", Key::l, work.layers.limits);
     menu.toggle("Hinge axes", nullptr, Key::count, work.layers.axes);
     menu.toggle("Names", "N", Key::n, work.layers.names);
@@ -111,7 +113,7 @@ void view_menu(const Menu& menu, Workspace& work) {
     menu.gap();
     menu.toggle("Ghosts of the keys", "G", Key::g, work.layers.ghosts);
     menu.toggle("The effector's path", "T", Key::t, work.layers.path);
-    menu.toggle("Curves", "C", Key::c, work.showing_curves);
+    menu.toggle("Curves", "U", Key::u, work.showing_curves);
 }
 
 /// The keys that no menu lists.
@@ -127,6 +129,8 @@ void act_on(const Stroke& stroke, Workspace& work) {
         work.select_next(key == Key::s ? 1 : -1);
     } else if (key >= Key::x && key <= Key::z) {
         work.choose_axis(static_cast<int>(key) - static_cast<int>(Key::x));
+    } else if (key == Key::v) {
+        work.viewpoint.flat = !work.viewpoint.flat;
     } else if (key == Key::escape && !std::exchange(work.adding_joints, false)) {
         work.history.select(no_joint);
     } else if (work.mode == Mode::build) {
@@ -138,20 +142,24 @@ void act_on(const Stroke& stroke, Workspace& work) {
         work.seek_key(key == Key::arrow_up);
     } else if (key == Key::home || key == Key::end) {
         work.seek(key == Key::home ? 0 : last_frame_of(work.document().clip()));
-    } else if (key == Key::space) {
+    } else if (key == Key::comma || key == Key::period) {
+        work.step_clip(key == Key::period);
+    } else if (key == Key::space || key == Key::c) {
         work.toggle_playing();
     }
 }
 
 } // namespace
 
-void lay_out_menus(Files& files, const Stroke& stroke) {
+void lay_out_menus(Files& files, Exporter& exporter, const Stroke& stroke) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(14, 7));
     const bool shown = ImGui::BeginMainMenuBar();
-    file_menu(Menu("File", shown, stroke), files);
+    file_menu(Menu("File", shown, stroke), files, exporter);
     edit_menu(Menu("Edit", shown, stroke), files.work());
     view_menu(Menu("View", shown, stroke), files.work());
-    Menu("Help", shown, stroke).item("Mouse and keys", "F1", {Key::f1}, [&] { files.show_keys(); });
+    Menu("Help", shown, asks_for_help(stroke) ? Stroke{Key::h} : stroke).item("Mouse and keys", "H, F1", {Key::h}, [&] {
+        files.dialogs().add(show_help);
+    });
     if (shown) {
         ImGui::EndMainMenuBar();
     }

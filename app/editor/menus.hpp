@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/editor/files.hpp"
+#include "app/editor/exporter.hpp"
 
 namespace marionette {
 
 /// Shows the menu bar, and does what is picked from it or what `stroke` stands for.
-void lay_out_menus(Files& files, const Stroke& stroke);
+void lay_out_menus(Files& files, Exporter& exporter, const Stroke& stroke);
 
 } // namespace marionette

@@ -19,12 +19,11 @@ void Workspace::say(std::string text, bool trouble) {
 }
 
 void Workspace::set_mode(Mode wanted) {
+    layers.weights = layers.weights && wanted == mode; // Only Build has the box to untick.
     mode = wanted;
     playing = false;
     adding_joints = mode == Mode::build && document().skeleton().size() == 0;
-    const auto is_loose = [](const Part& part) { return !part.skin && part.joint == no_joint; };
-    if (const std::vector<Part>& parts = document().shapes->parts;
-        mode == Mode::pose && !parts.empty() && std::all_of(parts.begin(), parts.end(), is_loose)) {
+    if (mode == Mode::pose && !document().shapes->parts.empty() && is_unbound(*document().shapes)) {
         say("The mesh will not move until it is bound to the skeleton. Ctrl+B binds it.", true);
     }
 }
@@ -74,11 +73,13 @@ void Workspace::select_next(int by) {
     }
 }
 
-void Workspace::toggle_pin() {
-    if (document().selected == no_joint) {
+void Workspace::toggle_pin(int joint) {
+    if (joint == no_joint) {
         say("Click an end effector first, then pin it.");
+    } else if (document().pins.contains(joint)) {
+        history.edit("Unpin a joint").pins.erase(joint);
     } else {
-        history.toggle_pin(document().selected);
+        history.edit("Pin a joint").pins.insert(joint);
     }
 }
 
@@ -95,13 +96,31 @@ void Workspace::delete_selected_joint() {
     }
 }
 
+void Workspace::reparent_selected_joint(int parent) {
+    Document edited = document();
+    if (const Status done = set_parent(edited, edited.selected, parent); !done) {
+        say(done.error().message, true);
+        return;
+    }
+    say(is_all_keyed(document()) ? "" : "Its imported clips now have a key on every frame. Ctrl+Z undoes this.");
+    history.edit("Change a joint's parent") = std::move(edited);
+}
+
+void Workspace::step_clip(bool forward) {
+    if (const std::size_t count = document().clips.size(); count > 1) {
+        history.switch_clip((document().clip_index + (forward ? 1 : count - 1)) % count);
+        chosen_keys.clear();
+    }
+}
+
 void Workspace::seek(int frame) {
     const bool loses_pose = document().unkeyed && has_motion(document().clip()) && frame != document().frame;
     history.seek(frame);
     clock_frames_ = 0;
     chosen_keys.clear();
     if (loses_pose && !document().unkeyed) {
-        say(history.has_undone() ? "That pose was not keyed." : "That pose was not keyed. Ctrl+Z brings it back.");
+        say(history.redo_name().empty() ? "That pose was not keyed. Ctrl+Z brings it back."
+                                        : "That pose was not keyed.");
     }
 }
 

@@ -45,11 +45,13 @@ struct Workspace {
     void turn_selected(double radians);
     void choose_axis(int axis);
     void select_next(int by);
-    void toggle_pin();
+    void toggle_pin(int joint);
     void return_to_rest();
     void delete_selected_joint();
+    void reparent_selected_joint(int parent);
 
     void seek(int frame);
+    void step_clip(bool forward);
     void seek_key(bool forward);
     void toggle_playing();
     void play_on(double dt);

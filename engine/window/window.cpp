@@ -25,13 +25,36 @@ int as_printed(int key) {
     return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : key;
 }
 
-GLFWwindow* open_window(const char* title, Extent size) {
+/// Scaled up for a dense screen, a window may be larger than the desktop.
+Extent fit_to_desktop(Extent size) {
+    constexpr float most_share = 0.92F; // Which leaves room for the title bar.
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    Extent room;
+    float scale = 1;
+    if (monitor != nullptr) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    }
+#ifdef GLFW_PLATFORM_WAYLAND
+    scale = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND ? 1 : scale; // There the desktop is measured in points.
+#endif
+    const auto fitted = [&](int wanted, int pixels) {
+        const float points = static_cast<float>(pixels) / scale;
+        return pixels > 0 && static_cast<float>(wanted) > points ? static_cast<int>(most_share * points) : wanted;
+    };
+    return {fitted(size.width, room.width), fitted(size.height, room.height)};
+}
+
+GLFWwindow* open_window(const Display& display, const char* title, Extent size) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "marionette");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "marionette");
+#endif
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, title, nullptr, nullptr);
     if (window == nullptr) {
-        throw Failure(fmt::format("cannot open a window ({}); add --headless to run without one", last_glfw_error()));
+        throw Failure(fmt::format("cannot open a window ({}); {}", last_glfw_error(), display.otherwise()));
     }
     glfwSetWindowSizeLimits(window, 160, 90, GLFW_DONT_CARE, GLFW_DONT_CARE);
     return window;
@@ -39,7 +62,7 @@ GLFWwindow* open_window(const char* title, Extent size) {
 
 } // namespace
 
-Display::Display(std::string_view otherwise) {
+Display::Display(std::string_view otherwise) : otherwise_(otherwise) {
     const MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
         throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or {}",
@@ -55,13 +78,13 @@ std::span<const char* const> Display::vulkan_extensions() const {
     std::uint32_t count = 0;
     const char** names = glfwGetRequiredInstanceExtensions(&count);
     if (names == nullptr) {
-        throw Failure("the Vulkan driver cannot draw in a window here; add --headless to run without one");
+        throw Failure("the Vulkan driver cannot draw in a window here; " + otherwise_);
     }
     return {names, count};
 }
 
-Window::Window(const Display& /*display*/, const char* title, Extent size, WindowLink& link)
-    : window_(open_window(title, size)), link_(link) {
+Window::Window(const Display& display, const char* title, Extent size, WindowLink& link)
+    : window_(open_window(display, title, fit_to_desktop(size))), link_(link) {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
         of(window).on_key(key_from_glfw(of(window).granted_.steers ? key : as_printed(key)), action);

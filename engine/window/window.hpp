@@ -22,6 +22,11 @@ public:
 
     /// What a Vulkan instance needs in order to show pictures here.
     [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
+
+    [[nodiscard]] const std::string& otherwise() const { return otherwise_; }
+
+private:
+    std::string otherwise_;
 };
 
 /// A desktop window that reports its events to a WindowLink and shows the pictures offered there. Main thread only.

@@ -11,7 +11,8 @@
   )
   test_packages=(
     "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
-    python3-pytest python3-numpy python3-pil ffmpeg xvfb xdotool x11-apps openbox liborocos-kdl-dev assimp-testmodels
+    python3-pytest python3-numpy python3-pil ffmpeg xvfb xdotool x11-apps x11-utils openbox
+    liborocos-kdl-dev assimp-testmodels
   )
   lint_packages=("${test_packages[@]}" git clang-format clang-tidy shellcheck flake8 mypy)
 }

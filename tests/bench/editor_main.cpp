@@ -69,8 +69,9 @@ bool measure_all(const char* name, JointKind kind, int limbs) {
     bool within = measure(fmt::format("{}: scrub", name), history,
                           [&](int frame) { history.seek(frame * 997 % (key_count * frames_between_keys)); });
     for (int limb = 1; limb < limbs; ++limb) {
-        history.toggle_pin(limb * joint_count / limbs - 1);
+        history.edit("Pin a joint").pins.insert(limb * joint_count / limbs - 1);
     }
+    history.finish_edit();
     Poser poser;
     poser.take_hold(history.document());
     const Vec3 start = world_pose(history.document().skeleton(), history.document().pose).back().position;

@@ -67,12 +67,12 @@ class EditorWindow:
         self.move_to(point)
         self.do("click", button)
 
-    def drag(self, start, end):
+    def drag(self, start, end, button=LEFT):
         self.move_to(start)
-        self.do("mousedown", LEFT)
+        self.do("mousedown", button)
         for share in np.linspace(0, 1, 9)[1:]:
             self.move_to(np.add(start, share * np.subtract(end, start)))
-        self.do("mouseup", LEFT)
+        self.do("mouseup", button)
 
     def press(self, *keys):
         self.do("key", *keys)

@@ -127,7 +127,7 @@ def fk_3d(demo):
 
 
 def chain(demo):
-    demo.editor.press("c", "s", "s", "f")
+    demo.editor.press("u", "s", "s", "f")
     demo.pause()
     demo.play_through()
     demo.export_sheet()
@@ -141,7 +141,7 @@ def character(demo):
 
 
 def screenshot(demo):
-    demo.editor.press("Up", "Up", "Up", "c", *["s"] * 9, "f")
+    demo.editor.press("Up", "Up", "Up", "u", *["s"] * 9, "f")
     demo.shoot(10)
     time.sleep(3)
     Image.fromarray(demo.editor.picture()).save(ROOT / "docs/images/editor.png", optimize=True)

@@ -2,18 +2,20 @@
 
 import json
 import signal
+import subprocess
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from editor_window import EFFECTOR, JOINT, PIN, RIGHT, EditorWindow, blobs, wait_until
+from editor_window import BUTTON, EFFECTOR, JOINT, PIN, RIGHT, EditorWindow, blobs, wait_until
 from model_files import positions, skinned
 from program import ROOT, marionette
 from xvfb import VirtualDesktop
 
 EXAMPLES = ROOT / "assets/examples"
 RIGID_WEIGHTS = (1043, 123)  # The button.
+NAME_FIELD, PARENT_FIELD = (1130, 210), (1130, 420)  # Of a hinge, with no mesh.
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +110,51 @@ def test_a_mesh_is_rigged_bent_and_exported_without_leaving_the_editor(desktop, 
     bent = np.array(skinned(tmp_path / "post.glb", tmp_path, "--time", 0))
     assert bent[:, 0].max() == approx(0.5, abs=0.03)
     assert bent[:, 1].min() == approx(0, abs=0.01)
+
+
+def test_a_joint_gets_another_parent_and_a_name_that_is_saved_while_it_is_typed(desktop, tmp_path):
+    saved = tmp_path / "chain.marionette"
+    marionette("convert", EXAMPLES / "chain.xml", saved)
+    with EditorWindow(desktop, tmp_path, saved) as editor:
+        editor.press("b", "s", "s", "s")
+        editor.click(PARENT_FIELD)
+        editor.click(np.add(PARENT_FIELD, [0, 50]))  # The line after None.
+        editor.click(NAME_FIELD)
+        editor.do("type", "branch")
+        editor.press("ctrl+s", "ctrl+q")
+        editor.finish()
+    assert {joint["name"]: joint["parent"] for joint in json.loads(saved.read_text())["joints"]}["branch"] == "base"
+    assert positions(saved)["tip_end"] == approx(positions(EXAMPLES / "chain.xml")["tip_end"])
+
+
+def test_the_right_button_orbits_as_in_the_sandbox_even_from_a_joint(desktop, tmp_path):
+    with EditorWindow(desktop, tmp_path, EXAMPLES / "character.xml") as editor:
+        flat = editor.find(EFFECTOR)
+        editor.press("v")
+        wait_until(lambda: abs(editor.find(EFFECTOR)[0][0] - flat[0][0]) > 5)
+        start = editor.find(EFFECTOR)
+        editor.drag(start[0], start[0] + [-90, 0], RIGHT)
+        # Seen more from the side, the hands are nearer together. A pan would keep them as far apart.
+        wait_until(lambda: np.ptp(editor.find(EFFECTOR), axis=0)[0] < 0.7 * np.ptp(start, axis=0)[0])
+        editor.press("ctrl+q")  # Had it pinned the hand, it would ask to save.
+        editor.finish()
+
+
+def test_text_is_drawn_anew_when_the_scale_changes(desktop, tmp_path):
+    def side_panel(editor):
+        return editor.picture()[:400, 810:1160]
+
+    def open_at_one_pixel_a_point(screen):
+        editor = EditorWindow(screen, tmp_path, EXAMPLES / "chain.xml")
+        editor.do("windowsize", "--sync", editor.window, 1160, 700)
+        return editor
+
+    with VirtualDesktop() as dense:
+        subprocess.run(["xprop", "-display", dense.display, "-root", "-f", "RESOURCE_MANAGER", "8s", "-set",
+                        "RESOURCE_MANAGER", "Xft.dpi: 120"], check=True)
+        with open_at_one_pixel_a_point(desktop) as plain, open_at_one_pixel_a_point(dense) as shrunk:
+            wait_until(lambda: (side_panel(plain) == BUTTON).all(axis=2).any()
+                       and np.array_equal(side_panel(plain), side_panel(shrunk)))
 
 
 def test_with_no_display_it_points_to_render():

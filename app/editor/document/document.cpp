@@ -81,7 +81,7 @@ void follow_sources(Document& document) {
 
 Document document_of(Model model) {
     if (is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
-        std::any_of(model.parts.begin(), model.parts.end(), [](const Part& part) { return part.joint != no_joint; })) {
+        !is_unbound(model)) {
         model = bake(model, rest_pose(model.skeleton)); // A scene's nodes are no skeleton to build on.
     }
     Document document{.rig = std::make_shared<const Rig>(Rig{model.skeleton}),
@@ -138,6 +138,16 @@ std::vector<glm::dmat4> carried_frames(const Document& document) {
         then[joint] = as_made ? glm::dmat4(1) : glm::inverse(carrier) * then[joint];
     }
     return then;
+}
+
+bool is_unbound(const Model& shapes) {
+    return std::all_of(shapes.parts.begin(), shapes.parts.end(),
+                       [](const Part& part) { return !part.skin && part.joint == no_joint; });
+}
+
+bool is_all_keyed(const Document& document) {
+    return std::all_of(document.clips.begin(), document.clips.end(),
+                       [](const std::shared_ptr<const Clip>& clip) { return is_keyed(*clip); });
 }
 
 bool is_planar(const Skeleton& skeleton) {

@@ -43,6 +43,12 @@ void set_shapes(Document& document, Model shapes);
 /// For each joint that the meshes were made for, its frame in its carrier's.
 [[nodiscard]] std::vector<glm::dmat4> carried_frames(const Document& document);
 
+/// Whether no joint moves any of the meshes.
+[[nodiscard]] bool is_unbound(const Model& shapes);
+
+/// Whether every clip is in keyframes.
+[[nodiscard]] bool is_all_keyed(const Document& document);
+
 /// Whether every joint lies in one plane across Z, and moves within it.
 [[nodiscard]] bool is_planar(const Skeleton& skeleton);
 

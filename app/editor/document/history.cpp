@@ -21,12 +21,6 @@ Document& History::edit_afresh(std::string_view name) {
     return document;
 }
 
-void History::toggle_pin(int joint) {
-    if (now_.document.pins.erase(joint) == 0) {
-        now_.document.pins.insert(joint);
-    }
-}
-
 Document& History::leave_pose() {
     // With a redo pending, the pose is one that undo just brought back, and a new step would cost the redo.
     return now_.document.unkeyed && future_.empty() ? edit("Leave the pose") : now_.document;

@@ -24,7 +24,6 @@ public:
 
     // What is looked at is no edit. But leaving a pose that is not keyed is one, so that undo can bring it back.
     void select(int joint) { now_.document.selected = joint; }
-    void toggle_pin(int joint);
     void seek(int frame);
     void switch_clip(std::size_t index);
 
@@ -35,7 +34,6 @@ public:
     }
     void undo();
     void redo();
-    [[nodiscard]] bool has_undone() const { return !future_.empty(); }
 
     /// Changes with every edit, and comes back with undo. It is 0 for the document as it was given.
     [[nodiscard]] std::size_t revision() const { return now_.revision; }

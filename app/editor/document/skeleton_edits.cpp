@@ -1,5 +1,6 @@
 #include "app/editor/document/skeleton_edits.hpp"
 
+#include "app/editor/document/key_edits.hpp"
 #include "engine/formats/posed.hpp"
 
 #include <numeric>
@@ -115,6 +116,17 @@ Vec3 in_frame_of(const std::vector<glm::dmat4>& world, int joint, const Vec3& pl
     return usable ? Vec3(glm::inverse(world[joint]) * glm::dvec4(place, 1)) : place;
 }
 
+/// The origin that leaves a joint as it lies at rest, once it hangs from `parent`.
+Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
+    const Pose world = world_pose(skeleton, rest_pose(skeleton));
+    const auto frame = [&](int index) { return index == no_joint ? Transform{} : world[index]; };
+    const Transform origin = frame(skeleton[joint].parent) * skeleton[joint].origin;
+    const Transform above = frame(parent);
+    return {in_frame_of(world_matrices(skeleton, rest_pose(skeleton)), parent, origin.position),
+            glm::conjugate(above.orientation) * origin.orientation,
+            origin.scale / glm::mix(above.scale, Vec3{1}, glm::equal(above.scale, Vec3{0}))};
+}
+
 } // namespace
 
 void add_joint(Document& document, int parent, const Vec3& place, bool flat) {
@@ -151,6 +163,48 @@ void delete_joint(Document& document, int joint) {
     }
     document.selected = gone.parent;
     replace_joints(document, std::move(joints), places);
+}
+
+std::vector<bool> branch_of(const Skeleton& skeleton, int joint) {
+    std::vector<bool> within(skeleton.joints().size());
+    for (int index = joint; index < skeleton.size(); ++index) {
+        within[index] = index == joint || (skeleton[index].parent != no_joint && within[skeleton[index].parent]);
+    }
+    return within;
+}
+
+Status set_parent(Document& document, int joint, int parent) {
+    const std::vector<bool> moved = branch_of(document.skeleton(), joint);
+    if (parent != no_joint && moved[parent]) {
+        return Error{"A joint cannot hang from itself, or from one that hangs from it."};
+    }
+    // Imported tracks place a joint in its old parent's frame outright, while keys count from its rest.
+    for (std::size_t clip = 0; clip < document.clips.size(); ++clip) {
+        if (!is_keyed(*document.clips[clip])) {
+            Document converted = document;
+            converted.clip_index = clip;
+            if (Status done = convert_to_keys(converted); !done) {
+                return done;
+            }
+            document.clips[clip] = converted.clips[clip];
+        }
+    }
+    std::vector<Joint> old = joints_of(document);
+    old[joint].origin = origin_under(document.skeleton(), joint, parent);
+    old[joint].parent = parent;
+    std::vector<int> order = shifted(document, 0);
+    if (parent > joint) { // Parents come first.
+        std::stable_partition(order.begin(), order.end(), [&](int index) { return !moved[index]; });
+    }
+    std::vector<int> places(order.size());
+    std::vector<Joint> joints;
+    for (const int index : order) {
+        places[index] = static_cast<int>(joints.size());
+        Joint& next = joints.emplace_back(old[index]);
+        next.parent = next.parent == no_joint ? no_joint : places[next.parent];
+    }
+    replace_joints(document, std::move(joints), places);
+    return success;
 }
 
 void move_joint(Document& document, int joint, const Vec3& place, bool with_children) {
@@ -214,9 +268,7 @@ void free_root(Document& document) {
         joint.parent += joint.parent == no_joint ? 0 : 1;
     }
     // Imported tracks give the old root's position outright, so its parent then has to stand at the origin.
-    const bool all_keyed = std::all_of(document.clips.begin(), document.clips.end(),
-                                       [](const std::shared_ptr<const Clip>& clip) { return is_keyed(*clip); });
-    const Vec3 start = all_keyed ? joints[0].origin.position : Vec3{0};
+    const Vec3 start = is_all_keyed(document) ? joints[0].origin.position : Vec3{0};
     joints[0].parent = 0;
     joints[0].origin.position -= start;
     const bool name_is_free = !document.skeleton().find("travel");

@@ -11,6 +11,13 @@ void add_joint(Document& document, int parent, const Vec3& place, bool flat);
 /// Its children go to its parent, and stay where they are.
 void delete_joint(Document& document, int joint);
 
+/// For each joint, whether it is `joint` or hangs below it.
+[[nodiscard]] std::vector<bool> branch_of(const Skeleton& skeleton, int joint);
+
+/// Hangs a joint's branch from another joint, or from none, and leaves it where it is. Imported clips become keys.
+/// After an error, some may have done so already.
+Status set_parent(Document& document, int joint, int parent);
+
 /// Siblings that start at the same point go with it.
 void move_joint(Document& document, int joint, const Vec3& place, bool with_children);
 

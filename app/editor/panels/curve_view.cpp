@@ -84,6 +84,13 @@ void CurveView::draw_curves(const Document& document, const Pen& pen, const Time
         }
         pen.stroke(points, colour_of(slot), 2);
     }
+    for (const int slot : slots_) { // Past the last key, and staggered, as two curves may lie together.
+        const std::size_t at = samples.size() - std::min<std::size_t>(34 - 7 * (slot % 3), samples.size());
+        if (!has_one_curve_) {
+            draw_axis_letter(pen, {area_.corner.x + sample_points * static_cast<double>(at), y_of(samples[at][slot])},
+                             slot % 3);
+        }
+    }
 }
 
 std::vector<CurveView::Knob> CurveView::knobs(const Document& document, const TimeAxis& time) const {

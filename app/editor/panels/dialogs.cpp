@@ -22,7 +22,7 @@ void list_jobs(const char* title, std::initializer_list<std::pair<const char*, c
     heading(title);
     for (const auto& [keys, job] : jobs) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", keys);
-        ImGui::SameLine(150);
+        ImGui::SameLine(160);
         ImGui::TextUnformatted(job);
     }
     ImGui::Spacing();
@@ -87,24 +87,30 @@ bool show_help(const Stroke& stroke) {
                        {"Right-click, P", "Pin a joint in place"},
                        {"R", "The rest pose"}});
     list_jobs("Look", {{"Drag the background", "Orbit, or pan in 2D"},
-                       {"Right-drag, wheel", "Pan, zoom"},
-                       {"2, 3, F", "Flat view, orbit view, fit"}});
+                       {"Right-drag", "The same, from anywhere"},
+                       {"Shift-drag, middle-drag", "Pan"},
+                       {"Wheel", "Zoom"},
+                       {"V, or 2 and 3", "The flat view, or the orbit view"},
+                       {"F", "Fit everything in"}});
     ImGui::EndGroup();
     ImGui::SameLine(440);
     ImGui::BeginGroup();
     list_jobs("Animate", {{"K, Delete", "Set a key, delete it"},
-                          {"Space", "Play or pause"},
+                          {"Space, C", "Play or pause"},
                           {"Left, Right", "One frame, or ten with Shift"},
                           {"Down, Up", "The key before, or after"},
                           {"Drag a key", "Move it, or copy it with Ctrl"},
                           {"Ctrl+C, Ctrl+V", "Copy and paste keys"},
-                          {"C", "Show the curves"}});
+                          {"U", "Show the curves"},
+                          {"Comma, full stop", "The clip before, or after"}});
     list_jobs("Build", {{"B", "Build the skeleton, or pose it"},
                         {"J", "Add a joint with each click"},
-                        {"Delete", "Delete the selected joint"}});
+                        {"Delete", "Delete the selected joint"},
+                        {"Ctrl+B", "Bind the mesh"}});
     ImGui::EndGroup();
     ImGui::SetCursorPosX(728);
-    const bool closed = choice_button("Close", true, 110) || stroke.key == Key::escape || stroke.key == Key::enter;
+    const bool closed = choice_button("Close", true, 110) || stroke.key == Key::escape || stroke.key == Key::enter ||
+                        asks_for_help(stroke);
     end_dialog(closed);
     return closed;
 }

@@ -33,6 +33,10 @@ struct Welcome {
 };
 std::optional<Welcome> welcome(const Stroke& stroke);
 
+[[nodiscard]] inline bool asks_for_help(const Stroke& stroke) {
+    return stroke == Stroke{Key::h} || stroke == Stroke{Key::f1};
+}
+
 /// Lists the mouse's and the keys' jobs. True once it is closed.
 bool show_help(const Stroke& stroke);
 

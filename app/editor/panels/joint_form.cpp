@@ -79,6 +79,30 @@ bool lay_out_axis(Joint& joint) {
     return changed;
 }
 
+void lay_out_parent(Workspace& work) {
+    const Skeleton& skeleton = work.document().skeleton();
+    const int parent = skeleton[work.document().selected].parent;
+    const auto name = [&](int joint) { return joint == no_joint ? "None" : skeleton[joint].name.c_str(); };
+    label("Parent");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::BeginCombo("##parent", name(parent), ImGuiComboFlags_HeightLarge)) {
+        return;
+    }
+    const std::vector<bool> own = branch_of(skeleton, work.document().selected);
+    int chosen = parent;
+    for (int joint = no_joint; joint < skeleton.size(); ++joint) {
+        ImGui::PushID(joint);
+        if ((joint == no_joint || !own[joint]) && ImGui::Selectable(name(joint), joint == parent)) {
+            chosen = joint;
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    if (chosen != parent) {
+        work.reparent_selected_joint(chosen);
+    }
+}
+
 void lay_out_place(Workspace& work, int index, double step) {
     const std::shared_ptr<const Rig> rig = work.document().rig;
     const Skeleton& skeleton = rig->skeleton;
@@ -128,6 +152,7 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
     if (lay_out_limits(joint, step)) {
         change_joint(work.history.edit_afresh("Set limits"), index, joint);
     }
+    lay_out_parent(work); // After the rest, as it may give the joint another index.
     ImGui::SetCursorPosX(label_width);
     if (wide_button("Delete this joint")) {
         work.delete_selected_joint();

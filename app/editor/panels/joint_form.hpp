@@ -4,7 +4,8 @@
 
 namespace marionette {
 
-/// The selected joint's name, kind, place, length, axis and limits. `typed` keeps a name while it is being typed.
+/// The selected joint's name, kind, place, length, axis, limits and parent.
+/// `typed` keeps a name while it is being typed.
 void lay_out_joint_form(Workspace& work, std::string& typed);
 
 } // namespace marionette

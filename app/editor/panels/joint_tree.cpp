@@ -11,6 +11,11 @@ constexpr double indent = 11;
 constexpr int deepest_level = 5;
 constexpr float name_width = 150;
 
+bool lay_out_sliders(const Joint& joint, JointValues& values) {
+    const LowGrips grips;
+    return joint_sliders(joint, values);
+}
+
 } // namespace
 
 void JointTree::list_rows() {
@@ -76,10 +81,10 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
                                                                                 : name_of(joint.kind).data());
     } else if (bool pinned = work.document().pins.contains(row.joint); row.is_leaf && joint.kind == JointKind::fixed) {
         if (ImGui::Checkbox("Pin", &pinned)) {
-            work.history.toggle_pin(row.joint);
+            work.toggle_pin(row.joint);
         }
         tooltip("It stays put while you pose the rest");
-    } else if (JointValues values = work.document().values[row.joint]; joint_sliders(joint, values)) {
+    } else if (JointValues values = work.document().values[row.joint]; lay_out_sliders(joint, values)) {
         work.history.select(last_selected_ = row.joint);
         work.poser.turn(work.edit_pose("Turn a joint"), row.joint, values);
     }
@@ -90,7 +95,7 @@ void JointTree::lay_out(Workspace& work) {
         rig_ = work.document().rig;
         list_rows();
     }
-    ImGui::BeginChild("joints", {0, std::max(ImGui::GetContentRegionAvail().y, 120.0F)});
+    ImGui::BeginChild("joints", {0, std::max(ImGui::GetContentRegionAvail().y, 50.0F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(4, 3));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(4, 3));
     const float pitch = ImGui::GetFrameHeightWithSpacing();

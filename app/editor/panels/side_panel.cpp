@@ -14,6 +14,30 @@ void section(const char* title) {
     heading(title);
 }
 
+/// True if the button at the end of its heading was pressed.
+bool section(const char* title, const char* button) {
+    constexpr float width = 84;
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    section(title);
+    ImGui::SameLine(right - width);
+    return ImGui::Button(button, {width, 0});
+}
+
+void lay_out_chain_length(PosingOptions& options) {
+    const LowGrips grips;
+    label("Chain");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    constexpr int longest = 9; // Which stands for all.
+    int length = options.chain_length == 0 ? longest : options.chain_length;
+    ImGui::SliderInt("##chain", &length, 1, longest,
+                     length == longest ? "All joints move"
+                     : length == 1     ? "1 joint moves"
+                                       : "%d joints move",
+                     ImGuiSliderFlags_NoInput);
+    tooltip("How far up the skeleton a drag reaches");
+    options.chain_length = length % longest;
+}
+
 void lay_out_posing(Workspace& work) {
     PosingOptions& options = work.poser.options;
     section("Inverse kinematics");
@@ -26,21 +50,9 @@ void lay_out_posing(Workspace& work) {
             work.history.edit("Free the root") = std::move(freed);
         }
     }
-    label("Chain");
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    constexpr int longest = 9; // Which stands for all.
-    int length = options.chain_length == 0 ? longest : options.chain_length;
-    ImGui::SliderInt("##chain", &length, 1, longest,
-                     length == longest ? "All joints move"
-                     : length == 1     ? "1 joint moves"
-                                       : "%d joints move",
-                     ImGuiSliderFlags_NoInput);
-    tooltip("How far up the skeleton a drag reaches");
-    options.chain_length = length % longest;
+    lay_out_chain_length(options);
 
-    section("Joints");
-    ImGui::SameLine(ImGui::GetWindowWidth() - 96);
-    if (ImGui::Button("Rest pose", {84, 0})) {
+    if (section("Joints", "Rest pose")) {
         work.return_to_rest();
     }
     if (const int joint = work.document().selected;
@@ -86,9 +98,7 @@ void SidePanel::take_up_binding(Workspace& work) {
 
 bool SidePanel::lay_out_mesh(Workspace& work) {
     const Model& shapes = *work.document().shapes;
-    section("Mesh");
-    ImGui::SameLine(ImGui::GetWindowWidth() - 96);
-    const bool import = ImGui::Button("Import...", {84, 0});
+    const bool import = section("Mesh", "Import...");
     if (shapes.parts.empty()) {
         ImGui::TextDisabled("Import a mesh to place joints inside it.");
         return import;

@@ -1,8 +1,8 @@
 #include "app/editor/panels/timeline.hpp"
 
 #include "app/editor/document/key_edits.hpp"
+#include "app/editor/panels/clip_toolbar.hpp"
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 
@@ -15,115 +15,7 @@ constexpr double keys_height = 36;
 constexpr double side_margin = 34;
 constexpr double least_seconds = 5;
 
-void lay_out_transport(Workspace& work) {
-    if (icon_button(Icon::start, "To the start (Home)")) {
-        work.seek(0);
-    }
-    ImGui::SameLine(0, 2);
-    if (icon_button(Icon::earlier_key, "To the key before (Down)")) {
-        work.seek_key(false);
-    }
-    ImGui::SameLine(0, 2);
-    if (icon_button(work.playing ? Icon::pause : Icon::play, "Play or pause (Space)")) {
-        work.toggle_playing();
-    }
-    ImGui::SameLine(0, 2);
-    if (icon_button(Icon::later_key, "To the next key (Up)")) {
-        work.seek_key(true);
-    }
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(84);
-    if (int frame = work.document().frame;
-        ImGui::DragInt("##frame", &frame, 0.3F, 0, Keyframes::last_frame, "Frame %d")) {
-        work.playing = false;
-        work.seek(frame);
-    }
-    tooltip("Drag, or click and type");
-    ImGui::SameLine();
-    ImGui::Checkbox("Loop", &work.looping);
-}
-
-void lay_out_keying(Workspace& work) {
-    if (!is_keyed(work.document().clip())) {
-        if (ImGui::Button("Convert to keys")) {
-            if (const Status done = convert_to_keys(work.history.edit("Convert to keys")); !done) {
-                work.say(done.error().message, true);
-            }
-        }
-        tooltip("This clip plays as its file has it. To edit it, give it a key on every frame.");
-        return;
-    }
-    if (choice_button("Set key", work.document().unkeyed, 68)) {
-        work.set_key();
-    }
-    tooltip("Keep this pose at this frame (K)");
-    ImGui::SameLine(0, 2);
-    ImGui::BeginDisabled(work.keys_meant().empty());
-    if (ImGui::Button("Delete key")) {
-        work.delete_keys();
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    ImGui::Checkbox("Auto key", &work.auto_key);
-    tooltip("Key every pose as you make it");
-    ImGui::SameLine(0, 14);
-    toggle_button("Curves", work.showing_curves, "Show the selected joint's Bezier curve (C)");
-}
-
 } // namespace
-
-void Timeline::lay_out_clips(Workspace& work) {
-    ImGui::SetNextItemWidth(58);
-    ImGui::BeginDisabled(!is_keyed(work.document().clip()));
-    const bool open = ImGui::BeginCombo("##rate", fmt::format("{:.4g} fps", work.document().keyed().rate).c_str(),
-                                        ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
-    if (open) {
-        double rate = work.document().keyed().rate;
-        for (const int usual : {12, 24, 25, 30, 50, 60}) {
-            rate = ImGui::Selectable(fmt::format("{} frames a second", usual).c_str(), rate == usual) ? usual : rate;
-        }
-        ImGui::SetNextItemWidth(130);
-        if (text_field("##other", fmt::format("{:g}", rate), typed_)) {
-            const Result<double> number = parse_number(typed_);
-            rate = number ? Keyframes::rates.clamp(*number) : rate;
-            work.say(number ? "" : number.error().message, true);
-            ImGui::CloseCurrentPopup();
-        }
-        if (rate != work.document().keyed().rate) {
-            set_rate(work.history.edit("Set the frame rate"), rate);
-        }
-        ImGui::EndCombo();
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (!ImGui::BeginCombo("##clip", work.document().clip().name.c_str(), ImGuiComboFlags_HeightLarge)) {
-        return;
-    }
-    for (std::size_t index = 0; index < work.document().clips.size(); ++index) {
-        const std::string text = fmt::format("{}###{}", work.document().clips[index]->name, index);
-        if (ImGui::Selectable(text.c_str(), index == work.document().clip_index)) {
-            work.history.switch_clip(index);
-        }
-    }
-    ImGui::Separator();
-    ImGui::SetNextItemWidth(130);
-    if (text_field("Name", work.document().clip().name, typed_) && !typed_.empty()) {
-        Clip renamed = work.document().clip();
-        renamed.name = typed_;
-        Document& edited = work.history.edit("Rename a clip");
-        edited.clips[edited.clip_index] = std::make_shared<const Clip>(std::move(renamed));
-    }
-    for (const bool copy : {false, true}) {
-        if (ImGui::Selectable(copy ? "Duplicate this clip" : "New clip")) {
-            add_clip(work.history.edit("Add a clip"), copy);
-        }
-    }
-    if (ImGui::Selectable("Delete this clip")) {
-        delete_clip(work.history.edit("Delete a clip"));
-    }
-    ImGui::EndCombo();
-}
 
 void Timeline::keep_in_view(const Workspace& work, const Rect& area) {
     const Document& document = work.document();
@@ -239,6 +131,9 @@ void Timeline::draw_ruler(const Workspace& work, const Pen& pen, const Rect& are
             step += step < second ? 1 : step;
         } while (step < second && second % step != 0);
     }
+    const double playhead = std::floor(time_.x_of(work.document().frame));
+    const std::string badge = fmt::format("{}", work.document().frame);
+    const double badge_reach = ImGui::CalcTextSize(badge.c_str()).x / 2 + 8; // Numbers that it would cut are left out.
     const int tick = step % 5 == 0 ? step / 5 : step % 2 == 0 ? step / 2 : step;
     for (int frame = static_cast<int>(time_.first) / tick * tick; frame <= time_.first + time_.frames; frame += tick) {
         const double x = std::floor(time_.x_of(frame));
@@ -248,11 +143,15 @@ void Timeline::draw_ruler(const Workspace& work, const Pen& pen, const Rect& are
         if (numbered) {
             pen.box({{x, area.corner.y + ruler_height}, {1, area.size.y - ruler_height}}, faded(ink::faint, 0.1));
             const bool whole = frame > 0 && frame % second == 0 && second == rate;
-            pen.text({x, area.corner.y + 2},
-                     whole ? fmt::format("{} ({} s)", frame, frame / second) : fmt::format("{}", frame),
-                     whole ? ink::text : ink::faint, {0.5, 0});
+            const std::string text = whole ? fmt::format("{} ({} s)", frame, frame / second) : fmt::format("{}", frame);
+            if (std::abs(x - playhead) > badge_reach + ImGui::CalcTextSize(text.c_str()).x / 2 + 3) {
+                pen.text({x, area.corner.y + 2}, text, whole ? ink::text : ink::faint, {0.5, 0});
+            }
         }
     }
+    pen.box({{playhead - 0.5, area.corner.y + 10}, {2, area.size.y}}, ink::link);
+    pen.box({{playhead - badge_reach, area.corner.y}, {2 * badge_reach + 1, 20}}, ink::link, 4);
+    pen.text({playhead, area.corner.y + 2}, badge, IM_COL32_BLACK, {0.5, 0});
 }
 
 void Timeline::draw_keys(const Workspace& work, const Pen& pen, const Rect& strip) const {
@@ -281,11 +180,7 @@ void Timeline::draw_keys(const Workspace& work, const Pen& pen, const Rect& stri
 
 void Timeline::lay_out(Workspace& work, const Rect& area) {
     begin_pane("timeline", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    lay_out_transport(work);
-    ImGui::SameLine(0, 22);
-    lay_out_keying(work);
-    ImGui::SameLine(std::max(static_cast<float>(area.size.x) - 220, 626.0F));
-    lay_out_clips(work);
+    lay_out_clip_toolbar(work, typed_);
 
     const Rect body{area.corner + Point{0, toolbar_height}, area.size - Point{0, toolbar_height}};
     const Rect strip{body.corner, {body.size.x, ruler_height + keys_height}};
@@ -295,12 +190,6 @@ void Timeline::lay_out(Workspace& work, const Rect& area) {
     const Pen pen(*ImGui::GetWindowDrawList());
     pen.box({body.corner + Point{0, ruler_height}, body.size - Point{0, ruler_height}}, ink::outline);
     draw_ruler(work, pen, body);
-    const double x = std::floor(time_.x_of(work.document().frame));
-    pen.box({{x - 0.5, body.corner.y + 10}, {2, body.size.y}}, ink::link);
-    const std::string number = fmt::format("{}", work.document().frame);
-    const double half = ImGui::CalcTextSize(number.c_str()).x / 2 + 8;
-    pen.box({{x - half, body.corner.y}, {2 * half + 1, 20}}, ink::link, 4);
-    pen.text({x, body.corner.y + 2}, number, IM_COL32_BLACK, {0.5, 0});
     draw_keys(work, pen, strip);
     if (work.showing_curves) {
         curves_.lay_out(work, {body.corner + Point{0, strip.size.y}, body.size - Point{0, strip.size.y}}, time_);

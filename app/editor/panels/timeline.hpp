@@ -4,7 +4,7 @@
 
 namespace marionette {
 
-/// The transport, the clip's settings, a ruler to scrub, the keys, and the curves if they are wanted.
+/// Under the clip's toolbar: a ruler to scrub, the keys, and the curves if they are wanted.
 class Timeline {
 public:
     [[nodiscard]] static double height(const Workspace& work) { return work.showing_curves ? 300 : 112; }
@@ -13,7 +13,6 @@ public:
 private:
     enum class Drag { none, scrub, keys, range };
 
-    void lay_out_clips(Workspace& work);
     void keep_in_view(const Workspace& work, const Rect& area);
     void press(Workspace& work, bool on_ruler, std::optional<int> key);
     void drag_keys(Workspace& work, int frame);

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"
+#include "app/editor/view/guides.hpp"
 #include "app/editor/view/placing.hpp"
 #include "engine/formats/posed.hpp"
 
@@ -70,9 +71,8 @@ Viewport::Hover Viewport::hover_at(const Workspace& work, const Sketch& sketch, 
 
 Vec3 Viewport::place_for(const Workspace& work, const Lens& lens, const Point& at, const Vec3& like) {
     const Model& shapes = *work.document().shapes;
-    const auto is_loose = [](const Part& part) { return !part.skin && part.joint == no_joint; };
     // A skin that we bound lies as it is stored, but another file's may not.
-    const std::optional<Vec3> inside = std::all_of(shapes.parts.begin(), shapes.parts.end(), is_loose)
+    const std::optional<Vec3> inside = is_unbound(shapes)
                                            ? place_inside(shapes.parts, lens.ray(at))
                                            : place_inside(bake(shapes, rest_pose(shapes.skeleton)).parts, lens.ray(at));
     return inside.value_or(lens.unproject(at, like));
@@ -81,15 +81,11 @@ Vec3 Viewport::place_for(const Workspace& work, const Lens& lens, const Point& a
 void Viewport::press(Workspace& work, const Sketch& sketch, const Lens& lens, const Hover& hover) {
     grasp_ = last_ = cursor();
     moved_ = false;
-    drag_ = lens.flat() || ImGui::GetIO().KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ||
-                    ImGui::IsMouseDown(ImGuiMouseButton_Right)
-                ? Drag::pan
-                : Drag::orbit;
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Right) && hover.mark != no_joint && work.mode == Mode::pose) {
-        work.history.toggle_pin(hover.mark);
-    }
+    drag_ =
+        lens.flat() || ImGui::GetIO().KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? Drag::pan : Drag::orbit;
+    to_pin_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.mode == Mode::pose ? hover.mark : no_joint;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        moved_ = true;
+        moved_ = to_pin_ == no_joint;
     } else if (hover.mark != no_joint) {
         work.history.select(hover.mark);
         drag_ = work.mode == Mode::build ? Drag::move : Drag::reach;
@@ -126,7 +122,9 @@ void Viewport::drag(Workspace& work, const Sketch& sketch, const Lens& lens, boo
     const bool on_nothing = drag_ == Drag::orbit || drag_ == Drag::pan;
     moved_ = moved_ || glm::distance(cursor(), grasp_) > click_points;
     if (!moved_) {
-        if (released && on_nothing && work.adding_joints) {
+        if (released && to_pin_ != no_joint && to_pin_ < work.document().skeleton().size()) {
+            work.toggle_pin(to_pin_);
+        } else if (released && on_nothing && work.adding_joints) {
             const int parent = joint == no_joint ? work.document().skeleton().size() - 1 : joint;
             const Vec3 like = parent == no_joint ? lens.centre() : sketch.frame(parent).position;
             const Vec3 place = place_for(work, lens, cursor(), like);
@@ -174,25 +172,25 @@ void Viewport::give_hint(Workspace& work, const Sketch& sketch, const Hover& hov
         work.hint = work.viewpoint.flat ? "Drag an orange end effector to pose, or click a link to turn it. Drag the "
                                           "background to pan; the wheel zooms."
                                         : "Drag an orange end effector to pose, or click a link to turn it. Drag the "
-                                          "background to orbit, right-drag to pan; the wheel zooms.";
+                                          "background to orbit, with Shift to pan; the wheel zooms.";
     }
 }
 
 void Viewport::draw_motion(Workspace& work, const Pen& pen, const Sketch& sketch, const Lens& lens) {
     const Document& document = work.document();
     const std::vector<Keyframe>& keys = document.keyed().keys;
-    const auto ghost = [&](const Keyframe& key, ImU32 colour) {
-        Sketch(document, pose_at(document.clip(), document.skeleton(), key.frame), lens).draw_ghost(pen, colour);
+    const auto ghost = [&](const Keyframe& key, Ghost kind) {
+        Sketch(document, pose_at(document.clip(), document.skeleton(), key.frame), lens).draw_ghost(pen, kind);
     };
     if (work.layers.ghosts && !work.playing) {
         const auto from_here = std::partition_point(keys.begin(), keys.end(),
                                                     [&](const Keyframe& key) { return key.frame < document.frame; });
         const auto later = from_here + (from_here != keys.end() && from_here->frame == document.frame ? 1 : 0);
         if (from_here != keys.begin()) {
-            ghost(*(from_here - 1), ink::earlier);
+            ghost(*(from_here - 1), Ghost::earlier);
         }
         if (later != keys.end()) {
-            ghost(*later, ink::later);
+            ghost(*later, Ghost::later);
         }
     }
     if (work.layers.path && document.skeleton().size() > 0) {
@@ -224,7 +222,7 @@ void Viewport::draw(Workspace& work, const Pose& pose, const Lens& lens, const H
         pen.line(sketch.point(document.selected), cursor(), faded(ink::chosen, 0.5), 2);
     }
     draw_state(work, pen, lens.area());
-    draw_legend(pen, lens);
+    draw_legend(pen, lens, work.mode == Mode::pose && work.layers.ghosts && !document.keyed().keys.empty());
 }
 
 void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/document/trail.hpp"
 #include "app/editor/view/gizmo.hpp"
 #include "app/editor/view/stage.hpp"
 #include "app/editor/workspace.hpp"
@@ -34,6 +35,7 @@ private:
     Drag drag_ = Drag::none;
     bool moved_ = false; ///< Far enough to be more than a click.
     bool settled_ = false;
+    int to_pin_ = no_joint; ///< Under a right-click, unless that becomes a drag.
     std::size_t ring_ = 0;
     Point grasp_{0};
     Point last_{0};

@@ -17,7 +17,7 @@ Gizmo::Gizmo(const Document& document, const Sketch& sketch, const Lens& lens, i
     centre_ = sketch.frame(joint).position;
     const Quat zero = zero_orientation(document, sketch, joint);
     if (own.kind == JointKind::hinge) {
-        add_ring(0, zero * own.axis, ink::chosen);
+        add_ring(0, zero * own.axis, std::nullopt);
     }
     // The axes of the three angles themselves, so that a ring is a slider and stops at the same limits.
     const int first = own.kind == JointKind::free ? 3 : 0;
@@ -26,14 +26,14 @@ Gizmo::Gizmo(const Document& document, const Sketch& sketch, const Lens& lens, i
         const Vec3 direction = zero * euler_rotation(outer) * glm::dmat3(1)[axis];
         const bool locked = own.kind == JointKind::ball && !own.cone && own.limits[axis].width() == 0;
         if (!locked && (!lens.flat() || std::abs(lens.in_view(direction).z) > 0.01)) {
-            add_ring(first + axis, direction, ink::axes[axis]);
+            add_ring(first + axis, direction, axis);
         }
         outer[axis] = values_[first + axis];
     }
 }
 
-void Gizmo::add_ring(int slot, const Vec3& axis, ImU32 colour) {
-    Ring& ring = rings_.emplace_back(Ring{slot, axis, colour});
+void Gizmo::add_ring(int slot, const Vec3& axis, std::optional<int> letter) {
+    Ring& ring = rings_.emplace_back(Ring{slot, axis, letter});
     const Vec3 arm = any_perpendicular(axis) * (radius_points / lens_.points_per_unit(centre_));
     for (int step = 0; step <= ring_steps; ++step) {
         ring.places.push_back(centre_ + glm::angleAxis(full_turn * step / ring_steps, axis) * arm);
@@ -63,7 +63,29 @@ void Gizmo::draw(const Pen& pen, std::optional<std::size_t> lit) const {
             points.push_back(lens_.project(place));
         }
         pen.stroke(points, faded(ink::outline, 0.6), ring == lit ? 7 : 5, true);
-        pen.stroke(points, rings_[ring].colour, ring == lit ? 4.5 : 2.5, true);
+        const std::optional<int> letter = rings_[ring].letter;
+        pen.stroke(points, letter ? ink::axes[*letter] : ink::chosen, ring == lit ? 4.5 : 2.5, true);
+    }
+    // Each letter goes where its ring is farthest from the others, and from the joint.
+    for (const Ring& ring : rings_) {
+        Point best{0};
+        double most_room = -1;
+        for (const Vec3& place : ring.places) {
+            const Point point = lens_.project(place);
+            double room = glm::distance(point, lens_.project(centre_)) / 2;
+            for (const Ring& other : rings_) {
+                for (std::size_t step = 0; &other != &ring && step < ring_steps; step += 2) {
+                    room = std::min(room, glm::distance(point, lens_.project(other.places[step])));
+                }
+            }
+            if (room > most_room + 0.5) {
+                best = point;
+                most_room = room;
+            }
+        }
+        if (ring.letter) {
+            draw_axis_letter(pen, best, *ring.letter);
+        }
     }
 }
 

@@ -19,11 +19,11 @@ private:
     struct Ring {
         int slot = 0; ///< Of the value that it changes.
         Vec3 axis;
-        ImU32 colour = 0;
+        std::optional<int> letter; ///< Which of X, Y and Z it is; none for a hinge.
         std::vector<Vec3> places;
     };
 
-    void add_ring(int slot, const Vec3& axis, ImU32 colour);
+    void add_ring(int slot, const Vec3& axis, std::optional<int> letter);
 
     const Lens& lens_;
     JointValues values_{};

@@ -20,8 +20,8 @@ inline constexpr ImU32 pin = IM_COL32(240, 72, 92, 255);
 inline constexpr ImU32 axis = IM_COL32(226, 132, 255, 255);
 inline constexpr ImU32 limit = IM_COL32(84, 214, 150, 255);
 inline constexpr ImU32 path = IM_COL32(255, 214, 110, 255);
-inline constexpr ImU32 earlier = IM_COL32(255, 128, 128, 70);
-inline constexpr ImU32 later = IM_COL32(120, 235, 200, 70);
+inline constexpr ImU32 earlier = IM_COL32(255, 206, 150, 130);
+inline constexpr ImU32 later = IM_COL32(170, 190, 255, 80);
 inline constexpr std::array<ImU32, 3> axes{IM_COL32(255, 104, 104, 255), IM_COL32(126, 220, 104, 255),
                                            IM_COL32(104, 164, 255, 255)};
 } // namespace ink

@@ -16,30 +16,6 @@ ImU32 shaded(ImU32 colour, double light) {
     return ImGui::ColorConvertFloat4ToU32({parts.x * by, parts.y * by, parts.z * by, parts.w});
 }
 
-void draw_joint_mark(const Pen& pen, const Point& at, double radius, JointKind kind) {
-    if (kind == JointKind::free || kind == JointKind::slider) {
-        pen.diamond(at, radius * 1.5 + 2, ink::outline);
-        pen.diamond(at, radius * 1.5, ink::joint);
-        return;
-    }
-    radius *= kind == JointKind::fixed ? 0.55 : 1;
-    pen.disc(at, radius + 1.5, ink::outline);
-    pen.disc(at, radius, kind == JointKind::fixed ? ink::faint : ink::joint);
-    if (kind == JointKind::hinge) {
-        pen.disc(at, radius * 0.36, ink::outline);
-    }
-}
-
-void draw_effector_mark(const Pen& pen, const Point& at, double radius, bool pinned) {
-    pen.square(at, radius + 1.5, ink::outline);
-    pen.square(at, radius, pinned ? ink::pin : ink::effector);
-    for (const double slant : {-1.0, 1.0}) {
-        if (const Point arm = Point{1, slant} * radius * 0.55; pinned) {
-            pen.line(at - arm, at + arm, ink::joint, 2);
-        }
-    }
-}
-
 } // namespace
 
 Sketch::Sketch(const Document& document, const Pose& pose, const Lens& lens)
@@ -253,75 +229,12 @@ void Sketch::draw(const Pen& pen, const Layers& layers, int selected, int hovere
     }
 }
 
-void Sketch::draw_ghost(const Pen& pen, ImU32 colour) const {
+void Sketch::draw_ghost(const Pen& pen, Ghost kind) const {
     for (int end = 0; end < skeleton_.size(); ++end) {
         if (has_link(end)) {
-            pen.line(points_[skeleton_[end].parent], points_[end], colour, radii_[end] * 0.6);
-            pen.disc(points_[end], radii_[end] * 0.65, colour);
+            draw_ghost_link(pen, points_[skeleton_[end].parent], points_[end], radii_[end] * 0.65, kind);
         }
     }
-}
-
-void draw_grid(const Pen& pen, const Lens& lens) {
-    const Rect& area = lens.area();
-    pen.box(area, ink::backdrop);
-    const double unit = lens.points_per_unit(lens.centre());
-    const double step = unit * std::pow(10, std::ceil(std::log10(14 / unit)));
-    const Point origin = lens.project({0, 0, 0}) - area.corner;
-    for (int axis = 0; axis < 2; ++axis) {
-        const double first = std::ceil(-origin[axis] / step);
-        for (int count = 0; count < area.size[axis] / step; ++count) {
-            Point from = area.corner;
-            from[axis] = std::floor(from[axis] + origin[axis] + (first + count) * step);
-            Point size = area.size;
-            size[axis] = 1;
-            const double strength = first + count == 0 ? 0.3 : std::fmod(first + count, 5) == 0 ? 0.12 : 0.05;
-            pen.box({from, size}, faded(ink::faint, strength));
-        }
-    }
-}
-
-void draw_trail(const Pen& pen, const Lens& lens, const Trail& trail, const Keyframes& keyed) {
-    std::vector<Point> points;
-    for (const auto& [frame, place] : trail.places()) {
-        if (!lens.sees(place)) {
-            continue;
-        }
-        const Point point = lens.project(place);
-        if (points.empty() || glm::distance(points.back(), point) > 2) {
-            points.push_back(point);
-            pen.disc(point, 1.7, faded(ink::path, 0.8)); // Their spacing shows the speed.
-        }
-        if (keyed.find(frame) && keyed.keys.size() * 2 < trail.places().size()) {
-            pen.diamond(point, 5.5, ink::path);
-        }
-    }
-    pen.stroke(points, faded(ink::path, 0.4), 1.2);
-}
-
-void draw_legend(const Pen& pen, const Lens& lens) {
-    Point at = lens.area().corner + Point{22, lens.area().size.y - 18};
-    const auto caption = [&](std::string_view words) {
-        pen.text(at + Point{13, 0}, words, ink::faint, {0, 0.5});
-        at.x += 38 + ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
-    };
-    pen.fill(std::array{at + Point{-9, 0}, at + Point{-5, -4}, at + Point{9, 0}, at + Point{-5, 4}}, ink::link);
-    caption("Link");
-    draw_joint_mark(pen, at, 5, JointKind::hinge);
-    caption("Hinge");
-    if (!lens.flat()) {
-        draw_joint_mark(pen, at, 5, JointKind::ball);
-        caption("Ball");
-        pen.line(at + Point{-7, 5}, at + Point{7, -5}, ink::axis, 2);
-        caption("Axis");
-    }
-    pen.fill(std::array{at + Point{-7, 0}, at + Point{5, -7}, at + Point{7, 0}, at + Point{5, 7}},
-             faded(ink::limit, 0.6));
-    caption("Limits");
-    draw_effector_mark(pen, at, 5, false);
-    caption("End effector");
-    draw_effector_mark(pen, at, 5, true);
-    caption("Pinned");
 }
 
 } // namespace marionette

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/editor/document/trail.hpp"
-#include "app/editor/view/pen.hpp"
+#include "app/editor/view/marks.hpp"
 
 namespace marionette {
 
@@ -33,7 +32,7 @@ public:
     [[nodiscard]] int link_at(const Point& cursor) const;
 
     void draw(const Pen& pen, const Layers& layers, int selected, int hovered) const;
-    void draw_ghost(const Pen& pen, ImU32 colour) const;
+    void draw_ghost(const Pen& pen, Ghost kind) const;
 
 private:
     [[nodiscard]] bool has_link(int end) const;
@@ -54,13 +53,5 @@ private:
 
 /// The frame that a joint turns in: where it would face with every value zero.
 [[nodiscard]] Quat zero_orientation(const Document& document, const Sketch& sketch, int joint);
-
-/// The backdrop of a flat view, with lines at round distances.
-void draw_grid(const Pen& pen, const Lens& lens);
-
-void draw_trail(const Pen& pen, const Lens& lens, const Trail& trail, const Keyframes& keyed);
-
-/// Says what each mark means, along the foot of the view.
-void draw_legend(const Pen& pen, const Lens& lens);
 
 } // namespace marionette

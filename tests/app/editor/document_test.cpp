@@ -94,12 +94,47 @@ TEST_CASE("an edit of the skeleton moves only what it should") {
     CHECK(document.skeleton()[joint(document, "tip_end")].kind == JointKind::hinge);
 }
 
+TEST_CASE("a joint that is given another parent stays where it is, and then follows that one") {
+    Document document = example("examples/character_3d.marionette");
+    add_clip(document, false);
+    set_values(document, joint(document, "left_forearm"), {0.7});
+    document.pins = {joint(document, "left_hand_end")};
+    const Document before = document;
+    const char* const parent = GENERATE("hips", "right_foot"); // Listed before it, and after it.
+    REQUIRE(set_parent(document, joint(document, "left_arm"), joint(document, parent)));
+    CHECK(document.skeleton()[joint(document, "left_arm")].parent == joint(document, parent));
+    CHECK(document.pins == std::set{joint(document, "left_hand_end")});
+    for (const Joint& each : before.skeleton().joints()) {
+        const char* const name = each.name.c_str();
+        CHECK_THAT(glm::distance(place(document, name), place(before, name)), WithinAbs(0, 1e-12));
+    }
+    set_values(document, joint(document, "waist"), {0.3, 0.3, 0});
+    CHECK_THAT(glm::distance(place(document, "left_hand_end"), place(before, "left_hand_end")), WithinAbs(0, 1e-12));
+    CHECK_FALSE(set_parent(document, joint(document, "left_arm"), joint(document, "left_hand")));
+}
+
+TEST_CASE("a joint keeps its imported motion under a new parent that is turned and scaled") {
+    Model model{
+        Skeleton({{.name = "root"},
+                  {.name = "arm", .parent = 0, .kind = JointKind::free, .origin = {{1, 0, 0}}},
+                  {.name = "tip", .parent = 1, .origin = {{1, 0, 0}}},
+                  {.name = "post", .parent = 0, .origin = {{0, 5, 0}, glm::angleAxis(1.0, Vec3{0, 1, 0}), Vec3{2}}}})};
+    model.clips = {{.end = 1}};
+    model.clips[0].frames = {.channels = {{1, Property::orientation, 2}}, .values = {0, 0.5F}};
+    Document document = document_of(model);
+    REQUIRE(set_parent(document, joint(document, "arm"), joint(document, "post")));
+    document.frame = last_frame_of(document.clip());
+    follow_clip(document);
+    CHECK_THAT(glm::distance(place(document, "tip"), Vec3{1 + std::cos(0.5), std::sin(0.5), 0}), WithinAbs(0, 1e-6));
+}
+
 TEST_CASE("a bound mesh stays where it is while its joints are moved and deleted") {
     const Model mesh = model_of(example("meshes/arm.obj"));
     Document document =
         document_of(bind_model(mesh, model_of(example("meshes/arm.skel")), Weighting::distance).or_throw());
     move_joint(document, joint(document, "elbow"), {0.05, -0.2, 0}, false);
     delete_joint(document, joint(document, "twist_1"));
+    REQUIRE(set_parent(document, document.skeleton().size() - 2, joint(document, "elbow")));
     delete_joint(document, 0);
     const Model edited = model_of(document);
     CHECK(edited.skins[0].size() == edited.skeleton.joints().size());
