@@ -1,21 +1,35 @@
 # Everything comes from the system's packages; scripts/lib/packages.sh names them for Debian.
+
+# marionette::ik. A project that fetches ours may bring its own copies.
+if(NOT TARGET glm::glm)
+    find_package(glm REQUIRED)
+endif()
+if(NOT TARGET Eigen3::Eigen)
+    find_package(Eigen3 REQUIRED NO_MODULE)
+endif()
+if(NOT MARIONETTE_FORMATS)
+    return()
+endif()
+
+# marionette::formats. packaging/marionette-config.cmake.in finds those that it links again, for its users.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(glm REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+set(MARIONETTE_READER_MODULES stb tinyobjloader pugixml urdfdom console_bridge tinygltf)
+pkg_check_modules(marionette_readers REQUIRED IMPORTED_TARGET ${MARIONETTE_READER_MODULES})
+pkg_check_modules(assimp REQUIRED assimp)
+if(NOT MARIONETTE_PROGRAM)
+    return()
+endif()
+
+# The program.
+enable_language(C)
 find_package(CLI11 REQUIRED)
 find_package(OpenXR REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
-pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
-pkg_check_modules(urdfdom REQUIRED IMPORTED_TARGET urdfdom console_bridge)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(assimp REQUIRED assimp)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_program(GLSLC glslc REQUIRED)
 
 # Debian 12 ships volk as a source file with no library.

@@ -1,6 +1,7 @@
-# The include root and the warnings that all of our own targets share.
+# The include roots and the warnings that all of our own targets share. Only include/ is passed on to users.
 function(marionette_target_defaults target)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
+                                         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     # Vulkan and OpenXR structs are filled by designated initialisers, which zero the fields left out.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${MARIONETTE_WERROR}>:-Werror>)

@@ -2,18 +2,23 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The simulator is a shared library made of the same modules.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
 
 # The build tree is laid out like an installation, so the program finds its files relative to itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(MARIONETTE_LIBRARY_DIR ${PROJECT_BINARY_DIR}/lib/marionette)
 set(MARIONETTE_DATA_DIR ${PROJECT_BINARY_DIR}/share/marionette)
+set(MARIONETTE_REFERENCE_DIR ${PROJECT_BINARY_DIR}/reference)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return() # The rest is for the outer project to choose.
+endif()
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

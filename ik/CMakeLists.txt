@@ -23,6 +23,7 @@ marionette_module(ik
         skeleton/limits.cpp
         skeleton/rotation.cpp
         skeleton/skeleton.cpp
+        skeleton/transform.cpp
         skin/islands.cpp
         skin/mesh.cpp
         skin/skin.cpp
@@ -48,17 +49,18 @@ marionette_module(ik
         solvers/two_bone.cpp
         solvers/vector/kernels.cpp
     PUBLIC glm::glm
-    PRIVATE Eigen3::Eigen)
+    PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+target_compile_features(marionette_ik PUBLIC cxx_std_20)
 
 # One build of the vector kernels, in a namespace of its name. solvers/vector/kernels.cpp picks one at run time.
 function(add_kernel_build name)
-    add_library(ik_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp
+    add_library(marionette_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp
                 solvers/vector/skin_kernel.cpp)
-    marionette_target_defaults(ik_kernels_${name})
-    target_compile_definitions(ik_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
+    marionette_target_defaults(marionette_kernels_${name})
+    target_compile_definitions(marionette_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
     # No vector is passed from one build to another, so how it would be does not matter.
-    target_compile_options(ik_kernels_${name} PRIVATE -Wno-psabi -fno-math-errno -ffp-contract=fast ${ARGN})
-    target_sources(marionette_ik PRIVATE $<TARGET_OBJECTS:ik_kernels_${name}>)
+    target_compile_options(marionette_kernels_${name} PRIVATE -Wno-psabi -fno-math-errno -ffp-contract=fast ${ARGN})
+    target_sources(marionette_ik PRIVATE $<TARGET_OBJECTS:marionette_kernels_${name}>)
 endfunction()
 
 add_kernel_build(portable)

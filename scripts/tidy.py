@@ -52,8 +52,7 @@ def passes(source: Path) -> bool:
     record = PASSES / fingerprint(source)
     if record.exists():
         return True
-    # The compiler's warnings are the build's business.
-    result = subprocess.run([TIDY, "--quiet", "--extra-arg=-w", "-p", BUILD, source], capture_output=True, text=True)
+    result = subprocess.run([TIDY, "--quiet", "-p", BUILD, source], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr, flush=True)
         return False

@@ -8,6 +8,9 @@ add_executable(marionette
     model_file.cpp
     pose.cpp
     progress_line.cpp
+    reference.cpp
+    reference/completion.cpp
+    reference/man_page.cpp
     render.cpp
     rig.cpp
     run.cpp
@@ -19,3 +22,9 @@ target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERS
 target_link_libraries(marionette PRIVATE marionette::editor marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
 add_dependencies(marionette marionette_simulator)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.
+
+file(MAKE_DIRECTORY ${MARIONETTE_REFERENCE_DIR})
+foreach(kind IN ITEMS man bash zsh fish)
+    add_custom_command(TARGET marionette POST_BUILD
+        COMMAND marionette reference ${kind} > ${MARIONETTE_REFERENCE_DIR}/${kind} VERBATIM)
+endforeach()

@@ -1,10 +1,11 @@
 #include "app/cli/body.hpp"
 
 #include "app/cli/output.hpp"
-#include "engine/formats/json_text.hpp"
+#include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
-#include "engine/formats/take.hpp"
-#include "ik/body/body.hpp"
+#include "engine/formats/take/take.hpp"
+
+#include <marionette/body.hpp>
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ void body_command(const BodyOptions& options) {
         for (const std::size_t side : both_sides) {
             grips[side] = rig.hands[side].tracked ? std::optional(rig.hands[side].grip) : std::nullopt;
         }
-        const BodyPose& pose = body.step(*head, grips, SolverKind::automatic, time - std::exchange(last_time, time));
+        const BodyPose& pose = body.step(*head, grips, time - std::exchange(last_time, time));
         const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
                                              arm_json(pose.arms[left], pose.torso.orientation),
                                              arm_json(pose.arms[right], pose.torso.orientation));

@@ -1,9 +1,10 @@
 #include "app/cli/convert.hpp"
 
-#include "engine/formats/model.hpp"
-#include "engine/formats/take_from_clip.hpp"
-#include "engine/formats/take_writer.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/take/take_from_clip.hpp"
+#include "engine/formats/take/take_writer.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 namespace {

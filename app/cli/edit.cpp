@@ -10,7 +10,7 @@
 namespace marionette {
 
 void edit_command(const EditOptions& options) {
-    const std::filesystem::path assets = installation_root() / "share/marionette/assets";
+    const std::filesystem::path assets = assets_folder();
     // The file is read before a window is asked for, but a film that it is making needs the GPU to outlive it.
     std::optional<Display> display;
     std::optional<GpuInstance> vulkan;

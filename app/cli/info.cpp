@@ -1,9 +1,10 @@
 #include "app/cli/info.hpp"
 
 #include "app/cli/output.hpp"
-#include "engine/formats/model.hpp"
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/tree_walk.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -133,8 +134,8 @@ std::string describe_humanoid(const Model& model) {
 /// Where they are not Y and the metre.
 std::string describe_conventions(const Model& model) {
     std::string text;
-    for (int axis = 0; axis < 3 && model.up() != Vec3{0, 1, 0}; ++axis) {
-        if (const double along = model.up()[axis]; along != 0) {
+    for (int axis = 0; axis < 3 && model.up != Vec3{0, 1, 0}; ++axis) {
+        if (const double along = model.up[axis]; along != 0) {
             text += fmt::format("; {}{} is up", along < 0 ? "-" : "", "XYZ"[axis]);
         }
     }

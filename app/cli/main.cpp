@@ -5,6 +5,7 @@
 #include "app/cli/edit.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/pose.hpp"
+#include "app/cli/reference.hpp"
 #include "app/cli/render.hpp"
 #include "app/cli/rig.hpp"
 #include "app/cli/run.hpp"
@@ -248,6 +249,47 @@ void add_solve(CLI::App& app) {
         ->allow_extra_args(false);
 }
 
+Argument describe(const CLI::Option& option) {
+    Argument argument{.help = option.get_description(), .required = option.get_required()};
+    for (const std::string& name : option.get_snames()) {
+        argument.flags.push_back("-" + name);
+    }
+    for (const std::string& name : option.get_lnames()) {
+        argument.flags.push_back("--" + name);
+    }
+    // CLI11 gives a choice's type as TEXT:{one,two}, and a checked number's as INT:RULE.
+    const std::string type = option.get_type_name();
+    if (const std::size_t brace = type.find('{'); brace != std::string::npos) {
+        argument.choices = CLI::detail::split(type.substr(brace + 1, type.find('}') - brace - 1), ',');
+    }
+    if (option.get_items_expected_max() > 0) {
+        argument.value = argument.flags.empty() ? option.get_name() : type.substr(0, type.find(':'));
+    }
+    if (!argument.flags.empty() && !option.get_default_str().empty()) {
+        argument.help += " (default: " + option.get_default_str() + ")";
+    }
+    return argument;
+}
+
+/// The man page and the completions are made from the parser itself, so that they cannot fall behind it.
+void add_reference(CLI::App& app) {
+    const auto kind = std::make_shared<ReferenceKind>();
+    CLI::App& reference = *app.add_subcommand("reference", "Print the man page, or a shell's completion");
+    add_choice(reference, "KIND", *kind, reference_names, "Which to print")->required();
+    reference.callback([&app, kind] {
+        Commands commands;
+        for (const CLI::App* command : std::as_const(app).get_subcommands({})) {
+            commands.push_back({command->get_name(), command->get_description()});
+            for (const CLI::Option* option : command->get_options()) {
+                if (option != command->get_help_ptr()) {
+                    commands.back().arguments.push_back(describe(*option));
+                }
+            }
+        }
+        reference_command(*kind, commands);
+    });
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App app("Marionette, a VR inverse-kinematics sandbox.", "marionette");
     app.set_version_flag("--version", MARIONETTE_VERSION);
@@ -263,6 +305,7 @@ int dispatch(int argc, char** argv) {
     add_convert(app);
     add_render(app);
     app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
+    add_reference(app);
     try {
         app.parse(with_default_command(app, argc, argv));
     } catch (const CLI::ParseError& error) {

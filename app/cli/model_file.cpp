@@ -1,7 +1,8 @@
 #include "app/cli/model_file.hpp"
 
 #include "engine/core/log.hpp"
-#include "engine/formats/save.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 

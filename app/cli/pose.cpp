@@ -3,9 +3,9 @@
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
-#include "engine/formats/json_text.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/json_text.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/posed.hpp"
 
 #include <fmt/format.h>
 

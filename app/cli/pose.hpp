@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/cli/model_file.hpp"
-#include "ik/skin/skinning.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <optional>
 #include <vector>

@@ -40,7 +40,7 @@ void render_command(const RenderOptions& options) {
 
     std::optional<GpuInstance> vulkan;
     std::optional<Gpu> gpu;
-    Film film(document_of(std::move(model)), wanted, installation_root() / "share/marionette/assets");
+    Film film(document_of(std::move(model)), wanted, assets_folder());
     require_vulkan_driver();
     gpu.emplace(vulkan.emplace().devices().front());
     catch_interrupts();

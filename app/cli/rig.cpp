@@ -3,7 +3,8 @@
 #include "app/cli/model_file.hpp"
 #include "app/cli/progress_line.hpp"
 #include "engine/core/log.hpp"
-#include "engine/formats/binding.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/skin/weights.hpp"
+#include <marionette/skin.hpp>
 
 #include <string>
 

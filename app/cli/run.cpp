@@ -6,9 +6,10 @@
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
 #include "engine/core/validation.hpp"
-#include "engine/formats/model.hpp"
-#include "engine/formats/take_sharing.hpp"
+#include "engine/formats/take/take_sharing.hpp"
 #include "engine/window/window.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
@@ -216,7 +217,7 @@ void run_command(const RunOptions& options) {
         require_take_file(*options.take);
     }
     MeshLibrary meshes;
-    Sandbox sandbox(std::move(setup), meshes, installation_root() / "share/marionette/assets");
+    Sandbox sandbox(std::move(setup), meshes, assets_folder());
     catch_interrupts();
     run_session(options, sandbox, meshes);
     if (const int count = validation_message_count(); count > 0) {

@@ -3,7 +3,8 @@
 // Checks of the files that `run` and `simulate` are given.
 
 #include "app/cli/wrong_call.hpp"
-#include "engine/core/result.hpp"
+
+#include <marionette/result.hpp>
 
 #include <filesystem>
 #include <optional>

@@ -5,9 +5,9 @@
 #include "app/host/frame_timer.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
-#include "engine/formats/binding.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/binding.hpp"
 #include "engine/formats/profile_file.hpp"
-#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 

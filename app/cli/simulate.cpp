@@ -6,8 +6,8 @@
 #include "engine/core/log.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/core/platform.hpp"
-#include "engine/formats/png.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/image/png.hpp"
+#include "engine/formats/take/take.hpp"
 #include "engine/window/window.hpp"
 
 #include <fmt/format.h>

@@ -2,9 +2,9 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "engine/formats/sheared_solve.hpp"
+#include "engine/formats/model/sheared_solve.hpp"
+#include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"
-#include "engine/formats/tracked_pose.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/cli/model_file.hpp"
-#include "ik/solvers/problem.hpp"
+
+#include <marionette/solver.hpp>
 
 #include <optional>
 #include <string>

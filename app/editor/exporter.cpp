@@ -1,8 +1,9 @@
 #include "app/editor/exporter.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/save.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

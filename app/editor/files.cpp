@@ -1,9 +1,10 @@
 #include "app/editor/files.hpp"
 
 #include "app/editor/panels/dialogs.hpp"
-#include "engine/formats/binding.hpp"
-#include "engine/formats/save.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/binding.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
@@ -162,7 +163,7 @@ void Files::import_mesh(const fs::path& file) {
     Document& edited = work_->history.edit("Import a mesh");
     Model rig = model_of(edited);
     if (rig.skeleton.size() == 0) {
-        rig = {.z_up = shapes->z_up, .other_up = shapes->other_up, .metres_per_unit = shapes->metres_per_unit};
+        rig = {.up = shapes->up, .metres_per_unit = shapes->metres_per_unit};
     }
     set_shapes(edited, with_shapes_of(std::move(rig), *shapes));
     work_->set_mode(Mode::build);

@@ -3,8 +3,8 @@
 #include "app/editor/view/guides.hpp"
 #include "app/editor/view/sketch.hpp"
 #include "app/sandbox/panel/theme.hpp"
-#include "engine/formats/png.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/image/png.hpp"
+#include "engine/formats/io/words.hpp"
 #include "engine/render/flat_target.hpp"
 
 #include <fmt/format.h>

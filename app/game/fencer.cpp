@@ -1,5 +1,6 @@
 #include "app/game/fencer.hpp"
 
+#include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <algorithm>
@@ -94,7 +95,7 @@ void Fencer::pose(SolverKind solver, double dt) {
     head_ = place_ * neck * Rigid{-neck_in_head};
     const Rigid free_hand{{-0.27, 0.98, -0.03},
                           glm::angleAxis(0.6, Vec3{0, 0, 1}) * glm::angleAxis(0.5, Vec3{1, 0, 0})};
-    pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, solver, dt);
+    pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, dt, solver);
     toward_elbow_ = pose_.arms[1].forearm.orientation * up;
     shape_flesh();
 }

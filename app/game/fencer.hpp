@@ -2,7 +2,8 @@
 
 #include "app/game/skill.hpp"
 #include "app/game/sweep.hpp"
-#include "ik/body/body.hpp"
+
+#include <marionette/body.hpp>
 
 namespace marionette {
 

@@ -1,7 +1,7 @@
 #include "app/game/scores.hpp"
 
 #include "engine/core/output_file.hpp"
-#include "engine/formats/json_file.hpp"
+#include "engine/formats/io/json_file.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

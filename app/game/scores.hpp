@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/game/skill.hpp"
-#include "engine/core/result.hpp"
+
+#include <marionette/result.hpp>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "app/game/sweep.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/skeleton/rigid.hpp"
+#include <marionette/geometry.hpp>
 
 #include <optional>
 #include <span>

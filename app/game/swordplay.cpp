@@ -1,6 +1,7 @@
 #include "app/game/swordplay.hpp"
 
 #include "app/game/swing.hpp"
+#include "ik/body/torso.hpp"
 
 #include <algorithm>
 #include <utility>

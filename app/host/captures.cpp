@@ -1,6 +1,6 @@
 #include "app/host/captures.hpp"
 
-#include "engine/formats/png.hpp"
+#include "engine/formats/image/png.hpp"
 
 #include <algorithm>
 

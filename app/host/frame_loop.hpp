@@ -9,7 +9,7 @@
 #include "app/sandbox/desktop/shortcuts.hpp"
 #include "app/sandbox/panel/room_panel.hpp"
 #include "engine/audio/speaker.hpp"
-#include "engine/formats/take_writer.hpp"
+#include "engine/formats/take/take_writer.hpp"
 
 #include <stop_token>
 

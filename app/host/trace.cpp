@@ -1,6 +1,6 @@
 #include "app/host/trace.hpp"
 
-#include "engine/formats/json_text.hpp"
+#include "engine/formats/io/json_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/core/input.hpp"
-#include "ik/body/body.hpp"
+
+#include <marionette/body.hpp>
 
 #include <string_view>
 

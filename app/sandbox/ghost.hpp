@@ -2,7 +2,7 @@
 
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/shapes.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 
 #include <deque>
 

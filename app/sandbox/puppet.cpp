@@ -1,6 +1,6 @@
 #include "app/sandbox/puppet.hpp"
 
-#include "ik/animation/ease.hpp"
+#include <marionette/animation.hpp>
 
 #include <algorithm>
 #include <utility>

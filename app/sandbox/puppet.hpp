@@ -2,7 +2,8 @@
 
 #include "app/sandbox/grabber.hpp"
 #include "app/sandbox/limbs.hpp"
-#include "ik/solvers/solver.hpp"
+
+#include <marionette/solver.hpp>
 
 namespace marionette {
 

@@ -1,7 +1,8 @@
 #include "app/sandbox/room.hpp"
 
 #include "app/sandbox/heading.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
 
 namespace marionette {
 namespace {

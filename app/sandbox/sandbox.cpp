@@ -7,8 +7,8 @@
 #include "app/sandbox/scenes/staging.hpp"
 #include "app/sandbox/workshop/skinning_scene.hpp"
 #include "engine/core/log.hpp"
-#include "engine/formats/binding.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/binding.hpp"
 
 #include <algorithm>
 #include <utility>

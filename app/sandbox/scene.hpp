@@ -3,8 +3,9 @@
 #include "app/sandbox/grabber.hpp"
 #include "app/sandbox/shapes.hpp"
 #include "engine/core/window_event.hpp"
-#include "ik/skeleton/skeleton.hpp"
-#include "ik/solvers/problem.hpp"
+
+#include <marionette/skeleton.hpp>
+#include <marionette/solver.hpp>
 
 namespace marionette {
 

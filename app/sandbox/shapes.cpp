@@ -1,9 +1,10 @@
 #include "app/sandbox/shapes.hpp"
 
 #include "engine/core/camera.hpp"
+#include "engine/formats/model/primitives.hpp"
 #include "engine/formats/obj/read_obj.hpp"
-#include "engine/formats/primitives.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -18,7 +19,7 @@ Mesh square() {
 
 DrawItem item(MeshId mesh, const Rigid& centre, const Vec3& size, const glm::vec3& colour) {
     constexpr double thinnest_m = 1e-4; // A flat box would have no normals.
-    return {mesh, glm::scale(to_matrix(centre), glm::max(size, thinnest_m)), colour};
+    return {mesh, glm::scale(matrix_of(centre), glm::max(size, thinnest_m)), colour};
 }
 
 } // namespace

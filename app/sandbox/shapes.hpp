@@ -2,7 +2,8 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "engine/core/draw_list.hpp"
-#include "ik/skeleton/rigid.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <filesystem>
 

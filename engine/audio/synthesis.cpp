@@ -1,6 +1,6 @@
 #include "engine/audio/synthesis.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 #include <array>

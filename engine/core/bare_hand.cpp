@@ -1,6 +1,8 @@
 #include "engine/core/bare_hand.hpp"
 
-#include "ik/body/arm_pose.hpp"
+#include "ik/body/sides.hpp"
+
+#include <marionette/body.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -18,19 +18,13 @@ glm::mat4 clip_from_world(const Camera& camera) {
     clip_from_eye[2][2] = far_m / (near_m - far_m);
     clip_from_eye[3][2] = far_m * near_m / (near_m - far_m);
     clip_from_eye[2][3] = -1;
-    return clip_from_eye * to_matrix(inverse(camera.pose));
+    return clip_from_eye * matrix_of(inverse(camera.pose));
 }
 
 Ray ray_through(const Camera& camera, const glm::dvec2& point) {
     const Vec3 in_eye{glm::mix(camera.fov.left, camera.fov.right, point.x),
                       glm::mix(camera.fov.up, camera.fov.down, point.y), -1};
     return {camera.pose.position, camera.pose.orientation * glm::normalize(in_eye)};
-}
-
-glm::dmat4 to_matrix(const Rigid& pose) {
-    glm::dmat4 matrix = glm::mat4_cast(pose.orientation);
-    matrix[3] = glm::dvec4(pose.position, 1);
-    return matrix;
 }
 
 } // namespace marionette

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/skeleton/rigid.hpp"
+#include <marionette/geometry.hpp>
 
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
@@ -50,7 +50,5 @@ struct Camera {
 
 /// Through a point of the image, given from (0, 0) at the top left to (1, 1).
 [[nodiscard]] Ray ray_through(const Camera& camera, const glm::dvec2& point);
-
-[[nodiscard]] glm::dmat4 to_matrix(const Rigid& pose);
 
 } // namespace marionette

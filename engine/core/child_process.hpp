@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/result.hpp"
+#include <marionette/result.hpp>
 
 #include <memory>
 #include <optional>

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "engine/core/faults.hpp"
-#include "engine/core/result.hpp"
 #include "engine/core/rig_state.hpp"
+
+#include <marionette/result.hpp>
 
 #include <deque>
 #include <optional>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/core/mesh_library.hpp"
-#include "ik/skin/skinning.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <optional>
 

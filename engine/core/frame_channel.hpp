@@ -2,7 +2,8 @@
 
 #include "engine/core/camera.hpp"
 #include "engine/core/picture.hpp"
-#include "engine/core/result.hpp"
+
+#include <marionette/result.hpp>
 
 #include <array>
 #include <cstdint>

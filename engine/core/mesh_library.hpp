@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/core/texture.hpp"
-#include "ik/skin/mesh.hpp"
+#include <marionette/mesh.hpp>
 
 #include <span>
 

@@ -9,6 +9,9 @@ namespace marionette {
 /// The folder that holds this program's `bin`, `lib` and `share`.
 [[nodiscard]] std::filesystem::path installation_root();
 
+/// The meshes, robots, takes and examples that come with it.
+[[nodiscard]] std::filesystem::path assets_folder();
+
 /// Where this user's settings for the program belong. It may not exist yet.
 [[nodiscard]] std::filesystem::path settings_folder();
 

@@ -27,6 +27,10 @@ std::filesystem::path installation_root() {
     return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
+std::filesystem::path assets_folder() {
+    return installation_root() / "share/marionette/assets";
+}
+
 std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
     if (value == nullptr || *value == '\0') {

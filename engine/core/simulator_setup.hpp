@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/core/camera.hpp"
-#include "engine/core/result.hpp"
+
+#include <marionette/result.hpp>
 
 #include <array>
 #include <optional>

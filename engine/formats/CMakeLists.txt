@@ -4,8 +4,7 @@ marionette_module(formats
         assimp/assimp_parts.cpp
         assimp/deep_stack_posix.cpp
         assimp/read_assimp.cpp
-        binary_file.cpp
-        binding.cpp
+        assimp/shared_library_posix.cpp
         bvh/read_bvh.cpp
         bvh/write_bvh.cpp
         document/field.cpp
@@ -17,47 +16,47 @@ marionette_module(formats
         gltf/joint_extras.cpp
         gltf/read_gltf.cpp
         gltf/write_gltf.cpp
-        json_lines.cpp
-        json_text.cpp
-        link_parts.cpp
-        mesh_path.cpp
-        model.cpp
-        node_tree.cpp
+        image/png.cpp
+        image/texture_file.cpp
+        io/binary_file.cpp
+        io/json_lines.cpp
+        io/json_text.cpp
+        io/text_file.cpp
+        io/words.cpp
+        io/xml_file.cpp
+        load.cpp
+        model/binding.cpp
+        model/node_tree.cpp
+        model/posed.cpp
+        model/primitives.cpp
+        model/sheared_solve.cpp
+        model/surface.cpp
+        model/tree_walk.cpp
         obj/read_obj.cpp
         obj/write_obj.cpp
-        png.cpp
-        posed.cpp
-        primitives.cpp
         profile_file.cpp
         save.cpp
-        shared_library_posix.cpp
-        sheared_solve.cpp
         skel/block_words.cpp
         skel/read_anim.cpp
         skel/read_skel.cpp
         skel/read_skin.cpp
         skel/skel_family.cpp
         skel/write_skel.cpp
-        surface.cpp
-        take.cpp
-        take_from_clip.cpp
-        take_reader.cpp
-        take_writer.cpp
+        take/take.cpp
+        take/take_from_clip.cpp
+        take/take_reader.cpp
+        take/take_writer.cpp
+        take/tracked_pose.cpp
         targets.cpp
-        text_file.cpp
-        texture_file.cpp
-        tracked_pose.cpp
-        tree_walk.cpp
-        urdf.cpp
-        urdf_clean.cpp
-        urdf_tree.cpp
-        words.cpp
+        urdf/link_parts.cpp
+        urdf/mesh_path.cpp
+        urdf/urdf.cpp
+        urdf/urdf_clean.cpp
+        urdf/urdf_tree.cpp
         xml/read_xml.cpp
         xml/write_xml.cpp
-        xml_file.cpp
-    PUBLIC marionette::core nlohmann_json::nlohmann_json
-    PRIVATE fmt::fmt PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::pugixml PkgConfig::urdfdom
-            PkgConfig::tinygltf Threads::Threads ${CMAKE_DL_LIBS})
+    PUBLIC marionette::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    PRIVATE fmt::fmt PkgConfig::marionette_readers Threads::Threads ${CMAKE_DL_LIBS})
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

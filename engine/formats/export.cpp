@@ -1,6 +1,6 @@
 #include "engine/formats/export.hpp"
 
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
 #include <fmt/format.h>
@@ -32,7 +32,7 @@ void Export::lose_clips(const Model& model) {
 }
 
 void Export::lose_conventions(const Model& model) {
-    if (model.up() != Vec3{0, 1, 0}) {
+    if (model.up != Vec3{0, 1, 0}) {
         losses.emplace_back("the axes are kept, but the file does not say that Y is not up");
     }
     if (model.metres_per_unit.value_or(1) != 1) {

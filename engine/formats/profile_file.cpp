@@ -1,9 +1,9 @@
 #include "engine/formats/profile_file.hpp"
 
 #include "engine/core/output_file.hpp"
-#include "engine/formats/json_file.hpp"
-#include "engine/formats/json_text.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/json_file.hpp"
+#include "engine/formats/io/json_text.hpp"
+#include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

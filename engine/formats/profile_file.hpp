@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/result.hpp"
-#include "ik/body/profile.hpp"
+#include <marionette/body.hpp>
+#include <marionette/result.hpp>
 
 #include <nlohmann/json_fwd.hpp>
 

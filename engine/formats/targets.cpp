@@ -1,7 +1,7 @@
 #include "engine/formats/targets.hpp"
 
-#include "engine/formats/json_lines.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/json_lines.hpp"
+#include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/formats/model.hpp"
-#include "engine/formats/text_file.hpp"
-#include "ik/solvers/problem.hpp"
+#include "engine/formats/io/text_file.hpp"
+
+#include <marionette/model.hpp>
+#include <marionette/solver.hpp>
 
 #include <vector>
 

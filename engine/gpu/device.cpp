@@ -1,6 +1,6 @@
 #include "engine/gpu/device.hpp"
 
-#include "engine/core/result.hpp"
+#include <marionette/result.hpp>
 
 namespace marionette {
 

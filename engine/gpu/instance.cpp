@@ -1,9 +1,10 @@
 #include "engine/gpu/instance.hpp"
 
 #include "engine/core/platform.hpp"
-#include "engine/core/result.hpp"
 #include "engine/core/validation.hpp"
 #include "engine/gpu/ranking.hpp"
+
+#include <marionette/result.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #include "engine/gpu/memory.hpp"
 
-#include "engine/core/result.hpp"
 #include "engine/gpu/commands.hpp"
+
+#include <marionette/result.hpp>
 
 #include <algorithm>
 

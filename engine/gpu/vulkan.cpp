@@ -1,6 +1,6 @@
 #include "engine/gpu/vulkan.hpp"
 
-#include "engine/core/result.hpp"
+#include <marionette/result.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "engine/render/skinner.hpp"
 
 #include "engine/gpu/commands.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/core/texture.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/gpu/memory.hpp"
+
+#include <marionette/mesh.hpp>
 
 namespace marionette {
 

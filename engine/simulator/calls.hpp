@@ -2,7 +2,7 @@
 
 // What every OpenXR command shares: the lock, the handles, and the checks of arguments.
 
-#include "ik/skeleton/rigid.hpp"
+#include <marionette/geometry.hpp>
 
 #define XR_NO_PROTOTYPES
 #include <openxr/openxr.h>

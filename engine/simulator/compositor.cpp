@@ -1,7 +1,7 @@
 #include "engine/simulator/compositor.hpp"
 
 #include "engine/core/log.hpp"
-#include "engine/formats/png.hpp"
+#include "engine/formats/image/png.hpp"
 #include "engine/simulator/blending.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "engine/simulator/instance.hpp"
 
 #include "engine/core/log.hpp"
-#include "engine/formats/take_sharing.hpp"
+#include "engine/formats/take/take_sharing.hpp"
 #include "engine/simulator/session.hpp"
 #include "engine/simulator/vulkan_setup.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/control_channel.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 #include "engine/simulator/calls.hpp"
 
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "engine/window/presenter.hpp"
 
-#include "engine/core/result.hpp"
+#include <marionette/result.hpp>
 
 #include <algorithm>
 

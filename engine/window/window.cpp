@@ -1,9 +1,10 @@
 #include "engine/window/window.hpp"
 
 #include "engine/core/platform.hpp"
-#include "engine/core/result.hpp"
 #include "engine/window/key_map.hpp"
 #include "engine/window/presenter.hpp"
+
+#include <marionette/result.hpp>
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/core/result.hpp"
 #include "engine/gpu/vulkan.hpp"
+
+#include <marionette/result.hpp>
 
 #define XR_USE_GRAPHICS_API_VULKAN
 #include <openxr/openxr.h>

@@ -1,4 +1,6 @@
-#include "ik/animation/clip.hpp"
+#include "ik/animation/hermite.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <cmath>
 

@@ -1,4 +1,6 @@
-#include "ik/animation/curve.hpp"
+#include "ik/animation/hermite.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <algorithm>
 #include <cmath>

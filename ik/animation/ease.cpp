@@ -1,4 +1,7 @@
-#include "ik/animation/ease.hpp"
+#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <cassert>
 #include <cmath>

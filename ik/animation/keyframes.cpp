@@ -1,4 +1,6 @@
-#include "ik/animation/keyframes.hpp"
+#include "ik/skeleton/limits.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <cmath>
 

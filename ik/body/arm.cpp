@@ -2,7 +2,9 @@
 
 #include "ik/body/elbow.hpp"
 #include "ik/body/torso.hpp"
-#include "ik/solvers/two_bone.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/two_bone.hpp>
 
 #include <cmath>
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "ik/body/arm_pose.hpp"
 #include "ik/body/estimate.hpp"
-#include "ik/solvers/solver.hpp"
+
+#include <marionette/body.hpp>
+#include <marionette/solver.hpp>
 
 namespace marionette {
 

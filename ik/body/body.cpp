@@ -1,4 +1,8 @@
-#include "ik/body/body.hpp"
+#include "ik/body/arm.hpp"
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+
+#include <marionette/body.hpp>
 
 #include <algorithm>
 
@@ -24,63 +28,75 @@ Quat calm(const Quat& turn, std::optional<Quat>& last, double seconds) {
 
 } // namespace
 
-void Body::start(const Rigid& head) {
+struct Body::State {
+    struct Hand {
+        std::optional<Rigid> last_seen; ///< The wrist, from the steady neck.
+        double seconds_lost = 0;
+        double presence = 1; ///< Goes to 0 as it sinks, and back to 1 once it is found.
+        std::optional<Quat> calm_turn;
+    };
+
+    void start(const Rigid& head);
+    void step(const Rigid& head, const Grips& grips, double seconds, SolverKind solver);
+    [[nodiscard]] Rigid wrist_of(std::size_t side, const std::optional<Rigid>& grip, double seconds);
+
+    Profile profile;
+    Proportions proportions;
+    std::optional<std::array<Arm, 2>> arms; ///< The left one is solved in a mirror.
+    std::optional<double> upright_neck_height;
+    SteadyHeading heading;
+    Rigid steady_neck;
+    std::array<Hand, 2> hands;
+    BodyPose pose;
+};
+
+void Body::State::start(const Rigid& head) {
     const double neck_height = (head * neck_in_head).y;
-    if (!arms_) {
-        proportions_ = proportions_for(profile_, neck_height - neck_in_head.y);
+    if (!arms) {
+        proportions = proportions_for(profile, neck_height - neck_in_head.y);
     }
-    arms_ = {Arm(proportions_), Arm(proportions_)};
-    const bool stated = profile_.eye_height && !profile_.seated && neck_height > floorless_m;
-    upright_neck_height_ = stated ? proportions_.eye_height + neck_in_head.y : neck_height;
+    arms = {Arm(proportions), Arm(proportions)};
+    const bool stated = profile.eye_height && !profile.seated && neck_height > floorless_m;
+    upright_neck_height = stated ? proportions.eye_height + neck_in_head.y : neck_height;
 }
 
-void Body::reset() {
-    upright_neck_height_.reset();
-    heading_ = {};
-    hands_ = {};
-}
-
-const BodyPose& Body::step(const Rigid& head, const Grips& grips, SolverKind solver, double seconds) {
-    if (!is_finite(head)) {
-        return pose_;
-    }
-    if (!upright_neck_height_) {
+void Body::State::step(const Rigid& head, const Grips& grips, double seconds, SolverKind solver) {
+    if (!upright_neck_height) {
         start(head);
     }
     const Vec3 neck = head * neck_in_head;
     // A lost hand hangs by the steady heading, and has a say in the other arm, which should settle within a second.
     const double haste = grips[0].has_value() != grips[1].has_value() ? 3 : 1;
-    const Headings headings = heading_.step(head.orientation, haste * seconds);
-    steady_neck_ = {neck, glm::angleAxis(headings.steady, Vec3{0, 1, 0})};
+    const Headings headings = heading.step(head.orientation, haste * seconds);
+    steady_neck = {neck, glm::angleAxis(headings.steady, Vec3{0, 1, 0})};
     std::array wrists{wrist_of(0, grips[0], seconds), wrist_of(1, grips[1], seconds)};
     std::array<Rigid, 2> calmed;
     for (std::size_t side = 0; side < 2; ++side) {
         wrists[side].position -= neck;
-        calmed[side] = {wrists[side].position, calm(wrists[side].orientation, hands_[side].calm_turn, seconds)};
+        calmed[side] = {wrists[side].position, calm(wrists[side].orientation, hands[side].calm_turn, seconds)};
     }
-    const double crouch = (*upright_neck_height_ - neck.y) / proportions_.eye_height;
-    const BodyGuess guess = guess_body(proportions_, head.orientation, headings.head, crouch, calmed);
+    const double crouch = (*upright_neck_height - neck.y) / proportions.eye_height;
+    const BodyGuess guess = guess_body(proportions, head.orientation, headings.head, crouch, calmed);
 
-    pose_.torso = {neck, guess.torso};
+    pose.torso = {neck, guess.torso};
     for (std::size_t side = 0; side < 2; ++side) {
         const auto in_torso = [&](const Rigid& from_neck) {
             return as_right(side, Rigid{.orientation = glm::conjugate(guess.torso)} * from_neck);
         };
         const ArmGuess& arm = guess.arms[side];
         const ArmGuess as_seen{in_torso({arm.shoulder}).position, in_torso({arm.elbow}).position, arm.trust};
-        pose_.arms[side] =
-            pose_.torso * as_right(side, (*arms_)[side].reach(in_torso(wrists[side]), as_seen, solver, seconds));
+        pose.arms[side] =
+            pose.torso * as_right(side, (*arms)[side].reach(in_torso(wrists[side]), as_seen, solver, seconds));
     }
-    return pose_;
 }
 
-Rigid Body::wrist_of(std::size_t side, const std::optional<Rigid>& grip, double seconds) {
-    Hand& hand = hands_[side];
-    const Vec3 at_side = resting_shoulder(proportions_) + proportions_.arm() * Vec3{0.08, -0.96, -0.12};
+Rigid Body::State::wrist_of(std::size_t side, const std::optional<Rigid>& grip, double seconds) {
+    Hand& hand = hands[side];
+    const Vec3 at_side = resting_shoulder(proportions) + proportions.arm() * Vec3{0.08, -0.96, -0.12};
     const Rigid hanging = as_right(side, Rigid{at_side, glm::angleAxis(0.35, Vec3{1, 0, 0})});
     if (grip && is_finite(*grip)) {
-        const Rigid wrist = *grip * as_right(side, Rigid{proportions_.wrist_in_grip});
-        hand.last_seen = inverse(steady_neck_) * wrist;
+        const Rigid wrist = *grip * as_right(side, Rigid{proportions.wrist_in_grip});
+        hand.last_seen = inverse(steady_neck) * wrist;
         hand.seconds_lost = 0;
         hand.presence = std::min(hand.presence + seconds / returning_s, 1.0);
         if (hand.presence == 1) {
@@ -91,7 +107,36 @@ Rigid Body::wrist_of(std::size_t side, const std::optional<Rigid>& grip, double 
         const double sunk = hand.last_seen ? (hand.seconds_lost - holding_s) / sinking_s : 1;
         hand.presence = std::clamp(1 - sunk, 0.0, hand.presence);
     }
-    return steady_neck_ * blend(hanging, hand.last_seen.value_or(hanging), glm::smoothstep(0.0, 1.0, hand.presence));
+    return steady_neck * blend(hanging, hand.last_seen.value_or(hanging), glm::smoothstep(0.0, 1.0, hand.presence));
+}
+
+Body::Body(const Profile& profile) : state_(std::make_unique<State>()) {
+    state_->profile = profile;
+}
+
+Body::Body(Body&&) noexcept = default;
+Body& Body::operator=(Body&&) noexcept = default;
+Body::~Body() = default;
+
+const BodyPose& Body::step(const Rigid& head, const Grips& grips, double seconds, SolverKind solver) {
+    if (is_finite(head)) {
+        state_->step(head, grips, seconds, solver);
+    }
+    return state_->pose;
+}
+
+void Body::reset() {
+    state_->upright_neck_height.reset();
+    state_->heading = {};
+    state_->hands = {};
+}
+
+const Proportions& Body::proportions() const {
+    return state_->proportions;
+}
+
+Rigid Body::steady_neck() const {
+    return state_->steady_neck;
 }
 
 } // namespace marionette

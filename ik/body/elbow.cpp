@@ -1,6 +1,8 @@
 #include "ik/body/elbow.hpp"
 
-#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/skeleton.hpp>
 
 #include <algorithm>
 #include <cmath>

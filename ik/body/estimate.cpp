@@ -1,11 +1,13 @@
 // scripts/body_model/examples.py shows the network the same numbers when it is fitted.
 #include "ik/body/estimate.hpp"
 
-#include "ik/body/arm_pose.hpp"
 #include "ik/body/elbow.hpp"
 #include "ik/body/network.hpp"
+#include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
+
+#include <marionette/body.hpp>
 
 #include <algorithm>
 

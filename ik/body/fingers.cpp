@@ -1,6 +1,6 @@
 #include "ik/body/fingers.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #include "ik/body/forearm_twist.hpp"
 
 #include "ik/body/elbow.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 #include <cmath>

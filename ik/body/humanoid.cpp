@@ -1,4 +1,4 @@
-#include "ik/body/humanoid_guesses.hpp"
+#include "ik/body/humanoid.hpp"
 
 #include <algorithm>
 
@@ -47,13 +47,6 @@ std::vector<std::string> bone_names() {
         }
     }
     return names;
-}
-
-bool is_below(const Skeleton& skeleton, int joint, int ancestor) {
-    do {
-        joint = skeleton[joint].parent;
-    } while (joint > ancestor);
-    return joint == ancestor;
 }
 
 std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& bones) {

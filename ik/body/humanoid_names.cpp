@@ -1,4 +1,4 @@
-#include "ik/body/humanoid_guesses.hpp"
+#include "ik/body/humanoid.hpp"
 
 #include <algorithm>
 

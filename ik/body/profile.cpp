@@ -1,8 +1,8 @@
-#include "ik/body/profile.hpp"
-
-#include "ik/body/arm_pose.hpp"
+#include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
-#include "ik/skeleton/limits.hpp"
+
+#include <marionette/body.hpp>
+#include <marionette/skeleton.hpp>
 
 namespace marionette {
 namespace {

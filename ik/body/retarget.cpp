@@ -1,7 +1,13 @@
-#include "ik/body/retarget.hpp"
+#include "ik/body/fitted_figure.hpp"
 
 #include "ik/body/elbow.hpp"
-#include "ik/solvers/two_bone.hpp"
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/two_bone.hpp>
+
+#include <stdexcept>
 
 namespace marionette {
 namespace {
@@ -42,8 +48,8 @@ Quat levelled(const Quat& turn) {
 
 } // namespace
 
-void Retarget::step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
-                    double seconds) {
+void Retarget::Fitted::step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                            double seconds) {
     pose_spine(body.torso, head.orientation);
     for (std::size_t side = 0; side < 2; ++side) {
         pose_arm(side, body.arms[side], fingers[side], seconds);
@@ -53,13 +59,13 @@ void Retarget::step(const Rigid& head, const BodyPose& body, const std::array<Fi
     }
 }
 
-void Retarget::move(int joint, const Vec3& to, const glm::dmat3& turn) {
+void Retarget::Fitted::move(int joint, const Vec3& to, const glm::dmat3& turn) {
     moves_[joint] = turn;
     moves_[joint][3] = glm::dvec4(to - turn * places_[joint], 1);
 }
 
 /// The chest hangs from the wearer's shoulders, and the spine curves from it toward more upright hips.
-void Retarget::pose_spine(const Rigid& torso, const Quat& head) {
+void Retarget::Fitted::pose_spine(const Rigid& torso, const Quat& head) {
     const Quat hips = glm::slerp(levelled(torso.orientation), torso.orientation, 0.6);
     Vec3 resting = (places_[arms_[0].limb.joints[0]] + places_[arms_[1].limb.joints[0]]) / 2.0;
     Vec3 posed = torso * Vec3{0, -shoulder_drop - sunk_, 0};
@@ -77,7 +83,7 @@ void Retarget::pose_spine(const Rigid& torso, const Quat& head) {
     }
 }
 
-void Retarget::pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds) {
+void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds) {
     FittedArm& own = arms_[side];
     const auto [shoulder_joint, elbow_joint, wrist_joint] = own.limb.joints;
     const Vec3 palm = arm.hand * as_right(side, Rigid{-wearer_.wrist_in_grip}).position;
@@ -119,7 +125,7 @@ void Retarget::pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns&
     own.drawn = {shoulder, bent.middle, bent.tip, bent.tip + arm.hand.orientation * own.palm_in_hand};
 }
 
-void Retarget::pose_legs(const Rigid& torso, double seconds) {
+void Retarget::Fitted::pose_legs(const Rigid& torso, double seconds) {
     const int hips = spine_.front();
     const Quat facing = levelled(torso.orientation);
     const Vec3 posed_hips = carried(hips, hips);
@@ -145,6 +151,33 @@ void Retarget::pose_legs(const Rigid& torso, double seconds) {
         move(leg.joints[1], bent.middle, stretched_turn(bent.frames[1], leg.frames[1], stretch));
         move(leg.joints[2], bent.tip, glm::mat3_cast(feet[side].orientation));
     }
+}
+
+Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer) {
+    if (std::ssize(figure.places) != skeleton.size()) {
+        throw std::invalid_argument("the figure needs a place for each joint");
+    }
+    if (const std::vector<std::string> missing = missing_bones(skeleton, figure.bones); !missing.empty()) {
+        throw std::invalid_argument("the figure lacks the bone " + missing.front());
+    }
+    fitted_ = std::make_unique<Fitted>(skeleton, figure, wearer);
+}
+
+Retarget::Retarget(Retarget&&) noexcept = default;
+Retarget& Retarget::operator=(Retarget&&) noexcept = default;
+Retarget::~Retarget() = default;
+
+void Retarget::step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                    double seconds) {
+    fitted_->step(head, body, fingers, seconds);
+}
+
+glm::dmat4 Retarget::world_from_rest(int joint) const {
+    return fitted_->world_from_rest(joint);
+}
+
+const ArmJoints& Retarget::arm(std::size_t side) const {
+    return fitted_->arm(side);
 }
 
 } // namespace marionette

@@ -1,5 +1,10 @@
-// How Retarget measures a figure, once. retarget.cpp poses it.
-#include "ik/body/retarget.hpp"
+#include "ik/body/fitted_figure.hpp"
+
+#include "ik/body/fingers.hpp"
+#include "ik/body/humanoid.hpp"
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -41,7 +46,7 @@ Quat frame_along(const Vec3& y, const Vec3& z) {
 
 } // namespace
 
-Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
+Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
     : wearer_(wearer), moves_(skeleton.size(), glm::dmat4(1)) {
     size_to_wearer(figure);
     const BoneMap& bones = figure.bones;
@@ -60,7 +65,7 @@ Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const 
     choose_leaders(skeleton);
 }
 
-void Retarget::size_to_wearer(const RestingFigure& figure) {
+void Retarget::Fitted::size_to_wearer(const RestingFigure& figure) {
     constexpr double slack = 1.012; // It stands with its knees a little bent, so that its feet can stay planted.
     const Vec3 left = figure.places[figure.bones.at("leftUpperArm")];
     const Vec3 right = figure.places[figure.bones.at("rightUpperArm")];
@@ -87,7 +92,7 @@ void Retarget::size_to_wearer(const RestingFigure& figure) {
 }
 
 /// At rest, an elbow points back and a knee forward, so both bend about their frames' X.
-Retarget::Limb Retarget::fit_limb(const std::array<int, 3>& joints) const {
+Retarget::Fitted::Limb Retarget::Fitted::fit_limb(const std::array<int, 3>& joints) const {
     constexpr double shortest_m = 1e-3;
     const Vec3 upper = places_[joints[0]] - places_[joints[1]];
     const Vec3 lower = places_[joints[1]] - places_[joints[2]];
@@ -98,7 +103,7 @@ Retarget::Limb Retarget::fit_limb(const std::array<int, 3>& joints) const {
             {std::max(glm::length(upper), shortest_m), std::max(glm::length(lower), shortest_m)}};
 }
 
-void Retarget::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side) {
+void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side) {
     const BoneMap& bones = figure.bones;
     FittedArm& arm = arms_[side];
     arm.limb = fit_limb({bones.at(bone_name(side, "UpperArm")), bones.at(bone_name(side, "LowerArm")),
@@ -138,7 +143,7 @@ void Retarget::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, st
     fit_fingers(skeleton, bones, side);
 }
 
-void Retarget::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
+void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
     FittedArm& arm = arms_[side];
     const Quat& hand = arm.limb.frames[2];
     const double sign = side == 0 ? 1 : -1;
@@ -156,7 +161,7 @@ void Retarget::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::
     }
 }
 
-void Retarget::choose_leaders(const Skeleton& skeleton) {
+void Retarget::Fitted::choose_leaders(const Skeleton& skeleton) {
     leaders_.assign(skeleton.size(), no_joint);
     const auto lead = [&](std::span<const int> joints) {
         for (const int joint : joints) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/body/profile.hpp"
+#include <marionette/body.hpp>
 
 namespace marionette {
 

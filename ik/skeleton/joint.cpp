@@ -1,4 +1,7 @@
-#include "ik/skeleton/joint.hpp"
+#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/skeleton.hpp>
 
 #include <cmath>
 

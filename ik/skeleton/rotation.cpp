@@ -69,4 +69,25 @@ Quat join_swing_twist(const SwingTwist& parts, const Vec3& axis) {
     return angle > 0 ? glm::angleAxis(angle, parts.swing / angle) * twist : twist;
 }
 
+glm::quat rotation_of(const glm::mat4& matrix) {
+    constexpr int most_steps = 12;
+    constexpr double settled = 1e-14;
+    // Newton's iteration for the polar decomposition (Higham, 1986), scaled to a determinant of 1 at each step.
+    glm::dmat3 turn(matrix);
+    for (int step = 0; step < most_steps; ++step) {
+        const double volume = glm::determinant(turn);
+        if (!std::isnormal(volume)) {
+            return {1, 0, 0, 0};
+        }
+        turn /= std::cbrt(volume);
+        const glm::dmat3 change = (glm::transpose(glm::inverse(turn)) - turn) / 2.0;
+        turn += change;
+        if (glm::dot(change[0], change[0]) + glm::dot(change[1], change[1]) + glm::dot(change[2], change[2]) <
+            settled) {
+            break;
+        }
+    }
+    return glm::quat(glm::normalize(glm::quat_cast(turn)));
+}
+
 } // namespace marionette

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "ik/skeleton/rigid.hpp"
-
-#include <numbers>
+#include <marionette/geometry.hpp>
 
 namespace marionette {
-
-inline constexpr double half_turn = std::numbers::pi;
-inline constexpr double full_turn = 2 * std::numbers::pi;
 
 /// Some unit vector at right angles to `direction`, which may have any length.
 [[nodiscard]] Vec3 any_perpendicular(const Vec3& direction);
@@ -17,20 +12,11 @@ inline constexpr double full_turn = 2 * std::numbers::pi;
     return vector - axis * glm::dot(vector, axis);
 }
 
-/// The smallest turn that takes one direction to another. Any lengths; no turn if either is zero.
-[[nodiscard]] Quat shortest_arc(const Vec3& from, const Vec3& to);
-
 /// The turn about the unit vector `axis` that takes `from` nearest to `to`, in [-pi, pi].
 [[nodiscard]] double angle_about(const Vec3& axis, const Vec3& from, const Vec3& to);
 
-/// In [0, pi], and accurate near both ends.
-[[nodiscard]] double angle_between(const Quat& a, const Quat& b);
-
 /// The turn about the unit vector `axis` that is nearest to `rotation`, in [-pi, pi].
 [[nodiscard]] double twist_angle(const Quat& rotation, const Vec3& axis);
-
-/// About X first, then Y, then Z: Rz * Ry * Rx.
-[[nodiscard]] Quat euler_rotation(const Vec3& angles);
 
 /// A rotation as a twist about some axis, followed by a swing of that axis.
 struct SwingTwist {
@@ -39,5 +25,8 @@ struct SwingTwist {
 };
 [[nodiscard]] SwingTwist split_swing_twist(const Quat& rotation, const Vec3& axis);
 [[nodiscard]] Quat join_swing_twist(const SwingTwist& parts, const Vec3& axis);
+
+/// The rotation nearest to a matrix that may also scale, shear, mirror or collapse.
+[[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
 
 } // namespace marionette

@@ -1,6 +1,7 @@
-#include "ik/skeleton/skeleton.hpp"
+#include <marionette/skeleton.hpp>
 
 #include <cassert>
+#include <stdexcept>
 
 namespace marionette {
 
@@ -17,8 +18,16 @@ Skeleton::Skeleton(std::vector<Joint> joints) {
 }
 
 int Skeleton::add(Joint joint) {
-    assert(joint.parent >= no_joint && joint.parent < size());
-    assert(glm::length(joint.axis) > 0);
+    const auto in_order = [](const Range& range) { return range.min <= range.max; };
+    if (joint.parent < no_joint || joint.parent >= size()) {
+        throw std::invalid_argument("the parent of joint '" + joint.name + "' must be added before it");
+    }
+    if (const double length = glm::length(joint.axis); length == 0 || !std::isfinite(length)) {
+        throw std::invalid_argument("the axis of joint '" + joint.name + "' has no direction");
+    }
+    if (!std::all_of(joint.limits.begin(), joint.limits.end(), in_order)) {
+        throw std::invalid_argument("a range of joint '" + joint.name + "' ends before it starts");
+    }
     const int index = size();
     const std::string stem = joint.name.empty() ? "joint_" + std::to_string(index) : joint.name;
     joint.name = stem;
@@ -61,6 +70,26 @@ void forward_kinematics(const Skeleton& skeleton, std::span<const Transform> pos
         const int parent = skeleton[index].parent;
         world[index] = parent == no_joint ? pose[index] : world[parent] * pose[index];
     }
+}
+
+void world_matrices(const Skeleton& skeleton, std::span<const Transform> pose, std::span<glm::dmat4> world) {
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const int parent = skeleton[index].parent;
+        world[index] = parent == no_joint ? matrix_of(pose[index]) : world[parent] * matrix_of(pose[index]);
+    }
+}
+
+std::vector<glm::dmat4> world_matrices(const Skeleton& skeleton, std::span<const Transform> pose) {
+    std::vector<glm::dmat4> world(pose.size());
+    world_matrices(skeleton, pose, world);
+    return world;
+}
+
+bool is_below(const Skeleton& skeleton, int joint, int ancestor) {
+    do {
+        joint = skeleton[joint].parent;
+    } while (joint > ancestor);
+    return joint == ancestor;
 }
 
 } // namespace marionette

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ik/skeleton/rigid.hpp"
-#include "ik/skin/mesh.hpp"
+#include <marionette/geometry.hpp>
+#include <marionette/mesh.hpp>
 
 namespace marionette {
 

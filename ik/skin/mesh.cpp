@@ -1,4 +1,4 @@
-#include "ik/skin/mesh.hpp"
+#include <marionette/mesh.hpp>
 
 #include <utility>
 

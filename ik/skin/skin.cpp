@@ -1,12 +1,6 @@
-#include "ik/skin/skin.hpp"
+#include <marionette/skin.hpp>
 
 namespace marionette {
-
-glm::dmat4 matrix_of(const Transform& transform) {
-    const glm::dmat3 turn = glm::mat3_cast(transform.orientation);
-    return {glm::dvec4(turn[0] * transform.scale.x, 0), glm::dvec4(turn[1] * transform.scale.y, 0),
-            glm::dvec4(turn[2] * transform.scale.z, 0), glm::dvec4(transform.position, 1)};
-}
 
 Skin skin_at(std::span<const Transform> world) {
     Skin skin;
@@ -14,6 +8,15 @@ Skin skin_at(std::span<const Transform> world) {
         skin.push_back({static_cast<int>(skin.size()), glm::inverse(matrix_of(joint))});
     }
     return skin;
+}
+
+std::vector<glm::mat4> skinning_matrices(const Skin& skin, std::span<const glm::dmat4> world) {
+    std::vector<glm::mat4> posed_from_bind;
+    posed_from_bind.reserve(skin.size());
+    for (const Binding& binding : skin) {
+        posed_from_bind.emplace_back(world[binding.joint] * binding.joint_from_bind);
+    }
+    return posed_from_bind;
 }
 
 } // namespace marionette

@@ -169,12 +169,7 @@ PointWeights spread_heat(const Island& island, std::span<const Bone> bones, cons
 
 /// Whether either joint is above the other, or they are the same.
 bool in_line(const Skeleton& skeleton, std::uint32_t a, std::uint32_t b) {
-    auto lower = static_cast<int>(std::max(a, b));
-    const auto upper = static_cast<int>(std::min(a, b));
-    while (lower > upper) {
-        lower = skeleton[lower].parent;
-    }
-    return lower == upper;
+    return a == b || is_below(skeleton, static_cast<int>(std::max(a, b)), static_cast<int>(std::min(a, b)));
 }
 
 /// Heat crosses the web between two fingers. This fades a branch out where another outweighs it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/skeleton/joint.hpp"
+#include <marionette/skeleton.hpp>
 
 #include <cstdint>
 #include <span>

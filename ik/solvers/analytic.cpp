@@ -1,7 +1,10 @@
 #include "ik/solvers/analytic.hpp"
 
+#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/swivel.hpp"
-#include "ik/solvers/two_bone.hpp"
+
+#include <marionette/two_bone.hpp>
 
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "ik/solvers/ccd_sweep.hpp"
 
+#include "ik/skeleton/rotation.hpp"
+
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 

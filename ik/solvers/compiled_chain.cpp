@@ -1,5 +1,7 @@
 #include "ik/solvers/compiled_chain.hpp"
 
+#include "ik/skeleton/rotation.hpp"
+
 #include <cmath>
 #include <cstring>
 

@@ -1,5 +1,6 @@
 #include "ik/solvers/descent.hpp"
 
+#include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/ccd_sweep.hpp"
 #include "ik/solvers/swivel.hpp"
 

@@ -1,5 +1,6 @@
 #include "ik/solvers/fabrik.hpp"
 
+#include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/ccd_sweep.hpp"
 
 namespace marionette {

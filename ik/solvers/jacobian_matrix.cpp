@@ -1,5 +1,7 @@
 #include "ik/solvers/jacobian_matrix.hpp"
 
+#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/normal_equations.hpp"
 
 #include <cmath>

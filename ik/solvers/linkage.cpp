@@ -1,5 +1,8 @@
 #include "ik/solvers/linkage.hpp"
 
+#include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation.hpp"
+
 #include <cmath>
 
 namespace marionette {

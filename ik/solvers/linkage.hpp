@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ik/skeleton/skeleton.hpp"
-#include "ik/solvers/problem.hpp"
+#include <marionette/skeleton.hpp>
+#include <marionette/solver.hpp>
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "ik/solvers/problem.hpp"
+#include <marionette/solver.hpp>
 
 namespace marionette {
 
@@ -10,15 +10,6 @@ std::string_view name_of(SolveStatus status) {
     constexpr std::array<std::string_view, 6> names{"reached",           "out_of_reach", "blocked",
                                                     "out_of_iterations", "unsupported",  "invalid_input"};
     return names[static_cast<std::size_t>(status)];
-}
-
-std::optional<SolverKind> solver_named(std::string_view name) {
-    for (std::size_t index = 0; index < solver_names.size(); ++index) {
-        if (solver_names[index] == name) {
-            return static_cast<SolverKind>(index);
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace marionette

@@ -1,5 +1,3 @@
-#include "ik/solvers/solver.hpp"
-
 #include "ik/solvers/analytic.hpp"
 #include "ik/solvers/ccd.hpp"
 #include "ik/solvers/compiled_chain.hpp"
@@ -7,6 +5,8 @@
 #include "ik/solvers/free_chain.hpp"
 #include "ik/solvers/jacobian.hpp"
 #include "ik/solvers/linkage_builder.hpp"
+
+#include <marionette/solver.hpp>
 
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "ik/solvers/swivel.hpp"
 
+#include "ik/skeleton/rotation.hpp"
+
 namespace marionette {
 namespace {
 

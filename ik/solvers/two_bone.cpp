@@ -1,7 +1,7 @@
-#include "ik/solvers/two_bone.hpp"
-
 #include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/vector/kernels.hpp"
+
+#include <marionette/two_bone.hpp>
 
 #include <algorithm>
 #include <cassert>

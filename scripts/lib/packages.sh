@@ -9,12 +9,14 @@
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
     liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev libeigen3-dev
   )
+  package_packages=("${run_packages[@]}" dpkg-dev file)
   test_packages=(
-    "${run_packages[@]}" catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
+    "${package_packages[@]}" git man-db zsh fish desktop-file-utils
+    catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
     python3-pytest python3-numpy python3-pil ffmpeg xvfb xdotool x11-apps x11-utils openbox
     liborocos-kdl-dev assimp-testmodels
   )
-  lint_packages=("${test_packages[@]}" git clang-format clang-tidy shellcheck flake8 mypy)
+  lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck flake8 mypy)
 }
 
 # Installs those of the given packages that are missing, and says so first.

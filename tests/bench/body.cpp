@@ -1,4 +1,5 @@
 // The estimate of a torso and both arms.
+#include "ik/body/sides.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/allocation_count.hpp"
@@ -21,12 +22,12 @@ void measure_body() {
         pair[1] = hand();
     }
     Body body;
-    body.step({eyes}, {}, SolverKind::automatic, frame_s);
+    body.step({eyes}, {}, frame_s);
     std::size_t allocations = 0;
     const auto run = [&](int first, int end) {
         const std::size_t before = allocation_count();
         for (int step = first; step < end; ++step) {
-            body.step({eyes}, grips[step % grips.size()], SolverKind::automatic, frame_s);
+            body.step({eyes}, grips[step % grips.size()], frame_s);
         }
         allocations += allocation_count() - before;
     };

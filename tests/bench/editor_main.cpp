@@ -3,7 +3,7 @@
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/document/trail.hpp"
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 // Many two-bone limbs in one call, against the usual way to write one.
-#include "ik/solvers/two_bone.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/rigs.hpp"
+
+#include <marionette/two_bone.hpp>
 
 #include <stdexcept>
 

@@ -1,9 +1,10 @@
 // TRAC-IK's benchmark. KDL's forward kinematics makes the targets, and checks everyone's answers.
-#include "engine/formats/model.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/allocation_count.hpp"
 #include "tests/ik/rigs.hpp"
+
+#include <marionette/model.hpp>
 
 #include <kdl/chainfksolverpos_recursive.hpp>
 #include <kdl/chainiksolverpos_lma.hpp>

@@ -1,9 +1,11 @@
 // Linear blend skinning on the CPU, against the usual way to write it.
-#include "ik/skin/skinning.hpp"
+#include "ik/skin/weights.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/rigs.hpp"
 #include "tests/ik/skin/tubes.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <stdexcept>
 

@@ -1,5 +1,6 @@
-#include "engine/formats/posed.hpp"
 #include "tests/fuzz/fuzzed_file.hpp"
+
+#include <marionette/model.hpp>
 
 /// Whatever loads must also play and bend without a fault.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

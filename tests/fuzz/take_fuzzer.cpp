@@ -1,4 +1,4 @@
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 #include "tests/fuzz/fuzzed_file.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

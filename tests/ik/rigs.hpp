@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ik/solvers/solver.hpp"
+#include <marionette/solver.hpp>
 
 #include <cmath>
 #include <random>

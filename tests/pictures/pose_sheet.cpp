@@ -2,10 +2,13 @@
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/room.hpp"
 #include "engine/core/output_file.hpp"
-#include "engine/formats/png.hpp"
+#include "engine/formats/image/png.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/gpu/instance.hpp"
 #include "engine/render/stereo_target.hpp"
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <fmt/format.h>
 #include <imgui.h>

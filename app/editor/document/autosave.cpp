@@ -1,7 +1,8 @@
 #include "app/editor/document/autosave.hpp"
 
-#include "engine/formats/binary_file.hpp"
-#include "engine/formats/save.hpp"
+#include "engine/formats/io/binary_file.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "app/editor/document/document.hpp"
 
-#include "engine/formats/binding.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/surface.hpp"
+#include "engine/formats/model/binding.hpp"
+#include "engine/formats/model/posed.hpp"
+#include "engine/formats/model/surface.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <cmath>

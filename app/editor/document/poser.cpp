@@ -1,6 +1,6 @@
 #include "app/editor/document/poser.hpp"
 
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 
 namespace marionette {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "ik/solvers/solver.hpp"
+
+#include <marionette/solver.hpp>
 
 namespace marionette {
 

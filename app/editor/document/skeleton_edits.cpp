@@ -1,7 +1,7 @@
 #include "app/editor/document/skeleton_edits.hpp"
 
 #include "app/editor/document/key_edits.hpp"
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 
 #include "app/editor/panels/controls.hpp"
 #include "engine/core/platform.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
 
 namespace marionette {
 

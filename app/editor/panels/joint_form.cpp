@@ -2,7 +2,7 @@
 
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 
 #include <fmt/format.h>
 

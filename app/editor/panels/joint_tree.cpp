@@ -2,7 +2,7 @@
 
 #include "app/editor/panels/controls.hpp"
 #include "app/sandbox/panel/joint_sliders.hpp"
-#include "engine/formats/tree_walk.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 
 namespace marionette {
 namespace {

@@ -3,7 +3,8 @@
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"
 #include "app/editor/panels/joint_form.hpp"
-#include "engine/formats/binding.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/editor/panels/joint_tree.hpp"
-#include "ik/skin/weights.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <atomic>
 #include <future>

@@ -4,7 +4,8 @@
 #include "app/editor/panels/controls.hpp"
 #include "app/editor/view/guides.hpp"
 #include "app/editor/view/placing.hpp"
-#include "engine/formats/posed.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,7 @@
 #include "app/editor/view/gizmo.hpp"
 
+#include "ik/skeleton/rotation.hpp"
+
 namespace marionette {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "app/editor/view/sketch.hpp"
 
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <numeric>
 

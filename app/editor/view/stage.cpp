@@ -1,7 +1,8 @@
 #include "app/editor/view/stage.hpp"
 
 #include "app/sandbox/heading.hpp"
-#include "engine/formats/posed.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 namespace {

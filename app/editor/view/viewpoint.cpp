@@ -2,7 +2,7 @@
 
 #include "app/sandbox/figure/upright.hpp"
 #include "app/sandbox/heading.hpp"
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
 namespace marionette {
@@ -61,7 +61,7 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 }
 
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
-    Model rig{document.skeleton(), document.shapes->z_up, document.shapes->other_up};
+    Model rig{document.skeleton(), document.shapes->up};
     const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : upright_turn(rig);
     std::vector<Vec3> places = places_visited(document, upright);
     if (places.empty() || bounds_of(places).min == bounds_of(places).max) {

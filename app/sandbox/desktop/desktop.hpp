@@ -3,7 +3,7 @@
 #include "app/sandbox/desktop/orbit.hpp"
 #include "app/sandbox/desktop/steering.hpp"
 #include "app/sandbox/panel/panel.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 
 #include <deque>
 

@@ -2,7 +2,8 @@
 
 #include "app/game/sweep.hpp"
 #include "app/sandbox/heading.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "app/sandbox/desktop/held_keys.hpp"
 #include "app/sandbox/sandbox.hpp"
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 
 namespace marionette {
 

@@ -132,7 +132,7 @@ void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glo
                            DrawList& list) const {
     const bool ghost = material == Material::ghost;
     const unsigned cameras = ghost ? seen_by::viewers : seen_by::all;
-    const glm::mat4 world_from_grip = to_matrix(grip);
+    const glm::mat4 world_from_grip = matrix_of(grip);
     list.items.push_back({blade_, world_from_grip, colour, glow, material, cameras});
     list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, material, cameras});
 }

@@ -2,9 +2,10 @@
 
 #include "app/game/sweep.hpp"
 #include "app/sandbox/duel/loft.hpp"
-#include "engine/formats/surface.hpp"
+#include "engine/formats/model/surface.hpp"
 #include "ik/body/humanoid.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 

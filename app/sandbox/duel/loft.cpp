@@ -1,7 +1,8 @@
 #include "app/sandbox/duel/loft.hpp"
 
-#include "engine/formats/surface.hpp"
-#include "ik/skeleton/rotation.hpp"
+#include "engine/formats/model/surface.hpp"
+
+#include <marionette/geometry.hpp>
 
 namespace marionette {
 

@@ -1,8 +1,9 @@
 #include "app/sandbox/figure/arm_rig.hpp"
 
+#include "engine/formats/io/text_file.hpp"
 #include "engine/formats/skel/read_skel.hpp"
-#include "engine/formats/text_file.hpp"
 #include "ik/body/elbow.hpp"
+#include "ik/skin/weights.hpp"
 
 #include <fmt/format.h>
 
@@ -76,7 +77,7 @@ ArmPose ArmRig::posed_arm() const {
 glm::dmat4 ArmRig::posed_from_bind(int joint) const {
     const Rigid unbound = inverse(bind_[joint].rigid());
     return matrix_of({world_[joint].position, world_[joint].orientation, {1, stretches_[joint], 1}}) *
-           matrix_of({unbound.position, unbound.orientation});
+           matrix_of(Rigid{unbound.position, unbound.orientation});
 }
 
 } // namespace marionette

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ik/body/arm_pose.hpp"
 #include "ik/body/fingers.hpp"
 #include "ik/body/forearm_twist.hpp"
-#include "ik/skin/skin.hpp"
-#include "ik/skin/weights.hpp"
+
+#include <marionette/body.hpp>
+#include <marionette/skin.hpp>
 
 #include <filesystem>
 

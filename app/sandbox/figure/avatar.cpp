@@ -1,9 +1,11 @@
 #include "app/sandbox/figure/avatar.hpp"
 
 #include "app/sandbox/figure/upright.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/primitives.hpp"
-#include "engine/formats/surface.hpp"
+#include "engine/formats/model/primitives.hpp"
+#include "engine/formats/model/surface.hpp"
+#include "ik/body/humanoid.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

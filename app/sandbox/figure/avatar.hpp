@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/sandbox/figure/model_view.hpp"
-#include "ik/body/retarget.hpp"
+
+#include <marionette/retarget.hpp>
 
 namespace marionette {
 

@@ -1,5 +1,7 @@
 #include "app/sandbox/figure/figure.hpp"
 
+#include "ik/body/sides.hpp"
+
 #include <utility>
 
 namespace marionette {
@@ -37,7 +39,7 @@ void Figure::set_profile(const Profile& profile) {
 }
 
 void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt) {
-    pose_ = body_.step(head, {hands[left].grip, hands[right].grip}, solver, dt);
+    pose_ = body_.step(head, {hands[left].grip, hands[right].grip}, dt, solver);
     std::array<FingerTurns, 2> fingers;
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];

@@ -4,6 +4,9 @@
 #include "engine/core/camera.hpp"
 #include "engine/core/rig_state.hpp"
 #include "engine/formats/obj/read_obj.hpp"
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skin/weights.hpp"
 
 namespace marionette {
 namespace {
@@ -88,11 +91,11 @@ void Mannequin::draw_head_and_torso(DrawList& list) const {
     const auto first_joint = static_cast<std::uint32_t>(list.joints.size());
     for (const std::size_t side : both_sides) {
         const Vec3 travel = arm(side).shoulder - torso_ * shoulder_in_torso(side);
-        list.joints.emplace_back(to_matrix(Rigid{travel} * torso_));
+        list.joints.emplace_back(matrix_of(Rigid{travel} * torso_));
     }
-    list.joints.emplace_back(to_matrix(torso_));
+    list.joints.emplace_back(matrix_of(torso_));
     list.items.push_back({.mesh = torso_mesh_, .colour = shirt_colour, .cameras = cameras, .first_joint = first_joint});
-    const glm::mat4 head = to_matrix(head_);
+    const glm::mat4 head = matrix_of(head_);
     list.items.push_back({.mesh = head_mesh_, .world_from_mesh = head, .colour = skin_colour, .cameras = cameras});
     list.items.push_back({.mesh = visor_mesh_, .world_from_mesh = head, .colour = visor_colour, .cameras = cameras});
 }

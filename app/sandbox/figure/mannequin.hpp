@@ -2,7 +2,8 @@
 
 #include "app/sandbox/figure/arm_rig.hpp"
 #include "engine/core/draw_list.hpp"
-#include "ik/body/retarget.hpp"
+
+#include <marionette/retarget.hpp>
 
 namespace marionette {
 

@@ -1,6 +1,6 @@
 #include "app/sandbox/figure/model_view.hpp"
 
-#include "engine/formats/posed.hpp"
+#include <marionette/model.hpp>
 
 #include <algorithm>
 

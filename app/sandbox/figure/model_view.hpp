@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/core/draw_list.hpp"
-#include "engine/formats/model.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 

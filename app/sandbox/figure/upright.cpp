@@ -1,8 +1,9 @@
 #include "app/sandbox/figure/upright.hpp"
 
-#include "engine/formats/posed.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
 #include "ik/skin/triangle_tree.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 namespace {
@@ -45,7 +46,7 @@ bool stands_along_z(const Model& model) {
 } // namespace
 
 Quat upright_turn(const Model& model) {
-    return shortest_arc(stands_along_z(model) ? Vec3{0, 0, 1} : model.up(), {0, 1, 0});
+    return shortest_arc(stands_along_z(model) ? Vec3{0, 0, 1} : model.up, {0, 1, 0});
 }
 
 Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn) {

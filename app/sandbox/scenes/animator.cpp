@@ -1,7 +1,8 @@
 #include "app/sandbox/scenes/animator.hpp"
 
 #include "engine/core/log.hpp"
-#include "engine/formats/save.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

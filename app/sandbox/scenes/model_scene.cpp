@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/model_scene.hpp"
 
 #include "app/sandbox/puppet_look.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <algorithm>
 

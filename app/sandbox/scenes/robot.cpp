@@ -1,7 +1,8 @@
 #include "app/sandbox/scenes/robot.hpp"
 
 #include "app/sandbox/scenes/robot_arms.hpp"
-#include "ik/solvers/solver.hpp"
+
+#include <marionette/solver.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,8 @@
 #include "app/sandbox/heading.hpp"
 #include "app/sandbox/puppet_look.hpp"
 #include "engine/core/camera.hpp"
-#include "ik/animation/ease.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -87,7 +88,7 @@ void RobotScene::draw(const Shapes& shapes, DrawList& list) const {
     for (const RobotPart& part : robot_.parts) {
         const bool lit = std::find(near_limit_.begin(), near_limit_.end(), part.joint) != near_limit_.end();
         list.items.push_back({.mesh = part.mesh,
-                              .world_from_mesh = to_matrix(world_from_robot_ * frames_[part.joint].rigid()),
+                              .world_from_mesh = matrix_of(world_from_robot_ * frames_[part.joint].rigid()),
                               .colour = lit ? glm::mix(part.colour, limit_colour, 0.85F) : part.colour,
                               .glow = lit ? 0.5F : 0});
     }

@@ -2,7 +2,8 @@
 
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/robot.hpp"
-#include "ik/solvers/solver.hpp"
+
+#include <marionette/solver.hpp>
 
 namespace marionette {
 

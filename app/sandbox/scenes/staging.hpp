@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/sandbox/puppet.hpp"
-#include "engine/formats/model.hpp"
+
+#include <marionette/model.hpp>
 
 namespace marionette {
 

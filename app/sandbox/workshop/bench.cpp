@@ -1,6 +1,6 @@
 #include "app/sandbox/workshop/bench.hpp"
 
-#include "engine/formats/binding.hpp"
+#include "engine/formats/model/binding.hpp"
 
 namespace marionette {
 namespace {

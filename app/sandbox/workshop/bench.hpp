@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/sandbox/figure/model_view.hpp"
-#include "ik/skin/weights.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <atomic>
 #include <future>

@@ -1,11 +1,11 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
 #include "engine/formats/assimp/deep_stack.hpp"
-#include "engine/formats/binary_file.hpp"
-#include "engine/formats/colour.hpp"
-#include "engine/formats/shared_library.hpp"
-#include "engine/formats/words.hpp"
-#include "engine/formats/xml_file.hpp"
+#include "engine/formats/assimp/shared_library.hpp"
+#include "engine/formats/image/colour.hpp"
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/io/xml_file.hpp"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/result.hpp"
+#include <marionette/result.hpp>
 
 #include <assimp/scene.h>
 #include <glm/mat4x4.hpp>

@@ -1,6 +1,6 @@
 #include "engine/formats/assimp/assimp_parts.hpp"
 
-#include "engine/formats/surface.hpp"
+#include "engine/formats/model/surface.hpp"
 
 #include <cmath>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/formats/assimp/assimp_library.hpp"
-#include "engine/formats/texture_file.hpp"
+#include "engine/formats/image/texture_file.hpp"
 
 namespace marionette {
 

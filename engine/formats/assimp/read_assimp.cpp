@@ -1,9 +1,9 @@
 #include "engine/formats/assimp/read_assimp.hpp"
 
 #include "engine/formats/assimp/assimp_parts.hpp"
-#include "engine/formats/node_tree.hpp"
-#include "engine/formats/surface.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/node_tree.hpp"
+#include "engine/formats/model/surface.hpp"
 
 #include <fmt/format.h>
 
@@ -262,8 +262,7 @@ void read_conventions(const aiScene& scene, bool is_fbx, Model& model) {
     }
     if (unit > 0 && std::isfinite(unit)) {
         model.metres_per_unit = unit;
-        model.z_up = up == Vec3{0, 0, 1};
-        model.other_up = up == model.up() ? std::nullopt : std::optional(up);
+        model.up = up;
     }
 }
 

@@ -1,8 +1,8 @@
 #include "engine/formats/bvh/read_bvh.hpp"
 
-#include "engine/formats/text_file.hpp"
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/text_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #include "engine/formats/bvh/write_bvh.hpp"
 
-#include "engine/formats/posed.hpp"
-#include "engine/formats/tree_walk.hpp"
+#include "engine/formats/model/posed.hpp"
+#include "engine/formats/model/tree_walk.hpp"
+#include "ik/skeleton/limits.hpp"
 
 #include <fmt/format.h>
 

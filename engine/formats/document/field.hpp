@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/json_lines.hpp"
+#include "engine/formats/io/json_lines.hpp"
 
 #include <functional>
 

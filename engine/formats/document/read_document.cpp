@@ -1,11 +1,11 @@
 #include "engine/formats/document/read_document.hpp"
 
-#include "engine/formats/binary_file.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/document/field.hpp"
-#include "engine/formats/surface.hpp"
-#include "engine/formats/texture_file.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/surface.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -142,8 +142,7 @@ public:
                          "bookmark", "skins", "meshes", "textures"});
         if (top["up"]) {
             const Vec3 up = glm::normalize(direction_in(top["up"]));
-            model_.z_up = up == Vec3{0, 0, 1};
-            model_.other_up = model_.up() == up ? std::nullopt : std::optional(up);
+            model_.up = up;
         }
         if (top["metres_per_unit"]) {
             model_.metres_per_unit = positive(top["metres_per_unit"]);

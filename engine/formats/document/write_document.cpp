@@ -1,9 +1,9 @@
 #include "engine/formats/document/write_document.hpp"
 
-#include "engine/formats/binary_file.hpp"
 #include "engine/formats/document/document_format.hpp"
-#include "engine/formats/json_text.hpp"
-#include "engine/formats/png.hpp"
+#include "engine/formats/image/png.hpp"
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/json_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -102,7 +102,7 @@ public:
     [[nodiscard]] std::string write() const {
         Object top;
         top.text("format", spelling::name).number("version", spelling::version);
-        top.add_if(model_.up() != Vec3{0, 1, 0}, "up", json_point(model_.up()));
+        top.add_if(model_.up != Vec3{0, 1, 0}, "up", json_point(model_.up));
         if (model_.metres_per_unit) {
             top.number("metres_per_unit", *model_.metres_per_unit);
         }

@@ -1,7 +1,7 @@
 #include "engine/formats/gltf/gltf_file.hpp"
 
-#include "engine/formats/binary_file.hpp"
-#include "engine/formats/text_file.hpp"
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "engine/formats/gltf/gltf_parts.hpp"
 
-#include "engine/formats/surface.hpp"
-#include "engine/formats/texture_file.hpp"
+#include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/model/surface.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/formats/gltf/gltf_file.hpp"
-#include "engine/formats/node_tree.hpp"
+#include "engine/formats/model/node_tree.hpp"
 
 namespace marionette {
 

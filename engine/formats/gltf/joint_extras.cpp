@@ -1,8 +1,9 @@
 #include "engine/formats/gltf/joint_extras.hpp"
 
 #include "engine/formats/gltf/gltf_file.hpp"
-#include "engine/formats/model.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

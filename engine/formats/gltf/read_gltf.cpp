@@ -2,7 +2,7 @@
 
 #include "engine/formats/gltf/gltf_parts.hpp"
 #include "engine/formats/gltf/joint_extras.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -2,10 +2,11 @@
 
 #include "engine/formats/gltf/gltf_file.hpp"
 #include "engine/formats/gltf/joint_extras.hpp"
-#include "engine/formats/json_text.hpp"
-#include "engine/formats/png.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/surface.hpp"
+#include "engine/formats/image/png.hpp"
+#include "engine/formats/io/json_text.hpp"
+#include "engine/formats/model/surface.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -1,10 +1,10 @@
 #include "engine/formats/obj/read_obj.hpp"
 
-#include "engine/formats/colour.hpp"
-#include "engine/formats/surface.hpp"
-#include "engine/formats/text_file.hpp"
-#include "engine/formats/texture_file.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/image/colour.hpp"
+#include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/io/text_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/surface.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>

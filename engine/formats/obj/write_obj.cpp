@@ -1,9 +1,10 @@
 #include "engine/formats/obj/write_obj.hpp"
 
-#include "engine/formats/colour.hpp"
-#include "engine/formats/png.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/surface.hpp"
+#include "engine/formats/image/colour.hpp"
+#include "engine/formats/image/png.hpp"
+#include "engine/formats/model/surface.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "engine/formats/skel/block_words.hpp"
 
-#include "engine/formats/text_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/formats/words.hpp"
-#include "ik/skeleton/rigid.hpp"
+#include "engine/formats/io/words.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <filesystem>
 #include <functional>

@@ -1,8 +1,8 @@
 #include "engine/formats/skel/read_skel.hpp"
 
-#include "engine/formats/json_lines.hpp"
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/json_lines.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

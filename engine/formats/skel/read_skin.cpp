@@ -1,9 +1,9 @@
 #include "engine/formats/skel/read_skin.hpp"
 
+#include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/model/surface.hpp"
 #include "engine/formats/skel/block_words.hpp"
 #include "engine/formats/skel/read_skel.hpp"
-#include "engine/formats/surface.hpp"
-#include "engine/formats/texture_file.hpp"
 
 #include <fmt/format.h>
 

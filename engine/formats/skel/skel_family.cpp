@@ -1,10 +1,10 @@
 #include "engine/formats/skel/skel_family.hpp"
 
+#include "engine/formats/io/text_file.hpp"
+#include "engine/formats/io/words.hpp"
 #include "engine/formats/skel/read_anim.hpp"
 #include "engine/formats/skel/read_skel.hpp"
 #include "engine/formats/skel/read_skin.hpp"
-#include "engine/formats/text_file.hpp"
-#include "engine/formats/words.hpp"
 
 #include <fmt/format.h>
 

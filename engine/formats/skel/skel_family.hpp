@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/model.hpp"
+#include <marionette/model.hpp>
 
 namespace marionette {
 

@@ -1,9 +1,10 @@
 #include "engine/formats/skel/write_skel.hpp"
 
-#include "engine/formats/posed.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/posed.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 #include "engine/formats/skel/read_skel.hpp"
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
+#include "ik/skeleton/limits.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "engine/formats/xml/read_xml.hpp"
 
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
-#include "engine/formats/xml_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/io/xml_file.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
 #include "engine/formats/xml/write_xml.hpp"
 
-#include "engine/formats/json_text.hpp"
-#include "engine/formats/posed.hpp"
-#include "engine/formats/tree_walk.hpp"
-#include "engine/formats/words.hpp"
+#include "engine/formats/io/json_text.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/posed.hpp"
+#include "engine/formats/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,5 +1,7 @@
 #include "ik/solvers/vector/builds.hpp"
 
+#include <marionette/solver.hpp>
+
 namespace marionette {
 
 const Kernels& kernels_for([[maybe_unused]] InstructionSet set) {

@@ -3,12 +3,12 @@
 // The kernels are compiled once for each instruction set. Of an inline function that two builds share, the linker may
 // keep the copy that needs AVX2. So they see only plain data, and call nothing outside their own namespace.
 
-#include "ik/solvers/instruction_set.hpp"
-
 #include <cstddef>
 #include <cstdint>
 
 namespace marionette {
+
+enum class InstructionSet;
 
 inline constexpr int most_chain_joints = 16;
 

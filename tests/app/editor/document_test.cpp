@@ -3,10 +3,11 @@
 #include "app/editor/document/poser.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/document/trail.hpp"
-#include "engine/formats/binding.hpp"
 #include "engine/formats/document/write_document.hpp"
-#include "engine/formats/posed.hpp"
+#include "engine/formats/model/posed.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/model.hpp>
 
 #include <random>
 

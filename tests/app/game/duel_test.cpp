@@ -1,7 +1,8 @@
 #include "app/game/duel.hpp"
-#include "ik/skeleton/rotation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
+
+#include <marionette/geometry.hpp>
 
 namespace marionette {
 namespace {

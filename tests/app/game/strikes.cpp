@@ -1,6 +1,6 @@
 #include "tests/app/game/strikes.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 

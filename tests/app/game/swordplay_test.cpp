@@ -1,6 +1,7 @@
-#include "ik/skeleton/rotation.hpp"
 #include "tests/app/game/strikes.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/geometry.hpp>
 
 namespace marionette {
 namespace {

@@ -1,7 +1,8 @@
 #include "app/sandbox/sandbox.hpp"
 #include "engine/core/platform.hpp"
-#include "ik/skeleton/rotation.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ constexpr double frame_s = 1.0 / 90;
 
 struct Stage {
     MeshLibrary meshes;
-    Sandbox sandbox{{.scene = SceneKind::chain, .joints = 2}, meshes, installation_root() / "share/marionette/assets"};
+    Sandbox sandbox{{.scene = SceneKind::chain, .joints = 2}, meshes, assets_folder()};
     Input input{.focused = true, .head_tracked = true};
 
     Stage() { sandbox.step(input, 0); }

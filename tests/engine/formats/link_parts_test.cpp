@@ -1,6 +1,7 @@
 #include "engine/core/platform.hpp"
-#include "engine/formats/model.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/model.hpp>
 
 #include <glm/common.hpp>
 
@@ -268,7 +269,7 @@ TEST_CASE_METHOD(Workshop, "a damaged mesh is a warning that names the cause") {
 
 TEST_CASE("our own arm has all of its meshes, and is light to draw") {
     const Model arm = load_model(ASSETS_DIR "/robots/arm7.urdf", {.shapes = true}).or_throw();
-    CHECK(arm.z_up);
+    CHECK(arm.up == Vec3{0, 0, 1});
     CHECK(arm.warnings.empty());
     std::size_t triangles = 0;
     for (const Part& part : arm.parts) {

@@ -1,4 +1,4 @@
-#include "engine/formats/take.hpp"
+#include "engine/formats/take/take.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/formats/text_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 

@@ -45,7 +45,7 @@ struct Studio : ValidatedGpu {
 };
 
 DrawItem square(const Rigid& pose, double half_side, float brightness, Material material = Material::glowing) {
-    return {.world_from_mesh = glm::scale(to_matrix(pose), Vec3(half_side)),
+    return {.world_from_mesh = glm::scale(matrix_of(pose), Vec3(half_side)),
             .colour = glm::vec3(brightness),
             .material = material};
 }

@@ -7,6 +7,6 @@ marionette_test(simulator
         playback_test.cpp
         rules_test.cpp
         swapchain_test.cpp
-    LIBRARIES marionette::formats OpenXR::openxr_loader volk PkgConfig::stb Threads::Threads)
+    LIBRARIES marionette::formats OpenXR::openxr_loader volk PkgConfig::marionette_readers Threads::Threads)
 add_dependencies(simulator_tests marionette_simulator)
 target_compile_definitions(simulator_tests PRIVATE SIMULATOR_MANIFEST="${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json")

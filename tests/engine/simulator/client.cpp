@@ -1,7 +1,7 @@
 #include "tests/engine/simulator/client.hpp"
 
 #include "engine/core/platform.hpp"
-#include "engine/formats/text_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 
 namespace marionette {
 

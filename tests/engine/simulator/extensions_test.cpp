@@ -1,6 +1,6 @@
 // What the simulator offers beyond poses and buttons.
 
-#include "engine/formats/text_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 #include "tests/engine/simulator/client.hpp"
 
 #include <future>

@@ -1,6 +1,8 @@
-#include "ik/animation/clip.hpp"
+#include "ik/skeleton/rotation.hpp"
 #include "tests/ik/allocation_count.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/animation.hpp>
 
 namespace marionette {
 

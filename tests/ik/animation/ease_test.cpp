@@ -1,6 +1,7 @@
-#include "ik/animation/ease.hpp"
 #include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/animation.hpp>
 
 namespace marionette {
 

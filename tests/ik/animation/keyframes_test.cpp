@@ -1,5 +1,6 @@
-#include "ik/animation/clip.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/animation.hpp>
 
 #include <random>
 

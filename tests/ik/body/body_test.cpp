@@ -1,3 +1,6 @@
+#include "ik/body/sides.hpp"
+#include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
 #include "tests/ik/allocation_count.hpp"
 #include "tests/ik/body/poses.hpp"
 #include "tests/ik/rigs.hpp"
@@ -16,19 +19,19 @@ SolverKind either_solver() {
 /// The right arm, with its wrist at `from_shoulder` and the left at ease.
 ArmPose reach(Body& body, const Vec3& from_shoulder, const Quat& facing = thumb_up,
               SolverKind solver = SolverKind::automatic) {
-    return body.step({eyes}, {left_at_ease, right_grip_for(right_shoulder + from_shoulder, facing)}, solver, frame_s)
+    return body.step({eyes}, {left_at_ease, right_grip_for(right_shoulder + from_shoulder, facing)}, frame_s, solver)
         .arms[1];
 }
 
 BodyPose hold(Body& body, const Rigid& head, const Grips& grips, double seconds) {
     for (long frame = 1; frame < std::lround(seconds / frame_s); ++frame) {
-        body.step(head, grips, SolverKind::automatic, frame_s);
+        body.step(head, grips, frame_s);
     }
-    return body.step(head, grips, SolverKind::automatic, frame_s);
+    return body.step(head, grips, frame_s);
 }
 
 BodyPose at_once(const Rigid& head, const Grips& grips, const Profile& profile = {}) {
-    return Body(profile).step(head, grips, SolverKind::automatic, 0);
+    return Body(profile).step(head, grips, 0);
 }
 
 double degrees_of_largest_turn(const ArmPose& a, const ArmPose& b) {
@@ -84,7 +87,7 @@ TEST_CASE("anywhere within reach and at any orientation, the wrist is on its tar
         const Vec3 wrist = right_shoulder + line * random.between(0, line.z < 0 && line.x > -0.5 ? 0.5 : 0.4);
         CAPTURE(jump, name_of(solver));
         const BodyPose pose =
-            body.step({eyes}, {left_at_ease, right_grip_for(wrist, facing)}, solver, jump % 2 == 0 ? 0 : frame_s);
+            body.step({eyes}, {left_at_ease, right_grip_for(wrist, facing)}, jump % 2 == 0 ? 0 : frame_s, solver);
         const ArmPose& arm = pose.arms[1];
         require_sound(arm);
         REQUIRE(glm::distance(arm.hand.position, wrist) < 1e-5);
@@ -256,7 +259,7 @@ TEST_CASE("moving, turning or mirroring a take does the same to the arms, and th
     for (int frame = 0; frame < 144 * 10; ++frame) {
         const auto [head, grips] = wander(frame / 144.0);
         const auto step = [&](Body& body, const Rigid& its_head, const Grips& its_grips, double seconds = 1 / 144.0) {
-            return body.step(its_head, its_grips, SolverKind::automatic, seconds).arms;
+            return body.step(its_head, its_grips, seconds).arms;
         };
         const Rigid left = grips[0].value_or(Rigid{});
         const Rigid right = grips[1].value_or(Rigid{});
@@ -286,7 +289,7 @@ TEST_CASE("standing, seated and with no floor, the torso is upright and the arms
         const Grips lowered{down * grips[0].value_or(Rigid{}), down * grips[1].value_or(Rigid{})};
         const ArmPose expected =
             down * standing.step(head, grips, SolverKind::automatic, frame == 0 ? 0 : frame_s).arms[1];
-        REQUIRE(elbow_shift(other.step(down * head, lowered, SolverKind::automatic, frame_s).arms[1], expected) < 1e-5);
+        REQUIRE(elbow_shift(other.step(down * head, lowered, frame_s).arms[1], expected) < 1e-5);
     }
 }
 

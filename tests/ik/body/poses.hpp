@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ik/body/body.hpp"
+#include "ik/body/sides.hpp"
+
+#include <marionette/body.hpp>
 
 namespace marionette {
 

@@ -1,6 +1,8 @@
-#include "ik/body/retarget.hpp"
+#include "ik/body/sides.hpp"
 #include "tests/ik/body/poses.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/retarget.hpp>
 
 namespace marionette {
 namespace {
@@ -46,8 +48,7 @@ struct Wearer {
     Retarget retarget{stick.skeleton, {stick.places, expected_bones}, {}};
 
     void step(const Rigid& at, const Grips& grips) {
-        retarget.step(at, body.step(at, grips, SolverKind::automatic, frame_s),
-                      {curl_fingers(0, 0), curl_fingers(0, 0)}, frame_s);
+        retarget.step(at, body.step(at, grips, frame_s), {curl_fingers(0, 0), curl_fingers(0, 0)}, frame_s);
     }
     [[nodiscard]] Vec3 place_of(int joint) const { return carried(joint, joint); }
     [[nodiscard]] Vec3 carried(int by, int joint) const {

@@ -1,3 +1,4 @@
+#include "ik/skeleton/limits.hpp"
 #include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,5 +1,6 @@
-#include "ik/skin/mesh.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/mesh.hpp>
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,8 @@
-#include "ik/skin/skinning.hpp"
+#include "ik/skin/weights.hpp"
 #include "tests/ik/skin/tubes.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/skin.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 

@@ -1,3 +1,4 @@
+#include "ik/skin/weights.hpp"
 #include "tests/ik/skin/tubes.hpp"
 #include "tests/support/catch.hpp"
 

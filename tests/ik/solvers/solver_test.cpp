@@ -110,10 +110,4 @@ TEST_CASE("a bad goal is refused with a reason, and the pose stays") {
     CHECK(rig.pose == rest_pose(rig.skeleton));
 }
 
-TEST_CASE("solvers are found by name") {
-    CHECK(solver_named("auto") == SolverKind::automatic);
-    CHECK(solver_named("ccd") == SolverKind::ccd);
-    CHECK(!solver_named("magic"));
-}
-
 } // namespace marionette

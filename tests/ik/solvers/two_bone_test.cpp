@@ -1,6 +1,7 @@
-#include "ik/solvers/two_bone.hpp"
 #include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"
+
+#include <marionette/two_bone.hpp>
 
 namespace marionette {
 

@@ -1,5 +1,6 @@
 #include "app/sandbox/figure/figure.hpp"
 #include "engine/core/bare_hand.hpp"
+#include "ik/body/sides.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/reference/commands.hpp"
+
+namespace marionette {
+
+/// In roff, for section 1.
+[[nodiscard]] std::string man_page(const Commands& commands);
+
+} // namespace marionette

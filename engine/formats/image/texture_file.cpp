@@ -1,0 +1,61 @@
+#include "engine/formats/image/texture_file.hpp"
+
+#include "engine/formats/io/binary_file.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+
+#include <memory>
+
+namespace marionette {
+
+Result<Texture> decode_texture(std::span<const unsigned char> bytes) {
+    Texture texture;
+    const auto size = static_cast<int>(bytes.size());
+    int channels = 0;
+    if (stbi_info_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels) == 0) {
+        return Error{"it is not a PNG, JPEG, TGA, BMP or GIF image"};
+    }
+    if (std::max(texture.width, std::abs(texture.height)) > max_texture_side) {
+        return Error{fmt::format("it is larger than the limit of {} pixels a side", max_texture_side)};
+    }
+    const std::unique_ptr<unsigned char, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels, 4), stbi_image_free);
+    if (!pixels || texture.width <= 0 || texture.height <= 0) {
+        return Error{"the image is damaged"};
+    }
+    texture.pixels.assign(pixels.get(), pixels.get() + std::size_t{4} * texture.width * texture.height);
+    return texture;
+}
+
+Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const std::filesystem::path folder = std::filesystem::absolute(owner).parent_path();
+    const std::filesystem::path bare = std::filesystem::path(name).filename();
+    for (const std::filesystem::path& path : {folder / name, folder / bare, folder / "textures" / bare}) {
+        if (const Result<std::string> bytes = read_binary_file(path)) {
+            return decode_texture({reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size()});
+        }
+    }
+    return Error{"no such file"};
+}
+
+std::optional<std::size_t> TextureShelf::find(const std::string& name, const std::function<Result<Texture>()>& read) {
+    const auto [entry, is_new] = index_by_name_.try_emplace(name);
+    if (is_new) {
+        if (Result<Texture> texture = read()) {
+            entry->second = model_.textures.size();
+            model_.textures.push_back(std::move(*texture));
+        } else {
+            model_.warnings.push_back(
+                fmt::format("{}: the texture {} is left out: {}", file_.string(), name, texture.error().message));
+        }
+    }
+    return entry->second;
+}
+
+std::optional<std::size_t> TextureShelf::find(const std::string& name) {
+    return find(name, [&] { return read_texture_beside(file_, name); });
+}
+
+} // namespace marionette

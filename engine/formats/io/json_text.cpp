@@ -1,0 +1,35 @@
+#include "engine/formats/io/json_text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace marionette {
+
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string valid_utf8(std::string_view text) {
+    return nlohmann::json::parse(json_string(text)).get<std::string>();
+}
+
+std::string json_list(std::span<const double> numbers) {
+    std::string text = "[";
+    for (const double number : numbers) {
+        // Adding zero turns -0 into 0.
+        fmt::format_to(std::back_inserter(text), "{}{}", text.size() > 1 ? ", " : "", number + 0.0);
+    }
+    return text + "]";
+}
+
+std::string json_point(const Vec3& point) {
+    return json_list(std::array{point.x, point.y, point.z});
+}
+
+std::string json_quaternion(const Quat& turn) {
+    return json_list(std::array{turn.x, turn.y, turn.z, turn.w});
+}
+
+} // namespace marionette

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <marionette/result.hpp>
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace marionette {
+
+inline constexpr std::size_t max_line_length = std::size_t{16} << 20;    ///< In bytes, or UTF-16 code units.
+inline constexpr std::size_t max_text_file_size = std::size_t{64} << 20; ///< In bytes, for read_text_file.
+
+/// Streams the lines of a text file as UTF-8, in constant memory. The file may be UTF-8, or UTF-16 with a byte order
+/// mark, and its lines may end in LF, CRLF or CR.
+class LineReader {
+public:
+    /// The path `-` is standard input.
+    static Result<LineReader> open(const std::filesystem::path& path);
+
+    /// The next line without its ending, or nothing after the last. On a pipe, it waits for no more than that line.
+    Result<std::optional<std::string>> next();
+
+    /// What errors call the file.
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    /// `FILE:LINE: cause`, for the line last read.
+    [[nodiscard]] Error error(std::string_view cause) const;
+
+private:
+    enum class Encoding { undecided, utf8, utf16_little_endian, utf16_big_endian };
+    using File = std::unique_ptr<std::FILE, void (*)(std::FILE*)>;
+
+    LineReader(File file, std::string name, std::size_t chunk_size)
+        : file_(std::move(file)), name_(std::move(name)), chunk_size_(chunk_size) {}
+    int next_byte();
+    std::optional<std::string> buffered_line();
+    int next_code_unit();
+    int first_code_unit();
+
+    File file_;
+    std::string name_;
+    std::size_t chunk_size_; ///< 1 for a pipe, where reading ahead would wait.
+    std::string chunk_;
+    std::size_t used_ = 0; ///< Of `chunk_`.
+    std::size_t line_number_ = 0;
+    Encoding encoding_ = Encoding::undecided;
+    bool after_carriage_return_ = false;
+};
+
+/// All that a LineReader would give, with LF after every line.
+Result<std::string> read_text_file(const std::filesystem::path& path);
+
+} // namespace marionette

@@ -1,0 +1,69 @@
+#include "engine/formats/io/xml_file.hpp"
+
+#include "engine/formats/io/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+std::string_view in_plain_words(pugi::xml_parse_status status) {
+    switch (status) {
+    case pugi::status_no_document_element:
+        return "there is no XML element in the file";
+    case pugi::status_end_element_mismatch:
+        return "a tag is left open, or closed under another name";
+    case pugi::status_bad_attribute:
+        return R"(an attribute must read name="value", in straight quotes)";
+    case pugi::status_bad_comment:
+        return "a comment is not closed with -->";
+    default:
+        return "a tag is cut short, or is not valid XML";
+    }
+}
+
+} // namespace
+
+Result<XmlFile> XmlFile::parse(std::string_view text, std::string file_name) {
+    XmlFile file(text, std::move(file_name));
+    const pugi::xml_parse_result parsed =
+        file.document_->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!parsed) {
+        return Error{
+            fmt::format("{}:{}: {}", file.file_name_, file.line_at(parsed.offset), in_plain_words(parsed.status))};
+    }
+    return file;
+}
+
+Error XmlFile::error(pugi::xml_node element, std::string_view cause) const {
+    return {fmt::format("{}:{}: {}", file_name_, line(element), cause)};
+}
+
+Result<std::vector<double>> XmlFile::numbers(pugi::xml_node element, const char* attribute, std::size_t count) const {
+    const auto fault = [&](std::string_view cause) {
+        return error(element, fmt::format("{} of <{}>: {}", attribute, element.name(), cause));
+    };
+    std::vector<double> found;
+    Words words(element.attribute(attribute).value(), {});
+    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        const Result<double> number = parse_number(word);
+        if (!number) {
+            return fault(number.error().message);
+        }
+        found.push_back(*number);
+    }
+    if (found.size() != count) {
+        return fault(fmt::format("it takes {} number{}, not {}", count, count == 1 ? "" : "s", found.size()));
+    }
+    return found;
+}
+
+int XmlFile::line_at(std::ptrdiff_t offset) const {
+    // The end of the file belongs to its last line.
+    const std::string_view before = text_.substr(0, std::min(static_cast<std::size_t>(offset), text_.size() - 1));
+    return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+}
+
+} // namespace marionette

@@ -1,0 +1,138 @@
+#include "engine/formats/assimp/read_assimp.hpp"
+#include "engine/formats/bvh/read_bvh.hpp"
+#include "engine/formats/document/read_document.hpp"
+#include "engine/formats/gltf/read_gltf.hpp"
+#include "engine/formats/io/json_lines.hpp"
+#include "engine/formats/io/text_file.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/skel/skel_family.hpp"
+#include "engine/formats/urdf/link_parts.hpp"
+#include "engine/formats/urdf/urdf.hpp"
+#include "engine/formats/xml/read_xml.hpp"
+
+#include <marionette/model.hpp>
+
+#include <fmt/format.h>
+
+namespace marionette {
+namespace {
+
+bool is_among(std::string_view extension, std::initializer_list<std::string_view> list) {
+    return std::find(list.begin(), list.end(), extension) != list.end();
+}
+
+std::string_view advice_for(std::string_view extension) {
+    if (extension == ".xacro") {
+        return xacro_advice;
+    }
+    if (extension == ".blend") {
+        return "only Blender reads .blend files; convert it there with File > Export > glTF 2.0";
+    }
+    if (extension == ".drc") {
+        return "this is a Draco mesh; convert it with `draco_decoder -i FILE -o mesh.obj`";
+    }
+    if (is_among(extension,
+                 {".ma", ".mb", ".max", ".c4d", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".ply", ".3ds"})) {
+        return "cannot read this kind of file; export it as glTF or FBX from the program that made it";
+    }
+    return "cannot read this kind of file; its name must end in .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, "
+           ".vrm, .obj, .fbx, .dae, .stl or .marionette";
+}
+
+Result<Model> read_markup(const std::filesystem::path& path, bool is_urdf, const LoadOptions& options) {
+    const Result<std::string> text = read_text_file(path);
+    if (!text) {
+        return text.error();
+    }
+    if (!is_urdf) {
+        Result<Skeleton> skeleton = parse_skeleton_xml(*text, path.string());
+        return skeleton ? Result<Model>(Model{std::move(*skeleton)}) : skeleton.error();
+    }
+    Result<Model> robot = parse_urdf(*text, path.string());
+    if (robot) {
+        robot->metres_per_unit = 1;
+        if (options.shapes) {
+            add_link_parts(*robot, path);
+        }
+    }
+    return robot;
+}
+
+} // namespace
+
+std::optional<int> Model::find(std::string_view name) const {
+    if (const std::optional<int> index = skeleton.find(name)) {
+        return index;
+    }
+    const auto link = std::find_if(links.begin(), links.end(), [&](const Link& each) { return each.name == name; });
+    return link == links.end() ? std::nullopt : std::optional(link->joint);
+}
+
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
+    const std::string extension = lower_case(path.extension().string());
+    if (is_among(extension, {".skel", ".skin", ".anim"})) {
+        return read_skel_family(path, options);
+    }
+    if (is_among(extension, {".gltf", ".glb", ".vrm"})) {
+        return read_gltf(path, options);
+    }
+    if (is_among(extension, {".fbx", ".dae", ".stl"})) {
+        return read_with_assimp(path, options);
+    }
+    if (extension == ".marionette") {
+        return read_document(path, options);
+    }
+    if (extension == ".bvh") {
+        return read_bvh(path);
+    }
+    if (extension == ".obj") {
+        return read_obj_model(path);
+    }
+    if (is_among(extension, {".urdf", ".xml"})) {
+        return read_markup(path, extension == ".urdf", options);
+    }
+    if (const auto file = LineReader::open(path); !file) {
+        return file.error();
+    }
+    return Error{fmt::format("{}: {}", path.string(), advice_for(extension))};
+}
+
+Result<const Clip*> pick_clip(const Model& model, std::string_view choice) {
+    if (model.clips.empty()) {
+        return Error{"the file has no clips"};
+    }
+    std::vector<std::string_view> names;
+    for (const Clip& clip : model.clips) {
+        if (choice.empty() || clip.name == choice) {
+            return &clip;
+        }
+        names.emplace_back(clip.name);
+    }
+    for (std::size_t index = 0; index < model.clips.size(); ++index) {
+        if (choice == std::to_string(index)) {
+            return &model.clips[index];
+        }
+    }
+    const auto nearest = nearest_name(choice, names);
+    return Error{fmt::format("there is no clip {} among the file's {}, counted from 0; {}", quote(choice), names.size(),
+                             nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "`marionette info` lists them")};
+}
+
+Result<int> find_joint(const Model& model, std::string_view name) {
+    if (const std::optional<int> index = model.find(name)) {
+        return *index;
+    }
+    std::vector<std::string_view> names;
+    for (const Joint& joint : model.skeleton.joints()) {
+        names.emplace_back(joint.name);
+    }
+    for (const Link& link : model.links) {
+        names.emplace_back(link.name);
+    }
+    const auto nearest = nearest_name(name, names);
+    return Error{fmt::format("no joint {}is named {}; {}", model.links.empty() ? "" : "or link ", quote(name),
+                             nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "`marionette info` lists them")};
+}
+
+} // namespace marionette

@@ -1,0 +1,110 @@
+// What a take has at each moment.
+
+#include "engine/formats/take/take.hpp"
+
+#include "engine/core/bare_hand.hpp"
+
+#include <algorithm>
+
+namespace marionette {
+namespace {
+
+template <typename T>
+auto first_key_after(const TakeTrack<T>& track, double time) {
+    return std::upper_bound(track.begin(), track.end(), time + take_time_tolerance,
+                            [](double moment, const TakeKey<T>& key) { return moment < key.time; });
+}
+
+template <typename T>
+T held(const TakeTrack<T>& track, double time, const T& before_first) {
+    const auto next = first_key_after(track, time);
+    return next == track.begin() ? before_first : std::prev(next)->value;
+}
+
+Vec3 between(const Vec3& from, const Vec3& to, double share) {
+    return from + (to - from) * share;
+}
+
+Quat between(const Quat& from, const Quat& to, double share) {
+    return glm::normalize(glm::slerp(from, to, share));
+}
+
+Rigid between(const Rigid& from, const Rigid& to, double share) {
+    return blend(from, to, share);
+}
+
+PerformerArms between(const PerformerArms& from, const PerformerArms& to, double share) {
+    PerformerArms arms{};
+    for (const std::size_t side : both_sides) {
+        for (std::size_t joint = 0; joint < arms[side].size(); ++joint) {
+            arms[side][joint] = between(from[side][joint], to[side][joint], share);
+        }
+    }
+    return arms;
+}
+
+template <typename T>
+T interpolated(const TakeTrack<T>& track, double time, const T& never_given) {
+    const auto next = first_key_after(track, time);
+    if (next == track.begin()) {
+        return track.empty() ? never_given : next->value;
+    }
+    const TakeKey<T>& last = *std::prev(next);
+    if (next == track.end() || time <= last.time) {
+        return last.value;
+    }
+    return between(last.value, next->value, (time - last.time) / (next->time - last.time));
+}
+
+Rigid pose_at(const DeviceTracks& device, double time, const Rigid& rest) {
+    if (!device.given) {
+        return rest;
+    }
+    return {interpolated(device.position, time, rest.position),
+            interpolated(device.orientation, time, Rigid{}.orientation)};
+}
+
+} // namespace
+
+RigState Take::rig_at(double time) const {
+    RigState rig = standing_rig();
+    rig.head = pose_at(head, time, rig.head);
+    rig.head_tracked = held(head.tracked, time, true);
+    for (const std::size_t side : both_sides) {
+        const DeviceTracks& tracks = hands[side];
+        ControllerState& hand = rig.hands[side];
+        hand.grip = pose_at(tracks, time, hand.grip);
+        hand.buttons = held(tracks.buttons, time, {});
+        hand.tracked = held(tracks.tracked, time, true);
+        if (!tracks.aim.empty()) {
+            hand.aim = interpolated(tracks.aim, time, {});
+        }
+        if (held(tracks.bare, time, false)) {
+            make_bare(side, hand);
+        } else if (!tracks.joints.empty()) {
+            hand.joints = held(tracks.joints, time, {});
+        }
+    }
+    return rig;
+}
+
+Conditions Take::conditions_at(double time) const {
+    Conditions now = held(conditions, time, {});
+    now.attention = attention_at(time);
+    return now;
+}
+
+Attention Take::attention_at(double time) const {
+    return held(attention, time, Attention::focused);
+}
+
+std::optional<double> Take::next_attention_change(double after) const {
+    const auto next = first_key_after(attention, after);
+    return next == attention.end() ? std::nullopt : std::optional(next->time);
+}
+
+std::optional<PerformerArms> Take::performer_at(double time) const {
+    return performer.empty() ? std::nullopt : std::optional(interpolated(performer, time, {}));
+}
+
+} // namespace marionette

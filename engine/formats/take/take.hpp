@@ -1,0 +1,104 @@
+#pragma once
+
+#include "engine/core/faults.hpp"
+#include "engine/core/rig_state.hpp"
+#include "engine/core/window_event.hpp"
+
+#include <marionette/body.hpp>
+#include <marionette/result.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace marionette {
+
+/// Seconds. Times that are nearer than this are one moment, so that rounding never moves a line to the next frame.
+inline constexpr double take_time_tolerance = 1e-6;
+
+inline constexpr double max_take_time = 86'400; ///< Seconds: a day.
+
+template <typename T>
+struct TakeKey {
+    double time = 0;
+    T value{};
+};
+
+/// What the lines of a take give for one thing, in order of time.
+template <typename T>
+using TakeTrack = std::vector<TakeKey<T>>;
+
+struct DeviceTracks {
+    bool given = false;
+    TakeTrack<Vec3> position;
+    TakeTrack<Quat> orientation;
+    TakeTrack<bool> tracked;
+    TakeTrack<Buttons> buttons;
+    TakeTrack<Rigid> aim;
+    TakeTrack<bool> bare;
+    TakeTrack<std::optional<HandJoints>> joints;
+};
+
+/// One thing that the sandbox's keys or panel were given. It says nothing of what they made of it.
+struct DeskInput {
+    enum class Type : std::uint8_t { press, release, hold, pointer, drop, scene };
+
+    Type type = Type::pointer;
+    Key key = Key::count;
+    double seconds = 0;                ///< For a hold: how long the keys that are down stayed so.
+    std::optional<glm::dvec2> pointer; ///< On the panel's canvas; nothing when it is off the panel.
+    bool pressed = false;
+    std::string text; ///< The dropped file, or the scene's name.
+
+    bool operator==(const DeskInput&) const = default;
+};
+
+/// How the panel was laid out in a recording, which decides what its pointer is on.
+struct RecordedPanel {
+    double scale = 1;
+    bool window = false;
+    bool mouse_is_user = false;
+    bool in_room = false;           ///< It hung in the room from the start.
+    std::optional<Profile> profile; ///< What the user wore when it began.
+};
+
+/// Where a performer's shoulder, elbow and wrist really were, for each side.
+using PerformerArms = std::array<std::array<Vec3, 3>, 2>;
+
+/// What a person did, as docs/takes.md describes it. Times are in seconds.
+struct Take {
+    std::optional<double> rate;             ///< Frames a second.
+    std::optional<RecordedPanel> recording; ///< If set, each line is a frame.
+    std::vector<double> line_times;         ///< Each once.
+    std::vector<std::size_t> line_counts;   ///< In a file of lines, how many have each of those times.
+    double duration = 0;                    ///< The time of the last line.
+    DeviceTracks head;
+    std::array<DeviceTracks, 2> hands;
+    TakeTrack<Attention> attention;   ///< Changes only.
+    TakeTrack<Conditions> conditions; ///< All but the attention.
+    TakeTrack<Incident> incidents;
+    TakeTrack<std::vector<DeskInput>> desk;
+    TakeTrack<PerformerArms> performer;
+
+    [[nodiscard]] RigState rig_at(double time) const;
+    [[nodiscard]] Conditions conditions_at(double time) const;
+    [[nodiscard]] Attention attention_at(double time) const;
+    [[nodiscard]] std::optional<double> next_attention_change(double after) const;
+    [[nodiscard]] std::optional<PerformerArms> performer_at(double time) const;
+};
+
+/// The keys from `next` on that are due by `time`. `next` moves past them.
+template <typename T>
+[[nodiscard]] std::span<const TakeKey<T>> keys_due(const TakeTrack<T>& track, double time, std::size_t& next) {
+    const std::size_t first = next;
+    while (next < track.size() && track[next].time <= time + take_time_tolerance) {
+        ++next;
+    }
+    return std::span(track).subspan(first, next - first);
+}
+
+/// A file of JSON lines, or a .bvh clip of a person.
+Result<Take> read_take(const std::filesystem::path& path);
+
+} // namespace marionette

@@ -1,0 +1,268 @@
+#include "engine/formats/take/take_from_clip.hpp"
+
+#include "engine/formats/io/words.hpp"
+
+#include <marionette/body.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace marionette {
+namespace {
+
+constexpr Vec3 eyes_in_head{0, 0.09, -0.09};        // From the joint at the base of the skull.
+constexpr double usual_pitch = glm::radians(-10.0); // People look a little down.
+constexpr double sole_m = 0.02;                     // Below the lowest joint.
+constexpr double sampling_rate = 90;                // For a clip with no frames of its own.
+constexpr Vec3 up{0, 1, 0};
+
+/// Only its letters, in lower case.
+std::string plain_name(const Joint& joint) {
+    std::string name = lower_case(joint.name);
+    std::erase_if(name, [](unsigned char letter) { return std::isalpha(letter) == 0; });
+    return name;
+}
+
+/// The first joint whose name ends so, trying each ending in turn. Exporters put anything before it.
+std::optional<int> find_by_ending(const Skeleton& skeleton, std::span<const std::string> endings) {
+    for (const std::string& ending : endings) {
+        for (int index = 0; index < skeleton.size(); ++index) {
+            if (plain_name(skeleton[index]).ends_with(ending)) {
+                return index;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int> find_hand(const Skeleton& skeleton, std::string_view side) {
+    std::vector<std::string> endings;
+    for (const std::string_view part : {"hand", "wrist"}) {
+        for (const std::string_view mark : {side, side.substr(0, 1)}) {
+            endings.push_back(fmt::format("{}{}", mark, part));
+            endings.push_back(fmt::format("{}{}", part, mark));
+        }
+    }
+    return find_by_ending(skeleton, endings);
+}
+
+/// The next real joint toward the root, past those that only spread a twist along a bone.
+int joint_above(const Skeleton& skeleton, int joint) {
+    const auto is_helper = [&](int index) {
+        const std::string name = plain_name(skeleton[index]);
+        return name.find("twist") != name.npos || name.find("roll") != name.npos || name.find("wrist") != name.npos;
+    };
+    int above = joint == no_joint ? no_joint : skeleton[joint].parent;
+    while (above != no_joint && is_helper(above)) {
+        above = skeleton[above].parent;
+    }
+    return above;
+}
+
+/// In CMU's skeletons the hand only twists, and the wrist's bend is in a joint below it.
+int joint_that_turns_hand(const Skeleton& skeleton, int hand) {
+    for (int index = hand; index < skeleton.size(); ++index) {
+        if (skeleton[index].parent == hand && plain_name(skeleton[index]).ends_with("fingerbase")) {
+            return index;
+        }
+    }
+    return hand;
+}
+
+/// A joint that a device rides on.
+struct Mount {
+    int joint = no_joint;
+    Quat joint_from_device{1, 0, 0, 0};
+};
+
+struct Person {
+    Mount head;
+    std::array<Mount, 2> hands;
+    std::array<std::array<int, 3>, 2> arms{}; ///< Shoulder, elbow and wrist.
+    double metres_per_unit = 1;
+    bool has_legs = false;
+    bool rests_z_up = false;
+};
+
+/// Whichever of the usual units gives an arm of a believable length, or else any that does.
+double guess_metres_per_unit(double arm_length) {
+    constexpr double shortest_m = 0.36;
+    constexpr double longest_m = 0.70;
+    constexpr double inch = 0.0254;
+    for (const double unit : {1.0, 0.01, inch, inch / 0.45, 0.001, 0.1}) { // The fourth is CMU's.
+        if (arm_length * unit >= shortest_m && arm_length * unit <= longest_m) {
+            return unit;
+        }
+    }
+    return Proportions().arm() / arm_length;
+}
+
+/// Of a frame with these Y and Z axes; Z gives way if they are not square.
+Quat frame_of(const Vec3& y_axis, const Vec3& z_axis) {
+    const Vec3 y = glm::normalize(y_axis);
+    const Vec3 x = glm::normalize(glm::cross(y, z_axis));
+    return glm::quat_cast(glm::dmat3(x, y, glm::cross(x, y)));
+}
+
+/// Whether the rest pose has its arms out, slanted or down, its thumbs point forward; that fixes the grips.
+Result<Person> find_person(const Skeleton& skeleton) {
+    const std::optional<int> head = find_by_ending(skeleton, std::array<std::string, 2>{"head", "neck"});
+    if (!head) {
+        return Error{"a take needs a person, and no joint is named as a head"};
+    }
+    Person person;
+    for (const std::size_t side : both_sides) {
+        const int wrist = find_hand(skeleton, side_names[side]).value_or(no_joint);
+        const int elbow = joint_above(skeleton, wrist);
+        person.arms[side] = {joint_above(skeleton, elbow), elbow, wrist};
+        if (person.arms[side][0] == no_joint) {
+            return Error{fmt::format("a take needs a person, and no arm ends in a joint named as a {0} hand, such as "
+                                     "{0}Hand, {0}_wrist or hand.{1}",
+                                     side_names[side], side_names[side][0])};
+        }
+    }
+    Pose rest(skeleton.joints().size());
+    forward_kinematics(skeleton, rest_pose(skeleton), rest);
+    const auto at = [&](int joint) { return rest[joint].position; };
+    const Vec3 spine = at(*head) - at(0);
+    person.rests_z_up = std::abs(spine.z) > std::abs(spine.y);
+    const Vec3 upright = person.rests_z_up ? Vec3{0, 0, 1} : up;
+    const Vec3 back = glm::cross(at(person.arms[right][0]) - at(person.arms[left][0]), upright);
+    person.head = {*head, glm::conjugate(rest[*head].orientation) * frame_of(upright, back)};
+    double arm_length = 0;
+    for (const std::size_t side : both_sides) {
+        const auto [shoulder, elbow, wrist] = person.arms[side];
+        const int hand = joint_that_turns_hand(skeleton, wrist);
+        person.hands[side] = {hand, glm::conjugate(rest[hand].orientation) * frame_of(at(elbow) - at(wrist), back)};
+        arm_length += (glm::distance(at(shoulder), at(elbow)) + glm::distance(at(elbow), at(wrist))) / 2;
+        if (!std::isfinite(glm::length(person.hands[side].joint_from_device))) {
+            return Error{"a take needs a person, and the rest pose does not show which way this one faces"};
+        }
+    }
+    person.metres_per_unit = guess_metres_per_unit(arm_length);
+    person.has_legs = std::any_of(rest.begin(), rest.end(), [&](const Transform& joint) {
+        return glm::dot(at(*head) - joint.position, upright) > 2 * arm_length;
+    });
+    return person;
+}
+
+/// In metres, with Y up.
+struct Moment {
+    double time = 0;
+    Rigid skull;
+    std::array<Quat, 2> grips{};
+    PerformerArms arms{};
+    double lowest = 0;
+};
+
+std::vector<Moment> follow(const Skeleton& skeleton, const Clip& clip, const Person& person) {
+    Pose pose = rest_pose(skeleton);
+    Pose world = pose;
+    sample(clip, skeleton, clip.start, pose);
+    forward_kinematics(skeleton, pose, world);
+    const Vec3 spine = world[person.head.joint].position - world[0].position;
+    const bool z_up = person.rests_z_up && spine.z > std::abs(spine.y);
+    const Quat y_up = glm::angleAxis(z_up ? -glm::half_pi<double>() : 0, Vec3{1, 0, 0});
+    const auto place = [&](const Transform& joint) { return y_up * joint.position * person.metres_per_unit; };
+    const auto facing = [&](const Mount& mount) {
+        return y_up * world[mount.joint].orientation * mount.joint_from_device;
+    };
+
+    const std::size_t rows = clip.frames.rows();
+    std::vector<double> times(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        times[row] = clip.start + static_cast<double>(row) * clip.frames.interval;
+    }
+    std::vector<Moment> moments;
+    for (const double time : rows > 0 ? times : even_times(clip.start, clip.end, sampling_rate)) {
+        sample(clip, skeleton, time, pose);
+        forward_kinematics(skeleton, pose, world);
+        Moment& moment = moments.emplace_back(Moment{time, {place(world[person.head.joint]), facing(person.head)}});
+        moment.lowest = moment.skull.position.y;
+        for (const Transform& joint : world) {
+            moment.lowest = std::min(moment.lowest, place(joint).y);
+        }
+        for (const std::size_t side : both_sides) {
+            moment.grips[side] = facing(person.hands[side]);
+            std::transform(person.arms[side].begin(), person.arms[side].end(), moment.arms[side].begin(),
+                           [&](int joint) { return place(world[joint]); });
+        }
+    }
+    return moments;
+}
+
+/// Converters often put a T-pose before the motion. It shows as one leap of the hands.
+bool begins_with_still_pose(const std::vector<Moment>& moments) {
+    constexpr double shortest_leap_m = 0.1;
+    constexpr double times_the_next_step = 5;
+    const auto step = [&](std::size_t from) {
+        const auto moved = [&](std::size_t side) {
+            return glm::distance(moments[from].arms[side][2], moments[from + 1].arms[side][2]);
+        };
+        return moved(left) + moved(right);
+    };
+    return moments.size() > 2 && step(0) > std::max(shortest_leap_m, times_the_next_step * step(1));
+}
+
+template <typename Measure>
+double quantile(const std::vector<Moment>& moments, double share, Measure measure) {
+    std::vector<double> values(moments.size());
+    std::transform(moments.begin(), moments.end(), values.begin(), measure);
+    const auto wanted = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::nth_element(values.begin(), wanted, values.end());
+    return *wanted;
+}
+
+} // namespace
+
+Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip) {
+    if (clip.end - clip.start > max_take_time) {
+        return Error{fmt::format("the clip is longer than a take's limit of {} seconds", max_take_time)};
+    }
+    const Result<Person> person = find_person(skeleton);
+    if (!person) {
+        return person.error();
+    }
+    std::vector<Moment> moments = follow(skeleton, clip, *person);
+    if (begins_with_still_pose(moments)) {
+        moments.erase(moments.begin());
+    }
+    // Head markers may sit far from level; a headset does not.
+    const double pitch = quantile(moments, 0.5, [](const Moment& moment) {
+        return std::asin(std::clamp((moment.skull.orientation * Vec3{0, 0, -1}).y, -1.0, 1.0));
+    });
+    const Rigid skull_from_eyes =
+        Rigid{.orientation = glm::angleAxis(usual_pitch - pitch, Vec3{1, 0, 0})} * Rigid{eyes_in_head};
+    const double floor = person->has_legs
+                             ? quantile(moments, 0.1, [](const Moment& moment) { return moment.lowest; }) - sole_m
+                             : quantile(moments, 0.5, [](const Moment& moment) { return moment.skull.position.y; }) +
+                                   eyes_in_head.y - standing_rig().head.position.y;
+    const Rigid first = moments.front().skull * skull_from_eyes;
+    const Rigid stage_from_clip =
+        inverse({{first.position.x, floor, first.position.z},
+                 glm::angleAxis(2 * std::atan2(first.orientation.y, first.orientation.w), up)});
+    Take take;
+    for (Moment& moment : moments) {
+        const double time = take.duration = take.line_times.emplace_back(moment.time - moments.front().time);
+        const auto add = [&](DeviceTracks& device, const Rigid& pose) {
+            device.given = true;
+            device.position.push_back({time, stage_from_clip * pose.position});
+            device.orientation.push_back({time, glm::normalize(stage_from_clip.orientation * pose.orientation)});
+        };
+        add(take.head, moment.skull * skull_from_eyes);
+        for (const std::size_t side : both_sides) {
+            const Vec3 wrist_in_grip = wrist_in_right_grip * Vec3{side == left ? -1 : 1, 1, 1};
+            add(take.hands[side], Rigid{moment.arms[side][2], moment.grips[side]} * Rigid{-wrist_in_grip});
+            for (Vec3& joint : moment.arms[side]) {
+                joint = stage_from_clip * joint;
+            }
+        }
+        take.performer.push_back({time, moment.arms});
+    }
+    return take;
+}
+
+} // namespace marionette

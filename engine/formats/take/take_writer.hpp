@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/core/input.hpp"
+#include "engine/core/output_file.hpp"
+#include "engine/formats/take/take.hpp"
+
+namespace marionette {
+
+/// Writes a take with a line for each frame, which replays to the same Input. The file is whole after every line.
+class TakeRecorder {
+public:
+    explicit TakeRecorder(const std::filesystem::path& path) : file_(path) {}
+
+    /// Before the first frame.
+    void begin(const RecordedPanel& panel);
+
+    /// `desk` is what the keys and the panel were given since the frame before.
+    void add(const Input& input, const std::vector<DeskInput>& desk, const std::optional<PerformerArms>& performer);
+
+private:
+    OutputFile file_;
+    std::string header_; ///< Until it is written.
+    Input last_;
+};
+
+/// The lines of a take that has only poses and a performer, such as one made from a clip.
+[[nodiscard]] std::string performance_text(const Take& take);
+
+} // namespace marionette

@@ -1,0 +1,177 @@
+#include "engine/formats/urdf/link_parts.hpp"
+
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/model/primitives.hpp"
+#include "engine/formats/model/surface.hpp"
+#include "engine/formats/urdf/mesh_path.hpp"
+
+#include <marionette/model.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace marionette {
+namespace {
+
+using Surfaces = std::vector<Part>;
+
+/// In metres, and in a robot's axes. Its textures are added to `textures`.
+Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::path& robot_file,
+                           std::vector<Texture>& textures) {
+    const std::optional<std::filesystem::path> path = find_mesh_file(address, robot_file);
+    if (!path) {
+        return Error{fmt::format("{}: no such file{}", address,
+                                 address.starts_with("package:") ? "; is its package on ROS_PACKAGE_PATH?" : "")};
+    }
+    const std::string extension = lower_case(path->extension().string());
+    const bool is_gltf = extension == ".gltf" || extension == ".glb";
+    if (!is_gltf && extension != ".stl" && extension != ".dae" && extension != ".obj") {
+        return Error{fmt::format("{}: a mesh must be STL, COLLADA, OBJ or glTF", path->string())};
+    }
+    const Result<Model> file = load_model(*path, {.shapes = true});
+    if (!file) {
+        return file.error();
+    }
+    Model baked = bake(*file, rest_pose(file->skeleton));
+    if (baked.parts.empty()) {
+        return Error{fmt::format("{}: there are no triangles", path->string())};
+    }
+    // As in ROS, a COLLADA file's up axis is ignored.
+    const glm::dmat3 turn = is_gltf ? glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0} : glm::dmat3(1);
+    for (Part& part : baked.parts) {
+        part.mesh = transformed(std::move(part.mesh), glm::dmat4(turn * baked.metres_per_unit.value_or(1)));
+        if (part.texture) {
+            *part.texture += textures.size();
+        }
+    }
+    std::move(baked.textures.begin(), baked.textures.end(), std::back_inserter(textures));
+    return std::move(baked.parts);
+}
+
+class PartMaker {
+public:
+    PartMaker(Model& model, std::filesystem::path file) : model_(model), file_(std::move(file)) {
+        const Skeleton& skeleton = model.skeleton;
+        std::vector<double> reach(skeleton.joints().size());
+        bones_.resize(reach.size());
+        for (int index = 0; index < skeleton.size(); ++index) {
+            const Joint& joint = skeleton[index];
+            if (const double length = glm::length(joint.origin.position); joint.parent != no_joint) {
+                reach[index] = reach[joint.parent] + length;
+                size_ = std::max(size_, reach[index]);
+                if (length > 0) {
+                    bones_[joint.parent].push_back(joint.origin.position);
+                }
+            }
+        }
+    }
+
+    void add_all() {
+        int fallen_back = 0;
+        int capsuled = 0;
+        std::string first_cause;
+        const bool has_visuals = std::any_of(model_.links.begin(), model_.links.end(),
+                                             [](const Link& link) { return !link.visuals.empty(); });
+        std::map<int, std::optional<glm::vec3>> stand_in_colours; // By joint, where a visual mesh is missing.
+        for (const Link& link : model_.links) {
+            const Joint& joint = model_.skeleton[link.joint];
+            if (!has_visuals) {
+                add_stand_in(link, std::nullopt);
+            } else if (const Status drawn = add_shapes(link.joint, link.visuals, std::nullopt); !drawn) {
+                first_cause = first_cause.empty() ? drawn.error().message : first_cause;
+                stand_in_colours[link.joint] = link.visuals[0].colour;
+                ++(add_stand_in(link, link.visuals[0].colour) ? fallen_back : capsuled);
+            } else if (link.visuals.empty() && !link.collisions.empty() && joint.kind == JointKind::fixed &&
+                       stand_in_colours.contains(joint.parent)) {
+                // Some robots keep part of a link's collision shape on an unseen link that is fixed to it.
+                add_stand_in(link, stand_in_colours[joint.parent]);
+            }
+        }
+        if (!first_cause.empty()) {
+            model_.warnings.push_back(
+                fmt::format("{}: visual meshes cannot be read (links drawn as collision shapes: {}, as capsules: {}); "
+                            "the first is {}",
+                            file_.string(), fallen_back, capsuled, first_cause));
+        }
+    }
+
+private:
+    /// True if it is the link's collision shapes, and false if capsules.
+    bool add_stand_in(const Link& link, const std::optional<glm::vec3>& colour) {
+        if (!link.collisions.empty() && add_shapes(link.joint, link.collisions, colour)) {
+            return true;
+        }
+        add_capsules(link.joint, colour.value_or(neutral_grey));
+        return false;
+    }
+
+    const Result<Surfaces>& surfaces_of(const Shape& shape) {
+        const std::pair key{shape.kind, shape.file};
+        if (const auto known = cache_.find(key); known != cache_.end()) {
+            return known->second;
+        }
+        if (shape.kind == ShapeKind::mesh) {
+            return cache_.emplace(key, read_mesh(shape.file, file_, model_.textures)).first->second;
+        }
+        Mesh mesh = shape.kind == ShapeKind::box        ? box_mesh()
+                    : shape.kind == ShapeKind::cylinder ? cylinder_mesh()
+                                                        : sphere_mesh();
+        return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), neutral_grey}}).first->second;
+    }
+
+    /// All of them, or none.
+    Status add_shapes(int joint, const std::vector<Shape>& shapes, const std::optional<glm::vec3>& colour) {
+        for (const Shape& shape : shapes) {
+            if (const Result<Surfaces>& surfaces = surfaces_of(shape); !surfaces) {
+                return surfaces.error();
+            }
+        }
+        for (const Shape& shape : shapes) {
+            for (const Part& surface : *surfaces_of(shape)) {
+                Mesh mesh = transformed(surface.mesh, matrix_of(shape.placement));
+                if (!mesh.indices.empty()) {
+                    const std::optional<glm::vec3> given = shape.colour ? shape.colour : colour;
+                    model_.parts.push_back({.joint = joint,
+                                            .mesh = std::move(mesh),
+                                            .colour = given.value_or(surface.colour),
+                                            .name = surface.name,
+                                            .texture = given ? std::nullopt : surface.texture});
+                }
+            }
+        }
+        return success;
+    }
+
+    /// One toward each child joint, or a ball if there is none.
+    void add_capsules(int joint, const glm::vec3& colour) {
+        constexpr double radius_per_size = 0.03;
+        constexpr double radius_of_a_point_m = 0.01;
+        const double widest = size_ > 0 ? radius_per_size * size_ : radius_of_a_point_m;
+        for (const Vec3& bone : bones_[joint]) {
+            const double length = glm::length(bone);
+            const auto radius = static_cast<float>(std::clamp(length / 3, widest / 4, widest));
+            const Transform along_bone{.orientation = shortest_arc({0, 0, 1}, bone)};
+            model_.parts.push_back(
+                {joint, transformed(capsule_mesh(radius, static_cast<float>(length)), matrix_of(along_bone)), colour});
+        }
+        if (bones_[joint].empty()) {
+            model_.parts.push_back({joint, capsule_mesh(static_cast<float>(widest / 2), 0), colour});
+        }
+    }
+
+    Model& model_;
+    std::filesystem::path file_;
+    std::vector<std::vector<Vec3>> bones_; ///< From each joint to those of its children that lie elsewhere.
+    double size_ = 0;                      ///< The longest way from the base to a joint.
+    std::map<std::pair<ShapeKind, std::string>, Result<Surfaces>> cache_;
+};
+
+} // namespace
+
+void add_link_parts(Model& model, const std::filesystem::path& file) {
+    PartMaker(model, file).add_all();
+}
+
+} // namespace marionette

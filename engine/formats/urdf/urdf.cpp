@@ -1,0 +1,268 @@
+#include "engine/formats/urdf/urdf.hpp"
+
+#include "engine/formats/image/colour.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/urdf/urdf_clean.hpp"
+#include "engine/formats/urdf/urdf_tree.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <console_bridge/console.h>
+#include <fmt/format.h>
+#include <urdf_parser/urdf_parser.h>
+
+namespace marionette {
+namespace {
+
+using Node = pugi::xml_node;
+
+/// An unused property does no harm, and what uses one is caught by its `${`.
+bool needs_xacro(Node element) {
+    const std::string_view tag = element.name();
+    if (tag.starts_with("xacro:")) {
+        return tag != "xacro:property" && tag != "xacro:arg";
+    }
+    return !element
+                .find_attribute([](pugi::xml_attribute attribute) {
+                    const std::string_view value = attribute.value();
+                    return value.find("${") != value.npos || value.find("$(arg") != value.npos;
+                })
+                .empty();
+}
+
+Status check_is_urdf(const XmlFile& file) {
+    const std::string_view tag = file.root().name();
+    if (tag != "robot") {
+        return file.error(file.root(), fmt::format("a URDF file starts with <robot>, not <{}>", tag));
+    }
+    for (const Node element : file.root().children()) {
+        if (std::string_view(element.name()) == "gazebo") {
+            continue;
+        }
+        if (const Node macro = needs_xacro(element) ? element : element.find_node(needs_xacro); !macro.empty()) {
+            return file.error(macro, xacro_advice);
+        }
+    }
+    return success;
+}
+
+urdf::ModelInterfaceSharedPtr parse_quietly(const std::string& text) {
+    console_bridge::noOutputHandler();
+    urdf::ModelInterfaceSharedPtr robot = urdf::parseURDF(text);
+    console_bridge::restorePreviousOutputHandler();
+    if (robot) {
+        for (const auto& entry : robot->links_) {
+            entry.second->child_links.clear(); // Or freeing a long chain recurses once for each link.
+        }
+    }
+    return robot;
+}
+
+Vec3 vector_of(const urdf::Vector3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+Transform transform_of(const urdf::Pose& pose) {
+    return {vector_of(pose.position), Quat(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z)};
+}
+
+Shape shape_of(const urdf::Geometry& geometry, const urdf::Pose& origin) {
+    Shape shape{.placement = transform_of(origin)};
+    Vec3& size = shape.placement.scale;
+    if (geometry.type == urdf::Geometry::BOX) {
+        shape.kind = ShapeKind::box;
+        size = vector_of(static_cast<const urdf::Box&>(geometry).dim);
+    } else if (geometry.type == urdf::Geometry::CYLINDER) {
+        const auto& cylinder = static_cast<const urdf::Cylinder&>(geometry);
+        shape.kind = ShapeKind::cylinder;
+        size = {2 * cylinder.radius, 2 * cylinder.radius, cylinder.length};
+    } else if (geometry.type == urdf::Geometry::SPHERE) {
+        shape.kind = ShapeKind::sphere;
+        size = Vec3(2 * static_cast<const urdf::Sphere&>(geometry).radius);
+    } else {
+        const auto& mesh = static_cast<const urdf::Mesh&>(geometry);
+        shape.file = mesh.filename;
+        size = vector_of(mesh.scale);
+    }
+    return shape;
+}
+
+Link link_of(const urdf::Link& source, int joint) {
+    Link link{.name = source.name, .joint = joint};
+    for (const urdf::VisualSharedPtr& visual : source.visual_array) {
+        Shape& shape = link.visuals.emplace_back(shape_of(*visual->geometry, visual->origin));
+        if (const urdf::MaterialSharedPtr& material = visual->material) {
+            shape.colour = linear_from_srgb({material->color.r, material->color.g, material->color.b});
+        }
+    }
+    for (const urdf::CollisionSharedPtr& collision : source.collision_array) {
+        link.collisions.push_back(shape_of(*collision->geometry, collision->origin));
+    }
+    return link;
+}
+
+class RobotBuilder {
+public:
+    RobotBuilder(const XmlFile& file, const urdf::ModelInterface& robot) : file_(file), robot_(robot) {}
+
+    Result<Model> build(const UrdfTree& tree) {
+        add({.name = unused_name(tree.base_link)}, {});
+        attach(tree.base_link);
+        for (const Node element : tree.joints) {
+            add_joint(element);
+        }
+        if (const Status tied = tie_mimics(); !tied) {
+            return tied.error();
+        }
+        return Model{.skeleton = Skeleton(std::move(joints_)), .up = {0, 0, 1}, .links = std::move(links_)};
+    }
+
+private:
+    /// The file's joints keep their names; those that we add give way.
+    [[nodiscard]] std::string unused_name(std::string name) const {
+        while (robot_.getJoint(name)) {
+            name += '_';
+        }
+        return name;
+    }
+
+    [[nodiscard]] int last() const { return static_cast<int>(joints_.size()) - 1; }
+
+    void add(Joint joint, Node element) {
+        joints_.push_back(std::move(joint));
+        elements_.push_back(element);
+        joint_by_name_[joints_.back().name] = last();
+    }
+
+    void attach(const std::string& link) {
+        joint_by_link_[link] = last();
+        links_.push_back(link_of(*robot_.links_.at(link), last()));
+    }
+
+    void add_joint(Node element) {
+        const urdf::Joint& source = *robot_.joints_.at(element.attribute("name").value());
+        Joint joint{.name = source.name,
+                    .parent = joint_by_link_.at(source.parent_link_name),
+                    .origin = transform_of(source.parent_to_joint_origin_transform)};
+        if (source.type == urdf::Joint::FLOATING) {
+            joint.kind = JointKind::free;
+        } else if (source.type != urdf::Joint::FIXED) {
+            joint.kind = source.type == urdf::Joint::PRISMATIC ? JointKind::slider : JointKind::hinge;
+            joint.axis = vector_of(source.axis);
+        }
+        if (source.limits) {
+            joint.limits[0] = {source.limits->lower, source.limits->upper};
+        }
+        if (source.type == urdf::Joint::PLANAR) {
+            add_sliders_under(joint, element);
+        }
+        add(std::move(joint), element);
+        attach(source.child_link_name);
+    }
+
+    /// A planar joint is two sliders across its axis, and then a hinge about it.
+    void add_sliders_under(Joint& hinge, Node element) {
+        const Vec3 guide = std::abs(hinge.axis.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0);
+        const Vec3 first = glm::normalize(across(guide, hinge.axis));
+        for (const auto& [suffix, axis] : {std::pair{"_u", first}, std::pair{"_v", glm::cross(hinge.axis, first)}}) {
+            add({unused_name(hinge.name + suffix), hinge.parent, JointKind::slider, hinge.origin, axis}, element);
+            hinge.parent = last();
+            hinge.origin = {};
+        }
+    }
+
+    [[nodiscard]] const urdf::JointMimic* mimic_in_file(int index) const {
+        const urdf::JointConstSharedPtr joint = robot_.getJoint(joints_[index].name);
+        return joint ? joint->mimic.get() : nullptr;
+    }
+
+    [[nodiscard]] Error mimic_error(int index, std::string_view cause) const {
+        return file_.error(elements_[index].child("mimic"),
+                           fmt::format("joint {} {}", quote(joints_[index].name), cause));
+    }
+
+    /// Points each mimic at the joint that leads its chain.
+    Status tie_mimics() {
+        std::vector<bool> seen(joints_.size());
+        for (int start = 0; start <= last(); ++start) {
+            std::vector<int> chain;
+            int leader = start;
+            for (; !joints_[leader].mimic && mimic_in_file(leader) != nullptr;
+                 leader = joint_by_name_.at(mimic_in_file(leader)->joint_name)) {
+                if (seen[leader]) {
+                    return mimic_error(leader, "mimics itself, directly or through others");
+                }
+                seen[leader] = true;
+                chain.push_back(leader);
+            }
+            Mimic mimic = joints_[leader].mimic.value_or(Mimic{leader});
+            for (; !chain.empty(); chain.pop_back()) {
+                const urdf::JointMimic& step = *mimic_in_file(chain.back());
+                mimic = {mimic.source, step.multiplier * mimic.multiplier,
+                         step.multiplier * mimic.offset + step.offset};
+                if (Status tied = tie(chain.back(), mimic); !tied) {
+                    return tied;
+                }
+            }
+        }
+        for (Joint& joint : joints_) {
+            if (joint.mimic && joints_[joint.mimic->source].kind == JointKind::fixed) {
+                joint.mimic.reset(); // Its limits hold it at the offset.
+            }
+        }
+        return success;
+    }
+
+    /// As in ROS, a mimic's own limits do not hold it back: its range is wherever its source takes it.
+    Status tie(int index, const Mimic& mimic) {
+        const Joint& source = joints_[mimic.source];
+        if (source.kind == JointKind::free || joint_type(elements_[mimic.source]) == "planar") {
+            return mimic_error(index, fmt::format("cannot mimic {}, which has several values", quote(source.name)));
+        }
+        if (std::max(std::abs(mimic.multiplier), std::abs(mimic.offset)) > max_number) {
+            return mimic_error(index, fmt::format("has a multiplier or offset past the limit of {}", max_number));
+        }
+        const Range range = source.kind == JointKind::fixed || mimic.multiplier == 0 ? Range{0, 0} : source.limits[0];
+        const double from = mimic.follow(range.min);
+        const double to = mimic.follow(range.max);
+        Joint& joint = joints_[index];
+        joint.mimic = mimic;
+        joint.limits[0] = {std::min(from, to), std::max(from, to)};
+        joint.rest[0] = mimic.follow(range.clamp(0));
+        return success;
+    }
+
+    const XmlFile& file_;
+    const urdf::ModelInterface& robot_;
+    std::vector<Joint> joints_;
+    std::vector<Node> elements_; ///< Where each joint came from.
+    std::vector<Link> links_;
+    std::map<std::string, int> joint_by_name_;
+    std::map<std::string, int> joint_by_link_;
+};
+
+} // namespace
+
+Result<Model> parse_urdf(std::string_view text, const std::string& file_name) {
+    const Result<XmlFile> file = XmlFile::parse(text, file_name);
+    if (!file) {
+        return file.error();
+    }
+    if (const Status is_urdf = check_is_urdf(*file); !is_urdf) {
+        return is_urdf.error();
+    }
+    const Result<UrdfTree> tree = read_urdf_tree(*file);
+    if (!tree) {
+        return tree.error();
+    }
+    const Result<std::string> clean = clean_urdf(*file);
+    if (!clean) {
+        return clean.error();
+    }
+    const urdf::ModelInterfaceSharedPtr robot = parse_quietly(*clean);
+    if (!robot) {
+        return Error{fmt::format("{}: urdfdom cannot read this robot; `check_urdf` may say why", file_name)};
+    }
+    return RobotBuilder(*file, *robot).build(*tree);
+}
+
+} // namespace marionette

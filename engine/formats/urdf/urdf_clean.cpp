@@ -1,0 +1,220 @@
+#include "engine/formats/urdf/urdf_clean.hpp"
+
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/urdf/urdf_tree.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+namespace marionette {
+namespace {
+
+using Node = pugi::xml_node;
+using Numbers = std::vector<double>;
+
+void set(Node element, const char* attribute, const std::string& value) {
+    element.append_attribute(attribute).set_value(value.c_str());
+}
+
+void set(Node element, const char* attribute, const Numbers& values) {
+    set(element, attribute, fmt::format("{}", fmt::join(values, " ")));
+}
+
+/// Throws Failure at the first fault.
+class Cleaner {
+public:
+    explicit Cleaner(const XmlFile& file) : file_(file) {
+        // A material that is defined inside one link may be used by name in any other.
+        for (const Node material : file.root().children("material")) {
+            note_material(material);
+        }
+        for (const Node link : file.root().children("link")) {
+            for (const Node visual : link.children("visual")) {
+                note_material(visual.child("material"));
+            }
+        }
+    }
+
+    void copy_link(Node link, Node copy) {
+        set(copy, "name", link.attribute("name").value());
+        for (const char* role : {"visual", "collision"}) {
+            for (const Node shape : link.children(role)) {
+                Node shape_copy = copy.append_child(role);
+                if (!copy_geometry(shape.child("geometry"), shape_copy.append_child("geometry"))) {
+                    copy.remove_child(shape_copy);
+                    continue;
+                }
+                copy_origin(shape, shape_copy);
+                copy_colour(shape.child("material"), shape_copy);
+            }
+        }
+    }
+
+    void copy_joint(Node joint, Node copy) const {
+        const std::string type = joint_type(joint);
+        const bool limited = type == "revolute" || type == "prismatic";
+        const bool has_one_value = limited || type == "continuous";
+        if (!has_one_value && type != "fixed" && type != "floating" && type != "planar") {
+            fail(joint, fmt::format("a joint's type is revolute, continuous, prismatic, fixed, floating or planar, "
+                                    "not {}",
+                                    quote(joint.attribute("type").value())));
+        }
+        set(copy, "name", joint.attribute("name").value());
+        set(copy, "type", type);
+        for (const char* end : {"parent", "child"}) {
+            set(copy.append_child(end), "link", joint.child(end).attribute("link").value());
+        }
+        copy_origin(joint, copy);
+        if (has_one_value || type == "planar") {
+            copy_axis(joint.child("axis"), copy.append_child("axis"));
+        }
+        if (limited) {
+            copy_limit(joint, copy.append_child("limit"));
+        }
+        if (follows_another(joint)) {
+            const Node mimic = joint.child("mimic");
+            if (!has_one_value) {
+                fail(mimic, fmt::format("a {} joint cannot mimic another", type));
+            }
+            const Node mimic_copy = copy.append_child("mimic");
+            set(mimic_copy, "joint", mimic.attribute("joint").value());
+            set(mimic_copy, "multiplier", numbers_or(mimic, "multiplier", {1}));
+            set(mimic_copy, "offset", numbers_or(mimic, "offset", {0}));
+        }
+    }
+
+private:
+    [[noreturn]] void fail(Node element, std::string_view cause) const {
+        throw Failure(file_.error(element, cause).message);
+    }
+
+    Numbers numbers_or(Node element, const char* attribute, const Numbers& fallback) const {
+        return element.attribute(attribute).empty() ? fallback
+                                                    : file_.numbers(element, attribute, fallback.size()).or_throw();
+    }
+
+    void note_material(Node material) {
+        if (!material.child("color").empty()) {
+            colours_.emplace(material.attribute("name").value(), material.child("color"));
+        }
+    }
+
+    void copy_origin(Node owner, Node owner_copy) const {
+        const Node copy = owner_copy.append_child("origin");
+        for (const char* attribute : {"xyz", "rpy"}) {
+            set(copy, attribute, numbers_or(owner.child("origin"), attribute, {0, 0, 0}));
+        }
+    }
+
+    void copy_axis(Node axis, Node copy) const {
+        const Numbers xyz = numbers_or(axis, "xyz", {1, 0, 0});
+        const double length = std::hypot(xyz[0], xyz[1], xyz[2]);
+        if (!(length > 0)) {
+            fail(axis, "the axis of a joint that moves cannot be zero");
+        }
+        set(copy, "xyz", Numbers{xyz[0] / length, xyz[1] / length, xyz[2] / length});
+    }
+
+    void copy_limit(Node joint, Node copy) const {
+        const Node limit = joint.child("limit");
+        const char* const advice = joint_type(joint) == "revolute" ? R"(; for no limits, use type="continuous")" : "";
+        if (limit.empty()) {
+            fail(joint,
+                 fmt::format(R"(a {} joint needs <limit lower="..." upper="..."/>{})", joint_type(joint), advice));
+        }
+        const Numbers lower = numbers_or(limit, "lower", {0});
+        const Numbers upper = numbers_or(limit, "upper", {0});
+        if (lower[0] > upper[0]) {
+            fail(limit, fmt::format("the lower limit, {}, is above the upper, {}{}", lower[0], upper[0], advice));
+        }
+        set(copy, "lower", lower);
+        set(copy, "upper", upper);
+        set(copy, "effort", "0");
+        set(copy, "velocity", "0");
+    }
+
+    void copy_size(Node shape, Node copy, const char* attribute, std::size_t count) const {
+        const Numbers size = file_.numbers(shape, attribute, count).or_throw();
+        if (*std::min_element(size.begin(), size.end()) < 0) {
+            fail(shape, fmt::format("the {} of a {} cannot be negative", attribute, shape.name()));
+        }
+        set(copy, attribute, size);
+    }
+
+    /// False for a shape that URDF does not define, as some simulators add their own.
+    [[nodiscard]] bool copy_geometry(Node geometry, Node geometry_copy) const {
+        const Node shape = geometry.find_child([](Node child) { return child.type() == pugi::node_element; });
+        const std::string kind = shape.name();
+        const Node copy = geometry_copy.append_child(shape.name());
+        if (kind == "box") {
+            copy_size(shape, copy, "size", 3);
+        } else if (kind == "sphere") {
+            copy_size(shape, copy, "radius", 1);
+        } else if (kind == "cylinder") {
+            copy_size(shape, copy, "radius", 1);
+            copy_size(shape, copy, "length", 1);
+        } else if (kind == "mesh") {
+            if (shape.attribute("filename").empty()) {
+                fail(shape, "a <mesh> needs a filename");
+            }
+            set(copy, "filename", shape.attribute("filename").value());
+            set(copy, "scale", numbers_or(shape, "scale", {1, 1, 1}));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// Under a name of its own: exporters give different colours one name, and urdfdom would keep only the first.
+    void copy_colour(Node material, Node shape_copy) {
+        Node colour = material.child("color");
+        const std::string_view name = material.attribute("name").value();
+        if (colour.empty() && !name.empty() && colours_.contains(name)) {
+            colour = colours_.at(name);
+        }
+        if (colour.attribute("rgba").empty()) {
+            return;
+        }
+        Numbers rgba = file_.numbers(colour, "rgba", 4).or_throw();
+        for (double& channel : rgba) {
+            channel = std::clamp(channel, 0.0, 1.0);
+        }
+        Node copy = shape_copy.append_child("material");
+        set(copy, "name", std::to_string(++colours_copied_));
+        set(copy.append_child("color"), "rgba", rgba);
+    }
+
+    const XmlFile& file_;
+    std::map<std::string_view, Node> colours_;
+    int colours_copied_ = 0;
+};
+
+} // namespace
+
+Result<std::string> clean_urdf(const XmlFile& file) {
+    pugi::xml_document document;
+    Node robot = document.append_child("robot");
+    set(robot, "name", "robot");
+    try {
+        Cleaner cleaner(file);
+        for (const Node element : file.root().children()) {
+            if (const std::string_view tag = element.name(); tag == "link") {
+                cleaner.copy_link(element, robot.append_child("link"));
+            } else if (tag == "joint") {
+                cleaner.copy_joint(element, robot.append_child("joint"));
+            }
+        }
+    } catch (const Failure& fault) {
+        return Error{fault.what()};
+    }
+    std::ostringstream text;
+    document.save(text, "", pugi::format_raw | pugi::format_no_declaration);
+    return text.str();
+}
+
+} // namespace marionette

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(MarionetteExamples LANGUAGES CXX)
+
+if(NOT TARGET marionette::ik)
+    find_package(marionette REQUIRED)
+endif()
+
+foreach(example IN ITEMS solve_chain vr_arms bind_and_skin)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE marionette::ik)
+endforeach()
+
+if(TARGET marionette::formats)
+    add_executable(play_file play_file.cpp)
+    target_link_libraries(play_file PRIVATE marionette::formats)
+endif()

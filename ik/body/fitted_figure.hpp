@@ -1,0 +1,73 @@
+#pragma once
+
+#include "ik/body/footwork.hpp"
+#include "ik/body/forearm_twist.hpp"
+
+#include <marionette/retarget.hpp>
+
+namespace marionette {
+
+/// retarget_fit.cpp measures the figure, once, and retarget.cpp poses it.
+class Retarget::Fitted {
+public:
+    Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
+
+    void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
+
+    [[nodiscard]] glm::dmat4 world_from_rest(int joint) const { return moves_[leaders_[joint]] * sized_from_rest_; }
+
+    [[nodiscard]] const ArmJoints& arm(std::size_t side) const { return arms_[side].drawn; }
+
+private:
+    /// Two bones and what ends them. Each frame has its bone along -Y, as in ArmPose.
+    struct Limb {
+        std::array<int, 3> joints{};
+        std::array<Quat, 3> frames{};
+        std::array<double, 2> lengths{};
+    };
+
+    struct FingerBone {
+        int joint = no_joint;
+        std::size_t digit = 0;
+        std::size_t bone = 0;
+        Vec3 axis{0}; ///< It curls by a positive turn about this.
+    };
+
+    struct FittedArm {
+        Limb limb;
+        int collarbone = no_joint;
+        double stretch = 1;
+        Vec3 palm_in_hand{0};
+        std::vector<std::pair<int, double>> twisting; ///< The forearm's joints, and each one's share of the roll.
+        std::vector<FingerBone> fingers;
+        ForearmTwist twist;
+        ArmJoints drawn;
+    };
+
+    void size_to_wearer(const RestingFigure& figure);
+    [[nodiscard]] Limb fit_limb(const std::array<int, 3>& joints) const;
+    void fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side);
+    void fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
+    void choose_leaders(const Skeleton& skeleton);
+
+    [[nodiscard]] Vec3 carried(int by, int joint) const { return moves_[by] * glm::dvec4(places_[joint], 1); }
+    void move(int joint, const Vec3& to, const glm::dmat3& turn);
+    void pose_spine(const Rigid& torso, const Quat& head);
+    void pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds);
+    void pose_legs(const Rigid& torso, double seconds);
+
+    Proportions wearer_;
+    double sunk_ = 0; ///< How far its shoulders are below the wearer's.
+    glm::dmat4 sized_from_rest_{1};
+    std::vector<Vec3> places_; ///< At rest and sized: facing -Z on the floor, with the shoulders over the origin.
+    std::vector<int> spine_;   ///< From the hips up to the chest.
+    std::vector<int> neck_;    ///< From above the chest up to the head.
+    std::array<FittedArm, 2> arms_;
+    std::vector<Limb> legs_;
+    Footwork footwork_;
+    std::vector<int> leaders_;      ///< For each joint, the posed one that it moves with.
+    std::vector<int> parents_;      ///< The same for its parent.
+    std::vector<glm::dmat4> moves_; ///< From the sized figure to the world, for each posed joint.
+};
+
+} // namespace marionette

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <marionette/body.hpp>
+
+namespace marionette {
+
+/// Reflected in the plane x = 0, which makes a left arm's frames a right arm's, and back.
+[[nodiscard]] inline Rigid mirrored(const Rigid& frame) {
+    const Quat& turn = frame.orientation;
+    return {frame.position * Vec3{-1, 1, 1}, Quat{turn.w, turn.x, -turn.y, -turn.z}};
+}
+
+[[nodiscard]] inline ArmPose mirrored(const ArmPose& arm) {
+    return {mirrored(arm.upper_arm), mirrored(arm.forearm), mirrored(arm.hand), mirrored(arm.collarbone),
+            arm.overreach};
+}
+
+/// What belongs to side 0, the left, as if it were the right's, and back.
+template <typename Sided>
+[[nodiscard]] Sided as_right(std::size_t side, const Sided& sided) {
+    return side == 0 ? mirrored(sided) : sided;
+}
+
+[[nodiscard]] inline ArmPose operator*(const Rigid& a_from_b, const ArmPose& arm_in_b) {
+    return {a_from_b * arm_in_b.upper_arm, a_from_b * arm_in_b.forearm, a_from_b * arm_in_b.hand,
+            a_from_b * arm_in_b.collarbone, arm_in_b.overreach};
+}
+
+} // namespace marionette

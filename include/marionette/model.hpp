@@ -1,0 +1,94 @@
+// Skeletons, meshes and clips from and to files. It needs marionette::formats.
+#pragma once
+
+#include <marionette/animation.hpp>
+#include <marionette/result.hpp>
+#include <marionette/skin.hpp>
+
+#include <filesystem>
+
+namespace marionette {
+
+inline constexpr std::size_t max_joints = 100'000; ///< In a file of any format, at any depth.
+
+enum class ShapeKind { mesh, box, cylinder, sphere };
+
+/// A shape as a robot's file describes it. All but a mesh are centred and 1 across; a cylinder lies along Z.
+struct Shape {
+    ShapeKind kind = ShapeKind::mesh;
+    Transform placement;             ///< In the link's frame. Its scale gives the size.
+    std::string file;                ///< Of a mesh, as written.
+    std::optional<glm::vec3> colour; ///< Linear.
+};
+
+/// A rigid body of a robot. Its frame is its joint's.
+struct Link {
+    std::string name;
+    int joint = no_joint;
+    std::vector<Shape> visuals;
+    std::vector<Shape> collisions;
+};
+
+/// Something to draw: it moves with one joint, bends with a skin, or with neither stands in the file's space.
+struct Part {
+    int joint = no_joint;
+    Mesh mesh;              ///< In the joint's frame, or as it was bound.
+    glm::vec3 colour{0.0F}; ///< Linear. It tints the texture.
+    std::string name;
+    std::optional<std::size_t> texture; ///< Of Model::textures.
+    std::optional<std::size_t> skin;    ///< Of Model::skins.
+    SkinWeights weights;                ///< With a skin, for every vertex.
+};
+
+/// Where the editor was when it saved a document.
+struct Bookmark {
+    std::size_t clip = 0;
+    int frame = 0;
+    std::vector<JointValues> values; ///< A pose that was not keyed yet, or empty.
+};
+
+/// What a file holds, in the file's own units and axes.
+struct Model {
+    Skeleton skeleton;
+    Vec3 up{0, 1, 0};                      ///< Along an axis.
+    std::optional<double> metres_per_unit; ///< Where the format or the file states it.
+    std::vector<Link> links;
+    std::vector<Part> parts; ///< Only if shapes were asked for. A joint may have any number.
+    std::vector<Skin> skins;
+    std::vector<Texture> textures;
+    std::vector<Clip> clips;
+    std::map<std::string, int, std::less<>> humanoid; ///< A VRM's joints, by the bone names of VRM 1.0.
+    std::vector<std::string> warnings;                ///< For the caller to show.
+    Bookmark bookmark;
+
+    /// The joint of this name, or else the one that carries the link of this name.
+    [[nodiscard]] std::optional<int> find(std::string_view name) const;
+};
+
+struct LoadOptions {
+    bool shapes = false;        ///< Also read the meshes, and make `parts`.
+    std::filesystem::path skel; ///< For a `.skin` or `.anim` file, in place of the one found beside it.
+    std::filesystem::path skin; ///< For a `.skel` or `.anim` file, likewise.
+};
+
+/// Picks the reader by the extension, in any case.
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The clip of this name, or else of this index from 0; the first if `choice` is empty. The error gives only the cause.
+Result<const Clip*> pick_clip(const Model& model, std::string_view choice);
+
+/// The joint that a user named. The error gives only the cause, with the nearest name.
+Result<int> find_joint(const Model& model, std::string_view name);
+
+/// Picks the writer by the extension, in any case: `.skel`, `.xml`, `.bvh`, `.gltf`, `.glb`, `.obj` or `.marionette`. A
+/// file that was there is replaced whole or not at all. Gives a warning for each thing that the format cannot hold.
+Result<std::vector<std::string>> save_model(const Model& model, const std::filesystem::path& path);
+
+/// The model's parts where `pose` puts them, in the same order, with their textures and no skeleton.
+[[nodiscard]] Model bake(const Model& model, std::span<const Transform> pose, Skinning method = Skinning::linear);
+
+/// The skeleton and clips of `rig`, with the meshes of `shapes` bound to it as both lie at rest. They may be one model.
+/// Its warnings say if the skeleton does not fit. The error gives only the cause.
+Result<Model> bind_model(const Model& shapes, const Model& rig, Weighting method, const ProgressReport& progress = {});
+
+} // namespace marionette
