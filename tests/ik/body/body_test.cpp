@@ -223,7 +223,7 @@ TEST_CASE("turning a wheel moves neither elbow by 2 cm in a degree") {
     const auto at = [&](int degrees) {
         const Rigid wheel{hub, turn(degrees, z_axis)};
         return body.step({eyes}, {wheel * Rigid{{-0.18, 0, 0}, thumb_up}, wheel * Rigid{{0.18, 0, 0}, thumb_up}},
-                         solver, frame_s);
+                         frame_s, solver);
     };
     BodyPose last = at(-180);
     for (int degrees = -179; degrees <= 180; ++degrees) {
@@ -287,8 +287,7 @@ TEST_CASE("standing, seated and with no floor, the torso is upright and the arms
     for (int frame = 0; frame < 400; ++frame) {
         const auto [head, grips] = wander(frame * frame_s);
         const Grips lowered{down * grips[0].value_or(Rigid{}), down * grips[1].value_or(Rigid{})};
-        const ArmPose expected =
-            down * standing.step(head, grips, SolverKind::automatic, frame == 0 ? 0 : frame_s).arms[1];
+        const ArmPose expected = down * standing.step(head, grips, frame == 0 ? 0 : frame_s).arms[1];
         REQUIRE(elbow_shift(other.step(down * head, lowered, frame_s).arms[1], expected) < 1e-5);
     }
 }
