@@ -26,10 +26,13 @@ layout(binding = 5) readonly buffer Turns { vec4 turns[]; };
 layout(push_constant) uniform Job {
     uint first_rest;
     uint first_posed;
-    uint first_joint;
+    uint first_joint_of_all;
+    uint joint_stride; // From one copy of the mesh to the next. The copies lie along Y.
     uint vertex_count;
     int weight_shown; // Negative for none.
 };
+
+uint first_joint;
 
 vec3 turned(vec4 turn, vec3 v) {
     return v + 2 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v);
@@ -84,6 +87,7 @@ void main() {
     if (gl_GlobalInvocationID.x >= vertex_count) {
         return;
     }
+    first_joint = first_joint_of_all + gl_GlobalInvocationID.y * joint_stride;
     const uint index = first_rest + gl_GlobalInvocationID.x;
     const uint first = starts[index], end = starts[index + 1];
     Vertex vertex = rest[index];
@@ -102,5 +106,5 @@ void main() {
         vertex.position.w = mix(0.02, 0.98, weight_of(weight_shown, first, end));
         vertex.normal.w = 0.5;
     }
-    posed[first_posed + gl_GlobalInvocationID.x] = vertex;
+    posed[first_posed + gl_GlobalInvocationID.y * vertex_count + gl_GlobalInvocationID.x] = vertex;
 }

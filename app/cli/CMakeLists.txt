@@ -1,4 +1,7 @@
 add_executable(marionette
+    bench.cpp
+    bench_allocations_posix.cpp
+    bench_report.cpp
     body.cpp
     convert.cpp
     doctor.cpp
@@ -20,6 +23,7 @@ add_executable(marionette
 marionette_target_defaults(marionette)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(marionette PRIVATE marionette::editor marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
+target_link_options(marionette PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc) # To count allocations.
 add_dependencies(marionette marionette_simulator)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.
 

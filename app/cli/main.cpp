@@ -1,4 +1,5 @@
 // The one file that knows CLI11: it fills each command's options, and turns what a command throws into an exit code.
+#include "app/cli/bench.hpp"
 #include "app/cli/body.hpp"
 #include "app/cli/convert.hpp"
 #include "app/cli/doctor.hpp"
@@ -96,6 +97,8 @@ void add_run(CLI::App& app) {
     command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain, 5 in compare)")
         ->check(CLI::Range(fewest_joints, most_joints))
         ->excludes(file);
+    command.add_option("--crowd", options.crowd, "How many stand in the crowd scene (default: 100)")
+        ->check(CLI::Range(1, largest_crowd));
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
     add_duel_options(command, options);
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
@@ -110,6 +113,7 @@ void add_run(CLI::App& app) {
     add_eye_size(command, options.eye_size,
                  "Pixels for each eye (default: the runtime's choice, less on a software renderer)");
     add_choice(command, "--view", options.view, mirror_mode_names, "What the window shows first");
+    command.add_flag("--timings", options.timings, "Open with the plot of what each frame costs");
     command.add_option("--screenshot", options.screenshot, "Save both eyes of the last frame, side by side")
         ->type_name("F.png")
         ->excludes(no_render);
@@ -119,6 +123,22 @@ void add_run(CLI::App& app) {
     command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
         ->type_name("F.jsonl");
     command.add_flag("--stats", options.stats, "Print the frame rate at the end, as JSON");
+}
+
+void add_bench(CLI::App& app) {
+    constexpr int most_frames = 100'000;
+    auto [command, options] = add_command(app, "bench", "Measure what a frame costs, stage by stage", bench_command);
+    command.add_option("--scene", options.scenes, "What to measure; may be repeated (default: all)")
+        ->transform(CLI::IsMember(std::vector<std::string>(bench_scene_names.begin(), bench_scene_names.end()),
+                                  CLI::ignore_case));
+    command.add_option("--file", options.file, "What the file scene plays (default: an example)")->type_name("FILE");
+    command.add_option("--avatar", options.avatar, "A humanoid to wear, and to make the crowd of")->type_name("FILE");
+    command.add_option("--crowd", options.crowd, "Its size (default: 100, and then 1000)")
+        ->check(CLI::Range(1, largest_crowd));
+    command.add_option("--frames", options.frames, "In each scene (default: 1800, and fewer in software)")
+        ->check(CLI::Range(1, most_frames));
+    add_eye_size(command, options.eye_size, "Pixels for each eye (default: 2064x2208, or 258x276 in software)");
+    command.add_flag("--json", options.json, "Print the figures for a program to read");
 }
 
 void add_simulate(CLI::App& app) {
@@ -304,6 +324,7 @@ int dispatch(int argc, char** argv) {
     add_rig(app);
     add_convert(app);
     add_render(app);
+    add_bench(app);
     app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
     add_reference(app);
     try {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/host/frame_timer.hpp"
+#include "engine/core/stopwatch.hpp"
 
 #include <string>
 

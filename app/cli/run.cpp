@@ -152,7 +152,7 @@ void print_stats(const RunStats& stats, const RunParts& parts) {
                stats.eye_size.height);
 }
 
-void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary& meshes) {
+void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary& meshes, const FrameWatcher& watcher) {
     std::optional<Trace> trace;
     std::optional<TakeRecorder> recorder;
     std::optional<Display> display;
@@ -188,7 +188,8 @@ void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary&
                          display ? &link : nullptr,
                          connector.control(),
                          address(trace),
-                         address(recorder)};
+                         address(recorder),
+                         watcher};
     FrameLoop loop(parts, *connection);
     const bool ended = run_sessions(loop, std::move(connection), connector, address(window));
     captures.save();
@@ -211,15 +212,18 @@ void run_command(const RunOptions& options) {
     }
     refuse_to_overwrite({options.take, options.file, options.skeleton, options.profile, options.avatar},
                         {options.trace, options.screenshot, options.record, options.video});
-    SandboxOptions setup = sandbox_options(options);
+    run_sandbox(options, {});
+}
 
+void run_sandbox(const RunOptions& options, const FrameWatcher& watcher) {
+    SandboxOptions setup = sandbox_options(options);
     if (options.take) {
         require_take_file(*options.take);
     }
     MeshLibrary meshes;
     Sandbox sandbox(std::move(setup), meshes, assets_folder());
     catch_interrupts();
-    run_session(options, sandbox, meshes);
+    run_session(options, sandbox, meshes, watcher);
     if (const int count = validation_message_count(); count > 0) {
         throw Failure(fmt::format("the validation layers gave {} messages", count));
     }

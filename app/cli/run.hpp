@@ -7,4 +7,7 @@ namespace marionette {
 /// Runs the sandbox, on a headset or on the simulator.
 void run_command(const RunOptions& options);
 
+/// The same, with the flags taken as they are.
+void run_sandbox(const RunOptions& options, const FrameWatcher& watcher);
+
 } // namespace marionette

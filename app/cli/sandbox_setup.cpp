@@ -2,9 +2,9 @@
 
 #include "app/cli/model_file.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "app/host/frame_timer.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
+#include "engine/core/stopwatch.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/model/binding.hpp"
 #include "engine/formats/profile_file.hpp"
@@ -40,14 +40,13 @@ void open_file(const std::string& path, const RunOptions& options, SandboxOption
     if (!robot && !options.effectors.empty()) {
         throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
     }
+    ShownFile& shown = setup.file.emplace(std::move(model), path);
     for (const std::string& name : options.effectors) {
-        setup.effectors.push_back(joint_named(model, path, name));
+        shown.effectors.push_back(joint_named(shown.model, path, name));
     }
     if (!options.clip.empty()) {
-        setup.clip = &file.clip(model, options.clip) - model.clips.data();
+        shown.clip = &file.clip(shown.model, options.clip) - shown.model.clips.data();
     }
-    setup.file = std::move(model);
-    setup.file_name = std::filesystem::path(path).filename().string();
     setup.scene = workshop ? SceneKind::skinning : SceneKind::file;
 }
 
@@ -124,6 +123,7 @@ SandboxOptions sandbox_options(const RunOptions& options) {
     SandboxOptions setup{.scene = options.scene,
                          .solver = options.solver,
                          .joints = options.joints,
+                         .crowd = options.crowd.value_or(usual_crowd),
                          .easing = !options.no_easing,
                          .clock = [since_start = Stopwatch()] { return since_start.seconds(); }};
     if (options.file) {

@@ -19,6 +19,7 @@ constexpr double deaf_s = 1; // A trigger pulled so soon after the last blow was
 constexpr double longest_lesson_s = 8;
 constexpr double hand_returns_s = 0.46; // A hand that was lost has eased back by then.
 constexpr double knee_height_m = 0.8;
+constexpr std::size_t longest_prompt = 100; // Letters.
 
 constexpr std::array<std::string_view, 5> lessons{
     "Draw your sword well back, then cut at the fencer", "Feint: start a cut on one side, finish on another",
@@ -36,6 +37,7 @@ int damage_of(const Clash& clash) {
 } // namespace
 
 Duel::Duel(DuelOptions& options) : options_(options), swordplay_(options.difficulty, options.seed, practice_place) {
+    prompt_.reserve(longest_prompt);
     restart();
 }
 
@@ -175,11 +177,12 @@ Conduct Duel::conduct() const {
 
 void Duel::write_prompt(const Input& input) {
     const int round = 1 + tally_.rounds[player] + tally_.rounds[opponent];
+    prompt_.clear();
     if (paused_) {
         prompt_ = input.focused ? "Paused until your head and sword hand are tracked" : "Paused";
     } else if (phase_ == Phase::salute) {
-        prompt_ = round == 1 ? "Round 1: on guard! A trigger takes the sword into that hand"
-                             : fmt::format("Round {}: on guard!", round);
+        fmt::format_to(std::back_inserter(prompt_), "Round {}: on guard!{}", round,
+                       round == 1 ? " A trigger takes the sword into that hand" : "");
     } else if (phase_ == Phase::fight) {
         const bool open = swordplay_.opponent().act() == Opponent::Act::open;
         prompt_ = open ? "Parried! Strike now" : lessons[static_cast<std::size_t>(lesson_)];
@@ -188,8 +191,8 @@ void Duel::write_prompt(const Input& input) {
     } else if (phase_ == Phase::practice) {
         prompt_ = tally_.hits[player] + tally_.blocks[opponent] == 0 ? lessons[0] : "";
     } else {
-        prompt_ = fmt::format("You {} with {} points{}. Pull a trigger to fight again",
-                              phase_ == Phase::won ? "win" : "lose", tally_.score, record_ ? ", your best" : "");
+        fmt::format_to(std::back_inserter(prompt_), "You {} with {} points{}. Pull a trigger to fight again",
+                       phase_ == Phase::won ? "win" : "lose", tally_.score, record_ ? ", your best" : "");
     }
 }
 

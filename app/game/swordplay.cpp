@@ -44,7 +44,10 @@ std::array<Capsule, 2> flesh_under(const Rigid& head) {
 } // namespace
 
 Swordplay::Swordplay(Difficulty difficulty, std::uint64_t seed, const Rigid& place)
-    : fencer_(place), opponent_(difficulty, seed) {}
+    : fencer_(place), opponent_(difficulty, seed) {
+    constexpr std::size_t most_in_a_step = 8;
+    clashes_.reserve(most_in_a_step);
+}
 
 void Swordplay::place_opponent(const Rigid& place) {
     fencer_ = Fencer(place);

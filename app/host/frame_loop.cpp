@@ -35,7 +35,11 @@ FrameLoop::Live::Live(const Connection& connection, xr::TrackedUser& user)
 
 FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
     : parts_(parts), panel_setup_(choose_panel_setup(parts, first)), panel_(panel_setup_.scale),
-      room_panel_(panel_setup_.in_room), view_{.mouse_is_user = panel_setup_.mouse_is_user}, shortcuts_(parts.sandbox) {
+      room_panel_(panel_setup_.in_room), view_{.timings = parts.options.timings,
+                                               .mouse_is_user = panel_setup_.mouse_is_user},
+      shortcuts_(parts.sandbox) {
+    constexpr std::size_t usual_items = 1024; // So that a burst of sparks, say, allocates nothing.
+    list_.items.reserve(usual_items);
     if (panel_setup_.profile && !parts.options.profile) {
         parts.sandbox.set_profile(*panel_setup_.profile);
     }
@@ -74,6 +78,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
     xr::Session& session = live_->session;
     since_start_.lap();
     since_eyes_.lap();
+    FrameMeter meter;
     for (session.poll_events(); !session.finished(); session.poll_events()) {
         if (stop.stop_requested() || wants_to_end()) {
             ending_ = true;
@@ -82,6 +87,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
         if (live_->visuals) {
             live_->visuals->finish_last_frame();
         }
+        account(meter.lap());
         if (session.running()) {
             run_frame();
         } else {
@@ -90,6 +96,21 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
         if (stats_.frames == 0 && since_start_.seconds() > patience_s && !std::exchange(said_waiting_, true)) {
             log_line("Waiting for " + live_->runtime.name() + ": put the headset on, and close any menu in it.");
         }
+    }
+}
+
+/// A turn of the loop in which the sandbox did not step is no frame.
+void FrameLoop::account(FrameCost cost) {
+    if (live_->visuals) {
+        cost.gpu = live_->visuals->take_gpu_times();
+    }
+    if (std::exchange(frames_accounted_, stats_.frames) == stats_.frames) {
+        return;
+    }
+    timings_.add(cost);
+    if (parts_.watcher) {
+        const InStage stage(CpuStage::files);
+        parts_.watcher(cost, parts_.sandbox);
     }
 }
 
@@ -114,6 +135,7 @@ void FrameLoop::run_frame() {
     }
     live_->session.end_frame(frame, layer);
     if (layer != nullptr && live_->visuals && stats_.frames > 0) {
+        const InStage stage(CpuStage::files);
         parts_.captures.add_frame(*live_->visuals, input_.time);
     }
     draw_window();
@@ -148,16 +170,17 @@ void FrameLoop::step(const Input& input) {
     play_desk(input.time, dt);
     const std::optional<PerformerArms> performer = parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
     if (parts_.recorder != nullptr) {
+        const InStage stage(CpuStage::files);
         parts_.recorder->add(input, std::exchange(unrecorded_, {}), performer);
     }
-    const Stopwatch solving;
+    const InStage stepping(CpuStage::step);
     parts_.sandbox.step(input, dt);
-    timer_.add_frame(solving.seconds());
     if (performer) {
         ghost_.step(input.time, *performer, parts_.sandbox.figure());
         view_.ghost = &ghost_;
     }
     if (parts_.trace != nullptr) {
+        const InStage stage(CpuStage::files);
         parts_.trace->add(stats_.frames, live_->runtime.name(), input, parts_.sandbox, view_.ghost);
     }
     play_sounds();
@@ -205,7 +228,8 @@ void FrameLoop::apply(const DeskInput& input, double dt) {
         unrecorded_.push_back(input);
     }
     if (input.type == DeskInput::Type::pointer) {
-        panel_.update({input.pointer, input.pressed}, timer_.timings(), dt, parts_.sandbox, view_);
+        const InStage stage(CpuStage::panel);
+        panel_.update({input.pointer, input.pressed}, timings_, dt, parts_.sandbox, view_);
     } else {
         shortcuts_.apply(input);
     }
@@ -239,17 +263,20 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     if (eyes == nullptr && window_layout_ == nullptr) {
         return nullptr;
     }
+    const InStage listing(CpuStage::list);
     list_.clear();
     parts_.sandbox.draw(list_);
     if (view_.ghost != nullptr && view_.show_ghost) {
         ghost_.draw(parts_.sandbox.shapes(), list_);
     }
     room_panel_.draw(parts_.sandbox.shapes(), list_);
-    return live_->visuals->draw(list_, eyes, window_layout_);
+    const InStage recording(CpuStage::record);
+    return live_->visuals->draw(list_, eyes, window_layout_, view_.timings || parts_.watcher);
 }
 
 void FrameLoop::draw_window() {
     if (const MirrorLayout* layout = std::exchange(window_layout_, nullptr); layout != nullptr && live_->visuals) {
+        const InStage stage(CpuStage::record);
         live_->visuals->draw_window(*layout);
     }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/host/captures.hpp"
-#include "app/host/frame_timer.hpp"
 #include "app/host/run_options.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
@@ -9,6 +8,7 @@
 #include "app/sandbox/desktop/shortcuts.hpp"
 #include "app/sandbox/panel/room_panel.hpp"
 #include "engine/audio/speaker.hpp"
+#include "engine/core/frame_meter.hpp"
 #include "engine/formats/take/take_writer.hpp"
 
 #include <stop_token>
@@ -27,6 +27,7 @@ struct RunParts {
     ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
     Trace* trace = nullptr;
     TakeRecorder* recorder = nullptr;
+    FrameWatcher watcher; ///< May be empty.
 };
 
 /// A runtime, and Vulkan as it made it. After a loss, the run goes on with another.
@@ -66,6 +67,7 @@ private:
     };
 
     void run_frames(const std::stop_token& stop);
+    void account(FrameCost cost);
     void run_frame();
     void run_idle_frame();
     void serve_desktop();
@@ -99,7 +101,8 @@ private:
     bool ending_ = false;
     bool said_waiting_ = false;
     RunStats stats_;
-    FrameTimer timer_;
+    Timings timings_;
+    std::size_t frames_accounted_ = 0;
     Stopwatch since_first_frame_;
     Stopwatch since_start_;
     Stopwatch since_desktop_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/sandbox.hpp"
+#include "engine/core/frame_cost.hpp"
 #include "engine/core/mirror_layout.hpp"
 
 namespace marionette {
@@ -22,6 +23,7 @@ struct RunOptions {
     std::vector<std::string> effectors;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints;
+    std::optional<int> crowd;
     bool no_easing = false;
 
     Difficulty difficulty = Difficulty::normal;
@@ -40,11 +42,15 @@ struct RunOptions {
     bool no_render = false;
     std::optional<Extent> eye_size;
     MirrorMode view = MirrorMode::left_eye;
+    bool timings = false;
 
     std::optional<std::string> screenshot;
     std::optional<std::string> video;
     std::optional<std::string> trace;
     bool stats = false;
 };
+
+/// Hears what each frame cost, once the GPU has finished it.
+using FrameWatcher = std::function<void(const FrameCost&, const Sandbox&)>;
 
 } // namespace marionette

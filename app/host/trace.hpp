@@ -3,6 +3,7 @@
 #include "app/sandbox/ghost.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "engine/core/output_file.hpp"
+#include "engine/formats/take/tracked_pose.hpp"
 
 namespace marionette {
 
@@ -17,7 +18,8 @@ public:
 
 private:
     OutputFile file_;
-    std::vector<JointValues> values_;
+    Skeleton skeleton_; ///< A copy, as the scene's may change or go.
+    std::optional<TrackedPose> pose_;
 };
 
 } // namespace marionette

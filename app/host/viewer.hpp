@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/host/frame_timer.hpp"
 #include "app/sandbox/desktop/steering.hpp"
 #include "engine/core/frame_channel.hpp"
+#include "engine/core/stopwatch.hpp"
 #include "engine/window/window_link.hpp"
 
 namespace marionette {

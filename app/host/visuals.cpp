@@ -56,7 +56,7 @@ Visuals::Visuals(const Gpu& gpu, const xr::Session& session, const MeshLibrary& 
                       static_cast<int>(std::lround(panel_canvas.y * setup.panel_scale))},
                      panel.fonts()),
       renderer_(gpu, meshes, quality_for(gpu), panel_texture_),
-      stereo_(gpu, renderer_, swapchain_.images(), setup.eye_size, swapchain_.format()), commands_(gpu) {
+      stereo_(gpu, renderer_, swapchain_.images(), setup.eye_size, swapchain_.format()), timer_(gpu), commands_(gpu) {
     if (setup.window != nullptr) {
         mirror_.emplace(gpu, renderer_, panel_texture_, swapchain_.format(), *setup.window);
     }
@@ -74,12 +74,17 @@ void Visuals::finish_last_frame() {
 }
 
 const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr::Eyes* eyes,
-                                                  const MirrorLayout* window) {
+                                                  const MirrorLayout* window, bool timed) {
     VkCommandBuffer commands = commands_.begin();
+    if (timed) {
+        timer_.begin(commands);
+    }
     if (const ImDrawData* panel = panel_.drawing()) {
         panel_texture_.record(commands, *panel);
     }
-    renderer_.prepare(commands, list);
+    timer_.end(commands, GpuStage::panel);
+    renderer_.prepare(commands, list, &timer_);
+    timer_.end(commands, GpuStage::shadow);
     if (eyes != nullptr) {
         const bool mirrored = window != nullptr && window->mode != MirrorMode::orbit;
         EyeAreas shown;
@@ -89,6 +94,7 @@ const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr
         stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || mirrored,
                      draw_only_what_shows_ ? std::optional(shown) : std::nullopt);
     }
+    timer_.end(commands, GpuStage::eyes);
     commands_.submit();
     return eyes != nullptr ? &swapchain_.release(*eyes) : nullptr;
 }

@@ -30,11 +30,15 @@ public:
     /// Waits for the GPU, and hands the window its picture. Do this before reading input, so that input is fresh.
     void finish_last_frame();
 
+    /// Seconds by GpuStage, of the frame that has just finished, if it was timed.
+    [[nodiscard]] auto take_gpu_times() { return timer_.take_times(); }
+
     /// Whether drawing the window now would be of use.
     [[nodiscard]] bool window_wants_picture() const { return mirror_ && mirror_->wants_picture(); }
 
     /// Draws the eyes, if any, and gives the layer that shows them. `window` is what `draw_window` is to get next.
-    const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, const MirrorLayout* window);
+    const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, const MirrorLayout* window,
+                                             bool timed);
     void draw_window(const MirrorLayout& layout);
 
     /// Both eyes from the last frame that had any.
@@ -51,6 +55,7 @@ private:
     Renderer renderer_;
     StereoTarget stereo_;
     std::optional<Mirror> mirror_;
+    GpuTimer timer_;
     Commands commands_;
 };
 

@@ -11,6 +11,7 @@ marionette_module(sandbox
         desktop/steering.cpp
         duel/displays.cpp
         duel/duel_scene.cpp
+        duel/duel_trace.cpp
         duel/fencer_model.cpp
         duel/loft.cpp
         duel/sparks.cpp
@@ -27,21 +28,27 @@ marionette_module(sandbox
         panel/panel.cpp
         panel/room_panel.cpp
         panel/theme.cpp
+        panel/timing_plot.cpp
+        panel/timings.cpp
         panel/widgets.cpp
         panel/workshop_controls.cpp
         puppet.cpp
         puppet_look.cpp
         room.cpp
         sandbox.cpp
+        scene.cpp
         scenes/animator.cpp
         scenes/chain_scene.cpp
         scenes/compare_scene.cpp
+        scenes/crowd_scene.cpp
+        scenes/crowd_takes.cpp
         scenes/model_scene.cpp
         scenes/robot.cpp
         scenes/robot_arms.cpp
         scenes/robot_scene.cpp
         scenes/staging.cpp
         shapes.cpp
+        shown_file.cpp
         steady_hand.cpp
         workshop/bench.cpp
         workshop/gestures.cpp

@@ -58,6 +58,21 @@ void draw_room(const Shapes& shapes, DrawList& list) {
     }
 }
 
+void draw_open_air(const Rigid& ground, const Shapes& shapes, DrawList& list) {
+    constexpr double across = 68; // Its farthest corner is within a camera's range.
+    constexpr double sky_height = 22;
+    constexpr glm::vec3 sky_colour{0.42F, 0.6F, 0.86F};
+    const auto add = [&](const Rigid& place, double tall, const glm::vec3& colour, Material material) {
+        list.items.push_back(shapes.sheet(ground * place, {across, tall}, colour, material));
+    };
+    add({.orientation = pitched(-half_turn / 2)}, across, floor_colour, Material::floor);
+    add({{0, sky_height, 0}, pitched(half_turn / 2)}, across, sky_colour, Material::glowing);
+    for (int side = 0; side < 4; ++side) {
+        add(Rigid{.orientation = yawed(side * half_turn / 2)} * Rigid{{0, sky_height / 2, -across / 2}}, sky_height,
+            sky_colour, Material::glowing);
+    }
+}
+
 void draw_mirror(const Rigid& eyes, const Shapes& shapes, DrawList& list) {
     constexpr glm::dvec2 glass{1.5, 2.3};
     constexpr double frame_m = 0.04;

@@ -3,11 +3,11 @@
 #include "app/sandbox/heading.hpp"
 #include "app/sandbox/room.hpp"
 #include "app/sandbox/scenes/chain_scene.hpp"
+#include "app/sandbox/scenes/crowd_scene.hpp"
 #include "app/sandbox/scenes/model_scene.hpp"
 #include "app/sandbox/scenes/staging.hpp"
 #include "app/sandbox/workshop/skinning_scene.hpp"
 #include "engine/core/log.hpp"
-#include "engine/formats/io/words.hpp"
 #include "engine/formats/model/binding.hpp"
 
 #include <algorithm>
@@ -25,6 +25,10 @@ Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, std::filesystem::p
     : options_(std::move(options)), meshes_(meshes), assets_(std::move(assets)), shapes_(meshes, assets_),
       figure_(meshes, assets_, options_.avatar ? &*options_.avatar : nullptr),
       calibration_(options_.profile.has_value()) {
+    constexpr std::size_t most_in_a_step = 16; // Room made now is not allocated in the middle of a run.
+    feedback_.events.reserve(most_in_a_step);
+    feedback_.sounds.reserve(most_in_a_step);
+    figure_.set_profile(options_.profile.value_or(Profile{}));
     open_scene();
     step({}, 0); // So that it can be drawn before the user is seen.
 }
@@ -34,7 +38,7 @@ void Sandbox::step(const Input& input, double dt) {
     feedback_.clear();
     head_ = input.head;
     place_if_wanted(input);
-    if (!std::exchange(head_seen_, head_seen_ || input.head_tracked)) {
+    if (input.head_tracked && !std::exchange(head_seen_, true)) {
         figure_.set_profile(options_.profile.value_or(Profile{})); // Proportions are guessed from a head that is real.
     }
     const std::array<Rigid, 2> grips = step_hands(input, dt);
@@ -48,27 +52,33 @@ void Sandbox::step(const Input& input, double dt) {
 void Sandbox::draw(DrawList& list) const {
     figure_.draw(list);
     scene_->draw(shapes_, list);
-    const bool duel = options_.scene == SceneKind::duel;
-    if (options_.avatar && !duel) {
+    const Setting setting = scene_->setting(anchor_);
+    if (options_.avatar && setting.mirror) {
         draw_mirror(anchor_, shapes_, list);
     }
-    draw_room(shapes_, list);
+    if (setting.room) {
+        draw_room(shapes_, list);
+    }
     if (!prompt().empty()) {
         const Rigid ahead = figure_.body().steady_neck() * Rigid{{0.08, 0.36, -1}, pitched(0.2)};
         list.items.push_back(shapes_.canvas(ahead, 1, banner_area));
     }
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
-    const Vec3 scene = duel ? scene_as<DuelScene>()->duel().swordplay().fencer().place() * Vec3{0, 0.9, 0}
-                            : anchor_ * Vec3{0, -0.4, -0.5};
-    list.shadow_centre = glm::mix(scene, head_.position - Vec3{0, 0.4, 0}, 0.5);
-    list.shadow_radius = static_cast<float>(1 + std::ceil(glm::distance(scene, head_.position)) / 2);
+    list.shadow_centre = glm::mix(setting.centre, head_.position - Vec3{0, 0.4, 0}, 0.5);
+    list.shadow_radius =
+        static_cast<float>(setting.reach + std::ceil(glm::distance(setting.centre, head_.position)) / 2);
 }
 
 void Sandbox::set_scene(SceneKind scene) {
     options_.scene = scene;
     options_.joints.reset();
     open_scene();
+}
+
+void Sandbox::set_crowd(int count) {
+    options_.crowd = count;
+    set_scene(SceneKind::crowd);
 }
 
 void Sandbox::open(const std::filesystem::path& path) {
@@ -83,15 +93,12 @@ void Sandbox::open(const std::filesystem::path& path) {
     file_robot_.reset();
     // In the workshop, a bare mesh and a bare skeleton that come one after the other are bound together.
     const bool workshop = options_.scene == SceneKind::skinning;
-    if (workshop && options_.file && is_bare_mesh(*model) && !is_bare_mesh(*options_.file)) {
-        model = with_shapes_of(*options_.file, *model);
+    if (workshop && options_.file && is_bare_mesh(*model) && !is_bare_mesh(options_.file->model)) {
+        model = with_shapes_of(options_.file->model, *model);
     } else if (workshop && options_.file && model->parts.empty()) {
-        model = with_shapes_of(std::move(*model), *options_.file);
+        model = with_shapes_of(std::move(*model), options_.file->model);
     }
-    options_.file = std::move(*model);
-    options_.file_name = path.filename().string();
-    options_.clip.reset();
-    options_.effectors.clear();
+    options_.file = ShownFile(std::move(*model), path);
     set_scene(workshop ? SceneKind::skinning : SceneKind::file);
 }
 
@@ -136,22 +143,24 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
     if (options_.scene == SceneKind::duel) {
         return std::make_unique<DuelScene>(options_.duel, meshes_);
     }
+    if (options_.scene == SceneKind::crowd) {
+        return std::make_unique<CrowdScene>(options_.crowd, options_.avatar ? &*options_.avatar : nullptr, meshes_,
+                                            anchor_);
+    }
     if (options_.scene == SceneKind::skinning) {
-        return std::make_unique<SkinningScene>(options_.file ? &*options_.file : nullptr, meshes_, assets_, anchor_);
+        return std::make_unique<SkinningScene>(options_.file ? &options_.file->model : nullptr, meshes_, assets_,
+                                               anchor_);
     }
     if (options_.scene != SceneKind::file || !options_.file) {
         const ChainPlace place = options_.scene == SceneKind::arms ? ChainPlace::aside : ChainPlace::ahead;
         return std::make_unique<ChainScene>(stage_chain(place, options_.joints, anchor_));
     }
-    if (options_.file->links.empty()) {
-        // The clips of a .skel file were only found beside it, so they wait to be played.
-        const bool plays = options_.clip || !lower_case(options_.file_name).ends_with(".skel");
-        return std::make_unique<ModelScene>(*options_.file,
-                                            plays ? std::optional(options_.clip.value_or(0)) : std::nullopt, meshes_,
-                                            anchor_, options_.file_name);
+    const ShownFile& file = *options_.file;
+    if (file.model.links.empty()) {
+        return std::make_unique<ModelScene>(file.model, file.clip, meshes_, anchor_, file.name);
     }
     if (!file_robot_) {
-        file_robot_ = make_robot(*options_.file, options_.effectors, meshes_);
+        file_robot_ = make_robot(file.model, file.effectors, meshes_);
     }
     return std::make_unique<RobotScene>(*file_robot_, anchor_);
 }

@@ -4,27 +4,28 @@
 #include "app/sandbox/duel/duel_scene.hpp"
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/scenes/compare_scene.hpp"
+#include "app/sandbox/scenes/crowd_size.hpp"
 #include "app/sandbox/scenes/robot_scene.hpp"
+#include "app/sandbox/shown_file.hpp"
 #include "app/sandbox/steady_hand.hpp"
 
 #include <memory>
 
 namespace marionette {
 
-enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, duel, file };
+enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, duel, crowd, file };
 
 /// As the command line spells the scenes that need no file, in the order of SceneKind.
-inline constexpr std::array<std::string_view, 6> scene_names{"arms", "chain", "compare", "robot", "skinning", "duel"};
+inline constexpr std::array<std::string_view, 7> scene_names{"arms",     "chain", "compare", "robot",
+                                                             "skinning", "duel",  "crowd"};
 
 struct SandboxOptions {
     SceneKind scene = SceneKind::arms;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints; ///< Of the chain; by default the scene's own count.
+    int crowd = usual_crowd;
     bool easing = true;
-    std::optional<Model> file; ///< What the file scene shows: as a robot if it has links, and else as a puppet.
-    std::string file_name;
-    std::optional<std::size_t> clip; ///< Of that file, if one was asked for.
-    std::vector<int> effectors;      ///< Of that robot; by default its tools.
+    std::optional<ShownFile> file;
     DuelSettings duel;
     std::optional<Humanoid> avatar;
     std::optional<Profile> profile;
@@ -44,6 +45,8 @@ public:
     void draw(DrawList& list) const;
 
     void set_scene(SceneKind scene);
+    /// Opens the crowd with that many, from 1 to `largest_crowd`.
+    void set_crowd(int count);
     /// Shows the file. If it cannot be read, that is logged and the scene stays as it was.
     void open(const std::filesystem::path& path);
     void set_solver(SolverKind solver) { options_.solver = solver; }

@@ -6,6 +6,7 @@ marionette_module(core
         control_channel_posix.cpp
         file_lock_posix.cpp
         frame_channel_posix.cpp
+        frame_meter.cpp
         log.cpp
         mesh_library.cpp
         mirror_layout.cpp

@@ -3,8 +3,10 @@ marionette_module(gpu
         bindings.cpp
         commands.cpp
         device.cpp
+        gpu_timer.cpp
         instance.cpp
         memory.cpp
+        metered_calls.cpp
         pipeline.cpp
         render_pass.cpp
         vulkan.cpp

@@ -4,14 +4,18 @@
 
 namespace marionette {
 
-std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical, VkSurfaceKHR surface) {
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice physical) {
     std::uint32_t count = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
+    return families;
+}
 
+std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical, VkSurfaceKHR surface) {
+    const std::vector<VkQueueFamilyProperties> families = queue_families(physical);
     constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-    for (std::uint32_t family = 0; family < count; ++family) {
+    for (std::uint32_t family = 0; family < families.size(); ++family) {
         VkBool32 presents = VK_TRUE;
         if (surface != VK_NULL_HANDLE) {
             check(vkGetPhysicalDeviceSurfaceSupportKHR(physical, family, surface, &presents), "query the window");
@@ -39,13 +43,19 @@ Gpu::Gpu(VkPhysicalDevice physical, const Create& create, VkSurfaceKHR surface) 
     // Not VkPhysicalDeviceVulkan11Features: runtimes chain single-feature structs, which may not stand beside it.
     VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
                                                 .multiview = VK_TRUE};
+    VkPhysicalDeviceFeatures offered{};
+    vkGetPhysicalDeviceFeatures(physical, &offered);
+    draws_many_ = offered.multiDrawIndirect == VK_TRUE && offered.drawIndirectFirstInstance == VK_TRUE;
+    const VkPhysicalDeviceFeatures features{.multiDrawIndirect = offered.multiDrawIndirect,
+                                            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
     const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &multiview,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &swapchain};
+                                  .ppEnabledExtensionNames = &swapchain,
+                                  .pEnabledFeatures = &features};
     check(create ? create(physical, info, &device_) : vkCreateDevice(physical, &info, nullptr, &device_),
           "open the GPU");
     vkGetDeviceQueue(device_, queue_family_, 0, &queue_);

@@ -8,6 +8,8 @@
 
 namespace marionette {
 
+[[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice physical);
+
 /// The first queue family that does graphics and compute, and can present to `surface` if one is given.
 [[nodiscard]] std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical,
                                                              VkSurfaceKHR surface = VK_NULL_HANDLE);
@@ -32,6 +34,9 @@ public:
     [[nodiscard]] std::string name() const { return properties_.deviceName; }
     [[nodiscard]] bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    /// Whether one call can make a whole buffer of draws.
+    [[nodiscard]] bool draws_many() const { return draws_many_; }
+
     /// The software renderer of Mesa 22.3 (Debian 12) offers multiview, but draws both views into the first layer.
     /// That of Mesa 25.0, the first with Vulkan 1.4, is right; those between are not trusted.
     [[nodiscard]] bool multiview_works() const {
@@ -42,6 +47,7 @@ private:
     VkPhysicalDevice physical_;
     VkPhysicalDeviceProperties properties_{};
     std::uint32_t queue_family_ = 0;
+    bool draws_many_ = false;
     VkDevice device_ = VK_NULL_HANDLE;
     VkQueue queue_ = VK_NULL_HANDLE;
 };

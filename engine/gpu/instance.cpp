@@ -2,6 +2,7 @@
 
 #include "engine/core/platform.hpp"
 #include "engine/core/validation.hpp"
+#include "engine/gpu/metered_calls.hpp"
 #include "engine/gpu/ranking.hpp"
 
 #include <marionette/result.hpp>
@@ -73,6 +74,7 @@ GpuInstance::GpuInstance(std::span<const char* const> extensions, const Create& 
     }
     check(result, "start Vulkan");
     volkLoadInstance(instance_);
+    meter_vulkan_calls();
     if (validation_wanted()) {
         check(vkCreateDebugUtilsMessengerEXT(instance_, &messenger_info, nullptr, &messenger_), "hear validation");
     }

@@ -1,5 +1,6 @@
 #include "engine/gpu/memory.hpp"
 
+#include "engine/core/picture.hpp"
 #include "engine/gpu/commands.hpp"
 
 #include <marionette/result.hpp>
@@ -54,7 +55,9 @@ Buffer::Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Place
 
 void reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement) {
     if (buffer.size() == 0 || buffer.size() < size) {
-        buffer = Buffer(gpu, std::max(size, buffer.size() * 3 / 2), usage, placement);
+        // Room to grow must not take it past what a shader can be given.
+        const std::size_t roomy = std::min<std::size_t>(buffer.size() * 3 / 2, gpu.limits().maxStorageBufferRange);
+        buffer = Buffer(gpu, std::max(size, roomy), usage, placement);
     }
 }
 
@@ -99,6 +102,16 @@ Image::Image(const Gpu& gpu, const ImageSpec& spec) : spec_(spec) {
     if ((spec.usage & ~copying) != 0) {
         view_ = make_view(gpu, image_, spec);
     }
+}
+
+std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,
+                                        Buffer& pixels) {
+    reserve(pixels, gpu, byte_count(size), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
+    const VkBufferImageCopy copy{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
+    barrier(commands, image, use::colour_target, use::copy_source);
+    vkCmdCopyImageToBuffer(commands, image, use::copy_source.layout, pixels, 1, &copy);
+    barrier(commands, use::copy_target, use::read_by_cpu);
+    return pixels.mapped<std::uint8_t>().first(byte_count(size));
 }
 
 } // namespace marionette

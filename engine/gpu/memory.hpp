@@ -74,4 +74,9 @@ private:
     Owned<VkImageView> view_;
 };
 
+/// Records a copy of the corner of a colour target into `pixels`, which grows to hold it. The bytes that it gives are
+/// there once the commands have run. The image is left as a copy source.
+std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,
+                                        Buffer& pixels);
+
 } // namespace marionette

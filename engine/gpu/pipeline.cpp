@@ -12,12 +12,12 @@ Owned<VkShaderModule> make_module(const Gpu& gpu, Spirv code) {
 struct Specialisation {
     explicit Specialisation(std::span<const std::uint32_t> constants) {
         for (std::uint32_t id = 0; id < constants.size(); ++id) {
-            entries.push_back({id, id * 4, 4});
+            entries.at(id) = {id, id * 4, 4};
         }
-        info = {count_of(entries), entries.data(), constants.size_bytes(), constants.data()};
+        info = {count_of(constants), entries.data(), constants.size_bytes(), constants.data()};
     }
 
-    std::vector<VkSpecializationMapEntry> entries;
+    std::array<VkSpecializationMapEntry, 2> entries{};
     VkSpecializationInfo info{};
 };
 
@@ -61,11 +61,12 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
     const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module, constants),
                             stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_module, constants)};
 
-    std::vector<VkVertexInputBindingDescription> buffers{{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX},
-                                                         {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}};
-    std::erase_if(buffers, [](const auto& buffer) { return buffer.stride == 0; });
+    const std::array<VkVertexInputBindingDescription, 2> buffers{
+        {{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX},
+         {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}}};
+    const std::uint32_t buffer_count = spec.instance_stride > 0 ? 2 : spec.vertex_stride > 0 ? 1 : 0;
     const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                                                     .vertexBindingDescriptionCount = count_of(buffers),
+                                                     .vertexBindingDescriptionCount = buffer_count,
                                                      .pVertexBindingDescriptions = buffers.data(),
                                                      .vertexAttributeDescriptionCount = count_of(spec.attributes),
                                                      .pVertexAttributeDescriptions = spec.attributes.data()};

@@ -1,5 +1,6 @@
 marionette_module(render
     SOURCES
+        batches.cpp
         flat_target.cpp
         mesh_store.cpp
         panel_painter.cpp
@@ -11,4 +12,4 @@ marionette_module(render
         texture_store.cpp
     PUBLIC marionette::gpu
     PRIVATE PkgConfig::imgui)
-marionette_embed_shaders(marionette_render imgui.frag imgui.vert scene.frag scene.vert shadow.vert skin.comp)
+marionette_embed_shaders(marionette_render imgui.frag imgui.vert scene.frag scene.vert shadow.vert skin.comp turns.comp)

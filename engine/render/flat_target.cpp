@@ -73,15 +73,9 @@ bool FlatTarget::draw(Extent size, const Shot& shot, const ImDrawData& overlay) 
     painter_.draw(commands, overlay);
 
     writing_ = 1 - writing_;
-    Buffer& pixels = pixels_[writing_];
-    reserve(pixels, gpu_, byte_count(size), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
-    const VkBufferImageCopy copy{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
-    barrier(commands, canvas_, use::colour_target, use::copy_source);
-    vkCmdCopyImageToBuffer(commands, canvas_, use::copy_source.layout, pixels, 1, &copy);
-    barrier(commands, use::copy_target, use::read_by_cpu);
+    picture_ = {size, read_back(gpu_, commands, canvas_, size, pixels_[writing_]), true};
     commands_.submit();
     commands_.wait();
-    picture_ = {size, pixels.mapped<std::uint8_t>().first(byte_count(size)), true};
     return true;
 }
 

@@ -62,11 +62,6 @@ GpuCamera light_camera(const DrawList& list, int map_size) {
     return {clip_from_light * light_from_world, {to_light, 0}};
 }
 
-bool batch_together(const DrawItem& a, const DrawItem& b) {
-    return a.mesh == b.mesh && a.material == b.material && a.cameras == b.cameras && a.texture == b.texture &&
-           !a.first_joint && !b.first_joint;
-}
-
 /// The mirror's glass is blended too, but over the reflection, so it is drawn before the room behind it.
 bool is_see_through(Material material) {
     return material == Material::panel || material == Material::ghost;
@@ -94,7 +89,7 @@ RenderQuality quality_for(const Gpu& gpu) {
 }
 
 Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel)
-    : gpu_(gpu), library_(meshes), quality_(quality), skinner_(gpu),
+    : gpu_(gpu), library_(meshes), quality_(quality), skinner_(gpu), batches_(gpu),
       cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Placement::upload),
       shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
                         shadow_format,
@@ -157,15 +152,19 @@ VkPipeline Renderer::pipeline_for(const Sweep& sweep, Material material) const {
     return pipeline;
 }
 
-void Renderer::prepare(VkCommandBuffer commands, const DrawList& list) {
+void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const GpuTimer* timer) {
     if (revision_ != library_.revision()) {
         upload_library();
     }
     list_ = &list;
     store_instances();
+    batches_.gather(list, meshes_);
     cameras_.mapped<GpuCamera>()[0] = light_camera(list, quality_.shadow_map_size);
     cameras_used_ = 1;
     skinner_.record(commands, meshes_, list);
+    if (timer != nullptr) {
+        timer->end(commands, GpuStage::skin);
+    }
 
     barrier(commands, shadow_map_, use::discarded, use::depth_target);
     shadow_pass_.begin(commands);
@@ -198,9 +197,10 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
 /// Draws it under everything else. The glass then keeps the room from covering it.
 void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras,
                                const Rect& area) {
-    const auto glass = std::find_if(list_->items.begin(), list_->items.end(),
-                                    [](const DrawItem& item) { return item.material == Material::mirror; });
-    if (glass == list_->items.end()) {
+    const std::span<const Batch> batches = batches_.all();
+    const auto glass = std::find_if(batches.begin(), batches.end(),
+                                    [](const Batch& batch) { return batch.first_item->material == Material::mirror; });
+    if (glass == batches.end()) {
         return;
     }
     const glm::dvec2 pixels(view.pass.size().width, view.pass.size().height);
@@ -208,7 +208,7 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
     glm::dvec2 high(0);
     bindings_.push(commands, cameras_used_);
     for (const Camera& camera : cameras) {
-        const std::optional<Reflection> seen = reflection_in(glass->world_from_mesh, camera);
+        const std::optional<Reflection> seen = reflection_in(glass->first_item->world_from_mesh, camera);
         add_camera(seen ? seen->clip_from_world : glm::mat4(0), seen ? seen->eye : Vec3(0));
         if (seen) {
             low = glm::min(low, glm::floor(seen->glass.corner * pixels));
@@ -232,7 +232,7 @@ void Renderer::add_camera(const glm::mat4& clip_from_world, const Vec3& position
 }
 
 void Renderer::store_instances() {
-    reserve(instances_, gpu_, list_->items.size() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+    reserve(instances_, gpu_, list_->items.capacity() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
             Placement::upload);
     auto instance = instances_.mapped<GpuInstanceData>().begin();
     for (const DrawItem& item : list_->items) {
@@ -246,18 +246,10 @@ void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see
     bound->bind(commands);
     bind_vertices(commands, instances_, 1);
     vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
-    const std::vector<DrawItem>& items = list_->items;
     std::optional<Material> bound_material;
     VkBuffer bound_vertices = VK_NULL_HANDLE;
-    std::uint32_t next_posed = 0;
-    for (std::uint32_t first = 0, end = 1; first < items.size(); first = end++) {
-        const DrawItem& item = items[first];
-        while (end < items.size() && batch_together(item, items[end])) {
-            ++end;
-        }
-        const MeshRange& mesh = meshes_.ranges[item.mesh];
-        const std::uint32_t first_vertex =
-            item.first_joint ? std::exchange(next_posed, next_posed + mesh.vertex_count) : mesh.first_vertex;
+    for (const Batch& batch : batches_.all()) {
+        const DrawItem& item = *batch.first_item;
         if ((item.cameras & sweep.camera_kind) == 0 || is_see_through(item.material) != see_through ||
             (sweep.reflected && item.material == Material::mirror)) {
             continue;
@@ -275,8 +267,7 @@ void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see
         if (std::exchange(bound_vertices, vertices) != vertices) {
             bind_vertices(commands, vertices);
         }
-        vkCmdDrawIndexed(commands, mesh.index_count, end - first, mesh.first_index,
-                         static_cast<std::int32_t>(first_vertex), first);
+        batches_.draw(commands, batch);
     }
 }
 

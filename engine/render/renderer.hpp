@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/gpu/gpu_timer.hpp"
+#include "engine/render/batches.hpp"
 #include "engine/render/panel_texture.hpp"
 #include "engine/render/skinner.hpp"
 
@@ -40,7 +42,7 @@ public:
     [[nodiscard]] View make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const;
 
     /// Skins, and draws the shadows. The GPU must have finished the last frame, and `list` must last through this one.
-    void prepare(VkCommandBuffer commands, const DrawList& list);
+    void prepare(VkCommandBuffer commands, const DrawList& list, const GpuTimer* timer = nullptr);
 
     /// With a camera for each layer of the output, which must be in use as a colour target.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
@@ -73,6 +75,7 @@ private:
     RenderQuality quality_;
     MeshStore meshes_;
     Skinner skinner_;
+    Batches batches_;
     Buffer cameras_;
     Buffer instances_;
     Image shadow_map_;

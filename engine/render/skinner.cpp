@@ -1,26 +1,47 @@
 #include "engine/render/skinner.hpp"
 
 #include "engine/gpu/commands.hpp"
-#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/geometry.hpp>
+#include <marionette/result.hpp>
 
 #include <algorithm>
 
 namespace marionette {
 namespace embedded {
 extern const Spirv skin_comp;
-}
+extern const Spirv turns_comp;
+} // namespace embedded
 namespace {
 
-constexpr std::uint32_t group_size = 64; // The shader's local_size_x.
+constexpr std::uint32_t group_size = 64;      // The shaders' local_size_x.
+constexpr std::uint32_t most_copies = 65'535; // The groups that Vulkan promises along one axis.
 constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 
 struct Job {
     std::uint32_t first_rest;
     std::uint32_t first_posed;
     std::uint32_t first_joint;
+    std::uint32_t joint_stride;
     std::uint32_t vertex_count;
     std::int32_t weight_shown;
 };
+
+std::uint32_t groups_for(std::uint32_t count) {
+    return (count + group_size - 1) / group_size;
+}
+
+/// How many of the items, from the first on, are copies of it whose joints are evenly spaced.
+std::uint32_t count_copies(std::span<const DrawItem> items, std::uint32_t joint_stride) {
+    const DrawItem& first = items.front();
+    std::uint32_t count = 1;
+    while (count < std::min(count_of(items), most_copies) && items[count].mesh == first.mesh &&
+           items[count].skinning == first.skinning && items[count].weight_shown == first.weight_shown &&
+           items[count].first_joint == *first.first_joint + count * joint_stride) {
+        ++count;
+    }
+    return count;
+}
 
 } // namespace
 
@@ -31,48 +52,69 @@ Skinner::Skinner(const Gpu& gpu)
 
 void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const DrawList& list) {
     std::size_t vertex_count = 0;
+    bool needs_turns = false;
     for (const DrawItem& item : list.items) {
         vertex_count += item.first_joint ? meshes.ranges[item.mesh].vertex_count : 0;
+        needs_turns = needs_turns || item.skinning == Skinning::dual_quaternion;
     }
-    reserve(joints_, gpu_, std::span(list.joints).size_bytes(), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, Placement::upload);
-    reserve(posed_, gpu_, vertex_count * sizeof(GpuVertex),
-            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
-            Placement::gpu);
+    make_room(vertex_count, list.joints.size());
     std::copy(list.joints.begin(), list.joints.end(), joints_.mapped<glm::mat4>().begin());
-    reserve(turns_, gpu_, list.joints.size() * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
-            Placement::upload);
-    if (std::any_of(list.items.begin(), list.items.end(),
-                    [](const DrawItem& item) { return item.skinning == Skinning::dual_quaternion; })) {
-        std::transform(list.joints.begin(), list.joints.end(), turns_.mapped<glm::vec4>().begin(),
-                       [](const glm::mat4& joint) {
-                           const glm::quat turn = rotation_of(joint);
-                           return glm::vec4(turn.x, turn.y, turn.z, turn.w);
-                       });
-    }
     bindings_.set(0, meshes.vertices);
     bindings_.set(1, meshes.influence_starts);
     bindings_.set(2, meshes.influences);
     bindings_.set(3, joints_);
     bindings_.set(4, posed_);
     bindings_.set(5, turns_);
-
     bindings_.bind(commands);
+    if (needs_turns) {
+        find_turns(commands, count_of(list.joints));
+    }
+
     std::uint32_t first_posed = 0;
-    for (const DrawItem& item : list.items) {
-        if (item.first_joint) {
-            const MeshRange& mesh = meshes.ranges[item.mesh];
-            const auto method = static_cast<std::uint32_t>(item.skinning);
-            if (pipelines_[method] == VK_NULL_HANDLE) {
-                pipelines_[method] = make_compute_pipeline(gpu_, bindings_, embedded::skin_comp, {&method, 1});
-            }
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_[method]);
-            bindings_.push(commands, Job{mesh.first_vertex, first_posed, *item.first_joint, mesh.vertex_count,
-                                         item.weight_shown ? static_cast<std::int32_t>(*item.weight_shown) : -1});
-            vkCmdDispatch(commands, (mesh.vertex_count + group_size - 1) / group_size, 1, 1);
-            first_posed += mesh.vertex_count;
+    for (std::span<const DrawItem> items = list.items; !items.empty();) {
+        const DrawItem& item = items.front();
+        if (!item.first_joint) {
+            items = items.subspan(1);
+            continue;
         }
+        const MeshRange& mesh = meshes.ranges[item.mesh];
+        const auto method = static_cast<std::uint32_t>(item.skinning);
+        if (pipelines_[method] == VK_NULL_HANDLE) {
+            pipelines_[method] = make_compute_pipeline(gpu_, bindings_, embedded::skin_comp, {&method, 1});
+        }
+        const std::uint32_t stride = items.size() > 1 ? items[1].first_joint.value_or(0) - *item.first_joint : 0;
+        const std::uint32_t copies = count_copies(items, stride);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_[method]);
+        bindings_.push(commands, Job{mesh.first_vertex, first_posed, *item.first_joint, stride, mesh.vertex_count,
+                                     item.weight_shown ? static_cast<std::int32_t>(*item.weight_shown) : -1});
+        vkCmdDispatch(commands, groups_for(mesh.vertex_count), copies, 1);
+        first_posed += copies * mesh.vertex_count;
+        items = items.subspan(copies);
     }
     barrier(commands, use::computed, use::vertices);
+}
+
+void Skinner::make_room(std::size_t vertex_count, std::size_t joint_count) {
+    const std::size_t most_vertices = gpu_.limits().maxStorageBufferRange / sizeof(GpuVertex);
+    if (vertex_count > most_vertices) {
+        throw Failure("the scene has " + std::to_string(vertex_count) + " skinned vertices, and " + gpu_.name() +
+                      " allows " + std::to_string(most_vertices) + "; use a lighter model or a smaller crowd");
+    }
+    constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    reserve(joints_, gpu_, joint_count * sizeof(glm::mat4), usage, Placement::upload);
+    reserve(turns_, gpu_, joint_count * sizeof(glm::vec4), usage, Placement::gpu);
+    reserve(posed_, gpu_, vertex_count * sizeof(GpuVertex),
+            usage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Placement::gpu);
+}
+
+void Skinner::find_turns(VkCommandBuffer commands, std::uint32_t joint_count) {
+    if (turns_pipeline_ == VK_NULL_HANDLE) {
+        turns_pipeline_ = make_compute_pipeline(gpu_, bindings_, embedded::turns_comp, {});
+    }
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, turns_pipeline_);
+    bindings_.push(commands, joint_count);
+    vkCmdDispatch(commands, groups_for(joint_count), 1, 1);
+    barrier(commands, use::computed, {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT});
 }
 
 } // namespace marionette

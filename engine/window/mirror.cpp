@@ -60,7 +60,8 @@ void Mirror::draw(const MirrorLayout& layout, const Image* eyes) {
         draw_eyes(commands, layout, *eyes);
     }
     draw_overlays(commands, layout);
-    read_back(commands, layout.window);
+    undelivered_ = {layout.window, read_back(gpu_, commands, canvas_, layout.window, pixels_[writing_]),
+                    format_ == VK_FORMAT_B8G8R8A8_SRGB};
     commands_.submit();
 }
 
@@ -110,16 +111,6 @@ void Mirror::draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout)
         vkCmdDraw(commands, 6, 1, 0, 0);
     }
     vkCmdEndRenderPass(commands);
-}
-
-void Mirror::read_back(VkCommandBuffer commands, Extent size) {
-    Buffer& pixels = pixels_[writing_];
-    reserve(pixels, gpu_, byte_count(size), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
-    const VkBufferImageCopy copy{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
-    barrier(commands, canvas_, use::colour_target, use::copy_source);
-    vkCmdCopyImageToBuffer(commands, canvas_, use::copy_source.layout, pixels, 1, &copy);
-    barrier(commands, use::copy_target, use::read_by_cpu);
-    undelivered_ = {size, pixels.mapped<std::uint8_t>().first(byte_count(size)), format_ == VK_FORMAT_B8G8R8A8_SRGB};
 }
 
 } // namespace marionette

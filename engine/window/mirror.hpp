@@ -30,7 +30,6 @@ private:
     void resize(Extent size);
     void draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image& eyes) const;
     void draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout) const;
-    void read_back(VkCommandBuffer commands, Extent size);
 
     const Gpu& gpu_;
     Renderer& renderer_;

@@ -1,6 +1,7 @@
 #include "engine/xr/hands.hpp"
 
 #include "engine/core/bare_hand.hpp"
+#include "engine/core/frame_meter.hpp"
 
 namespace marionette::xr {
 
@@ -26,7 +27,7 @@ std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, 
     const XrHandJointsLocateInfoEXT info{XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, nullptr, world, time};
     XrHandJointLocationsEXT locations{
         .type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT, .jointCount = count_of(located), .jointLocations = located.data()};
-    check(locate_(trackers_[side].get(), &info, &locations), "locate a hand");
+    check(call_in(CpuStage::runtime, locate_, trackers_[side].get(), &info, &locations), "locate a hand");
     if (locations.isActive == XR_FALSE) {
         return std::nullopt;
     }

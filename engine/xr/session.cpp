@@ -1,5 +1,7 @@
 #include "engine/xr/session.hpp"
 
+#include "engine/core/frame_meter.hpp"
+
 #include <algorithm>
 
 namespace marionette::xr {
@@ -26,7 +28,8 @@ Session::Session(const Runtime& runtime, const Graphics* graphics)
 void Session::poll_events() {
     while (true) {
         XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
-        if (check(xrPollEvent(runtime_, &event), "poll for events") == XR_EVENT_UNAVAILABLE) {
+        if (check(call_in(CpuStage::runtime, xrPollEvent, runtime_, &event), "poll for events") ==
+            XR_EVENT_UNAVAILABLE) {
             return;
         }
         if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
@@ -45,11 +48,11 @@ void Session::change_state(XrSessionState state) {
     if (state == XR_SESSION_STATE_READY && !exit_requested_) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
                                       .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
-        check(xrBeginSession(*this, &info), "begin the session");
+        check(call_in(CpuStage::runtime, xrBeginSession, session_.get(), &info), "begin the session");
         running_ = true;
     } else if (state == XR_SESSION_STATE_STOPPING) {
         running_ = false;
-        check(xrEndSession(*this), "end the session");
+        check(call_in(CpuStage::runtime, xrEndSession, session_.get()), "end the session");
     } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
         check(XR_ERROR_SESSION_LOST, "go on");
     }
@@ -57,16 +60,16 @@ void Session::change_state(XrSessionState state) {
 
 void Session::request_exit() {
     if (!std::exchange(exit_requested_, true) && running_) {
-        check(xrRequestExitSession(*this), "leave the session");
+        check(call_in(CpuStage::runtime, xrRequestExitSession, session_.get()), "leave the session");
     }
 }
 
 Frame Session::begin_frame() {
     const XrFrameWaitInfo wait{XR_TYPE_FRAME_WAIT_INFO};
     XrFrameState state{XR_TYPE_FRAME_STATE};
-    check(xrWaitFrame(*this, &wait, &state), "wait for a frame");
+    check(call_in(CpuStage::waiting, xrWaitFrame, session_.get(), &wait, &state), "wait for a frame");
     const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
-    check(xrBeginFrame(*this, &begin), "begin a frame");
+    check(call_in(CpuStage::runtime, xrBeginFrame, session_.get(), &begin), "begin a frame");
     return {state.predictedDisplayTime, state.shouldRender == XR_TRUE};
 }
 
@@ -77,7 +80,7 @@ void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* 
                               .environmentBlendMode = blend_mode_,
                               .layerCount = layer != nullptr ? 1U : 0U,
                               .layers = layer != nullptr ? &header : nullptr};
-    check(xrEndFrame(*this, &info), "end a frame");
+    check(call_in(CpuStage::runtime, xrEndFrame, session_.get(), &info), "end a frame");
 }
 
 std::vector<XrReferenceSpaceType> Session::take_moved_spaces(XrTime time) {

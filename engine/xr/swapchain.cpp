@@ -1,4 +1,5 @@
 #include "engine/xr/swapchain.hpp"
+#include "engine/core/frame_meter.hpp"
 
 namespace marionette::xr {
 namespace {
@@ -46,16 +47,17 @@ Swapchain::Swapchain(const Session& session, Extent size)
 std::size_t Swapchain::acquire() {
     const XrSwapchainImageAcquireInfo acquire{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
     std::uint32_t index = 0;
-    check(xrAcquireSwapchainImage(swapchain_.get(), &acquire, &index), "acquire an image");
+    check(call_in(CpuStage::runtime, xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index), "acquire an image");
     const XrSwapchainImageWaitInfo wait{.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = 1'000'000'000};
-    while (check(xrWaitSwapchainImage(swapchain_.get(), &wait), "wait for an image") == XR_TIMEOUT_EXPIRED) {
+    while (check(call_in(CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait), "wait for an image") ==
+           XR_TIMEOUT_EXPIRED) {
     }
     return index;
 }
 
 const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
-    check(xrReleaseSwapchainImage(swapchain_.get(), &release), "release an image");
+    check(call_in(CpuStage::runtime, xrReleaseSwapchainImage, swapchain_.get(), &release), "release an image");
     for (const std::size_t side : both_sides) {
         views_[side] = {
             .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,

@@ -1,5 +1,7 @@
 #include "engine/xr/tracking.hpp"
 
+#include "engine/core/frame_meter.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -104,7 +106,7 @@ void Tracking::read_hands(XrTime time, bool returning, double dt) {
 
 std::optional<Rigid> Tracking::locate_head(XrSpace base, XrTime time) const {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    check(xrLocateSpace(head_.get(), base, time, &location), "locate the head");
+    check(call_in(CpuStage::runtime, xrLocateSpace, head_.get(), base, time, &location), "locate the head");
     return valid_pose(location.locationFlags, location.pose);
 }
 
@@ -116,7 +118,9 @@ std::optional<Eyes> Tracking::locate_eyes(const Frame& frame) const {
     XrViewState state{XR_TYPE_VIEW_STATE};
     Eyes eyes{.views = {{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}}, .space = world()};
     std::uint32_t count = 0;
-    check(xrLocateViews(session_, &info, &state, count_of(eyes.views), &count, eyes.views.data()), "locate the eyes");
+    check(call_in(CpuStage::runtime, xrLocateViews, session_, &info, &state, count_of(eyes.views), &count,
+                  eyes.views.data()),
+          "locate the eyes");
     for (const std::size_t side : both_sides) {
         const std::optional<Rigid> pose = valid_pose(state.viewStateFlags, eyes.views[side].pose);
         if (!pose) {

@@ -1,10 +1,9 @@
 """Frames a second in a 1280x720 window, on two cores, for each scene and view.
 
 A take that waves both hands plays as fast as the machine allows. With no display of its own, it makes one with Xvfb,
-which shares the two cores. --headless measures both eyes at a headset's size instead, with no window.
+which shares the two cores.
 """
 
-import argparse
 import contextlib
 import json
 import math
@@ -31,29 +30,22 @@ def waving(seconds):
         yield {"t": step / 10, "head": {"position": [0, 1.6, 0], "orientation": [-0.14, sway, 0, 0.99]}, **hands}
 
 
-def measure(take, flags, env, rate):
+def measure(take, flags, env):
     runs = [json.loads(marionette("--take", take, "--stats", *flags, env={**env, "MARIONETTE_VALIDATE": None}).stdout)
             for _ in range(REPEATS)]
-    return statistics.median(run[rate] for run in runs), "x".join(map(str, runs[0]["eye_size"]))
+    rate = statistics.median(run["window_frames_per_second"] for run in runs)
+    return rate, "x".join(map(str, runs[0]["eye_size"]))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--headless", action="store_true")
-    headless = parser.parse_args().headless
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         take = write_take(Path(folder, "wave.jsonl"), waving(seconds=3))
-        if headless:
-            for scene in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"]):
-                rate, size = measure(take, [*scene, "--headless", "--eye-size", "2064x2208"], {}, "frames_per_second")
-                print(f"{' '.join(scene):<40} eyes {size}  {rate:7.1f} frames a second  {1000 / rate:.2f} ms")
-            return
         env = {} if os.environ.get("DISPLAY") else stack.enter_context(VirtualDesktop()).env
         for flags in (["--scene", "arms"], ["--scene", "chain", "--joints", "50"], ["--scene", "compare"],
                       ["--scene", "robot"], ["--view", "both"],
                       ["--view", "orbit"], ["--screenshot", os.devnull]):
-            rate, size = measure(take, flags, env, "window_frames_per_second")
+            rate, size = measure(take, flags, env)
             print(f"{' '.join(flags):<28} eyes {size}  {rate:5.1f} frames a second  {rate / GOAL:.2f} of the goal",
                   flush=True)
 

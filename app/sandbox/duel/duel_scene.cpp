@@ -32,8 +32,7 @@ void DuelScene::step(const SceneStep& step, Feedback& feedback) {
     const Swordplay& play = duel_.swordplay();
     const Duel::Phase phase = duel_.phase();
     const Opponent::Act act = play.opponent().act();
-    const std::span<const Clash> clashes = duel_.step(step.input, step.grips, step.solver, step.dt);
-    clashes_.assign(clashes.begin(), clashes.end());
+    clashes_ = duel_.step(step.input, step.grips, step.solver, step.dt);
 
     head_ = step.input.head;
     sparks_.step(step.dt);
@@ -76,6 +75,10 @@ std::optional<Rigid> DuelScene::holding(std::size_t side) const {
     return side == settings_.game.hand ? std::optional(duel_.swordplay().sword()) : std::nullopt;
 }
 
+Setting DuelScene::setting(const Rigid& /*anchor*/) const {
+    return {.centre = duel_.swordplay().fencer().place() * Vec3{0, 0.9, 0}, .mirror = false};
+}
+
 void DuelScene::press(Key key) {
     if (key == Key::r) {
         restart();
@@ -88,6 +91,11 @@ void DuelScene::press(Key key) {
     } else if (key >= Key::digit_1 && key <= Key::digit_3) {
         set_difficulty(static_cast<Difficulty>(static_cast<int>(key) - static_cast<int>(Key::digit_1)));
     }
+}
+
+void DuelScene::restart() {
+    clashes_ = {};
+    duel_.restart();
 }
 
 void DuelScene::set_difficulty(Difficulty difficulty) {

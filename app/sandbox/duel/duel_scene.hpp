@@ -25,19 +25,17 @@ public:
     [[nodiscard]] std::string_view prompt() const override { return duel_.prompt(); }
     void press(Key key) override;
 
-    [[nodiscard]] std::span<Target> targets() override { return {}; }
-    [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return no_skeleton_; }
-    [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return no_pose_; }
+    [[nodiscard]] Setting setting(const Rigid& anchor) const override;
+    [[nodiscard]] std::string trace_fields() const override;
+    [[nodiscard]] std::vector<std::string> trace_events() const override;
 
     /// Each of these three starts a new bout.
-    void restart() { duel_.restart(); }
+    void restart();
     void set_difficulty(Difficulty difficulty);
     void set_practice(bool practice);
 
     [[nodiscard]] DuelSettings& settings() { return settings_; }
     [[nodiscard]] const Duel& duel() const { return duel_; }
-    /// This step's.
-    [[nodiscard]] std::span<const Clash> clashes() const { return clashes_; }
 
 private:
     void show(const Clash& clash, Feedback& feedback);
@@ -45,7 +43,7 @@ private:
 
     DuelSettings& settings_;
     Duel duel_;
-    std::vector<Clash> clashes_;
+    std::span<const Clash> clashes_; ///< This step's.
     Humanoid fencer_;
     Avatar avatar_;
     MeshLease lease_;
@@ -54,8 +52,6 @@ private:
     Sparks sparks_;
     Rigid head_;
     std::array<double, 2> hurt_s_{}; ///< How much longer each fighter flashes, in the order of Fighter.
-    Skeleton no_skeleton_;
-    Pose no_pose_;
 };
 
 } // namespace marionette

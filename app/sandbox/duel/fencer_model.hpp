@@ -4,7 +4,8 @@
 
 namespace marionette {
 
-/// A masked fencer 1.75 m tall, skinned, with hanging arms and closed fists. It faces -Z.
+/// A masked fencer 1.75 m tall, skinned, with hanging arms and closed fists. It faces -Z, and its first part is the
+/// jacket.
 [[nodiscard]] Model fencer_model();
 
 /// These two are in the frame of the grip.

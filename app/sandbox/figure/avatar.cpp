@@ -111,12 +111,12 @@ Result<Humanoid> as_humanoid(Model model) {
 }
 
 Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
-    : humanoid_(humanoid), view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
+    : humanoid_(humanoid), hips_(humanoid.figure.bones.at("hips")), head_(humanoid.figure.bones.at("head")),
+      view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
       resting_(world_matrices(humanoid.model.skeleton, rest_pose(humanoid.model.skeleton))), frames_(resting_.size()) {
-    const int head = humanoid.figure.bones.at("head");
     for (int joint = 0; joint < std::ssize(resting_); ++joint) {
         resting_[joint] = glm::mat4_cast(humanoid.upright) * resting_[joint];
-        in_head_.push_back(joint == head || is_below(humanoid.model.skeleton, joint, head));
+        in_head_.push_back(joint == head_ || is_below(humanoid.model.skeleton, joint, head_));
     }
 }
 
@@ -124,18 +124,26 @@ void Avatar::fit(const Proportions& wearer) {
     retarget_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
 }
 
-void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
+glm::dmat4 Avatar::find_frames(const Retarget& posed) const {
     for (int joint = 0; joint < std::ssize(frames_); ++joint) {
-        frames_[joint] = retarget_.world_from_rest(joint) * resting_[joint];
+        frames_[joint] = posed.world_from_rest(joint) * resting_[joint];
     }
-    const glm::dmat4 hips =
-        retarget_.world_from_rest(humanoid_.figure.bones.at("hips")) * glm::mat4_cast(humanoid_.upright);
+    return posed.world_from_rest(hips_) * glm::mat4_cast(humanoid_.upright);
+}
+
+void Avatar::draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList& list) const {
+    const glm::dmat4 hips = find_frames(posed);
+    view_.draw(frames_, place, hips, {.skinning = Skinning::dual_quaternion}, list);
+}
+
+void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
+    const glm::dmat4 hips = find_frames(retarget_);
     view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = cameras}, list);
     if (blind == 0) {
         return;
     }
     // The head shrinks to a point at its own joint, which closes the neck.
-    const glm::dvec4 nape = frames_[humanoid_.figure.bones.at("head")][3];
+    const glm::dvec4 nape = frames_[head_][3];
     for (std::size_t joint = 0; joint < frames_.size(); ++joint) {
         if (in_head_[joint]) {
             frames_[joint] = {glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), nape};

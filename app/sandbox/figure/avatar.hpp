@@ -31,8 +31,16 @@ public:
     /// `cameras` see all of it, and `blind` all but the head.
     void draw(unsigned cameras, unsigned blind, DrawList& list) const;
 
+    /// All of it, as another Retarget of the same humanoid poses it, and somewhere else.
+    void draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList& list) const;
+
 private:
+    /// Fills `frames_`, and gives the frame of meshes that no joint carries.
+    glm::dmat4 find_frames(const Retarget& posed) const;
+
     const Humanoid& humanoid_;
+    int hips_;
+    int head_;
     ModelView view_;
     Retarget retarget_;
     std::vector<glm::dmat4> resting_; ///< Each joint's frame, in the figure's space.

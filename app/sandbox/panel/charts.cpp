@@ -1,10 +1,9 @@
 #include "app/sandbox/panel/charts.hpp"
 
 #include "app/sandbox/canvas.hpp"
+#include "app/sandbox/panel/short_text.hpp"
 #include "app/sandbox/panel/theme.hpp"
 #include "app/sandbox/panel/widgets.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -70,7 +69,7 @@ void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> his
         const double y = height_of(decade);
         pen.AddLine(point({field.corner.x, y}), point({field.corner.x + field.size.x, y}),
                     ImGui::GetColorU32(ImGuiCol_Separator));
-        write({{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, dim, fmt::format("{:g}", std::pow(10.0, decade)));
+        write({{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, dim, ShortText("{:g}", std::pow(10.0, decade)));
     }
     // A few single iterations are spread out; a full history scrolls.
     const double step = field.size.x / static_cast<double>(std::max<std::size_t>(history.size(), 12) - 1);
@@ -104,8 +103,8 @@ void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& a
     pen.AddRectFilled(point(glm::round(mark - glm::dvec2(12, 2))), point(glm::round(mark + glm::dvec2(12, 2))), colour,
                       2);
     write(area, area.size.y - 31, 0.5, colour,
-          joint.kind == JointKind::slider ? fmt::format("{} mm", std::lround(value * 1e3))
-                                          : fmt::format("{}°", std::lround(glm::degrees(value))));
+          joint.kind == JointKind::slider ? ShortText("{} mm", std::lround(value * 1e3))
+                                          : ShortText("{}°", std::lround(glm::degrees(value))));
     write(area, area.size.y - 16, 0.5, colour, near_limit ? "limit" : "");
 }
 
@@ -115,7 +114,7 @@ void lay_out_plots(const CompareScene& scene) {
     for (std::size_t i = 0; i < contestants.size(); ++i) {
         const Reading last = scene.history().empty() ? Reading{} : scene.history().back()[i];
         write(column(i, contestants.size()), 0, 0.5, ink(contestants[i].colour),
-              fmt::format("{} {:.2f} mm", contestants[i].name, last.error * 1e3));
+              ShortText("{} {:.2f} mm", contestants[i].name, last.error * 1e3));
     }
     ImGui::Dummy({0, small_text});
     for (std::size_t i = 0; i < plots.size(); ++i) {

@@ -1,8 +1,7 @@
 #include "app/sandbox/panel/duel_controls.hpp"
 
+#include "app/sandbox/panel/short_text.hpp"
 #include "app/sandbox/panel/widgets.hpp"
-
-#include <fmt/format.h>
 
 namespace marionette {
 
@@ -24,9 +23,8 @@ void lay_out_duel(DuelScene& scene) {
     ImGui::TextDisabled("Best: %d", game.best[static_cast<std::size_t>(game.difficulty)]);
 
     const Duel::Tally& tally = scene.duel().tally();
-    const std::string own =
-        game.practice ? fmt::format("Hits: {}", tally.hits[0]) : fmt::format("You: {}", tally.score);
-    const std::string other = game.practice ? fmt::format("Blocked: {}", tally.blocks[1]) : "Fencer";
+    const ShortText own = game.practice ? ShortText("Hits: {}", tally.hits[0]) : ShortText("You: {}", tally.score);
+    const ShortText other = game.practice ? ShortText("Blocked: {}", tally.blocks[1]) : ShortText("Fencer");
     draw_room_label(0, own.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
     draw_room_label(1, other.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
 }

@@ -1,8 +1,7 @@
 #include "app/sandbox/panel/fault_menu.hpp"
 
+#include "app/sandbox/panel/short_text.hpp"
 #include "app/sandbox/panel/theme.hpp"
-
-#include <fmt/format.h>
 
 namespace marionette {
 
@@ -32,7 +31,7 @@ void lay_out_fault_menu(FaultSwitches& faults) {
             }
             ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
         }
-        if (ImGui::Button(fmt::format("F{}  {}", i + 1, fault_labels[i]).c_str(), half)) {
+        if (ImGui::Button(ShortText("F{}  {}", i + 1, fault_labels[i]).c_str(), half)) {
             faults.work(fault);
         }
         ImGui::PopStyleColor(lit ? 4 : 0);

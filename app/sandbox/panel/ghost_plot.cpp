@@ -1,8 +1,7 @@
 #include "app/sandbox/panel/ghost_plot.hpp"
 
+#include "app/sandbox/panel/short_text.hpp"
 #include "app/sandbox/panel/theme.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -37,7 +36,7 @@ void lay_out_ghost_plot(const Ghost& ghost) {
         const ImVec2 start = point(Ghost::history_s, level);
         pen.AddLine(start, point(0, level), ImGui::GetColorU32(ImGuiCol_Separator));
         pen.AddText({start.x - scale_width, start.y - half_line}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                    fmt::format("{} cm", level).c_str());
+                    ShortText("{} cm", level).c_str());
     }
     // No more points than the plot is wide, however high the take's rate.
     const std::deque<Ghost::Moment>& history = ghost.history();

@@ -77,7 +77,7 @@ void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
         section("FILE", {{"C, comma, dot", "Play, last or next clip"}, {"O, R", "Skeleton, let go"}});
     } else if (view.mirror && sandbox.compare() != nullptr) {
         section("SOLVERS", {{"N, C, R", "Iterate, go on, straighten"}, {"A, D", "Remove or add a joint"}});
-    } else if (view.mirror) {
+    } else if (view.mirror && !sandbox.targets().empty()) {
         section("CHAIN", {{"A, D", "Remove or add a joint"}, {"S, E", "Switch solver, easing"}});
     }
     if (view.mirror) {

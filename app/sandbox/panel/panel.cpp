@@ -6,7 +6,9 @@
 #include "app/sandbox/panel/ghost_plot.hpp"
 #include "app/sandbox/panel/help.hpp"
 #include "app/sandbox/panel/model_controls.hpp"
+#include "app/sandbox/panel/short_text.hpp"
 #include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/panel/timing_plot.hpp"
 #include "app/sandbox/panel/widgets.hpp"
 #include "app/sandbox/panel/workshop_controls.hpp"
 
@@ -19,11 +21,28 @@ constexpr float part_width = 310;
 
 constexpr double reading_interval_s = 0.25; // Numbers that change on every frame cannot be read.
 
+/// So that a plot which fills up, or a longer line of text, does not allocate in a later frame.
+void make_room(ImDrawList& pen) {
+    constexpr int vertices = 12'000;
+    constexpr int path_points = 256;
+    pen.VtxBuffer.reserve(vertices);
+    pen.IdxBuffer.reserve(3 * vertices);
+    pen._Path.reserve(path_points);
+}
+
+/// Through `new`, as all else of ours, so that the benchmark counts what it allocates.
+ImGuiContext* make_context() {
+    ImGui::SetAllocatorFunctions([](std::size_t size, void* /*user*/) { return ::operator new(size); },
+                                 [](void* memory, void* /*user*/) { ::operator delete(memory); });
+    return ImGui::CreateContext();
+}
+
 /// With no height, it takes what it needs.
 void begin_window(const char* name, const ImVec2& corner, const ImVec2& size = {part_width, 0}) {
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+    make_room(*ImGui::GetWindowDrawList());
 }
 
 Rect end_window() {
@@ -72,6 +91,15 @@ void lay_out_joint_count(Sandbox& sandbox) {
     }
 }
 
+void lay_out_crowd_size(Sandbox& sandbox) {
+    constexpr std::array sizes{10, usual_crowd, largest_crowd};
+    label("People");
+    auto size = std::find(sizes.begin(), sizes.end(), sandbox.options().crowd) - sizes.begin();
+    if (choose(std::array{"10", "100", "1000"}, size)) {
+        sandbox.set_crowd(sizes[size]);
+    }
+}
+
 void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
     if (view.mirror) {
         label("View");
@@ -90,9 +118,11 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
         sandbox.calibrate();
     }
     ImGui::SameLine();
-    if (wide_button("Bring the scene here")) {
+    if (ImGui::Button("Scene here")) {
         sandbox.bring_here();
     }
+    ImGui::SameLine();
+    view.timings ^= choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x);
 }
 
 void lay_out_scene_choices(Sandbox& sandbox) {
@@ -100,11 +130,11 @@ void lay_out_scene_choices(Sandbox& sandbox) {
     SceneKind scene = sandbox.options().scene;
     choose(std::array{"Arms", "Chain", "Compare"}, scene);
     ImGui::SetCursorPosX(label_width);
-    choose(std::array{"Robot", "Skinning", "Duel"}, scene, SceneKind::robot);
+    choose(std::array{"Robot", "Skinning", "Duel", "Crowd"}, scene, SceneKind::robot);
     if (sandbox.options().file) {
         ImGui::SetCursorPosX(label_width);
         ImGui::PushID("file");
-        if (choice_button(sandbox.options().file_name, scene == SceneKind::file, ImGui::GetContentRegionAvail().x)) {
+        if (choice_button(sandbox.options().file->name, scene == SceneKind::file, ImGui::GetContentRegionAvail().x)) {
             scene = SceneKind::file;
         }
         ImGui::PopID();
@@ -128,9 +158,13 @@ void lay_out_scene_controls(Sandbox& sandbox) {
     } else {
         lay_out_solver_choices(sandbox);
     }
+    if (sandbox.options().scene == SceneKind::crowd) {
+        lay_out_crowd_size(sandbox);
+        return;
+    }
     const auto* model = sandbox.scene_as<ModelScene>();
     if (const RobotScene* robot = sandbox.robot(); robot != nullptr && !robot->refusal().empty()) {
-        wrapped_text("Using auto: " + std::string(robot->refusal()));
+        wrapped_text(ShortText("Using auto: {}", robot->refusal()));
     } else if (robot == nullptr && (model == nullptr || model->takes_more_joints())) {
         lay_out_joint_count(sandbox);
     }
@@ -144,17 +178,17 @@ void lay_out_readings(double error_m, const Timings& timings) {
     ImGui::SameLine(118);
     ImGui::TextDisabled("Solve");
     ImGui::SameLine();
-    ImGui::Text("%.0f µs", timings.solve_s * 1e6);
+    ImGui::Text("%.0f µs", timings.latest().mean.of(CpuStage::step) * 1e6);
     ImGui::SameLine(204);
     ImGui::TextDisabled("Frame");
     ImGui::SameLine();
-    ImGui::Text("%.1f ms", timings.frame_s * 1e3);
+    ImGui::Text("%.1f ms", timings.latest().frame * 1e3);
     ImGui::PopFont();
 }
 
 } // namespace
 
-Panel::Panel(double pixels_per_point) : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+Panel::Panel(double pixels_per_point) : context_(make_context(), ImGui::DestroyContext) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
@@ -176,6 +210,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     }
 
     ImGui::NewFrame();
+    make_room(*ImGui::GetBackgroundDrawList());
     begin_window("controls", {io.DisplaySize.x - part_width, 0});
     lay_out_scene_choices(sandbox);
     lay_out_scene_controls(sandbox);
@@ -191,19 +226,14 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
         lay_out_help(view, sandbox);
         help_area_ = end_window();
     }
-    lay_out_charts(sandbox);
-    if (view.ghost != nullptr && view.show_ghost && charts_area_.size.x == 0) {
-        begin_window("charts", {0, charts_top}, {panel_canvas.x, labels_top - charts_top - 4});
-        lay_out_ghost_plot(*view.ghost);
-        charts_area_ = end_window();
-    }
+    lay_out_charts(sandbox, view, timings);
     if (!sandbox.prompt().empty()) {
         draw_banner(sandbox.prompt());
     }
     ImGui::Render();
 }
 
-void Panel::lay_out_charts(const Sandbox& sandbox) {
+void Panel::lay_out_charts(const Sandbox& sandbox, const ViewSettings& view, const Timings& timings) {
     const auto show = [&](float width, float height, const auto& contents) {
         begin_window("charts", {0, charts_top}, {width, height});
         contents();
@@ -211,15 +241,21 @@ void Panel::lay_out_charts(const Sandbox& sandbox) {
     };
     constexpr auto whole = glm::vec2(panel_canvas.x, labels_top - charts_top - 4);
     charts_area_ = {};
-    if (const CompareScene* compare = sandbox.compare()) {
-        show(whole.x, whole.y, [&] { lay_out_plots(*compare); });
+    if (sandbox.compare() != nullptr) {
         draw_solver_labels();
+    }
+    if (view.timings) {
+        show(whole.x, whole.y, [&] { lay_out_timing_plot(timings); });
+    } else if (const CompareScene* compare = sandbox.compare()) {
+        show(whole.x, whole.y, [&] { lay_out_plots(*compare); });
     } else if (const RobotScene* robot = sandbox.robot(); robot != nullptr && !sandbox.targets().empty()) {
         show(whole.x, whole.y, [&] { lay_out_gauges(*robot, sandbox.selected()); });
     } else if (auto* workshop = sandbox.scene_as<SkinningScene>()) {
         show(whole.x, whole.y, [&] { lay_out_joint_sliders(*workshop); });
     } else if (auto* model = sandbox.scene_as<ModelScene>(); model != nullptr) {
         show(440, 0, [&] { lay_out_playback(*model); });
+    } else if (view.ghost != nullptr && view.show_ghost) {
+        show(whole.x, whole.y, [&] { lay_out_ghost_plot(*view.ghost); });
     }
 }
 

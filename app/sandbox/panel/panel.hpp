@@ -9,6 +9,7 @@
 struct ImDrawData;
 struct ImFontAtlas;
 struct ImGuiContext;
+#include "app/sandbox/panel/timings.hpp"
 
 namespace marionette {
 
@@ -19,15 +20,11 @@ struct PanelPointer {
     bool pressed = false;
 };
 
-struct Timings {
-    double solve_s = 0;
-    double frame_s = 0;
-};
-
 /// What the user has chosen to see.
 struct ViewSettings {
     std::optional<MirrorMode> mirror; ///< Nothing when there is no window.
     bool help = true;
+    bool timings = false;       ///< Their plot takes the place of the scene's charts.
     bool mouse_is_user = false; ///< Mouse and keyboard move the simulated user, so the help is about them.
     FaultSwitches faults;
     const Ghost* ghost = nullptr; ///< If the take has a performer.
@@ -53,7 +50,7 @@ public:
     [[nodiscard]] const ImDrawData* drawing() const;
 
 private:
-    void lay_out_charts(const Sandbox& sandbox);
+    void lay_out_charts(const Sandbox& sandbox, const ViewSettings& view, const Timings& timings);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
 

@@ -4,7 +4,6 @@
 #include "app/sandbox/panel/theme.hpp"
 
 #include <algorithm>
-#include <string>
 
 namespace marionette {
 namespace {
@@ -39,7 +38,8 @@ void label(const char* text) {
 }
 
 bool choice_button(std::string_view text, bool lit, float width) {
-    std::string shown(text);
+    std::array<char, 128> shown{}; // More than any button is wide.
+    text.copy(shown.data(), shown.size() - 1);
     std::replace(shown.begin(), shown.end(), '#', ' '); // ImGui reads two of them as the end of a label.
     if (lit) {
         for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
@@ -48,7 +48,7 @@ bool choice_button(std::string_view text, bool lit, float width) {
         ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
     }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
-    const bool pressed = ImGui::Button(shown.c_str(), {width, 0});
+    const bool pressed = ImGui::Button(shown.data(), {width, 0});
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(lit ? 4 : 0);
     return pressed;

@@ -3,6 +3,8 @@
 #include "app/sandbox/heading.hpp"
 #include "app/sandbox/puppet_look.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -94,6 +96,15 @@ void CompareScene::set_joint_count(std::size_t /*target*/, int joints) {
     for (Puppet& puppet : puppets_) {
         puppet.reshape(make_chain(std::clamp(joints, fewest_joints, most_joints)));
     }
+}
+
+std::string CompareScene::trace_fields() const {
+    std::string items;
+    for (std::size_t i = 0; i < contestants.size(); ++i) {
+        items += fmt::format(R"({}{{"solver": "{}", "error": {}, "iterations": {}}})", i > 0 ? ", " : "",
+                             name_of(contestants[i].solver), readings_[i].error, readings_[i].iterations);
+    }
+    return R"(, "compare": [)" + items + "]";
 }
 
 void CompareScene::iterate_once() {

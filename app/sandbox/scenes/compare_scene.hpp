@@ -45,6 +45,7 @@ public:
     [[nodiscard]] const Pose& pose(std::size_t target) const override { return puppets_[target].pose(); }
     [[nodiscard]] int joint_count(std::size_t target) const override { return skeleton(target).size() - 1; }
     void set_joint_count(std::size_t target, int joints) override;
+    [[nodiscard]] std::string trace_fields() const override;
 
     /// Pauses the solvers, and has each do one iteration at the next step.
     void iterate_once();

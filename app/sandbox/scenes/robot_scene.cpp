@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/robot_scene.hpp"
 
 #include "app/sandbox/heading.hpp"
+#include "app/sandbox/json_pose.hpp"
 #include "app/sandbox/puppet_look.hpp"
 #include "engine/core/camera.hpp"
 
@@ -45,6 +46,7 @@ bool same_goal(const Goal& a, const Goal& b) {
 RobotScene::RobotScene(const Robot& robot, const Rigid& eyes)
     : robot_(robot), solver_(robot.skeleton), targets_(robot.arms.size()), goals_(robot.arms.size()),
       closed_(robot.arms.size()), goal_(robot.ready), frames_(robot.skeleton.size()) {
+    settled_for_.reserve(goals_.size());
     near_limit_.reserve(frames_.size());
     work_jaws({});
     shown_ = goal_;
@@ -110,6 +112,14 @@ void RobotScene::move(const Rigid& new_from_old) {
 
 int RobotScene::joint_count(std::size_t target) const {
     return static_cast<int>(robot_.arms[target].joints.size());
+}
+
+std::string RobotScene::trace_fields() const {
+    std::string names;
+    for (const int joint : near_limit_) {
+        names += (names.empty() ? "" : ", ") + json_string(robot_.skeleton[joint].name);
+    }
+    return R"(, "robot": {"base": )" + json_pose(world_from_robot_) + R"(, "near_limit": [)" + names + "]}";
 }
 
 void RobotScene::drop_slack(const Feedback& feedback) {

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return shown_; }
     [[nodiscard]] int joint_count(std::size_t target) const override;
     void set_joint_count(std::size_t /*target*/, int /*joints*/) override {}
+    [[nodiscard]] std::string trace_fields() const override;
 
     [[nodiscard]] const Robot& robot() const { return robot_; }
     [[nodiscard]] const Rigid& world_from_robot() const { return world_from_robot_; }

@@ -65,6 +65,9 @@ TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for s
     list.items = {{.mesh = 2, .first_joint = 0},
                   {.mesh = 1},
                   {.mesh = 0, .first_joint = joint_count, .skinning = method},
+                  {.mesh = 2, .first_joint = 2 * joint_count, .skinning = method},
+                  {.mesh = 2, .first_joint = joint_count, .skinning = method},
+                  {.mesh = 2, .first_joint = 0, .skinning = method},
                   {.mesh = 2, .first_joint = 2 * joint_count, .skinning = method}};
 
     const std::vector<GpuVertex> posed = skin_on_gpu(gpu, library, list);
@@ -86,7 +89,7 @@ TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for s
             normal_error = std::hypot(normal_error, glm::distance(glm::vec3(got.normal), expected.normals[vertex]));
         }
     }
-    CHECK(next == 1130);
+    CHECK(next == 1325);
     CHECK(position_error < 2e-5F);
     CHECK(normal_error < 1e-4F);
 }

@@ -1,0 +1,165 @@
+#include "app/cli/bench.hpp"
+
+#include "app/cli/bench_report.hpp"
+#include "app/cli/output.hpp"
+#include "app/cli/run.hpp"
+#include "app/cli/sandbox_setup.hpp"
+#include "app/cli/wrong_call.hpp"
+#include "app/host/rehearsal.hpp"
+#include "engine/core/child_process.hpp"
+#include "engine/core/log.hpp"
+#include "engine/core/platform.hpp"
+#include "engine/core/stopwatch.hpp"
+#include "engine/gpu/instance.hpp"
+#include "engine/render/renderer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+namespace marionette {
+namespace {
+
+constexpr Extent headset_eye_size{2064, 2208};
+constexpr Extent software_eye_size{258, 276};
+constexpr int usual_frames = 1800;
+constexpr int software_frames = 900;
+constexpr int warm_up_frames = 10; // Buffers find their sizes, and the panel opens.
+
+/// A take for the simulator, which opens it by name.
+class ScratchTake {
+public:
+    explicit ScratchTake(std::string_view text)
+        : file_(std::filesystem::temp_directory_path() /
+                fmt::format("marionette-bench-{:08x}.jsonl", std::random_device()())) {
+        file_.write(text);
+    }
+
+    /// It is never published, so it goes when this does.
+    [[nodiscard]] std::string path() const { return file_.written_path().string(); }
+
+private:
+    OutputFile file_;
+};
+
+struct Trial {
+    std::string name;
+    RunOptions run;
+    int frames = 0;
+};
+
+BenchMachine find_machine(const BenchOptions& options) {
+    const GpuInstance instance;
+    const Gpu gpu(instance.devices().front());
+    return {gpu.name(), gpu.is_software(),
+            options.eye_size.value_or(gpu.is_software() ? software_eye_size : headset_eye_size),
+            static_cast<int>(quality_for(gpu).samples)};
+}
+
+std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine& machine) {
+    std::vector<Trial> trials;
+    for (const std::string_view name : bench_scene_names) {
+        const bool named = std::find(options.scenes.begin(), options.scenes.end(), name) != options.scenes.end();
+        if (name == "avatar" && named && !options.avatar) {
+            throw WrongCall("--scene avatar needs --avatar FILE");
+        }
+        if (!named && (!options.scenes.empty() || (name == "avatar" && !options.avatar))) {
+            continue;
+        }
+        Trial trial{std::string(name),
+                    {.headless = true, .eye_size = machine.eye_size},
+                    options.frames.value_or(machine.software ? software_frames : usual_frames)};
+        RunOptions& run = trial.run;
+        if (const auto* known = std::find(scene_names.begin(), scene_names.end(), name); known != scene_names.end()) {
+            run.scene = static_cast<SceneKind>(known - scene_names.begin());
+        }
+        // A scene with charts of its own shows those.
+        run.timings = name == "arms" || name == "chain" || name == "duel" || name == "avatar" || name == "crowd";
+        run.joints = name == "chain" ? std::optional(most_joints) : std::nullopt;
+        run.avatar = name == "avatar" || name == "crowd" ? options.avatar : std::nullopt;
+        if (name == "file") {
+            run.file = options.file.value_or((assets_folder() / "examples/character_3d.marionette").string());
+        }
+        if (name != "crowd") {
+            trials.push_back(trial);
+            continue;
+        }
+        for (const int count : options.crowd ? std::vector{*options.crowd} : std::vector{usual_crowd, largest_crowd}) {
+            run.crowd = count;
+            // A software renderer takes seconds over a frame of a large crowd.
+            const int bearable =
+                machine.software ? std::clamp(10 * software_frames / count, 20, software_frames) : trial.frames;
+            trials.push_back({fmt::format("crowd {}", count), run, options.frames.value_or(bearable)});
+        }
+    }
+    return trials;
+}
+
+BenchResult play(Trial trial) {
+    RunOptions& run = trial.run;
+    run.take = ""; // With a take, the user's own profile and scores are left alone.
+    const ScratchTake take([&] {
+        MeshLibrary meshes;
+        Sandbox stand_in(sandbox_options(run), meshes, assets_folder());
+        return rehearse(stand_in, warm_up_frames + trial.frames, trial.name == "arms");
+    }());
+    run.take = take.path();
+
+    BenchResult result{trial.name, run.crowd};
+    int seen = 0;
+    run_sandbox(run, [&](const FrameCost& cost, const Sandbox& sandbox) {
+        if (seen++ < warm_up_frames) {
+            result.warm_up_allocations += cost.allocations;
+            return;
+        }
+        result.frames.push_back(cost);
+        const std::span<const Target> targets = sandbox.targets();
+        const auto held = [](const Target& target) { return target.held_by.has_value(); };
+        result.frames_holding += std::any_of(targets.begin(), targets.end(), held) ? 1 : 0;
+        result.sounds += sandbox.feedback().sounds.size();
+        result.widest_miss = std::max(result.widest_miss, sandbox.error());
+    });
+    if (interrupted() || result.frames.empty()) {
+        throw Failure("the benchmark was stopped");
+    }
+    return result;
+}
+
+/// The whole life of a program that draws one frame, so loading and leaving count too.
+double time_launch(const BenchMachine& machine, bool cold) {
+    const std::vector<std::string> command{
+        "env",
+        fmt::format("MESA_SHADER_CACHE_DISABLE={}", cold),
+        fmt::format("__GL_SHADER_DISK_CACHE={:d}", !cold),
+        (installation_root() / "bin/marionette").string(),
+        "--headless",
+        "--xr=simulator",
+        "--frames=1",
+        fmt::format("--eye-size={}x{}", machine.eye_size.width, machine.eye_size.height)};
+    const Stopwatch since_launch;
+    if (ChildProcess::start(command, {}).or_throw()->wait() != 0) {
+        throw Failure("the launch that was to be timed failed");
+    }
+    return since_launch.seconds();
+}
+
+} // namespace
+
+void bench_command(const BenchOptions& options) {
+    BenchReport report{find_machine(options)};
+    const std::vector<Trial> trials = choose_trials(options, report.machine);
+    // Before any take is named in the environment. The first launch also fills the shader cache.
+    time_launch(report.machine, false);
+    report.first_frame = time_launch(report.machine, false);
+    report.first_frame_cold = time_launch(report.machine, true);
+    for (const Trial& trial : trials) {
+        if (errors_go_to_terminal()) {
+            log_line(fmt::format("Playing {} frames of {}", trial.frames, trial.name));
+        }
+        report.results.push_back(play(trial));
+    }
+    print_result(options.json ? report_json(report) : report_tables(report));
+}
+
+} // namespace marionette

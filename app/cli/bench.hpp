@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/core/camera.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace marionette {
+
+/// What `bench --scene` takes, in the order in which they run.
+inline constexpr std::array<std::string_view, 9> bench_scene_names{"arms", "chain", "compare", "robot", "skinning",
+                                                                   "duel", "file",  "avatar",  "crowd"};
+
+/// The flags of `marionette bench`; docs/commands.md describes them.
+struct BenchOptions {
+    std::vector<std::string> scenes;
+    std::optional<std::string> file;
+    std::optional<std::string> avatar;
+    std::optional<int> crowd;
+    std::optional<int> frames;
+    std::optional<Extent> eye_size;
+    bool json = false;
+};
+
+/// Plays a generated take in each scene, with no window, and prints what its frames cost.
+void bench_command(const BenchOptions& options);
+
+} // namespace marionette

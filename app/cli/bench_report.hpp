@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/core/camera.hpp"
+#include "engine/core/frame_cost.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace marionette {
+
+struct BenchMachine {
+    std::string gpu;
+    bool software = false;
+    Extent eye_size;
+    int samples = 1;
+};
+
+/// One scene's steady frames, and signs that the take really worked it.
+struct BenchResult {
+    std::string name;
+    std::optional<int> crowd;
+    std::vector<FrameCost> frames; ///< At least one.
+    std::size_t warm_up_allocations = 0;
+    std::size_t frames_holding = 0; ///< A target.
+    std::size_t sounds = 0;
+    double widest_miss = 0; ///< Metres from a target to its effector.
+};
+
+struct BenchReport {
+    BenchMachine machine;
+    double first_frame = 0;      ///< Seconds.
+    double first_frame_cold = 0; ///< With the driver's shader cache off.
+    std::vector<BenchResult> results;
+};
+
+/// Each figure beside its goal, as Markdown that also reads well on a terminal.
+[[nodiscard]] std::string report_tables(const BenchReport& report);
+
+/// One line, as docs/performance.md describes it.
+[[nodiscard]] std::string report_json(const BenchReport& report);
+
+} // namespace marionette

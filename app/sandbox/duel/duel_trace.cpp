@@ -1,0 +1,54 @@
+// What the duel adds to a trace.
+#include "app/sandbox/duel/duel_scene.hpp"
+
+#include "engine/formats/io/json_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace marionette {
+namespace {
+
+std::string blade_json(const Rigid& sword) {
+    return fmt::format("[{}, {}]", json_point(sword.position), json_point(tip_of(sword)));
+}
+
+std::string clash_json(const Clash& clash) {
+    const char* const flourish = clash.kind == Clash::Kind::parry     ? R"(, "parry": true)"
+                                 : clash.kind == Clash::Kind::riposte ? R"(, "riposte": true)"
+                                                                      : "";
+    return fmt::format(R"({{"type": "{}", "by": "{}", "position": {}, "speed": {}{}}})",
+                       clash.wounds() ? "hit" : "block", fighter_names[static_cast<std::size_t>(clash.by)],
+                       json_point(clash.position), clash.speed, flourish);
+}
+
+} // namespace
+
+std::string DuelScene::trace_fields() const {
+    constexpr std::array phases{"practice", "salute", "fight", "round_over", "won", "lost"};
+    constexpr std::array acts{"defend", "wind_up", "cut", "recoil", "open"};
+    const Swordplay& play = duel_.swordplay();
+    const ArmPose& arm = play.fencer().body().arms[right];
+    const Duel::Tally& tally = duel_.tally();
+    return fmt::format(
+        R"(, "opponent": {{"shoulder": {}, "elbow": {}, "wrist": {}, "blade": {}, "head": {}, "act": "{}"}}, )"
+        R"("duel": {{"phase": "{}", "paused": {}, "hand": "{}", "blade": {}, "health": [{}], "rounds": [{}], )"
+        R"("score": {}, "prompt": {}}})",
+        json_point(arm.upper_arm.position), json_point(arm.forearm.position), json_point(arm.hand.position),
+        blade_json(play.fencer().sword()), json_point(play.fencer().head().position),
+        acts[static_cast<std::size_t>(play.opponent().act())], phases[static_cast<std::size_t>(duel_.phase())],
+        duel_.paused(), side_names[duel_.options().hand], blade_json(play.sword()), fmt::join(tally.health, ", "),
+        fmt::join(tally.rounds, ", "), tally.score, json_string(duel_.prompt()));
+}
+
+std::vector<std::string> DuelScene::trace_events() const {
+    std::vector<std::string> events;
+    for (const Clash& clash : clashes_) {
+        if (clash.kind != Clash::Kind::touch) {
+            events.push_back(clash_json(clash));
+        }
+    }
+    return events;
+}
+
+} // namespace marionette

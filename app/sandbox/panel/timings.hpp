@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/core/frame_cost.hpp"
+
+#include <span>
+#include <vector>
+
+namespace marionette {
+
+/// The frames of a quarter of a second.
+struct Spell {
+    FrameCost mean;
+    double worst_own = 0; ///< Seconds.
+    double frame = 0;     ///< The mean time from one frame to the next.
+};
+
+/// What recent frames cost. It changes four times a second, so that it can be read, and is seldom painted.
+class Timings {
+public:
+    static constexpr std::size_t history_length = 40;
+
+    Timings() { history_.reserve(history_length); }
+
+    void add(const FrameCost& cost);
+
+    /// Oldest first.
+    [[nodiscard]] std::span<const Spell> history() const { return history_; }
+    [[nodiscard]] Spell latest() const { return history_.empty() ? Spell{} : history_.back(); }
+
+private:
+    Spell sum_;
+    int frames_ = 0;
+    std::vector<Spell> history_;
+};
+
+} // namespace marionette

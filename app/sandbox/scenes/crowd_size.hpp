@@ -1,0 +1,8 @@
+#pragma once
+
+namespace marionette {
+
+inline constexpr int usual_crowd = 100;
+inline constexpr int largest_crowd = 1000;
+
+} // namespace marionette

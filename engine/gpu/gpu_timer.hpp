@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/core/frame_cost.hpp"
+#include "engine/gpu/device.hpp"
+
+namespace marionette {
+
+/// Times the stages of one submission by the GPU's own clock. On a queue that has none, they all read zero.
+class GpuTimer {
+public:
+    explicit GpuTimer(const Gpu& gpu);
+
+    void begin(VkCommandBuffer commands);
+
+    /// After `begin`, for every stage in turn. Without a `begin`, it records nothing.
+    void end(VkCommandBuffer commands, GpuStage stage) const;
+
+    /// Seconds by stage, once the submission has finished; zero if it was not timed.
+    [[nodiscard]] std::array<double, gpu_stage_names.size()> take_times();
+
+private:
+    const Gpu& gpu_;
+    std::uint32_t clock_bits_;
+    Owned<VkQueryPool> pool_;
+    bool begun_ = false;
+};
+
+} // namespace marionette
