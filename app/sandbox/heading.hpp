@@ -1,8 +1,8 @@
 #pragma once
 
-#include <marionette/geometry.hpp>
+#include "ik/body/torso.hpp"
 
-#include <cmath>
+#include <marionette/geometry.hpp>
 
 namespace marionette {
 
@@ -14,9 +14,8 @@ namespace marionette {
     return glm::angleAxis(radians, Vec3{1, 0, 0});
 }
 
-/// The head's place, facing the way it does but upright. Steady even when it looks straight up or down.
 [[nodiscard]] inline Rigid levelled(const Rigid& head) {
-    return {head.position, yawed(2 * std::atan2(head.orientation.y, head.orientation.w))};
+    return {head.position, levelled(head.orientation)};
 }
 
 } // namespace marionette

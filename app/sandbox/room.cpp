@@ -25,8 +25,9 @@ constexpr double layer_m = 0.01;
 
 void draw_fittings(const Shapes& shapes, DrawList& list) {
     for (int wall = 0; wall < 4; ++wall) {
+        const Rigid frame = wall_frame(wall);
         const auto add = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
-            list.items.push_back(shapes.sheet(wall_frame(wall) * Rigid{centre}, size, colour, Material::glowing));
+            list.items.push_back(shapes.sheet(frame * Rigid{centre}, size, colour, Material::glowing));
         };
         for (const double along : {-3.0, -1.0, 1.0, 3.0}) {
             for (const double pane : {-0.36, 0.36}) {

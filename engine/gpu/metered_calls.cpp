@@ -39,7 +39,7 @@ void meter_vulkan_calls() {
     // For a material that is seen for the first time, and a buffer that grows.
     meter<CpuStage::driver, vkCreateShaderModule, vkDestroyShaderModule, vkCreateGraphicsPipelines,
           vkCreateComputePipelines, vkCreateBuffer, vkDestroyBuffer, vkGetBufferMemoryRequirements, vkAllocateMemory,
-          vkFreeMemory, vkBindBufferMemory, vkMapMemory>();
+          vkGetPhysicalDeviceMemoryProperties, vkFreeMemory, vkBindBufferMemory, vkMapMemory>();
 }
 
 } // namespace marionette

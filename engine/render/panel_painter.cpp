@@ -60,22 +60,29 @@ PanelPainter::PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& 
 }
 
 bool PanelPainter::store(const ImDrawData& panel) {
-    reserve(vertices_, gpu_, panel.TotalVtxCount * sizeof(ImDrawVert), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
-            Placement::upload);
-    reserve(indices_, gpu_, panel.TotalIdxCount * sizeof(ImDrawIdx), VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
-            Placement::upload);
-    auto vertex = vertices_.mapped<ImDrawVert>().begin();
-    auto index = indices_.mapped<ImDrawIdx>().begin();
     std::size_t hash = 0;
     for (int i = 0; i < panel.CmdListsCount; ++i) {
         const ImDrawList& list = *panel.CmdLists[i];
-        vertex = std::copy(list.VtxBuffer.begin(), list.VtxBuffer.end(), vertex);
-        index = std::copy(list.IdxBuffer.begin(), list.IdxBuffer.end(), index);
         const std::string_view bytes(reinterpret_cast<const char*>(list.VtxBuffer.Data),
                                      list.VtxBuffer.size_in_bytes());
         hash = hash * 31 + std::hash<std::string_view>()(bytes);
     }
-    return std::exchange(drawn_hash_, hash) != hash;
+    if (std::exchange(drawn_hash_, hash) == hash) {
+        return false;
+    }
+    constexpr int usual_vertices = 16'384; // Growing a buffer in the middle of a run can cost a frame.
+    reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, usual_vertices) * sizeof(ImDrawVert),
+            VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, Placement::upload);
+    reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * usual_vertices) * sizeof(ImDrawIdx),
+            VK_BUFFER_USAGE_INDEX_BUFFER_BIT, Placement::upload);
+    auto vertex = vertices_.mapped<ImDrawVert>().begin();
+    auto index = indices_.mapped<ImDrawIdx>().begin();
+    for (int i = 0; i < panel.CmdListsCount; ++i) {
+        const ImDrawList& list = *panel.CmdLists[i];
+        vertex = std::copy(list.VtxBuffer.begin(), list.VtxBuffer.end(), vertex);
+        index = std::copy(list.IdxBuffer.begin(), list.IdxBuffer.end(), index);
+    }
+    return true;
 }
 
 void PanelPainter::draw(VkCommandBuffer commands, const ImDrawData& panel) const {

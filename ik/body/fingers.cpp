@@ -53,7 +53,8 @@ FingerTurns curl_digits(const DigitCurls& curls) {
             };
             const Vec3 degrees =
                 glm::mix(angles(relaxed[digit]), angles((curl < 0 ? stretched : closed)[digit]), std::abs(curl));
-            turns[digit][joint] = euler_rotation(glm::radians(degrees));
+            turns[digit][joint] = joint == 0 ? euler_rotation(glm::radians(degrees))
+                                             : glm::angleAxis(glm::radians(degrees.z), Vec3{0, 0, 1});
         }
     }
     return turns;

@@ -42,8 +42,9 @@ glm::dmat3 stretched_turn(const Quat& posed, const Quat& resting, double stretch
     return axes * glm::mat3_cast(glm::conjugate(resting));
 }
 
-Quat levelled(const Quat& turn) {
-    return glm::angleAxis(twist_angle(turn, up), up);
+/// For one of `count` joints that make up a turn between them. The last has all of it.
+Quat shared_turn(const Quat& from, const Quat& to, std::size_t index, std::size_t count) {
+    return index + 1 == count ? to : glm::slerp(from, to, static_cast<double>(index + 1) / static_cast<double>(count));
 }
 
 } // namespace
@@ -70,15 +71,13 @@ void Retarget::Fitted::pose_spine(const Rigid& torso, const Quat& head) {
     Vec3 resting = (places_[arms_[0].limb.joints[0]] + places_[arms_[1].limb.joints[0]]) / 2.0;
     Vec3 posed = torso * Vec3{0, -shoulder_drop - sunk_, 0};
     for (std::size_t i = spine_.size(); i-- > 0;) {
-        const Quat turn =
-            glm::slerp(hips, torso.orientation, static_cast<double>(i + 1) / static_cast<double>(spine_.size()));
+        const Quat turn = shared_turn(hips, torso.orientation, i, spine_.size());
         posed += turn * (places_[spine_[i]] - resting);
         resting = places_[spine_[i]];
         move(spine_[i], posed, glm::mat3_cast(turn));
     }
     for (std::size_t i = 0; i < neck_.size(); ++i) {
-        const Quat turn =
-            glm::slerp(torso.orientation, head, static_cast<double>(i + 1) / static_cast<double>(neck_.size()));
+        const Quat turn = shared_turn(torso.orientation, head, i, neck_.size());
         move(neck_[i], carried(parents_[neck_[i]], neck_[i]), glm::mat3_cast(turn));
     }
 }

@@ -47,4 +47,8 @@ Headings SteadyHeading::step(const Quat& head, double seconds) {
     return {looking, heading};
 }
 
+Quat levelled(const Quat& turn) {
+    return glm::normalize(Quat{turn.w, 0, turn.y, 0}); // Upside down, GLM gives no turn.
+}
+
 } // namespace marionette

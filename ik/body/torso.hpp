@@ -34,4 +34,7 @@ private:
     double seconds_looking_away_ = 0;
 };
 
+/// Facing the same way, but upright. Steady even when it looks straight up or down.
+[[nodiscard]] Quat levelled(const Quat& turn);
+
 } // namespace marionette
