@@ -31,8 +31,8 @@ bool lies_in(const fs::path& folder, const fs::path& path) {
 
 } // namespace
 
-Files::Files(const fs::path& file, fs::path assets, fs::path recovery)
-    : assets_(std::move(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
+Files::Files(const fs::path& file, const fs::path& assets, fs::path recovery)
+    : assets_(fs::weakly_canonical(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
     take(file.empty() ? Model{} : load_model(file, {.shapes = true}).or_throw(), file);
     offer_recovery(path_);
     if (file.empty() && dialogs_.empty()) {

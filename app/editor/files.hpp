@@ -10,7 +10,7 @@ namespace marionette {
 class Files {
 public:
     /// With no `file`, it starts at the welcome. Throws a Failure if the file cannot be read.
-    Files(const std::filesystem::path& file, std::filesystem::path assets, std::filesystem::path recovery);
+    Files(const std::filesystem::path& file, const std::filesystem::path& assets, std::filesystem::path recovery);
 
     [[nodiscard]] Workspace& work() { return *work_; }
     [[nodiscard]] DialogQueue& dialogs() { return dialogs_; }

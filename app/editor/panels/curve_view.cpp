@@ -84,12 +84,32 @@ void CurveView::draw_curves(const Document& document, const Pen& pen, const Time
         }
         pen.stroke(points, colour_of(slot), 2);
     }
-    for (const int slot : slots_) { // Past the last key, and staggered, as two curves may lie together.
-        const std::size_t at = samples.size() - std::min<std::size_t>(34 - 7 * (slot % 3), samples.size());
-        if (!has_one_curve_) {
-            draw_axis_letter(pen, {area_.corner.x + sample_points * static_cast<double>(at), y_of(samples[at][slot])},
-                             slot % 3);
+    if (!has_one_curve_) {
+        name_curves(pen, samples);
+    }
+}
+
+void CurveView::name_curves(const Pen& pen, std::span<const JointValues> samples) const {
+    constexpr double beside = 15; // Clear of the keys, which are at the peaks.
+    const Rect room{area_.corner + Point{40, 10}, area_.size - Point{90, 20}};
+    for (const int slot : slots_) {
+        // Where it is farthest from the other curves; for those that lie together, side by side at the end.
+        Point best{room.corner.x + room.size.x - 20 * (2 - slot % 3), y_of(samples.back()[slot])};
+        double most_gap = 4;
+        for (std::size_t at = 0; at < samples.size(); ++at) {
+            const double y = y_of(samples[at][slot]);
+            double gap = area_.size.y;
+            for (const int other : slots_) {
+                const double from_other = y - y_of(samples[at][other]);
+                gap = other != slot && std::abs(from_other) < std::abs(gap) ? from_other : gap;
+            }
+            const Point point{area_.corner.x + sample_points * static_cast<double>(at), y + std::copysign(beside, gap)};
+            if (std::abs(gap) > most_gap && room.contains(point)) {
+                best = point;
+                most_gap = std::abs(gap);
+            }
         }
+        draw_axis_letter(pen, best, slot % 3);
     }
 }
 

@@ -23,6 +23,7 @@ private:
 
     void choose_slots(const Document& document, bool flat);
     void draw_curves(const Document& document, const Pen& pen, const TimeAxis& time);
+    void name_curves(const Pen& pen, std::span<const JointValues> samples) const;
     [[nodiscard]] std::vector<Knob> knobs(const Document& document, const TimeAxis& time) const;
     void drag(Workspace& work, const TimeAxis& time) const;
     [[nodiscard]] double y_of(double value) const;
