@@ -16,6 +16,7 @@ marionette_module(editor
         panels/file_chooser.cpp
         panels/joint_form.cpp
         panels/joint_tree.cpp
+        panels/mesh_section.cpp
         panels/side_panel.cpp
         panels/timeline.cpp
         panels/viewport.cpp

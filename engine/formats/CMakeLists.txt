@@ -14,6 +14,7 @@ marionette_module(formats
         gltf/gltf_file.cpp
         gltf/gltf_parts.cpp
         gltf/joint_extras.cpp
+        gltf/json_outline.cpp
         gltf/read_gltf.cpp
         gltf/write_gltf.cpp
         image/png.cpp
@@ -26,6 +27,7 @@ marionette_module(formats
         io/xml_file.cpp
         load.cpp
         model/binding.cpp
+        model/binding_job.cpp
         model/node_tree.cpp
         model/posed.cpp
         model/primitives.cpp

@@ -71,9 +71,12 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) {
         return Error{R"(a profile is an object, such as {"eye_height": 1.65})"};
     }
     key = "version";
-    if (const Json stated = object.value(key, Json(version)); stated != version) {
-        return Error{
-            fmt::format("the profile is of version {}, and this program reads version {}", describe(stated), version)};
+    const Result<double> stated = read_number(object.value(key, Json(version)), key);
+    if (!stated) {
+        return stated.error();
+    }
+    if (*stated != version) {
+        return Error{fmt::format("the profile is of version {}, and this program reads version {}", *stated, version)};
     }
     Profile profile;
     for (const auto& field : object.items()) {

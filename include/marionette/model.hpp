@@ -45,6 +45,7 @@ struct Bookmark {
     std::size_t clip = 0;
     int frame = 0;
     std::vector<JointValues> values; ///< A pose that was not keyed yet, or empty.
+    std::vector<int> pins;           ///< Joints that stay put while the rest are posed.
 };
 
 /// What a file holds, in the file's own units and axes.

@@ -11,6 +11,9 @@ NAMINGS = {
     "Poser, inches": (["head", "{s}Shldr", "{s}ForeArm", "{s}Hand"], 1 / 0.0254),
     "Blender, metres": (["head", "upper_arm.{S}", "forearm.{S}", "hand.{S}"], 1),
     "Biovision, mm": (["Head", "{Side}Shoulder", "{Side}Elbow", "{Side}Wrist"], 1000),
+    "Unreal, cm": (["head", "upperarm_{s}", "lowerarm_{s}", "hand_{s}"], 100),
+    "Kinect, metres": (["Head", "Shoulder{Side}", "Elbow{Side}", "Wrist{Side}"], 1),
+    "Biped, inches": (["Bip01 Head", "Bip01 {S} UpperArm", "Bip01 {S} Forearm", "Bip01 {S} Hand"], 1 / 0.0254),
 }
 
 

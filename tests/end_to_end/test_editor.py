@@ -83,6 +83,7 @@ def test_a_pin_holds_and_work_survives_a_close_and_a_kill(desktop, tmp_path):
     assert posed["left_hand_end"][1] > rest["left_hand_end"][1] + 0.4
     assert posed["right_hand_end"] == approx(rest["right_hand_end"], abs=1e-3)
     assert not list(tmp_path.glob("marionette/recovery/*"))
+    assert json.loads((tmp_path / "recovered.marionette").read_text())["bookmark"]["pins"] == ["right_hand_end"]
 
 
 def test_a_mesh_is_rigged_bent_and_exported_without_leaving_the_editor(desktop, tmp_path):

@@ -229,6 +229,44 @@ def test_a_fault_in_a_gltf_file_is_named(tmp_path, spoil, cause):
     assert cause in marionette("info", gltf.write(tmp_path / "t.glb"), status=1).stderr
 
 
+@pytest.mark.parametrize("kind, index, spoil", [
+    ("nodes", 3, lambda node: node.update(children=[9])), ("nodes", 6, lambda node: node.update(mesh=4)),
+    ("nodes", 2, lambda node: node.update(scale=[1])), ("skins", 0, lambda skin: skin.update(joints=[8])),
+    ("accessors", 1, lambda accessor: accessor.update(count=99)), ("accessors", 2, lambda each: each.pop("count")),
+    ("accessors", 1, lambda accessor: accessor.update(type="VEC9")),
+    ("bufferViews", 1, lambda view: view.pop("byteLength")),
+    ("meshes", 0, lambda mesh: mesh["primitives"][0].update(material=3)),
+])
+def test_a_fault_in_gltf_names_its_element_and_in_text_its_line(tmp_path, kind, index, spoil):
+    gltf = skinned_gltf()
+    spoil(gltf.document[kind][index])
+    gltf.document[kind][index] = {"extras": 'the "{" at fault', **gltf.document[kind][index]}
+    text, binary = gltf.write(tmp_path / "t.gltf"), gltf.write(tmp_path / "t.glb")
+    line = text.read_text().split("at fault")[0].count("\n")  # Its brace is on the line before its first member.
+    assert marionette("info", text, status=1).stderr.startswith(f"{text}:{line}: {kind}[{index}]: ")
+    assert marionette("info", binary, status=1).stderr.startswith(f"{binary}: {kind}[{index}]: ")
+
+
+@pytest.mark.parametrize("file, text", [
+    ("t.bvh", "HIERARCHY\nROOT {} # a comment\n{{ OFFSET 1 2 3 CHANNELS 0 }}\nMOTION Frames: 0 Frame Time: 1"),
+    ("t.skel", "balljoint {} {{ #1 is a comment here\noffset 1 2 3 }}")])
+@pytest.mark.parametrize("name, encoding", [
+    ("Bone #1", "utf-8"), ("Épaule’s œil", "utf-8"), ("Épaule’s œil", "cp1252"), ("Fuß", "latin-1"),
+    (bytes(range(0x80, 0xA0)).decode("cp1252", "ignore"), "cp1252")])
+def test_a_name_is_kept_as_it_was_typed(saved, file, text, name, encoding):
+    assert positions(saved(file, text.format(name).encode(encoding)))[name] == approx([1, 2, 3])
+
+
+@pytest.mark.parametrize("resave", [
+    str, str.upper, lambda text: text.encode("utf-16"), lambda text: "\ufeff" + text.replace("\n", "\r"),
+    lambda text: text.replace("vertex", "Vertex")])
+def test_a_text_stl_file_is_read_in_any_case_and_encoding(saved, tmp_path, resave):
+    text = ("solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2e0 0 0\nvertex 0 3 0\nendloop\nendfacet\n"
+            "endsolid a\n")
+    marionette("convert", saved("t.stl", resave(text)), tmp_path / "t.obj")
+    assert "v 0 0 0\nv 2 0 0\nv 0 3 0\n" in (tmp_path / "t.obj").read_text()
+
+
 def test_a_truncated_gltf_file_is_refused(saved, tmp_path):
     text = skinned_gltf().write(tmp_path / "t.gltf").read_text()
     assert "t.gltf:20: " in marionette("info", saved("t.gltf", "\n".join(text.split("\n")[:20])), status=1).stderr

@@ -86,7 +86,8 @@ Document document_of(Model model) {
     }
     Document document{.rig = std::make_shared<const Rig>(Rig{model.skeleton}),
                       .clip_index = model.bookmark.clip,
-                      .frame = model.bookmark.frame};
+                      .frame = model.bookmark.frame,
+                      .pins = {model.bookmark.pins.begin(), model.bookmark.pins.end()}};
     for (Clip& clip : model.clips) {
         if (clip.frames.rows() > 0) {
             clip.keyed.rate = Keyframes::rates.clamp(std::round(100 / clip.frames.interval) / 100);
@@ -114,8 +115,10 @@ Model model_of(const Document& document, bool keep_empty_clips) {
             model.clips.push_back(*clip);
         }
     }
-    model.bookmark = {keep_empty_clips ? document.clip_index : 0, document.frame,
-                      document.unkeyed ? document.values : std::vector<JointValues>()};
+    model.bookmark = {keep_empty_clips ? document.clip_index : 0,
+                      document.frame,
+                      document.unkeyed ? document.values : std::vector<JointValues>(),
+                      {document.pins.begin(), document.pins.end()}};
     return model;
 }
 

@@ -50,6 +50,20 @@ void heading(const char* text) {
     ImGui::PopFont();
 }
 
+void section(const char* title) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    heading(title);
+}
+
+bool section(const char* title, const char* button) {
+    constexpr float width = 84;
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    section(title);
+    ImGui::SameLine(right - width);
+    return ImGui::Button(button, {width, 0});
+}
+
 void tooltip(const char* text) {
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
         ImGui::SetTooltip("%s", text);

@@ -15,6 +15,11 @@ void end_dialog(bool close);
 
 void heading(const char* text);
 
+/// A heading under a line.
+void section(const char* title);
+/// The same with a button at its end. True if that was pressed.
+bool section(const char* title, const char* button);
+
 /// For the last item, once the cursor has rested on it.
 void tooltip(const char* text);
 

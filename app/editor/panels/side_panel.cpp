@@ -4,25 +4,8 @@
 #include "app/editor/panels/controls.hpp"
 #include "app/editor/panels/joint_form.hpp"
 
-#include <marionette/model.hpp>
-
 namespace marionette {
 namespace {
-
-void section(const char* title) {
-    ImGui::Spacing();
-    ImGui::Separator();
-    heading(title);
-}
-
-/// True if the button at the end of its heading was pressed.
-bool section(const char* title, const char* button) {
-    constexpr float width = 84;
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    section(title);
-    ImGui::SameLine(right - width);
-    return ImGui::Button(button, {width, 0});
-}
 
 void lay_out_chain_length(PosingOptions& options) {
     const LowGrips grips;
@@ -68,65 +51,8 @@ void lay_out_posing(Workspace& work) {
 
 } // namespace
 
-void SidePanel::start_binding(const Document& document) {
-    binding_to_ = document.rig;
-    progress_ = 0;
-    binding_ = std::async(std::launch::async, [this, document, method = weighting_] {
-        const Model shapes = model_of(document);
-        Model rig = shapes;
-        rig.parts.clear(); // Else joints that have no weights yet would get none.
-        return bind_model(shapes, rig, method, [&](double share) { progress_ = share; });
-    });
-}
-
-void SidePanel::take_up_binding(Workspace& work) {
-    work.has_more_to_do = true;
-    if (binding_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-        return;
-    }
-    Result<Model> bound = binding_.get();
-    if (!bound || binding_to_ != work.document().rig) {
-        work.say(bound ? "The skeleton changed while the mesh was being bound. Bind it again." : bound.error().message,
-                 true);
-        return;
-    }
-    const bool fits = bound->warnings.empty();
-    work.say(fits ? "The mesh is bound. Go to Pose, and drag an end effector to try it."
-                  : "Bound, but " + bound->warnings.front(),
-             !fits);
-    set_shapes(work.history.edit("Bind the mesh"), std::move(*bound));
-}
-
-bool SidePanel::lay_out_mesh(Workspace& work) {
-    const Model& shapes = *work.document().shapes;
-    const bool import = section("Mesh", "Import...");
-    if (shapes.parts.empty()) {
-        ImGui::TextDisabled("Import a mesh to place joints inside it.");
-        return import;
-    }
-    label("Weights");
-    choose(std::array{"Rigid", "Distance", "Smooth"}, weighting_);
-    ImGui::Checkbox("Show", &work.layers.weights);
-    tooltip("Colour the mesh by how much the selected joint moves it");
-    ImGui::SameLine(label_width);
-    const bool is_stale = shapes.skins.empty() || shapes.skeleton.size() != work.document().skeleton().size();
-    if (binding_.valid()) {
-        ImGui::ProgressBar(static_cast<float>(progress_), {-FLT_MIN, 0}, "Binding");
-    } else if (choice_button(shapes.skins.empty() ? "Bind to the skeleton" : "Bind again",
-                             is_stale && work.document().skeleton().size() > 1, ImGui::GetContentRegionAvail().x)) {
-        work.wants_binding = true;
-    }
-    return import;
-}
-
 bool SidePanel::lay_out(Workspace& work, const Rect& area) {
-    if (std::exchange(work.wants_binding, false) && !binding_.valid()) {
-        work.adding_joints = work.adding_joints && work.document().skeleton().size() == 0;
-        start_binding(work.document());
-    }
-    if (binding_.valid()) {
-        take_up_binding(work);
-    }
+    mesh_.keep_binding(work);
     begin_pane("side", area);
     ImGui::PushFont(&font_of(TextSize::normal));
     if (Mode mode = work.mode; choose(std::array{"Pose and animate", "Build"}, mode)) {
@@ -137,7 +63,7 @@ bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     if (work.mode == Mode::pose) {
         lay_out_posing(work);
     } else {
-        import = lay_out_mesh(work);
+        import = mesh_.lay_out(work);
         section("Skeleton");
         label("A click");
         choose(std::array{"Selects and moves", "Adds a joint"}, work.adding_joints);

@@ -1,11 +1,7 @@
 #pragma once
 
 #include "app/editor/panels/joint_tree.hpp"
-
-#include <marionette/skin.hpp>
-
-#include <atomic>
-#include <future>
+#include "app/editor/panels/mesh_section.hpp"
 
 namespace marionette {
 
@@ -16,16 +12,9 @@ public:
     bool lay_out(Workspace& work, const Rect& area);
 
 private:
-    bool lay_out_mesh(Workspace& work);
-    void start_binding(const Document& document);
-    void take_up_binding(Workspace& work);
-
+    MeshSection mesh_;
     JointTree tree_;
     std::string typed_name_;
-    Weighting weighting_ = Weighting::smooth;
-    std::shared_ptr<const Rig> binding_to_;
-    std::atomic<double> progress_ = 0;
-    std::future<Result<Model>> binding_; ///< Last, so that it is waited for first.
 };
 
 } // namespace marionette

@@ -4,6 +4,7 @@
 #include "engine/formats/assimp/shared_library.hpp"
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
 
@@ -69,6 +70,23 @@ Result<std::string> plain_collada(const std::filesystem::path& path) {
     return std::move(plain).str();
 }
 
+/// As lower-case UTF-8, the only spelling that assimp takes. Empty if it is not text, as a binary one has zeros.
+std::string plain_stl(const std::filesystem::path& path) {
+    std::string plain;
+    for (Result<LineReader> lines = LineReader::open(path); lines;) {
+        const Result<std::optional<std::string>> next = lines->next();
+        if (!next) {
+            break;
+        }
+        const std::optional<std::string>& line = *next;
+        if (!line) {
+            return plain;
+        }
+        plain.append(lower_case(*line)).push_back('\n');
+    }
+    return {};
+}
+
 } // namespace
 
 Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
@@ -86,18 +104,20 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    const Result<std::string> collada = extension == ".dae" ? plain_collada(path) : std::string();
-    if (!collada) {
-        return collada.error();
+    const Result<std::string> text = extension == ".dae"   ? plain_collada(path)
+                                     : extension == ".stl" ? plain_stl(path)
+                                                           : std::string();
+    if (!text) {
+        return text.error();
     }
     // STL has no indices to check, and the check refuses a solid that is merely empty.
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
     const std::string name = path.string();
     AssimpScene scene(nullptr, assimp.release_scene);
     run_on_deep_stack([&] {
-        scene.reset(extension == ".dae" ? assimp.import_bytes(collada->data(), static_cast<unsigned>(collada->size()),
-                                                              steps, "dae", settings.get())
-                                        : assimp.import_file(name.c_str(), steps, nullptr, settings.get()));
+        scene.reset(text->empty() ? assimp.import_file(name.c_str(), steps, nullptr, settings.get())
+                                  : assimp.import_bytes(text->data(), static_cast<unsigned>(text->size()), steps,
+                                                        &extension[1], settings.get()));
     });
     if (!scene || scene->mRootNode == nullptr) {
         const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";

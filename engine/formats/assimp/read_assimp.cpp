@@ -1,6 +1,7 @@
 #include "engine/formats/assimp/read_assimp.hpp"
 
 #include "engine/formats/assimp/assimp_parts.hpp"
+#include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/model/node_tree.hpp"
 #include "engine/formats/model/surface.hpp"
@@ -136,7 +137,7 @@ private:
                 local = matrix_of(above->mTransformation) * local;
             }
             const auto index = static_cast<int>(nodes_.size());
-            nodes_.push_back({node->mName.C_Str(), parent, transform_of(local)});
+            nodes_.push_back({as_utf8(node->mName.C_Str()), parent, transform_of(local)});
             nodes_.back().holds_object = node->mNumMeshes > 0;
             // Of two nodes with one name, bones and clips mean the one that holds no mesh.
             const auto [entry, is_new] = node_by_name_.try_emplace(nodes_.back().name, index);
@@ -196,7 +197,8 @@ private:
 
     [[nodiscard]] Clip clip_of(const aiAnimation& animation, const NodeTree& tree, std::size_t index) const {
         const double ticks_per_second = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 1;
-        Clip clip{.name = animation.mName.length > 0 ? animation.mName.C_Str() : fmt::format("clip_{}", index)};
+        Clip clip{.name =
+                      animation.mName.length > 0 ? as_utf8(animation.mName.C_Str()) : fmt::format("clip_{}", index)};
         std::map<int, Clip> steps_by_node; // Their joints count along the node's chain.
         for (const aiNodeAnim* keys : std::span(animation.mChannels, animation.mNumChannels)) {
             const int node = node_named(keys->mNodeName);

@@ -85,7 +85,12 @@ private:
         return word;
     }
 
-    /// The same, where colons count as spaces.
+    std::string_view next_word_of_name() {
+        const std::string_view word = words_.next_in_name();
+        return word.empty() ? next_word() : word;
+    }
+
+    /// The next word, where colons count as spaces.
     std::string_view next_motion_word() {
         while (after_colon_.find_first_not_of(':') == std::string_view::npos) {
             after_colon_ = next_word();
@@ -149,7 +154,7 @@ private:
                                : "an End Site cannot hold a joint; is a } missing?");
         }
         std::string name;
-        for (std::string_view word = next_word(); word != "{"; word = next_word()) {
+        for (std::string_view word = next_word(); word != "{"; word = next_word_of_name()) {
             if (word.empty() || word == "}" || (!name.empty() && lower_case(word) == "offset" && starts_line(word))) {
                 fail(fmt::format("a {{ is missing after {}", is_tip ? "End Site" : "the joint " + quote(name)));
             }

@@ -158,9 +158,12 @@ public:
             model_.clips.push_back(clip_in(clip));
         }
         if (const Field mark = top["bookmark"]) {
-            mark.expect_keys({"clip", "frame", "values"});
+            mark.expect_keys({"clip", "frame", "values", "pins"});
             model_.bookmark = {mark["clip"].index(std::max<std::size_t>(model_.clips.size(), 1)), frame_in(mark),
                                mark["values"] ? pose_in(mark["values"]) : std::vector<JointValues>()};
+            for (const Field& pin : mark["pins"].items()) {
+                model_.bookmark.pins.push_back(joint_in(pin));
+            }
         }
         if (shapes) {
             read_shapes(top);

@@ -127,6 +127,8 @@ public:
         if (!mark.values.empty()) {
             bookmark.add("values", pose_text(mark.values));
         }
+        const Texts pins = each(mark.pins, [&](int joint) { return name(joint); });
+        bookmark.add_if(!pins.empty(), "pins", fmt::format("[{}]", fmt::join(pins, ", ")));
         top.add("bookmark", bookmark.line());
         if (!model_.parts.empty()) {
             top.add("skins", list(each(model_.skins, [&](const Skin& skin) { return skin_text(skin); }), 1));

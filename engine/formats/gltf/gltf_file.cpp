@@ -95,7 +95,7 @@ Result<std::vector<double>> read_numbers(const tinygltf::Model& gltf, const Layo
     const std::size_t stride = view.byteStride > 0 ? view.byteStride : size * layout.width;
     if (layout.offset > view.byteLength || layout.count == 0 || layout.count > max_elements ||
         (layout.count - 1) * stride + size * layout.width > view.byteLength - layout.offset) {
-        return Error{"an accessor is empty, or runs past the end of its buffer"};
+        return Error{"it is empty, or runs past the end of its buffer"};
     }
     std::vector<double> numbers(layout.count * layout.width);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -161,40 +161,66 @@ Result<std::string_view> json_of_glb(std::string_view bytes) {
     return bytes.substr(json_start, word_at(12));
 }
 
-/// tinygltf reads `extras` by recursion, which deep nesting would overflow.
-bool is_too_deep(std::string_view json) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t at = 0; at < json.size() && depth <= max_json_depth; ++at) {
-        const char letter = json[at];
-        at += in_string && letter == '\\' ? 1 : 0;
-        in_string = in_string != (letter == '"');
-        depth += in_string ? 0 : letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+/// tinygltf reads the lists in this order and stops at a fault, so that lies in the first element that it has not read.
+std::optional<std::pair<const char*, std::size_t>> first_unread(const GltfFile& file) {
+    const tinygltf::Model& gltf = file.content;
+    for (const auto& [list, read] : {std::pair{"buffers", gltf.buffers.size()},
+                                     {"bufferViews", gltf.bufferViews.size()},
+                                     {"accessors", gltf.accessors.size()},
+                                     {"meshes", gltf.meshes.size()},
+                                     {"nodes", gltf.nodes.size()},
+                                     {"scenes", gltf.scenes.size()},
+                                     {"materials", gltf.materials.size()},
+                                     {"images", gltf.images.size()},
+                                     {"textures", gltf.textures.size()},
+                                     {"animations", gltf.animations.size()},
+                                     {"skins", gltf.skins.size()},
+                                     {"samplers", gltf.samplers.size()},
+                                     {"cameras", gltf.cameras.size()}}) {
+        if (const auto lines = file.outline.lines.find(list);
+            lines != file.outline.lines.end() && read < lines->second.size()) {
+            return std::pair{list, read};
+        }
     }
-    return depth > max_json_depth;
+    return std::nullopt;
 }
 
-/// tinygltf's first message, in our form: what follows the file's name.
-std::string explain(std::string_view errors, bool is_text) {
+/// tinygltf's first message, in our form.
+Error explain(std::string_view errors, const GltfFile& file) {
     const std::string_view first = errors.substr(0, errors.find('\n'));
     constexpr std::string_view at_line = "parse error at line ";
     constexpr std::string_view not_found = "File not found : ";
-    if (const std::size_t at = first.find(at_line); at != first.npos && is_text) {
+    if (const std::size_t at = first.find(at_line); at != first.npos && file.is_text) {
         const std::string_view rest = first.substr(at + at_line.size());
         const std::string_view cause = rest.substr(rest.find(": ") + 2);
-        return fmt::format(":{}: this is not whole, valid JSON ({})", rest.substr(0, rest.find(',')),
-                           cause.substr(0, cause.find("; last read")));
-    }
-    if (first.starts_with(not_found)) {
-        return fmt::format(": the buffer {} is missing, or outside the file's folder", first.substr(not_found.size()));
+        return {fmt::format("{}:{}: this is not whole, valid JSON ({})", file.name, rest.substr(0, rest.find(',')),
+                            cause.substr(0, cause.find("; last read")))};
     }
     constexpr std::size_t longest = 200;
-    return fmt::format(": this is not a whole glTF file ({})", first.substr(0, longest));
+    const bool is_missing = first.starts_with(not_found);
+    const std::string cause = is_missing ? fmt::format("the buffer {} is missing, or outside the file's folder",
+                                                       first.substr(not_found.size()))
+                                         : fmt::format("this is not a whole glTF file ({})", first.substr(0, longest));
+    // Its other messages come from checks of the whole file, between one list and the next.
+    const bool is_of_element =
+        !file.content.asset.version.empty() &&
+        (is_missing || first.find("property") != first.npos || first.starts_with("Unsupported `type`") ||
+         first.starts_with("Invalid `componentType`"));
+    const auto element = is_of_element ? first_unread(file) : std::nullopt;
+    return element ? file.error({element->first, element->second, cause})
+                   : Error{fmt::format("{}: {}", file.name, cause)};
 }
 
 } // namespace
 
-Result<tinygltf::Model> load_gltf(const fs::path& path) {
+Error GltfFile::error(const GltfFault& fault) const {
+    const auto lines = outline.lines.find(fault.list);
+    const bool has_line = is_text && lines != outline.lines.end() && fault.index < lines->second.size();
+    return {fmt::format("{}{}: {}[{}]: {}", name, has_line ? fmt::format(":{}", lines->second[fault.index]) : "",
+                        fault.list, fault.index, fault.what())};
+}
+
+Result<GltfFile> load_gltf(const fs::path& path) {
     Result<std::string> bytes = read_binary_file(path);
     if (bytes && (bytes->starts_with('\xFF') || bytes->starts_with('\xFE'))) {
         bytes = read_text_file(path);
@@ -208,7 +234,8 @@ Result<tinygltf::Model> load_gltf(const fs::path& path) {
     if (!json) {
         return fault(json.error().message);
     }
-    if (is_too_deep(*json)) {
+    GltfFile file{path.string(), is_text, outline_of(*json)};
+    if (file.outline.depth > max_json_depth) { // tinygltf reads `extras` by recursion.
         return fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
     }
     std::error_code ignored;
@@ -216,7 +243,7 @@ Result<tinygltf::Model> load_gltf(const fs::path& path) {
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(confined_to<tinygltf::FsCallbacks>(folder));
     loader.SetImageLoader(keep_image_bytes, nullptr);
-    tinygltf::Model gltf;
+    tinygltf::Model& gltf = file.content;
     std::string errors;
     std::string warnings;
     const auto size = static_cast<unsigned>(bytes->size());
@@ -237,12 +264,12 @@ Result<tinygltf::Model> load_gltf(const fs::path& path) {
         }
     }
     if (!loaded) {
-        return Error{path.string() + explain(errors, is_text)};
+        return explain(errors, file);
     }
     if (gltf.asset.version.starts_with('1')) {
         return fault("this is glTF 1, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`");
     }
-    return gltf;
+    return file;
 }
 
 Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view) {
@@ -260,30 +287,31 @@ Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf
     return bytes.subspan(place.byteOffset, place.byteLength);
 }
 
-Result<std::vector<double>> read_accessor(const tinygltf::Model& gltf, int index, int type) {
+std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type) {
     if (static_cast<std::size_t>(index) >= gltf.accessors.size() || gltf.accessors[index].type != type) {
-        return Error{fmt::format("accessor {} is missing, or of the wrong type", index)};
+        throw Failure(fmt::format("accessor {} is missing, or of the wrong type", index));
     }
-    const tinygltf::Accessor& accessor = gltf.accessors[index];
-    if (accessor.count > max_elements) {
-        return Error{fmt::format("accessor {} has more elements than the limit of {}", index, max_elements)};
-    }
-    constexpr std::size_t max_unstored_elements = 4'000'000; // Zeros cost the file nothing, and us memory.
-    if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {
-        return Error{fmt::format("accessor {} has no buffer view, and more elements than the limit of {}", index,
-                                 max_unstored_elements)};
-    }
-    const std::size_t width = tinygltf::GetNumComponentsInType(type);
-    Result<std::vector<double>> numbers =
-        accessor.bufferView < 0 ? std::vector<double>(accessor.count * width)
-                                : read_numbers(gltf, {accessor.bufferView, accessor.byteOffset, accessor.count, width,
-                                                      accessor.componentType, accessor.normalized});
-    if (numbers && accessor.sparse.isSparse) {
-        if (const Status put = put_sparse_values(gltf, accessor, width, *numbers); !put) {
-            return put.error();
+    return within("accessors", index, [&] {
+        const tinygltf::Accessor& accessor = gltf.accessors[index];
+        if (accessor.count > max_elements) {
+            throw Failure(fmt::format("it has more elements than the limit of {}", max_elements));
         }
-    }
-    return numbers;
+        constexpr std::size_t max_unstored_elements = 4'000'000; // Zeros cost the file nothing, and us memory.
+        if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {
+            throw Failure(
+                fmt::format("it has no buffer view, and more elements than the limit of {}", max_unstored_elements));
+        }
+        const std::size_t width = tinygltf::GetNumComponentsInType(type);
+        std::vector<double> numbers =
+            accessor.bufferView < 0 ? std::vector<double>(accessor.count * width)
+                                    : read_numbers(gltf, {accessor.bufferView, accessor.byteOffset, accessor.count,
+                                                          width, accessor.componentType, accessor.normalized})
+                                          .or_throw();
+        if (accessor.sparse.isSparse) {
+            put_sparse_values(gltf, accessor, width, numbers).or_throw();
+        }
+        return numbers;
+    });
 }
 
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {

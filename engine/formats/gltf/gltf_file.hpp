@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/formats/gltf/json_outline.hpp"
+
 #include <marionette/result.hpp>
 
 #include <tiny_gltf.h>
@@ -16,16 +18,48 @@ inline constexpr int max_json_depth = 256;
 inline constexpr std::array<std::string_view, 3> gltf_paths{"translation", "rotation", "scale"};
 inline constexpr std::array<std::string_view, 3> gltf_interpolations{"STEP", "LINEAR", "CUBICSPLINE"};
 
+/// A Failure in one element of a top-level list, such as `nodes[3]`. It gives only the cause.
+struct GltfFault : Failure {
+    GltfFault(const char* of_list, std::size_t at, const std::string& cause)
+        : Failure(cause), list(of_list), index(at) {}
+
+    const char* list;
+    std::size_t index;
+};
+
+/// Calls `read`, and blames this element for a Failure that none is blamed for yet.
+template <typename Read>
+auto within(const char* list, std::size_t index, const Read& read) {
+    try {
+        return read();
+    } catch (const GltfFault&) {
+        throw;
+    } catch (const Failure& fault) {
+        throw GltfFault(list, index, fault.what());
+    }
+}
+
+struct GltfFile {
+    std::string name;
+    bool is_text = true;
+    JsonOutline outline;
+    tinygltf::Model content;
+
+    /// `FILE:LINE: nodes[3]: cause`, with no line for a binary file.
+    [[nodiscard]] Error error(const GltfFault& fault) const;
+};
+
 /// Loads a text or binary glTF file and its buffers, but nothing from outside the file's folder tree. An image that is
 /// in no buffer keeps its undecoded bytes.
-Result<tinygltf::Model> load_gltf(const std::filesystem::path& path);
+Result<GltfFile> load_gltf(const std::filesystem::path& path);
 
 // The errors of the functions below give only the cause.
 
 Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view);
 
 /// The finite numbers of an accessor of this `TINYGLTF_TYPE_...`, element by element, with sparse values put in.
-Result<std::vector<double>> read_accessor(const tinygltf::Model& gltf, int index, int type);
+/// Throws a Failure.
+std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type);
 
 /// Throws a Failure if there is none.
 template <typename Items>

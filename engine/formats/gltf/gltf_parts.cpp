@@ -17,7 +17,7 @@ std::vector<double> attribute_of(const tinygltf::Model& gltf, const tinygltf::Pr
     if (attribute == primitive.attributes.end()) {
         return {};
     }
-    std::vector<double> numbers = read_accessor(gltf, attribute->second, type).or_throw();
+    std::vector<double> numbers = read_accessor(gltf, attribute->second, type);
     if (const std::size_t count = gltf.accessors[attribute->second].count; count != vertices.value_or(count)) {
         throw Failure(fmt::format("{} has {} elements, but POSITION has {}", name, count, vertices.value_or(0)));
     }
@@ -39,7 +39,7 @@ Mesh triangles_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primit
     std::vector<double> order(mesh.positions.size());
     std::iota(order.begin(), order.end(), 0.0);
     if (primitive.indices >= 0) {
-        order = read_accessor(gltf, primitive.indices, TINYGLTF_TYPE_SCALAR).or_throw();
+        order = read_accessor(gltf, primitive.indices, TINYGLTF_TYPE_SCALAR);
     }
     const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
         for (const double vertex : {order[a], order[b], order[c]}) {
@@ -148,15 +148,18 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
     bool has_morphs = false;
     for (const int index : nodes) {
         const tinygltf::Node& node = gltf.nodes[index];
-        const tinygltf::Mesh& mesh = item_at(gltf.meshes, node.mesh, "mesh");
+        const tinygltf::Mesh& mesh = *within("nodes", index, [&] { return &item_at(gltf.meshes, node.mesh, "mesh"); });
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            Part part = part_of(gltf, primitive, shelf);
+            Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, shelf); });
             part.name = node.name.empty() ? mesh.name : node.name;
             has_morphs = has_morphs || !primitive.targets.empty();
             if (node.skin >= 0 && primitive.attributes.contains("JOINTS_0")) {
-                const Skin& skin = item_at(model.skins, node.skin, "skin");
+                const std::size_t bindings =
+                    within("nodes", index, [&] { return item_at(model.skins, node.skin, "skin").size(); });
                 part.skin = node.skin;
-                part.weights = weights_of(gltf, primitive, part.mesh.positions.size(), skin.size());
+                part.weights = within("meshes", node.mesh, [&] {
+                    return weights_of(gltf, primitive, part.mesh.positions.size(), bindings);
+                });
                 finish_normals(part.mesh);
             } else {
                 tree.attach(part, index);

@@ -12,6 +12,14 @@ namespace {
 
 // The helpers throw Failure with only the cause.
 
+/// Calls `read` with each element and its index, and blames that element for a Failure.
+template <typename Element, typename Read>
+void read_each(const char* list, const std::vector<Element>& elements, const Read& read) {
+    for (int index = 0; index < std::ssize(elements); ++index) {
+        within(list, index, [&] { read(elements[index], index); });
+    }
+}
+
 Transform local_of(const tinygltf::Node& node) {
     const auto fits = [](const std::vector<double>& part, std::size_t size) {
         return part.empty() || part.size() == size;
@@ -39,34 +47,32 @@ std::optional<Property> property_of(const tinygltf::AnimationChannel& channel) {
 std::vector<SceneNode> nodes_of(const tinygltf::Model& gltf) {
     std::vector<SceneNode> nodes;
     nodes.reserve(gltf.nodes.size());
-    for (const tinygltf::Node& node : gltf.nodes) {
+    read_each("nodes", gltf.nodes, [&](const tinygltf::Node& node, int /*index*/) {
+        const bool holds_object =
+            node.mesh >= 0 || node.camera >= 0 || node.extensions.count("KHR_lights_punctual") > 0;
+        // With no skin, even a VRM's props are joints.
         nodes.push_back(
-            {.name = node.name,
-             .local = local_of(node),
-             .holds_object = node.mesh >= 0 || node.camera >= 0 || node.extensions.count("KHR_lights_punctual") > 0});
-    }
-    for (int index = 0; index < static_cast<int>(nodes.size()); ++index) {
-        for (const int child : gltf.nodes[index].children) {
+            {.name = node.name, .local = local_of(node), .holds_object = holds_object && !gltf.skins.empty()});
+    });
+    read_each("nodes", gltf.nodes, [&](const tinygltf::Node& node, int index) {
+        for (const int child : node.children) {
             if (std::exchange(item_at(nodes, child, "node").parent, index) != no_joint) {
                 throw Failure(fmt::format("node {} has two parents, or is in a loop", child));
             }
         }
-    }
-    for (SceneNode& node : nodes) { // With no skin, even a VRM's props are joints.
-        node.holds_object = node.holds_object && !gltf.skins.empty();
-    }
-    for (const tinygltf::Skin& skin : gltf.skins) {
+    });
+    read_each("skins", gltf.skins, [&](const tinygltf::Skin& skin, int /*index*/) {
         for (const int joint : skin.joints) {
             item_at(nodes, joint, "node").is_bone = true;
         }
-    }
-    for (const tinygltf::Animation& animation : gltf.animations) {
+    });
+    read_each("animations", gltf.animations, [&](const tinygltf::Animation& animation, int /*index*/) {
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             if (property_of(channel)) {
                 item_at(nodes, channel.target_node, "node").is_animated = true;
             }
         }
-    }
+    });
     return nodes;
 }
 
@@ -100,11 +106,11 @@ std::map<std::string, int> humanoid_nodes(const tinygltf::Model& gltf) {
 
 Skeleton skeleton_of(const tinygltf::Model& gltf, const NodeTree& tree) {
     std::vector<Joint> joints = tree.joints();
-    for (int node = 0; node < static_cast<int>(gltf.nodes.size()); ++node) {
-        if (tree.joint_of(node) != no_joint) {
-            apply_extras(gltf.nodes[node].extras, joints[tree.joint_of(node)]);
+    read_each("nodes", gltf.nodes, [&](const tinygltf::Node& node, int index) {
+        if (tree.joint_of(index) != no_joint) {
+            apply_extras(node.extras, joints[tree.joint_of(index)]);
         }
-    }
+    });
     for (Joint& joint : joints) {
         if (std::optional<Mimic>& mimic = joint.mimic) {
             item_at(gltf.nodes, mimic->source, "node");
@@ -124,7 +130,7 @@ Skin skin_of(const tinygltf::Model& gltf, const tinygltf::Skin& source, const No
     }
     std::vector<double> matrices;
     if (source.inverseBindMatrices >= 0) {
-        matrices = read_accessor(gltf, source.inverseBindMatrices, TINYGLTF_TYPE_MAT4).or_throw();
+        matrices = read_accessor(gltf, source.inverseBindMatrices, TINYGLTF_TYPE_MAT4);
         if (matrices.size() / 16 < source.joints.size()) {
             throw Failure(fmt::format("a skin has {} joints, but only {} inverse bind matrices", source.joints.size(),
                                       matrices.size() / 16));
@@ -144,9 +150,9 @@ Track track_of(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sa
         throw Failure(fmt::format("{} is not STEP, LINEAR or CUBICSPLINE", quote(sampler.interpolation)));
     }
     Track track{joint, property, static_cast<Interpolation>(kind - gltf_interpolations.begin()),
-                read_accessor(gltf, sampler.input, TINYGLTF_TYPE_SCALAR).or_throw()};
+                read_accessor(gltf, sampler.input, TINYGLTF_TYPE_SCALAR)};
     const int type = property == Property::orientation ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
-    const std::vector<double> values = read_accessor(gltf, sampler.output, type).or_throw();
+    const std::vector<double> values = read_accessor(gltf, sampler.output, type);
     const std::size_t wanted = track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
     if (track.times.empty() || values.size() != wanted * track.width()) {
         throw Failure(fmt::format("a clip has {} key times in accessor {}, but {} values in accessor {}",
@@ -160,8 +166,8 @@ Track track_of(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sa
 }
 
 void add_clips(const tinygltf::Model& gltf, const NodeTree& tree, Model& model) {
-    for (const tinygltf::Animation& animation : gltf.animations) {
-        Clip clip{.name = animation.name.empty() ? fmt::format("clip_{}", model.clips.size()) : animation.name};
+    read_each("animations", gltf.animations, [&](const tinygltf::Animation& animation, int index) {
+        Clip clip{.name = animation.name.empty() ? fmt::format("clip_{}", index) : animation.name};
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             if (const std::optional<Property> property = property_of(channel)) {
                 append_track(clip, track_of(gltf, item_at(animation.samplers, channel.sampler, "sampler"),
@@ -169,7 +175,7 @@ void add_clips(const tinygltf::Model& gltf, const NodeTree& tree, Model& model) 
             }
         }
         model.clips.push_back(std::move(clip));
-    }
+    });
 }
 
 /// In the file's order. With no scenes, all count as shown.
@@ -207,9 +213,8 @@ Model model_of(const tinygltf::Model& gltf, const std::filesystem::path& path, c
     for (const auto& [name, node] : humanoid) {
         model.humanoid.emplace(name, tree.joint_of(node));
     }
-    for (const tinygltf::Skin& skin : gltf.skins) {
-        model.skins.push_back(skin_of(gltf, skin, tree));
-    }
+    read_each("skins", gltf.skins,
+              [&](const tinygltf::Skin& skin, int /*index*/) { model.skins.push_back(skin_of(gltf, skin, tree)); });
     add_clips(gltf, tree, model);
     if (options.shapes) {
         add_gltf_parts(gltf, tree, shown_mesh_nodes(gltf), path, model);
@@ -220,12 +225,14 @@ Model model_of(const tinygltf::Model& gltf, const std::filesystem::path& path, c
 } // namespace
 
 Result<Model> read_gltf(const std::filesystem::path& path, const LoadOptions& options) {
-    const Result<tinygltf::Model> gltf = load_gltf(path);
+    const Result<GltfFile> gltf = load_gltf(path);
     if (!gltf) {
         return gltf.error();
     }
     try {
-        return model_of(*gltf, path, options);
+        return model_of(gltf->content, path, options);
+    } catch (const GltfFault& fault) {
+        return gltf->error(fault);
     } catch (const Failure& fault) {
         return Error{fmt::format("{}: {}", path.string(), fault.what())};
     }

@@ -22,7 +22,32 @@ std::optional<std::string> to_utf8(const std::u16string& text) {
     }
 }
 
+bool is_utf8(std::string_view text) {
+    unsigned char bits = 0;
+    for (const char byte : text) {
+        bits |= static_cast<unsigned char>(byte);
+    }
+    try {
+        return bits < 0x80 || !std::filesystem::path(std::u8string(text.begin(), text.end())).u32string().empty();
+    } catch (const std::system_error&) {
+        return false;
+    }
+}
+
 } // namespace
+
+std::string as_utf8(std::string text) {
+    if (is_utf8(text)) {
+        return text;
+    }
+    constexpr std::u16string_view from_0x80 = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    std::u16string units;
+    for (const char byte : text) {
+        const char16_t code = static_cast<unsigned char>(byte); // The rest have the numbers that Unicode gives them.
+        units.push_back(code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
+    }
+    return to_utf8(units).value_or(std::move(text));
+}
 
 Result<LineReader> LineReader::open(const std::filesystem::path& path) {
     if (path == "-") {
@@ -45,7 +70,7 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path) {
 Result<std::optional<std::string>> LineReader::next() {
     ++line_number_;
     if (std::optional<std::string> line = buffered_line()) {
-        return line;
+        return std::optional(as_utf8(std::move(*line)));
     }
     int unit = encoding_ == Encoding::undecided ? first_code_unit() : next_code_unit();
     // The LF of a CRLF is dropped here, since looking for it after the CR would stall a pipe.
@@ -71,7 +96,7 @@ Result<std::optional<std::string>> LineReader::next() {
         return std::optional<std::string>();
     }
     std::optional<std::string> line =
-        encoding_ == Encoding::utf8 ? std::string(units.begin(), units.end()) : to_utf8(units);
+        encoding_ == Encoding::utf8 ? as_utf8({units.begin(), units.end()}) : to_utf8(units);
     if (!line) {
         return error("the UTF-16 text is damaged; save it as UTF-8");
     }

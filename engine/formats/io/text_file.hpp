@@ -15,8 +15,11 @@ namespace marionette {
 inline constexpr std::size_t max_line_length = std::size_t{16} << 20;    ///< In bytes, or UTF-16 code units.
 inline constexpr std::size_t max_text_file_size = std::size_t{64} << 20; ///< In bytes, for read_text_file.
 
-/// Streams the lines of a text file as UTF-8, in constant memory. The file may be UTF-8, or UTF-16 with a byte order
-/// mark, and its lines may end in LF, CRLF or CR.
+/// `text` if it is UTF-8. Otherwise it is taken for Windows-1252, which holds Latin-1, and converted.
+[[nodiscard]] std::string as_utf8(std::string text);
+
+/// Streams the lines of a text file as UTF-8, in constant memory. The file may be UTF-8, Windows-1252, or UTF-16
+/// with a byte order mark, and its lines may end in LF, CRLF or CR.
 class LineReader {
 public:
     /// The path `-` is standard input.

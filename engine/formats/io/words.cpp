@@ -100,9 +100,19 @@ std::string lower_case(std::string_view word) {
 
 std::string_view Words::next() {
     skip_gaps();
-    if (rest_.empty()) {
-        return {};
+    return rest_.empty() ? std::string_view() : take_word();
+}
+
+std::string_view Words::next_in_name() {
+    const std::string_view ahead = rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    if (ahead.size() < 2 || ahead[0] != '#' || ahead[1] < '0' || ahead[1] > '9') {
+        return next();
     }
+    rest_ = ahead;
+    return take_word();
+}
+
+std::string_view Words::take_word() {
     word_line_ = line_;
     // A name may hold a #, as in bone#2; after a number it starts a comment.
     const bool is_number = std::string_view("+-.0123456789").find(rest_.front()) != std::string_view::npos;

@@ -37,6 +37,9 @@ public:
     /// Empty after the last.
     std::string_view next();
 
+    /// The same, but `#1` is a word and no comment, as in the name `Bone #1`.
+    std::string_view next_in_name();
+
     /// What `next` will give.
     [[nodiscard]] std::string_view peek() const { return Words(rest_, {}).next(); }
 
@@ -48,6 +51,7 @@ public:
 
 private:
     void skip_gaps();
+    std::string_view take_word();
 
     std::string_view rest_;
     std::string file_name_;

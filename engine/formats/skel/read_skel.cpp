@@ -115,7 +115,7 @@ private:
         }
         const int line = words_.line();
         std::string name;
-        for (std::string_view word = words_.next(); word != "{"; word = words_.next()) {
+        for (std::string_view word = words_.next(); word != "{"; word = words_.next_in_name()) {
             if (word.empty() || word == "}" || (!name.empty() && is_keyword(word))) {
                 return words_.error(fmt::format("the balljoint on line {} needs a {{ after its name", line));
             }

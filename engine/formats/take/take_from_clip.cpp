@@ -5,9 +5,9 @@
 #include <marionette/body.hpp>
 
 #include <fmt/format.h>
+#include <marionette/retarget.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 namespace marionette {
@@ -19,53 +19,14 @@ constexpr double sole_m = 0.02;                     // Below the lowest joint.
 constexpr double sampling_rate = 90;                // For a clip with no frames of its own.
 constexpr Vec3 up{0, 1, 0};
 
-/// Only its letters, in lower case.
-std::string plain_name(const Joint& joint) {
-    std::string name = lower_case(joint.name);
-    std::erase_if(name, [](unsigned char letter) { return std::isalpha(letter) == 0; });
-    return name;
-}
-
-/// The first joint whose name ends so, trying each ending in turn. Exporters put anything before it.
-std::optional<int> find_by_ending(const Skeleton& skeleton, std::span<const std::string> endings) {
-    for (const std::string& ending : endings) {
-        for (int index = 0; index < skeleton.size(); ++index) {
-            if (plain_name(skeleton[index]).ends_with(ending)) {
-                return index;
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<int> find_hand(const Skeleton& skeleton, std::string_view side) {
-    std::vector<std::string> endings;
-    for (const std::string_view part : {"hand", "wrist"}) {
-        for (const std::string_view mark : {side, side.substr(0, 1)}) {
-            endings.push_back(fmt::format("{}{}", mark, part));
-            endings.push_back(fmt::format("{}{}", part, mark));
-        }
-    }
-    return find_by_ending(skeleton, endings);
-}
-
-/// The next real joint toward the root, past those that only spread a twist along a bone.
-int joint_above(const Skeleton& skeleton, int joint) {
-    const auto is_helper = [&](int index) {
-        const std::string name = plain_name(skeleton[index]);
-        return name.find("twist") != name.npos || name.find("roll") != name.npos || name.find("wrist") != name.npos;
-    };
-    int above = joint == no_joint ? no_joint : skeleton[joint].parent;
-    while (above != no_joint && is_helper(above)) {
-        above = skeleton[above].parent;
-    }
-    return above;
+Quat y_up_from_z_up() {
+    return glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
 }
 
 /// In CMU's skeletons the hand only twists, and the wrist's bend is in a joint below it.
 int joint_that_turns_hand(const Skeleton& skeleton, int hand) {
     for (int index = hand; index < skeleton.size(); ++index) {
-        if (skeleton[index].parent == hand && plain_name(skeleton[index]).ends_with("fingerbase")) {
+        if (skeleton[index].parent == hand && lower_case(skeleton[index].name).ends_with("fingerbase")) {
             return index;
         }
     }
@@ -107,31 +68,50 @@ Quat frame_of(const Vec3& y_axis, const Vec3& z_axis) {
     return glm::quat_cast(glm::dmat3(x, y, glm::cross(x, y)));
 }
 
-/// Whether the rest pose has its arms out, slanted or down, its thumbs point forward; that fixes the grips.
-Result<Person> find_person(const Skeleton& skeleton) {
-    const std::optional<int> head = find_by_ending(skeleton, std::array<std::string, 2>{"head", "neck"});
-    if (!head) {
-        return Error{"a take needs a person, and no joint is named as a head"};
-    }
-    Person person;
-    for (const std::size_t side : both_sides) {
-        const int wrist = find_hand(skeleton, side_names[side]).value_or(no_joint);
-        const int elbow = joint_above(skeleton, wrist);
-        person.arms[side] = {joint_above(skeleton, elbow), elbow, wrist};
-        if (person.arms[side][0] == no_joint) {
-            return Error{fmt::format("a take needs a person, and no arm ends in a joint named as a {0} hand, such as "
-                                     "{0}Hand, {0}_wrist or hand.{1}",
-                                     side_names[side], side_names[side][0])};
+/// The head and both arms, by names and by the tree's shape. The skeleton may stand along Y or along Z.
+Result<Person> find_joints(const Skeleton& skeleton, const Pose& rest) {
+    constexpr std::array arm_parts{"UpperArm", "LowerArm", "Hand"};
+    std::string missing;
+    for (const Quat& upright : {Rigid{}.orientation, y_up_from_z_up()}) {
+        std::vector<Vec3> places(rest.size());
+        std::transform(rest.begin(), rest.end(), places.begin(),
+                       [&](const Transform& joint) { return upright * joint.position; });
+        const BoneMap bones = find_humanoid(skeleton, places);
+        missing.clear();
+        const auto find = [&](const std::string& name) {
+            const auto bone = bones.find(name);
+            missing = bone == bones.end() ? name : missing;
+            return bone == bones.end() ? no_joint : bone->second;
+        };
+        Person person{.head = {find("head")}};
+        for (const std::size_t side : both_sides) {
+            for (std::size_t part = 0; part < arm_parts.size(); ++part) {
+                person.arms[side][part] = find(fmt::format("{}{}", side_names[side], arm_parts[part]));
+            }
+        }
+        if (missing.empty()) {
+            return person;
         }
     }
+    return Error{fmt::format("a take needs a person, and no joint is named or placed as a {}", missing)};
+}
+
+/// Whether the rest pose has its arms out, slanted or down, its thumbs point forward; that fixes the grips.
+Result<Person> find_person(const Skeleton& skeleton) {
     Pose rest(skeleton.joints().size());
     forward_kinematics(skeleton, rest_pose(skeleton), rest);
+    Result<Person> found = find_joints(skeleton, rest);
+    if (!found) {
+        return found;
+    }
+    Person& person = *found;
+    const int head = person.head.joint;
     const auto at = [&](int joint) { return rest[joint].position; };
-    const Vec3 spine = at(*head) - at(0);
+    const Vec3 spine = at(head) - at(0);
     person.rests_z_up = std::abs(spine.z) > std::abs(spine.y);
     const Vec3 upright = person.rests_z_up ? Vec3{0, 0, 1} : up;
     const Vec3 back = glm::cross(at(person.arms[right][0]) - at(person.arms[left][0]), upright);
-    person.head = {*head, glm::conjugate(rest[*head].orientation) * frame_of(upright, back)};
+    person.head = {head, glm::conjugate(rest[head].orientation) * frame_of(upright, back)};
     double arm_length = 0;
     for (const std::size_t side : both_sides) {
         const auto [shoulder, elbow, wrist] = person.arms[side];
@@ -144,7 +124,7 @@ Result<Person> find_person(const Skeleton& skeleton) {
     }
     person.metres_per_unit = guess_metres_per_unit(arm_length);
     person.has_legs = std::any_of(rest.begin(), rest.end(), [&](const Transform& joint) {
-        return glm::dot(at(*head) - joint.position, upright) > 2 * arm_length;
+        return glm::dot(at(head) - joint.position, upright) > 2 * arm_length;
     });
     return person;
 }
@@ -165,7 +145,7 @@ std::vector<Moment> follow(const Skeleton& skeleton, const Clip& clip, const Per
     forward_kinematics(skeleton, pose, world);
     const Vec3 spine = world[person.head.joint].position - world[0].position;
     const bool z_up = person.rests_z_up && spine.z > std::abs(spine.y);
-    const Quat y_up = glm::angleAxis(z_up ? -glm::half_pi<double>() : 0, Vec3{1, 0, 0});
+    const Quat y_up = z_up ? y_up_from_z_up() : Rigid{}.orientation;
     const auto place = [&](const Transform& joint) { return y_up * joint.position * person.metres_per_unit; };
     const auto facing = [&](const Mount& mount) {
         return y_up * world[mount.joint].orientation * mount.joint_from_device;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace marionette {
+
+/// What a glance at JSON text shows, whether or not it is valid.
+struct JsonOutline {
+    int depth = 0; ///< Of its deepest nesting.
+    /// For each list in the top object, the line on which each of its objects starts.
+    std::map<std::string, std::vector<int>, std::less<>> lines;
+};
+
+[[nodiscard]] JsonOutline outline_of(std::string_view json);
+
+} // namespace marionette
