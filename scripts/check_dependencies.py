@@ -48,7 +48,8 @@ CONFINED: dict[str, list[str]] = {
 
 
 def module_of(path: str) -> str | None:
-    return max((module for module in BELOW if path.startswith(module + "/")), key=len, default=None)
+    holders = [module for module in BELOW if path.startswith(module + "/")]
+    return max(holders, key=len) if holders else None
 
 
 @cache

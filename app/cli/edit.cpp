@@ -15,7 +15,7 @@ void edit_command(const EditOptions& options) {
     std::optional<Display> display;
     std::optional<GpuInstance> vulkan;
     std::optional<Gpu> gpu;
-    Files files(options.file, assets, settings_folder() / "recovery");
+    Files files(options.file, assets, data_folder() / "recovery");
     require_vulkan_driver();
     display.emplace("use `marionette render`, which needs none");
     vulkan.emplace(display->vulkan_extensions());

@@ -58,10 +58,6 @@ Segment bridge(const Segment& a, const Segment& b) {
     return {a.from + s * u, b.from + t * v};
 }
 
-double clearance(const Segment& blade, std::span<const Capsule> body) {
-    return narrowest_gap(blade, body).width;
-}
-
 double travel(const Rigid& from, const Rigid& to) {
     return glm::distance(from.position, to.position) + blade_length * angle_between(from.orientation, to.orientation);
 }

@@ -36,9 +36,6 @@ struct Capsule {
 /// The shortest segment from a point of `a` to a point of `b`.
 [[nodiscard]] Segment bridge(const Segment& a, const Segment& b);
 
-/// From a blade's surface to the nearest capsule's. Negative inside one.
-[[nodiscard]] double clearance(const Segment& blade, std::span<const Capsule> body);
-
 /// No point of the blade goes farther than this as it is blended from one pose to the other.
 [[nodiscard]] double travel(const Rigid& from, const Rigid& to);
 

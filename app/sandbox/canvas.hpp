@@ -11,8 +11,10 @@ inline constexpr double charts_top = 392;
 inline constexpr double labels_top = 556;
 inline constexpr Rect banner_area{{4, 602}, {622, 42}};
 
-[[nodiscard]] inline Rect label_area(std::size_t index) {
-    return {{4 + 156 * static_cast<double>(index), labels_top + 4}, {148, 36}};
+/// One of `count` that share a row.
+[[nodiscard]] inline Rect label_area(std::size_t index, std::size_t count = 4) {
+    const double pitch = 624 / static_cast<double>(count);
+    return {{4 + pitch * static_cast<double>(index), labels_top + 4}, {pitch - 8, 36}};
 }
 
 } // namespace marionette

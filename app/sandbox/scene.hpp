@@ -43,6 +43,9 @@ public:
     /// `anchor` is the upright pose of the eyes that it was put in front of.
     [[nodiscard]] virtual Setting setting(const Rigid& anchor) const;
 
+    /// Whether it heeds a step's `joint_speed`.
+    [[nodiscard]] virtual bool eases() const { return false; }
+
     /// The grip of what the scene has put in a hand. The drawn hand closes on it, wherever the real one is.
     [[nodiscard]] virtual std::optional<Rigid> holding(std::size_t /*side*/) const { return std::nullopt; }
 

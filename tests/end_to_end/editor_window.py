@@ -42,7 +42,7 @@ class EditorWindow:
         self.desktop, self.do = desktop, desktop.xdotool
         self.process = subprocess.Popen(
             [PROGRAM, "edit", *map(str, arguments)], cwd=folder, stderr=subprocess.PIPE, text=True,
-            env=environment(**desktop.env, XDG_CONFIG_HOME=folder, XR_RUNTIME_JSON="/no/runtime.json", **env))
+            env=environment(**desktop.env, XDG_DATA_HOME=folder, XR_RUNTIME_JSON="/no/runtime.json", **env))
         self.window = desktop.find_window(".* - Marionette")
         self.move_to((0, 0))
         place = dict(line.split("=") for line in self.do("getmouselocation", "--shell").split())

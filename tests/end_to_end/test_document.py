@@ -127,8 +127,8 @@ def test_the_sandbox_keys_poses_and_records_a_performance(tmp_path, monkeypatch)
     def strike(seconds, key):
         return {"t": seconds, "head": HEAD, "desk": [{"press": key}, {"release": key}]}
 
-    play(tmp_path, [strike(0, "t"), strike(25 / 30, "n"), strike(50 / 30, "n"), strike(2, "t"), {"t": 2.1}], CLIPS[0],
-         "--no-easing", quiet=False)
+    play(tmp_path, [strike(0, "enter"), strike(25 / 30, "k"), strike(50 / 30, "k"), strike(2, "enter"), {"t": 2.1}],
+         CLIPS[0], "--no-easing", quiet=False)
     saved = tmp_path / "chain_2d-vr.marionette"
     assert "2 keys" in marionette("info", saved).stdout
     for clip, seconds, played in (("poses", 0, 25 / 30), ("poses", 1, 50 / 30), ("performance 1", 1.2, 1.2)):

@@ -61,7 +61,7 @@ def test_grabbing_a_bone_in_the_workshop_turns_it_toward_the_hand(tmp_path):
 
 
 def test_the_heat_map_runs_from_blue_to_yellow_across_the_joint(tmp_path):
-    keys = [{"press": key} for key in ("r", "2", "n", "o", "period")]
+    keys = [{"press": key} for key in ("r", "2", "w", "o", "period")]
     take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": keys}, {"t": 0.03}])
     marionette("--scene", "skinning", "--headless", "--take", take, "--eye-size", "200x200", "--screenshot",
                tmp_path / "eyes.png")

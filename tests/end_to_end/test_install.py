@@ -26,7 +26,8 @@ def deb(tmp_path_factory):
 def check_shows_arms(program, folder):
     """Hands held out before the eyes cover much that hands behind the back do not."""
     def picture(z):
-        hands = ", ".join(f'"{side}": {{"position": [{x}, 1.5, {z}]}}' for side, x in (("left", -0.15), ("right", 0.15)))
+        hands = ", ".join(f'"{side}": {{"position": [{x}, 1.5, {z}]}}'
+                          for side, x in (("left", -0.15), ("right", 0.15)))
         (folder / "take.jsonl").write_text(f'{{"t": 0, {hands}}}\n{{"t": 0.1}}\n')
         run(program, "--headless", "--take", "take.jsonl", "--screenshot", "eyes.png", "--eye-size", "160x160",
             cwd=folder, env=environment())

@@ -64,7 +64,8 @@ def test_the_tube_bends_by_a_right_angle(examples):
 
 def test_a_file_is_read_and_played(examples, tmp_path):
     (tmp_path / "turn.bvh").write_text("HIERARCHY\nROOT a { OFFSET 0 0 0 CHANNELS 1 Zrotation\n"
-                                       "JOINT b { OFFSET 2 0 0 CHANNELS 0 } }\nMOTION\nFrames: 2\nFrame Time: 1\n0\n90\n")
+                                       "JOINT b { OFFSET 2 0 0 CHANNELS 0 } }\n"
+                                       "MOTION\nFrames: 2\nFrame Time: 1\n0\n90\n")
     assert points(examples / "play_file", tmp_path / "turn.bvh")["b"] == pytest.approx([0, 2, 0], abs=1e-4)
 
 
@@ -86,14 +87,16 @@ def test_asking_for_formats_names_what_they_need(prefix, tmp_path):
                                              "find_package(Marionette REQUIRED COMPONENTS formats)\n")
     configure = ["cmake", "-G", "Ninja", "-S", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", "-B"]
     run(*configure, tmp_path / "with")
-    result = subprocess.run([*configure, tmp_path / "without", *NOTHING_BUT_GLM_AND_EIGEN], capture_output=True, text=True)
+    result = subprocess.run([*configure, tmp_path / "without", *NOTHING_BUT_GLM_AND_EIGEN], capture_output=True,
+                            text=True)
     assert result.returncode != 0 and "tinygltf" in result.stderr
 
 
 def test_ik_is_fetched_from_a_git_url_with_only_glm_and_eigen(tmp_path):
     origin = tmp_path / "origin"
     shutil.copytree(ROOT, origin, ignore=shutil.ignore_patterns("build", "build-*", ".*", "docs", "tests"))
-    for step in (["init", "-b", "main"], ["add", "."], ["-c", "user.name=Test", "-c", "user.email=", "commit", "-m", "All"]):
+    for step in (["init", "-b", "main"], ["add", "."],
+                 ["-c", "user.name=Test", "-c", "user.email=", "commit", "-m", "All"]):
         run("git", "-C", origin, *step)
     (tmp_path / "CMakeLists.txt").write_text(f"""
         cmake_minimum_required(VERSION 3.25)
@@ -103,7 +106,7 @@ def test_ik_is_fetched_from_a_git_url_with_only_glm_and_eigen(tmp_path):
         FetchContent_MakeAvailable(marionette)
         add_executable(game origin/examples/solve_chain.cpp)
         target_link_libraries(game PRIVATE marionette::ik)""")
-    cache = ["-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR={};ccache".format(tmp_path)] * bool(shutil.which("ccache"))
+    cache = [f"-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR={tmp_path};ccache"] * bool(shutil.which("ccache"))
     folder = build(tmp_path, tmp_path / "build", *NOTHING_BUT_GLM_AND_EIGEN, *cache)
     check_chain(folder / "game")
     assert "CMAKE_BUILD_TYPE:STRING=\n" in (folder / "CMakeCache.txt").read_text()

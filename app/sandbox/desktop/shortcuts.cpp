@@ -11,6 +11,7 @@ namespace {
 constexpr double target_step_m = 0.01; // For a tap; a key that is held then glides.
 constexpr double glide_delay_s = 0.2;
 constexpr double glide_speed = 0.4; // Metres a second.
+constexpr std::array walking_keys{Key::w, Key::a, Key::s, Key::d, Key::q, Key::e};
 
 Vec3 arrow_direction(const HeldKeys& keys) {
     return {keys.axis(Key::arrow_left, Key::arrow_right), keys.axis(Key::arrow_down, Key::arrow_up),
@@ -49,13 +50,16 @@ void Shortcuts::on_key(Key key) {
     if (const Vec3 direction = arrow_direction(just_this); direction != Vec3(0)) {
         sandbox_.nudge_target(direction * target_step_m);
     }
+    if (keys_.down(Key::mouse_right) &&
+        std::find(walking_keys.begin(), walking_keys.end(), key) != walking_keys.end()) {
+        return;
+    }
     sandbox_.press(key);
-    const bool walking = keys_.down(Key::mouse_right);
-    if ((key == Key::a || key == Key::d) && !walking) {
+    if (key == Key::a || key == Key::d) {
         sandbox_.set_joint_count(sandbox_.joint_count() + (key == Key::d ? 1 : -1));
-    } else if (key == Key::s && !walking) {
+    } else if (key == Key::s) {
         sandbox_.switch_solver();
-    } else if (key == Key::e && !walking) {
+    } else if (key == Key::e) {
         sandbox_.set_easing(!sandbox_.options().easing);
     }
 }

@@ -11,7 +11,7 @@ constexpr std::array<glm::vec3, 2> fighter_colours{{{0.08F, 0.42F, 1.0F}, {0.95F
 constexpr glm::vec3 empty_colour{0.02F, 0.024F, 0.032F};
 constexpr glm::vec3 round_colour{1.0F, 0.66F, 0.1F};
 constexpr glm::vec3 arc_colour{1.0F, 0.5F, 0.02F};
-constexpr glm::vec3 guard_colour{0.05F, 0.9F, 0.35F};
+constexpr glm::vec3 guard_colour{0.9F, 0.95F, 1.0F};
 constexpr glm::vec3 target_colour{0.1F, 0.6F, 1.0F};
 
 } // namespace

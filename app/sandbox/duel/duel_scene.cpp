@@ -84,7 +84,7 @@ void DuelScene::press(Key key) {
         restart();
     } else if (key == Key::o) {
         settings_.overlay = !settings_.overlay;
-    } else if (key == Key::t) {
+    } else if (key == Key::digit_0) {
         set_practice(!settings_.game.practice);
     } else if (key == Key::tab) {
         settings_.game.hand = 1 - settings_.game.hand;

@@ -43,6 +43,25 @@ void write(const Rect& area, double down, double across, ImU32 colour, std::stri
                                         text.data(), text.data() + text.size());
 }
 
+/// Each solver has a shape as well as a colour.
+void draw_marker(std::size_t solver, const ImVec2& centre) {
+    struct Shape {
+        int corners;
+        float radius;
+        float turn; ///< Of the first corner, in radians.
+    };
+    constexpr auto quarter = static_cast<float>(half_turn / 2);
+    constexpr std::array<Shape, contestants.size()> shapes{
+        {{12, 4, 0}, {4, 5.5F, quarter / 2}, {3, 6, -quarter}, {4, 5.5F, 0}}};
+    const auto [corners, radius, turn] = shapes[solver];
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    for (int corner = 0; corner < corners; ++corner) {
+        const float angle = turn + 4 * quarter * static_cast<float>(corner) / static_cast<float>(corners);
+        pen.PathLineTo({centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)});
+    }
+    pen.PathFillConvex(ink(contestants[solver].colour));
+}
+
 /// On a logarithmic scale, as the solvers differ by factors.
 struct Plot {
     const char* title;
@@ -80,7 +99,15 @@ void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> his
                              height_of(std::log10(history[i][solver].*plot.value * plot.per_unit))});
         }
         pen.AddPolyline(line.data(), static_cast<int>(history.size()), ink(contestants[solver].colour), 0, 1.6F);
-        pen.AddCircleFilled(line[history.size() - 1], 2.5F, ink(contestants[solver].colour));
+        // Markers take turns, so that lines which lie on one another all show.
+        const std::size_t apart = 1 + history.size() / 12;
+        for (std::size_t back = solver * apart % history.size(); back < history.size();
+             back += apart * contestants.size()) {
+            draw_marker(solver, line[history.size() - 1 - back]);
+        }
+    }
+    if (history.empty()) {
+        write(field, field.size.y / 2 - small_text / 2, 0.5, dim, "Move a cube");
     }
 }
 
@@ -113,7 +140,9 @@ void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& a
 void lay_out_plots(const CompareScene& scene) {
     for (std::size_t i = 0; i < contestants.size(); ++i) {
         const Reading last = scene.history().empty() ? Reading{} : scene.history().back()[i];
-        write(column(i, contestants.size()), 0, 0.5, ink(contestants[i].colour),
+        const Rect area = column(i, contestants.size());
+        draw_marker(i, point(area.corner + glm::dvec2(5, small_text / 2 + 1)));
+        write({area.corner + glm::dvec2(15, 0), area.size - glm::dvec2(15, 0)}, 0, 0, ink(contestants[i].colour),
               ShortText("{} {:.2f} mm", contestants[i].name, last.error * 1e3));
     }
     ImGui::Dummy({0, small_text});
@@ -124,7 +153,7 @@ void lay_out_plots(const CompareScene& scene) {
 
 void draw_solver_labels() {
     for (std::size_t i = 0; i < contestants.size(); ++i) {
-        draw_room_label(i, contestants[i].name, ink(contestants[i].colour));
+        draw_room_label(label_area(i), contestants[i].name, ink(contestants[i].colour));
     }
 }
 

@@ -25,8 +25,8 @@ void lay_out_duel(DuelScene& scene) {
     const Duel::Tally& tally = scene.duel().tally();
     const ShortText own = game.practice ? ShortText("Hits: {}", tally.hits[0]) : ShortText("You: {}", tally.score);
     const ShortText other = game.practice ? ShortText("Blocked: {}", tally.blocks[1]) : ShortText("Fencer");
-    draw_room_label(0, own.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
-    draw_room_label(1, other.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
+    draw_room_label(label_area(0), own.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
+    draw_room_label(label_area(1), other.c_str(), ImGui::GetColorU32(ImGuiCol_Text));
 }
 
 } // namespace marionette

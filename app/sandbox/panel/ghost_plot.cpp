@@ -9,7 +9,7 @@ namespace marionette {
 namespace {
 
 constexpr std::array<const char*, 3> joint_names{"Shoulder", "Elbow", "Wrist"};
-constexpr std::array<ImU32, 3> joint_colours{IM_COL32(120, 200, 255, 255), accent_colour, IM_COL32(140, 225, 140, 255)};
+constexpr std::array<ImU32, 3> joint_colours{IM_COL32(80, 160, 255, 255), accent_colour, IM_COL32_WHITE};
 constexpr double centimetres_per_metre = 100;
 constexpr double highest_error_cm = 20;
 constexpr float scale_width = 46;

@@ -50,11 +50,11 @@ void lay_out_playback(ModelScene& scene) {
         scene.let_go();
     }
     Animator& animator = scene.animator();
-    if (ImGui::Button("Key this pose (N)")) {
+    if (ImGui::Button("Key this pose (K)")) {
         animator.ask_for_key();
     }
     ImGui::SameLine();
-    if (choice_button("Record (T)", animator.is_recording(), 110)) {
+    if (choice_button("Record (Enter)", animator.is_recording(), 130)) {
         animator.toggle_recording();
     }
     if (!animator.report().empty()) {

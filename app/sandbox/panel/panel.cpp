@@ -105,11 +105,13 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
         label("View");
         choose(std::array{"Left", "Right", "Both", "Orbit"}, *view.mirror);
     }
-    if (bool easing = sandbox.options().easing; ImGui::Checkbox("Easing", &easing)) {
-        sandbox.set_easing(easing);
-    }
-    ImGui::SameLine(0, 20);
     ImGui::Checkbox("Help", &view.help);
+    if (sandbox.scene().eases()) {
+        ImGui::SameLine(0, 20);
+        if (bool easing = sandbox.options().easing; ImGui::Checkbox("Easing", &easing)) {
+            sandbox.set_easing(easing);
+        }
+    }
     if (view.mouse_is_user) {
         ImGui::SameLine(0, 20);
         lay_out_fault_menu(view.faults);
@@ -215,7 +217,7 @@ void Panel::update(const PanelPointer& pointer, const Timings& timings, double d
     lay_out_scene_choices(sandbox);
     lay_out_scene_controls(sandbox);
     lay_out_view_choices(sandbox, view);
-    if (sandbox.options().scene != SceneKind::duel) {
+    if (sandbox.scene().eases() || sandbox.compare() != nullptr) { // Something reaches for a target.
         lay_out_readings(shown_error_, timings);
     }
     controls_area_ = end_window();

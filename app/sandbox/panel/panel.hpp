@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/desktop/fault_switches.hpp"
+#include "app/sandbox/panel/timings.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "engine/core/mirror_layout.hpp"
 
@@ -9,7 +10,6 @@
 struct ImDrawData;
 struct ImFontAtlas;
 struct ImGuiContext;
-#include "app/sandbox/panel/timings.hpp"
 
 namespace marionette {
 

@@ -1,6 +1,5 @@
 #include "app/sandbox/panel/widgets.hpp"
 
-#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/panel/theme.hpp"
 
 #include <algorithm>
@@ -83,8 +82,8 @@ void wrapped_text(std::string_view text) {
     ImGui::TextWrapped("%.*s", static_cast<int>(text.size()), text.data());
 }
 
-void draw_room_label(std::size_t index, const char* text, ImU32 colour) {
-    draw_sign(label_area(index), text, colour, false);
+void draw_room_label(const Rect& area, const char* text, ImU32 colour) {
+    draw_sign(area, text, colour, false);
 }
 
 void draw_banner(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/sandbox/canvas.hpp"
+
 #include <imgui.h>
 
 #include <cstddef>
@@ -34,7 +36,7 @@ bool wide_button(const char* text);
 void wrapped_text(std::string_view text);
 
 /// Draws one of the labels at the foot of the canvas, for a scene to show in the room.
-void draw_room_label(std::size_t index, const char* text, ImU32 colour);
+void draw_room_label(const Rect& area, const char* text, ImU32 colour);
 
 /// Draws the line of text that the sandbox shows in front of the user.
 void draw_banner(std::string_view text);

@@ -76,7 +76,8 @@ void lay_out_workshop(SkinningScene& scene) {
     }
     lay_out_gestures(scene);
     for (std::size_t method = 0; method < skinning_titles.size(); ++method) {
-        draw_room_label(method, skinning_titles[method], ImGui::GetColorU32(ImGuiCol_Text));
+        draw_room_label(label_area(method, skinning_titles.size()), skinning_titles[method],
+                        ImGui::GetColorU32(ImGuiCol_Text));
     }
 }
 

@@ -13,6 +13,7 @@ public:
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override { puppet_.move(new_from_old); }
+    [[nodiscard]] bool eases() const override { return true; }
     [[nodiscard]] std::span<Target> targets() override { return puppet_.targets(); }
     [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return puppet_.skeleton(); }
     [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return puppet_.pose(); }

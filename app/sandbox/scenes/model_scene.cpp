@@ -109,9 +109,9 @@ void ModelScene::press(Key key) {
         playback_.skeleton = !playback_.skeleton;
     } else if (key == Key::r) {
         let_go();
-    } else if (key == Key::n) {
+    } else if (key == Key::k) {
         animator_.ask_for_key();
-    } else if (key == Key::t) {
+    } else if (key == Key::enter) {
         animator_.toggle_recording();
     }
 }

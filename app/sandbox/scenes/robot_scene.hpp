@@ -16,6 +16,7 @@ public:
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
+    [[nodiscard]] bool eases() const override { return true; }
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
     [[nodiscard]] const Skeleton& skeleton(std::size_t /*target*/) const override { return robot_.skeleton; }
     [[nodiscard]] const Pose& pose(std::size_t /*target*/) const override { return shown_; }

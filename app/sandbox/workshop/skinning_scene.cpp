@@ -101,7 +101,7 @@ void SkinningScene::press(Key key) {
         settings_.method.reset();
     } else if (key == Key::t) {
         settings_.bind_pose = !settings_.bind_pose;
-    } else if (key == Key::n) {
+    } else if (key == Key::w) {
         settings_.heat_map = !settings_.heat_map;
     } else if (key == Key::o) {
         settings_.bones = !settings_.bones;
@@ -205,8 +205,8 @@ void SkinningScene::draw(const Shapes& shapes, DrawList& list) const {
         const Rigid foot{place.position + eyes_.orientation * (place.scale * Vec3{centre.x, bounds_.min.y, centre.z}),
                          eyes_.orientation};
         draw_stand(foot * Rigid{{0, stand_clearance, 0}}, 0.15, shapes, list);
-        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.014, 0.095}, pitched(-0.5)}, 0.18,
-                                           label_area(static_cast<std::size_t>(method))));
+        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.014, 0.095}, pitched(-0.5)}, 0.22,
+                                           label_area(static_cast<std::size_t>(method), skinning_titles.size())));
     }
 }
 

@@ -9,7 +9,7 @@ namespace marionette {
 enum class Subject : std::uint8_t { cylinder, arm, file };
 
 /// As the room's labels spell them, in the order of Skinning.
-inline constexpr std::array<const char*, 3> skinning_titles{"Rigid", "Linear blend", "Dual quat."};
+inline constexpr std::array<const char*, 3> skinning_titles{"Rigid", "Linear blend", "Dual quaternion"};
 
 /// What the panel and the keys change at will.
 struct WorkshopSettings {

@@ -8,6 +8,16 @@ namespace marionette::testing {
 
 inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 
+/// From a blade's surface to the nearest capsule's. Negative inside one.
+[[nodiscard]] inline double clearance(const Segment& blade, std::span<const Capsule> body) {
+    double least = std::numeric_limits<double>::infinity();
+    for (const Capsule& part : body) {
+        const Segment across = bridge(blade, part.axis);
+        least = std::min(least, glm::distance(across.from, across.to) - part.radius - blade_thickness / 2);
+    }
+    return least;
+}
+
 enum class StrikeKind : std::uint8_t { cut, feint, waggle, thrust, unusual };
 
 /// A player's attack on the practising opponent, from a rest of its own.

@@ -1,11 +1,14 @@
 #include "app/game/sweep.hpp"
 #include "ik/skeleton/rotation.hpp"
+#include "tests/app/game/strikes.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>
 
 namespace marionette {
 namespace {
+
+using testing::clearance;
 
 constexpr Vec3 up{0, 1, 0};
 
