@@ -39,7 +39,7 @@ int main() try {
     Pose world(pose.size());
     forward_kinematics(skeleton, pose, world);
     const SkinWeights weights = automatic_weights(Weighting::smooth, mesh, skeleton, bones_of(skeleton, world));
-    const Skin skin = skin_at(world);
+    const Skin skin = skin_at(world_matrices(skeleton, pose));
 
     // For each pose: bend it.
     pose[elbow] = local_transform(skeleton[elbow], {half_turn / 2});

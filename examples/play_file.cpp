@@ -10,7 +10,7 @@ int main(int argc, char** argv) try {
         std::fprintf(stderr, "usage: play_file FILE\n");
         return 2;
     }
-    const Model model = load_model(argv[1]).or_throw();
+    const Model model = load_model(argv[1], {.shapes = false}).or_throw();
     Pose pose = rest_pose(model.skeleton);
     if (!model.clips.empty()) {
         sample(model.clips.front(), model.skeleton, model.clips.front().end, pose);

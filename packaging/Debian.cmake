@@ -15,7 +15,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 
 # dpkg-shlibdeps finds what is linked. Vulkan and assimp are loaded while the program runs, so they are named here.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libassimp${assimp_major}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, monado-service")

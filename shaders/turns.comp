@@ -1,5 +1,5 @@
 #version 450
-// The rotation in each joint's matrix, for dual quaternions. It follows rotation_of in ik/skin/skinning.cpp.
+// The rotation in each joint's matrix, for dual quaternions. It follows rotation_of in ik/skeleton/rotation.cpp.
 
 layout(local_size_x = 64) in;
 

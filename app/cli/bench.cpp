@@ -21,7 +21,6 @@
 namespace marionette {
 namespace {
 
-constexpr Extent headset_eye_size{2064, 2208};
 constexpr Extent software_eye_size{258, 276};
 constexpr int usual_frames = 1800;
 constexpr int software_frames = 900;

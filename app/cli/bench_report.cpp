@@ -112,6 +112,10 @@ std::string gpu_table(const BenchReport& report) {
     return table(rows);
 }
 
+bool has_gpu_goal(const BenchMachine& machine) {
+    return !machine.software && machine.eye_size == headset_eye_size;
+}
+
 std::string goal_table(const BenchReport& report) {
     std::vector<Row> rows{{"Figure", "Measured", "Goal", "Of the goal"}};
     const auto add = [&](const std::string& name, double measured, double goal, double per_unit, const char* unit) {
@@ -134,7 +138,7 @@ std::string goal_table(const BenchReport& report) {
         }
     }
     for (const BenchResult& result : report.results) {
-        if (!report.machine.software && !result.crowd) {
+        if (has_gpu_goal(report.machine) && !result.crowd) {
             add(result.name + ": GPU, median", spread_of(result, &FrameCost::on_gpu).median, gpu_budget, 1e3, "ms");
         }
     }
@@ -158,7 +162,8 @@ std::string result_json(const BenchResult& result) {
         gpu.push_back(member(gpu_stage_names[stage], on_gpu(result, stage)));
     }
     return fmt::format(R"({}: {{"frames": {}, "cpu": {{{}}}, "gpu": {{{}}}, "allocations": {}, )"
-                       R"("warm_up_allocations": {}, "frames_holding": {}, "sounds": {}, "widest_miss": {}}})",
+                       R"("checks": {{"warm_up_allocations": {}, "frames_holding": {}, "sounds": {}, )"
+                       R"("widest_miss": {}}}}})",
                        json_string(result.name), result.frames.size(), fmt::join(cpu, ", "), fmt::join(gpu, ", "),
                        allocations(result), result.warm_up_allocations, result.frames_holding, result.sounds,
                        result.widest_miss);

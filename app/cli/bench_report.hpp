@@ -9,6 +9,8 @@
 
 namespace marionette {
 
+inline constexpr Extent headset_eye_size{2064, 2208}; ///< The size that the GPU's goal is for.
+
 struct BenchMachine {
     std::string gpu;
     bool software = false;

@@ -14,6 +14,7 @@
 #include "app/cli/solve.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
+#include "ik/names.hpp"
 
 #include <CLI/CLI.hpp>
 

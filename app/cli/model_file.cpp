@@ -1,6 +1,7 @@
 #include "app/cli/model_file.hpp"
 
 #include "engine/core/log.hpp"
+#include "engine/formats/model/lookup.hpp"
 
 #include <marionette/model.hpp>
 

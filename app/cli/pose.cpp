@@ -5,6 +5,7 @@
 #include "engine/core/log.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/model/lookup.hpp"
 #include "engine/formats/model/posed.hpp"
 
 #include <fmt/format.h>

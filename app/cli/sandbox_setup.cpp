@@ -4,9 +4,11 @@
 #include "app/cli/wrong_call.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/platform.hpp"
+#include "engine/core/status.hpp"
 #include "engine/core/stopwatch.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/model/binding.hpp"
+#include "engine/formats/model/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
 
 #include <fmt/format.h>

@@ -2,6 +2,7 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
+#include "engine/formats/model/lookup.hpp"
 #include "engine/formats/model/sheared_solve.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"

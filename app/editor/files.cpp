@@ -33,7 +33,7 @@ bool lies_in(const fs::path& folder, const fs::path& path) {
 
 Files::Files(const fs::path& file, const fs::path& assets, fs::path recovery)
     : assets_(fs::weakly_canonical(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
-    take(file.empty() ? Model{} : load_model(file, {.shapes = true}).or_throw(), file);
+    take(file.empty() ? Model{} : load_model(file).or_throw(), file);
     offer_recovery(path_);
     if (file.empty() && dialogs_.empty()) {
         show_welcome();
@@ -82,7 +82,7 @@ void Files::take(Model model, const fs::path& from) {
 }
 
 void Files::open(const fs::path& file) {
-    if (Result<Model> model = load_model(file, {.shapes = true})) {
+    if (Result<Model> model = load_model(file)) {
         take(std::move(*model), file);
         offer_recovery(path_);
     } else {
@@ -102,7 +102,7 @@ void Files::offer_recovery(const fs::path& original) {
                 fmt::format("Marionette ended before the changes to {} were saved. It kept a copy of them.", name),
                 std::array{"Not now", "Discard", "Recover"}, stroke);
         if (answer == 2U) {
-            Result<Model> model = load_model(orphan.copy, {.shapes = true});
+            Result<Model> model = load_model(orphan.copy);
             if (!model) {
                 dialogs_.tell("That cannot be recovered", model.error().message);
                 return true;
@@ -155,7 +155,7 @@ void Files::ask_for_mesh() {
 }
 
 void Files::import_mesh(const fs::path& file) {
-    const Result<Model> shapes = load_model(file, {.shapes = true});
+    const Result<Model> shapes = load_model(file);
     if (!shapes || shapes->parts.empty()) {
         dialogs_.tell("That cannot be imported", shapes ? file.string() + " holds no mesh." : shapes.error().message);
         return;

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
+#include "engine/core/status.hpp"
 
 #include <fmt/format.h>
 
@@ -92,18 +93,24 @@ void Workspace::return_to_rest() {
 
 void Workspace::delete_selected_joint() {
     if (const int joint = document().selected; joint != no_joint) {
-        delete_joint(history.edit("Delete a joint"), joint);
+        Document edited = document();
+        adopt("Delete a joint", edited, delete_joint(edited, joint));
     }
 }
 
 void Workspace::reparent_selected_joint(int parent) {
     Document edited = document();
-    if (const Status done = set_parent(edited, edited.selected, parent); !done) {
-        say(done.error().message, true);
+    adopt("Change a joint's parent", edited, set_parent(edited, edited.selected, parent));
+}
+
+void Workspace::adopt(std::string_view name, const Document& edited, const Status& outcome) {
+    if (!outcome) {
+        say(outcome.error().message, true);
         return;
     }
-    say(is_all_keyed(document()) ? "" : "Its imported clips now have a key on every frame. Ctrl+Z undoes this.");
-    history.edit("Change a joint's parent") = std::move(edited);
+    const bool converted = is_all_keyed(edited) && !is_all_keyed(document());
+    say(converted ? "Its imported clips now have a key on every frame. Ctrl+Z undoes this." : "");
+    history.edit(name) = edited;
 }
 
 void Workspace::step_clip(bool forward) {

@@ -3,6 +3,7 @@
 #include "app/editor/document/history.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/view/sketch.hpp"
+#include "engine/core/status.hpp"
 #include "engine/window/window_link.hpp"
 
 namespace marionette {
@@ -66,6 +67,8 @@ struct Workspace {
     void redo();
 
 private:
+    /// Takes a copy of the document as one edit, unless its `outcome` is an error.
+    void adopt(std::string_view name, const Document& edited, const Status& outcome);
     bool key_into(Document& edited);
 
     std::string_view posing_; ///< The name of the pose edit under way.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/game/skill.hpp"
-
-#include <marionette/result.hpp>
+#include "engine/core/status.hpp"
 
 #include <filesystem>
 

@@ -82,7 +82,7 @@ void Sandbox::set_crowd(int count) {
 }
 
 void Sandbox::open(const std::filesystem::path& path) {
-    Result<Model> model = load_model(path, {.shapes = true});
+    Result<Model> model = load_model(path);
     if (!model) {
         log_line(model.error().message);
         announce(model.error().message, 8);
@@ -136,7 +136,7 @@ std::unique_ptr<Scene> Sandbox::make_scene() {
     }
     if (options_.scene == SceneKind::robot) {
         if (!own_robot_) {
-            own_robot_ = make_robot(load_model(assets_ / "robots/arm7.urdf", {.shapes = true}).or_throw(), {}, meshes_);
+            own_robot_ = make_robot(load_model(assets_ / "robots/arm7.urdf").or_throw(), {}, meshes_);
         }
         return std::make_unique<RobotScene>(*own_robot_, anchor_);
     }

@@ -28,6 +28,7 @@ marionette_module(formats
         load.cpp
         model/binding.cpp
         model/binding_job.cpp
+        model/lookup.cpp
         model/node_tree.cpp
         model/posed.cpp
         model/primitives.cpp
@@ -62,6 +63,5 @@ marionette_module(formats
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
-string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})
 set_source_files_properties(assimp/assimp_library.cpp PROPERTIES
     COMPILE_DEFINITIONS MARIONETTE_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/core/status.hpp"
+
 #include <marionette/body.hpp>
-#include <marionette/result.hpp>
 
 #include <nlohmann/json_fwd.hpp>
 

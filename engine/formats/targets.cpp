@@ -1,7 +1,9 @@
 #include "engine/formats/targets.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/model/lookup.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -2,6 +2,7 @@
 
 #include "engine/gpu/pipeline.hpp"
 #include "engine/render/mesh_store.hpp"
+#include "ik/names.hpp"
 
 namespace marionette {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/simulator_setup.hpp"
+#include "engine/core/status.hpp"
 #include "engine/xr/openxr.hpp"
 #include "engine/xr/validation_log.hpp"
 

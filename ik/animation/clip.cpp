@@ -121,6 +121,7 @@ Clip keyed_clip(std::string name, Keyframes keyed) {
 }
 
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose) {
+    time = std::isnan(time) ? clip.start : time;
     for (int joint = 0; !clip.keyed.keys.empty() && joint < skeleton.size(); ++joint) {
         pose[joint] = local_at(clip.keyed, skeleton, joint, time * clip.keyed.rate);
     }
@@ -183,7 +184,9 @@ Clip record_clip(const Skeleton& skeleton, std::span<const double> times,
 }
 
 double looped_time(const Clip& clip, double seconds) {
-    return clip.end > clip.start ? clip.start + std::fmod(seconds, clip.end - clip.start) : clip.start;
+    const double length = clip.end - clip.start;
+    const double into = length > 0 ? std::fmod(seconds, length) : 0;
+    return clip.start + (into < 0 ? into + length : into);
 }
 
 } // namespace marionette

@@ -233,13 +233,16 @@ void Keyframes::put(Keyframe key) {
 }
 
 Transform local_at(const Keyframes& keyed, const Skeleton& skeleton, int joint, double frame) {
-    if (const std::optional<Mimic>& mimic = skeleton[joint].mimic) {
-        return local_transform(skeleton[joint], {mimic->follow(values_at(keyed, skeleton, mimic->source, frame)[0])});
+    if (skeleton[joint].mimic) {
+        return local_transform(skeleton[joint], values_at(keyed, skeleton, joint, frame));
     }
     return JointCurve(keyed, skeleton, joint).local(frame);
 }
 
 JointValues values_at(const Keyframes& keyed, const Skeleton& skeleton, int joint, double frame) {
+    if (const std::optional<Mimic>& mimic = skeleton[joint].mimic) {
+        return {mimic->follow(JointCurve(keyed, skeleton, mimic->source).values(frame)[0])};
+    }
     return JointCurve(keyed, skeleton, joint).values(frame);
 }
 

@@ -1,6 +1,7 @@
 #include "ik/body/arm.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
+#include "ik/body/tracking.hpp"
 
 #include <marionette/body.hpp>
 
@@ -13,10 +14,6 @@ constexpr double holding_s = 0.6;
 constexpr double sinking_s = 0.8;
 constexpr double returning_s = 0.25;
 constexpr double floorless_m = 0.45; // A head that starts this low is in a space whose origin is the head.
-
-bool is_finite(const Rigid& pose) {
-    return std::isfinite(glm::length(pose.position) + glm::length(pose.orientation));
-}
 
 /// An elbow cannot answer a flick of the wrist or a glitch of tracking, so it is told of them at a limited speed.
 Quat calm(const Quat& turn, std::optional<Quat>& last, double seconds) {
@@ -120,7 +117,7 @@ Body::~Body() = default;
 
 const BodyPose& Body::step(const Rigid& head, const Grips& grips, double seconds, SolverKind solver) {
     if (is_finite(head)) {
-        state_->step(head, grips, seconds, solver);
+        state_->step(head, grips, usable_step(seconds), solver);
     }
     return state_->pose;
 }

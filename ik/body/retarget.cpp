@@ -3,6 +3,7 @@
 #include "ik/body/elbow.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
+#include "ik/body/tracking.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <marionette/two_bone.hpp>
@@ -156,6 +157,11 @@ Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const 
     if (std::ssize(figure.places) != skeleton.size()) {
         throw std::invalid_argument("the figure needs a place for each joint");
     }
+    for (const auto& [name, joint] : figure.bones) {
+        if (joint < 0 || joint >= skeleton.size()) {
+            throw std::invalid_argument("the bone " + name + " is no joint of the skeleton");
+        }
+    }
     if (const std::vector<std::string> missing = missing_bones(skeleton, figure.bones); !missing.empty()) {
         throw std::invalid_argument("the figure lacks the bone " + missing.front());
     }
@@ -168,7 +174,9 @@ Retarget::~Retarget() = default;
 
 void Retarget::step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
                     double seconds) {
-    fitted_->step(head, body, fingers, seconds);
+    if (is_finite(head)) {
+        fitted_->step(head, body, fingers, usable_step(seconds));
+    }
 }
 
 glm::dmat4 Retarget::world_from_rest(int joint) const {

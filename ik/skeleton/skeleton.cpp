@@ -4,20 +4,36 @@
 #include <stdexcept>
 
 namespace marionette {
+namespace {
+
+void check_mimic(const Joint& joint, std::span<const Joint> others) {
+    if (joint.mimic &&
+        (joint.mimic->source < 0 || joint.mimic->source >= std::ssize(others) || others[joint.mimic->source].mimic)) {
+        throw std::invalid_argument("joint '" + joint.name + "' must mimic one that is there and is no mimic itself");
+    }
+}
+
+} // namespace
 
 Skeleton::Skeleton(std::vector<Joint> joints) {
     for (std::size_t index = 0; index < joints.size(); ++index) {
+        check_mimic(joints[index], joints);
         if (!joints[index].name.empty()) {
             index_by_name_.emplace(joints[index].name, static_cast<int>(index));
         }
     }
     joints_.reserve(joints.size());
     for (Joint& joint : joints) {
-        add(std::move(joint));
+        append(std::move(joint));
     }
 }
 
 int Skeleton::add(Joint joint) {
+    check_mimic(joint, joints_);
+    return append(std::move(joint));
+}
+
+int Skeleton::append(Joint joint) {
     const auto in_order = [](const Range& range) { return range.min <= range.max; };
     if (joint.parent < no_joint || joint.parent >= size()) {
         throw std::invalid_argument("the parent of joint '" + joint.name + "' must be added before it");
@@ -25,7 +41,8 @@ int Skeleton::add(Joint joint) {
     if (const double length = glm::length(joint.axis); length == 0 || !std::isfinite(length)) {
         throw std::invalid_argument("the axis of joint '" + joint.name + "' has no direction");
     }
-    if (!std::all_of(joint.limits.begin(), joint.limits.end(), in_order)) {
+    const bool cone_in_order = !joint.cone || (joint.cone->swing >= 0 && in_order(joint.cone->twist));
+    if (!cone_in_order || !std::all_of(joint.limits.begin(), joint.limits.end(), in_order)) {
         throw std::invalid_argument("a range of joint '" + joint.name + "' ends before it starts");
     }
     const int index = size();

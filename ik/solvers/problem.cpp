@@ -1,3 +1,5 @@
+#include "ik/names.hpp"
+
 #include <marionette/solver.hpp>
 
 namespace marionette {

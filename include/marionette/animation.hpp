@@ -99,8 +99,8 @@ struct Channel {
 
 /// Motion capture: a row of numbers for each frame, from the clip's start. Between rows, joints turn the short way.
 struct FrameTable {
-    std::vector<Channel>
-        channels;              ///< A joint's are together, and its turns multiply in this order, after its origin's.
+    /// A joint's are together, and its turns multiply in this order, after its origin's.
+    std::vector<Channel> channels;
     double interval = 1;       ///< Seconds; above zero.
     std::vector<float> values; ///< Row after row.
 
@@ -148,9 +148,10 @@ struct Clip {
 [[nodiscard]] Clip keyed_clip(std::string name, Keyframes keyed);
 
 /// Overwrites what the clip moves in `pose`, which has a transform for each joint. Allocates nothing.
+/// Only keyframes move the mimics along; after any other form, call `follow_mimics` if they should.
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose);
 
-/// The time that is `seconds` into a clip that plays again and again.
+/// The time that is `seconds` into a clip that plays again and again. They may be negative.
 [[nodiscard]] double looped_time(const Clip& clip, double seconds);
 
 /// From `start` to `end`, both included, in equal steps of at most 1 / `rate` seconds.
@@ -161,6 +162,7 @@ void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<T
 [[nodiscard]] Clip record_clip(const Skeleton& skeleton, std::span<const double> times,
                                const std::function<void(double time, Pose& pose)>& pose_at);
 
+/// Both are above zero.
 struct JointSpeed {
     double turning = 3; ///< Radians a second.
     double sliding = 1; ///< The skeleton's units a second.

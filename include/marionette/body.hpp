@@ -34,6 +34,7 @@ struct Profile {
 [[nodiscard]] Proportions proportions_for(const Profile& profile, double seen_eye_height);
 
 /// Measures someone who looks ahead with both arms stretched out to the sides. Nothing if they do not.
+/// The left grip comes first.
 [[nodiscard]] std::optional<Profile> calibrate(const Rigid& head, const std::array<Rigid, 2>& grips);
 
 /// Frames at the shoulder, the elbow and the wrist. Each bone lies along its frame's -Y, and the elbow bends about +X.
@@ -67,6 +68,9 @@ public:
     /// its place for a moment and then sinks to the side; so does one that is not finite. The first step settles the
     /// proportions, and later ones allocate nothing. CCD bends each arm from its last pose; every other solver is the
     /// analytic one. The pose is good until the next step.
+    ///
+    /// A head that is not finite leaves the last pose. Make the first step only once the head is tracked, or give the
+    /// profile an eye height. Seconds that are negative or not finite count as zero.
     const BodyPose& step(const Rigid& head, const Grips& grips, double seconds,
                          SolverKind solver = SolverKind::automatic);
 

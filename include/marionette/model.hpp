@@ -33,14 +33,14 @@ struct Link {
 struct Part {
     int joint = no_joint;
     Mesh mesh;              ///< In the joint's frame, or as it was bound.
-    glm::vec3 colour{0.0F}; ///< Linear. It tints the texture.
+    glm::vec3 colour{1.0F}; ///< Linear. It tints the texture.
     std::string name;
     std::optional<std::size_t> texture; ///< Of Model::textures.
     std::optional<std::size_t> skin;    ///< Of Model::skins.
-    SkinWeights weights;                ///< With a skin, for every vertex.
+    SkinWeights weights;                ///< With a skin, for every vertex. They index the skin.
 };
 
-/// Where the editor was when it saved a document.
+/// Where the editor was when it saved a document. Other programs need only leave it as they found it.
 struct Bookmark {
     std::size_t clip = 0;
     int frame = 0;
@@ -54,7 +54,7 @@ struct Model {
     Vec3 up{0, 1, 0};                      ///< Along an axis.
     std::optional<double> metres_per_unit; ///< Where the format or the file states it.
     std::vector<Link> links;
-    std::vector<Part> parts; ///< Only if shapes were asked for. A joint may have any number.
+    std::vector<Part> parts; ///< A joint may have any number.
     std::vector<Skin> skins;
     std::vector<Texture> textures;
     std::vector<Clip> clips;
@@ -67,19 +67,13 @@ struct Model {
 };
 
 struct LoadOptions {
-    bool shapes = false;        ///< Also read the meshes, and make `parts`.
+    bool shapes = true;         ///< False leaves out the meshes and `parts`, which is quicker.
     std::filesystem::path skel; ///< For a `.skin` or `.anim` file, in place of the one found beside it.
     std::filesystem::path skin; ///< For a `.skel` or `.anim` file, likewise.
 };
 
 /// Picks the reader by the extension, in any case.
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
-
-/// The clip of this name, or else of this index from 0; the first if `choice` is empty. The error gives only the cause.
-Result<const Clip*> pick_clip(const Model& model, std::string_view choice);
-
-/// The joint that a user named. The error gives only the cause, with the nearest name.
-Result<int> find_joint(const Model& model, std::string_view name);
 
 /// Picks the writer by the extension, in any case: `.skel`, `.xml`, `.bvh`, `.gltf`, `.glb`, `.obj` or `.marionette`. A
 /// file that was there is replaced whole or not at all. Gives a warning for each thing that the format cannot hold.

@@ -27,26 +27,28 @@ public:
     Result(Error error) : content_(std::move(error)) {}
 
     explicit operator bool() const { return content_.index() == 0; }
-    T& operator*() { return std::get<0>(content_); }
-    const T& operator*() const { return std::get<0>(content_); }
-    T* operator->() { return &**this; }
-    const T* operator->() const { return &**this; }
+
+    /// Where there is no value, these throw the error as a Failure.
+    T& operator*() & { return value_of(*this); }
+    const T& operator*() const& { return value_of(*this); }
+    T operator*() && { return std::move(value_of(*this)); }
+    T* operator->() { return &value_of(*this); }
+    const T* operator->() const { return &value_of(*this); }
+    T or_throw() && { return *std::move(*this); }
+
+    /// Only where there is no value.
     [[nodiscard]] const Error& error() const { return std::get<1>(content_); }
 
-    /// The value; an error becomes a Failure.
-    T or_throw() && {
-        if (!*this) {
-            throw Failure(error().message);
+private:
+    template <typename Self>
+    static auto& value_of(Self& self) {
+        if (!self) {
+            throw Failure(self.error().message);
         }
-        return std::move(**this);
+        return std::get<0>(self.content_);
     }
 
-private:
     std::variant<T, Error> content_;
 };
-
-/// The result of work that yields no value. Return `success`.
-using Status = Result<std::monostate>;
-inline constexpr std::monostate success;
 
 } // namespace marionette

@@ -55,11 +55,13 @@ public:
     Retarget& operator=(Retarget&&) noexcept;
     ~Retarget();
 
-    /// The floor is at y = 0. `fingers` are left first, and each a right hand's. Allocates nothing.
+    /// The floor is at y = 0. `fingers` are left first, and each a right hand's; only their curl about Z is used.
+    /// A head that is not finite leaves the last pose. Allocates nothing.
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
     /// Takes a joint, and all that moves with it, from the resting figure's space to the world. For a mesh that was
-    /// bound in that space, this is the joint's skinning matrix.
+    /// bound in that space, this is the joint's skinning matrix. For any other, that is this times the joint's resting
+    /// `world_matrices` entry (turned as the figure was) times its `Binding::joint_from_bind`.
     [[nodiscard]] glm::dmat4 world_from_rest(int joint) const;
 
     /// Side 0 is the left.

@@ -31,7 +31,7 @@ using EulerRanges = std::array<Range, 3>;
 
 /// Bounds on a ball's swing and twist, about the joint's axis.
 struct Cone {
-    double swing = half_turn; ///< The largest angle between the axis and where it points at zero.
+    double swing = half_turn; ///< The most radians between the axis and where it points at zero.
     Range twist;
 };
 
@@ -42,7 +42,7 @@ enum class JointKind { fixed, hinge, slider, ball, free };
 /// joint's X, Y and Z shift followed by three angles. All apply after the joint's `origin`.
 using JointValues = std::array<double, 6>;
 
-/// In the joint's own frame.
+/// Two opposite corners, with the edges along the axes.
 struct Box {
     Vec3 min{-0.1};
     Vec3 max{0.1};
@@ -50,7 +50,7 @@ struct Box {
 
 inline constexpr int no_joint = -1;
 
-/// Ties a hinge or slider to another, which may come later in the order but is no mimic itself.
+/// Ties a hinge or slider to another, which is no mimic itself.
 struct Mimic {
     int source = no_joint;
     double multiplier = 1;
@@ -68,7 +68,7 @@ struct Joint {
     EulerRanges limits;       ///< A hinge or slider uses the first. A free joint has none.
     std::optional<Cone> cone; ///< Limits a ball in place of `limits`.
     JointValues rest{};
-    std::optional<Box> box;     ///< What to draw for it.
+    std::optional<Box> box;     ///< What to draw for it, in its own frame.
     std::optional<Mimic> mimic; ///< Decides its value, whatever its own limits.
 };
 
@@ -102,11 +102,13 @@ class Skeleton {
 public:
     Skeleton() = default;
 
-    /// As `add` for each, except that a made-up name never takes one that a later joint has of its own.
+    /// As `add` for each, except that a mimic's source may come later, and that a made-up name never takes one that a
+    /// later joint has of its own.
     explicit Skeleton(std::vector<Joint> joints);
 
     /// Returns the joint's index. With no name it becomes `joint_INDEX`; a name that is taken gets `_2`, `_3`...
-    /// Throws std::invalid_argument unless its parent is here already, its axis is not zero and no range is reversed.
+    /// Throws std::invalid_argument unless its parent and any joint that it mimics are here already, its axis is not
+    /// zero and no range is reversed.
     int add(Joint joint);
 
     [[nodiscard]] int size() const { return static_cast<int>(joints_.size()); }
@@ -115,6 +117,8 @@ public:
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 
 private:
+    int append(Joint joint);
+
     std::vector<Joint> joints_;
     std::map<std::string, int, std::less<>> index_by_name_;
     std::map<std::string, int> copies_by_name_;
@@ -129,6 +133,7 @@ using Pose = std::vector<Transform>;
 void follow_mimics(const Skeleton& skeleton, std::span<Transform> pose);
 
 /// Each joint's transform in the skeleton's space. Both spans have one for each joint. Allocates nothing.
+/// It is not exact below a joint that is mirrored or unevenly scaled; `world_matrices` is.
 void forward_kinematics(const Skeleton& skeleton, std::span<const Transform> pose, std::span<Transform> world);
 
 /// The same as matrices, which also hold the shear that a turned child of an unevenly scaled joint has.

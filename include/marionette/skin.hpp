@@ -18,7 +18,7 @@ struct Bone {
 [[nodiscard]] std::vector<Bone> bones_of(const Skeleton& skeleton, std::span<const Transform> world,
                                          const std::vector<bool>& deforms = {});
 
-/// Is told the share of the work that is done, from 0 to 1.
+/// Is told the share of the work that is done, from 0 to 1. Only smooth weights take long enough to call it.
 using ProgressReport = std::function<void(double)>;
 
 enum class Weighting : std::uint8_t {
@@ -26,9 +26,6 @@ enum class Weighting : std::uint8_t {
     distance, ///< In proportion to 1/d^4, where d is the distance to a joint's nearest bone.
     smooth,   ///< Heat from the bones, spread over the surface. The mesh may have islands, seams and holes.
 };
-
-/// As the command line spells them, in the order of Weighting.
-inline constexpr std::array<std::string_view, 3> weighting_names{"rigid", "distance", "smooth"};
 
 /// Needs at least one bone. Gives every vertex weights that sum to 1, heaviest first; they name the skeleton's joints.
 [[nodiscard]] SkinWeights automatic_weights(Weighting method, const Mesh& mesh, const Skeleton& skeleton,
@@ -43,11 +40,12 @@ struct Binding {
 /// The joints that move a mesh. An `Influence::joint` is an index into it.
 using Skin = std::vector<Binding>;
 
-/// Binds to every joint, in the skeleton's order. `world` is the bind pose.
-[[nodiscard]] Skin skin_at(std::span<const Transform> world);
+/// Binds to every joint, in the skeleton's order. `world` is the bind pose, from `world_matrices`.
+[[nodiscard]] Skin skin_at(std::span<const glm::dmat4> world);
 
 /// For each binding, the matrix that takes a vertex from where it was bound to where the joint now has it. `world` is
-/// from `world_matrices`.
+/// from `world_matrices`. The first form allocates nothing.
+void skinning_matrices(const Skin& skin, std::span<const glm::dmat4> world, std::span<glm::mat4> posed_from_bind);
 [[nodiscard]] std::vector<glm::mat4> skinning_matrices(const Skin& skin, std::span<const glm::dmat4> world);
 
 enum class Skinning : std::uint8_t {
@@ -55,9 +53,6 @@ enum class Skinning : std::uint8_t {
     linear,          ///< The weighted sum of the joints' matrices. It pinches where joints differ by a large turn.
     dual_quaternion, ///< Blends the joints' screw motions, which keeps volume, and their scales linearly.
 };
-
-/// As the command line spells them, in the order of Skinning.
-inline constexpr std::array<std::string_view, 3> skinning_names{"rigid", "linear", "dual-quaternion"};
 
 /// The mesh in a pose. `weights` gives every vertex of `bind` an influence, and
 /// `posed_from_bind` covers every joint that they name.

@@ -18,9 +18,6 @@ struct Goal {
 
 enum class SolverKind { automatic, analytic, ccd, fabrik, jacobian };
 
-/// As the command line spells them, in the order of SolverKind.
-inline constexpr std::array<std::string_view, 5> solver_names{"auto", "analytic", "ccd", "fabrik", "jacobian"};
-
 enum class SolveMode {
     follow, ///< Goes downhill from the given pose, so a target that moves a little moves the pose a little.
     search, ///< Also starts again from other poses when stuck, always the same ones.
@@ -68,7 +65,8 @@ enum class InstructionSet {
 };
 
 /// Inverse kinematics on one skeleton. It takes all its memory when it is made, and no answer depends on an
-/// earlier solve. Use one for each thread.
+/// earlier solve. Use one for each thread. It sees the skeleton as `forward_kinematics` does, so bake mirroring and
+/// uneven scales into the offsets first.
 class Solver {
 public:
     explicit Solver(Skeleton skeleton, InstructionSet set = InstructionSet::fastest);

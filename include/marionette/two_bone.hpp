@@ -19,6 +19,7 @@ struct LimbGoal {
     Vec3 pole{0};   ///< The direction that the middle joint should stick out in; any length.
 };
 
+/// As wide as a double, so that vector code can write a solution whole.
 enum class Reach : std::int64_t { reached, too_far, too_close, invalid_input };
 
 struct LimbSolution {

@@ -1,4 +1,5 @@
 // TRAC-IK's benchmark. KDL's forward kinematics makes the targets, and checks everyone's answers.
+#include "engine/formats/model/lookup.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/allocation_count.hpp"
@@ -280,7 +281,7 @@ int deepest_joint(const Skeleton& skeleton) {
 void measure_robot(const std::string& robot_name) {
     const std::size_t colon = std::filesystem::exists(robot_name) ? std::string::npos : robot_name.rfind(':');
     const std::filesystem::path file = robot_name.substr(0, colon);
-    const Model model = load_model(file).or_throw();
+    const Model model = load_model(file, {.shapes = false}).or_throw();
     const Robot robot(model.skeleton, colon == std::string::npos
                                           ? deepest_joint(model.skeleton)
                                           : find_joint(model, robot_name.substr(colon + 1)).or_throw());

@@ -20,7 +20,7 @@ def bench(*flags):
 
 def check_steady(scene):
     assert scene["allocations"] == 0
-    assert scene["warm_up_allocations"] > 0, "the first frames do allocate, so the counter is deaf"
+    assert scene["checks"]["warm_up_allocations"] > 0, "the first frames do allocate, so the counter is deaf"
     for stage in (*OWN_STAGES, "driver", "runtime"):
         assert 0 < scene["cpu"][stage]["median"] <= scene["cpu"][stage]["p99"]
     assert scene["cpu"]["own"]["median"] > max(scene["cpu"][stage]["median"] for stage in OWN_STAGES)
@@ -35,14 +35,14 @@ def test_grabbing_carrying_out_of_reach_and_letting_go_allocate_nothing():
         print(name)
         check_steady(scene)
         assert scene["frames"] == 240
-        assert 120 < scene["frames_holding"] < 200, "the take holds a target for 1.7 s"
-        assert scene["widest_miss"] > 0.1
+        assert 120 < scene["checks"]["frames_holding"] < 200, "the take holds a target for 1.7 s"
+        assert scene["checks"]["widest_miss"] > 0.1
 
 
 def test_a_duel_allocates_nothing():
     duel = bench("--scene", "duel", "--frames", 450)["duel"]
     check_steady(duel)
-    assert duel["sounds"] > 2, "the bell, and blades that meet"
+    assert duel["checks"]["sounds"] > 2, "the bell, and blades that meet"
 
 
 def test_an_avatar_and_a_crowd_of_it_allocate_nothing():
@@ -55,8 +55,7 @@ def test_an_avatar_and_a_crowd_of_it_allocate_nothing():
 def test_the_tables_give_each_figure_as_a_share_of_its_goal():
     text = marionette("bench", *SMALL, "--scene", "arms", "--frames", 5).stdout
     rows = re.findall(r"\| +([\d.]+) (m?s) \| +([\d.]+) \2 \| +([\d.]+) \|", text)
-    assert [(goal, unit) for _, unit, goal, _ in rows if (goal, unit) != ("2", "ms")] == \
-        [("0.5", "ms"), ("1", "s"), ("1", "s")]
+    assert [(goal, unit) for _, unit, goal, _ in rows] == [("0.5", "ms"), ("1", "s"), ("1", "s")]
     for measured, _, goal, share in rows:
         assert float(share) == pytest.approx(float(measured) / float(goal), abs=0.02)
 

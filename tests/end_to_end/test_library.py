@@ -75,6 +75,12 @@ def test_each_public_header_stands_alone(prefix):
     run("c++", "-std=c++20", "-fsyntax-only", "-w", "-I", prefix / "include", "-x", "c++", *headers)
 
 
+def test_the_public_headers_survive_the_macros_of_xlib(prefix, tmp_path):
+    names = ["X11/Xlib.h", *(f"marionette/{header.name}" for header in (prefix / "include/marionette").iterdir())]
+    (tmp_path / "all.cpp").write_text("".join(f"#include <{name}>\n" for name in names))
+    run("c++", "-std=c++20", "-fsyntax-only", "-I", prefix / "include", tmp_path / "all.cpp")
+
+
 def test_the_installed_ik_needs_only_glm(prefix, tmp_path):
     build(ROOT / "examples", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_Eigen3=ON",
           *NOTHING_BUT_GLM_AND_EIGEN)

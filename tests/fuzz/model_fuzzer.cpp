@@ -5,7 +5,7 @@
 /// Whatever loads must also play and bend without a fault.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace marionette;
-    const Result<Model> model = load_model(fuzzed_file(FUZZED_EXTENSION, data, size), {.shapes = true});
+    const Result<Model> model = load_model(fuzzed_file(FUZZED_EXTENSION, data, size));
     if (model) {
         Pose pose = rest_pose(model->skeleton);
         for (const Clip& clip : model->clips) {

@@ -137,7 +137,7 @@ int main(int count, char** arguments) try {
     using namespace marionette;
     std::optional<Humanoid> avatar;
     if (count > 2) {
-        avatar = as_humanoid(load_model(arguments[2], {.shapes = true}).or_throw()).or_throw();
+        avatar = as_humanoid(load_model(arguments[2]).or_throw()).or_throw();
     }
     draw_samples(count > 1 ? arguments[1] : ".", avatar ? &*avatar : nullptr);
     return 0;

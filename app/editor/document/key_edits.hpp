@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
+#include "engine/core/status.hpp"
 
 // These change the document's current clip, which must be in keyframes unless they say otherwise.
 namespace marionette {

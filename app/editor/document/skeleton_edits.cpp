@@ -1,5 +1,6 @@
 #include "app/editor/document/skeleton_edits.hpp"
 
+#include "app/editor/document/clip_shift.hpp"
 #include "app/editor/document/key_edits.hpp"
 #include "engine/formats/model/posed.hpp"
 
@@ -127,6 +128,21 @@ Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
             origin.scale / glm::mix(above.scale, Vec3{1}, glm::equal(above.scale, Vec3{0}))};
 }
 
+/// Before a joint gets another parent: imported clips place it in the old one's frame, while keys count from its rest.
+Status convert_imported_clips(Document& document) {
+    for (std::size_t clip = 0; clip < document.clips.size(); ++clip) {
+        if (!is_keyed(*document.clips[clip])) {
+            Document converted = document;
+            converted.clip_index = clip;
+            if (Status done = convert_to_keys(converted); !done) {
+                return done;
+            }
+            document.clips[clip] = converted.clips[clip];
+        }
+    }
+    return success;
+}
+
 } // namespace
 
 void add_joint(Document& document, int parent, const Vec3& place, bool flat) {
@@ -142,13 +158,18 @@ void add_joint(Document& document, int parent, const Vec3& place, bool flat) {
     document.selected = document.skeleton().size() - 1;
 }
 
-void delete_joint(Document& document, int joint) {
+Status delete_joint(Document& document, int joint) {
+    if (link_end(document.skeleton(), joint) != joint) {
+        if (Status done = convert_imported_clips(document); !done) {
+            return done;
+        }
+    }
     std::vector<Joint> joints = joints_of(document);
     const Joint gone = joints[joint];
     if (joints.size() == 1) { // Nothing is left to carry the meshes.
         const Model resting = model_of(document);
         document = document_of(bake(resting, rest_pose(resting.skeleton)));
-        return;
+        return success;
     }
     std::vector<int> places = shifted(document, 0);
     std::for_each(places.begin() + joint, places.end(), [](int& place) { --place; });
@@ -163,6 +184,7 @@ void delete_joint(Document& document, int joint) {
     }
     document.selected = gone.parent;
     replace_joints(document, std::move(joints), places);
+    return success;
 }
 
 std::vector<bool> branch_of(const Skeleton& skeleton, int joint) {
@@ -178,16 +200,8 @@ Status set_parent(Document& document, int joint, int parent) {
     if (parent != no_joint && moved[parent]) {
         return Error{"A joint cannot hang from itself, or from one that hangs from it."};
     }
-    // Imported tracks place a joint in its old parent's frame outright, while keys count from its rest.
-    for (std::size_t clip = 0; clip < document.clips.size(); ++clip) {
-        if (!is_keyed(*document.clips[clip])) {
-            Document converted = document;
-            converted.clip_index = clip;
-            if (Status done = convert_to_keys(converted); !done) {
-                return done;
-            }
-            document.clips[clip] = converted.clips[clip];
-        }
+    if (Status done = convert_imported_clips(document); !done) {
+        return done;
     }
     std::vector<Joint> old = joints_of(document);
     old[joint].origin = origin_under(document.skeleton(), joint, parent);
@@ -221,6 +235,9 @@ void move_joint(Document& document, int joint, const Vec3& place, bool with_chil
         if (moves[index] != carried) {
             const Vec3 shift = in_frame_of(world, parent, place) - in_frame_of(world, parent, old);
             joints[index].origin.position += carried ? -shift : shift;
+            for (std::shared_ptr<const Clip>& clip : document.clips) {
+                clip = with_joint_shifted(clip, index, carried ? -shift : shift);
+            }
         }
     }
     document.rig = std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->carriers});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
+#include "engine/core/status.hpp"
 
 // Places are in the file's space, with the skeleton at rest. Keys, clips, pins and weights follow every edit.
 namespace marionette {
@@ -8,8 +9,8 @@ namespace marionette {
 /// Adds a tip and selects it. A tip that it grows from becomes a joint: a hinge about Z if `flat`, and else a ball.
 void add_joint(Document& document, int parent, const Vec3& place, bool flat);
 
-/// Its children go to its parent, and stay where they are.
-void delete_joint(Document& document, int joint);
+/// Its children go to its parent, and stay where they are. If it has any, imported clips become keys, as below.
+Status delete_joint(Document& document, int joint);
 
 /// For each joint, whether it is `joint` or hangs below it.
 [[nodiscard]] std::vector<bool> branch_of(const Skeleton& skeleton, int joint);

@@ -2,6 +2,7 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/panels/controls.hpp"
+#include "engine/core/status.hpp"
 #include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>

@@ -41,7 +41,7 @@ public:
 
     Model finish() && {
         model_.skeleton = Skeleton(joints_);
-        model_.skins = {skin_at(places_)};
+        model_.skins = {skin_at(world_matrices(model_.skeleton, rest_pose(model_.skeleton)))};
         return std::move(model_);
     }
 

@@ -12,7 +12,7 @@ namespace marionette {
 namespace {
 
 constexpr int key_count = 96;
-constexpr double usual_eye_height = 1.6;
+constexpr double usual_eye_height = Proportions{}.eye_height;
 
 /// Of a right hand, in metres from the eyes of someone of usual height.
 struct Sweep {

@@ -25,7 +25,6 @@ public:
     [[nodiscard]] std::string trace_fields() const override;
 
     [[nodiscard]] const Robot& robot() const { return robot_; }
-    [[nodiscard]] const Rigid& world_from_robot() const { return world_from_robot_; }
     /// The arms' joints that are within a twentieth of their range of a limit.
     [[nodiscard]] std::span<const int> near_limit() const { return near_limit_; }
     /// Why the chosen solver was passed over for `auto`; empty if it was not.

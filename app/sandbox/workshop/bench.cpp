@@ -18,7 +18,7 @@ Bench::Bench(Model model, MeshLibrary& meshes)
 }
 
 void Bench::bind(std::optional<Weighting> weighting) {
-    if (binding_.valid() || weighting == weighting_) {
+    if (binding_ || weighting == weighting_) {
         return;
     }
     weighting_ = weighting;
@@ -31,19 +31,18 @@ void Bench::bind(std::optional<Weighting> weighting) {
     for (const Part& part : model_->parts) {
         vertices += part.mesh.positions.size();
     }
-    *progress_ = 0;
-    binding_ = std::async(vertices > most_vertices_in_a_frame ? std::launch::async : std::launch::deferred,
-                          [model = model_, method = *weighting, progress = progress_] {
-                              return bind_model(*model, *model, method, [&](double share) { *progress = share; });
-                          });
+    binding_.emplace(model_, model_, *weighting,
+                     vertices > most_vertices_in_a_frame ? std::launch::async : std::launch::deferred);
     step();
 }
 
 void Bench::step() {
-    if (!binding_.valid() || binding_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
+    const std::optional<Result<Model>> outcome = binding_ ? binding_->take() : std::nullopt;
+    if (!outcome) {
         return;
     }
-    const Result<Model> bound = binding_.get();
+    binding_.reset();
+    const Result<Model>& bound = *outcome;
     if (!bound) {
         trouble_ = bound.error().message;
         return;
@@ -53,7 +52,7 @@ void Bench::step() {
 }
 
 std::optional<double> Bench::progress() const {
-    return binding_.valid() ? std::optional(progress_->load()) : std::nullopt;
+    return binding_ ? std::optional(binding_->progress()) : std::nullopt;
 }
 
 } // namespace marionette

@@ -1,12 +1,7 @@
 #pragma once
 
 #include "app/sandbox/figure/model_view.hpp"
-
-#include <marionette/skin.hpp>
-
-#include <atomic>
-#include <future>
-#include <memory>
+#include "engine/formats/model/binding_job.hpp"
 
 namespace marionette {
 
@@ -39,8 +34,7 @@ private:
     ModelView view_;
     std::optional<Weighting> weighting_;
     std::string trouble_;
-    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
-    std::future<Result<Model>> binding_;
+    std::optional<BindingJob> binding_;
 };
 
 } // namespace marionette

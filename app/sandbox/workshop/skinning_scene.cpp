@@ -4,6 +4,7 @@
 #include "app/sandbox/heading.hpp"
 #include "app/sandbox/puppet_look.hpp"
 #include "app/sandbox/workshop/subjects.hpp"
+#include "ik/names.hpp"
 #include "ik/skeleton/rotation.hpp"
 #include "ik/skin/weights.hpp"
 

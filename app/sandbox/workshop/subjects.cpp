@@ -64,7 +64,7 @@ Model make_cylinder() {
 }
 
 Model load_arm(const std::filesystem::path& assets) {
-    Model arm = load_model(assets / "meshes/arm.skel").or_throw();
+    Model arm = load_model(assets / "meshes/arm.skel", {.shapes = false}).or_throw();
     arm.parts = {{.mesh = read_obj(assets / "meshes/arm.obj").or_throw(), .colour = skin_colour},
                  {.mesh = read_obj(assets / "meshes/nails.obj").or_throw(), .colour = nail_colour}};
     return arm;

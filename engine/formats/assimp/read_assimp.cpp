@@ -140,7 +140,7 @@ private:
             nodes_.push_back({as_utf8(node->mName.C_Str()), parent, transform_of(local)});
             nodes_.back().holds_object = node->mNumMeshes > 0;
             // Of two nodes with one name, bones and clips mean the one that holds no mesh.
-            const auto [entry, is_new] = node_by_name_.try_emplace(nodes_.back().name, index);
+            const auto [entry, is_new] = node_by_name_.try_emplace(node->mName.C_Str(), index);
             entry->second = nodes_[entry->second].holds_object && node->mNumMeshes == 0 ? index : entry->second;
             chains_.push_back(std::move(chain));
             visit_children(*node, index);
@@ -187,8 +187,8 @@ private:
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const int node = node_named(bone->mName);
             if (node == no_joint) {
-                throw Failure(
-                    fmt::format("a mesh is bound to {}, which is not in the scene", quote(bone->mName.C_Str())));
+                throw Failure(fmt::format("a mesh is bound to {}, which is not in the scene",
+                                          quote(as_utf8(bone->mName.C_Str()))));
             }
             skin.push_back({tree.joint_of(node), matrix_of(bone->mOffsetMatrix)});
         }
@@ -223,8 +223,8 @@ private:
 
     const aiScene& scene_;
     std::vector<SceneNode> nodes_;
-    std::vector<Chain> chains_; ///< For each of `nodes_`.
-    std::map<std::string, int, std::less<>> node_by_name_;
+    std::vector<Chain> chains_;                            ///< For each of `nodes_`.
+    std::map<std::string, int, std::less<>> node_by_name_; ///< As the file spells it, in whatever encoding.
 };
 
 /// An STL file is triangles alone, whose normals are those of flat facets.

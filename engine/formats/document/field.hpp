@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 
 #include <functional>

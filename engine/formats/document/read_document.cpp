@@ -1,5 +1,6 @@
 #include "engine/formats/document/read_document.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/document/field.hpp"
 #include "engine/formats/image/texture_file.hpp"

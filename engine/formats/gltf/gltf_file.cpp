@@ -1,5 +1,6 @@
 #include "engine/formats/gltf/gltf_file.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/text_file.hpp"
 

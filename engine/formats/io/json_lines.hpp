@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/text_file.hpp"
 
 #include <marionette/geometry.hpp>

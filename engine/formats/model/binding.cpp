@@ -94,12 +94,7 @@ Result<Model> bind_model(const Model& shapes, const Model& rig, Weighting method
     if (bones.empty()) {
         return Error{"the skeleton has no joints to bind to"};
     }
-    const std::vector<glm::dmat4> frames = world_matrices(rig.skeleton, rest_pose(rig.skeleton));
-    bound.skins = {{}};
-    for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
-        const bool collapsed = glm::determinant(frames[joint]) == 0;
-        bound.skins[0].push_back({joint, collapsed ? glm::dmat4(1) : glm::inverse(frames[joint])});
-    }
+    bound.skins = {skin_at(world_matrices(rig.skeleton, rest_pose(rig.skeleton)))};
     bound.warnings = misfits(measure_fit(whole, bones));
     share_out(automatic_weights(method, whole, rig.skeleton, bones, progress), bound.parts);
     return bound;

@@ -1,5 +1,6 @@
 #include "engine/formats/skel/read_skel.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/model/tree_walk.hpp"

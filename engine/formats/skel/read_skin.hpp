@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/status.hpp"
+
 #include <marionette/model.hpp>
 
 namespace marionette {

@@ -1,5 +1,6 @@
 #include "engine/formats/skel/skel_family.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/skel/read_anim.hpp"

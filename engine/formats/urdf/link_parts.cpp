@@ -1,5 +1,6 @@
 #include "engine/formats/urdf/link_parts.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/model/primitives.hpp"
 #include "engine/formats/model/surface.hpp"
@@ -30,7 +31,7 @@ Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::pa
     if (!is_gltf && extension != ".stl" && extension != ".dae" && extension != ".obj") {
         return Error{fmt::format("{}: a mesh must be STL, COLLADA, OBJ or glTF", path->string())};
     }
-    const Result<Model> file = load_model(*path, {.shapes = true});
+    const Result<Model> file = load_model(*path);
     if (!file) {
         return file.error();
     }

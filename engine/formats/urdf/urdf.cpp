@@ -1,5 +1,6 @@
 #include "engine/formats/urdf/urdf.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf_clean.hpp"

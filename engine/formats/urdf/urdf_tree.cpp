@@ -1,5 +1,6 @@
 #include "engine/formats/urdf/urdf_tree.hpp"
 
+#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf.hpp"

@@ -15,7 +15,7 @@ namespace marionette {
 namespace {
 
 Document example(const char* name) {
-    return document_of(load_model(std::filesystem::path(ASSETS_DIR) / name, {.shapes = true}).or_throw());
+    return document_of(load_model(std::filesystem::path(ASSETS_DIR) / name).or_throw());
 }
 
 int joint(const Document& document, const char* name) {
@@ -87,7 +87,7 @@ TEST_CASE("an edit of the skeleton moves only what it should") {
     Document document = example("examples/chain.xml");
     move_joint(document, joint(document, "link_3"), {1, 1, 0}, false);
     CHECK_THAT(glm::distance(place(document, "link_3"), Vec3{1, 1, 0}), WithinAbs(0, 1e-12));
-    delete_joint(document, joint(document, "link_4"));
+    REQUIRE(delete_joint(document, joint(document, "link_4")));
     CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.17, 0}), WithinAbs(0, 1e-12));
     set_length(document, joint(document, "link_2"), 0.5);
     CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.31, 0}), WithinAbs(0, 1e-12));
@@ -129,14 +129,35 @@ TEST_CASE("a joint keeps its imported motion under a new parent that is turned a
     CHECK_THAT(glm::distance(place(document, "tip"), Vec3{1 + std::cos(0.5), std::sin(0.5), 0}), WithinAbs(0, 1e-6));
 }
 
+TEST_CASE("an imported clip follows when its joint is moved, and when that joint's parent is deleted") {
+    Model model{Skeleton({{.name = "root"},
+                          {.name = "post", .parent = 0, .origin = {{0, 5, 0}}},
+                          {.name = "cart", .parent = 1, .kind = JointKind::free, .origin = {{1, 0, 0}}}})};
+    const Property position = Property::position;
+    // Each takes the cart from 1 to 3 along X.
+    model.clips = {GENERATE_COPY(
+        Clip{.end = 1, .frames = {.channels = {{2, position, 0}}, .values = {1, 3}}},
+        Clip{.end = 1, .tracks = {{2, position, Interpolation::linear, {0, 1}, {1, 0, 0, 3, 0, 0}}}},
+        Clip{.end = 1,
+             .tracks =
+                 {{2, position, Interpolation::cubic, {0, 1}, {0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0}}}},
+        Clip{.end = 1, .curves = {{2, position, {Curve{{{0, 1}, {1, 3}}}}}}})};
+    Document document = document_of(model);
+    document.frame = last_frame_of(document.clip());
+    move_joint(document, joint(document, "cart"), {1.5, 5, 2}, true);
+    CHECK_THAT(glm::distance(place(document, "cart"), Vec3{3.5, 5, 2}), WithinAbs(0, 1e-6));
+    REQUIRE(delete_joint(document, joint(document, "post")));
+    CHECK_THAT(glm::distance(place(document, "cart"), Vec3{3.5, 5, 2}), WithinAbs(0, 1e-6));
+}
+
 TEST_CASE("a bound mesh stays where it is while its joints are moved and deleted") {
     const Model mesh = model_of(example("meshes/arm.obj"));
     Document document =
         document_of(bind_model(mesh, model_of(example("meshes/arm.skel")), Weighting::distance).or_throw());
     move_joint(document, joint(document, "elbow"), {0.05, -0.2, 0}, false);
-    delete_joint(document, joint(document, "twist_1"));
+    REQUIRE(delete_joint(document, joint(document, "twist_1")));
     REQUIRE(set_parent(document, document.skeleton().size() - 2, joint(document, "elbow")));
-    delete_joint(document, 0);
+    REQUIRE(delete_joint(document, 0));
     const Model edited = model_of(document);
     CHECK(edited.skins[0].size() == edited.skeleton.joints().size());
     const Mesh resting = bake(edited, rest_pose(edited.skeleton)).parts[0].mesh;
@@ -164,7 +185,7 @@ TEST_CASE("any run of edits is undone and redone step by step") {
                                                          [&] {
                                                              add_joint(document, some, {1, 2, 3}, false);
                                                          },
-                                                         [&] { delete_joint(document, some); },
+                                                         [&] { REQUIRE(delete_joint(document, some)); },
                                                          [&] {
                                                              move_joint(document, some, {0, 1, 0}, step % 2 == 0);
                                                          },

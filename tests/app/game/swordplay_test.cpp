@@ -6,6 +6,7 @@
 namespace marionette {
 namespace {
 
+using testing::clearance;
 using testing::hold_tournament;
 using testing::practice_place;
 using testing::StrikeKind;

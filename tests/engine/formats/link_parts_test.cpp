@@ -113,7 +113,7 @@ public:
 
     [[nodiscard]] Model load(const std::string& link, const std::string& more = "") const {
         write("r.urdf", "<robot><link name='a'>" + link + "</link>" + more + "</robot>");
-        return load_model(robot, {.shapes = true}).or_throw();
+        return load_model(robot).or_throw();
     }
 
     [[nodiscard]] Part only_part(const std::string& geometry, const std::string& more = "") const {
@@ -227,7 +227,7 @@ TEST_CASE_METHOD(Workshop, "missing meshes fall back to the collision shape, the
     REQUIRE(model.warnings.size() == 1);
     CHECK_THAT(model.warnings[0], mentions("gone.dae: no such file"));
 
-    const Model bare = load_model(robot).or_throw();
+    const Model bare = load_model(robot, {.shapes = false}).or_throw();
     CHECK(bare.parts.empty());
     CHECK(bare.warnings.empty());
 }
@@ -268,7 +268,7 @@ TEST_CASE_METHOD(Workshop, "a damaged mesh is a warning that names the cause") {
 }
 
 TEST_CASE("our own arm has all of its meshes, and is light to draw") {
-    const Model arm = load_model(ASSETS_DIR "/robots/arm7.urdf", {.shapes = true}).or_throw();
+    const Model arm = load_model(ASSETS_DIR "/robots/arm7.urdf").or_throw();
     CHECK(arm.up == Vec3{0, 0, 1});
     CHECK(arm.warnings.empty());
     std::size_t triangles = 0;

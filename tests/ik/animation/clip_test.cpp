@@ -22,6 +22,15 @@ TEST_CASE("a clip of frames, tracks and curves is sampled without allocating", "
     CHECK_THAT(pose[2].position.x, WithinAbs(2, 1e-12));
 }
 
+TEST_CASE("a clip loops backward too, and a time that is no number is its start", "[ik][clip]") {
+    const Clip clip{.start = 1, .end = 3, .frames = {{{0, Property::position, 0}}, 2, {7, 9}}};
+    CHECK(looped_time(clip, 4.5) == 1.5);
+    CHECK(looped_time(clip, -0.5) == 2.5);
+    Pose pose(1);
+    sample(clip, Skeleton(std::vector<Joint>(1)), std::nan(""), pose);
+    CHECK(pose[0].position.x == 7);
+}
+
 TEST_CASE("a recorded clip has tracks only for what moves, and rests until it does", "[ik][clip]") {
     const Skeleton skeleton(std::vector<Joint>(2));
     const Clip clip = record_clip(skeleton, even_times(0, 2, 2), [](double time, Pose& pose) {

@@ -330,6 +330,14 @@ TEST_CASE("with arms crossed, overhead or behind the back, the torso faces ahead
     CHECK(pose.arms[0].forearm.position.x < -0.1);
 }
 
+TEST_CASE("a step of a clock that fails leaves no trace") {
+    const double bad_seconds = GENERATE(-1.0, std::nan(""), std::numeric_limits<double>::infinity());
+    Body body;
+    const ArmPose before = hold(body, {eyes}, held_out, 1).arms[1];
+    body.step({eyes}, held_out, bad_seconds);
+    CHECK(elbow_shift(hold(body, {eyes}, held_out, frame_s).arms[1], before) < 1e-9);
+}
+
 TEST_CASE("a lost hand holds, sinks to the side and comes back, all without a jump") {
     Body body;
     const ArmPose before = hold(body, {eyes}, held_out, 1).arms[1];

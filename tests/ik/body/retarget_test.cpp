@@ -124,6 +124,18 @@ TEST_CASE("any figure's palms are on the grips, and its bones stay joined and ke
     }
 }
 
+TEST_CASE("a figure keeps its pose while the head is lost, and refuses a bone that is no joint") {
+    Wearer wearer{Stick(nameless, 1, 0, 0, 1)};
+    wearer.step({eyes}, {});
+    const glm::dmat4 head = wearer.retarget.world_from_rest(expected_bones.at("head"));
+    wearer.step({eyes, Quat(std::nan(""), 0, 0, 0)}, {});
+    CHECK(wearer.retarget.world_from_rest(expected_bones.at("head")) == head);
+
+    BoneMap bones = expected_bones;
+    bones["leftHand"] = wearer.stick.skeleton.size();
+    CHECK_THROWS_AS(Retarget(wearer.stick.skeleton, {wearer.stick.places, bones}, {}), std::invalid_argument);
+}
+
 TEST_CASE("a figure's feet stay planted while it sways and crouches, and step one at a time when it walks") {
     Wearer wearer{Stick(nameless)};
     const auto move_to = [&](const Vec3& offset) {

@@ -27,6 +27,19 @@ TEST_CASE("made-up names leave every joint's own name alone") {
     CHECK(!skeleton.find("leg"));
 }
 
+TEST_CASE("a skeleton refuses a mimic of nothing or of a mimic, and a cone that allows nothing") {
+    const Joint hinge{.kind = JointKind::hinge, .rest = {0.25}};
+    const auto mimic_of = [](int source) { return Joint{.kind = JointKind::hinge, .mimic = Mimic{source, 2}}; };
+    for (const int source : {no_joint, 0, 2}) {
+        CHECK_THROWS_AS(Skeleton({mimic_of(source), hinge}), std::invalid_argument);
+    }
+    CHECK_THROWS_AS(Skeleton().add(mimic_of(1)), std::invalid_argument);
+    CHECK_THROWS_AS(Skeleton().add({.cone = Cone{-1}}), std::invalid_argument);
+    CHECK_THROWS_AS(Skeleton().add({.cone = Cone{1, {1, -1}}}), std::invalid_argument);
+    const Skeleton source_last({mimic_of(1), hinge});
+    CHECK_THAT(angle_between(rest_pose(source_last)[0].orientation, Rigid{}.orientation), WithinAbs(0.5, 1e-12));
+}
+
 TEST_CASE("values within limits read back from their transform, which clamping leaves alone") {
     Random random;
     const Skeleton skeleton = random.tree(2000);

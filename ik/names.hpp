@@ -1,0 +1,13 @@
+// The methods as the command line spells them, each list in the order of its enumeration.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace marionette {
+
+inline constexpr std::array<std::string_view, 5> solver_names{"auto", "analytic", "ccd", "fabrik", "jacobian"};
+inline constexpr std::array<std::string_view, 3> weighting_names{"rigid", "distance", "smooth"};
+inline constexpr std::array<std::string_view, 3> skinning_names{"rigid", "linear", "dual-quaternion"};
+
+} // namespace marionette
