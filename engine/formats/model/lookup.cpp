@@ -1,5 +1,6 @@
 #include "engine/formats/model/lookup.hpp"
 
+#include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>
