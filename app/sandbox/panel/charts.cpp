@@ -75,11 +75,12 @@ constexpr std::array<Plot, 3> plots{{{"Error, mm", &Reading::error, 1e3, -3, 3},
                                      {"Iterations", &Reading::iterations, 1, 0, 3},
                                      {"Time, µs", &Reading::seconds, 1e6, 0, 3}}};
 
-void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> history) {
+void draw_plot(const Plot& plot, const Rect& area, const CompareScene& scene) {
+    const std::span<const Readings> history = scene.history();
     ImDrawList& pen = *ImGui::GetWindowDrawList();
     const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     write(area, 0, 0.6, ImGui::GetColorU32(ImGuiCol_Text), plot.title);
-    const Rect field{area.corner + glm::dvec2(34, 22), area.size - glm::dvec2(34, 24)};
+    const Rect field{area.corner + glm::dvec2(38, 22), area.size - glm::dvec2(38, 24)};
     const double decades = plot.highest_decade - plot.lowest_decade;
     const auto height_of = [&](double decade) {
         return field.corner.y + field.size.y * std::clamp((plot.highest_decade - decade) / decades, 0.0, 1.0);
@@ -106,8 +107,8 @@ void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> his
             draw_marker(solver, line[history.size() - 1 - back]);
         }
     }
-    if (history.empty()) {
-        write(field, field.size.y / 2 - small_text / 2, 0.5, dim, "Move a cube");
+    if (history.size() <= 1) {
+        write(field, field.size.y / 2 - small_text / 2, 0.5, dim, scene.paused() ? "Iterate once" : "Move a cube");
     }
 }
 
@@ -147,7 +148,7 @@ void lay_out_plots(const CompareScene& scene) {
     }
     ImGui::Dummy({0, small_text});
     for (std::size_t i = 0; i < plots.size(); ++i) {
-        draw_plot(plots[i], column(i, plots.size()), scene.history());
+        draw_plot(plots[i], column(i, plots.size()), scene);
     }
 }
 
