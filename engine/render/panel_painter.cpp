@@ -5,7 +5,7 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <string_view>
+#include <cstring>
 
 namespace marionette {
 namespace embedded {
@@ -13,6 +13,8 @@ extern const Spirv imgui_vert;
 extern const Spirv imgui_frag;
 } // namespace embedded
 namespace {
+
+constexpr int usual_vertices = 16'384; // Growing a buffer in the middle of a run can cost a frame.
 
 constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
     {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ImDrawVert, pos)},
@@ -57,20 +59,30 @@ PanelPainter::PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& 
                                .attributes = attributes,
                                .blend = true})) {
     bindings_.set(0, atlas_.view(), sampler_);
+    drawn_.reserve(usual_vertices * sizeof(ImDrawVert));
+}
+
+bool PanelPainter::remember(const ImDrawData& panel) {
+    const std::size_t size = panel.TotalVtxCount * sizeof(ImDrawVert);
+    bool differs = !std::exchange(has_drawn_, true) || size != drawn_.size();
+    drawn_.resize(size);
+    std::byte* kept = drawn_.data();
+    for (int i = 0; i < panel.CmdListsCount; ++i) {
+        const ImVector<ImDrawVert>& vertices = panel.CmdLists[i]->VtxBuffer;
+        const std::span bytes = std::as_bytes(std::span(vertices.begin(), vertices.end()));
+        if (!bytes.empty() && std::memcmp(kept, bytes.data(), bytes.size()) != 0) {
+            std::memcpy(kept, bytes.data(), bytes.size());
+            differs = true;
+        }
+        kept += bytes.size();
+    }
+    return differs;
 }
 
 bool PanelPainter::store(const ImDrawData& panel) {
-    std::size_t hash = 0;
-    for (int i = 0; i < panel.CmdListsCount; ++i) {
-        const ImDrawList& list = *panel.CmdLists[i];
-        const std::string_view bytes(reinterpret_cast<const char*>(list.VtxBuffer.Data),
-                                     list.VtxBuffer.size_in_bytes());
-        hash = hash * 31 + std::hash<std::string_view>()(bytes);
-    }
-    if (std::exchange(drawn_hash_, hash) == hash) {
+    if (!remember(panel)) {
         return false;
     }
-    constexpr int usual_vertices = 16'384; // Growing a buffer in the middle of a run can cost a frame.
     reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, usual_vertices) * sizeof(ImDrawVert),
             VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, Placement::upload);
     reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * usual_vertices) * sizeof(ImDrawIdx),

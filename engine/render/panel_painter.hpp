@@ -20,6 +20,9 @@ public:
     void draw(VkCommandBuffer commands, const ImDrawData& panel) const;
 
 private:
+    /// Whether it differs from the last one.
+    bool remember(const ImDrawData& panel);
+
     const Gpu& gpu_;
     const RenderPass& pass_;
     Image atlas_;
@@ -28,7 +31,8 @@ private:
     Owned<VkPipeline> pipeline_;
     Buffer vertices_;
     Buffer indices_;
-    std::optional<std::size_t> drawn_hash_;
+    std::vector<std::byte> drawn_; ///< The vertices again, as mapped memory is slow to read.
+    bool has_drawn_ = false;
 };
 
 } // namespace marionette

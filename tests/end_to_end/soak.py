@@ -34,6 +34,7 @@ def minute_of_trouble(scenes):
 def soak(folder, minutes, rate, render):
     """For each minute, the KiB of memory in use and the number of Vulkan objects."""
     scenes = re.search(r"--scene \S*\{(.*?)\}", marionette("run", "--help").stdout)[1].split(",")
+    scenes.reverse()  # Most of a minute is spent in the last, and a crowd is slow to draw.
     lines = [{**line, "t": 60 * minute + line["t"]}
              for minute, line in itertools.product(range(minutes), minute_of_trouble(scenes))]
     # The end is far enough off that the run is still there to be measured while its trace waits in the pipe.

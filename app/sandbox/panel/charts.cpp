@@ -75,6 +75,8 @@ constexpr std::array<Plot, 3> plots{{{"Error, mm", &Reading::error, 1e3, -3, 3},
                                      {"Iterations", &Reading::iterations, 1, 0, 3},
                                      {"Time, µs", &Reading::seconds, 1e6, 0, 3}}};
 
+constexpr std::array decade_names{"0.001", "0.01", "0.1", "1", "10", "100", "1000"};
+
 void draw_plot(const Plot& plot, const Rect& area, const CompareScene& scene) {
     const std::span<const Readings> history = scene.history();
     ImDrawList& pen = *ImGui::GetWindowDrawList();
@@ -89,17 +91,18 @@ void draw_plot(const Plot& plot, const Rect& area, const CompareScene& scene) {
         const double y = height_of(decade);
         pen.AddLine(point({field.corner.x, y}), point({field.corner.x + field.size.x, y}),
                     ImGui::GetColorU32(ImGuiCol_Separator));
-        write({{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, dim, ShortText("{:g}", std::pow(10.0, decade)));
+        write({{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, dim, decade_names[decade + decade_names.size() / 2]);
     }
     // A few single iterations are spread out; a full history scrolls.
     const double step = field.size.x / static_cast<double>(std::max<std::size_t>(history.size(), 12) - 1);
+    constexpr float line_width = 2; // A whole number takes half the vertices.
     std::array<ImVec2, CompareScene::history_length> line;
     for (std::size_t solver = 0; solver < contestants.size() && !history.empty(); ++solver) {
         for (std::size_t i = 0; i < history.size(); ++i) {
             line[i] = point({field.corner.x + step * static_cast<double>(i),
                              height_of(std::log10(history[i][solver].*plot.value * plot.per_unit))});
         }
-        pen.AddPolyline(line.data(), static_cast<int>(history.size()), ink(contestants[solver].colour), 0, 1.6F);
+        pen.AddPolyline(line.data(), static_cast<int>(history.size()), ink(contestants[solver].colour), 0, line_width);
         // Markers take turns, so that lines which lie on one another all show.
         const std::size_t apart = 1 + history.size() / 12;
         for (std::size_t back = solver * apart % history.size(); back < history.size();

@@ -11,7 +11,16 @@ namespace {
 
 template <typename T>
 auto first_key_after(const TakeTrack<T>& track, double time) {
-    return std::upper_bound(track.begin(), track.end(), time + take_time_tolerance,
+    time += take_time_tolerance;
+    // Most takes have evenly spaced keys, and there a guess saves a search its cache misses.
+    if (!track.empty() && time >= track.front().time && time < track.back().time) {
+        const double share = (time - track.front().time) / (track.back().time - track.front().time);
+        const auto guess = track.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(track.size() - 1));
+        if (guess->time <= time && time < std::next(guess)->time) {
+            return std::next(guess);
+        }
+    }
+    return std::upper_bound(track.begin(), track.end(), time,
                             [](double moment, const TakeKey<T>& key) { return moment < key.time; });
 }
 
