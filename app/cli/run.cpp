@@ -136,6 +136,7 @@ bool run_sessions(FrameLoop& loop, std::unique_ptr<Connection> connection, Conne
         }
         losses = loop.stats().frames > frames_before ? 0 : losses + 1;
         connection.reset();
+        release_free_memory();
     }
     return false;
 }

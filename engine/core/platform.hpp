@@ -20,6 +20,9 @@ namespace marionette {
 
 [[nodiscard]] bool errors_go_to_terminal();
 
+/// Hands freed memory back to the system. The allocator keeps that of a driver's threads even after they have ended.
+void release_free_memory();
+
 /// Nothing when the variable is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const char* name);
 

@@ -1,6 +1,7 @@
 #include "engine/core/platform.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -53,6 +54,12 @@ std::filesystem::path settings_folder() {
 
 std::filesystem::path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 bool errors_go_to_terminal() {

@@ -34,7 +34,7 @@ def minute_of_trouble(scenes):
 def soak(folder, minutes, rate, render):
     """For each minute, the KiB of memory in use and the number of Vulkan objects."""
     scenes = re.search(r"--scene \S*\{(.*?)\}", marionette("run", "--help").stdout)[1].split(",")
-    scenes.reverse()  # Most of a minute is spent in the last, and a crowd is slow to draw.
+    scenes.reverse()  # Most of a minute is spent in the last, and the crowd is the slowest.
     lines = [{**line, "t": 60 * minute + line["t"]}
              for minute, line in itertools.product(range(minutes), minute_of_trouble(scenes))]
     # The end is far enough off that the run is still there to be measured while its trace waits in the pipe.
@@ -43,7 +43,8 @@ def soak(folder, minutes, rate, render):
     objects.write_text("0")
     env = environment(MARIONETTE_VALIDATE=None, OBJECT_COUNT_FILE=objects, VK_LAYER_PATH=BUILD / "tests/end_to_end",
                       VK_INSTANCE_LAYERS="VK_LAYER_MARIONETTE_object_counter")
-    flags = ["--headless", "--eye-size", "32x32"] if render else ["--no-render"]
+    # What a software renderer keeps after drawing a large crowd varies by more than any leak worth finding.
+    flags = ["--headless", "--eye-size", "32x32", "--crowd", "3"] if render else ["--no-render"]
     samples = []
     with subprocess.Popen([PROGRAM, "--take", take, "--trace", "-", *flags], stdout=subprocess.PIPE,
                           stderr=subprocess.PIPE, env=env) as process:

@@ -1,5 +1,6 @@
 """Recording a run, as a take or a video, and playing the take again."""
 
+import itertools
 import json
 import signal
 import subprocess
@@ -35,6 +36,19 @@ def test_a_recording_of_wild_motion_and_faults_replays_to_the_same_bytes(tmp_pat
     assert len(events(read_trace(first), "grab")) > 3
     same = [again == line for again, line in zip(replay(recording).splitlines(), first.splitlines(), strict=True)]
     assert all(same), f"frame {same.index(False)} differs"
+
+
+def test_a_recording_of_version_1_still_finds_its_buttons_and_keys():
+    """It clicks each solver, +, - and Chain, presses D, A and S, and clicks the other scenes in their order."""
+    def state(line):
+        named = [name for name in ("compare", "robot", "duel") if name in line]
+        return line["solver"], named[0] if named else len(line["values"])
+    trace = read_trace(replay(ROOT / "tests/end_to_end/recording_version_1.jsonl"))
+    arms, chain, cylinder, crowd = 4, 8, 2, 0  # The joints that each scene has to steer.
+    assert [seen for seen, _ in itertools.groupby(map(state, trace))] == [
+        *((solver, arms) for solver in ("auto", "analytic", "ccd", "fabrik", "jacobian", "auto")),
+        *(("auto", joints) for joints in (arms + 1, arms, chain, chain + 1, chain)),
+        *(("analytic", scene) for scene in (chain, "compare", "robot", cylinder, "duel", crowd, arms))]
 
 
 def test_hands_that_hold_controllers_have_no_joints(tmp_path):
