@@ -74,7 +74,6 @@ void fit_to_desk() {
     paint({ImGuiCol_PopupBg}, IM_COL32(27, 32, 42, 255));
     paint({ImGuiCol_Border}, IM_COL32(66, 76, 94, 255));
     paint({ImGuiCol_Header}, IM_COL32(48, 78, 122, 255));
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, accent_colour);
     paint({ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive}, IM_COL32(62, 74, 96, 255));
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 0)); // Fading it in would redraw the window again and again.
 }

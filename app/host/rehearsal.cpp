@@ -39,7 +39,7 @@ HandInput waving(std::size_t side, double time) {
 
 /// Sweeps its beam over the panel, which hangs to the left.
 HandInput pointing(double time) {
-    const Quat aim = yawed(0.45 + 0.15 * wave(time, 2.3)) * pitched(0.15 + 0.2 * wave(time, 1.5));
+    const Quat aim = yawed(0.6 + 0.15 * wave(time, 2.3)) * pitched(0.15 + 0.2 * wave(time, 1.5));
     HandInput hand{.tracked = true};
     hand.grip = {{-0.2, 1.3, -0.2}, aim * glm::conjugate(simulated_grip_from_aim().orientation)};
     return hand;

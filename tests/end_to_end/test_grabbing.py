@@ -116,7 +116,7 @@ def test_the_panel_in_the_room_is_worked_by_pointing(tmp_path):
     """Sweeps clicks over the space to the left, as someone would who cannot see where the buttons are."""
     def clicks(opened):
         lines = [{"t": 0, "head": HEAD, "left": {"secondary": opened}}]
-        for i, (yaw, dip) in enumerate((yaw, dip) for dip in range(8, -8, -1) for yaw in range(14, 40, 2)):
+        for i, (yaw, dip) in enumerate((yaw, dip) for dip in range(8, -8, -1) for yaw in range(22, 48, 2)):
             x, y = np.radians(60 - dip) / 2, np.radians(yaw) / 2  # The aim is 60 degrees below the grip.
             turn = [np.cos(y) * np.sin(x), np.sin(y) * np.cos(x), -np.sin(y) * np.sin(x), np.cos(y) * np.cos(x)]
             hand = {"position": [0, 1.6, 0], "orientation": turn}

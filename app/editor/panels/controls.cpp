@@ -104,19 +104,6 @@ bool toggle_button(const char* text, bool& on, const char* help) {
     return pressed;
 }
 
-LowGrips::~LowGrips() {
-    // ImGui has no setting for a grip's height, so what it drew in the grip's colour is pressed flat.
-    constexpr float share_of_height = 0.17F;
-    const float foot = ImGui::GetItemRectMax().y;
-    const ImU32 grip = ImGui::GetColorU32(ImGuiCol_SliderGrab) | IM_COL32_A_MASK;
-    ImVector<ImDrawVert>& corners = ImGui::GetWindowDrawList()->VtxBuffer;
-    for (ImDrawVert& corner : std::span(corners.begin() + first_corner_, corners.end())) {
-        if ((corner.col | IM_COL32_A_MASK) == grip) {
-            corner.pos.y = foot - (foot - corner.pos.y) * share_of_height;
-        }
-    }
-}
-
 bool text_field(const char* id, const std::string& text, std::string& typed, ImGuiInputTextFlags flags) {
     std::array<char, 512> buffer{};
     text.copy(buffer.data(), buffer.size() - 1);

@@ -29,18 +29,6 @@ bool icon_button(Icon icon, const char* help);
 /// A button of a width to suit its text, lit while `on`. True if it was pressed, which flips `on`.
 bool toggle_button(const char* text, bool& on, const char* help);
 
-/// While it lives, the sliders of one line get a grip that lies along their foot, clear of their numbers.
-class LowGrips {
-public:
-    LowGrips() : first_corner_(ImGui::GetWindowDrawList()->VtxBuffer.Size) {}
-    ~LowGrips();
-    LowGrips(const LowGrips&) = delete;
-    LowGrips& operator=(const LowGrips&) = delete;
-
-private:
-    int first_corner_;
-};
-
 /// True when the user has finished with other text than `text`, which is then `typed`.
 bool text_field(const char* id, const std::string& text, std::string& typed, ImGuiInputTextFlags flags = 0);
 

@@ -11,11 +11,6 @@ constexpr double indent = 11;
 constexpr int deepest_level = 5;
 constexpr float name_width = 150;
 
-bool lay_out_sliders(const Joint& joint, JointValues& values) {
-    const LowGrips grips;
-    return joint_sliders(joint, values);
-}
-
 } // namespace
 
 void JointTree::list_rows() {
@@ -84,7 +79,7 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
             work.toggle_pin(row.joint);
         }
         tooltip("It stays put while you pose the rest");
-    } else if (JointValues values = work.document().values[row.joint]; lay_out_sliders(joint, values)) {
+    } else if (JointValues values = work.document().values[row.joint]; joint_sliders(joint, values)) {
         work.history.select(last_selected_ = row.joint);
         work.poser.turn(work.edit_pose("Turn a joint"), row.joint, values);
     }

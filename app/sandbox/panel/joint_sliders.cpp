@@ -1,20 +1,11 @@
 #include "app/sandbox/panel/joint_sliders.hpp"
 
-#include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/panel/widgets.hpp"
 
 #include <cmath>
 
 namespace marionette {
 namespace {
-
-/// A mark along the last slider's lower edge, since a grip would cover the number at rest, in the middle.
-void draw_grip(double share) {
-    const float width = 2 * ImGui::GetStyle().GrabMinSize;
-    const float left =
-        std::lerp(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().x - width, static_cast<float>(share));
-    const float bottom = ImGui::GetItemRectMax().y;
-    ImGui::GetWindowDrawList()->AddRectFilled({left, bottom - 4}, {left + width, bottom}, accent_colour, 2);
-}
 
 bool slider(const char* format, double per_unit, const Range& range, double unlimited, double& value) {
     if (range.width() == 0) {
@@ -26,13 +17,10 @@ bool slider(const char* format, double per_unit, const Range& range, double unli
     const double digits = per_unit == 1 ? 1e3 : 1;
     double shown = std::round(per_unit * value * digits) / digits + 0.0; // Never "-0".
     ImGui::PushID(format);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, IM_COL32_BLACK_TRANS);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, IM_COL32_BLACK_TRANS);
+    const LowGrips grips;
     const bool moved = ImGui::SliderScalar("##value", ImGuiDataType_Double, &shown, &low, &high, format,
                                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-    ImGui::PopStyleColor(2);
     ImGui::PopID();
-    draw_grip(std::clamp((shown - low) / (high - low), 0.0, 1.0));
     value = moved ? shown / per_unit : value;
     return moved;
 }

@@ -15,7 +15,8 @@ void lay_out_clip(ModelScene& scene, const Clip& clip) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     const double start = 0;
     const double length = (clip.end - clip.start) * (1 - 1e-9); // The end itself is the start again.
-    if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &playback.seconds, &start, &length, "%.2f s",
+    if (const LowGrips grips;
+        ImGui::SliderScalar("##time", ImGuiDataType_Double, &playback.seconds, &start, &length, "%.2f s",
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
         playback.playing = false;
     }

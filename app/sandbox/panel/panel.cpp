@@ -78,6 +78,7 @@ void lay_out_stepping(CompareScene& scene) {
 
 void lay_out_joint_count(Sandbox& sandbox) {
     label("Joints");
+    const LowGrips grips;
     int joints = sandbox.joint_count();
     const float button = ImGui::GetFrameHeight();
     joints -= ImGui::Button("-", {button, 0}) ? 1 : 0;

@@ -10,7 +10,7 @@ namespace {
 constexpr glm::dvec2 shown_points{panel_canvas.x, labels_top};
 constexpr double metres_per_point = 0.0013; // Text is about 1.5 degrees high from where it is hung.
 constexpr double distance_m = 0.95;
-constexpr double bearing = glm::radians(40.0); // To the left, clear of the scene.
+constexpr double bearing = glm::radians(48.0); // To the left, clear of the scene.
 constexpr double dip = glm::radians(16.0);
 constexpr double aiming_margin = 60; // Points. The beam shows a little before it is on the panel, to guide it there.
 constexpr glm::vec3 beam_colour{1.0F, 0.72F, 0.28F};

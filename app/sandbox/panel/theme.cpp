@@ -9,7 +9,6 @@ extern const std::span<const std::uint8_t> panel_font;
 }
 
 void apply_theme(float pixels_per_point) {
-
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig font;
     font.FontDataOwnedByAtlas = false;
@@ -50,8 +49,8 @@ void apply_theme(float pixels_per_point) {
     paint({ImGuiCol_ScrollbarBg}, IM_COL32(30, 35, 45, 255));
     paint({ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive},
           IM_COL32(110, 124, 148, 255));
-    paint({ImGuiCol_CheckMark}, accent_colour);
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, IM_COL32(176, 118, 36, 255));
+    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, accent_colour);
+    paint({ImGuiCol_PlotHistogram}, IM_COL32(176, 118, 36, 255));
 }
 
 } // namespace marionette

@@ -33,6 +33,18 @@ bool choose(std::span<const char* const> names, Kind& chosen, Kind first = {}) {
 /// A button that takes the rest of the line.
 bool wide_button(const char* text);
 
+/// While it lives, the sliders of one line get a grip that lies along their foot, clear of their numbers.
+class LowGrips {
+public:
+    LowGrips() : first_corner_(ImGui::GetWindowDrawList()->VtxBuffer.Size) {}
+    ~LowGrips();
+    LowGrips(const LowGrips&) = delete;
+    LowGrips& operator=(const LowGrips&) = delete;
+
+private:
+    int first_corner_;
+};
+
 void wrapped_text(std::string_view text);
 
 /// Draws one of the labels at the foot of the canvas, for a scene to show in the room.
