@@ -50,7 +50,11 @@ void ModelScene::step(const SceneStep& step, Feedback& /*feedback*/) {
     if (const Clip* playing = clip(); playing != nullptr && !resting_ && !rest_.empty()) {
         play(*playing, step.dt);
     }
-    puppet_.solve(step.solver);
+    // A playing clip has every steered limb solved on every frame, and out of reach the last iterations gain microns.
+    constexpr int iterations_while_playing = 6;
+    const bool by_jacobian = step.solver == SolverKind::automatic || step.solver == SolverKind::jacobian;
+    const bool hurried = playback_.playing && clip() != nullptr && by_jacobian;
+    puppet_.solve(step.solver, hurried ? std::optional(iterations_while_playing) : std::nullopt);
     puppet_.show(step.joint_speed, step.dt);
     animator_.step(puppet_.skeleton(), puppet_.pose(), step.dt);
 }
