@@ -16,6 +16,8 @@ BUILD = ROOT / "build"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "marionette" / "tidy"
 FAST_TIDY = PASSES.with_name("clang-tools-22") / "bin" / "clang-tidy"  # scripts/lint installs it where it can.
 TIDY = str(FAST_TIDY) if FAST_TIDY.exists() else "clang-tidy"
+# Newer clang blames us for a deprecated call inside GCC 12's own stable_sort. The build still reports any of ours.
+OPTIONS = ["--quiet", "--extra-arg=-Wno-deprecated-declarations"]
 
 
 @cache
@@ -52,7 +54,7 @@ def passes(source: Path) -> bool:
     record = PASSES / fingerprint(source)
     if record.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", "-p", BUILD, source], capture_output=True, text=True)
+    result = subprocess.run([TIDY, *OPTIONS, "-p", BUILD, source], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr, flush=True)
         return False
