@@ -16,8 +16,10 @@ BUILD = ROOT / "build"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "marionette" / "tidy"
 FAST_TIDY = PASSES.with_name("clang-tools-22") / "bin" / "clang-tidy"  # scripts/lint installs it where it can.
 TIDY = str(FAST_TIDY) if FAST_TIDY.exists() else "clang-tidy"
-# Newer clang blames us for a deprecated call inside GCC 12's own stable_sort. The build still reports any of ours.
-OPTIONS = ["--quiet", "--extra-arg=-Wno-deprecated-declarations"]
+# Newer clang blames us for a deprecated call in GCC 12's stable_sort, and for Catch2's use of __COUNTER__.
+# The build still reports a deprecated call of our own.
+SILENCED = ["deprecated-declarations", "c2y-extensions", "unknown-warning-option"]
+OPTIONS = ["--quiet", *(f"--extra-arg=-Wno-{warning}" for warning in SILENCED)]
 
 
 @cache
