@@ -96,7 +96,7 @@ Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to
     Solution solution;
     // The limb goes first, so that the body does not lean for what an arm can reach.
     if (std::vector<int> trunk = trunk_above(skeleton, joint); !trunk.empty()) {
-        trunk.insert(trunk.end(), beyond_chain.begin(), beyond_chain.end());
+        std::ranges::copy(beyond_chain, std::back_inserter(trunk)); // GCC 14 wrongly warns of insert here.
         solution = solve(document, goals, trunk, iterations, pose);
     }
     if (solution.status != SolveStatus::reached) {

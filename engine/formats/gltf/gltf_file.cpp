@@ -315,9 +315,9 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
     });
 }
 
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {
+const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name) {
     static const tinygltf::Value null;
-    return object.IsObject() ? object.Get(name) : null;
+    return object.IsObject() ? object.Get(std::string(name)) : null;
 }
 
 std::vector<double> numbers_in(const tinygltf::Value& list) {

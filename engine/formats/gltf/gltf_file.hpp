@@ -63,15 +63,15 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
 
 /// Throws a Failure if there is none.
 template <typename Items>
-auto& item_at(Items& items, int index, const std::string& kind) {
+auto& item_at(Items& items, int index, std::string_view kind) {
     if (static_cast<std::size_t>(index) >= items.size()) {
-        throw Failure("there is no " + kind + " " + std::to_string(index));
+        throw Failure("there is no " + std::string(kind) + " " + std::to_string(index));
     }
     return items[index];
 }
 
 /// Null unless `object` is one, and has it.
-[[nodiscard]] const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name);
+[[nodiscard]] const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name);
 
 /// Empty unless it is a list.
 [[nodiscard]] std::vector<double> numbers_in(const tinygltf::Value& list);
