@@ -2,6 +2,8 @@
 
 #include "engine/formats/model/posed.hpp"
 
+#include <algorithm>
+
 namespace marionette {
 namespace {
 
