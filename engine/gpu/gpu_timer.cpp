@@ -4,6 +4,8 @@ namespace marionette {
 namespace {
 
 constexpr std::uint32_t stamp_count = gpu_stage_names.size() + 1;
+// After a pass with two views, Mesa 25.0's software driver writes a stamp to the next query too.
+constexpr std::uint32_t query_count = stamp_count + 1;
 
 } // namespace
 
@@ -12,13 +14,13 @@ GpuTimer::GpuTimer(const Gpu& gpu)
       pool_(make_owned(gpu, vkCreateQueryPool, vkDestroyQueryPool,
                        VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                              .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                             .queryCount = stamp_count},
+                                             .queryCount = query_count},
                        "make a timer")) {}
 
 void GpuTimer::begin(VkCommandBuffer commands) {
     begun_ = clock_bits_ > 0;
     if (begun_) {
-        vkCmdResetQueryPool(commands, pool_, 0, stamp_count);
+        vkCmdResetQueryPool(commands, pool_, 0, query_count);
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool_, 0);
     }
 }

@@ -13,8 +13,7 @@ from sandbox import column, cube, distance, events, read_trace
 
 TOOLS = Path(__file__).resolve().parent / "monado"
 
-pytestmark = pytest.mark.skipif(os.geteuid() != 0 and not os.environ.get("CI"),
-                                reason="Monado runs in a root file system of its own, which needs root")
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="Monado runs in a file system of its own, which needs root")
 
 
 def test_a_hand_carries_the_cube_under_monado(tmp_path):

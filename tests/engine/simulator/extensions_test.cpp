@@ -62,6 +62,8 @@ TEST_CASE("a bare hand has joints that point at the next, and pinches; one that 
         const XrHandJointsLocateInfoEXT where{XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, nullptr,
                                               client.reference_space(XR_REFERENCE_SPACE_TYPE_STAGE),
                                               client.display_time};
+        // Debian 13's validation layer reads these outputs, and refuses flags of zero.
+        speeds.fill({.velocityFlags = XR_SPACE_VELOCITY_ANGULAR_VALID_BIT});
         XrHandJointVelocitiesEXT velocities{XR_TYPE_HAND_JOINT_VELOCITIES_EXT, nullptr, speeds.size(), speeds.data()};
         XrHandJointLocationsEXT locations{XR_TYPE_HAND_JOINT_LOCATIONS_EXT, &velocities, XR_FALSE, joints.size(),
                                           joints.data()};
