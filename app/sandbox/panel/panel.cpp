@@ -12,6 +12,8 @@
 #include "app/sandbox/panel/widgets.hpp"
 #include "app/sandbox/panel/workshop_controls.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 namespace marionette {
@@ -28,6 +30,9 @@ void make_room(ImDrawList& pen) {
     pen.VtxBuffer.reserve(vertices);
     pen.IdxBuffer.reserve(3 * vertices);
     pen._Path.reserve(path_points);
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetDrawListSharedData()->TempBuffer.reserve(5 * path_points); // A thick line's normals and four edges.
+#endif
 }
 
 /// Through `new`, as all else of ours, so that the benchmark counts what it allocates.
