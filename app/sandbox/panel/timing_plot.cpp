@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace marionette {
 namespace {
@@ -44,17 +45,24 @@ void draw_legend(const Chart& chart, const Spell& latest, const ImVec2& foot) {
     }
 }
 
+/// The tallest tenth are left out and cut off, so that loading a scene does not flatten the rest.
+double tallest_but_spikes(const Chart& chart, std::span<const Spell> history) {
+    std::array<double, Timings::history_length> totals{};
+    std::ranges::transform(history, totals.begin(), [&](const Spell& spell) {
+        const std::span<const double> stages = chart.stages(spell);
+        return std::accumulate(stages.begin(), stages.end(), 0.0);
+    });
+    std::ranges::sort(totals, std::greater());
+    return totals[(history.size() + 8) / 10];
+}
+
 void draw_stacks(const Chart& chart, std::span<const Spell> history, const ImVec2& low, const ImVec2& high) {
     ImDrawList& pen = *ImGui::GetWindowDrawList();
-    double tallest = chart.goal;
-    for (const Spell& spell : history) {
-        const std::span<const double> stages = chart.stages(spell);
-        tallest = std::max(tallest, std::accumulate(stages.begin(), stages.end(), 0.0));
-    }
+    const double tallest = std::max(chart.goal, tallest_but_spikes(chart, history));
     // The scale doubles as it must, and leaves room above the goal for its name.
     const double top = 1.25 * chart.goal * std::exp2(std::max(std::ceil(std::log2(tallest / chart.goal / 1.25)), 0.0));
     const auto height_of = [&](double seconds) {
-        return std::round(high.y - (high.y - low.y) * static_cast<float>(seconds / top));
+        return std::round(high.y - (high.y - low.y) * static_cast<float>(std::min(seconds / top, 1.0)));
     };
     pen.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_ScrollbarBg));
     const float step = (high.x - low.x) / Timings::history_length;
