@@ -115,8 +115,10 @@ TEST_CASE("an arm comes as near as it can to awkward targets, also with bones of
 TEST_CASE("limited arms reach all that they can") {
     const Joint cone{.kind = JointKind::ball, .axis = {0, 1, 0}, .cone = Cone{1, {-0.4, 0.4}}};
     const Joint far_round = ball({Range{2, 4}, Range{1, 2.5}, Range{-5, -3}});
-    const Skeleton skeleton = arm(GENERATE_COPY(ball(), cone, far_round, hinge({1, 0, 0}, {-1, 2}), hinge({0, 1, 0})),
-                                  GENERATE_COPY(knee_ball, elbow_hinge, far_round, hinge({1, 1, 0}, {-2, 1})));
+    const Joint shoulder = GENERATE_COPY(ball(), cone, far_round, hinge({1, 0, 0}, {-1, 2}), hinge({0, 1, 0}));
+    // Through values(), since Catch2 2 keeps mere references to a list that starts with a variable.
+    const Joint elbow = GENERATE_COPY(values({knee_ball, elbow_hinge, far_round, hinge({1, 1, 0}, {-2, 1})}));
+    const Skeleton skeleton = arm(shoulder, elbow);
     Rig rig(skeleton, any_solver(), SolveMode::search);
     Random random;
     int reached = 0;
