@@ -1,4 +1,5 @@
 add_subdirectory(game)
+add_subdirectory(scenery)
 add_subdirectory(sandbox)
 add_subdirectory(editor)
 add_subdirectory(host)

@@ -1,10 +1,11 @@
-# Writes a source for `target` that defines marionette::SYMBOL as a span of TYPE over the comma-separated NUMBERS.
+# Writes a source for `target` that defines embedded::SYMBOL, in its namespace, as a span of TYPE over the NUMBERS.
 function(marionette_define_span target symbol type numbers)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.cpp)
+    string(REPLACE _ :: namespace ${target})
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include <cstdint>
 #include <span>
-namespace marionette::embedded {
+namespace @namespace@::embedded {
 static const @type@ data[] = {
 @numbers@
 };
@@ -12,10 +13,10 @@ extern const std::span<const @type@> @symbol@{data};
 }
 ]])
     target_sources(${target} PRIVATE ${source})
-    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# Compiles shaders/NAME.STAGE into `target` as marionette::embedded::NAME_STAGE.
+# Compiles shaders/NAME.STAGE into `target` as embedded::NAME_STAGE.
 function(marionette_embed_shaders target)
     foreach(shader IN LISTS ARGN)
         string(MAKE_C_IDENTIFIER ${shader} symbol)
@@ -31,7 +32,7 @@ function(marionette_embed_shaders target)
     endforeach()
 endfunction()
 
-# Puts a file's bytes into `target` as marionette::embedded::SYMBOL.
+# Puts a file's bytes into `target` as embedded::SYMBOL.
 function(marionette_embed_file target symbol file)
     file(READ ${file} digits HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes ${digits})

@@ -1,17 +1,57 @@
-# The include roots and the warnings that all of our own targets share. Only include/ is passed on to users.
+# marionette_target_defaults(TARGET [PCH NAME]) sets the include roots and warnings that all of our targets share, and
+# picks a precompiled header. Only include/ is passed on to users.
 function(marionette_target_defaults target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" PCH "")
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
                                          PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     # Vulkan and OpenXR structs are filled by designated initialisers, which zero the fields left out.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${MARIONETTE_WERROR}>:-Werror>)
+    if(arg_PCH)
+        target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:marionette_pch_${arg_PCH}>)
+        target_precompile_headers(${target} REUSE_FROM marionette_pch_${arg_PCH})
+    endif()
 endfunction()
 
-# marionette_module(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...]) makes marionette::NAME.
+# marionette_pch(NAME [HEADERS header...] [LIBRARIES library...] [OPTIONS option...]) precompiles the standard library,
+# GLM and HEADERS. The result is valid only under the same flags, so its users get the LIBRARIES and OPTIONS too.
+function(marionette_pch name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
+    set(target marionette_pch_${name})
+    file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+    marionette_target_defaults(${target})
+    target_link_libraries(${target} PUBLIC glm::glm ${arg_LIBRARIES})
+    # -fPIC overrides a program's -fPIE. Without a timestamp, clang's header can come from ccache.
+    target_compile_options(${target} PUBLIC -fPIC ${arg_OPTIONS}
+                                            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
+        <numbers> <numeric> <optional> <span> <string> <variant> <vector> <glm/gtc/quaternion.hpp> ${arg_HEADERS})
+endfunction()
+
+marionette_pch(ik)
+if(MARIONETTE_FORMATS)
+    set(engine_headers <chrono> <deque> <fstream> <future> <random> <set> <fmt/format.h> <fmt/ranges.h>)
+    marionette_pch(engine HEADERS ${engine_headers} LIBRARIES fmt::fmt)
+    marionette_pch(cold HEADERS ${engine_headers} LIBRARIES fmt::fmt OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
+
+# marionette_module(NAME [PCH name] SOURCES file... [COLD_SOURCES file...] [PUBLIC library...] [PRIVATE library...])
+# makes marionette::NAME. COLD_SOURCES are those whose speed does not matter: they get -O1, which builds faster.
 function(marionette_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-    add_library(marionette_${name} STATIC ${arg_SOURCES})
-    add_library(marionette::${name} ALIAS marionette_${name})
-    marionette_target_defaults(marionette_${name})
-    target_link_libraries(marionette_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" PCH "SOURCES;COLD_SOURCES;PUBLIC;PRIVATE")
+    if(NOT arg_PCH)
+        set(arg_PCH engine)
+    endif()
+    set(target marionette_${name})
+    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(marionette::${name} ALIAS ${target})
+    marionette_target_defaults(${target} PCH ${arg_PCH})
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(arg_COLD_SOURCES)
+        add_library(${target}_cold OBJECT ${arg_COLD_SOURCES})
+        marionette_target_defaults(${target}_cold PCH cold)
+        target_link_libraries(${target}_cold PRIVATE ${arg_PUBLIC} ${arg_PRIVATE})
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cold>)
+    endif()
 endfunction()

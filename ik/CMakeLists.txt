@@ -1,4 +1,4 @@
-marionette_module(ik
+marionette_module(ik PCH ik
     SOURCES
         animation/clip.cpp
         animation/curve.cpp
@@ -19,6 +19,13 @@ marionette_module(ik
         body/retarget.cpp
         body/retarget_fit.cpp
         body/torso.cpp
+        model/binding.cpp
+        model/model.cpp
+        model/posed.cpp
+        model/primitives.cpp
+        model/sheared_solve.cpp
+        model/surface.cpp
+        model/tree_walk.cpp
         skeleton/joint.cpp
         skeleton/limits.cpp
         skeleton/rotation.cpp

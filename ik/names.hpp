@@ -4,10 +4,10 @@
 #include <array>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::ik {
 
 inline constexpr std::array<std::string_view, 5> solver_names{"auto", "analytic", "ccd", "fabrik", "jacobian"};
 inline constexpr std::array<std::string_view, 3> weighting_names{"rigid", "distance", "smooth"};
 inline constexpr std::array<std::string_view, 3> skinning_names{"rigid", "linear", "dual-quaternion"};
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -13,7 +13,7 @@ endfunction()
 
 marionette_install_libraries(marionette-ik ik)
 if(MARIONETTE_FORMATS)
-    marionette_install_libraries(marionette-formats formats core) # core has no headers of its own to install.
+    marionette_install_libraries(marionette-formats formats core draw input platform protocol)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/marionette TYPE INCLUDE)
 configure_file(marionette-config.cmake.in marionette-config.cmake @ONLY)

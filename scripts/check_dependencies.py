@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Checks that includes point one way, as docs/architecture.md describes. An argument names another tree to check."""
+"""Checks includes and namespaces against docs/architecture.md. An argument names another tree to check."""
 
 import re
 import sys
@@ -12,23 +12,47 @@ from pathlib import Path
 BELOW: dict[str, list[str]] = {
     "include": [],
     "ik": ["include"],
-    "engine/core": ["ik"],
-    "engine/audio": ["engine/core"],
-    "engine/formats": ["engine/core"],
-    "engine/gpu": ["engine/core"],
+    "engine/platform": ["ik"],
+    "engine/input": ["ik"],
+    "engine/draw": ["ik"],
+    "engine/jobs": ["ik"],
+    "engine/ui": ["ik"],
+    "engine/audio": ["engine/platform"],
+    "engine/timing": ["engine/platform"],
+    "engine/video": ["engine/draw", "engine/platform"],
+    "engine/simulator/protocol": ["engine/draw", "engine/input", "engine/platform"],
+    "engine/formats": ["engine/simulator/protocol"],
+    "engine/gpu": ["engine/draw", "engine/timing"],
     "engine/render": ["engine/gpu"],
-    "engine/window": ["engine/render"],
-    "engine/xr": ["engine/gpu"],
+    "engine/window": ["engine/input", "engine/render"],
+    "engine/xr": ["engine/gpu", "engine/simulator/protocol"],
     "engine/simulator": ["engine/formats", "engine/gpu"],
     "app/game": ["engine/formats"],
-    "app/sandbox/figure": ["engine/formats"],
-    "app/sandbox": ["app/game", "app/sandbox/figure"],
+    "app/scenery": ["engine/formats"],
+    "app/sandbox/figure": ["app/scenery"],
+    "app/sandbox": ["app/game", "app/sandbox/figure", "engine/audio", "engine/jobs", "engine/timing", "engine/ui"],
     "app/editor/document": ["engine/formats"],
-    "app/editor": ["app/editor/document", "app/sandbox", "engine/window"],
-    "app/host": ["app/sandbox", "engine/audio", "engine/window", "engine/xr"],
+    "app/editor": ["app/editor/document", "app/scenery", "engine/jobs", "engine/ui", "engine/video", "engine/window"],
+    "app/host": ["app/sandbox", "engine/video", "engine/window", "engine/xr"],
     "app/cli": ["app/editor", "app/host"],
     "examples": ["include"],
 }
+
+# The private headers of ik/ that engine/ and app/ may include.
+SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
+    body/elbow body/fingers body/forearm_twist body/heading body/humanoid body/sides body/torso names
+    model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk
+    skeleton/limits skeleton/rotation skin/triangle_tree skin/weights
+""".split()}
+
+# A module's namespace is marionette::FOLDER, but for these.
+NAMESPACES = {"engine/input": "inline input", "engine/draw": "inline draw", "app/editor/document": "editor"}
+
+# Files that may open `marionette` itself, as they define or extend the public API.
+PUBLIC_FILES = [
+    "include/*", "examples/*", "ik/*.cpp", "ik/body/fitted_figure.hpp", "ik/body/sides.hpp",
+    "ik/solvers/vector/kernels.hpp", "engine/formats/load.cpp", "engine/formats/save.cpp", "engine/platform/status.hpp",
+]
 
 # Outside headers that belong in few files, and those files. `*` also matches a slash.
 CONFINED: dict[str, list[str]] = {
@@ -39,9 +63,10 @@ CONFINED: dict[str, list[str]] = {
     r"AL/.*": ["engine/audio/*.cpp"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*": ["engine/formats/*"],
-    r"imgui.*": ["engine/render/*", "app/sandbox/*", "app/editor/*"],
+    r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|poll|pthread|spawn)\.h": ["*_posix.cpp"],
-    r"fmt/.*|nlohmann/.*|fstream|marionette/(model|result)\.hpp": ["engine/*", "app/*", "examples/*", "*/model.hpp"],
+    r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
+    r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
 }
@@ -57,19 +82,37 @@ def reach(module: str) -> set[str]:
     return {module}.union(*map(reach, BELOW[module]))
 
 
+def matches(path: str, patterns: list[str]) -> bool:
+    return any(fnmatch(path, pattern) for pattern in patterns)
+
+
+def include_faults(path: str, module: str, header: str) -> Iterator[str]:
+    if ".." in header or (module_of(header) or module) not in reach(module):
+        yield f"{module} may not include {header}"
+    elif module_of(header) == "ik" != module and header not in SHARED_IK_HEADERS:
+        yield f"{header} is private to ik; use a public header, or add it to SHARED_IK_HEADERS"
+    for pattern, homes in CONFINED.items():
+        if re.fullmatch(pattern, header) and not matches(path, homes):
+            yield f"{header} belongs only in {', '.join(homes)}"
+
+
 def faults_in(path: str, text: str) -> Iterator[str]:
     module = module_of(path)
     if module is None:
         yield f"{path}: this is in no module; add its folder to scripts/check_dependencies.py"
         return
+    namespace = "marionette::" + NAMESPACES.get(module, Path(module).name)
+    is_public = matches(path, PUBLIC_FILES)
     for number, line in enumerate(text.splitlines(), 1):
         if include := re.match(r'\s*#\s*include\s*[<"](.+)[>"]', line):
-            header = include[1]
-            if ".." in header or (module_of(header) or module) not in reach(module):
-                yield f"{path}:{number}: {module} may not include {header}"
-            for pattern, homes in CONFINED.items():
-                if re.fullmatch(pattern, header) and not any(fnmatch(path, home) for home in homes):
-                    yield f"{path}:{number}: {header} belongs only in {', '.join(homes)}"
+            yield from (f"{path}:{number}: {fault}" for fault in include_faults(path, module, include[1]))
+        elif opened := re.match(r"namespace (marionette\b.*?) *\{", line):
+            if not f"{opened[1]}::".startswith(f"{namespace}::") and not (is_public and opened[1] == "marionette"):
+                yield f"{path}:{number}: {module} may open only namespace {namespace}"
+        elif path.endswith(".hpp") and re.match(r"\s*using namespace ", line):
+            yield f"{path}:{number}: a using-directive in a header reaches every file that includes it"
+    if not is_public and not re.search(r"^namespace marionette\b", text, re.MULTILINE):
+        yield f"{path}: this must open namespace {namespace}"
 
 
 def main() -> int:

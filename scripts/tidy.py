@@ -4,6 +4,7 @@
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -24,8 +25,10 @@ OPTIONS = ["--quiet", *(f"--extra-arg=-Wno-{warning}" for warning in SILENCED)]
 
 @cache
 def compile_commands() -> dict[Path, list[str]]:
+    """Without the precompiled header: clang cannot read GCC's, and it would hide a missing include."""
+    unwanted = re.compile(r' (-Xclang )?-include(-pch)? (-Xclang )?(\S*|"[^"]*)cmake_pch\S*| -o .*')
     entries = json.loads((BUILD / "compile_commands.json").read_text())
-    return {Path(entry["file"]).resolve(): shlex.split(entry["command"]) for entry in entries}
+    return {Path(entry["file"]).resolve(): shlex.split(unwanted.sub("", entry["command"])) for entry in entries}
 
 
 @cache
@@ -41,8 +44,7 @@ def digest(path: str) -> bytes:
 
 def fingerprint(source: Path) -> str:
     """Covers the tool, its settings, the flags and every included file, but not where the checkout is."""
-    command = compile_commands()[source]
-    flags = [flag for flag in command[:command.index("-o")] if flag != "-Werror"]
+    flags = [flag for flag in compile_commands()[source] if flag != "-Werror"]
     rule = subprocess.check_output([*flags, "-M", source], cwd=BUILD, text=True)
     inputs = shlex.split(rule.replace("\\\n", " "))[1:]
     portable_flags = " ".join(flags).replace(str(ROOT), "").encode()
@@ -56,7 +58,8 @@ def passes(source: Path) -> bool:
     record = PASSES / fingerprint(source)
     if record.exists():
         return True
-    result = subprocess.run([TIDY, *OPTIONS, "-p", BUILD, source], capture_output=True, text=True)
+    flags = compile_commands()[source][1:]
+    result = subprocess.run([TIDY, *OPTIONS, source, "--", *flags], cwd=BUILD, capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr, flush=True)
         return False

@@ -6,13 +6,15 @@ find_program(MARIONETTE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_library(test_main STATIC support/main.cpp)
 marionette_target_defaults(test_main)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
-target_compile_options(test_main PUBLIC -O1) # Assertion macros are slow to optimise, and gain nothing by it.
+target_compile_options(test_main PRIVATE -O0)
+# Assertion macros are slow to optimise, and gain nothing by it.
+marionette_pch(tests HEADERS ${engine_headers} [["tests/support/catch.hpp"]] LIBRARIES Catch2::Catch2 fmt::fmt OPTIONS -O1)
 
 # marionette_test(NAME SOURCES file... LIBRARIES library...) makes NAME_tests, and a CTest test of each case.
 function(marionette_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${name}_tests ${arg_SOURCES})
-    marionette_target_defaults(${name}_tests)
+    marionette_target_defaults(${name}_tests PCH tests)
     target_link_libraries(${name}_tests PRIVATE test_main ${arg_LIBRARIES})
     catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
 endfunction()
@@ -27,7 +29,7 @@ add_subdirectory(bench)
 
 # Only scripts/fuzz links the fuzzers. Compiled here, they stay in step with the code and are linted.
 add_library(fuzzer_objects OBJECT fuzz/model_fuzzer.cpp fuzz/take_fuzzer.cpp fuzz/targets_fuzzer.cpp)
-marionette_target_defaults(fuzzer_objects)
+marionette_target_defaults(fuzzer_objects PCH cold)
 target_compile_definitions(fuzzer_objects PRIVATE FUZZED_EXTENSION=".bvh")
 target_link_libraries(fuzzer_objects PRIVATE marionette::formats)
 add_subdirectory(pictures)

@@ -20,12 +20,11 @@ add_executable(marionette
     sandbox_setup.cpp
     simulate.cpp
     solve.cpp)
-marionette_target_defaults(marionette)
+marionette_target_defaults(marionette PCH cold)
 target_compile_definitions(marionette PRIVATE MARIONETTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(marionette PRIVATE marionette::editor marionette::formats marionette::host CLI11::CLI11 fmt::fmt)
 target_link_options(marionette PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc) # To count allocations.
 add_dependencies(marionette marionette_simulator)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once.
 
 file(MAKE_DIRECTORY ${MARIONETTE_REFERENCE_DIR})
 foreach(kind IN ITEMS man bash zsh fish)

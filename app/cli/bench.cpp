@@ -6,11 +6,11 @@
 #include "app/cli/sandbox_setup.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "app/host/rehearsal.hpp"
-#include "engine/core/child_process.hpp"
-#include "engine/core/log.hpp"
-#include "engine/core/platform.hpp"
-#include "engine/core/stopwatch.hpp"
 #include "engine/gpu/instance.hpp"
+#include "engine/platform/child_process.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
+#include "engine/platform/stopwatch.hpp"
 #include "engine/render/renderer.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@
 #include <algorithm>
 #include <random>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr Extent software_eye_size{258, 276};
@@ -39,21 +39,21 @@ public:
     [[nodiscard]] std::string path() const { return file_.written_path().string(); }
 
 private:
-    OutputFile file_;
+    platform::OutputFile file_;
 };
 
 struct Trial {
     std::string name;
-    RunOptions run;
+    host::RunOptions run;
     int frames = 0;
 };
 
 BenchMachine find_machine(const BenchOptions& options) {
-    const GpuInstance instance;
-    const Gpu gpu(instance.devices().front());
+    const gpu::GpuInstance instance;
+    const gpu::Gpu gpu(instance.devices().front());
     return {gpu.name(), gpu.is_software(),
             options.eye_size.value_or(gpu.is_software() ? software_eye_size : headset_eye_size),
-            static_cast<int>(quality_for(gpu).samples)};
+            static_cast<int>(render::quality_for(gpu).samples)};
 }
 
 std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine& machine) {
@@ -69,22 +69,24 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
         Trial trial{std::string(name),
                     {.headless = true, .eye_size = machine.eye_size},
                     options.frames.value_or(machine.software ? software_frames : usual_frames)};
-        RunOptions& run = trial.run;
-        if (const auto* known = std::find(scene_names.begin(), scene_names.end(), name); known != scene_names.end()) {
-            run.scene = static_cast<SceneKind>(known - scene_names.begin());
+        host::RunOptions& run = trial.run;
+        if (const auto* known = std::find(sandbox::scene_names.begin(), sandbox::scene_names.end(), name);
+            known != sandbox::scene_names.end()) {
+            run.scene = static_cast<sandbox::SceneKind>(known - sandbox::scene_names.begin());
         }
         // A scene with charts of its own shows those.
         run.timings = name == "arms" || name == "chain" || name == "duel" || name == "avatar" || name == "crowd";
-        run.joints = name == "chain" ? std::optional(most_joints) : std::nullopt;
+        run.joints = name == "chain" ? std::optional(sandbox::most_joints) : std::nullopt;
         run.avatar = name == "avatar" || name == "crowd" ? options.avatar : std::nullopt;
         if (name == "file") {
-            run.file = options.file.value_or((assets_folder() / "examples/character_3d.marionette").string());
+            run.file = options.file.value_or((platform::assets_folder() / "examples/character_3d.marionette").string());
         }
         if (name != "crowd") {
             trials.push_back(trial);
             continue;
         }
-        for (const int count : options.crowd ? std::vector{*options.crowd} : std::vector{usual_crowd, largest_crowd}) {
+        for (const int count :
+             options.crowd ? std::vector{*options.crowd} : std::vector{sandbox::usual_crowd, sandbox::largest_crowd}) {
             run.crowd = count;
             // A software renderer takes seconds over a frame of a large crowd.
             const int bearable =
@@ -96,30 +98,30 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
 }
 
 BenchResult play(Trial trial) {
-    RunOptions& run = trial.run;
+    host::RunOptions& run = trial.run;
     run.take = ""; // With a take, the user's own profile and scores are left alone.
     const ScratchTake take([&] {
         MeshLibrary meshes;
-        Sandbox stand_in(sandbox_options(run), meshes, assets_folder());
-        return rehearse(stand_in, warm_up_frames + trial.frames, trial.name == "arms");
+        sandbox::Sandbox stand_in(sandbox_options(run), meshes, platform::assets_folder());
+        return host::rehearse(stand_in, warm_up_frames + trial.frames, trial.name == "arms");
     }());
     run.take = take.path();
 
     BenchResult result{trial.name, run.crowd};
     int seen = 0;
-    run_sandbox(run, [&](const FrameCost& cost, const Sandbox& sandbox) {
+    run_sandbox(run, [&](const timing::FrameCost& cost, const sandbox::Sandbox& sandbox) {
         if (seen++ < warm_up_frames) {
             result.warm_up_allocations += cost.allocations;
             return;
         }
         result.frames.push_back(cost);
-        const std::span<const Target> targets = sandbox.targets();
-        const auto held = [](const Target& target) { return target.held_by.has_value(); };
+        const std::span<const sandbox::Target> targets = sandbox.targets();
+        const auto held = [](const sandbox::Target& target) { return target.held_by.has_value(); };
         result.frames_holding += std::any_of(targets.begin(), targets.end(), held) ? 1 : 0;
         result.sounds += sandbox.feedback().sounds.size();
         result.widest_miss = std::max(result.widest_miss, sandbox.error());
     });
-    if (interrupted() || result.frames.empty()) {
+    if (platform::interrupted() || result.frames.empty()) {
         throw Failure("the benchmark was stopped");
     }
     return result;
@@ -131,13 +133,13 @@ double time_launch(const BenchMachine& machine, bool cold) {
         "env",
         fmt::format("MESA_SHADER_CACHE_DISABLE={}", cold),
         fmt::format("__GL_SHADER_DISK_CACHE={:d}", !cold),
-        (installation_root() / "bin/marionette").string(),
+        (platform::installation_root() / "bin/marionette").string(),
         "--headless",
         "--xr=simulator",
         "--frames=1",
         fmt::format("--eye-size={}x{}", machine.eye_size.width, machine.eye_size.height)};
-    const Stopwatch since_launch;
-    if (ChildProcess::start(command, {}).or_throw()->wait() != 0) {
+    const platform::Stopwatch since_launch;
+    if (platform::ChildProcess::start(command, {}).or_throw()->wait() != 0) {
         throw Failure("the launch that was to be timed failed");
     }
     return since_launch.seconds();
@@ -153,12 +155,12 @@ void bench_command(const BenchOptions& options) {
     report.first_frame = time_launch(report.machine, false);
     report.first_frame_cold = time_launch(report.machine, true);
     for (const Trial& trial : trials) {
-        if (errors_go_to_terminal()) {
-            log_line(fmt::format("Playing {} frames of {}", trial.frames, trial.name));
+        if (platform::errors_go_to_terminal()) {
+            platform::log_line(fmt::format("Playing {} frames of {}", trial.frames, trial.name));
         }
         report.results.push_back(play(trial));
     }
     print_result(options.json ? report_json(report) : report_tables(report));
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
 
 #include <array>
 #include <optional>
@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 /// What `bench --scene` takes, in the order in which they run.
 inline constexpr std::array<std::string_view, 9> bench_scene_names{"arms", "chain", "compare", "robot", "skinning",
@@ -28,4 +28,4 @@ struct BenchOptions {
 /// Plays a generated take in each scene, with no window, and prints what its frames cost.
 void bench_command(const BenchOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

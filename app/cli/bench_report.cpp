@@ -9,13 +9,13 @@
 #include <algorithm>
 #include <functional>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr double crowd_budget = 2e-3; // Seconds, for the usual crowd.
 constexpr double most_crowd_growth = 12;
 constexpr double launch_budget = 1;
-constexpr std::size_t reported_stage_count = own_stage_count + 2; // With the driver and the runtime.
+constexpr std::size_t reported_stage_count = timing::own_stage_count + 2; // With the driver and the runtime.
 
 /// In seconds.
 struct Spread {
@@ -28,7 +28,7 @@ template <typename Pick>
 Spread spread_of(const BenchResult& result, Pick pick) {
     std::vector<double> times;
     times.reserve(result.frames.size());
-    for (const FrameCost& cost : result.frames) {
+    for (const timing::FrameCost& cost : result.frames) {
         times.push_back(std::invoke(pick, cost));
     }
     std::sort(times.begin(), times.end());
@@ -37,16 +37,16 @@ Spread spread_of(const BenchResult& result, Pick pick) {
 }
 
 Spread on_cpu(const BenchResult& result, std::size_t stage) {
-    return spread_of(result, [&](const FrameCost& cost) { return cost.cpu[stage]; });
+    return spread_of(result, [&](const timing::FrameCost& cost) { return cost.cpu[stage]; });
 }
 
 Spread on_gpu(const BenchResult& result, std::size_t stage) {
-    return spread_of(result, [&](const FrameCost& cost) { return cost.gpu[stage]; });
+    return spread_of(result, [&](const timing::FrameCost& cost) { return cost.gpu[stage]; });
 }
 
 std::size_t allocations(const BenchResult& result) {
     std::size_t count = 0;
-    for (const FrameCost& cost : result.frames) {
+    for (const timing::FrameCost& cost : result.frames) {
         count += cost.allocations;
     }
     return count;
@@ -85,29 +85,30 @@ std::string milliseconds(const Spread& spread) {
 
 std::string cpu_table(const BenchReport& report) {
     std::vector<Row> rows{{"Scene", "Frames"}};
-    rows[0].insert(rows[0].end(), cpu_stage_names.begin(), cpu_stage_names.begin() + reported_stage_count);
-    constexpr std::ptrdiff_t total_column = 2 + own_stage_count;
+    rows[0].insert(rows[0].end(), timing::cpu_stage_names.begin(),
+                   timing::cpu_stage_names.begin() + reported_stage_count);
+    constexpr std::ptrdiff_t total_column = 2 + timing::own_stage_count;
     rows[0].insert(rows[0].begin() + total_column, "all ours");
     for (const BenchResult& result : report.results) {
         Row& row = rows.emplace_back(Row{result.name, std::to_string(result.frames.size())});
         for (std::size_t stage = 0; stage < reported_stage_count; ++stage) {
             row.push_back(microseconds(on_cpu(result, stage)));
         }
-        row.insert(row.begin() + total_column, microseconds(spread_of(result, &FrameCost::own)));
+        row.insert(row.begin() + total_column, microseconds(spread_of(result, &timing::FrameCost::own)));
     }
     return table(rows);
 }
 
 std::string gpu_table(const BenchReport& report) {
     std::vector<Row> rows{{"Scene"}};
-    rows[0].insert(rows[0].end(), gpu_stage_names.begin(), gpu_stage_names.end());
+    rows[0].insert(rows[0].end(), timing::gpu_stage_names.begin(), timing::gpu_stage_names.end());
     rows[0].emplace_back("all");
     for (const BenchResult& result : report.results) {
         Row& row = rows.emplace_back(Row{result.name});
-        for (std::size_t stage = 0; stage < gpu_stage_names.size(); ++stage) {
+        for (std::size_t stage = 0; stage < timing::gpu_stage_names.size(); ++stage) {
             row.push_back(milliseconds(on_gpu(result, stage)));
         }
-        row.push_back(milliseconds(spread_of(result, &FrameCost::on_gpu)));
+        row.push_back(milliseconds(spread_of(result, &timing::FrameCost::on_gpu)));
     }
     return table(rows);
 }
@@ -125,21 +126,22 @@ std::string goal_table(const BenchReport& report) {
     std::optional<double> usual;
     std::size_t allocated = 0;
     for (const BenchResult& result : report.results) {
-        const Spread own = spread_of(result, &FrameCost::own);
+        const Spread own = spread_of(result, &timing::FrameCost::own);
         allocated += allocations(result);
         if (!result.crowd) {
-            add(result.name + ": our CPU work, 99th percentile", own.p99, cpu_budget, 1e3, "ms");
-        } else if (result.crowd == usual_crowd) {
+            add(result.name + ": our CPU work, 99th percentile", own.p99, timing::cpu_budget, 1e3, "ms");
+        } else if (result.crowd == sandbox::usual_crowd) {
             usual = own.median;
             add(result.name + ": our CPU work, 99th percentile", own.p99, crowd_budget, 1e3, "ms");
-        } else if (result.crowd == largest_crowd && usual) {
-            add(fmt::format("{}: its median over that of {}", result.name, usual_crowd), own.median / *usual,
+        } else if (result.crowd == sandbox::largest_crowd && usual) {
+            add(fmt::format("{}: its median over that of {}", result.name, sandbox::usual_crowd), own.median / *usual,
                 most_crowd_growth, 1, "times");
         }
     }
     for (const BenchResult& result : report.results) {
         if (has_gpu_goal(report.machine) && !result.crowd) {
-            add(result.name + ": GPU, median", spread_of(result, &FrameCost::on_gpu).median, gpu_budget, 1e3, "ms");
+            add(result.name + ": GPU, median", spread_of(result, &timing::FrameCost::on_gpu).median, timing::gpu_budget,
+                1e3, "ms");
         }
     }
     rows.push_back({"Allocations in all steady frames", std::to_string(allocated), "0"});
@@ -153,20 +155,20 @@ std::string member(std::string_view name, const Spread& spread) {
 }
 
 std::string result_json(const BenchResult& result) {
-    Row cpu{member("own", spread_of(result, &FrameCost::own))};
+    Row cpu{member("own", spread_of(result, &timing::FrameCost::own))};
     for (std::size_t stage = 0; stage < reported_stage_count; ++stage) {
-        cpu.push_back(member(cpu_stage_names[stage], on_cpu(result, stage)));
+        cpu.push_back(member(timing::cpu_stage_names[stage], on_cpu(result, stage)));
     }
-    Row gpu{member("all", spread_of(result, &FrameCost::on_gpu))};
-    for (std::size_t stage = 0; stage < gpu_stage_names.size(); ++stage) {
-        gpu.push_back(member(gpu_stage_names[stage], on_gpu(result, stage)));
+    Row gpu{member("all", spread_of(result, &timing::FrameCost::on_gpu))};
+    for (std::size_t stage = 0; stage < timing::gpu_stage_names.size(); ++stage) {
+        gpu.push_back(member(timing::gpu_stage_names[stage], on_gpu(result, stage)));
     }
     return fmt::format(R"({}: {{"frames": {}, "cpu": {{{}}}, "gpu": {{{}}}, "allocations": {}, )"
                        R"("checks": {{"warm_up_allocations": {}, "frames_holding": {}, "sounds": {}, )"
                        R"("widest_miss": {}}}}})",
-                       json_string(result.name), result.frames.size(), fmt::join(cpu, ", "), fmt::join(gpu, ", "),
-                       allocations(result), result.warm_up_allocations, result.frames_holding, result.sounds,
-                       result.widest_miss);
+                       formats::json_string(result.name), result.frames.size(), fmt::join(cpu, ", "),
+                       fmt::join(gpu, ", "), allocations(result), result.warm_up_allocations, result.frames_holding,
+                       result.sounds, result.widest_miss);
 }
 
 } // namespace
@@ -189,8 +191,9 @@ std::string report_json(const BenchReport& report) {
     return fmt::format(R"({{"gpu": {}, "software": {}, "eye_size": [{}, {}], "samples": {}, "first_frame": {}, )"
                        R"("first_frame_cold": {}, "scenes": {{{}}}}})"
                        "\n",
-                       json_string(machine.gpu), machine.software, machine.eye_size.width, machine.eye_size.height,
-                       machine.samples, report.first_frame, report.first_frame_cold, fmt::join(scenes, ", "));
+                       formats::json_string(machine.gpu), machine.software, machine.eye_size.width,
+                       machine.eye_size.height, machine.samples, report.first_frame, report.first_frame_cold,
+                       fmt::join(scenes, ", "));
 }
 
-} // namespace marionette
+} // namespace marionette::cli

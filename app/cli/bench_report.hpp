@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/core/camera.hpp"
-#include "engine/core/frame_cost.hpp"
+#include "engine/draw/camera.hpp"
+#include "engine/timing/frame_cost.hpp"
 
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 inline constexpr Extent headset_eye_size{2064, 2208}; ///< The size that the GPU's goal is for.
 
@@ -22,7 +22,7 @@ struct BenchMachine {
 struct BenchResult {
     std::string name;
     std::optional<int> crowd;
-    std::vector<FrameCost> frames; ///< At least one.
+    std::vector<timing::FrameCost> frames; ///< At least one.
     std::size_t warm_up_allocations = 0;
     std::size_t frames_holding = 0; ///< A target.
     std::size_t sounds = 0;
@@ -42,4 +42,4 @@ struct BenchReport {
 /// One line, as docs/performance.md describes it.
 [[nodiscard]] std::string report_json(const BenchReport& report);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -9,23 +9,24 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 std::string arm_json(const ArmPose& arm, const Quat& torso) {
-    return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "rotations": {{"torso": {}, "collarbone": {}, )"
-                       R"("upper_arm": {}, "forearm": {}, "hand": {}}}}})",
-                       json_point(arm.upper_arm.position), json_point(arm.forearm.position),
-                       json_point(arm.hand.position), json_quaternion(torso),
-                       json_quaternion(arm.collarbone.orientation), json_quaternion(arm.upper_arm.orientation),
-                       json_quaternion(arm.forearm.orientation), json_quaternion(arm.hand.orientation));
+    return fmt::format(
+        R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "rotations": {{"torso": {}, "collarbone": {}, )"
+        R"("upper_arm": {}, "forearm": {}, "hand": {}}}}})",
+        formats::json_point(arm.upper_arm.position), formats::json_point(arm.forearm.position),
+        formats::json_point(arm.hand.position), formats::json_quaternion(torso),
+        formats::json_quaternion(arm.collarbone.orientation), formats::json_quaternion(arm.upper_arm.orientation),
+        formats::json_quaternion(arm.forearm.orientation), formats::json_quaternion(arm.hand.orientation));
 }
 
 } // namespace
 
 void body_command(const BodyOptions& options) {
-    Body body(options.profile.empty() ? Profile{} : read_profile(options.profile).or_throw());
-    const Take take = read_take(options.take).or_throw();
+    Body body(options.profile.empty() ? Profile{} : formats::read_profile(options.profile).or_throw());
+    const formats::Take take = formats::read_take(options.take).or_throw();
     std::optional<Rigid> head;
     double last_time = 0;
     for (std::size_t moment = 0; moment < take.line_times.size(); ++moment) {
@@ -46,4 +47,4 @@ void body_command(const BodyOptions& options) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

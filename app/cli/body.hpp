@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace marionette {
+namespace marionette::cli {
 
 struct BodyOptions {
     std::string take;
@@ -12,4 +12,4 @@ struct BodyOptions {
 /// Prints the shoulders, elbows and wrists for each line of a take.
 void body_command(const BodyOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -6,24 +6,24 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 void write_take(const ConvertOptions& options) {
     const Model model = options.file.load(/*shapes=*/false);
-    const Result<Take> take = take_from_clip(model.skeleton, options.file.clip(model, options.clip));
+    const Result<formats::Take> take = formats::take_from_clip(model.skeleton, options.file.clip(model, options.clip));
     if (!take) {
         throw Failure(options.file.path + ": " + take.error().message);
     }
-    OutputFile file(options.output);
-    file.write(performance_text(*take));
+    platform::OutputFile file(options.output);
+    file.write(formats::performance_text(*take));
     file.publish();
 }
 
 } // namespace
 
 void convert_command(const ConvertOptions& options) {
-    if (lower_case(std::filesystem::path(options.output).extension().string()) == ".jsonl") {
+    if (formats::lower_case(std::filesystem::path(options.output).extension().string()) == ".jsonl") {
         write_take(options);
         return;
     }
@@ -35,4 +35,4 @@ void convert_command(const ConvertOptions& options) {
     save_and_warn(model, options.output);
 }
 
-} // namespace marionette
+} // namespace marionette::cli

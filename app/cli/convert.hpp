@@ -2,7 +2,7 @@
 
 #include "app/cli/model_file.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 struct ConvertOptions {
     ModelFile file;
@@ -13,4 +13,4 @@ struct ConvertOptions {
 /// Writes a file in the format of the output's extension, and warns of what that cannot hold.
 void convert_command(const ConvertOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 void report(std::string_view part, bool found, std::string_view text) {
@@ -30,8 +30,8 @@ bool report_on(std::string_view part, Examine examine) {
 }
 
 std::string examine_gpu() {
-    const GpuInstance vulkan;
-    const Gpu gpu(vulkan.devices().front());
+    const gpu::GpuInstance vulkan;
+    const gpu::Gpu gpu(vulkan.devices().front());
     return gpu.name() + (gpu.is_software() ? ", a software renderer: usable at a desk, too slow for a headset" : "");
 }
 
@@ -50,7 +50,7 @@ void report_headset() {
 void doctor_command() {
     const bool gpu = report_on("GPU", examine_gpu);
     const bool window = report_on("Display", [&] {
-        const Display display;
+        const window::Display display;
         return gpu ? fmt::format("windows through {}", display.vulkan_extensions().back()) : "found";
     });
     report_headset();
@@ -60,4 +60,4 @@ void doctor_command() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

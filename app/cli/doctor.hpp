@@ -1,9 +1,9 @@
 #pragma once
 
-namespace marionette {
+namespace marionette::cli {
 
 /// Reports the GPU, display, runtime and headset, and how to mend what is missing. Throws a Failure afterward if the
 /// sandbox could not start with its defaults; a missing headset is no such fault.
 void doctor_command();
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -1,32 +1,32 @@
 #include "app/cli/edit.hpp"
 
 #include "app/editor/editor.hpp"
-#include "engine/core/platform.hpp"
 #include "engine/gpu/device.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/window/window.hpp"
 
 #include <thread>
 
-namespace marionette {
+namespace marionette::cli {
 
 void edit_command(const EditOptions& options) {
-    const std::filesystem::path assets = assets_folder();
+    const std::filesystem::path assets = platform::assets_folder();
     // The file is read before a window is asked for, but a film that it is making needs the GPU to outlive it.
-    std::optional<Display> display;
-    std::optional<GpuInstance> vulkan;
-    std::optional<Gpu> gpu;
-    Files files(options.file, assets, data_folder() / "recovery");
-    require_vulkan_driver();
+    std::optional<window::Display> display;
+    std::optional<gpu::GpuInstance> vulkan;
+    std::optional<gpu::Gpu> gpu;
+    editor::Files files(options.file, assets, platform::data_folder() / "recovery");
+    gpu::require_vulkan_driver();
     display.emplace("use `marionette render`, which needs none");
     vulkan.emplace(display->vulkan_extensions());
     gpu.emplace(vulkan->devices().front());
-    catch_interrupts();
+    platform::catch_interrupts();
 
-    WindowLink link;
-    Window window(*display, files.title().c_str(), {1280, 800}, link);
+    window::WindowLink link;
+    window::Window window(*display, files.title().c_str(), {1280, 800}, link);
     std::packaged_task task([&](const std::stop_token& stop) {
         try {
-            Editor(files, assets, *gpu, link).run(stop);
+            editor::Editor(files, assets, *gpu, link).run(stop);
         } catch (...) {
             files.leave_for_recovery();
             throw;
@@ -39,4 +39,4 @@ void edit_command(const EditOptions& options) {
     done.get();
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace marionette {
+namespace marionette::cli {
 
 struct EditOptions {
     std::string file; ///< Empty to start at the welcome.
@@ -10,4 +10,4 @@ struct EditOptions {
 
 void edit_command(const EditOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

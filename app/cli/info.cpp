@@ -2,7 +2,7 @@
 
 #include "app/cli/output.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "ik/model/tree_walk.hpp"
 
 #include <marionette/model.hpp>
 
@@ -11,7 +11,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 std::string describe_limits(const Joint& joint) {
@@ -51,10 +51,10 @@ std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
 /// A line for each joint, depth first.
 std::string describe_tree(const Skeleton& skeleton) {
     std::string text;
-    for (const WalkStep& step : walk_tree(skeleton)) {
+    for (const ik::WalkStep& step : ik::walk_tree(skeleton)) {
         if (!step.leaves) {
-            text +=
-                step.indent() + (step.depth > WalkStep::deepest_indent ? fmt::format("(depth {}) ", step.depth) : "");
+            text += step.indent() +
+                    (step.depth > ik::WalkStep::deepest_indent ? fmt::format("(depth {}) ", step.depth) : "");
             text += describe_joint(skeleton, skeleton[step.joint]) + "\n";
         }
     }
@@ -147,7 +147,7 @@ std::string describe_conventions(const Model& model) {
 
 void info_command(const InfoOptions& options) {
     // A robot's links name their meshes, which are then not read.
-    const Model model = options.file.load(/*shapes=*/!lower_case(options.file.path).ends_with(".urdf"));
+    const Model model = options.file.load(/*shapes=*/!formats::lower_case(options.file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
                                      [](const Joint& joint) { return joint.kind == JointKind::fixed; });
@@ -157,4 +157,4 @@ void info_command(const InfoOptions& options) {
                              describe_humanoid(model), describe_parts(model), describe_clips(model)));
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,7 +2,7 @@
 
 #include "app/cli/model_file.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 struct InfoOptions {
     ModelFile file;
@@ -11,4 +11,4 @@ struct InfoOptions {
 /// Prints what a file holds, for a person to read.
 void info_command(const InfoOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

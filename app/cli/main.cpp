@@ -13,14 +13,14 @@
 #include "app/cli/simulate.hpp"
 #include "app/cli/solve.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "engine/core/log.hpp"
+#include "engine/platform/log.hpp"
 #include "ik/names.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <memory>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr int exit_failure = 1;
@@ -48,7 +48,7 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
 
 void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
     const auto read = [&size](const std::string& text) {
-        const Result<Extent> parsed = parse_eye_size(text);
+        const Result<Extent> parsed = protocol::parse_eye_size(text);
         if (!parsed) {
             throw CLI::ValidationError("--eye-size", parsed.error().message);
         }
@@ -59,13 +59,13 @@ void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* he
 
 void add_device(CLI::App& command, std::optional<std::string>& device) {
     command.add_option("--device", device, "The headset and controllers for the simulator to imitate")
-        ->transform(
-            CLI::IsMember(std::vector<std::string>(device_names.begin(), device_names.end()), CLI::ignore_case));
+        ->transform(CLI::IsMember(
+            std::vector<std::string>(protocol::device_names.begin(), protocol::device_names.end()), CLI::ignore_case));
 }
 
-void add_duel_options(CLI::App& command, RunOptions& options) {
+void add_duel_options(CLI::App& command, host::RunOptions& options) {
     static constexpr std::array<std::string_view, 2> hand_names{side_names[left], side_names[right]};
-    add_choice(command, "--difficulty", options.difficulty, difficulty_names, "Of the duel");
+    add_choice(command, "--difficulty", options.difficulty, game::difficulty_names, "Of the duel");
     command.add_flag("--practice", options.practice, "The duel's opponent stands still and only defends");
     command.add_flag("--overlay", options.overlay, "Show what the duel's opponent predicts, and the guard it chose");
     add_choice(command, "--hand", options.hand, hand_names, "The one that holds the sword");
@@ -88,21 +88,22 @@ void add_run(CLI::App& app) {
         ->type_name("BONE=JOINT")
         ->allow_extra_args(false)
         ->needs(avatar);
-    add_choice(command, "--scene", options.scene, scene_names, "What to start with");
+    add_choice(command, "--scene", options.scene, sandbox::scene_names, "What to start with");
     command
         .add_option("--effector", options.effectors, "A robot's link to steer; may be repeated (default: its tools)")
         ->type_name("LINK")
         ->allow_extra_args(false)
         ->needs(file);
-    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else jacobian");
+    add_choice(command, "--solver", options.solver, ik::solver_names,
+               "auto is analytic for two bones, and else jacobian");
     command.add_option("--joints", options.joints, "Of the chain (default: 4 in arms, 8 in chain, 5 in compare)")
-        ->check(CLI::Range(fewest_joints, most_joints))
+        ->check(CLI::Range(sandbox::fewest_joints, sandbox::most_joints))
         ->excludes(file);
     command.add_option("--crowd", options.crowd, "How many stand in the crowd scene (default: 100)")
-        ->check(CLI::Range(1, largest_crowd));
+        ->check(CLI::Range(1, sandbox::largest_crowd));
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
     add_duel_options(command, options);
-    add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
+    add_choice(command, "--xr", options.xr, host::xr_choice_names, "auto falls back to the simulator");
     command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
         ->type_name("F.jsonl");
     command.add_option("--record", options.record, "Write a take that replays this run")->type_name("F.jsonl");
@@ -135,7 +136,7 @@ void add_bench(CLI::App& app) {
     command.add_option("--file", options.file, "What the file scene plays (default: an example)")->type_name("FILE");
     command.add_option("--avatar", options.avatar, "A humanoid to wear, and to make the crowd of")->type_name("FILE");
     command.add_option("--crowd", options.crowd, "Its size (default: 100, and then 1000)")
-        ->check(CLI::Range(1, largest_crowd));
+        ->check(CLI::Range(1, sandbox::largest_crowd));
     command.add_option("--frames", options.frames, "In each scene (default: 1800, and fewer in software)")
         ->check(CLI::Range(1, most_frames));
     add_eye_size(command, options.eye_size, "Pixels for each eye (default: 2064x2208, or 258x276 in software)");
@@ -232,7 +233,7 @@ void add_pose(CLI::App& app) {
     command.add_option("--clip", options.clip, "What to play (default: the first)")->type_name("NAME|INDEX");
     CLI::Option* skinned =
         command.add_option("--skinned", options.skinned, "Also write the posed meshes")->type_name("OUT.obj");
-    add_choice(command, "--skinning", options.skinning, skinning_names, "How they bend")->needs(skinned);
+    add_choice(command, "--skinning", options.skinning, ik::skinning_names, "How they bend")->needs(skinned);
 }
 
 void add_body(CLI::App& app) {
@@ -248,7 +249,8 @@ void add_rig(CLI::App& app) {
     command.add_option("MESH", options.mesh, "Any file with meshes")->required();
     command.add_option("SKELETON", options.skeleton, "Any file with joints, which rest inside the mesh")->required();
     command.add_option("-o,--output", options.output, "Where to write both")->type_name("OUT.glb")->required();
-    add_choice(command, "--weights", options.weights, weighting_names, "Nearest bone, 1/d^4, or heat over the surface");
+    add_choice(command, "--weights", options.weights, ik::weighting_names,
+               "Nearest bone, 1/d^4, or heat over the surface");
 }
 
 void add_solve(CLI::App& app) {
@@ -259,7 +261,8 @@ void add_solve(CLI::App& app) {
                     R"(Lines such as {"hand": {"position": [0.3, 0.2, 0.1]}}; - is standard input)")
         ->type_name("T.jsonl")
         ->required();
-    add_choice(command, "--solver", options.solver, solver_names, "auto is analytic for two bones, and else jacobian");
+    add_choice(command, "--solver", options.solver, ik::solver_names,
+               "auto is analytic for two bones, and else jacobian");
     add_choice(command, "--start", options.start, start_pose_names, "previous follows a moving target smoothly");
     command.add_option("--tolerance", options.tolerance,
                        "In the file's units, and radians (default: 1e-5 of the chain's length, and 1e-5)");
@@ -337,16 +340,16 @@ int dispatch(int argc, char** argv) {
 }
 
 } // namespace
-} // namespace marionette
+} // namespace marionette::cli
 
 int main(int argc, char** argv) try {
-    return marionette::dispatch(argc, argv);
-} catch (const marionette::ProgramStatus& status) {
+    return marionette::cli::dispatch(argc, argv);
+} catch (const marionette::cli::ProgramStatus& status) {
     return status.code;
-} catch (const marionette::WrongCall& error) {
-    marionette::log_line(error.what());
-    return marionette::exit_wrong_call;
+} catch (const marionette::cli::WrongCall& error) {
+    marionette::platform::log_line(error.what());
+    return marionette::cli::exit_wrong_call;
 } catch (const std::exception& error) { // A Failure, or what a library threw.
-    marionette::log_line(error.what());
-    return marionette::exit_failure;
+    marionette::platform::log_line(error.what());
+    return marionette::cli::exit_failure;
 }

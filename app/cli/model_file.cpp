@@ -1,22 +1,22 @@
 #include "app/cli/model_file.hpp"
 
-#include "engine/core/log.hpp"
-#include "engine/formats/model/lookup.hpp"
+#include "engine/formats/lookup.hpp"
+#include "engine/platform/log.hpp"
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::cli {
 
 Model ModelFile::load(bool shapes) const {
     Model model = load_model(path, {.shapes = shapes, .skel = skel, .skin = skin}).or_throw();
     for (const std::string& warning : model.warnings) {
-        log_warning(warning);
+        platform::log_warning(warning);
     }
     return model;
 }
 
 const Clip& ModelFile::clip(const Model& model, const std::string& choice) const {
-    const Result<const Clip*> picked = pick_clip(model, choice);
+    const Result<const Clip*> picked = formats::pick_clip(model, choice);
     if (!picked) {
         throw Failure(path + ": --clip: " + picked.error().message);
     }
@@ -25,8 +25,8 @@ const Clip& ModelFile::clip(const Model& model, const std::string& choice) const
 
 void save_and_warn(const Model& model, const std::string& path) {
     for (const std::string& warning : save_model(model, path).or_throw()) {
-        log_warning(warning);
+        platform::log_warning(warning);
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

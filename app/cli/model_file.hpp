@@ -1,11 +1,8 @@
 #pragma once
 
-#include <string>
+#include <marionette/model.hpp>
 
-namespace marionette {
-
-struct Clip;
-struct Model;
+namespace marionette::cli {
 
 /// A file that a user named, with those that go with it.
 struct ModelFile {
@@ -23,4 +20,4 @@ struct ModelFile {
 /// `save_model`, likewise.
 void save_and_warn(const Model& model, const std::string& path);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,15 +2,15 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "engine/core/log.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/lookup.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "engine/formats/lookup.hpp"
+#include "engine/platform/log.hpp"
+#include "ik/model/posed.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 struct Setting {
@@ -33,7 +33,7 @@ Setting parse_setting(std::string_view text) {
     Setting setting{.joint = text.substr(0, equals)};
     for (std::size_t separator = equals; separator != text.npos; separator = text.find(',', separator + 1)) {
         const std::string_view rest = text.substr(separator + 1);
-        const Result<double> value = parse_number(trimmed(rest.substr(0, rest.find(','))));
+        const Result<double> value = formats::parse_number(trimmed(rest.substr(0, rest.find(','))));
         if (!value) {
             throw WrongCall(fmt::format("--set {}: {}", text, value.error().message));
         }
@@ -46,22 +46,22 @@ Setting parse_setting(std::string_view text) {
 using GivenValues = std::vector<std::optional<JointValues>>;
 
 void apply(const Setting& setting, const Model& model, const std::string& file, GivenValues& given) {
-    const Result<int> index = find_joint(model, setting.joint);
+    const Result<int> index = formats::find_joint(model, setting.joint);
     if (!index) {
         throw Failure(fmt::format("{}: --set: {}", file, index.error().message));
     }
     const Joint& joint = model.skeleton[*index];
     const std::size_t count = value_count(joint.kind);
     if (setting.values.size() != count) {
-        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file, quote(joint.name),
-                                  name_of(joint.kind), count, setting.values.size()));
+        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file,
+                                  formats::quote(joint.name), name_of(joint.kind), count, setting.values.size()));
     }
     JointValues values{};
     std::copy(setting.values.begin(), setting.values.end(), values.begin());
     const JointValues limited = joint.mimic ? values : clamp_to_limits(joint, values);
     if (limited != values) {
-        log_warning(fmt::format("the limits of {} bring it to {}", quote(joint.name),
-                                json_list(std::span(limited).first(count))));
+        platform::log_warning(fmt::format("the limits of {} bring it to {}", formats::quote(joint.name),
+                                          formats::json_list(std::span(limited).first(count))));
     }
     given[*index] = limited;
 }
@@ -78,8 +78,8 @@ Pose posed(const Skeleton& skeleton, const GivenValues& given) {
             const Joint& source = skeleton[mimic->source];
             values[0] = mimic->follow(given[mimic->source].value_or(source.rest)[0]);
             if (own && std::abs((*own)[0] - values[0]) > rounding) {
-                log_warning(fmt::format("{} mimics {}, which brings it to {}; set that joint instead",
-                                        quote(joint.name), quote(source.name), values[0]));
+                platform::log_warning(fmt::format("{} mimics {}, which brings it to {}; set that joint instead",
+                                                  formats::quote(joint.name), formats::quote(source.name), values[0]));
             }
         }
         pose.push_back(local_transform(joint, values));
@@ -90,7 +90,8 @@ Pose posed(const Skeleton& skeleton, const GivenValues& given) {
 /// Moves all but what `--set` gave.
 void play(const PoseOptions& options, const Model& model, const GivenValues& given, Pose& pose) {
     if (model.clips.empty() && options.clip.empty()) {
-        log_warning(fmt::format("{}: --time: the file has no clips, so this is its rest pose", options.file.path));
+        platform::log_warning(
+            fmt::format("{}: --time: the file has no clips, so this is its rest pose", options.file.path));
         return;
     }
     const Clip& clip = options.file.clip(model, options.clip);
@@ -114,10 +115,10 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
         const Vec3& at = world[index].position;
         const Quat& facing = world[index].orientation;
         text += index > 0 ? ",\n  " : "\n  ";
-        text +=
-            fmt::format(R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})", json_string(joint.name),
-                        joint.parent == no_joint ? "null" : json_string(skeleton[joint.parent].name), json_point(at),
-                        json_quaternion(facing));
+        text += fmt::format(R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})",
+                            formats::json_string(joint.name),
+                            joint.parent == no_joint ? "null" : formats::json_string(skeleton[joint.parent].name),
+                            formats::json_point(at), formats::json_quaternion(facing));
     }
     return text + "\n]}\n";
 }
@@ -127,7 +128,7 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
 void pose_command(const PoseOptions& options) {
     std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
-    if (options.time && !(std::abs(*options.time) <= max_number)) {
+    if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
     const Model model = options.file.load(/*shapes=*/!options.skinned.empty());
@@ -145,7 +146,7 @@ void pose_command(const PoseOptions& options) {
         }
         save_and_warn(bake(model, pose, options.skinning), options.skinned);
     }
-    print_result(joints_as_json(model.skeleton, world_pose(model.skeleton, pose)));
+    print_result(joints_as_json(model.skeleton, ik::world_pose(model.skeleton, pose)));
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 struct PoseOptions {
     ModelFile file;
@@ -21,4 +21,4 @@ struct PoseOptions {
 /// Prints where every joint is, as JSON.
 void pose_command(const PoseOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

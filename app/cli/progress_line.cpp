@@ -1,12 +1,12 @@
 #include "app/cli/progress_line.hpp"
 
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::cli {
 
 void ProgressLine::show(double share) {
     constexpr double patience_s = 0.5;
@@ -14,7 +14,7 @@ void ProgressLine::show(double share) {
     if (since_start_.seconds() < patience_s) {
         return;
     }
-    static const bool terminal = errors_go_to_terminal();
+    static const bool terminal = platform::errors_go_to_terminal();
     const int step = terminal ? 1 : 10;
     const int percent = static_cast<int>(100 * std::clamp(share, 0.0, 1.0)) / step * step;
     if (percent <= shown_percent_) {
@@ -35,4 +35,4 @@ void ProgressLine::finish() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/stopwatch.hpp"
+#include "engine/platform/stopwatch.hpp"
 
 #include <string>
 
-namespace marionette {
+namespace marionette::cli {
 
 /// Shows on standard error how far long work has come: a bar on a terminal, and else a line for each tenth.
 /// Work that is over within half a second shows nothing.
@@ -18,8 +18,8 @@ public:
 
 private:
     std::string title_;
-    Stopwatch since_start_;
+    platform::Stopwatch since_start_;
     int shown_percent_ = -1;
 };
 
-} // namespace marionette
+} // namespace marionette::cli

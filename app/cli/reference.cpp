@@ -4,11 +4,11 @@
 #include "app/cli/reference/completion.hpp"
 #include "app/cli/reference/man_page.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 void reference_command(ReferenceKind kind, const Commands& commands) {
     constexpr std::array writers{man_page, bash_completion, zsh_completion, fish_completion};
     print_result(writers[static_cast<std::size_t>(kind)](commands));
 }
 
-} // namespace marionette
+} // namespace marionette::cli

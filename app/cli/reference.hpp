@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::cli {
 
 enum class ReferenceKind { man, bash, zsh, fish };
 inline constexpr std::array<std::string_view, 4> reference_names{"man", "bash", "zsh", "fish"};
@@ -13,4 +13,4 @@ inline constexpr std::array<std::string_view, 4> reference_names{"man", "bash", 
 /// Prints the man page or a shell's completion.
 void reference_command(ReferenceKind kind, const Commands& commands);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -3,18 +3,18 @@
 #include "app/cli/progress_line.hpp"
 #include "app/cli/wrong_call.hpp"
 #include "app/editor/film.hpp"
-#include "engine/core/platform.hpp"
-#include "engine/core/simulator_setup.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/instance.hpp"
+#include "engine/platform/platform.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
-FilmOptions film_options(const RenderOptions& options) {
-    FilmOptions film{.output = options.output, .rate = options.rate, .skeleton = options.skeleton};
+editor::FilmOptions film_options(const RenderOptions& options) {
+    editor::FilmOptions film{.output = options.output, .rate = options.rate, .skeleton = options.skeleton};
     if (!options.size.empty()) {
-        const Result<Extent> size = parse_eye_size(options.size);
+        const Result<Extent> size = protocol::parse_eye_size(options.size);
         if (!size || size->height < 64 || size->width < 64) {
             throw WrongCall(
                 std::string("--size: ").append(size ? "each side must be at least 64" : size.error().message));
@@ -31,27 +31,27 @@ FilmOptions film_options(const RenderOptions& options) {
 } // namespace
 
 void render_command(const RenderOptions& options) {
-    const FilmOptions wanted = film_options(options);
+    const editor::FilmOptions wanted = film_options(options);
     Model model = options.file.load(true);
-    if (model.clips.empty() || !has_motion(options.file.clip(model, options.clip))) {
+    if (model.clips.empty() || !editor::has_motion(options.file.clip(model, options.clip))) {
         throw Failure(options.file.path + ": there is no motion to render; set some keys with `marionette edit`");
     }
     model.bookmark = {static_cast<std::size_t>(&options.file.clip(model, options.clip) - model.clips.data())};
 
-    std::optional<GpuInstance> vulkan;
-    std::optional<Gpu> gpu;
-    Film film(document_of(std::move(model)), wanted, assets_folder());
-    require_vulkan_driver();
+    std::optional<gpu::GpuInstance> vulkan;
+    std::optional<gpu::Gpu> gpu;
+    editor::Film film(editor::document_of(std::move(model)), wanted, platform::assets_folder());
+    gpu::require_vulkan_driver();
     gpu.emplace(vulkan.emplace().devices().front());
-    catch_interrupts();
+    platform::catch_interrupts();
     ProgressLine progress("rendering");
     while (film.step(*gpu)) {
         progress.show(film.progress());
-        if (interrupted()) {
+        if (platform::interrupted()) {
             throw Failure(options.output + ": interrupted, so nothing was written");
         }
     }
     progress.finish();
 }
 
-} // namespace marionette
+} // namespace marionette::cli

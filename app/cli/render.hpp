@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::cli {
 
 enum class FilmView { automatic, flat, orbit };
 inline constexpr std::array<std::string_view, 3> film_view_names{"auto", "2d", "3d"};
@@ -24,4 +24,4 @@ struct RenderOptions {
 
 void render_command(const RenderOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,13 +2,13 @@
 
 #include "app/cli/model_file.hpp"
 #include "app/cli/progress_line.hpp"
-#include "engine/core/log.hpp"
+#include "engine/platform/log.hpp"
 
 #include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::cli {
 void rig_command(const RigOptions& options) {
     const Model shapes = ModelFile{options.mesh}.load(/*shapes=*/true);
     const Model rig = ModelFile{options.skeleton}.load(/*shapes=*/true);
@@ -21,9 +21,9 @@ void rig_command(const RigOptions& options) {
                                   bound.error().message));
     }
     for (const std::string& warning : bound->warnings) {
-        log_warning(fmt::format("{}: {}", options.skeleton, warning));
+        platform::log_warning(fmt::format("{}: {}", options.skeleton, warning));
     }
     save_and_warn(*bound, options.output);
 }
 
-} // namespace marionette
+} // namespace marionette::cli

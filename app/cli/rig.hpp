@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace marionette {
+namespace marionette::cli {
 
 struct RigOptions {
     std::string mesh;
@@ -15,4 +15,4 @@ struct RigOptions {
 
 void rig_command(const RigOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -3,10 +3,10 @@
 #include "app/cli/run_files.hpp"
 #include "app/cli/sandbox_setup.hpp"
 #include "app/host/frame_loop.hpp"
-#include "engine/core/log.hpp"
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
 #include "engine/formats/take/take_sharing.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/window/window.hpp"
 
 #include <marionette/model.hpp>
@@ -16,7 +16,7 @@
 #include <future>
 #include <thread>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr Extent window_size{1280, 720};
@@ -26,31 +26,32 @@ constexpr std::chrono::milliseconds reconnect_pause{250};
 constexpr int most_losses_without_a_frame = 5;
 
 /// Nothing if the simulator is to be used.
-std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
-    if (options.take || options.device || options.xr == XrChoice::simulator) {
+std::optional<xr::Runtime> connect_to_headset(const host::RunOptions& options) {
+    if (options.take || options.device || options.xr == host::XrChoice::simulator) {
         return std::nullopt;
     }
     Result<xr::Runtime> runtime = xr::Runtime::connect(!options.no_render);
     if (runtime) {
         return std::move(*runtime);
     }
-    if (options.xr == XrChoice::headset) {
+    if (options.xr == host::XrChoice::headset) {
         throw Failure(fmt::format("no headset: {}; {}", runtime.error().message, xr::headset_advice));
     }
-    log_line(fmt::format("Using the simulator, because {}.", runtime.error().message));
+    platform::log_line(fmt::format("Using the simulator, because {}.", runtime.error().message));
     return std::nullopt;
 }
 
 /// Makes a run's connections: the first, and another to the same runtime after each loss.
 class Connector {
 public:
-    Connector(const RunOptions& options, const Display* display) : options_(options), display_(display) {}
+    Connector(const host::RunOptions& options, const window::Display* display) : options_(options), display_(display) {}
 
-    std::unique_ptr<Connection> connect() {
+    std::unique_ptr<host::Connection> connect() {
         if (std::optional<xr::Runtime> headset = connect_to_headset(options_)) {
             return with_graphics(std::move(*headset));
         }
-        SimulatorSetup& setup = simulator_.emplace(SimulatorSetup{options_.take, options_.device, options_.eye_size});
+        protocol::SimulatorSetup& setup =
+            simulator_.emplace(protocol::SimulatorSetup{options_.take, options_.device, options_.eye_size});
         if (display_ != nullptr && !options_.device) {
             setup.eye_size = options_.eye_size.value_or(desk_eye_size);
         }
@@ -61,18 +62,18 @@ public:
             return with_graphics(xr::Runtime::connect_to_simulator(setup, !options_.no_render));
         } catch (const Failure&) {
             if (options_.take) {
-                read_take(*options_.take).or_throw(); // If that is the cause, this says where.
+                formats::read_take(*options_.take).or_throw(); // If that is the cause, this says where.
             }
             throw;
         }
     }
 
     /// Null if the runtime does not come back.
-    std::unique_ptr<Connection> reconnect() {
+    std::unique_ptr<host::Connection> reconnect() {
         if (simulator_) {
             return with_graphics(xr::Runtime::connect_to_simulator(*simulator_, !options_.no_render));
         }
-        for (const Stopwatch waiting; waiting.seconds() < reconnect_patience_s && !interrupted();) {
+        for (const platform::Stopwatch waiting; waiting.seconds() < reconnect_patience_s && !platform::interrupted();) {
             std::this_thread::sleep_for(reconnect_pause);
             if (Result<xr::Runtime> runtime = xr::Runtime::connect(!options_.no_render)) {
                 return with_graphics(std::move(*runtime));
@@ -82,11 +83,11 @@ public:
     }
 
     [[nodiscard]] bool simulated() const { return simulator_.has_value(); }
-    [[nodiscard]] ControlSender* control() { return control_ ? &*control_ : nullptr; }
+    [[nodiscard]] protocol::ControlSender* control() { return control_ ? &*control_ : nullptr; }
 
 private:
-    [[nodiscard]] std::unique_ptr<Connection> with_graphics(xr::Runtime runtime) const {
-        auto connection = std::make_unique<Connection>(std::move(runtime));
+    [[nodiscard]] std::unique_ptr<host::Connection> with_graphics(xr::Runtime runtime) const {
+        auto connection = std::make_unique<host::Connection>(std::move(runtime));
         if (connection->runtime.uses_graphics()) {
             connection->graphics.emplace(connection->runtime, display_ != nullptr ? display_->vulkan_extensions()
                                                                                   : std::span<const char* const>());
@@ -94,20 +95,20 @@ private:
         return connection;
     }
 
-    const RunOptions& options_;
-    const Display* display_;
-    std::optional<SimulatorSetup> simulator_;
-    std::optional<ControlSender> control_;
+    const host::RunOptions& options_;
+    const window::Display* display_;
+    std::optional<protocol::SimulatorSetup> simulator_;
+    std::optional<protocol::ControlSender> control_;
 };
 
-std::shared_ptr<const Take> take_playing_on(const xr::Runtime& simulator) {
-    std::shared_ptr<const Take> take;
-    xr::extension_function<ShareTake>(simulator, share_take_name)(take);
+std::shared_ptr<const formats::Take> take_playing_on(const xr::Runtime& simulator) {
+    std::shared_ptr<const formats::Take> take;
+    xr::extension_function<formats::ShareTake>(simulator, formats::share_take_name)(take);
     return take;
 }
 
 /// Desktops want the main thread, so with a window the frames get another.
-void run_one_session(FrameLoop& loop, const Connection& connection, Window* window) {
+void run_one_session(host::FrameLoop& loop, const host::Connection& connection, window::Window* window) {
     if (window == nullptr || !connection.graphics) {
         loop.run(connection, {});
         return;
@@ -122,7 +123,8 @@ void run_one_session(FrameLoop& loop, const Connection& connection, Window* wind
 
 /// False if it ended because the runtime went away for good. Even a lost session gets a new instance and a new
 /// Vulkan device, as the headset may come back on another GPU.
-bool run_sessions(FrameLoop& loop, std::unique_ptr<Connection> connection, Connector& connector, Window* window) {
+bool run_sessions(host::FrameLoop& loop, std::unique_ptr<host::Connection> connection, Connector& connector,
+                  window::Window* window) {
     for (int losses = 0; connection && losses < most_losses_without_a_frame; connection = connector.reconnect()) {
         const std::size_t frames_before = loop.stats().frames;
         try {
@@ -132,16 +134,16 @@ bool run_sessions(FrameLoop& loop, std::unique_ptr<Connection> connection, Conne
             if (loop.wants_to_end()) {
                 return true;
             }
-            log_warning(fmt::format("{}; connecting again", lost.what()));
+            platform::log_warning(fmt::format("{}; connecting again", lost.what()));
         }
         losses = loop.stats().frames > frames_before ? 0 : losses + 1;
         connection.reset();
-        release_free_memory();
+        platform::release_free_memory();
     }
     return false;
 }
 
-void print_stats(const RunStats& stats, const RunParts& parts) {
+void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
     const auto rate = [&](std::size_t count) {
         return stats.seconds > 0 && count > 0 ? static_cast<double>(count - 1) / stats.seconds : 0;
     };
@@ -153,19 +155,20 @@ void print_stats(const RunStats& stats, const RunParts& parts) {
                stats.eye_size.height);
 }
 
-void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary& meshes, const FrameWatcher& watcher) {
-    std::optional<Trace> trace;
-    std::optional<TakeRecorder> recorder;
-    std::optional<Display> display;
+void run_session(const host::RunOptions& options, sandbox::Sandbox& sandbox, const MeshLibrary& meshes,
+                 const host::FrameWatcher& watcher) {
+    std::optional<host::Trace> trace;
+    std::optional<formats::TakeRecorder> recorder;
+    std::optional<window::Display> display;
     if (options.trace) {
         trace.emplace(*options.trace);
     }
     if (options.record) {
         recorder.emplace(*options.record);
     }
-    Captures captures(options);
+    host::Captures captures(options);
     if (!options.no_render) {
-        require_vulkan_driver();
+        gpu::require_vulkan_driver();
     }
     if (!options.headless && !options.no_render) {
         display.emplace();
@@ -173,25 +176,25 @@ void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary&
 
     const auto address = [](auto& optional) { return optional ? &*optional : nullptr; };
     Connector connector(options, address(display));
-    std::unique_ptr<Connection> connection = connector.connect();
+    std::unique_ptr<host::Connection> connection = connector.connect();
 
-    WindowLink link;
-    std::optional<Window> window;
+    window::WindowLink link;
+    std::optional<window::Window> window;
     if (display) {
         window.emplace(*display, "Marionette", window_size, link);
     }
-    const RunParts parts{options,
-                         sandbox,
-                         meshes,
-                         captures,
-                         connector.simulated(),
-                         connector.simulated() ? take_playing_on(connection->runtime) : nullptr,
-                         display ? &link : nullptr,
-                         connector.control(),
-                         address(trace),
-                         address(recorder),
-                         watcher};
-    FrameLoop loop(parts, *connection);
+    const host::RunParts parts{options,
+                               sandbox,
+                               meshes,
+                               captures,
+                               connector.simulated(),
+                               connector.simulated() ? take_playing_on(connection->runtime) : nullptr,
+                               display ? &link : nullptr,
+                               connector.control(),
+                               address(trace),
+                               address(recorder),
+                               watcher};
+    host::FrameLoop loop(parts, *connection);
     const bool ended = run_sessions(loop, std::move(connection), connector, address(window));
     captures.save();
     if (!ended) {
@@ -204,11 +207,11 @@ void run_session(const RunOptions& options, Sandbox& sandbox, const MeshLibrary&
 
 } // namespace
 
-void run_command(const RunOptions& options) {
-    if (options.take && options.xr == XrChoice::headset) {
+void run_command(const host::RunOptions& options) {
+    if (options.take && options.xr == host::XrChoice::headset) {
         throw WrongCall("--take plays on the simulator, so it cannot go with --xr headset");
     }
-    if (options.device && options.xr == XrChoice::headset) {
+    if (options.device && options.xr == host::XrChoice::headset) {
         throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
     }
     refuse_to_overwrite({options.take, options.file, options.skeleton, options.profile, options.avatar},
@@ -216,18 +219,18 @@ void run_command(const RunOptions& options) {
     run_sandbox(options, {});
 }
 
-void run_sandbox(const RunOptions& options, const FrameWatcher& watcher) {
-    SandboxOptions setup = sandbox_options(options);
+void run_sandbox(const host::RunOptions& options, const host::FrameWatcher& watcher) {
+    sandbox::SandboxOptions setup = sandbox_options(options);
     if (options.take) {
         require_take_file(*options.take);
     }
     MeshLibrary meshes;
-    Sandbox sandbox(std::move(setup), meshes, assets_folder());
-    catch_interrupts();
+    sandbox::Sandbox sandbox(std::move(setup), meshes, platform::assets_folder());
+    platform::catch_interrupts();
     run_session(options, sandbox, meshes, watcher);
-    if (const int count = validation_message_count(); count > 0) {
+    if (const int count = gpu::validation_message_count(); count > 0) {
         throw Failure(fmt::format("the validation layers gave {} messages", count));
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,12 +2,12 @@
 
 #include "app/host/run_options.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 /// Runs the sandbox, on a headset or on the simulator.
-void run_command(const RunOptions& options);
+void run_command(const host::RunOptions& options);
 
 /// The same, with the flags taken as they are.
-void run_sandbox(const RunOptions& options, const FrameWatcher& watcher);
+void run_sandbox(const host::RunOptions& options, const host::FrameWatcher& watcher);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-namespace marionette {
+namespace marionette::cli {
 
 using GivenFiles = std::initializer_list<std::optional<std::string>>;
 
@@ -33,4 +33,4 @@ inline void require_take_file(const std::filesystem::path& path) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

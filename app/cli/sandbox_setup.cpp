@@ -2,63 +2,63 @@
 
 #include "app/cli/model_file.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "engine/core/log.hpp"
-#include "engine/core/platform.hpp"
-#include "engine/core/status.hpp"
-#include "engine/core/stopwatch.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/binding.hpp"
-#include "engine/formats/model/lookup.hpp"
+#include "engine/formats/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
+#include "engine/platform/status.hpp"
+#include "engine/platform/stopwatch.hpp"
+#include "ik/model/binding.hpp"
 
 #include <fmt/format.h>
 
 #include <random>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 int joint_named(const Model& model, const std::string& path, std::string_view name) {
-    const Result<int> joint = find_joint(model, name);
+    const Result<int> joint = formats::find_joint(model, name);
     if (!joint) {
         throw Failure(fmt::format("{}: {}", path, joint.error().message));
     }
     return *joint;
 }
 
-void open_file(const std::string& path, const RunOptions& options, SandboxOptions& setup) {
+void open_file(const std::string& path, const host::RunOptions& options, sandbox::SandboxOptions& setup) {
     const ModelFile file{path};
     Model model = file.load(/*shapes=*/true);
     if (options.skeleton) {
-        model = with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false), model);
+        model = ik::with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false), model);
     }
     const bool robot = !model.links.empty();
-    const bool workshop =
-        options.scene == SceneKind::skinning || (options.skeleton && options.scene == SceneKind::arms);
-    if (!workshop && options.scene != SceneKind::arms &&
-        options.scene != (robot ? SceneKind::robot : SceneKind::chain)) {
+    const bool workshop = options.scene == sandbox::SceneKind::skinning ||
+                          (options.skeleton && options.scene == sandbox::SceneKind::arms);
+    if (!workshop && options.scene != sandbox::SceneKind::arms &&
+        options.scene != (robot ? sandbox::SceneKind::robot : sandbox::SceneKind::chain)) {
         throw WrongCall(fmt::format("{} opens in a scene of its own, or in skinning; leave --scene out", path));
     }
     if (!robot && !options.effectors.empty()) {
         throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
     }
-    ShownFile& shown = setup.file.emplace(std::move(model), path);
+    sandbox::ShownFile& shown = setup.file.emplace(std::move(model), path);
     for (const std::string& name : options.effectors) {
         shown.effectors.push_back(joint_named(shown.model, path, name));
     }
     if (!options.clip.empty()) {
         shown.clip = &file.clip(shown.model, options.clip) - shown.model.clips.data();
     }
-    setup.scene = workshop ? SceneKind::skinning : SceneKind::file;
+    setup.scene = workshop ? sandbox::SceneKind::skinning : sandbox::SceneKind::file;
 }
 
-Humanoid open_avatar(const std::string& path, std::span<const std::string> overrides) {
+figure::Humanoid open_avatar(const std::string& path, std::span<const std::string> overrides) {
     Model model = ModelFile{path}.load(/*shapes=*/true);
     const std::vector<std::string> known = bone_names();
     for (const std::string& setting : overrides) {
         const std::size_t equals = setting.find('=');
         const auto bone = std::find_if(known.begin(), known.end(), [&](const std::string& name) {
-            return lower_case(name) == lower_case(setting.substr(0, equals));
+            return formats::lower_case(name) == formats::lower_case(setting.substr(0, equals));
         });
         if (equals == std::string::npos || bone == known.end()) {
             throw WrongCall(fmt::format("--bone {}: write BONE=JOINT, with a bone such as hips, head, leftUpperArm, "
@@ -67,7 +67,7 @@ Humanoid open_avatar(const std::string& path, std::span<const std::string> overr
         }
         model.humanoid[*bone] = joint_named(model, path, std::string_view(setting).substr(equals + 1));
     }
-    Result<Humanoid> humanoid = as_humanoid(std::move(model));
+    Result<figure::Humanoid> humanoid = figure::as_humanoid(std::move(model));
     if (!humanoid) {
         throw Failure(fmt::format("{}: {}", path, humanoid.error().message));
     }
@@ -75,45 +75,45 @@ Humanoid open_avatar(const std::string& path, std::span<const std::string> overr
 }
 
 /// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
-void open_profile(const RunOptions& options, SandboxOptions& setup) {
-    const std::filesystem::path path = options.profile.value_or(settings_folder() / "profile.json");
+void open_profile(const host::RunOptions& options, sandbox::SandboxOptions& setup) {
+    const std::filesystem::path path = options.profile.value_or(platform::settings_folder() / "profile.json");
     std::error_code missing;
     if (options.profile) {
-        setup.profile = read_profile(path).or_throw();
+        setup.profile = formats::read_profile(path).or_throw();
     } else if (!options.take && std::filesystem::exists(path, missing)) {
-        if (const Result<Profile> own = read_profile(path)) {
+        if (const Result<Profile> own = formats::read_profile(path)) {
             setup.profile = *own;
         } else {
-            log_warning(own.error().message);
+            platform::log_warning(own.error().message);
         }
     }
     if (!options.take) {
         setup.save_profile = [path](const Profile& profile) {
-            const Status saved = write_profile(profile, path);
-            log_line(saved ? "The calibration is saved in " + path.string() : saved.error().message);
+            const Status saved = formats::write_profile(profile, path);
+            platform::log_line(saved ? "The calibration is saved in " + path.string() : saved.error().message);
             return static_cast<bool>(saved);
         };
     }
 }
 
 /// As with the profile, a take leaves the user's own scores alone.
-DuelOptions duel_options(const RunOptions& options) {
+game::DuelOptions duel_options(const host::RunOptions& options) {
     const std::uint64_t seed = options.seed.value_or(options.take || options.record ? 0 : std::random_device()());
-    DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
+    game::DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
     if (options.take) {
         return duel;
     }
-    const std::filesystem::path path = data_folder() / "scores.json";
+    const std::filesystem::path path = platform::data_folder() / "scores.json";
     if (std::error_code missing; std::filesystem::exists(path, missing)) {
-        if (const Result<BestScores> best = read_scores(path)) {
+        if (const Result<game::BestScores> best = game::read_scores(path)) {
             duel.best = *best;
         } else {
-            log_warning(best.error().message);
+            platform::log_warning(best.error().message);
         }
     }
-    duel.save_best = [path](const BestScores& best) {
-        if (const Status saved = save_scores(best, path); !saved) {
-            log_warning("the best score is not saved: " + saved.error().message);
+    duel.save_best = [path](const game::BestScores& best) {
+        if (const Status saved = game::save_scores(best, path); !saved) {
+            platform::log_warning("the best score is not saved: " + saved.error().message);
         }
     };
     return duel;
@@ -121,13 +121,13 @@ DuelOptions duel_options(const RunOptions& options) {
 
 } // namespace
 
-SandboxOptions sandbox_options(const RunOptions& options) {
-    SandboxOptions setup{.scene = options.scene,
-                         .solver = options.solver,
-                         .joints = options.joints,
-                         .crowd = options.crowd.value_or(usual_crowd),
-                         .easing = !options.no_easing,
-                         .clock = [since_start = Stopwatch()] { return since_start.seconds(); }};
+sandbox::SandboxOptions sandbox_options(const host::RunOptions& options) {
+    sandbox::SandboxOptions setup{.scene = options.scene,
+                                  .solver = options.solver,
+                                  .joints = options.joints,
+                                  .crowd = options.crowd.value_or(sandbox::usual_crowd),
+                                  .easing = !options.no_easing,
+                                  .clock = [since_start = platform::Stopwatch()] { return since_start.seconds(); }};
     if (options.file) {
         open_file(*options.file, options, setup);
     }
@@ -139,4 +139,4 @@ SandboxOptions sandbox_options(const RunOptions& options) {
     return setup;
 }
 
-} // namespace marionette
+} // namespace marionette::cli

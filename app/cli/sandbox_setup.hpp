@@ -2,9 +2,9 @@
 
 #include "app/host/run_options.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 /// Reads the files that the flags name, and the user's own profile. Throws a Failure or a WrongCall.
-[[nodiscard]] SandboxOptions sandbox_options(const RunOptions& options);
+[[nodiscard]] sandbox::SandboxOptions sandbox_options(const host::RunOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,19 +2,19 @@
 
 #include "app/cli/run_files.hpp"
 #include "app/host/viewer.hpp"
-#include "engine/core/child_process.hpp"
-#include "engine/core/log.hpp"
-#include "engine/core/output_file.hpp"
-#include "engine/core/platform.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/take/take.hpp"
+#include "engine/platform/child_process.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/output_file.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/window/window.hpp"
 
 #include <fmt/format.h>
 
 #include <thread>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr Extent window_size{1280, 720};
@@ -24,9 +24,10 @@ constexpr double patience_s = 5; // For a program to reach the simulator, or to 
 /// Watches over the program until it ends.
 class Supervisor {
 public:
-    Supervisor(const SimulateOptions& options, const FrameChannel& frames, ControlSender& control)
-        : frames_(frames), control_(control), relaying_(options.simulator.take && !standard_input_is_terminal()) {
-        auto started = ChildProcess::start(options.program, {.piped_input = relaying_});
+    Supervisor(const SimulateOptions& options, const protocol::FrameChannel& frames, protocol::ControlSender& control)
+        : frames_(frames), control_(control),
+          relaying_(options.simulator.take && !platform::standard_input_is_terminal()) {
+        auto started = platform::ChildProcess::start(options.program, {.piped_input = relaying_});
         if (!started) {
             throw Failure(fmt::format("{}: cannot be run: {}", options.program.front(), started.error().message));
         }
@@ -36,12 +37,13 @@ public:
     /// Nothing while the program runs.
     std::optional<int> step(bool quit_requested) {
         hold_back_end_of_input();
-        if ((quit_requested || interrupted()) && !since_asked_to_leave_) {
+        if ((quit_requested || platform::interrupted()) && !since_asked_to_leave_) {
             since_asked_to_leave_.emplace();
         }
         if (since_asked_to_leave_ && !terminated_) {
-            control_.send({.rig = standing_rig(), .incident = Incident{Incident::Kind::exit}});
-            if (frames_.progress() == Progress::not_connected || since_asked_to_leave_->seconds() > patience_s) {
+            control_.send({.rig = standing_rig(), .incident = protocol::Incident{protocol::Incident::Kind::exit}});
+            if (frames_.progress() == protocol::Progress::not_connected ||
+                since_asked_to_leave_->seconds() > patience_s) {
                 child_->terminate();
                 terminated_ = true;
             }
@@ -56,25 +58,26 @@ private:
             return;
         }
         input_ended_ = input_ended_ || !child_->relay_input();
-        const Progress progress = frames_.progress();
-        if (input_ended_ && (progress == Progress::finished ||
-                             (progress == Progress::not_connected && since_start_.seconds() > patience_s))) {
+        const protocol::Progress progress = frames_.progress();
+        if (input_ended_ && (progress == protocol::Progress::finished ||
+                             (progress == protocol::Progress::not_connected && since_start_.seconds() > patience_s))) {
             child_->close_input();
             relaying_ = false;
         }
     }
 
-    const FrameChannel& frames_;
-    ControlSender& control_;
+    const protocol::FrameChannel& frames_;
+    protocol::ControlSender& control_;
     bool relaying_;
     bool input_ended_ = false;
     bool terminated_ = false;
-    std::unique_ptr<ChildProcess> child_;
-    Stopwatch since_start_;
-    std::optional<Stopwatch> since_asked_to_leave_;
+    std::unique_ptr<platform::ChildProcess> child_;
+    platform::Stopwatch since_start_;
+    std::optional<platform::Stopwatch> since_asked_to_leave_;
 };
 
-int run_headless(const SimulateOptions& options, const FrameChannel& frames, ControlSender& control) {
+int run_headless(const SimulateOptions& options, const protocol::FrameChannel& frames,
+                 protocol::ControlSender& control) {
     Supervisor supervisor(options, frames, control);
     while (true) {
         if (const std::optional<int> status = supervisor.step(false)) {
@@ -84,16 +87,18 @@ int run_headless(const SimulateOptions& options, const FrameChannel& frames, Con
     }
 }
 
-int run_in_window(const SimulateOptions& options, const FrameChannel& frames, ControlSender& control) {
-    const Display display;
-    const GpuInstance vulkan(display.vulkan_extensions());
-    WindowLink link;
+int run_in_window(const SimulateOptions& options, const protocol::FrameChannel& frames,
+                  protocol::ControlSender& control) {
+    const window::Display display;
+    const gpu::GpuInstance vulkan(display.vulkan_extensions());
+    window::WindowLink link;
     const std::string title = "Marionette: " + std::filesystem::path(options.program.front()).filename().string();
-    Window window(display, title.c_str(), window_size, link);
-    Viewer viewer(link, frames, control);
+    window::Window window(display, title.c_str(), window_size, link);
+    host::Viewer viewer(link, frames, control);
     if (!options.simulator.take) {
-        log_line("Drag moves a hand, and Tab picks the other. Space squeezes, F pulls the trigger. Hold the right "
-                 "button to look and walk (WASD). V changes the view, F1 to F11 cause faults, Esc quits.");
+        platform::log_line(
+            "Drag moves a hand, and Tab picks the other. Space squeezes, F pulls the trigger. Hold the right "
+            "button to look and walk (WASD). V changes the view, F1 to F11 cause faults, Esc quits.");
     }
     Supervisor supervisor(options, frames, control);
     std::optional<int> status;
@@ -106,16 +111,16 @@ int run_in_window(const SimulateOptions& options, const FrameChannel& frames, Co
 }
 
 /// With whole paths, as the program may change its folder.
-SimulatorSetup simulator_setup(const SimulateOptions& options) {
-    SimulatorSetup setup = options.simulator;
+protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
+    protocol::SimulatorSetup setup = options.simulator;
     refuse_to_overwrite({setup.take}, {setup.log, options.screenshot});
     if (setup.take) {
         require_take_file(*setup.take);
-        read_take(*setup.take).or_throw();
+        formats::read_take(*setup.take).or_throw();
         setup.take = std::filesystem::absolute(*setup.take).string();
     }
     if (setup.log && *setup.log != "-") {
-        const OutputFile can_be_written(*setup.log);
+        const platform::OutputFile can_be_written(*setup.log);
         setup.log = std::filesystem::absolute(*setup.log).string();
     }
     if (!options.headless && !setup.eye_size && !setup.device) {
@@ -127,25 +132,25 @@ SimulatorSetup simulator_setup(const SimulateOptions& options) {
 } // namespace
 
 void simulate_command(const SimulateOptions& options) {
-    SimulatorSetup setup = simulator_setup(options);
-    std::optional<OutputFile> screenshot;
+    protocol::SimulatorSetup setup = simulator_setup(options);
+    std::optional<platform::OutputFile> screenshot;
     if (options.screenshot) {
         screenshot.emplace(*options.screenshot);
     }
-    const FrameChannel frames(screenshot || !options.headless);
-    ControlSender control;
+    const protocol::FrameChannel frames(screenshot || !options.headless);
+    protocol::ControlSender control;
     setup.frames = frames.address();
     setup.control = control.address();
-    select_simulator(setup);
-    catch_interrupts();
+    protocol::select_simulator(setup);
+    platform::catch_interrupts();
     const int status =
         options.headless ? run_headless(options, frames, control) : run_in_window(options, frames, control);
 
-    if (ShownFrame last; screenshot && frames.read(last)) {
-        screenshot->write(encode_png(last.picture()));
+    if (protocol::ShownFrame last; screenshot && frames.read(last)) {
+        screenshot->write(formats::encode_png(last.picture()));
         screenshot->publish();
     } else if (screenshot) {
-        log_line(fmt::format("no screenshot was written: {} showed no picture", options.program.front()));
+        platform::log_line(fmt::format("no screenshot was written: {} showed no picture", options.program.front()));
         throw ProgramStatus{status != 0 ? status : 1};
     }
     if (status != 0) {
@@ -153,4 +158,4 @@ void simulate_command(const SimulateOptions& options) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

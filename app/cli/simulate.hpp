@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/core/simulator_setup.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 struct SimulateOptions {
     std::vector<std::string> program; ///< And its arguments.
-    SimulatorSetup simulator;
+    protocol::SimulatorSetup simulator;
     bool headless = false;
     std::optional<std::string> screenshot;
 };
@@ -21,4 +21,4 @@ struct ProgramStatus {
 /// Runs any OpenXR program on the simulator. Throws its status unless that is 0.
 void simulate_command(const SimulateOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,21 +2,21 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "engine/formats/model/lookup.hpp"
-#include "engine/formats/model/sheared_solve.hpp"
+#include "engine/formats/lookup.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"
+#include "ik/model/sheared_solve.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 /// Joints that the problem cannot move are at rest in every start pose.
-void restart(TrackedPose& tracked, const Skeleton& skeleton, StartPose start, const Problem& problem) {
+void restart(formats::TrackedPose& tracked, const Skeleton& skeleton, StartPose start, const Problem& problem) {
     for (int index = 0; index < skeleton.size(); ++index) {
         tracked.set(index, skeleton[index].rest);
     }
@@ -35,14 +35,14 @@ void restart(TrackedPose& tracked, const Skeleton& skeleton, StartPose start, co
 }
 
 int joint_for_flag(const Model& model, const SolveOptions& options, std::string_view flag, std::string_view name) {
-    const Result<int> index = find_joint(model, name);
+    const Result<int> index = formats::find_joint(model, name);
     if (!index) {
         throw Failure(fmt::format("{}: {}: {}", options.file.path, flag, index.error().message));
     }
     return *index;
 }
 
-void refuse_if_unsolved(const Solution& solution, const LineReader& lines) {
+void refuse_if_unsolved(const Solution& solution, const formats::LineReader& lines) {
     if (solution.status == SolveStatus::unsupported) {
         throw Failure(
             lines.error(fmt::format("{}; use --solver auto, or choose joints with --base and --lock", solution.refusal))
@@ -68,12 +68,12 @@ void solve_command(const SolveOptions& options) {
                     .locked = locked,
                     .tolerance = options.tolerance};
 
-    LineReader lines = LineReader::open(options.targets).or_throw();
+    formats::LineReader lines = formats::LineReader::open(options.targets).or_throw();
     Solver solver(model.skeleton);
-    TrackedPose tracked(model.skeleton);
+    formats::TrackedPose tracked(model.skeleton);
     Pose solved;
     std::vector<Goal> goals;
-    for (bool first = true; read_goals(lines, model, goals).or_throw(); first = false) {
+    for (bool first = true; formats::read_goals(lines, model, goals).or_throw(); first = false) {
         problem.goals = goals;
         problem.mode = first || options.start != StartPose::previous ? SolveMode::search : SolveMode::follow;
         if (problem.mode == SolveMode::search) {
@@ -81,7 +81,7 @@ void solve_command(const SolveOptions& options) {
         }
         solved = tracked.pose();
         const auto began = std::chrono::steady_clock::now();
-        const Solution solution = solve_with_shear(solver, model.skeleton, problem, solved);
+        const Solution solution = ik::solve_with_shear(solver, model.skeleton, problem, solved);
         const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - began;
         refuse_if_unsolved(solution, lines);
         tracked.move_to(solved);
@@ -93,4 +93,4 @@ void solve_command(const SolveOptions& options) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::cli

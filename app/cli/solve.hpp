@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 enum class StartPose { rest, middle, previous };
 
@@ -28,4 +28,4 @@ struct SolveOptions {
 /// Answers each line of targets with a line of JSON, before it reads the next.
 void solve_command(const SolveOptions& options);
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace marionette {
+namespace marionette::cli {
 
 /// Ends the command with exit code 2: an argument is malformed, whatever the files hold.
 class WrongCall : public std::runtime_error {
@@ -10,4 +10,4 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-} // namespace marionette
+} // namespace marionette::cli

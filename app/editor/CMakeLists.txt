@@ -1,7 +1,7 @@
 add_subdirectory(document)
 
 marionette_module(editor
-    SOURCES
+    COLD_SOURCES
         editor.cpp
         exporter.cpp
         files.cpp
@@ -29,6 +29,4 @@ marionette_module(editor
         view/stage.cpp
         view/viewpoint.cpp
         workspace.cpp
-    PUBLIC marionette::document marionette::sandbox marionette::window PkgConfig::imgui
-    PRIVATE fmt::fmt)
-target_compile_options(marionette_editor PRIVATE $<$<CONFIG:Release>:-O1>) # Panels gain nothing by more, and build faster.
+    PUBLIC marionette::document marionette::jobs marionette::scenery marionette::ui marionette::video marionette::window)

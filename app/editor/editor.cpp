@@ -2,12 +2,12 @@
 
 #include "app/editor/menus.hpp"
 #include "app/editor/panels/controls.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/render/flat_target.hpp"
 
 #include <thread>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double side_width = 350;
@@ -17,7 +17,7 @@ constexpr int frames_to_settle = 3;
 constexpr std::chrono::milliseconds tick{8};
 constexpr std::chrono::milliseconds steady_scale{250}; // Fonts are not made anew at each step of a resize.
 
-double scale_for(const WindowState& window) {
+double scale_for(const window::WindowState& window) {
     const Point room = Point(window.size.width, window.size.height) / least_points;
     return window.size.empty() ? window.content_scale : std::min({window.content_scale, room.x, room.y});
 }
@@ -29,7 +29,7 @@ void lay_out_status(const Workspace& work, const Rect& area) {
     Pen(*ImGui::GetWindowDrawList())
         .text(area.corner + Point{12, area.size.y / 2}, work.notice.empty() ? hint : work.notice,
               work.notice.empty()      ? ink::faint
-              : work.notice_is_trouble ? accent_colour
+              : work.notice_is_trouble ? ui::accent_colour
                                        : ink::text,
               {0, 0.5});
     ImGui::End();
@@ -38,9 +38,9 @@ void lay_out_status(const Workspace& work, const Rect& area) {
 
 } // namespace
 
-Editor::Editor(Files& files, const std::filesystem::path& assets, const Gpu& gpu, WindowLink& link)
+Editor::Editor(Files& files, const std::filesystem::path& assets, const gpu::Gpu& gpu, window::WindowLink& link)
     : files_(files), exporter_(files, assets), gpu_(gpu), link_(link), scale_(scale_for(link.state())), gui_(scale_),
-      stage_(assets), target_(std::make_unique<FlatTarget>(gpu, stage_.meshes(), gui_.fonts())) {}
+      stage_(assets), target_(std::make_unique<render::FlatTarget>(gpu, stage_.meshes(), gui_.fonts())) {}
 
 Editor::~Editor() {
     link_.withdraw();
@@ -52,7 +52,7 @@ void Editor::lay_out() {
     const Point size = Point(window_.size.width, window_.size.height) / scale_;
     files_.work().play_on(dt);
     files_.work().hint = {};
-    files_.work().cursor = Cursor::arrow;
+    files_.work().cursor = window::Cursor::arrow;
     files_.work().has_more_to_do = false;
 
     gui_.begin(size, dt);
@@ -81,12 +81,12 @@ void Editor::lay_out() {
         work.end_gesture();
     }
     const bool over_text = ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput;
-    link_.set_wishes({files_.title(), over_text ? Cursor::text : work.cursor, false});
+    link_.set_wishes({files_.title(), over_text ? window::Cursor::text : work.cursor, false});
     drawing_ = &gui_.end();
 }
 
 void Editor::follow_window() {
-    const WindowState before = window_;
+    const window::WindowState before = window_;
     window_ = link_.state();
     if (window_.size.empty()) { // Minimised: the last size will do for the work that goes on.
         window_.size = before.size.empty() ? Extent{1280, 800} : before.size;
@@ -112,7 +112,7 @@ void Editor::sharpen_text() {
     link_.withdraw();
     target_.reset();
     gui_.make_fonts(scale_);
-    target_ = std::make_unique<FlatTarget>(gpu_, stage_.meshes(), gui_.fonts());
+    target_ = std::make_unique<render::FlatTarget>(gpu_, stage_.meshes(), gui_.fonts());
     drawing_ = nullptr;
     undelivered_ = false;
     frames_owed_ = frames_to_settle;
@@ -154,7 +154,7 @@ void Editor::show() {
 }
 
 void Editor::run(const std::stop_token& stop) {
-    while (!files_.is_closed() && !stop.stop_requested() && !interrupted()) {
+    while (!files_.is_closed() && !stop.stop_requested() && !platform::interrupted()) {
         const auto next_tick = std::chrono::steady_clock::now() + tick;
         follow_window();
         sharpen_text();
@@ -175,4 +175,4 @@ void Editor::run(const std::stop_token& stop) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -7,13 +7,13 @@
 
 #include <stop_token>
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The editor's window: it lays the panels out, and draws a picture only when one would differ.
 class Editor {
 public:
     /// All must outlive it.
-    Editor(Files& files, const std::filesystem::path& assets, const Gpu& gpu, WindowLink& link);
+    Editor(Files& files, const std::filesystem::path& assets, const gpu::Gpu& gpu, window::WindowLink& link);
     ~Editor();
 
     /// Until the user closes it, or the program is told to end.
@@ -28,13 +28,13 @@ private:
 
     Files& files_;
     Exporter exporter_;
-    const Gpu& gpu_;
-    WindowLink& link_;
-    WindowState window_;
+    const gpu::Gpu& gpu_;
+    window::WindowLink& link_;
+    window::WindowState window_;
     double scale_; ///< Pixels for each point.
     Gui gui_;
     Stage stage_;
-    std::unique_ptr<FlatTarget> target_;
+    std::unique_ptr<render::FlatTarget> target_;
     Viewport viewport_;
     SidePanel side_;
     Timeline timeline_;
@@ -47,4 +47,4 @@ private:
     bool undelivered_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

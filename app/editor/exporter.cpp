@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
@@ -34,7 +34,7 @@ void Exporter::ask_for_model() {
 void Exporter::write_model(const fs::path& file) {
     const Document& document = files_.work().document();
     Model model = model_of(document, false);
-    if (lower_case(file.extension().string()) == ".bvh" && has_motion(document.clip())) {
+    if (formats::lower_case(file.extension().string()) == ".bvh" && has_motion(document.clip())) {
         model.clips = {document.clip()};
     }
     if (const auto losses = save_model(model, file); !losses) {
@@ -71,7 +71,7 @@ void Exporter::start_film(const fs::path& file) try {
         begin_dialog("Drawing the film", 460);
         ImGui::ProgressBar(running ? static_cast<float>(running->progress()) : 1, {320, 0});
         ImGui::SameLine();
-        const bool over = wide_button("Cancel") || stroke.key == Key::escape || !running;
+        const bool over = ui::wide_button("Cancel") || stroke.key == Key::escape || !running;
         end_dialog(over);
         files_.work().has_more_to_do = true;
         return over;
@@ -80,7 +80,7 @@ void Exporter::start_film(const fs::path& file) try {
     files_.dialogs().tell(failed_title, fault.what());
 }
 
-void Exporter::film_on(const Gpu& gpu) {
+void Exporter::film_on(const gpu::Gpu& gpu) {
     const std::shared_ptr<std::optional<Film>> held = film_.lock();
     if (!held) {
         return;
@@ -97,4 +97,4 @@ void Exporter::film_on(const Gpu& gpu) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

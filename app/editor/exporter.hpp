@@ -3,7 +3,7 @@
 #include "app/editor/files.hpp"
 #include "app/editor/film.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Writes the open document in other formats, and as films.
 class Exporter {
@@ -15,7 +15,7 @@ public:
     void ask_for_film();
 
     /// Draws the next picture of a film that is under way. Call it between the GUI's frames.
-    void film_on(const Gpu& gpu);
+    void film_on(const gpu::Gpu& gpu);
 
 private:
     void write_model(const std::filesystem::path& file);
@@ -26,4 +26,4 @@ private:
     std::weak_ptr<std::optional<Film>> film_; ///< Its dialog owns it, so closing that gives it up. Empty once it ends.
 };
 
-} // namespace marionette
+} // namespace marionette::editor

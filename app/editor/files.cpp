@@ -2,13 +2,13 @@
 
 #include "app/editor/panels/dialogs.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/binding.hpp"
+#include "ik/model/binding.hpp"
 
 #include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
@@ -22,7 +22,7 @@ std::vector<FileKind> readable_kinds() {
 }
 
 bool is_document(const fs::path& path) {
-    return lower_case(path.extension().string()) == ".marionette";
+    return formats::lower_case(path.extension().string()) == ".marionette";
 }
 
 bool lies_in(const fs::path& folder, const fs::path& path) {
@@ -165,7 +165,7 @@ void Files::import_mesh(const fs::path& file) {
     if (rig.skeleton.size() == 0) {
         rig = {.up = shapes->up, .metres_per_unit = shapes->metres_per_unit};
     }
-    set_shapes(edited, with_shapes_of(std::move(rig), *shapes));
+    set_shapes(edited, ik::with_shapes_of(std::move(rig), *shapes));
     work_->set_mode(Mode::build);
     work_->wants_framing = true;
     work_->say("Place joints inside the mesh, then bind it.");
@@ -232,4 +232,4 @@ void Files::keep_autosave_fresh(double dt) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -4,7 +4,7 @@
 #include "app/editor/panels/dialog_queue.hpp"
 #include "app/editor/workspace.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The open document and its life on disk: opening, saving and recovery, with the questions that these ask.
 class Files {
@@ -57,4 +57,4 @@ private:
     bool closed_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

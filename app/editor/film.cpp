@@ -2,14 +2,14 @@
 
 #include "app/editor/view/guides.hpp"
 #include "app/editor/view/sketch.hpp"
-#include "app/sandbox/panel/theme.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/render/flat_target.hpp"
+#include "engine/ui/theme.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr std::size_t most_on_a_sheet = 48;
@@ -21,7 +21,7 @@ constexpr std::uint8_t gutter_grey = 14;
 constexpr double label_height = 34;
 
 std::string extension_of(const FilmOptions& options) {
-    std::string extension = lower_case(options.output.extension().string());
+    std::string extension = formats::lower_case(options.output.extension().string());
     if (extension != ".mp4" && extension != ".gif" && extension != ".png") {
         throw Failure(options.output.string() +
                       ": the name must end in .mp4, .gif, or .png for a sheet of the keyframes");
@@ -129,8 +129,8 @@ const Picture& Film::shoot(const Moment& moment) {
     }
     if (!moment.label.empty()) {
         pen.box({{0, whole.y - foot}, {whole.x, foot}}, ImGui::GetColorU32(ImGuiCol_WindowBg));
-        ImGui::PushFont(&font_of(whole.x > 360 ? TextSize::normal : TextSize::small));
-        pen.diamond({18, whole.y - foot / 2}, 7, accent_colour);
+        ImGui::PushFont(&ui::font_of(whole.x > 360 ? ui::TextSize::normal : ui::TextSize::small));
+        pen.diamond({18, whole.y - foot / 2}, 7, ui::accent_colour);
         pen.text({34, whole.y - foot / 2}, moment.label, ink::text, {0, 0.5});
         ImGui::PopFont();
     }
@@ -147,9 +147,9 @@ void Film::paste(const Picture& picture) {
     }
 }
 
-bool Film::step(const Gpu& gpu) {
+bool Film::step(const gpu::Gpu& gpu) {
     if (!target_) {
-        target_ = std::make_unique<FlatTarget>(gpu, stage_.meshes(), gui_.fonts());
+        target_ = std::make_unique<render::FlatTarget>(gpu, stage_.meshes(), gui_.fonts());
     }
     const Picture& picture = shoot(moments_[done_]);
     video_ ? video_->add(picture) : paste(picture);
@@ -159,10 +159,10 @@ bool Film::step(const Gpu& gpu) {
     if (video_) {
         video_->finish();
     } else {
-        sheet_file_->write(encode_png(Picture{sheet_size_, sheet_, picture.blue_first}));
+        sheet_file_->write(formats::encode_png(Picture{sheet_size_, sheet_, picture.blue_first}));
         sheet_file_->publish();
     }
     return false;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,12 +2,10 @@
 
 #include "app/editor/gui.hpp"
 #include "app/editor/view/stage.hpp"
-#include "engine/core/video_file.hpp"
+#include "engine/render/flat_target.hpp"
+#include "engine/video/video_file.hpp"
 
-namespace marionette {
-
-class FlatTarget;
-class Gpu;
+namespace marionette::editor {
 
 struct FilmOptions {
     std::filesystem::path output; ///< `.mp4`, `.gif`, or `.png` for a sheet of the keyframes.
@@ -27,7 +25,7 @@ public:
     ~Film();
 
     /// False once the file is written. The GPU must be the same each time, and outlive it.
-    bool step(const Gpu& gpu);
+    bool step(const gpu::Gpu& gpu);
     [[nodiscard]] double progress() const { return static_cast<double>(done_) / static_cast<double>(moments_.size()); }
     [[nodiscard]] const std::filesystem::path& output() const { return options_.output; }
 
@@ -43,14 +41,14 @@ private:
 
     Document document_;
     FilmOptions options_;
-    std::optional<VideoFile> video_;
-    std::optional<OutputFile> sheet_file_;
+    std::optional<video::VideoFile> video_;
+    std::optional<platform::OutputFile> sheet_file_;
     Extent size_;
     double scale_; ///< Pixels for each point.
     Gui gui_;
     Stage stage_;
     Viewpoint viewpoint_;
-    std::unique_ptr<FlatTarget> target_;
+    std::unique_ptr<render::FlatTarget> target_;
     std::vector<Moment> moments_;
     std::size_t done_ = 0;
     int columns_ = 1;
@@ -58,4 +56,4 @@ private:
     std::vector<std::uint8_t> sheet_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

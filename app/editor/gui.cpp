@@ -1,11 +1,11 @@
 #include "app/editor/gui.hpp"
 
 #include "app/editor/view/pen.hpp"
-#include "app/sandbox/panel/theme.hpp"
+#include "engine/ui/theme.hpp"
 
 #include <imgui_internal.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double first_repeat_s = 0.4;
@@ -57,7 +57,7 @@ void tell_imgui(Key key, bool down) {
 
 /// The sandbox's theme is sized for a headset.
 void fit_to_desk() {
-    ImGui::GetIO().FontDefault = &font_of(TextSize::small);
+    ImGui::GetIO().FontDefault = &ui::font_of(ui::TextSize::small);
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 10};
     style.PopupRounding = 6;
@@ -113,7 +113,7 @@ void Gui::make_fonts(double pixels_per_point) {
     ImGui::SetCurrentContext(context_.get());
     pixels_per_point_ = pixels_per_point;
     fonts_->Clear();
-    apply_theme(static_cast<float>(pixels_per_point));
+    ui::apply_theme(static_cast<float>(pixels_per_point));
     fit_to_desk();
 }
 
@@ -178,4 +178,4 @@ const ImDrawData& Gui::end() {
     return *ImGui::GetDrawData();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

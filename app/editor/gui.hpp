@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/view/viewpoint.hpp"
-#include "engine/core/window_event.hpp"
+#include "engine/input/window_event.hpp"
 
 #include <bitset>
 
@@ -9,7 +9,7 @@ struct ImDrawData;
 struct ImFontAtlas;
 struct ImGuiContext;
 
-namespace marionette {
+namespace marionette::editor {
 
 /// A key that was struck, or that repeats while it is held.
 struct Stroke {
@@ -57,4 +57,4 @@ private:
     double until_repeat_s_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

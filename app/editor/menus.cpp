@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 /// One menu's items. Their keys work whether it is open or not.
@@ -167,4 +167,4 @@ void lay_out_menus(Files& files, Exporter& exporter, const Stroke& stroke) {
     act_on(stroke, files.work());
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,9 +2,9 @@
 
 #include "app/editor/exporter.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Shows the menu bar, and does what is picked from it or what `stroke` stands for.
 void lay_out_menus(Files& files, Exporter& exporter, const Stroke& stroke);
 
-} // namespace marionette
+} // namespace marionette::editor

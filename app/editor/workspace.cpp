@@ -2,11 +2,11 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 
 Workspace::Workspace(Document opened) : history(std::move(opened)) {
     viewpoint.flat = is_planar(document().skeleton());
@@ -237,4 +237,4 @@ void Workspace::redo() {
     chosen_keys.clear();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -3,10 +3,10 @@
 #include "app/editor/document/history.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/view/sketch.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 #include "engine/window/window_link.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 enum class Mode { pose, build };
 
@@ -32,7 +32,7 @@ struct Workspace {
     bool notice_is_trouble = false;
     // The panels fill these anew in each frame.
     std::string_view hint;
-    Cursor cursor = Cursor::arrow;
+    window::Cursor cursor = window::Cursor::arrow;
     bool has_more_to_do = false;
 
     [[nodiscard]] const Document& document() const { return history.document(); }
@@ -78,4 +78,4 @@ private:
     std::shared_ptr<const Rig> copied_for_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -10,5 +10,5 @@ marionette_module(game
         swordplay.cpp
         threat.cpp
         trail.cpp
-    PUBLIC marionette::core marionette::ik
+    PUBLIC marionette::input marionette::platform
     PRIVATE marionette::formats fmt::fmt nlohmann_json::nlohmann_json)

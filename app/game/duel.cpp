@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr auto player = static_cast<std::size_t>(Fighter::player);
@@ -57,7 +57,8 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
     read_triggers(input);
     if (!placed_ && input.head_tracked) {
         const Vec3 up{0, 1, 0};
-        const Rigid feet{across(input.head.position, up), glm::angleAxis(twist_angle(input.head.orientation, up), up)};
+        const Rigid feet{ik::across(input.head.position, up),
+                         glm::angleAxis(ik::twist_angle(input.head.orientation, up), up)};
         if (!options_.practice) {
             swordplay_.place_opponent(feet * practice_place);
         }
@@ -196,4 +197,4 @@ void Duel::write_prompt(const Input& input) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -2,11 +2,11 @@
 
 #include "app/game/scores.hpp"
 #include "app/game/swordplay.hpp"
-#include "engine/core/input.hpp"
+#include "engine/input/input.hpp"
 
 #include <functional>
 
-namespace marionette {
+namespace marionette::game {
 
 struct DuelOptions {
     Difficulty difficulty = Difficulty::normal;
@@ -81,4 +81,4 @@ private:
     std::string prompt_;
 };
 
-} // namespace marionette
+} // namespace marionette::game

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
@@ -81,7 +81,7 @@ void Fencer::halt(double share) {
 
 void Fencer::walk(const Rigid& goal, double dt) {
     place_.position += servo(goal.position - place_.position, walking_, walking_speed, walking_acceleration, dt);
-    const double turn = twist_angle(goal.orientation * glm::conjugate(place_.orientation), up);
+    const double turn = ik::twist_angle(goal.orientation * glm::conjugate(place_.orientation), up);
     place_.orientation = glm::normalize(
         glm::angleAxis(std::clamp(turn * std::min(6 * dt, 1.0), -facing_speed * dt, facing_speed * dt), up) *
         place_.orientation);
@@ -90,9 +90,9 @@ void Fencer::walk(const Rigid& goal, double dt) {
 void Fencer::pose(SolverKind solver, double dt) {
     flinch_ = glm::mix(flinch_goal_, flinch_, std::exp(-18 * dt));
     flinch_goal_ *= std::exp(-4 * dt);
-    const Rigid neck{Vec3{0, fencer_eye_height + neck_in_head.y, 0.08 * std::max(flinch_, 0.0)},
+    const Rigid neck{Vec3{0, fencer_eye_height + ik::neck_in_head.y, 0.08 * std::max(flinch_, 0.0)},
                      glm::angleAxis(flinch_ - 0.08, Vec3{1, 0, 0})};
-    head_ = place_ * neck * Rigid{-neck_in_head};
+    head_ = place_ * neck * Rigid{-ik::neck_in_head};
     const Rigid free_hand{{-0.27, 0.98, -0.03},
                           glm::angleAxis(0.6, Vec3{0, 0, 1}) * glm::angleAxis(0.5, Vec3{1, 0, 0})};
     pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, dt, solver);
@@ -104,7 +104,7 @@ void Fencer::pose(SolverKind solver, double dt) {
 Rigid Fencer::sword_grip() const {
     const Vec3 thumb = pointing(sword_in({{}, stance_.roll, std::min(stance_.tilt, most_fist_tilt)}));
     const Vec3 elbow = glm::mix(sword_shoulder, stance_.hand, 0.4) + Vec3{0.08, -0.12, 0.2};
-    const Vec3 y = glm::normalize(across(glm::normalize(elbow - stance_.hand) + Vec3{0, 0, 0.3}, thumb));
+    const Vec3 y = glm::normalize(ik::across(glm::normalize(elbow - stance_.hand) + Vec3{0, 0, 0.3}, thumb));
     Quat turn = place_.orientation * glm::quat_cast(glm::dmat3(glm::cross(y, -thumb), y, -thumb));
     if (toward_elbow_) {
         const Quat straighten = shortest_arc(turn * up, *toward_elbow_);
@@ -120,11 +120,11 @@ void Fencer::shape_flesh() {
     for (std::size_t side = 0; side < 2; ++side) {
         const double out = side == 0 ? -1 : 1;
         const Vec3 hip = pose_.torso * Vec3{0.06 * out, -0.62, 0};
-        const Vec3 foot = across(place_ * Vec3{0.11 * out, 0, 0}, up) + 0.08 * up;
+        const Vec3 foot = ik::across(place_ * Vec3{0.11 * out, 0, 0}, up) + 0.08 * up;
         flesh_[1 + side] = {{pose_.torso * Vec3{0.065 * out, -0.2, 0}, hip}, 0.12};
         flesh_[3 + side] = {{pose_.arms[side].upper_arm.position, pose_.arms[side].forearm.position}, 0.05};
         flesh_[5 + side] = {{hip, foot}, 0.085};
     }
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -5,7 +5,7 @@
 
 #include <marionette/body.hpp>
 
-namespace marionette {
+namespace marionette::game {
 
 /// Where a right-handed fencer holds the sword, in their own frame: feet at the origin, facing -Z.
 struct Stance {
@@ -74,4 +74,4 @@ private:
     std::array<Capsule, 7> flesh_;
 };
 
-} // namespace marionette
+} // namespace marionette::game

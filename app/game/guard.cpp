@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr double guard_depth_m = 0.36; // How far before the body the blades should meet.
@@ -83,4 +83,4 @@ Stance choose_guard(const Threat& threat, const Stance& now) {
     return threat.kind == Threat::Kind::thrust ? guard_against_thrust(threat) : ready_stance;
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
@@ -112,7 +112,7 @@ void Opponent::decide(Conduct conduct, const Fencer& fencer, const Vec3& head, d
         goal_ = lapsed_ ? dropped_stance : choose_guard(threat_, fencer.stance());
         rest_left_s_ -= conduct == Conduct::fight ? dt : 0;
         if (conduct == Conduct::fight && rest_left_s_ < (threat_.under_way ? -0.4 : 0) &&
-            glm::length(across(head, up)) < retreating_distance_m + 0.1) {
+            glm::length(ik::across(head, up)) < retreating_distance_m + 0.1) {
             rest_left_s_ = skill_.rest_s * (0.6 + 0.8 * chance());
             attack_roll_ = attack_rolls[random_() % attack_rolls.size()];
             begin(Act::wind_up);
@@ -125,7 +125,7 @@ void Opponent::decide(Conduct conduct, const Fencer& fencer, const Vec3& head, d
             rest_left_s_ /= 3; // It breaks off to defend, and comes again soon.
             begin(Act::defend);
         } else if (act_s_ >= skill_.wind_up_s &&
-                   (glm::length(across(head, up)) < fighting_distance_m || act_s_ > 2 * skill_.wind_up_s)) {
+                   (glm::length(ik::across(head, up)) < fighting_distance_m || act_s_ > 2 * skill_.wind_up_s)) {
             goal_ = cut_through(head, attack_roll_);
             begin(Act::cut);
         }
@@ -153,17 +153,17 @@ void Opponent::decide(Conduct conduct, const Fencer& fencer, const Vec3& head, d
 
 /// It steps in to attack, sways from side to side, and crouches to face someone who is shorter.
 void Opponent::keep_distance(const Vec3& head, Conduct conduct, double now, Fencer& fencer, double dt) const {
-    Vec3 away = across(fencer.place().position - head, up);
+    Vec3 away = ik::across(fencer.place().position - head, up);
     away = glm::length(away) > 1e-3 ? glm::normalize(away) : fencer.place().orientation * Vec3{0, 0, 1};
     const double distance = retreat_s_ > 0 && menace() < 0.3 ? retreating_distance_m
                             : menace() > 0.3                 ? attacking_distance_m
                                                              : fighting_distance_m;
     const double sway = conduct == Conduct::fight && act_ == Act::defend ? 0.0015 * std::cos(0.9 * now) : 0;
-    Vec3 spot = across(head, up) + distance * away + sway * glm::cross(up, away);
+    Vec3 spot = ik::across(head, up) + distance * away + sway * glm::cross(up, away);
     spot = glm::clamp(spot, -arena_half_width_m, arena_half_width_m);
     spot.y = -std::clamp(0.6 * (fencer_eye_height - head.y), 0.06, 0.3) + 0.008 * std::sin(4 * now);
     if (conduct == Conduct::kneel) {
-        spot = across(fencer.place().position, up) - 0.55 * up;
+        spot = ik::across(fencer.place().position, up) - 0.55 * up;
         fencer.flinch(-0.6);
     }
     fencer.walk({spot, glm::angleAxis(std::atan2(away.x, away.z), up)}, dt);
@@ -180,4 +180,4 @@ double Opponent::chance() {
     return std::ldexp(static_cast<double>(random_() >> 11U), -53);
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -4,7 +4,7 @@
 
 #include <random>
 
-namespace marionette {
+namespace marionette::game {
 
 /// How much the opponent may do.
 enum class Conduct : std::uint8_t { stand, follow, fight, kneel };
@@ -54,4 +54,4 @@ private:
     Stance goal_ = ready_stance;
 };
 
-} // namespace marionette
+} // namespace marionette::game

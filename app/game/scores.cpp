@@ -1,30 +1,30 @@
 #include "app/game/scores.hpp"
 
-#include "engine/core/output_file.hpp"
 #include "engine/formats/io/json_file.hpp"
+#include "engine/platform/output_file.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr int version = 1;
 constexpr double highest_score = 1e9;
 
-Result<BestScores> scores_from_json(const Json& object, std::string& key) {
+Result<BestScores> scores_from_json(const formats::Json& object, std::string& key) {
     if (!object.is_object()) {
         return Error{R"(the scores are an object, such as {"version": 1, "easy": 1200})"};
     }
     key = "version";
-    if (const Json stated = object.value(key, Json(version)); stated != version) {
-        return Error{
-            fmt::format("the scores are of version {}, and this program reads version {}", describe(stated), version)};
+    if (const formats::Json stated = object.value(key, formats::Json(version)); stated != version) {
+        return Error{fmt::format("the scores are of version {}, and this program reads version {}",
+                                 formats::describe(stated), version)};
     }
     BestScores scores{};
     for (std::size_t level = 0; level < scores.size(); ++level) {
         key = difficulty_names[level];
-        const Result<double> score = read_number(object.value(key, Json(0)), key);
+        const Result<double> score = formats::read_number(object.value(key, formats::Json(0)), key);
         if (!score) {
             return score.error();
         }
@@ -39,7 +39,7 @@ Result<BestScores> scores_from_json(const Json& object, std::string& key) {
 } // namespace
 
 Result<BestScores> read_scores(const std::filesystem::path& path) {
-    return read_json_file<BestScores>(path, scores_from_json);
+    return formats::read_json_file<BestScores>(path, scores_from_json);
 }
 
 Status save_scores(const BestScores& scores, const std::filesystem::path& path) {
@@ -54,7 +54,7 @@ Status save_scores(const BestScores& scores, const std::filesystem::path& path) 
     }
     std::filesystem::create_directories(path.parent_path(), shows_when_writing);
     try {
-        OutputFile file(path);
+        platform::OutputFile file(path);
         file.write(text + "\n}\n");
         file.publish();
     } catch (const Failure& failure) {
@@ -63,4 +63,4 @@ Status save_scores(const BestScores& scores, const std::filesystem::path& path) 
     return success;
 }
 
-} // namespace marionette
+} // namespace marionette::game

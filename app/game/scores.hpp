@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/game/skill.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 
 #include <filesystem>
 
-namespace marionette {
+namespace marionette::game {
 
 /// In the order of Difficulty.
 using BestScores = std::array<int, difficulty_names.size()>;
@@ -17,4 +17,4 @@ Result<BestScores> read_scores(const std::filesystem::path& path);
 /// one from a newer version, is left as it is.
 Status save_scores(const BestScores& scores, const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::game

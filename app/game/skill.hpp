@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::game {
 
 enum class Difficulty : std::uint8_t { easy, normal, hard };
 
@@ -37,4 +37,4 @@ struct Skill {
     return skills[static_cast<std::size_t>(difficulty)];
 }
 
-} // namespace marionette
+} // namespace marionette::game

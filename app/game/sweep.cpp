@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 /// How far a step may go into what it touches. Under a blade's thickness, so two blades' axes never change sides.
@@ -96,4 +96,4 @@ Swept sweep(const Move& sword, const Move& other, std::span<const Capsule> body)
     }
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-namespace marionette {
+namespace marionette::game {
 
 // A sword is a grip pose. Its blade runs from there along -Z.
 inline constexpr double blade_length = 0.9;
@@ -61,4 +61,4 @@ struct Swept {
 /// along it. However fast either goes, only a graze under a millimetre deep can be missed.
 [[nodiscard]] Swept sweep(const Move& sword, const Move& other, std::span<const Capsule> body);
 
-} // namespace marionette
+} // namespace marionette::game

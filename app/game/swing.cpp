@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr double sample_s = 0.02;
@@ -97,4 +97,4 @@ bool is_new_stroke(const Trail& hand, double since, double now, const Vec3& ches
     return false;
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -2,7 +2,7 @@
 
 #include "app/game/trail.hpp"
 
-namespace marionette {
+namespace marionette::game {
 
 /// Whether the stroke that reaches a body at `now` can wound: a cut or a thrust with the arm behind it, or a cut from
 /// far back. A waggle of the wrist and a slow push cannot. `along` is the contact's distance from the grip. Nothing
@@ -13,4 +13,4 @@ namespace marionette {
 /// way back from that stroke.
 [[nodiscard]] bool is_new_stroke(const Trail& hand, double since, double now, const Vec3& chest);
 
-} // namespace marionette
+} // namespace marionette::game

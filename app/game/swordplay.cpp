@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr double jump_speed = 70;    // Metres a second at the tip. No arm is so fast, so the pose has jumped.
@@ -36,7 +36,7 @@ bool steel_came_first(const Swept& swept) {
 
 /// A head, and a trunk that hangs from it.
 std::array<Capsule, 2> flesh_under(const Rigid& head) {
-    const Vec3 neck = head * neck_in_head;
+    const Vec3 neck = head * ik::neck_in_head;
     const Vec3 skull = head * Vec3{0, 0, 0.07};
     return {{{{skull, neck}, 0.11}, {{neck - Vec3{0, 0.22, 0}, neck - Vec3{0, 0.6, 0}}, 0.17}}};
 }
@@ -182,4 +182,4 @@ void Swordplay::meet_swing(const Move& hand, const Move& sword, const Move& othe
     }
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace marionette {
+namespace marionette::game {
 
 enum class Fighter : std::uint8_t { player, opponent };
 
@@ -72,4 +72,4 @@ private:
     std::vector<Clash> clashes_;
 };
 
-} // namespace marionette
+} // namespace marionette::game

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::game {
 namespace {
 
 constexpr Vec3 chest{0, 1.3, 0};
@@ -70,10 +70,10 @@ Threat read_threat(const Trail& player, double now, double delay, const Rigid& o
     const double off_line = angle_of(direction, chest - sword.position);
     const bool turning = swinging || glm::length(spin) > 2 * least_turn_speed;
     if (threat.drawn_back > (turning ? 0.4 : 1) * least_wind_up_rad && (turning || off_line > thrust_cone_rad)) {
-        const Vec3 aside = across(direction, last);
+        const Vec3 aside = ik::across(direction, last);
         threat.kind = Threat::Kind::cut;
         threat.under_way = swinging;
-        threat.line = glm::length(aside) > 1e-6 ? glm::normalize(aside) : any_perpendicular(last);
+        threat.line = glm::length(aside) > 1e-6 ? glm::normalize(aside) : ik::any_perpendicular(last);
         return threat;
     }
     const double advance = glm::dot(sword.position - before.position, direction) / glance_s;
@@ -89,4 +89,4 @@ Threat read_threat(const Trail& player, double now, double delay, const Rigid& o
     return threat;
 }
 
-} // namespace marionette
+} // namespace marionette::game

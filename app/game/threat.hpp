@@ -3,7 +3,7 @@
 #include "app/game/sweep.hpp"
 #include "app/game/trail.hpp"
 
-namespace marionette {
+namespace marionette::game {
 
 /// What the player's blade is expected to do, in the frame of the one it is aimed at, who faces -Z.
 struct Threat {
@@ -23,4 +23,4 @@ struct Threat {
 /// From the player as they were `delay` seconds before `now`, and no later.
 [[nodiscard]] Threat read_threat(const Trail& player, double now, double delay, const Rigid& own_from_world);
 
-} // namespace marionette
+} // namespace marionette::game

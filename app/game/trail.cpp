@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::game {
 
 void Trail::add(const Glimpse& glimpse) {
     constexpr double closest_s = 0.0025; // At higher frame rates the newest is replaced, so the ring still spans 1 s.
@@ -26,4 +26,4 @@ Glimpse Trail::at(double time) const {
     return {time, blend(a.sword, b.sword, share), glm::mix(a.head, b.head, share)};
 }
 
-} // namespace marionette
+} // namespace marionette::game

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace marionette {
+namespace marionette::game {
 
 struct Glimpse {
     double time = 0;
@@ -37,4 +37,4 @@ private:
     std::size_t count_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::game

@@ -6,5 +6,5 @@ marionette_module(host
         trace.cpp
         viewer.cpp
         visuals.cpp
-    PUBLIC marionette::audio marionette::sandbox marionette::window marionette::xr
+    PUBLIC marionette::sandbox marionette::video marionette::window marionette::xr
     PRIVATE marionette::formats fmt::fmt)

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 constexpr double longest_still_s = 1; // A longer pause, as with the headset off, is cut short.
@@ -34,7 +34,7 @@ void Captures::add_frame(Visuals& visuals, double time) {
 
 void Captures::keep_last_frame(Visuals& visuals) {
     if (const std::optional<Picture> picture = screenshot_ ? visuals.screenshot() : std::nullopt) {
-        last_frame_png_ = encode_png(*picture);
+        last_frame_png_ = formats::encode_png(*picture);
     }
 }
 
@@ -51,4 +51,4 @@ void Captures::save() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::host

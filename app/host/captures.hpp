@@ -2,9 +2,9 @@
 
 #include "app/host/run_options.hpp"
 #include "app/host/visuals.hpp"
-#include "engine/core/video_file.hpp"
+#include "engine/video/video_file.hpp"
 
-namespace marionette {
+namespace marionette::host {
 
 /// The screenshot and the video of a run, over all its sessions.
 class Captures {
@@ -23,11 +23,11 @@ public:
     void save();
 
 private:
-    std::optional<OutputFile> screenshot_;
+    std::optional<platform::OutputFile> screenshot_;
     std::string last_frame_png_;
-    std::optional<VideoFile> video_;
+    std::optional<video::VideoFile> video_;
     double last_time_ = 0;
     double video_time_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::host

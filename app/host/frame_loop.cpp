@@ -1,11 +1,11 @@
 #include "app/host/frame_loop.hpp"
 
-#include "engine/core/log.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <thread>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 constexpr std::chrono::milliseconds idle_pause{10};
@@ -13,7 +13,7 @@ constexpr double eyes_stale_s = 0.3; // After this long with no image for the he
 constexpr double patience_s = 3;
 
 /// A recording brings its own, since the layout decides what its pointer is on.
-RecordedPanel choose_panel_setup(const RunParts& parts, const Connection& connection) {
+formats::RecordedPanel choose_panel_setup(const RunParts& parts, const Connection& connection) {
     if (parts.take && parts.take->recording) {
         return *parts.take->recording;
     }
@@ -59,7 +59,7 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
     live_ = &live;
     window_layout_ = nullptr;
     if (connection.graphics && !parts_.options.no_render) {
-        const Gpu& gpu = connection.graphics->gpu;
+        const gpu::Gpu& gpu = connection.graphics->gpu;
         stats_.eye_size = choose_eye_size(live.runtime, gpu, parts_.options.eye_size);
         live.visuals.emplace(gpu, live.session, parts_.meshes, panel_,
                              VisualsSetup{stats_.eye_size, panel_setup_.scale, parts_.window, parts_.captures.wanted(),
@@ -78,7 +78,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
     xr::Session& session = live_->session;
     since_start_.lap();
     since_eyes_.lap();
-    FrameMeter meter;
+    timing::FrameMeter meter;
     for (session.poll_events(); !session.finished(); session.poll_events()) {
         if (stop.stop_requested() || wants_to_end()) {
             ending_ = true;
@@ -94,13 +94,14 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
             run_idle_frame();
         }
         if (stats_.frames == 0 && since_start_.seconds() > patience_s && !std::exchange(said_waiting_, true)) {
-            log_line("Waiting for " + live_->runtime.name() + ": put the headset on, and close any menu in it.");
+            platform::log_line("Waiting for " + live_->runtime.name() +
+                               ": put the headset on, and close any menu in it.");
         }
     }
 }
 
 /// A turn of the loop in which the sandbox did not step is no frame.
-void FrameLoop::account(FrameCost cost) {
+void FrameLoop::account(timing::FrameCost cost) {
     if (live_->visuals) {
         cost.gpu = live_->visuals->take_gpu_times();
     }
@@ -109,13 +110,14 @@ void FrameLoop::account(FrameCost cost) {
     }
     timings_.add(cost);
     if (parts_.watcher) {
-        const InStage stage(CpuStage::files);
+        const timing::InStage stage(timing::CpuStage::files);
         parts_.watcher(cost, parts_.sandbox);
     }
 }
 
 bool FrameLoop::wants_to_end() const {
-    return interrupted() || (parts_.options.frames && std::cmp_greater_equal(stats_.frames, *parts_.options.frames)) ||
+    return platform::interrupted() ||
+           (parts_.options.frames && std::cmp_greater_equal(stats_.frames, *parts_.options.frames)) ||
            (desktop_ && (desktop_->quit_requested() || parts_.window->state().close_requests > 0));
 }
 
@@ -135,7 +137,7 @@ void FrameLoop::run_frame() {
     }
     live_->session.end_frame(frame, layer);
     if (layer != nullptr && live_->visuals && stats_.frames > 0) {
-        const InStage stage(CpuStage::files);
+        const timing::InStage stage(timing::CpuStage::files);
         parts_.captures.add_frame(*live_->visuals, input_.time);
     }
     draw_window();
@@ -156,7 +158,7 @@ void FrameLoop::serve_desktop() {
         return;
     }
     parts_.window->take_events(events_);
-    for (const DeskInput& input : desktop_->step(events_, since_desktop_.lap())) {
+    for (const formats::DeskInput& input : desktop_->step(events_, since_desktop_.lap())) {
         apply(input, 0);
     }
     if (parts_.control != nullptr) {
@@ -168,19 +170,20 @@ void FrameLoop::step(const Input& input) {
     const double dt = input.time - input_.time;
     input_ = input;
     play_desk(input.time, dt);
-    const std::optional<PerformerArms> performer = parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
+    const std::optional<formats::PerformerArms> performer =
+        parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
     if (parts_.recorder != nullptr) {
-        const InStage stage(CpuStage::files);
+        const timing::InStage stage(timing::CpuStage::files);
         parts_.recorder->add(input, std::exchange(unrecorded_, {}), performer);
     }
-    const InStage stepping(CpuStage::step);
+    const timing::InStage stepping(timing::CpuStage::step);
     parts_.sandbox.step(input, dt);
     if (performer) {
         ghost_.step(input.time, *performer, parts_.sandbox.figure());
         view_.ghost = &ghost_;
     }
     if (parts_.trace != nullptr) {
-        const InStage stage(CpuStage::files);
+        const timing::InStage stage(timing::CpuStage::files);
         parts_.trace->add(stats_.frames, live_->runtime.name(), input, parts_.sandbox, view_.ghost);
     }
     play_sounds();
@@ -197,7 +200,7 @@ void FrameLoop::step(const Input& input) {
 
 void FrameLoop::play_sounds() {
     const bool someone_listens = parts_.window != nullptr || !parts_.simulated;
-    if (!speaker_ && someone_listens && parts_.sandbox.options().scene == SceneKind::duel) {
+    if (!speaker_ && someone_listens && parts_.sandbox.options().scene == sandbox::SceneKind::duel) {
         speaker_.emplace();
     }
     if (speaker_) {
@@ -209,9 +212,9 @@ void FrameLoop::play_desk(double time, double dt) {
     if (!parts_.take) {
         return;
     }
-    const std::span due = keys_due(parts_.take->desk, time, next_desk_key_);
+    const std::span due = formats::keys_due(parts_.take->desk, time, next_desk_key_);
     for (const auto& key : due) {
-        for (const DeskInput& input : key.value) {
+        for (const formats::DeskInput& input : key.value) {
             apply(input, dt);
         }
     }
@@ -220,15 +223,15 @@ void FrameLoop::play_desk(double time, double dt) {
     }
 }
 
-void FrameLoop::apply(const DeskInput& input, double dt) {
+void FrameLoop::apply(const formats::DeskInput& input, double dt) {
     // The panel has settled once it has had the same twice, so a long wait between frames need not pile up.
-    const bool settled = input.type == DeskInput::Type::pointer && unrecorded_.size() >= 2 &&
+    const bool settled = input.type == formats::DeskInput::Type::pointer && unrecorded_.size() >= 2 &&
                          unrecorded_.back() == input && unrecorded_[unrecorded_.size() - 2] == input;
     if (parts_.recorder != nullptr && !settled) {
         unrecorded_.push_back(input);
     }
-    if (input.type == DeskInput::Type::pointer) {
-        const InStage stage(CpuStage::panel);
+    if (input.type == formats::DeskInput::Type::pointer) {
+        const timing::InStage stage(timing::CpuStage::panel);
         panel_.update({input.pointer, input.pressed}, timings_, dt, parts_.sandbox, view_);
     } else {
         shortcuts_.apply(input);
@@ -241,7 +244,7 @@ void FrameLoop::update_panel(double dt) {
     }
     // A mouse left lying on the panel does not lock the person in the headset out.
     const bool mouse = desktop_ && (desktop_->pointer().pressed || !room_panel_.pointer().position);
-    const PanelPointer& pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
+    const sandbox::PanelPointer& pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
     apply({.pointer = pointer.position, .pressed = pointer.pressed}, dt);
 }
 
@@ -254,7 +257,7 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     }
     if (desktop_ && live_->visuals->window_wants_picture() &&
         (eyes != nullptr || since_eyes_.seconds() > eyes_stale_s)) {
-        if (const WindowState window = parts_.window->state(); !window.size.empty()) {
+        if (const window::WindowState window = parts_.window->state(); !window.size.empty()) {
             window_layout_ =
                 &desktop_->lay_out(window.size, window.content_scale, eyes != nullptr ? &eyes->cameras : nullptr,
                                    live_->visuals->eye_size(), input_.head.position);
@@ -263,20 +266,20 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     if (eyes == nullptr && window_layout_ == nullptr) {
         return nullptr;
     }
-    const InStage listing(CpuStage::list);
+    const timing::InStage listing(timing::CpuStage::list);
     list_.clear();
     parts_.sandbox.draw(list_);
     if (view_.ghost != nullptr && view_.show_ghost) {
         ghost_.draw(parts_.sandbox.shapes(), list_);
     }
     room_panel_.draw(parts_.sandbox.shapes(), list_);
-    const InStage recording(CpuStage::record);
+    const timing::InStage recording(timing::CpuStage::record);
     return live_->visuals->draw(list_, eyes, window_layout_, view_.timings || parts_.watcher);
 }
 
 void FrameLoop::draw_window() {
     if (const MirrorLayout* layout = std::exchange(window_layout_, nullptr); layout != nullptr && live_->visuals) {
-        const InStage stage(CpuStage::record);
+        const timing::InStage stage(timing::CpuStage::record);
         live_->visuals->draw_window(*layout);
     }
 }
@@ -287,4 +290,4 @@ void FrameLoop::keep_last_frame() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::host

@@ -8,25 +8,25 @@
 #include "app/sandbox/desktop/shortcuts.hpp"
 #include "app/sandbox/panel/room_panel.hpp"
 #include "engine/audio/speaker.hpp"
-#include "engine/core/frame_meter.hpp"
 #include "engine/formats/take/take_writer.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <stop_token>
 
-namespace marionette {
+namespace marionette::host {
 
 /// What a run is made of. The pointers are null for what it does without.
 struct RunParts {
     const RunOptions& options;
-    Sandbox& sandbox;
+    sandbox::Sandbox& sandbox;
     const MeshLibrary& meshes;
     Captures& captures;
     bool simulated = false;
-    std::shared_ptr<const Take> take;
-    WindowLink* window = nullptr;
-    ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
+    std::shared_ptr<const formats::Take> take;
+    window::WindowLink* window = nullptr;
+    protocol::ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
     Trace* trace = nullptr;
-    TakeRecorder* recorder = nullptr;
+    formats::TakeRecorder* recorder = nullptr;
     FrameWatcher watcher; ///< May be empty.
 };
 
@@ -67,33 +67,33 @@ private:
     };
 
     void run_frames(const std::stop_token& stop);
-    void account(FrameCost cost);
+    void account(timing::FrameCost cost);
     void run_frame();
     void run_idle_frame();
     void serve_desktop();
     void step(const Input& input);
     void play_sounds();
     void play_desk(double time, double dt);
-    void apply(const DeskInput& input, double dt);
+    void apply(const formats::DeskInput& input, double dt);
     void update_panel(double dt);
     const XrCompositionLayerProjection* draw(const xr::Eyes* eyes);
     void draw_window();
     void keep_last_frame();
 
     RunParts parts_;
-    RecordedPanel panel_setup_;
-    Panel panel_;
-    RoomPanel room_panel_;
-    ViewSettings view_;
-    std::optional<Desktop> desktop_;
-    Shortcuts shortcuts_;
-    Ghost ghost_;
-    std::optional<Speaker> speaker_; ///< Opened by the first scene that has sounds.
+    formats::RecordedPanel panel_setup_;
+    sandbox::Panel panel_;
+    sandbox::RoomPanel room_panel_;
+    sandbox::ViewSettings view_;
+    std::optional<sandbox::Desktop> desktop_;
+    sandbox::Shortcuts shortcuts_;
+    sandbox::Ghost ghost_;
+    std::optional<audio::Speaker> speaker_; ///< Opened by the first scene that has sounds.
     xr::TrackedUser user_;
     Live* live_ = nullptr; ///< During `run`.
 
     std::vector<WindowEvent> events_;
-    std::vector<DeskInput> unrecorded_; ///< Since the last step.
+    std::vector<formats::DeskInput> unrecorded_; ///< Since the last step.
     std::size_t next_desk_key_ = 0;
     DrawList list_;
     const MirrorLayout* window_layout_ = nullptr; ///< Set between drawing the eyes and the window, if it is due.
@@ -101,12 +101,12 @@ private:
     bool ending_ = false;
     bool said_waiting_ = false;
     RunStats stats_;
-    Timings timings_;
+    sandbox::Timings timings_;
     std::size_t frames_accounted_ = 0;
-    Stopwatch since_first_frame_;
-    Stopwatch since_start_;
-    Stopwatch since_desktop_;
-    Stopwatch since_eyes_;
+    platform::Stopwatch since_first_frame_;
+    platform::Stopwatch since_start_;
+    platform::Stopwatch since_desktop_;
+    platform::Stopwatch since_eyes_;
 };
 
-} // namespace marionette
+} // namespace marionette::host

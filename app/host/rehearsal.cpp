@@ -1,7 +1,7 @@
 #include "app/host/rehearsal.hpp"
 
-#include "app/sandbox/heading.hpp"
 #include "app/sandbox/json_pose.hpp"
+#include "ik/body/heading.hpp"
 
 #include <marionette/geometry.hpp>
 
@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 constexpr double rate = 90;
@@ -26,7 +26,8 @@ double wave(double seconds, double period) {
 /// Nods and glances about.
 Rigid head_at(double time) {
     return {standing_rig().head.position + Vec3{0.03 * wave(time, 5), 0.01 * wave(time, 3), 0.03 * wave(time, 7)},
-            yawed(0.2 * wave(time, 6)) * pitched(-0.25 * glm::smoothstep(0.0, 1.0, time) + 0.05 * wave(time, 2.3))};
+            ik::yawed(0.2 * wave(time, 6)) *
+                ik::pitched(-0.25 * glm::smoothstep(0.0, 1.0, time) + 0.05 * wave(time, 2.3))};
 }
 
 HandInput waving(std::size_t side, double time) {
@@ -39,7 +40,7 @@ HandInput waving(std::size_t side, double time) {
 
 /// Sweeps its beam over the panel, which hangs to the left.
 HandInput pointing(double time) {
-    const Quat aim = yawed(0.6 + 0.15 * wave(time, 2.3)) * pitched(0.15 + 0.2 * wave(time, 1.5));
+    const Quat aim = ik::yawed(0.6 + 0.15 * wave(time, 2.3)) * ik::pitched(0.15 + 0.2 * wave(time, 1.5));
     HandInput hand{.tracked = true};
     hand.grip = {{-0.2, 1.3, -0.2}, aim * glm::conjugate(simulated_grip_from_aim().orientation)};
     return hand;
@@ -48,7 +49,7 @@ HandInput pointing(double time) {
 /// Draws back to one side and then the other, high and low, and cuts through; a trigger starts the next bout.
 HandInput fencing(double time) {
     const double swing = std::tanh(2.5 * wave(time, 2.2));
-    const Quat turn = glm::angleAxis(0.5 * wave(time, 7), Vec3{0, 0, 1}) * yawed(1.8 * swing) * pitched(0.1);
+    const Quat turn = glm::angleAxis(0.5 * wave(time, 7), Vec3{0, 0, 1}) * ik::yawed(1.8 * swing) * ik::pitched(0.1);
     HandInput hand{.tracked = true, .buttons = {.trigger = wave(time, 3) > 0.9 ? 1.0F : 0.0F}};
     hand.grip = {Vec3{0.1, 1.35, -0.1} + glm::slerp(Quat{1, 0, 0, 0}, turn, 0.6) * Vec3{0, 0, -0.5}, turn};
     return hand;
@@ -57,7 +58,7 @@ HandInput fencing(double time) {
 /// The hand that works the targets.
 class Carrier {
 public:
-    HandInput at(double time, std::span<const Target> targets) {
+    HandInput at(double time, std::span<const sandbox::Target> targets) {
         const auto turn = static_cast<std::size_t>(time / turn_s);
         const double since = std::fmod(time, turn_s);
         HandInput hand = waving(right, time);
@@ -88,13 +89,13 @@ private:
 
 std::string hand_json(const HandInput& hand) {
     return fmt::format(R"({{"position": {}, "orientation": {}, "trigger": {}, "squeeze": {}, "secondary": {}}})",
-                       json_point(hand.grip.position), json_quaternion(hand.grip.orientation), hand.buttons.trigger,
-                       hand.buttons.squeeze, hand.buttons.secondary);
+                       formats::json_point(hand.grip.position), formats::json_quaternion(hand.grip.orientation),
+                       hand.buttons.trigger, hand.buttons.squeeze, hand.buttons.secondary);
 }
 
 } // namespace
 
-std::string rehearse(Sandbox& sandbox, int frames, bool with_panel) {
+std::string rehearse(sandbox::Sandbox& sandbox, int frames, bool with_panel) {
     std::string text = fmt::format("{{\"version\": 1, \"rate\": {}}}\n", rate);
     Carrier carrier;
     for (int frame = 0; frame <= frames; ++frame) {
@@ -112,9 +113,10 @@ std::string rehearse(Sandbox& sandbox, int frames, bool with_panel) {
         }
         text += fmt::format(R"({{"t": {}, "head": {}, "left": {}, "right": {}}})"
                             "\n",
-                            time, json_pose(input.head), hand_json(input.hands[left]), hand_json(input.hands[right]));
+                            time, sandbox::json_pose(input.head), hand_json(input.hands[left]),
+                            hand_json(input.hands[right]));
     }
     return text;
 }
 
-} // namespace marionette
+} // namespace marionette::host

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/sandbox/sandbox.hpp"
-#include "engine/core/frame_cost.hpp"
-#include "engine/core/mirror_layout.hpp"
+#include "engine/draw/mirror_layout.hpp"
+#include "engine/timing/frame_cost.hpp"
 
-namespace marionette {
+namespace marionette::host {
 
 enum class XrChoice : std::uint8_t { automatic, headset, simulator };
 
@@ -19,14 +19,14 @@ struct RunOptions {
     std::optional<std::string> profile;
     std::optional<std::string> avatar;
     std::vector<std::string> bones;
-    SceneKind scene = SceneKind::arms;
+    sandbox::SceneKind scene = sandbox::SceneKind::arms;
     std::vector<std::string> effectors;
     SolverKind solver = SolverKind::automatic;
     std::optional<int> joints;
     std::optional<int> crowd;
     bool no_easing = false;
 
-    Difficulty difficulty = Difficulty::normal;
+    game::Difficulty difficulty = game::Difficulty::normal;
     bool practice = false;
     bool overlay = false;
     std::size_t hand = right;
@@ -51,6 +51,6 @@ struct RunOptions {
 };
 
 /// Hears what each frame cost, once the GPU has finished it.
-using FrameWatcher = std::function<void(const FrameCost&, const Sandbox&)>;
+using FrameWatcher = std::function<void(const timing::FrameCost&, const sandbox::Sandbox&)>;
 
-} // namespace marionette
+} // namespace marionette::host

@@ -5,22 +5,23 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 std::string hand_json(const HandInput& hand, const ArmJoints& arm) {
     return fmt::format(R"({{"grip": {}, "tracked": {}, "shoulder": {}, "elbow": {}, "wrist": {}, "palm": {}}})",
-                       json_pose(hand.grip), hand.tracked, json_point(arm.shoulder), json_point(arm.elbow),
-                       json_point(arm.wrist), json_point(arm.palm));
+                       sandbox::json_pose(hand.grip), hand.tracked, formats::json_point(arm.shoulder),
+                       formats::json_point(arm.elbow), formats::json_point(arm.wrist), formats::json_point(arm.palm));
 }
 
-std::string targets_json(std::span<const Target> targets) {
+std::string targets_json(std::span<const sandbox::Target> targets) {
     std::vector<std::string> items;
-    for (const Target& target : targets) {
+    for (const sandbox::Target& target : targets) {
         items.push_back(fmt::format(R"({{"position": {}, "orientation": {}, "held_by": {}, "effector": {}}})",
-                                    json_point(target.pose.position), json_quaternion(target.pose.orientation),
-                                    target.held_by ? json_string(side_names[*target.held_by]) : "null",
-                                    json_point(target.effector)));
+                                    formats::json_point(target.pose.position),
+                                    formats::json_quaternion(target.pose.orientation),
+                                    target.held_by ? formats::json_string(side_names[*target.held_by]) : "null",
+                                    formats::json_point(target.effector)));
     }
     return fmt::format("[{}]", fmt::join(items, ", "));
 }
@@ -34,22 +35,23 @@ bool have_same_joints(const Skeleton& first, const Skeleton& second) {
 }
 
 /// After a comma, if there is one.
-std::string performer_json(const Ghost* ghost) {
+std::string performer_json(const sandbox::Ghost* ghost) {
     if (ghost == nullptr) {
         return "";
     }
     const auto arm = [&](std::size_t side) {
         const std::array<Vec3, 3>& joints = ghost->truth()[side];
-        return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "errors": {}}})", json_point(joints[0]),
-                           json_point(joints[1]), json_point(joints[2]), json_list(ghost->errors(side)));
+        return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "errors": {}}})",
+                           formats::json_point(joints[0]), formats::json_point(joints[1]),
+                           formats::json_point(joints[2]), formats::json_list(ghost->errors(side)));
     };
     return fmt::format(R"(, "performer": {{"left": {}, "right": {}}})", arm(left), arm(right));
 }
 
-std::string events_json(const Sandbox& sandbox) {
-    const Feedback& feedback = sandbox.feedback();
+std::string events_json(const sandbox::Sandbox& sandbox) {
+    const sandbox::Feedback& feedback = sandbox.feedback();
     std::vector<std::string> items = sandbox.scene().trace_events();
-    for (const Event& event : feedback.events) {
+    for (const sandbox::Event& event : feedback.events) {
         const std::string who = event.hand && event.target ? fmt::format(R"(, "hand": "{}", "target": {})",
                                                                          side_names[*event.hand], *event.target)
                                                            : "";
@@ -66,9 +68,9 @@ std::string events_json(const Sandbox& sandbox) {
 
 } // namespace
 
-void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox,
-                const Ghost* ghost) {
-    const Scene& scene = sandbox.scene();
+void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const sandbox::Sandbox& sandbox,
+                const sandbox::Ghost* ghost) {
+    const sandbox::Scene& scene = sandbox.scene();
     if (const Skeleton& skeleton = scene.skeleton(sandbox.selected());
         !pose_ || !have_same_joints(skeleton, skeleton_)) {
         skeleton_ = skeleton;
@@ -79,7 +81,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const Input& inpu
         fmt::format(R"({{"frame": {}, "t": {}, "runtime": {}, "focused": {}, "head": {}, "left": {}, "right": {}, )"
                     R"("solver": "{}", "targets": {}, "values": {}, "events": {}{}}})"
                     "\n",
-                    frame, input.time, json_string(runtime), input.focused, json_pose(input.head),
+                    frame, input.time, formats::json_string(runtime), input.focused, sandbox::json_pose(input.head),
                     hand_json(input.hands[left], sandbox.figure().arm(left)),
                     hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
                     targets_json(sandbox.targets()), pose_->values_as_json(), events_json(sandbox),
@@ -87,4 +89,4 @@ void Trace::add(std::size_t frame, const std::string& runtime, const Input& inpu
     file_.publish();
 }
 
-} // namespace marionette
+} // namespace marionette::host

@@ -2,10 +2,10 @@
 
 #include "app/sandbox/ghost.hpp"
 #include "app/sandbox/sandbox.hpp"
-#include "engine/core/output_file.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
+#include "engine/platform/output_file.hpp"
 
-namespace marionette {
+namespace marionette::host {
 
 /// Writes a line of JSON for each frame, as docs/traces.md describes. Another program can follow the file as it grows.
 class Trace {
@@ -13,13 +13,13 @@ public:
     explicit Trace(const std::filesystem::path& path) : file_(path) {}
 
     /// `ghost` is null unless the take has a performer.
-    void add(std::size_t frame, const std::string& runtime, const Input& input, const Sandbox& sandbox,
-             const Ghost* ghost);
+    void add(std::size_t frame, const std::string& runtime, const Input& input, const sandbox::Sandbox& sandbox,
+             const sandbox::Ghost* ghost);
 
 private:
-    OutputFile file_;
+    platform::OutputFile file_;
     Skeleton skeleton_; ///< A copy, as the scene's may change or go.
-    std::optional<TrackedPose> pose_;
+    std::optional<formats::TrackedPose> pose_;
 };
 
-} // namespace marionette
+} // namespace marionette::host

@@ -2,11 +2,11 @@
 
 #include <cstring>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 /// Each pixel takes the nearest of the eye's.
-void fill_pane(const ShownFrame& frame, const Pane& pane, Extent window, std::vector<std::uint8_t>& pixels) {
+void fill_pane(const protocol::ShownFrame& frame, const Pane& pane, Extent window, std::vector<std::uint8_t>& pixels) {
     const glm::ivec2 corner = pane.in_window.corner;
     const glm::ivec2 size = glm::min(glm::ivec2(pane.in_window.size), glm::ivec2(window.width, window.height) - corner);
     const glm::dvec2 scale = pane.in_eye.size / pane.in_window.size;
@@ -24,7 +24,7 @@ void fill_pane(const ShownFrame& frame, const Pane& pane, Extent window, std::ve
 
 } // namespace
 
-Viewer::Viewer(WindowLink& window, const FrameChannel& frames, ControlSender& control)
+Viewer::Viewer(window::WindowLink& window, const protocol::FrameChannel& frames, protocol::ControlSender& control)
     : window_(window), frames_(frames), control_(control) {}
 
 void Viewer::step() {
@@ -35,7 +35,7 @@ void Viewer::step() {
     if (fresh || since_step_.seconds() > longest_silence_s) {
         control_.send(steering_.step(since_step_.lap()));
     }
-    const WindowState state = window_.state();
+    const window::WindowState state = window_.state();
     quit_requested_ = quit_requested_ || state.close_requests > 0;
     if (frame_.number > 0 && !state.size.empty() && (fresh || state.size != layout_.window || mode_ != layout_.mode)) {
         draw(state.size);
@@ -68,4 +68,4 @@ void Viewer::draw(Extent size) {
     window_.offer({size, pixels_, true});
 }
 
-} // namespace marionette
+} // namespace marionette::host

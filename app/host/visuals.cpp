@@ -1,22 +1,23 @@
 #include "app/host/visuals.hpp"
+#include "app/sandbox/canvas.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::host {
 namespace {
 
 constexpr double software_pixels_per_eye = 1280 * 720;
 
-Visible visible_part(const Pane& pane, const MirrorLayout& window) {
+render::Visible visible_part(const Pane& pane, const MirrorLayout& window) {
     constexpr double corner_share = 0.015; // Of an overlay's width: enough to stay inside its rounded corners.
     const auto in_eye = [&](const glm::dvec2& pixel) {
         return pane.in_eye.corner +
                pane.in_eye.size * glm::clamp((pixel - pane.in_window.corner) / pane.in_window.size, 0.0, 1.0);
     };
-    Visible visible{pane.in_eye};
+    render::Visible visible{pane.in_eye};
     for (std::size_t i = 0; i < window.overlays.size(); ++i) {
         const Rect& cover = window.overlays[i].in_window;
         const double inset = 2 + corner_share * cover.size.x;
@@ -28,7 +29,7 @@ Visible visible_part(const Pane& pane, const MirrorLayout& window) {
 
 } // namespace
 
-Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional<Extent> wanted) {
+Extent choose_eye_size(const xr::Runtime& runtime, const gpu::Gpu& gpu, std::optional<Extent> wanted) {
     const XrViewConfigurationView eye = runtime.eye_configuration();
     const glm::ivec2 largest(std::min(eye.maxImageRectWidth, gpu.limits().maxFramebufferWidth),
                              std::min(eye.maxImageRectHeight, gpu.limits().maxFramebufferHeight));
@@ -46,16 +47,16 @@ Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional
     return {size.x, size.y};
 }
 
-Visuals::Visuals(const Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const Panel& panel,
-                 const VisualsSetup& setup)
+Visuals::Visuals(const gpu::Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes,
+                 const sandbox::Panel& panel, const VisualsSetup& setup)
     : gpu_(gpu), panel_(panel), keep_eyes_(setup.keep_eyes),
       draw_only_what_shows_(gpu.is_software() && setup.simulated && setup.window != nullptr && !setup.keep_eyes),
       swapchain_(session, setup.eye_size),
       panel_texture_(gpu,
-                     {static_cast<int>(std::lround(panel_canvas.x * setup.panel_scale)),
-                      static_cast<int>(std::lround(panel_canvas.y * setup.panel_scale))},
+                     {static_cast<int>(std::lround(sandbox::panel_canvas.x * setup.panel_scale)),
+                      static_cast<int>(std::lround(sandbox::panel_canvas.y * setup.panel_scale))},
                      panel.fonts()),
-      renderer_(gpu, meshes, quality_for(gpu), panel_texture_),
+      renderer_(gpu, meshes, render::quality_for(gpu), panel_texture_),
       stereo_(gpu, renderer_, swapchain_.images(), setup.eye_size, swapchain_.format()), timer_(gpu), commands_(gpu) {
     if (setup.window != nullptr) {
         mirror_.emplace(gpu, renderer_, panel_texture_, swapchain_.format(), *setup.window);
@@ -82,19 +83,19 @@ const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr
     if (const ImDrawData* panel = panel_.drawing()) {
         panel_texture_.record(commands, *panel);
     }
-    timer_.end(commands, GpuStage::panel);
+    timer_.end(commands, timing::GpuStage::panel);
     renderer_.prepare(commands, list, &timer_);
-    timer_.end(commands, GpuStage::shadow);
+    timer_.end(commands, timing::GpuStage::shadow);
     if (eyes != nullptr) {
         const bool mirrored = window != nullptr && window->mode != MirrorMode::orbit;
-        EyeAreas shown;
+        render::EyeAreas shown;
         for (const Pane& pane : mirrored ? window->panes() : std::span<const Pane>()) {
             shown[pane.eye] = visible_part(pane, *window);
         }
         stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || mirrored,
                      draw_only_what_shows_ ? std::optional(shown) : std::nullopt);
     }
-    timer_.end(commands, GpuStage::eyes);
+    timer_.end(commands, timing::GpuStage::eyes);
     commands_.submit();
     return eyes != nullptr ? &swapchain_.release(*eyes) : nullptr;
 }
@@ -105,4 +106,4 @@ void Visuals::draw_window(const MirrorLayout& layout) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::host

@@ -5,15 +5,15 @@
 #include "engine/window/mirror.hpp"
 #include "engine/xr/swapchain.hpp"
 
-namespace marionette {
+namespace marionette::host {
 
 /// The size that the runtime recommends, made smaller for a software renderer; or `wanted`, if the runtime allows it.
-[[nodiscard]] Extent choose_eye_size(const xr::Runtime& runtime, const Gpu& gpu, std::optional<Extent> wanted);
+[[nodiscard]] Extent choose_eye_size(const xr::Runtime& runtime, const gpu::Gpu& gpu, std::optional<Extent> wanted);
 
 struct VisualsSetup {
     Extent eye_size;
     double panel_scale = 1; ///< Pixels for each point.
-    WindowLink* window = nullptr;
+    window::WindowLink* window = nullptr;
     bool keep_eyes = false; ///< For a screenshot.
     bool simulated = false; ///< Nobody wears the headset.
 };
@@ -21,7 +21,7 @@ struct VisualsSetup {
 /// All of a run's drawing: the headset's images, the window's, and the screenshot.
 class Visuals {
 public:
-    Visuals(const Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const Panel& panel,
+    Visuals(const gpu::Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const sandbox::Panel& panel,
             const VisualsSetup& setup);
     ~Visuals();
     Visuals(const Visuals&) = delete;
@@ -46,17 +46,17 @@ public:
     [[nodiscard]] Extent eye_size() const { return swapchain_.size(); }
 
 private:
-    const Gpu& gpu_;
-    const Panel& panel_;
+    const gpu::Gpu& gpu_;
+    const sandbox::Panel& panel_;
     bool keep_eyes_;
     bool draw_only_what_shows_; ///< A software renderer has no time for simulated pixels that nobody sees.
     xr::Swapchain swapchain_;
-    PanelTexture panel_texture_;
-    Renderer renderer_;
-    StereoTarget stereo_;
-    std::optional<Mirror> mirror_;
-    GpuTimer timer_;
-    Commands commands_;
+    render::PanelTexture panel_texture_;
+    render::Renderer renderer_;
+    render::StereoTarget stereo_;
+    std::optional<window::Mirror> mirror_;
+    gpu::GpuTimer timer_;
+    gpu::Commands commands_;
 };
 
-} // namespace marionette
+} // namespace marionette::host

@@ -23,14 +23,12 @@ marionette_module(sandbox
         panel/fault_menu.cpp
         panel/ghost_plot.cpp
         panel/help.cpp
-        panel/joint_sliders.cpp
         panel/model_controls.cpp
         panel/panel.cpp
         panel/room_panel.cpp
-        panel/theme.cpp
+        panel/signs.cpp
         panel/timing_plot.cpp
         panel/timings.cpp
-        panel/widgets.cpp
         panel/workshop_controls.cpp
         puppet.cpp
         puppet_look.cpp
@@ -47,17 +45,11 @@ marionette_module(sandbox
         scenes/robot_arms.cpp
         scenes/robot_scene.cpp
         scenes/staging.cpp
-        shapes.cpp
         shown_file.cpp
         steady_hand.cpp
         workshop/bench.cpp
         workshop/gestures.cpp
         workshop/skinning_scene.cpp
         workshop/subjects.cpp
-    PUBLIC marionette::core marionette::figure marionette::formats marionette::game
-    PRIVATE PkgConfig::imgui fmt::fmt)
-
-find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED
-          PATHS /usr/share/fonts PATH_SUFFIXES truetype/open-sans open-sans TTF truetype/dejavu
-          DOC "The TrueType font that is built into the panel")
-marionette_embed_file(marionette_sandbox panel_font ${MARIONETTE_FONT})
+    PUBLIC marionette::audio marionette::figure marionette::game marionette::jobs marionette::timing
+    PRIVATE marionette::ui)

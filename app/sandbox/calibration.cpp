@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double patience_s = 20;
@@ -50,4 +50,4 @@ void Calibration::count_overreach(const Input& input, const BodyPose& body) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/core/input.hpp"
+#include "engine/input/input.hpp"
 
 #include <marionette/body.hpp>
 
 #include <string_view>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Measures the user when they stretch out both arms and pull a trigger, and offers to if their arms seem too short.
 class Calibration {
@@ -35,4 +35,4 @@ private:
     std::string_view prompt_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/camera.hpp"
+#include "app/scenery/shapes.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// All text is drawn on one canvas of this many points: the help beside the controls, a scene's charts below them, and
 /// at the foot the labels that scenes put in the room, and a banner.
@@ -17,4 +17,12 @@ inline constexpr Rect banner_area{{4, 602}, {622, 42}};
     return {{4 + pitch * static_cast<double>(index), labels_top + 4}, {pitch - 8, 36}};
 }
 
-} // namespace marionette
+/// A sheet that shows part of the canvas, given in points, `width` metres across.
+[[nodiscard]] inline DrawItem canvas_sheet(const scenery::Shapes& shapes, const Rigid& centre, double width,
+                                           const Rect& part) {
+    DrawItem shown = shapes.sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Material::panel);
+    shown.panel_part = glm::dvec4(part.corner / panel_canvas, part.size / panel_canvas);
+    return shown;
+}
+
+} // namespace marionette::sandbox

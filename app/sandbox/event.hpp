@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/core/input.hpp"
-#include "engine/core/sound.hpp"
+#include "engine/audio/sound.hpp"
+#include "engine/input/input.hpp"
 
 #include <optional>
 #include <string_view>
 #include <vector>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 struct Event {
     std::string_view type; ///< As the trace spells it.
@@ -19,7 +19,7 @@ struct Event {
 struct Feedback {
     std::vector<Event> events;
     Haptics haptics{};
-    std::vector<Sound> sounds;
+    std::vector<audio::Sound> sounds;
 
     void clear() {
         events.clear();
@@ -28,4 +28,4 @@ struct Feedback {
     }
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,6 +1,6 @@
 #include "app/sandbox/ghost.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr glm::vec3 ghost_colour{0.25F, 0.75F, 1.0F};
@@ -11,7 +11,7 @@ constexpr double shortest_line_m = 0.001;
 
 } // namespace
 
-void Ghost::step(double time, const PerformerArms& truth, const Figure& figure) {
+void Ghost::step(double time, const formats::PerformerArms& truth, const figure::Figure& figure) {
     truth_ = truth;
     Moment moment{time};
     for (const std::size_t side : both_sides) {
@@ -30,7 +30,7 @@ void Ghost::step(double time, const PerformerArms& truth, const Figure& figure) 
     }
 }
 
-void Ghost::draw(const Shapes& shapes, DrawList& list) const {
+void Ghost::draw(const scenery::Shapes& shapes, DrawList& list) const {
     const auto line = [&](const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) {
         if (glm::distance(from, to) > shortest_line_m) {
             list.items.push_back(shapes.line(from, to, width, colour));
@@ -49,4 +49,4 @@ void Ghost::draw(const Shapes& shapes, DrawList& list) const {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/sandbox/figure/figure.hpp"
-#include "app/sandbox/shapes.hpp"
+#include "app/scenery/shapes.hpp"
 #include "engine/formats/take/take.hpp"
 
 #include <deque>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A performer's true arms beside the solved ones, and how far apart they have been.
 class Ghost {
@@ -21,10 +21,10 @@ public:
 
     static constexpr double history_s = 8;
 
-    void step(double time, const PerformerArms& truth, const Figure& figure);
-    void draw(const Shapes& shapes, DrawList& list) const;
+    void step(double time, const formats::PerformerArms& truth, const figure::Figure& figure);
+    void draw(const scenery::Shapes& shapes, DrawList& list) const;
 
-    [[nodiscard]] const PerformerArms& truth() const { return truth_; }
+    [[nodiscard]] const formats::PerformerArms& truth() const { return truth_; }
     [[nodiscard]] const Errors& errors(std::size_t side) const { return errors_[side]; }
     /// The oldest first; empty before the first step.
     [[nodiscard]] const std::deque<Moment>& history() const { return history_; }
@@ -32,12 +32,12 @@ public:
     [[nodiscard]] double mean_error(std::size_t joint) const { return sums_[joint] / std::max(steps_, 1); }
 
 private:
-    PerformerArms truth_{};
-    PerformerArms solved_{};
+    formats::PerformerArms truth_{};
+    formats::PerformerArms solved_{};
     std::array<Errors, 2> errors_{};
     std::deque<Moment> history_;
     Errors sums_{};
     int steps_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double grasp_s = 0.15; // People start to squeeze just before the hand arrives.
@@ -70,4 +70,4 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

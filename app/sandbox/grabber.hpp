@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A cube that a limb reaches for, in world space.
 struct Target {
@@ -46,4 +46,4 @@ private:
     Vec3 offset_{0}; ///< From the grip to the target, along the world's axes.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 bool moves(const Joint& joint) {
@@ -106,4 +106,4 @@ Skeleton with_bone_removed(const Skeleton& skeleton, const LimbPath& limb) {
     return Skeleton(std::move(joints));
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

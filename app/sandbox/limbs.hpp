@@ -2,7 +2,7 @@
 
 #include <marionette/skeleton.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 inline constexpr int fewest_joints = 2;
 inline constexpr int most_joints = 50;
@@ -28,4 +28,4 @@ using LimbPath = std::vector<int>;
 /// The skeleton without the last bone of a limb that ends in a leaf.
 [[nodiscard]] Skeleton with_bone_removed(const Skeleton& skeleton, const LimbPath& limb);
 
-} // namespace marionette
+} // namespace marionette::sandbox

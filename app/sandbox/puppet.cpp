@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double tolerance_m = 5e-5;
@@ -156,4 +156,4 @@ void Puppet::update_frames() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -5,7 +5,7 @@
 
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A skeleton in the room, with a target for each limb. The solver gives a goal pose, and the shown pose follows it.
 class Puppet {
@@ -69,4 +69,4 @@ private:
     std::vector<Transform> frames_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr glm::vec3 riding_colour{0.22F, 0.23F, 0.26F};
@@ -28,7 +28,7 @@ bool rides_along(const Puppet& puppet, int joint) {
     return false;
 }
 
-void draw_bones(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
+void draw_bones(const Puppet& puppet, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
     const std::array bone_colours{colour, glm::pow(colour, glm::vec3(0.65F))};
     const Skeleton& skeleton = puppet.skeleton();
     for (int joint = 0; joint < skeleton.size(); ++joint) {
@@ -42,7 +42,7 @@ void draw_bones(const Puppet& puppet, const glm::vec3& colour, const Shapes& sha
 }
 
 /// A ball on each pivot, a rod to a joint that its parent's box does not come near, and a bone where there is no box.
-void draw_pivots(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
+void draw_pivots(const Puppet& puppet, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
     const Skeleton& skeleton = puppet.skeleton();
     for (int joint = 0; joint < std::min(skeleton.size(), most_drawn_pivots); ++joint) {
         const Transform& frame = puppet.frames()[joint];
@@ -74,12 +74,12 @@ void draw_pivots(const Puppet& puppet, const glm::vec3& colour, const Shapes& sh
 
 } // namespace
 
-void draw_puppet(const Puppet& puppet, const glm::vec3& colour, const Shapes& shapes, DrawList& list) {
+void draw_puppet(const Puppet& puppet, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
     draw_bones(puppet, colour, shapes, list);
     draw_pivots(puppet, colour, shapes, list);
 }
 
-void draw_target(const Target& target, double side, const Shapes& shapes, DrawList& list) {
+void draw_target(const Target& target, double side, const scenery::Shapes& shapes, DrawList& list) {
     const bool lit = target.highlighted || target.held_by;
     const double swell = lit && !target.held_by ? 1.25 : 1;
     list.items.push_back(shapes.box(target.pose, Vec3(side * swell), lit ? held_colour : target_colour));
@@ -89,14 +89,14 @@ void draw_target(const Target& target, double side, const Shapes& shapes, DrawLi
     }
 }
 
-void draw_targets(std::span<const Target> targets, const Shapes& shapes, DrawList& list) {
+void draw_targets(std::span<const Target> targets, const scenery::Shapes& shapes, DrawList& list) {
     const double side = cube_m / std::cbrt(static_cast<double>(std::min(targets.size(), crowd)));
     for (const Target& target : targets) {
         draw_target(target, side, shapes, list);
     }
 }
 
-void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour, const Shapes& shapes,
+void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour, const scenery::Shapes& shapes,
                     DrawList& list) {
     const double length = glm::length(tip);
     const double half_width = std::min(0.16 * length, 0.016);
@@ -116,7 +116,7 @@ void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour
     }
 }
 
-void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList& list) {
+void draw_stand(const Rigid& place, double width, const scenery::Shapes& shapes, DrawList& list) {
     constexpr double plate_m = 0.02;
     const auto add = [&](double bottom, double top, double across) {
         list.items.push_back(shapes.box({{place.position.x, (bottom + top) / 2, place.position.z}, place.orientation},
@@ -128,4 +128,4 @@ void draw_stand(const Rigid& place, double width, const Shapes& shapes, DrawList
     add(0, plate_m, std::min(width * 2.5, 0.4));
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,10 +1,10 @@
 #include "app/sandbox/room.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "ik/body/heading.hpp"
 
 #include <marionette/geometry.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double width = 2 * room_half_width;
@@ -17,13 +17,13 @@ constexpr glm::vec3 daylight_colour{0.78F, 0.89F, 1.0F};
 
 /// Its origin is at the foot of the wall's middle, and +Z points into the room.
 Rigid wall_frame(int wall) {
-    return Rigid{.orientation = yawed(wall * half_turn / 2)} * Rigid{{0, 0, -room_half_width}};
+    return Rigid{.orientation = ik::yawed(wall * half_turn / 2)} * Rigid{{0, 0, -room_half_width}};
 }
 
 /// Flat fittings stand this far off what they are on, which depth buffers can tell apart from across the room.
 constexpr double layer_m = 0.01;
 
-void draw_fittings(const Shapes& shapes, DrawList& list) {
+void draw_fittings(const scenery::Shapes& shapes, DrawList& list) {
     for (int wall = 0; wall < 4; ++wall) {
         const Rigid frame = wall_frame(wall);
         const auto add = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
@@ -39,7 +39,7 @@ void draw_fittings(const Shapes& shapes, DrawList& list) {
     }
     for (const double x : {-3.0, -1.0, 1.0, 3.0}) {
         for (const double z : {-3.0, 1.0, 3.0, -1.0}) {
-            list.items.push_back(shapes.sheet({{x, height - layer_m, z}, pitched(half_turn / 2)}, {0.9, 0.14},
+            list.items.push_back(shapes.sheet({{x, height - layer_m, z}, ik::pitched(half_turn / 2)}, {0.9, 0.14},
                                               lamp_colour, Material::glowing));
         }
     }
@@ -47,34 +47,34 @@ void draw_fittings(const Shapes& shapes, DrawList& list) {
 
 } // namespace
 
-void draw_room(const Shapes& shapes, DrawList& list) {
+void draw_room(const scenery::Shapes& shapes, DrawList& list) {
     draw_fittings(shapes, list);
     list.items.push_back(
-        shapes.sheet({.orientation = pitched(-half_turn / 2)}, {width, width}, floor_colour, Material::floor));
+        shapes.sheet({.orientation = ik::pitched(-half_turn / 2)}, {width, width}, floor_colour, Material::floor));
     list.items.push_back(
-        shapes.sheet({{0, height, 0}, pitched(half_turn / 2)}, {width, width}, wall_colour, Material::wall));
+        shapes.sheet({{0, height, 0}, ik::pitched(half_turn / 2)}, {width, width}, wall_colour, Material::wall));
     for (int wall = 0; wall < 4; ++wall) {
         list.items.push_back(
             shapes.sheet(wall_frame(wall) * Rigid{{0, height / 2, 0}}, {width, height}, wall_colour, Material::wall));
     }
 }
 
-void draw_open_air(const Rigid& ground, const Shapes& shapes, DrawList& list) {
+void draw_open_air(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list) {
     constexpr double across = 68; // Its farthest corner is within a camera's range.
     constexpr double sky_height = 22;
     constexpr glm::vec3 sky_colour{0.42F, 0.6F, 0.86F};
     const auto add = [&](const Rigid& place, double tall, const glm::vec3& colour, Material material) {
         list.items.push_back(shapes.sheet(ground * place, {across, tall}, colour, material));
     };
-    add({.orientation = pitched(-half_turn / 2)}, across, floor_colour, Material::floor);
-    add({{0, sky_height, 0}, pitched(half_turn / 2)}, across, sky_colour, Material::glowing);
+    add({.orientation = ik::pitched(-half_turn / 2)}, across, floor_colour, Material::floor);
+    add({{0, sky_height, 0}, ik::pitched(half_turn / 2)}, across, sky_colour, Material::glowing);
     for (int side = 0; side < 4; ++side) {
-        add(Rigid{.orientation = yawed(side * half_turn / 2)} * Rigid{{0, sky_height / 2, -across / 2}}, sky_height,
+        add(Rigid{.orientation = ik::yawed(side * half_turn / 2)} * Rigid{{0, sky_height / 2, -across / 2}}, sky_height,
             sky_colour, Material::glowing);
     }
 }
 
-void draw_mirror(const Rigid& eyes, const Shapes& shapes, DrawList& list) {
+void draw_mirror(const Rigid& eyes, const scenery::Shapes& shapes, DrawList& list) {
     constexpr glm::dvec2 glass{1.5, 2.3};
     constexpr double frame_m = 0.04;
     constexpr glm::vec3 tint{0.5F, 0.62F, 0.66F};
@@ -86,4 +86,4 @@ void draw_mirror(const Rigid& eyes, const Shapes& shapes, DrawList& list) {
     list.items.back().cameras = seen_by::viewers;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,19 +1,20 @@
 #include "app/sandbox/sandbox.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/room.hpp"
 #include "app/sandbox/scenes/chain_scene.hpp"
 #include "app/sandbox/scenes/crowd_scene.hpp"
 #include "app/sandbox/scenes/model_scene.hpp"
 #include "app/sandbox/scenes/staging.hpp"
 #include "app/sandbox/workshop/skinning_scene.hpp"
-#include "engine/core/log.hpp"
-#include "engine/formats/model/binding.hpp"
+#include "engine/platform/log.hpp"
+#include "ik/body/heading.hpp"
+#include "ik/model/binding.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double longest_step_s = 0.1;
@@ -60,8 +61,8 @@ void Sandbox::draw(DrawList& list) const {
         draw_room(shapes_, list);
     }
     if (!prompt().empty()) {
-        const Rigid ahead = figure_.body().steady_neck() * Rigid{{0.08, 0.36, -1}, pitched(0.2)};
-        list.items.push_back(shapes_.canvas(ahead, 1, banner_area));
+        const Rigid ahead = figure_.body().steady_neck() * Rigid{{0.08, 0.36, -1}, ik::pitched(0.2)};
+        list.items.push_back(canvas_sheet(shapes_, ahead, 1, banner_area));
     }
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
@@ -84,19 +85,19 @@ void Sandbox::set_crowd(int count) {
 void Sandbox::open(const std::filesystem::path& path) {
     Result<Model> model = load_model(path);
     if (!model) {
-        log_line(model.error().message);
+        platform::log_line(model.error().message);
         announce(model.error().message, 8);
         return;
     }
-    std::for_each(model->warnings.begin(), model->warnings.end(), log_warning);
+    std::for_each(model->warnings.begin(), model->warnings.end(), platform::log_warning);
     scene_.reset(); // It may refer to the file that goes.
     file_robot_.reset();
     // In the workshop, a bare mesh and a bare skeleton that come one after the other are bound together.
     const bool workshop = options_.scene == SceneKind::skinning;
-    if (workshop && options_.file && is_bare_mesh(*model) && !is_bare_mesh(options_.file->model)) {
-        model = with_shapes_of(options_.file->model, *model);
+    if (workshop && options_.file && ik::is_bare_mesh(*model) && !ik::is_bare_mesh(options_.file->model)) {
+        model = ik::with_shapes_of(options_.file->model, *model);
     } else if (workshop && options_.file && model->parts.empty()) {
-        model = with_shapes_of(std::move(*model), options_.file->model);
+        model = ik::with_shapes_of(std::move(*model), options_.file->model);
     }
     options_.file = ShownFile(std::move(*model), path);
     set_scene(workshop ? SceneKind::skinning : SceneKind::file);
@@ -117,7 +118,7 @@ void Sandbox::set_joint_count(int joints) {
 void Sandbox::nudge_target(const Vec3& offset) {
     if (selected_ < targets().size()) {
         Target& target = scene_->targets()[selected_];
-        target.pose.position += levelled(head_).orientation * offset;
+        target.pose.position += ik::levelled(head_).orientation * offset;
         target.steers = true;
     }
 }
@@ -197,7 +198,7 @@ void Sandbox::place_if_wanted(const Input& input) {
         }
     }
     wanted_here_ = false;
-    const Rigid old_anchor = std::exchange(anchor_, levelled(input.head));
+    const Rigid old_anchor = std::exchange(anchor_, ik::levelled(input.head));
     scene_->move(anchor_ * inverse(old_anchor));
     feedback_.events.push_back({"placed"});
 }
@@ -208,7 +209,7 @@ std::array<Rigid, 2> Sandbox::step_hands(const Input& input, double dt) {
         target.highlighted = false;
     }
     const RigState standing = standing_rig();
-    const Quat facing = dt > 0 ? figure_.body().steady_neck().orientation : levelled(input.head).orientation;
+    const Quat facing = dt > 0 ? figure_.body().steady_neck().orientation : ik::levelled(input.head).orientation;
     const Rigid here_from_standing = Rigid{input.head.position, facing} * inverse(standing.head);
     std::array<Rigid, 2> grips;
     for (const std::size_t side : both_sides) {
@@ -223,7 +224,7 @@ std::array<Rigid, 2> Sandbox::step_hands(const Input& input, double dt) {
 }
 
 void Sandbox::step_figure(const Input& input, const std::array<Rigid, 2>& grips, double dt) {
-    std::array<HandPose, 2> poses;
+    std::array<figure::HandPose, 2> poses;
     for (const std::size_t side : both_sides) {
         const HandInput& hand = input.hands[side];
         poses[side] = {grips[side], hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr};
@@ -261,4 +262,4 @@ std::string_view Sandbox::prompt() const {
     return notice_seconds_left_ > 0 ? notice_ : scene_->prompt();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -11,7 +11,7 @@
 
 #include <memory>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 enum class SceneKind : std::uint8_t { arms, chain, compare, robot, skinning, duel, crowd, file };
 
@@ -27,7 +27,7 @@ struct SandboxOptions {
     bool easing = true;
     std::optional<ShownFile> file;
     DuelSettings duel;
-    std::optional<Humanoid> avatar;
+    std::optional<figure::Humanoid> avatar;
     std::optional<Profile> profile;
     /// Keeps a calibration, and says whether it could.
     std::function<bool(const Profile&)> save_profile = [](const Profile&) { return true; };
@@ -81,8 +81,8 @@ public:
     [[nodiscard]] int joint_count() const { return targets().empty() ? 0 : scene_->joint_count(selected_); }
     /// The widest gap between a target and its effector, in metres.
     [[nodiscard]] double error() const;
-    [[nodiscard]] const Figure& figure() const { return figure_; }
-    [[nodiscard]] const Shapes& shapes() const { return shapes_; }
+    [[nodiscard]] const figure::Figure& figure() const { return figure_; }
+    [[nodiscard]] const scenery::Shapes& shapes() const { return shapes_; }
     /// The upright pose of the eyes that the scene stands in front of.
     [[nodiscard]] const Rigid& anchor() const { return anchor_; }
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
@@ -101,8 +101,8 @@ private:
     SandboxOptions options_;
     MeshLibrary& meshes_;
     std::filesystem::path assets_;
-    Shapes shapes_;
-    Figure figure_;
+    scenery::Shapes shapes_;
+    figure::Figure figure_;
     bool head_seen_ = false;
     Calibration calibration_;
     std::string notice_;
@@ -120,4 +120,4 @@ private:
     Feedback feedback_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

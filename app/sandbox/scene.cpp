@@ -1,6 +1,6 @@
 #include "app/sandbox/scene.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 Setting Scene::setting(const Rigid& anchor) const {
     return {.centre = anchor * Vec3{0, -0.4, -0.5}};
@@ -16,4 +16,4 @@ const Pose& Scene::pose(std::size_t /*target*/) const {
     return none;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "app/sandbox/grabber.hpp"
-#include "app/sandbox/shapes.hpp"
-#include "engine/core/window_event.hpp"
+#include "app/scenery/shapes.hpp"
+#include "engine/input/window_event.hpp"
 
 #include <marionette/skeleton.hpp>
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 struct SceneStep {
     const Input& input;
@@ -35,7 +35,7 @@ public:
 
     /// Follows the hands' step, whose events are in `feedback`.
     virtual void step(const SceneStep& step, Feedback& feedback) = 0;
-    virtual void draw(const Shapes& shapes, DrawList& list) const = 0;
+    virtual void draw(const scenery::Shapes& shapes, DrawList& list) const = 0;
 
     /// Carries everything along, targets too.
     virtual void move(const Rigid& new_from_old) = 0;
@@ -70,4 +70,4 @@ public:
     [[nodiscard]] virtual std::vector<std::string> trace_events() const { return {}; }
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -2,14 +2,14 @@
 
 #include "engine/formats/io/words.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 ShownFile::ShownFile(Model its_model, const std::filesystem::path& path)
     : model(std::move(its_model)), name(path.filename().string()) {
     // The clips of a .skel file were only found beside it, so they wait to be played.
-    if (lower_case(path.extension().string()) != ".skel") {
+    if (formats::lower_case(path.extension().string()) != ".skel") {
         clip = 0;
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

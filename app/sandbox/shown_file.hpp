@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// What the file scene shows: as a robot if it has links, and else as a puppet.
 struct ShownFile {
@@ -14,4 +14,4 @@ struct ShownFile {
     std::vector<int> effectors;      ///< Of a robot; by default its tools.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

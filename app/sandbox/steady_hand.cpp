@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double return_speed = 1.2; // Metres a second, on average.
@@ -34,4 +34,4 @@ Rigid SteadyHand::step(const HandInput& hand, const Rigid& resting, double dt) {
     return pose;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

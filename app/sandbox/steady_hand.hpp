@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/input.hpp"
+#include "engine/input/input.hpp"
 
 #include <optional>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A grip pose that never jumps because of tracking. A tracked hand passes through untouched; a lost one holds its
 /// pose, and eases back when it returns.
@@ -21,4 +21,4 @@ private:
     double easing_left_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

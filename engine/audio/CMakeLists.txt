@@ -2,5 +2,5 @@ marionette_module(audio
     SOURCES
         speaker.cpp
         synthesis.cpp
-    PUBLIC marionette::core
+    PUBLIC marionette::platform
     PRIVATE PkgConfig::openal)

@@ -1,16 +1,16 @@
 #include "engine/audio/speaker.hpp"
 
 #include "engine/audio/synthesis.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <AL/al.h>
 #include <AL/alc.h>
 
-namespace marionette {
+namespace marionette::audio {
 namespace {
 
 bool open_default_device() {
-    const MutedStandardError quiet; // ALSA lists every card that is not there.
+    const platform::MutedStandardError quiet; // ALSA lists every card that is not there.
     ALCdevice* const device = alcOpenDevice(nullptr);
     if (device == nullptr) {
         return false;
@@ -75,4 +75,4 @@ void Speaker::play(const Rigid& head, std::span<const Sound> sounds) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::audio

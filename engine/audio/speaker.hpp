@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/core/sound.hpp"
+#include "engine/audio/sound.hpp"
 
 #include <array>
 #include <span>
 
-namespace marionette {
+namespace marionette::audio {
 
 /// Sounds at places in the room, through OpenAL's default device. With no device it does nothing. One at a time.
 class Speaker {
@@ -25,4 +25,4 @@ private:
     std::size_t played_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::audio

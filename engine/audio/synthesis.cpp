@@ -6,7 +6,7 @@
 #include <array>
 #include <random>
 
-namespace marionette {
+namespace marionette::audio {
 namespace {
 
 /// A struck body's modes, and a burst of noise.
@@ -58,4 +58,4 @@ std::vector<std::int16_t> synthesise(SoundKind kind) {
     return samples;
 }
 
-} // namespace marionette
+} // namespace marionette::audio

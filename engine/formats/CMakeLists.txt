@@ -2,9 +2,7 @@ marionette_module(formats
     SOURCES
         assimp/assimp_library.cpp
         assimp/assimp_parts.cpp
-        assimp/deep_stack_posix.cpp
         assimp/read_assimp.cpp
-        assimp/shared_library_posix.cpp
         bvh/read_bvh.cpp
         bvh/write_bvh.cpp
         document/field.cpp
@@ -26,15 +24,8 @@ marionette_module(formats
         io/words.cpp
         io/xml_file.cpp
         load.cpp
-        model/binding.cpp
-        model/binding_job.cpp
-        model/lookup.cpp
-        model/node_tree.cpp
-        model/posed.cpp
-        model/primitives.cpp
-        model/sheared_solve.cpp
-        model/surface.cpp
-        model/tree_walk.cpp
+        lookup.cpp
+        node_tree.cpp
         obj/read_obj.cpp
         obj/write_obj.cpp
         profile_file.cpp
@@ -58,8 +49,8 @@ marionette_module(formats
         urdf/urdf_tree.cpp
         xml/read_xml.cpp
         xml/write_xml.cpp
-    PUBLIC marionette::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    PRIVATE fmt::fmt PkgConfig::marionette_readers Threads::Threads ${CMAKE_DL_LIBS})
+    PUBLIC marionette::protocol $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    PRIVATE fmt::fmt PkgConfig::marionette_readers)
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

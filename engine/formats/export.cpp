@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 
 void Export::lose(std::string_view what, const std::vector<std::string>& joints) {
     const std::size_t shown = std::min<std::size_t>(joints.size(), 3);
@@ -90,7 +90,7 @@ double faithful_rate(const Clip& clip, const Skeleton& skeleton) {
     forward_kinematics(skeleton, straight, straight);
     std::vector<Vec3> places(straight.size());
     std::transform(straight.begin(), straight.end(), places.begin(), [](const Transform& at) { return at.position; });
-    const Box bounds = bounds_of(places);
+    const Box bounds = ik::bounds_of(places);
     const double tolerance = tolerance_share * std::max(glm::distance(bounds.min, bounds.max), 1e-9);
     int steps = 1;
     for (int frame = 0; !clip.keyed.keys.empty() && frame < clip.keyed.keys.back().frame; ++frame) {
@@ -135,4 +135,4 @@ std::vector<double> frame_times(double start, double interval, double count, con
     return times;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

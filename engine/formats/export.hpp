@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// What a writer makes of a model. A writer that can make nothing throws a Failure, with only the cause.
 struct Export {
@@ -38,4 +38,4 @@ struct Export {
 /// `count` times, `interval` apart, from `start`. Throws if that is more than a file should hold.
 [[nodiscard]] std::vector<double> frame_times(double start, double interval, double count, const Skeleton& skeleton);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -16,6 +16,7 @@
 #include <fmt/format.h>
 
 namespace marionette {
+using namespace formats;
 namespace {
 
 bool is_among(std::string_view extension, std::initializer_list<std::string_view> list) {

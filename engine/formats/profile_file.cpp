@@ -1,14 +1,14 @@
 #include "engine/formats/profile_file.hpp"
 
-#include "engine/core/output_file.hpp"
 #include "engine/formats/io/json_file.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/output_file.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr int version = 1;
@@ -111,7 +111,7 @@ Status write_profile(const Profile& profile, const std::filesystem::path& path) 
     std::error_code shows_when_writing;
     std::filesystem::create_directories(path.parent_path(), shows_when_writing);
     try {
-        OutputFile file(path);
+        platform::OutputFile file(path);
         file.write(profile_json(profile) + "\n");
         file.publish();
     } catch (const Failure& failure) {
@@ -120,4 +120,4 @@ Status write_profile(const Profile& profile, const std::filesystem::path& path) 
     return success;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 
 #include <marionette/body.hpp>
 
@@ -8,7 +8,7 @@
 
 #include <filesystem>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// As docs/body.md describes it.
 Result<Profile> read_profile(const std::filesystem::path& path);
@@ -22,4 +22,4 @@ Result<Profile> profile_from_json(const nlohmann::json& object, std::string& key
 /// Makes the folder if need be. A file that was there is replaced whole or not at all.
 Status write_profile(const Profile& profile, const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

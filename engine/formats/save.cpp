@@ -1,4 +1,3 @@
-#include "engine/core/output_file.hpp"
 #include "engine/formats/bvh/write_bvh.hpp"
 #include "engine/formats/document/write_document.hpp"
 #include "engine/formats/gltf/write_gltf.hpp"
@@ -6,6 +5,7 @@
 #include "engine/formats/obj/write_obj.hpp"
 #include "engine/formats/skel/write_skel.hpp"
 #include "engine/formats/xml/write_xml.hpp"
+#include "engine/platform/output_file.hpp"
 
 #include <marionette/model.hpp>
 
@@ -14,6 +14,7 @@
 #include <list>
 
 namespace marionette {
+using namespace formats;
 namespace {
 
 Result<Export> export_for(const Model& model, const std::filesystem::path& path) try {
@@ -43,12 +44,12 @@ Result<Export> export_for(const Model& model, const std::filesystem::path& path)
 
 Result<std::vector<std::string>> save_model(const Model& model, const std::filesystem::path& path) try {
     Export made = export_for(model, path).or_throw();
-    std::list<OutputFile> files;
+    std::list<platform::OutputFile> files;
     files.emplace_back(path).write(made.bytes);
     for (const auto& [name, bytes] : made.companions) {
         files.emplace_front(path.parent_path() / name).write(bytes);
     }
-    for (OutputFile& file : files) {
+    for (platform::OutputFile& file : files) {
         file.publish();
     }
     for (std::string& loss : made.losses) {

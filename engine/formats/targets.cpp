@@ -1,14 +1,14 @@
 #include "engine/formats/targets.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/lookup.hpp"
+#include "engine/formats/lookup.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 template <typename Value, typename Field>
@@ -76,4 +76,4 @@ Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>
     return true;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -7,10 +7,10 @@
 
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Reads on to the next line of a targets file, `{"JOINT": {"position": [x, y, z]}, ...}`, and replaces `goals` with
 /// its own. Gives false after the last.
 Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>& goals);
 
-} // namespace marionette
+} // namespace marionette::formats

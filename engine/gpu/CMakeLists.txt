@@ -9,6 +9,7 @@ marionette_module(gpu
         metered_calls.cpp
         pipeline.cpp
         render_pass.cpp
+        validation.cpp
         vulkan.cpp
-    PUBLIC marionette::core volk
+    PUBLIC marionette::draw marionette::timing volk
     PRIVATE fmt::fmt)

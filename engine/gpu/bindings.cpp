@@ -1,6 +1,6 @@
 #include "engine/gpu/bindings.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 VkSamplerCreateInfo linear_sampler(VkSamplerAddressMode edge) {
@@ -92,4 +92,4 @@ Owned<VkSampler> make_shadow_sampler(const Gpu& gpu) {
     return make_owned(gpu, vkCreateSampler, vkDestroySampler, info, "make a sampler");
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -4,7 +4,7 @@
 
 #include <initializer_list>
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// What a family of shaders reads: one descriptor set and a block of push constants.
 class Bindings {
@@ -45,4 +45,4 @@ private:
 /// Compares depths. Beyond the edge, nothing is in shadow.
 [[nodiscard]] Owned<VkSampler> make_shadow_sampler(const Gpu& gpu);
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -1,6 +1,6 @@
 #include "engine/gpu/commands.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 
 Commands::Commands(const Gpu& gpu) : gpu_(gpu) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -92,4 +92,4 @@ void clear_to_black(VkCommandBuffer commands, VkImage image) {
     barrier(commands, use::copy_target, use::copy_target);
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

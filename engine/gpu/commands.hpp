@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// One command buffer, recorded and submitted again and again.
 class Commands {
@@ -78,4 +78,4 @@ inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices, std::uint
 /// Fills an image that is a copy target with black.
 void clear_to_black(VkCommandBuffer commands, VkImage image);
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -2,7 +2,7 @@
 
 #include <marionette/result.hpp>
 
-namespace marionette {
+namespace marionette::gpu {
 
 std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice physical) {
     std::uint32_t count = 0;
@@ -66,4 +66,4 @@ Gpu::~Gpu() {
     vkDestroyDevice(device_, nullptr);
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace marionette {
+namespace marionette::gpu {
 
 [[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice physical);
 
@@ -52,4 +52,4 @@ private:
     VkQueue queue_ = VK_NULL_HANDLE;
 };
 
-} // namespace marionette
+} // namespace marionette::gpu

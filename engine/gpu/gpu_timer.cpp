@@ -1,9 +1,9 @@
 #include "engine/gpu/gpu_timer.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
-constexpr std::uint32_t stamp_count = gpu_stage_names.size() + 1;
+constexpr std::uint32_t stamp_count = timing::gpu_stage_names.size() + 1;
 // After a pass with two views, Mesa 25.0's software driver writes a stamp to the next query too.
 constexpr std::uint32_t query_count = stamp_count + 1;
 
@@ -25,15 +25,15 @@ void GpuTimer::begin(VkCommandBuffer commands) {
     }
 }
 
-void GpuTimer::end(VkCommandBuffer commands, GpuStage stage) const {
+void GpuTimer::end(VkCommandBuffer commands, timing::GpuStage stage) const {
     if (begun_) {
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool_,
                             static_cast<std::uint32_t>(stage) + 1);
     }
 }
 
-std::array<double, gpu_stage_names.size()> GpuTimer::take_times() {
-    std::array<double, gpu_stage_names.size()> seconds{};
+std::array<double, timing::gpu_stage_names.size()> GpuTimer::take_times() {
+    std::array<double, timing::gpu_stage_names.size()> seconds{};
     if (!std::exchange(begun_, false)) {
         return seconds;
     }
@@ -50,4 +50,4 @@ std::array<double, gpu_stage_names.size()> GpuTimer::take_times() {
     return seconds;
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

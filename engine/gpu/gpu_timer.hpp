@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/frame_cost.hpp"
 #include "engine/gpu/device.hpp"
+#include "engine/timing/frame_cost.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// Times the stages of one submission by the GPU's own clock. On a queue that has none, they all read zero.
 class GpuTimer {
@@ -13,10 +13,10 @@ public:
     void begin(VkCommandBuffer commands);
 
     /// After `begin`, for every stage in turn. Without a `begin`, it records nothing.
-    void end(VkCommandBuffer commands, GpuStage stage) const;
+    void end(VkCommandBuffer commands, timing::GpuStage stage) const;
 
     /// Seconds by stage, once the submission has finished; zero if it was not timed.
-    [[nodiscard]] std::array<double, gpu_stage_names.size()> take_times();
+    [[nodiscard]] std::array<double, timing::gpu_stage_names.size()> take_times();
 
 private:
     const Gpu& gpu_;
@@ -25,4 +25,4 @@ private:
     bool begun_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::gpu

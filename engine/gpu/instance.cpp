@@ -1,15 +1,15 @@
 #include "engine/gpu/instance.hpp"
 
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
 #include "engine/gpu/metered_calls.hpp"
 #include "engine/gpu/ranking.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <marionette/result.hpp>
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
@@ -32,7 +32,7 @@ constexpr VkApplicationInfo application{
 
 /// A driver for hardware that is absent still makes instances, so only counting devices tells.
 bool has_device() {
-    const MutedStandardError quiet; // The loader lists every driver that it tried.
+    const platform::MutedStandardError quiet; // The loader lists every driver that it tried.
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     VkInstance instance = VK_NULL_HANDLE;
     if (volkInitialize() != VK_SUCCESS || vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) {
@@ -95,4 +95,4 @@ std::vector<VkPhysicalDevice> GpuInstance::devices() const {
     return devices;
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

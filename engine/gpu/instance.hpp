@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// Loads Vulkan. Throws a Failure that says what to install when there is no loader, or no driver with a device.
 void require_vulkan_driver();
@@ -34,4 +34,4 @@ private:
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
 };
 
-} // namespace marionette
+} // namespace marionette::gpu

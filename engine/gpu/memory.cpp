@@ -1,13 +1,13 @@
 #include "engine/gpu/memory.hpp"
 
-#include "engine/core/picture.hpp"
+#include "engine/draw/picture.hpp"
 #include "engine/gpu/commands.hpp"
 
 #include <marionette/result.hpp>
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 constexpr std::size_t smallest_buffer = 256; // Vulkan has no empty buffers.
@@ -114,4 +114,4 @@ std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands
     return pixels.mapped<std::uint8_t>().first(byte_count(size));
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace marionette {
+namespace marionette::gpu {
 
 enum class Placement : std::uint8_t {
     gpu,      ///< Not mapped.
@@ -79,4 +79,4 @@ private:
 std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,
                                         Buffer& pixels);
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -1,25 +1,27 @@
 #include "engine/gpu/metered_calls.hpp"
 
-#include "engine/core/frame_meter.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <volk.h>
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 /// Stands between one of volk's pointers and the driver.
-template <CpuStage Stage, auto& Pointer, typename Function = std::remove_reference_t<decltype(Pointer)>>
+template <timing::CpuStage Stage, auto& Pointer, typename Function = std::remove_reference_t<decltype(Pointer)>>
 struct Metered;
 
-template <CpuStage Stage, auto& Pointer, typename Result, typename... Arguments>
+template <timing::CpuStage Stage, auto& Pointer, typename Result, typename... Arguments>
 struct Metered<Stage, Pointer, Result(VKAPI_PTR*)(Arguments...)> {
     static inline Result(VKAPI_PTR* real)(Arguments...) = nullptr;
 
-    static VKAPI_ATTR Result VKAPI_CALL call(Arguments... arguments) { return call_in(Stage, real, arguments...); }
+    static VKAPI_ATTR Result VKAPI_CALL call(Arguments... arguments) {
+        return timing::call_in(Stage, real, arguments...);
+    }
     static void install() { real = std::exchange(Pointer, call); }
 };
 
-template <CpuStage Stage, auto&... Pointers>
+template <timing::CpuStage Stage, auto&... Pointers>
 void meter() {
     (Metered<Stage, Pointers>::install(), ...);
 }
@@ -28,18 +30,18 @@ void meter() {
 
 void meter_vulkan_calls() {
     // A call that is missing here counts as our own work.
-    meter<CpuStage::waiting, vkWaitForFences>();
-    meter<CpuStage::driver, vkResetFences, vkResetCommandPool, vkBeginCommandBuffer, vkEndCommandBuffer, vkQueueSubmit,
-          vkUpdateDescriptorSets, vkGetQueryPoolResults>();
-    meter<CpuStage::driver, vkCmdBeginRenderPass, vkCmdEndRenderPass, vkCmdBindDescriptorSets, vkCmdBindIndexBuffer,
-          vkCmdBindPipeline, vkCmdBindVertexBuffers, vkCmdBlitImage, vkCmdClearAttachments, vkCmdCopyImage,
-          vkCmdCopyImageToBuffer, vkCmdDispatch, vkCmdDraw, vkCmdDrawIndexed, vkCmdDrawIndexedIndirect,
+    meter<timing::CpuStage::waiting, vkWaitForFences>();
+    meter<timing::CpuStage::driver, vkResetFences, vkResetCommandPool, vkBeginCommandBuffer, vkEndCommandBuffer,
+          vkQueueSubmit, vkUpdateDescriptorSets, vkGetQueryPoolResults>();
+    meter<timing::CpuStage::driver, vkCmdBeginRenderPass, vkCmdEndRenderPass, vkCmdBindDescriptorSets,
+          vkCmdBindIndexBuffer, vkCmdBindPipeline, vkCmdBindVertexBuffers, vkCmdBlitImage, vkCmdClearAttachments,
+          vkCmdCopyImage, vkCmdCopyImageToBuffer, vkCmdDispatch, vkCmdDraw, vkCmdDrawIndexed, vkCmdDrawIndexedIndirect,
           vkCmdPipelineBarrier, vkCmdPushConstants, vkCmdResetQueryPool, vkCmdSetScissor, vkCmdSetViewport,
           vkCmdWriteTimestamp>();
     // For a material that is seen for the first time, and a buffer that grows.
-    meter<CpuStage::driver, vkCreateShaderModule, vkDestroyShaderModule, vkCreateGraphicsPipelines,
+    meter<timing::CpuStage::driver, vkCreateShaderModule, vkDestroyShaderModule, vkCreateGraphicsPipelines,
           vkCreateComputePipelines, vkCreateBuffer, vkDestroyBuffer, vkGetBufferMemoryRequirements, vkAllocateMemory,
           vkGetPhysicalDeviceMemoryProperties, vkFreeMemory, vkBindBufferMemory, vkMapMemory>();
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -1,6 +1,6 @@
 #include "engine/gpu/pipeline.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 Owned<VkShaderModule> make_module(const Gpu& gpu, Spirv code) {
@@ -121,4 +121,4 @@ Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings
     return {gpu, pipeline, vkDestroyPipeline};
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace marionette {
+namespace marionette::gpu {
 
 using Spirv = std::span<const std::uint32_t>;
 
@@ -30,4 +30,4 @@ struct PipelineSpec {
 [[nodiscard]] Owned<VkPipeline> make_compute_pipeline(const Gpu& gpu, const Bindings& bindings, Spirv shader,
                                                       std::span<const std::uint32_t> constants);
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -2,7 +2,7 @@
 
 #include <volk.h>
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// Lower is better: discrete GPUs first, software renderers last. The simulator shares it, with its own copy of volk.
 [[nodiscard]] inline int gpu_rank(VkPhysicalDevice device) {
@@ -18,4 +18,4 @@ namespace marionette {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

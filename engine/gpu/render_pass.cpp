@@ -2,7 +2,7 @@
 
 #include "engine/gpu/commands.hpp"
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 Owned<VkRenderPass> make_pass(const Gpu& gpu, const PassSpec& spec) {
@@ -124,4 +124,4 @@ void RenderPass::begin(VkCommandBuffer commands, std::size_t output, const std::
     vkCmdSetScissor(commands, 0, 1, &drawn);
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace marionette {
+namespace marionette::gpu {
 
 struct PassSpec {
     VkFormat colour = VK_FORMAT_UNDEFINED; ///< Undefined for a pass whose output is its depth.
@@ -48,4 +48,4 @@ private:
     std::vector<Owned<VkFramebuffer>> framebuffers_;
 };
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::gpu {
 namespace {
 
 const char* explain(VkResult result) {
@@ -33,4 +33,4 @@ void check(VkResult result, const char* action) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
 
 #include <volk.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace marionette {
+namespace marionette::gpu {
 
 /// Throws a Failure that says what could not be done, if `result` is an error.
 void check(VkResult result, const char* action);
@@ -82,4 +82,4 @@ template <typename Container>
     return {to_vulkan(size).width, to_vulkan(size).height, 1};
 }
 
-} // namespace marionette
+} // namespace marionette::gpu

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::render {
 namespace {
 
 constexpr std::uint32_t most_draws = 65'535; // In one call, as Vulkan promises.
@@ -24,7 +24,7 @@ void Batches::gather(const DrawList& list, const MeshStore& meshes) {
     for (std::uint32_t index = 0; index < list.items.size(); ++index) {
         const DrawItem& item = list.items[index];
         if (index == 0 || !share_state(item, list.items[index - 1]) || batches_.back().draw_count == most_draws) {
-            batches_.push_back({&item, count_of(draws_)});
+            batches_.push_back({&item, gpu::count_of(draws_)});
         } else if (!item.first_joint && item.mesh == list.items[index - 1].mesh) {
             ++draws_.back().instanceCount;
             continue;
@@ -35,7 +35,8 @@ void Batches::gather(const DrawList& list, const MeshStore& meshes) {
         draws_.push_back({mesh.index_count, 1, mesh.first_index, static_cast<std::int32_t>(first_vertex), index});
         ++batches_.back().draw_count;
     }
-    reserve(buffer_, gpu_, draws_.capacity() * draw_size, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, Placement::upload);
+    gpu::reserve(buffer_, gpu_, draws_.capacity() * draw_size, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                 gpu::Placement::upload);
     std::copy(draws_.begin(), draws_.end(), buffer_.mapped<VkDrawIndexedIndirectCommand>().begin());
 }
 
@@ -50,4 +51,4 @@ void Batches::draw(VkCommandBuffer commands, const Batch& batch) const {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::render

@@ -2,7 +2,7 @@
 
 #include "engine/render/mesh_store.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 /// Neighbours in a list that differ only in their meshes, places and colours, and so need no change of state.
 struct Batch {
@@ -14,7 +14,7 @@ struct Batch {
 /// A frame's draws, worked out once for all of its cameras. An item's instance is its index in the list.
 class Batches {
 public:
-    explicit Batches(const Gpu& gpu) : gpu_(gpu) {}
+    explicit Batches(const gpu::Gpu& gpu) : gpu_(gpu) {}
 
     /// The GPU must have finished the last frame, and `list` must last through this one.
     void gather(const DrawList& list, const MeshStore& meshes);
@@ -25,10 +25,10 @@ public:
     void draw(VkCommandBuffer commands, const Batch& batch) const;
 
 private:
-    const Gpu& gpu_;
+    const gpu::Gpu& gpu_;
     std::vector<Batch> batches_;
     std::vector<VkDrawIndexedIndirectCommand> draws_;
-    Buffer buffer_;
+    gpu::Buffer buffer_;
 };
 
-} // namespace marionette
+} // namespace marionette::render

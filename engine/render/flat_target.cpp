@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace marionette {
+namespace marionette::render {
 namespace {
 
 constexpr VkFormat format = VK_FORMAT_B8G8R8A8_SRGB;
@@ -14,10 +14,10 @@ void stir(std::size_t& hash, const Plain& value) {
 
 } // namespace
 
-FlatTarget::FlatTarget(const Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts)
+FlatTarget::FlatTarget(const gpu::Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts)
     : gpu_(gpu), meshes_(meshes), no_panel_(gpu, {8, 8}, fonts), renderer_(gpu, meshes, quality_for(gpu), no_panel_),
       view_(renderer_.make_view(format, 1, seen_by::onlooker)),
-      overlay_pass_(gpu, {.colour = undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pass_(gpu, {.colour = gpu::undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
       painter_(gpu, overlay_pass_, fonts), commands_(gpu) {}
 
 FlatTarget::~FlatTarget() {
@@ -44,10 +44,10 @@ std::size_t FlatTarget::fingerprint(const Shot& shot) const {
 
 void FlatTarget::resize(Extent size) {
     // Mutable, as the scene is written to it as sRGB.
-    Image canvas(gpu_, {.size = size,
-                        .format = undecoded(format),
-                        .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                        .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
+    gpu::Image canvas(gpu_, {.size = size,
+                             .format = gpu::undecoded(format),
+                             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                             .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
     view_.pass.attach(canvas);
     overlay_pass_.attach(canvas);
     canvas_ = std::move(canvas);
@@ -63,20 +63,20 @@ bool FlatTarget::draw(Extent size, const Shot& shot, const ImDrawData& overlay) 
         resize(size);
     }
     VkCommandBuffer commands = commands_.begin();
-    barrier(commands, canvas_, use::discarded, use::colour_target);
+    gpu::barrier(commands, canvas_, gpu::use::discarded, gpu::use::colour_target);
     if (shot.list != nullptr && !shot.list->items.empty()) {
         const Visible visible{shot.area};
         renderer_.prepare(commands, *shot.list);
         renderer_.draw(commands, view_, 0, std::span(&shot.camera, 1), &visible);
-        barrier(commands, canvas_, use::colour_target, use::colour_target);
+        gpu::barrier(commands, canvas_, gpu::use::colour_target, gpu::use::colour_target);
     }
     painter_.draw(commands, overlay);
 
     writing_ = 1 - writing_;
-    picture_ = {size, read_back(gpu_, commands, canvas_, size, pixels_[writing_]), true};
+    picture_ = {size, gpu::read_back(gpu_, commands, canvas_, size, pixels_[writing_]), true};
     commands_.submit();
     commands_.wait();
     return true;
 }
 
-} // namespace marionette
+} // namespace marionette::render

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/picture.hpp"
+#include "engine/draw/picture.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/render/renderer.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 /// One camera's view of a scene, within part of a picture.
 struct Shot {
@@ -17,7 +17,7 @@ struct Shot {
 class FlatTarget {
 public:
     /// `meshes` must outlive it.
-    FlatTarget(const Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts);
+    FlatTarget(const gpu::Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts);
     ~FlatTarget();
     FlatTarget(const FlatTarget&) = delete;
     FlatTarget& operator=(const FlatTarget&) = delete;
@@ -32,19 +32,19 @@ private:
     [[nodiscard]] std::size_t fingerprint(const Shot& shot) const;
     void resize(Extent size);
 
-    const Gpu& gpu_;
+    const gpu::Gpu& gpu_;
     const MeshLibrary& meshes_;
     PanelTexture no_panel_; ///< The renderer needs one, though nothing here shows it.
     Renderer renderer_;
-    Image canvas_;
+    gpu::Image canvas_;
     View view_;
-    RenderPass overlay_pass_;
+    gpu::RenderPass overlay_pass_;
     PanelPainter painter_;
-    std::array<Buffer, 2> pixels_;
+    std::array<gpu::Buffer, 2> pixels_;
     std::size_t writing_ = 0;
     Picture picture_;
     std::size_t drawn_ = 0;
-    Commands commands_;
+    gpu::Commands commands_;
 };
 
-} // namespace marionette
+} // namespace marionette::render

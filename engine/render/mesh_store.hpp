@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/draw_list.hpp"
+#include "engine/draw/draw_list.hpp"
 #include "engine/gpu/memory.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 /// The texture coordinates are in the two w.
 struct GpuVertex {
@@ -21,12 +21,12 @@ struct MeshRange {
 /// A whole MeshLibrary on the GPU, end to end in shared buffers.
 struct MeshStore {
     std::vector<MeshRange> ranges; ///< By MeshId.
-    Buffer vertices;
-    Buffer indices;
-    Buffer influence_starts; ///< One for every vertex, skinned or not, and one past the last.
-    Buffer influences;
+    gpu::Buffer vertices;
+    gpu::Buffer indices;
+    gpu::Buffer influence_starts; ///< One for every vertex, skinned or not, and one past the last.
+    gpu::Buffer influences;
 };
 
-[[nodiscard]] MeshStore upload_meshes(const Gpu& gpu, const MeshLibrary& library);
+[[nodiscard]] MeshStore upload_meshes(const gpu::Gpu& gpu, const MeshLibrary& library);
 
-} // namespace marionette
+} // namespace marionette::render

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cstring>
 
-namespace marionette {
+namespace marionette::render {
 namespace embedded {
-extern const Spirv imgui_vert;
-extern const Spirv imgui_frag;
+extern const gpu::Spirv imgui_vert;
+extern const gpu::Spirv imgui_frag;
 } // namespace embedded
 namespace {
 
@@ -22,18 +22,18 @@ constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
     {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ImDrawVert, col)},
 }};
 
-Image upload_atlas(const Gpu& gpu, ImFontAtlas& fonts) {
+gpu::Image upload_atlas(const gpu::Gpu& gpu, ImFontAtlas& fonts) {
     unsigned char* pixels = nullptr;
     Extent size;
     fonts.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
     const std::span coverage(pixels, static_cast<std::size_t>(size.width) * size.height);
-    const Buffer staging = upload(gpu, std::as_bytes(coverage), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
-    Image atlas(gpu, {size, VK_FORMAT_R8_UNORM, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
-    run_once(gpu, [&](VkCommandBuffer commands) {
-        const VkBufferImageCopy whole{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
-        barrier(commands, atlas, use::discarded, use::copy_target);
-        vkCmdCopyBufferToImage(commands, staging, atlas, use::copy_target.layout, 1, &whole);
-        barrier(commands, atlas, use::copy_target, use::sampled);
+    const gpu::Buffer staging = gpu::upload(gpu, std::as_bytes(coverage), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+    gpu::Image atlas(gpu, {size, VK_FORMAT_R8_UNORM, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    gpu::run_once(gpu, [&](VkCommandBuffer commands) {
+        const VkBufferImageCopy whole{.imageSubresource = gpu::colour_layer(0), .imageExtent = gpu::to_vulkan_3d(size)};
+        gpu::barrier(commands, atlas, gpu::use::discarded, gpu::use::copy_target);
+        vkCmdCopyBufferToImage(commands, staging, atlas, gpu::use::copy_target.layout, 1, &whole);
+        gpu::barrier(commands, atlas, gpu::use::copy_target, gpu::use::sampled);
     });
     return atlas;
 }
@@ -43,21 +43,21 @@ VkRect2D scissor(const ImVec4& clip, const ImVec2& canvas, Extent size) {
     const glm::vec2 scale = pixels / glm::vec2(canvas.x, canvas.y);
     const glm::ivec2 low = glm::clamp(glm::vec2(clip.x, clip.y) * scale, glm::vec2(0), pixels);
     const glm::ivec2 high = glm::clamp(glm::vec2(clip.z, clip.w) * scale, glm::vec2(low), pixels);
-    return to_vulkan(Rect{low, high - low});
+    return gpu::to_vulkan(Rect{low, high - low});
 }
 
 } // namespace
 
-PanelPainter::PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& fonts)
-    : gpu_(gpu), pass_(pass), atlas_(upload_atlas(gpu, fonts)), sampler_(make_sampler(gpu)),
+PanelPainter::PanelPainter(const gpu::Gpu& gpu, const gpu::RenderPass& pass, ImFontAtlas& fonts)
+    : gpu_(gpu), pass_(pass), atlas_(upload_atlas(gpu, fonts)), sampler_(gpu::make_sampler(gpu)),
       bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                 VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(ImVec2)),
-      pipeline_(make_pipeline(gpu, pass, bindings_,
-                              {.vertex_shader = embedded::imgui_vert,
-                               .fragment_shader = embedded::imgui_frag,
-                               .vertex_stride = sizeof(ImDrawVert),
-                               .attributes = attributes,
-                               .blend = true})) {
+      pipeline_(gpu::make_pipeline(gpu, pass, bindings_,
+                                   {.vertex_shader = embedded::imgui_vert,
+                                    .fragment_shader = embedded::imgui_frag,
+                                    .vertex_stride = sizeof(ImDrawVert),
+                                    .attributes = attributes,
+                                    .blend = true})) {
     bindings_.set(0, atlas_.view(), sampler_);
     drawn_.reserve(usual_vertices * sizeof(ImDrawVert));
 }
@@ -83,10 +83,10 @@ bool PanelPainter::store(const ImDrawData& panel) {
     if (!remember(panel)) {
         return false;
     }
-    reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, usual_vertices) * sizeof(ImDrawVert),
-            VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, Placement::upload);
-    reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * usual_vertices) * sizeof(ImDrawIdx),
-            VK_BUFFER_USAGE_INDEX_BUFFER_BIT, Placement::upload);
+    gpu::reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, usual_vertices) * sizeof(ImDrawVert),
+                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Placement::upload);
+    gpu::reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * usual_vertices) * sizeof(ImDrawIdx),
+                 VK_BUFFER_USAGE_INDEX_BUFFER_BIT, gpu::Placement::upload);
     auto vertex = vertices_.mapped<ImDrawVert>().begin();
     auto index = indices_.mapped<ImDrawIdx>().begin();
     for (int i = 0; i < panel.CmdListsCount; ++i) {
@@ -103,7 +103,7 @@ void PanelPainter::draw(VkCommandBuffer commands, const ImDrawData& panel) const
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     bindings_.bind(commands);
     bindings_.push(commands, panel.DisplaySize);
-    bind_vertices(commands, vertices_);
+    gpu::bind_vertices(commands, vertices_);
     vkCmdBindIndexBuffer(commands, indices_, 0, VK_INDEX_TYPE_UINT16);
     std::uint32_t first_index = 0;
     int first_vertex = 0;
@@ -121,4 +121,4 @@ void PanelPainter::draw(VkCommandBuffer commands, const ImDrawData& panel) const
     vkCmdEndRenderPass(commands);
 }
 
-} // namespace marionette
+} // namespace marionette::render

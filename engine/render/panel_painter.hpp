@@ -5,13 +5,13 @@
 struct ImDrawData;
 struct ImFontAtlas;
 
-namespace marionette {
+namespace marionette::render {
 
 /// Draws Dear ImGui's output, premultiplied and blended in sRGB's own values, stretched over a pass's output.
 class PanelPainter {
 public:
     /// `pass` must outlive it.
-    PanelPainter(const Gpu& gpu, const RenderPass& pass, ImFontAtlas& fonts);
+    PanelPainter(const gpu::Gpu& gpu, const gpu::RenderPass& pass, ImFontAtlas& fonts);
 
     /// Copies the geometry into the buffers, and says whether it differs from the last. The GPU must be done with that.
     bool store(const ImDrawData& panel);
@@ -23,16 +23,16 @@ private:
     /// Whether it differs from the last one.
     bool remember(const ImDrawData& panel);
 
-    const Gpu& gpu_;
-    const RenderPass& pass_;
-    Image atlas_;
-    Owned<VkSampler> sampler_;
-    Bindings bindings_;
-    Owned<VkPipeline> pipeline_;
-    Buffer vertices_;
-    Buffer indices_;
+    const gpu::Gpu& gpu_;
+    const gpu::RenderPass& pass_;
+    gpu::Image atlas_;
+    gpu::Owned<VkSampler> sampler_;
+    gpu::Bindings bindings_;
+    gpu::Owned<VkPipeline> pipeline_;
+    gpu::Buffer vertices_;
+    gpu::Buffer indices_;
     std::vector<std::byte> drawn_; ///< The vertices again, as mapped memory is slow to read.
     bool has_drawn_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::render

@@ -2,14 +2,14 @@
 
 #include "engine/render/panel_painter.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 /// Dear ImGui's output as a mipmapped texture, for the window and the room alike. It is premultiplied and
 /// blended in sRGB's own values, as ImGui expects, and sampling does not decode it.
 class PanelTexture {
 public:
     /// `size` is in pixels; ImGui's display is stretched over it.
-    PanelTexture(const Gpu& gpu, Extent size, ImFontAtlas& fonts);
+    PanelTexture(const gpu::Gpu& gpu, Extent size, ImFontAtlas& fonts);
 
     /// Redraws the texture if the panel has changed. The GPU must have finished the last frame.
     void record(VkCommandBuffer commands, const ImDrawData& panel);
@@ -18,10 +18,10 @@ public:
     [[nodiscard]] VkSampler sampler() const { return sampler_; }
 
 private:
-    Image image_;
-    Owned<VkSampler> sampler_;
-    RenderPass pass_;
+    gpu::Image image_;
+    gpu::Owned<VkSampler> sampler_;
+    gpu::RenderPass pass_;
     PanelPainter painter_;
 };
 
-} // namespace marionette
+} // namespace marionette::render

@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace marionette {
+namespace marionette::render {
 namespace {
 
 Rect bounds_in_image(const glm::dmat4& clip_from_glass) {
@@ -42,4 +42,4 @@ std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, cons
     return Reflection{glm::row(direct * flip, 2, plane / 4.0), flip * eye, glass};
 }
 
-} // namespace marionette
+} // namespace marionette::render

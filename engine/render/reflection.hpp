@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
 
 #include <optional>
 
-namespace marionette {
+namespace marionette::render {
 
 /// What a camera sees in a mirror.
 struct Reflection {
@@ -16,4 +16,4 @@ struct Reflection {
 /// The glass spans -0.5 to 0.5 in X and Y, and faces +Z. Nothing if the camera is behind it or looks away.
 [[nodiscard]] std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, const Camera& camera);
 
-} // namespace marionette
+} // namespace marionette::render

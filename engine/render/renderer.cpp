@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <cassert>
 
-namespace marionette {
+namespace marionette::render {
 namespace embedded {
-extern const Spirv scene_vert;
-extern const Spirv scene_frag;
-extern const Spirv shadow_vert;
+extern const gpu::Spirv scene_vert;
+extern const gpu::Spirv scene_frag;
+extern const gpu::Spirv shadow_vert;
 } // namespace embedded
 namespace {
 
@@ -42,7 +42,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{{
 }};
 
 /// Vulkan promises one of the two.
-VkFormat depth_format(const Gpu& gpu) {
+VkFormat depth_format(const gpu::Gpu& gpu) {
     VkFormatProperties properties{};
     vkGetPhysicalDeviceFormatProperties(gpu.physical(), VK_FORMAT_D32_SFLOAT, &properties);
     const bool usable = (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
@@ -69,18 +69,18 @@ bool is_see_through(Material material) {
 
 void clear_depth(VkCommandBuffer commands, const Rect& area, float depth) {
     const VkClearAttachment value{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue = {.depthStencil = {depth, 0}}};
-    const VkClearRect place{to_vulkan(area), 0, 1};
+    const VkClearRect place{gpu::to_vulkan(area), 0, 1};
     vkCmdClearAttachments(commands, 1, &value, 1, &place);
 }
 
 void set_scissor(VkCommandBuffer commands, const Rect& area) {
-    const VkRect2D scissor = to_vulkan(area);
+    const VkRect2D scissor = gpu::to_vulkan(area);
     vkCmdSetScissor(commands, 0, 1, &scissor);
 }
 
 } // namespace
 
-RenderQuality quality_for(const Gpu& gpu) {
+RenderQuality quality_for(const gpu::Gpu& gpu) {
     if (gpu.is_software()) {
         // Multisampling is slow there, and Mesa 22.3 resolves every layer into the first.
         return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 768, .fine_shading = false};
@@ -88,28 +88,30 @@ RenderQuality quality_for(const Gpu& gpu) {
     return {};
 }
 
-Renderer::Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel)
+Renderer::Renderer(const gpu::Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality,
+                   const PanelTexture& panel)
     : gpu_(gpu), library_(meshes), quality_(quality), skinner_(gpu), batches_(gpu),
-      cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Placement::upload),
+      cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, gpu::Placement::upload),
       shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
                         shadow_format,
                         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
-      shadow_sampler_(make_shadow_sampler(gpu)), texture_sampler_(make_sampler(gpu, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
+      shadow_sampler_(gpu::make_shadow_sampler(gpu)),
+      texture_sampler_(gpu::make_sampler(gpu, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
       bindings_(make_bindings(panel.view(), panel.sampler())), shadow_pass_(gpu, {.depth = shadow_format}),
-      shadow_pipeline_(make_pipeline(gpu, shadow_pass_, bindings_,
-                                     {.vertex_shader = embedded::shadow_vert,
-                                      .vertex_stride = sizeof(GpuVertex),
-                                      .instance_stride = sizeof(GpuInstanceData),
-                                      .attributes = std::span(attributes).first(5)})) {
+      shadow_pipeline_(gpu::make_pipeline(gpu, shadow_pass_, bindings_,
+                                          {.vertex_shader = embedded::shadow_vert,
+                                           .vertex_stride = sizeof(GpuVertex),
+                                           .instance_stride = sizeof(GpuInstanceData),
+                                           .attributes = std::span(attributes).first(5)})) {
     shadow_pass_.attach(shadow_map_);
     upload_library();
 }
 
-Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) const {
-    Bindings bindings(gpu_,
-                      {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                       VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
-                      VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t));
+gpu::Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) const {
+    gpu::Bindings bindings(gpu_,
+                           {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                            VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                           VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(std::uint32_t));
     bindings.set(0, cameras_);
     bindings.set(1, shadow_map_.view(), shadow_sampler_);
     bindings.set(2, image, sampler);
@@ -121,8 +123,8 @@ void Renderer::upload_library() {
     meshes_ = upload_meshes(gpu_, library_);
     textures_.clear();
     const auto add = [&](const Texture& texture) {
-        Image image = upload_texture(gpu_, texture);
-        Bindings bindings = make_bindings(image.view(), texture_sampler_);
+        gpu::Image image = upload_texture(gpu_, texture);
+        gpu::Bindings bindings = make_bindings(image.view(), texture_sampler_);
         textures_.push_back({std::move(image), std::move(bindings)});
     };
     std::for_each(library_.textures().begin(), library_.textures().end(), add);
@@ -130,29 +132,29 @@ void Renderer::upload_library() {
 }
 
 View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
-    return {RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
+    return {gpu::RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
 }
 
 VkPipeline Renderer::pipeline_for(const Sweep& sweep, Material material) const {
     const auto index = static_cast<std::uint32_t>(material);
-    Owned<VkPipeline>& pipeline = sweep.view->pipelines[index + (sweep.reflected ? material_count : 0)];
+    gpu::Owned<VkPipeline>& pipeline = sweep.view->pipelines[index + (sweep.reflected ? material_count : 0)];
     if (pipeline == VK_NULL_HANDLE) {
         const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE};
-        const Sides front = sweep.reflected ? Sides::clockwise : Sides::anticlockwise;
-        pipeline = make_pipeline(gpu_, sweep.view->pass, bindings_,
-                                 {.vertex_shader = embedded::scene_vert,
-                                  .fragment_shader = embedded::scene_frag,
-                                  .constants = constants,
-                                  .vertex_stride = sizeof(GpuVertex),
-                                  .instance_stride = sizeof(GpuInstanceData),
-                                  .attributes = attributes,
-                                  .blend = is_see_through(material) || material == Material::mirror,
-                                  .sides = material == Material::model ? Sides::both : front});
+        const gpu::Sides front = sweep.reflected ? gpu::Sides::clockwise : gpu::Sides::anticlockwise;
+        pipeline = gpu::make_pipeline(gpu_, sweep.view->pass, bindings_,
+                                      {.vertex_shader = embedded::scene_vert,
+                                       .fragment_shader = embedded::scene_frag,
+                                       .constants = constants,
+                                       .vertex_stride = sizeof(GpuVertex),
+                                       .instance_stride = sizeof(GpuInstanceData),
+                                       .attributes = attributes,
+                                       .blend = is_see_through(material) || material == Material::mirror,
+                                       .sides = material == Material::model ? gpu::Sides::both : front});
     }
     return pipeline;
 }
 
-void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const GpuTimer* timer) {
+void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer) {
     if (revision_ != library_.revision()) {
         upload_library();
     }
@@ -163,15 +165,15 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const Gpu
     cameras_used_ = 1;
     skinner_.record(commands, meshes_, list);
     if (timer != nullptr) {
-        timer->end(commands, GpuStage::skin);
+        timer->end(commands, timing::GpuStage::skin);
     }
 
-    barrier(commands, shadow_map_, use::discarded, use::depth_target);
+    gpu::barrier(commands, shadow_map_, gpu::use::discarded, gpu::use::depth_target);
     shadow_pass_.begin(commands);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shadow_pipeline_);
     draw_items(commands, {seen_by::light}, false);
     vkCmdEndRenderPass(commands);
-    barrier(commands, shadow_map_, use::depth_target, use::sampled);
+    gpu::barrier(commands, shadow_map_, gpu::use::depth_target, gpu::use::sampled);
 }
 
 void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
@@ -232,8 +234,8 @@ void Renderer::add_camera(const glm::mat4& clip_from_world, const Vec3& position
 }
 
 void Renderer::store_instances() {
-    reserve(instances_, gpu_, list_->items.capacity() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
-            Placement::upload);
+    gpu::reserve(instances_, gpu_, list_->items.capacity() * sizeof(GpuInstanceData), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                 gpu::Placement::upload);
     auto instance = instances_.mapped<GpuInstanceData>().begin();
     for (const DrawItem& item : list_->items) {
         *instance++ = {item.world_from_mesh,
@@ -242,9 +244,9 @@ void Renderer::store_instances() {
 }
 
 void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const {
-    const Bindings* bound = &bindings_;
+    const gpu::Bindings* bound = &bindings_;
     bound->bind(commands);
-    bind_vertices(commands, instances_, 1);
+    gpu::bind_vertices(commands, instances_, 1);
     vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
     std::optional<Material> bound_material;
     VkBuffer bound_vertices = VK_NULL_HANDLE;
@@ -258,17 +260,17 @@ void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see
             vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(sweep, item.material));
         }
         if (item.material == Material::model) {
-            const Bindings& textured = textures_[item.texture.value_or(count_of(textures_) - 1)].bindings;
+            const gpu::Bindings& textured = textures_[item.texture.value_or(gpu::count_of(textures_) - 1)].bindings;
             if (std::exchange(bound, &textured) != &textured) {
                 textured.bind(commands);
             }
         }
         VkBuffer vertices = item.first_joint ? skinner_.posed() : meshes_.vertices;
         if (std::exchange(bound_vertices, vertices) != vertices) {
-            bind_vertices(commands, vertices);
+            gpu::bind_vertices(commands, vertices);
         }
         batches_.draw(commands, batch);
     }
 }
 
-} // namespace marionette
+} // namespace marionette::render

@@ -5,7 +5,7 @@
 #include "engine/render/panel_texture.hpp"
 #include "engine/render/skinner.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 /// From over the shoulder of a user who faces -Z, so that shadows fall in front of them.
 inline constexpr glm::vec3 toward_light{-0.3F, 1, 0.55F};
@@ -17,14 +17,14 @@ struct RenderQuality {
 };
 
 /// Full quality on a GPU, and what stays usable on a software renderer.
-[[nodiscard]] RenderQuality quality_for(const Gpu& gpu);
+[[nodiscard]] RenderQuality quality_for(const gpu::Gpu& gpu);
 
 /// One way of seeing the scene: attach outputs to its pass, then give it to Renderer::draw.
 struct View {
-    RenderPass pass;
+    gpu::RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
     /// By material, direct and then reflected. Each is made when first needed.
-    mutable std::array<Owned<VkPipeline>, 2 * material_count> pipelines;
+    mutable std::array<gpu::Owned<VkPipeline>, 2 * material_count> pipelines;
 };
 
 /// The part of an output that anyone will see, in pixels.
@@ -37,12 +37,12 @@ struct Visible {
 class Renderer {
 public:
     /// Both `meshes` and `panel` must outlive it.
-    Renderer(const Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel);
+    Renderer(const gpu::Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel);
 
     [[nodiscard]] View make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const;
 
     /// Skins, and draws the shadows. The GPU must have finished the last frame, and `list` must last through this one.
-    void prepare(VkCommandBuffer commands, const DrawList& list, const GpuTimer* timer = nullptr);
+    void prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer = nullptr);
 
     /// With a camera for each layer of the output, which must be in use as a colour target.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
@@ -57,11 +57,11 @@ private:
     };
 
     struct BoundTexture {
-        Image image;
-        Bindings bindings; ///< As `bindings_`, with the image in the panel's place.
+        gpu::Image image;
+        gpu::Bindings bindings; ///< As `bindings_`, with the image in the panel's place.
     };
 
-    [[nodiscard]] Bindings make_bindings(VkImageView image, VkSampler sampler) const;
+    [[nodiscard]] gpu::Bindings make_bindings(VkImageView image, VkSampler sampler) const;
     [[nodiscard]] VkPipeline pipeline_for(const Sweep& sweep, Material material) const;
     void upload_library();
     void store_instances();
@@ -69,24 +69,24 @@ private:
     void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);
     void draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const;
 
-    const Gpu& gpu_;
+    const gpu::Gpu& gpu_;
     const MeshLibrary& library_;
     std::size_t revision_ = 0;
     RenderQuality quality_;
     MeshStore meshes_;
     Skinner skinner_;
     Batches batches_;
-    Buffer cameras_;
-    Buffer instances_;
-    Image shadow_map_;
-    Owned<VkSampler> shadow_sampler_;
-    Owned<VkSampler> texture_sampler_;
-    Bindings bindings_;
+    gpu::Buffer cameras_;
+    gpu::Buffer instances_;
+    gpu::Image shadow_map_;
+    gpu::Owned<VkSampler> shadow_sampler_;
+    gpu::Owned<VkSampler> texture_sampler_;
+    gpu::Bindings bindings_;
     std::vector<BoundTexture> textures_; ///< By TextureId, and last a white one.
-    RenderPass shadow_pass_;
-    Owned<VkPipeline> shadow_pipeline_;
+    gpu::RenderPass shadow_pass_;
+    gpu::Owned<VkPipeline> shadow_pipeline_;
     const DrawList* list_ = nullptr;
     std::uint32_t cameras_used_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::render

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::render {
 namespace embedded {
-extern const Spirv skin_comp;
-extern const Spirv turns_comp;
+extern const gpu::Spirv skin_comp;
+extern const gpu::Spirv turns_comp;
 } // namespace embedded
 namespace {
 
@@ -35,7 +35,7 @@ std::uint32_t groups_for(std::uint32_t count) {
 std::uint32_t count_copies(std::span<const DrawItem> items, std::uint32_t joint_stride) {
     const DrawItem& first = items.front();
     std::uint32_t count = 1;
-    while (count < std::min(count_of(items), most_copies) && items[count].mesh == first.mesh &&
+    while (count < std::min(gpu::count_of(items), most_copies) && items[count].mesh == first.mesh &&
            items[count].skinning == first.skinning && items[count].weight_shown == first.weight_shown &&
            items[count].first_joint == *first.first_joint + count * joint_stride) {
         ++count;
@@ -45,7 +45,7 @@ std::uint32_t count_copies(std::span<const DrawItem> items, std::uint32_t joint_
 
 } // namespace
 
-Skinner::Skinner(const Gpu& gpu)
+Skinner::Skinner(const gpu::Gpu& gpu)
     : gpu_(gpu),
       bindings_(gpu, {storage, storage, storage, storage, storage, storage}, VK_SHADER_STAGE_COMPUTE_BIT, sizeof(Job)) {
 }
@@ -67,7 +67,7 @@ void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const Dr
     bindings_.set(5, turns_);
     bindings_.bind(commands);
     if (needs_turns) {
-        find_turns(commands, count_of(list.joints));
+        find_turns(commands, gpu::count_of(list.joints));
     }
 
     std::uint32_t first_posed = 0;
@@ -80,7 +80,7 @@ void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const Dr
         const MeshRange& mesh = meshes.ranges[item.mesh];
         const auto method = static_cast<std::uint32_t>(item.skinning);
         if (pipelines_[method] == VK_NULL_HANDLE) {
-            pipelines_[method] = make_compute_pipeline(gpu_, bindings_, embedded::skin_comp, {&method, 1});
+            pipelines_[method] = gpu::make_compute_pipeline(gpu_, bindings_, embedded::skin_comp, {&method, 1});
         }
         const std::uint32_t stride = items.size() > 1 ? items[1].first_joint.value_or(0) - *item.first_joint : 0;
         const std::uint32_t copies = count_copies(items, stride);
@@ -91,7 +91,7 @@ void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const Dr
         first_posed += copies * mesh.vertex_count;
         items = items.subspan(copies);
     }
-    barrier(commands, use::computed, use::vertices);
+    gpu::barrier(commands, gpu::use::computed, gpu::use::vertices);
 }
 
 void Skinner::make_room(std::size_t vertex_count, std::size_t joint_count) {
@@ -101,20 +101,20 @@ void Skinner::make_room(std::size_t vertex_count, std::size_t joint_count) {
                       " allows " + std::to_string(most_vertices) + "; use a lighter model or a smaller crowd");
     }
     constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-    reserve(joints_, gpu_, joint_count * sizeof(glm::mat4), usage, Placement::upload);
-    reserve(turns_, gpu_, joint_count * sizeof(glm::vec4), usage, Placement::gpu);
-    reserve(posed_, gpu_, vertex_count * sizeof(GpuVertex),
-            usage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Placement::gpu);
+    gpu::reserve(joints_, gpu_, joint_count * sizeof(glm::mat4), usage, gpu::Placement::upload);
+    gpu::reserve(turns_, gpu_, joint_count * sizeof(glm::vec4), usage, gpu::Placement::gpu);
+    gpu::reserve(posed_, gpu_, vertex_count * sizeof(GpuVertex),
+                 usage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::Placement::gpu);
 }
 
 void Skinner::find_turns(VkCommandBuffer commands, std::uint32_t joint_count) {
     if (turns_pipeline_ == VK_NULL_HANDLE) {
-        turns_pipeline_ = make_compute_pipeline(gpu_, bindings_, embedded::turns_comp, {});
+        turns_pipeline_ = gpu::make_compute_pipeline(gpu_, bindings_, embedded::turns_comp, {});
     }
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, turns_pipeline_);
     bindings_.push(commands, joint_count);
     vkCmdDispatch(commands, groups_for(joint_count), 1, 1);
-    barrier(commands, use::computed, {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT});
+    gpu::barrier(commands, gpu::use::computed, {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT});
 }
 
-} // namespace marionette
+} // namespace marionette::render

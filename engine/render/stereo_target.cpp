@@ -2,12 +2,13 @@
 
 #include "engine/gpu/commands.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
-StereoTarget::StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
+StereoTarget::StereoTarget(const gpu::Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
                            VkFormat format)
     : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()), format_(format),
-      copy_(gpu, {size, undecoded(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {}
+      copy_(gpu, {size, gpu::undecoded(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {
+}
 
 void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
                         const std::optional<EyeAreas>& only) {
@@ -37,18 +38,20 @@ const View& StereoTarget::view(std::uint32_t eyes_at_once) {
 }
 
 void StereoTarget::keep(VkCommandBuffer commands, VkImage image, const EyeAreas& areas) {
-    barrier(commands, image, use::colour_target, use::copy_source);
-    barrier(commands, copy_, use::discarded, use::copy_target);
+    gpu::barrier(commands, image, gpu::use::colour_target, gpu::use::copy_source);
+    gpu::barrier(commands, copy_, gpu::use::discarded, gpu::use::copy_target);
     for (std::size_t eye = 0; eye < areas.size(); ++eye) {
-        const auto [offset, extent] = to_vulkan(areas[eye].area);
+        const auto [offset, extent] = gpu::to_vulkan(areas[eye].area);
         const VkOffset3D corner{offset.x, offset.y, 0};
-        const VkImageCopy part{colour_layer(eye), corner, colour_layer(eye), corner, {extent.width, extent.height, 1}};
+        const VkImageCopy part{
+            gpu::colour_layer(eye), corner, gpu::colour_layer(eye), corner, {extent.width, extent.height, 1}};
         if (extent.width > 0) {
-            vkCmdCopyImage(commands, image, use::copy_source.layout, copy_, use::copy_target.layout, 1, &part);
+            vkCmdCopyImage(commands, image, gpu::use::copy_source.layout, copy_, gpu::use::copy_target.layout, 1,
+                           &part);
         }
     }
-    barrier(commands, copy_, use::copy_target, use::copy_source);
-    barrier(commands, image, use::copy_source, use::colour_target);
+    gpu::barrier(commands, copy_, gpu::use::copy_target, gpu::use::copy_source);
+    gpu::barrier(commands, image, gpu::use::copy_source, gpu::use::colour_target);
     has_copy_ = true;
 }
 
@@ -58,19 +61,19 @@ std::optional<Picture> StereoTarget::read_copy() {
     }
     const Extent eye = copy_.spec().size;
     const Extent pair{2 * eye.width, eye.height};
-    reserve(pixels_, gpu_, byte_count(pair), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
-    run_once(gpu_, [&](VkCommandBuffer commands) {
+    gpu::reserve(pixels_, gpu_, byte_count(pair), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::Placement::readback);
+    gpu::run_once(gpu_, [&](VkCommandBuffer commands) {
         for (const std::uint32_t layer : {0, 1}) {
             const VkBufferImageCopy half{.bufferOffset = layer * byte_count({eye.width, 1}),
-                                         .bufferRowLength = to_vulkan(pair).width,
-                                         .imageSubresource = colour_layer(layer),
-                                         .imageExtent = to_vulkan_3d(eye)};
-            vkCmdCopyImageToBuffer(commands, copy_, use::copy_source.layout, pixels_, 1, &half);
-            barrier(commands, use::copy_target, use::copy_target);
+                                         .bufferRowLength = gpu::to_vulkan(pair).width,
+                                         .imageSubresource = gpu::colour_layer(layer),
+                                         .imageExtent = gpu::to_vulkan_3d(eye)};
+            vkCmdCopyImageToBuffer(commands, copy_, gpu::use::copy_source.layout, pixels_, 1, &half);
+            gpu::barrier(commands, gpu::use::copy_target, gpu::use::copy_target);
         }
     });
     return Picture{pair, pixels_.mapped<std::uint8_t>().first(byte_count(pair)),
                    copy_.spec().format == VK_FORMAT_B8G8R8A8_UNORM};
 }
 
-} // namespace marionette
+} // namespace marionette::render

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/picture.hpp"
+#include "engine/draw/picture.hpp"
 #include "engine/render/renderer.hpp"
 
-namespace marionette {
+namespace marionette::render {
 
 using EyeAreas = std::array<Visible, 2>;
 
@@ -11,14 +11,15 @@ using EyeAreas = std::array<Visible, 2>;
 /// wherever multiview works.
 class StereoTarget {
 public:
-    StereoTarget(const Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size, VkFormat format);
+    StereoTarget(const gpu::Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
+                 VkFormat format);
 
     /// The image must be in use as a colour target, and is left so. With `only`, the rest of it is not drawn.
     void draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
               const std::optional<EyeAreas>& only = {});
 
     /// The eyes as last kept, undecoded and in use as a copy source; null before that.
-    [[nodiscard]] const Image* copy() const { return has_copy_ ? &copy_ : nullptr; }
+    [[nodiscard]] const gpu::Image* copy() const { return has_copy_ ? &copy_ : nullptr; }
 
     /// The copy with the eyes side by side, valid until the next call. Waits for the GPU.
     [[nodiscard]] std::optional<Picture> read_copy();
@@ -27,14 +28,14 @@ private:
     [[nodiscard]] const View& view(std::uint32_t eyes_at_once);
     void keep(VkCommandBuffer commands, VkImage image, const EyeAreas& areas);
 
-    const Gpu& gpu_;
+    const gpu::Gpu& gpu_;
     Renderer& renderer_;
     std::vector<VkImage> images_;
     VkFormat format_;
     std::array<std::optional<View>, 2> views_; ///< For one eye at a time, and for both; each made when first needed.
-    Image copy_;
+    gpu::Image copy_;
     bool has_copy_ = false;
-    Buffer pixels_;
+    gpu::Buffer pixels_;
 };
 
-} // namespace marionette
+} // namespace marionette::render

@@ -3,47 +3,50 @@
 #include <algorithm>
 #include <bit>
 
-namespace marionette {
+namespace marionette::render {
 
-Image upload_texture(const Gpu& gpu, const Texture& texture) {
+gpu::Image upload_texture(const gpu::Gpu& gpu, const Texture& texture) {
     const Texture white{1, 1, {255, 255, 255, 255}};
     const bool usable = !texture.pixels.empty() &&
                         std::cmp_less_equal(std::max(texture.width, texture.height), gpu.limits().maxImageDimension2D);
     const Texture& source = usable ? texture : white;
     const Extent size{source.width, source.height};
-    const Buffer staging = upload(gpu, std::as_bytes(std::span(source.pixels)), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+    const gpu::Buffer staging =
+        gpu::upload(gpu, std::as_bytes(std::span(source.pixels)), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
     // A ramp that is one pixel high gets no smaller levels, which would blur it.
     const auto levels =
         static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(std::min(size.width, size.height))));
-    Image image(
+    gpu::Image image(
         gpu, {.size = size,
               .format = VK_FORMAT_R8G8B8A8_SRGB,
               .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
               .levels = levels});
-    run_once(gpu, [&](VkCommandBuffer commands) {
-        const VkBufferImageCopy whole{.imageSubresource = colour_layer(0), .imageExtent = to_vulkan_3d(size)};
-        barrier(commands, image, use::discarded, use::copy_target, 0);
-        vkCmdCopyBufferToImage(commands, staging, image, use::copy_target.layout, 1, &whole);
-        make_mip_levels(commands, image, use::copy_target);
+    gpu::run_once(gpu, [&](VkCommandBuffer commands) {
+        const VkBufferImageCopy whole{.imageSubresource = gpu::colour_layer(0), .imageExtent = gpu::to_vulkan_3d(size)};
+        gpu::barrier(commands, image, gpu::use::discarded, gpu::use::copy_target, 0);
+        vkCmdCopyBufferToImage(commands, staging, image, gpu::use::copy_target.layout, 1, &whole);
+        make_mip_levels(commands, image, gpu::use::copy_target);
     });
     return image;
 }
 
-void make_mip_levels(VkCommandBuffer commands, const Image& image, const Use& first_level) {
+void make_mip_levels(VkCommandBuffer commands, const gpu::Image& image, const gpu::Use& first_level) {
     const Extent size = image.spec().size;
     const auto far_corner = [&](std::uint32_t level) {
         return VkOffset3D{size.width >> level, size.height >> level, 1};
     };
-    barrier(commands, image, first_level, use::copy_source, 0);
+    gpu::barrier(commands, image, first_level, gpu::use::copy_source, 0);
     for (std::uint32_t level = 1; level < image.spec().levels; ++level) {
-        const VkImageBlit halving{
-            colour_layer(0, level - 1), {{}, far_corner(level - 1)}, colour_layer(0, level), {{}, far_corner(level)}};
-        barrier(commands, image, use::discarded, use::copy_target, level);
-        vkCmdBlitImage(commands, image, use::copy_source.layout, image, use::copy_target.layout, 1, &halving,
+        const VkImageBlit halving{gpu::colour_layer(0, level - 1),
+                                  {{}, far_corner(level - 1)},
+                                  gpu::colour_layer(0, level),
+                                  {{}, far_corner(level)}};
+        gpu::barrier(commands, image, gpu::use::discarded, gpu::use::copy_target, level);
+        vkCmdBlitImage(commands, image, gpu::use::copy_source.layout, image, gpu::use::copy_target.layout, 1, &halving,
                        VK_FILTER_LINEAR);
-        barrier(commands, image, use::copy_target, use::copy_source, level);
+        gpu::barrier(commands, image, gpu::use::copy_target, gpu::use::copy_source, level);
     }
-    barrier(commands, image, use::copy_source, use::sampled);
+    gpu::barrier(commands, image, gpu::use::copy_source, gpu::use::sampled);
 }
 
-} // namespace marionette
+} // namespace marionette::render

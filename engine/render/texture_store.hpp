@@ -5,12 +5,12 @@
 
 #include <marionette/mesh.hpp>
 
-namespace marionette {
+namespace marionette::render {
 
 /// Ready to be sampled, with mip levels. An empty texture gives one white pixel.
-[[nodiscard]] Image upload_texture(const Gpu& gpu, const Texture& texture);
+[[nodiscard]] gpu::Image upload_texture(const gpu::Gpu& gpu, const Texture& texture);
 
 /// Fills each level from the one before, and leaves all ready to be sampled. The first is in use as `first_level`.
-void make_mip_levels(VkCommandBuffer commands, const Image& image, const Use& first_level);
+void make_mip_levels(VkCommandBuffer commands, const gpu::Image& image, const gpu::Use& first_level);
 
-} // namespace marionette
+} // namespace marionette::render

@@ -25,7 +25,7 @@ add_library(marionette_simulator MODULE
     vulkan_images.cpp
     vulkan_setup.cpp
     world.cpp)
-marionette_target_defaults(marionette_simulator)
+marionette_target_defaults(marionette_simulator PCH engine)
 target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk Threads::Threads)
 # The loader's headers only: the loader calls us.
 target_include_directories(marionette_simulator SYSTEM PRIVATE

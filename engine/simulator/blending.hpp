@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/picture.hpp"
+#include "engine/draw/picture.hpp"
 
 #include <glm/mat3x3.hpp>
 

@@ -1,6 +1,6 @@
 #include "engine/simulator/calls.hpp"
 
-#include "engine/core/log.hpp"
+#include "engine/platform/log.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,7 +26,7 @@ XrResult result_of_exception() noexcept {
     } catch (const std::bad_alloc&) {
         return XR_ERROR_OUT_OF_MEMORY;
     } catch (const std::exception& failure) {
-        log_line(failure.what());
+        platform::log_line(failure.what());
         return XR_ERROR_RUNTIME_FAILURE;
     } catch (...) {
         return XR_ERROR_RUNTIME_FAILURE;

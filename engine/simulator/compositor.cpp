@@ -1,7 +1,7 @@
 #include "engine/simulator/compositor.hpp"
 
-#include "engine/core/log.hpp"
 #include "engine/formats/image/png.hpp"
+#include "engine/platform/log.hpp"
 #include "engine/simulator/blending.hpp"
 
 #include <cmath>
@@ -88,11 +88,11 @@ void Compositor::save_screenshot() noexcept {
         return;
     }
     try {
-        OutputFile file(*world_.screenshot);
-        file.write(encode_png(frame_.picture()));
+        platform::OutputFile file(*world_.screenshot);
+        file.write(formats::encode_png(frame_.picture()));
         file.publish();
     } catch (const std::exception& failure) {
-        log_line(failure.what());
+        platform::log_line(failure.what());
     }
 }
 

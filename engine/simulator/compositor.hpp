@@ -18,7 +18,7 @@ public:
 private:
     const World& world_;
     Readback readback_;
-    ShownFrame frame_;
+    protocol::ShownFrame frame_;
     bool unsaved_ = false;
 };
 

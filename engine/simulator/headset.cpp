@@ -81,7 +81,7 @@ XrResult xrEnumerateEnvironmentBlendModes(XrInstance instance, XrSystemId system
 
 Headset headset_preset(std::size_t index) {
     constexpr std::string_view touch = "/interaction_profiles/oculus/touch_controller";
-    constexpr std::array<Headset, device_names.size()> presets{{
+    constexpr std::array<Headset, protocol::device_names.size()> presets{{
         {},
         {"Simulated Quest 2", {1832, 1920}, 90, Lens{52, 45, 48, 50}, touch},
         {"Simulated Quest 3", {2064, 2208}, 90, Lens{54, 40, 44, 55}, touch},

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/core/simulator_setup.hpp"
 #include "engine/simulator/calls.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
 namespace marionette::simulator {
 
-inline constexpr std::uint32_t max_image_size = max_eye_size;
+inline constexpr std::uint32_t max_image_size = protocol::max_eye_size;
 inline constexpr std::uint32_t max_layer_count = 16;
 inline constexpr std::uint32_t view_count = 2;
 

@@ -19,7 +19,7 @@ bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefin
 
 /// The profile that the device in this user's place presents to the program.
 const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig,
-                              const Conditions& conditions) {
+                              const protocol::Conditions& conditions) {
     const SessionInput& input = session.input;
     const Profile* device = session.world.controllers;
     const bool on_hand = user < both_sides.size();
@@ -47,7 +47,7 @@ const Profile* choose_profile(const Session& session, std::size_t user, const Ri
     return nullptr;
 }
 
-void update_profiles(Session& session, const RigState& rig, const Conditions& conditions) {
+void update_profiles(Session& session, const RigState& rig, const protocol::Conditions& conditions) {
     SessionInput& input = session.input;
     const std::array before = input.profiles;
     for (std::size_t user = 0; user < user_count; ++user) {

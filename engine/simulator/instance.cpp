@@ -1,7 +1,7 @@
 #include "engine/simulator/instance.hpp"
 
-#include "engine/core/log.hpp"
 #include "engine/formats/take/take_sharing.hpp"
+#include "engine/platform/log.hpp"
 #include "engine/simulator/session.hpp"
 #include "engine/simulator/vulkan_setup.hpp"
 
@@ -93,7 +93,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
         live_instance = new Instance(std::move(extensions), next_world());
         handle = live_instance->handle<XrInstance>();
     } catch (const Failure& failure) {
-        log_line(failure.what());
+        platform::log_line(failure.what());
         return XR_ERROR_INITIALIZATION_FAILED;
     }
     return XR_SUCCESS;
@@ -131,7 +131,7 @@ XrResult xrPollEvent(XrInstance handle, XrEventDataBuffer* output) {
     if (const auto* change = std::get_if<XrEventDataSessionStateChanged>(&event)) {
         instance.session->announced_state = change->state;
         if (change->state == XR_SESSION_STATE_EXITING && instance.world->parent) {
-            instance.world->parent->set_progress(Progress::finished);
+            instance.world->parent->set_progress(protocol::Progress::finished);
         }
     }
     instance.events.pop_front();
@@ -161,7 +161,7 @@ XrResult xrPathToString(XrInstance handle, XrPath path, std::uint32_t capacity, 
     return write_string(find<Instance>(handle).paths.text(path), capacity, count, buffer);
 }
 
-void share_take(std::shared_ptr<const Take>& take) {
+void share_take(std::shared_ptr<const formats::Take>& take) {
     const std::lock_guard lock(runtime_mutex);
     take = live_instance != nullptr ? live_instance->world->timeline->take() : nullptr;
 }
@@ -181,7 +181,7 @@ void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
                                        fmt::format(R"("command": "{}", "result": "{}")", known->name, name_of(result)));
         }
     } catch (const std::exception& failure) {
-        log_line(failure.what());
+        platform::log_line(failure.what());
     }
 }
 
@@ -199,16 +199,17 @@ bool Instance::has_extension(std::string_view name) const {
 }
 
 Commands instance_commands() {
-    return {SIMULATOR_COMMAND(xrEnumerateInstanceExtensionProperties),
-            SIMULATOR_COMMAND(xrCreateInstance),
-            SIMULATOR_COMMAND(xrDestroyInstance),
-            SIMULATOR_COMMAND(xrGetInstanceProperties),
-            SIMULATOR_COMMAND(xrPollEvent),
-            SIMULATOR_COMMAND(xrResultToString),
-            SIMULATOR_COMMAND(xrStructureTypeToString),
-            SIMULATOR_COMMAND(xrStringToPath),
-            SIMULATOR_COMMAND(xrPathToString),
-            {share_take_name, reinterpret_cast<PFN_xrVoidFunction>(static_cast<ShareTake>(share_take))}};
+    return {
+        SIMULATOR_COMMAND(xrEnumerateInstanceExtensionProperties),
+        SIMULATOR_COMMAND(xrCreateInstance),
+        SIMULATOR_COMMAND(xrDestroyInstance),
+        SIMULATOR_COMMAND(xrGetInstanceProperties),
+        SIMULATOR_COMMAND(xrPollEvent),
+        SIMULATOR_COMMAND(xrResultToString),
+        SIMULATOR_COMMAND(xrStructureTypeToString),
+        SIMULATOR_COMMAND(xrStringToPath),
+        SIMULATOR_COMMAND(xrPathToString),
+        {formats::share_take_name, reinterpret_cast<PFN_xrVoidFunction>(static_cast<formats::ShareTake>(share_take))}};
 }
 
 } // namespace marionette::simulator

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/output_file.hpp"
+#include "engine/platform/output_file.hpp"
 #include "engine/simulator/timeline.hpp"
 
 namespace marionette::simulator {
@@ -15,7 +15,7 @@ public:
     void add(std::string_view type, std::string_view members);
 
 private:
-    OutputFile file_;
+    platform::OutputFile file_;
     const Timeline& clock_;
 };
 

@@ -17,7 +17,7 @@ XrTime xr_time(Clock::time_point time) {
 
 class LiveTimeline final : public Timeline {
 public:
-    LiveTimeline(double refresh_rate, std::optional<ControlReceiver> control)
+    LiveTimeline(double refresh_rate, std::optional<protocol::ControlReceiver> control)
         : period_(to_duration(1 / refresh_rate)), pace_(period_.count()), control_(control) {}
 
     std::optional<Clock::time_point> schedule_frame() override {
@@ -32,7 +32,7 @@ public:
 
     XrTime start_frame() override {
         Sample sample{xr_time(frame_start_), history_.back().rig};
-        while (const std::optional<ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
+        while (const std::optional<protocol::ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
             sample.rig = message->rig;
             conditions_ = message->conditions;
             if (message->incident) {
@@ -40,7 +40,7 @@ public:
             }
         }
         history_.push_back(sample);
-        while (history_.size() > 2 && history_[1].time < sample.time - to_duration(max_latency)) {
+        while (history_.size() > 2 && history_[1].time < sample.time - to_duration(protocol::max_latency)) {
             history_.pop_front();
         }
         return xr_time(frame_start_ + period_);
@@ -54,12 +54,12 @@ public:
         return origin_ && time > *origin_ ? to_seconds(time - *origin_) : 0;
     }
 
-    [[nodiscard]] Conditions conditions_at(XrTime /*time*/) const override { return conditions_; }
+    [[nodiscard]] protocol::Conditions conditions_at(XrTime /*time*/) const override { return conditions_; }
 
     Cue cue_next_frame() override {
         origin_ = origin_.value_or(now());
-        for (const Incident& incident : incidents_) {
-            lateness_ += incident.kind == Incident::Kind::late_frame ? to_duration(incident.seconds) : 0;
+        for (const protocol::Incident& incident : incidents_) {
+            lateness_ += incident.kind == protocol::Incident::Kind::late_frame ? to_duration(incident.seconds) : 0;
         }
         return {conditions_.attention, std::exchange(incidents_, {}), xr_time(frame_start_ + period_) + 1};
     }
@@ -89,18 +89,18 @@ private:
 
     std::chrono::nanoseconds period_;
     XrDuration pace_;
-    std::optional<ControlReceiver> control_;
+    std::optional<protocol::ControlReceiver> control_;
     Clock::time_point frame_start_;
     std::optional<XrTime> origin_;
     XrDuration lateness_ = 0;
     std::deque<Sample> history_{{0, standing_rig()}};
-    Conditions conditions_;
-    std::vector<Incident> incidents_;
+    protocol::Conditions conditions_;
+    std::vector<protocol::Incident> incidents_;
 };
 
 } // namespace
 
-std::unique_ptr<Timeline> run_live(double refresh_rate, std::optional<ControlReceiver> control) {
+std::unique_ptr<Timeline> run_live(double refresh_rate, std::optional<protocol::ControlReceiver> control) {
     return std::make_unique<LiveTimeline>(refresh_rate, control);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/rig_state.hpp"
+#include "engine/input/rig_state.hpp"
 #include "engine/simulator/paths.hpp"
 
 namespace marionette::simulator {

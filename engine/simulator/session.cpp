@@ -65,8 +65,8 @@ void recentre(Session& session, XrTime time) {
     announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL, time, inverse(local.before) * local.after);
 }
 
-void suffer(Session& session, Incident::Kind incident, XrTime time) {
-    using Kind = Incident::Kind;
+void suffer(Session& session, protocol::Incident::Kind incident, XrTime time) {
+    using Kind = protocol::Incident::Kind;
     if (incident == Kind::recentre) {
         recentre(session, time);
     } else if (incident == Kind::stage_moved && session.world.has_stage) {
@@ -187,14 +187,15 @@ void Session::follow_timeline() {
         return;
     }
     const Cue cue = timeline.cue_next_frame();
-    if (cue.attention == Attention::stopped) {
+    if (cue.attention == protocol::Attention::stopped) {
         stop(*this);
-    } else if (cue.attention == Attention::hidden) {
+    } else if (cue.attention == protocol::Attention::hidden) {
         step_to(*this, XR_SESSION_STATE_SYNCHRONIZED);
     } else {
-        step_to(*this, cue.attention == Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
+        step_to(*this,
+                cue.attention == protocol::Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
     }
-    for (const Incident& incident : cue.incidents) {
+    for (const protocol::Incident& incident : cue.incidents) {
         suffer(*this, incident.kind, cue.time);
     }
 }

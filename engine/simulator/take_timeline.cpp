@@ -13,8 +13,8 @@ constexpr double loss_lasts_s = 0.5;
 
 class TakeTimeline final : public Timeline {
 public:
-    TakeTimeline(Take take, double refresh_rate, std::optional<ControlReceiver> control)
-        : take_(std::make_shared<const Take>(std::move(take))), rate_(take_->rate.value_or(refresh_rate)),
+    TakeTimeline(formats::Take take, double refresh_rate, std::optional<protocol::ControlReceiver> control)
+        : take_(std::make_shared<const formats::Take>(std::move(take))), rate_(take_->rate.value_or(refresh_rate)),
           control_(control) {}
 
     std::optional<std::chrono::steady_clock::time_point> schedule_frame() override { return std::nullopt; }
@@ -31,7 +31,7 @@ public:
         return playing_ && time > origin_ ? to_seconds(time - origin_) : 0;
     }
 
-    [[nodiscard]] Conditions conditions_at(XrTime time) const override {
+    [[nodiscard]] protocol::Conditions conditions_at(XrTime time) const override {
         return take_->conditions_at(seconds_at(time));
     }
 
@@ -43,21 +43,21 @@ public:
         Cue cue;
         // A late frame brings more of the take within reach.
         for (bool more = true; more;) {
-            const std::span due = keys_due(take_->incidents, seconds_on(next_frame_), next_incident_);
-            for (const TakeKey<Incident>& key : due) {
+            const std::span due = formats::keys_due(take_->incidents, seconds_on(next_frame_), next_incident_);
+            for (const formats::TakeKey<protocol::Incident>& key : due) {
                 suffer(key.value);
                 cue.incidents.push_back(key.value);
             }
             more = !due.empty();
         }
-        while (const std::optional<ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
-            if (message->incident && message->incident->kind == Incident::Kind::exit) {
+        while (const std::optional<protocol::ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
+            if (message->incident && message->incident->kind == protocol::Incident::Kind::exit) {
                 cue.incidents.push_back(*message->incident);
             }
         }
         return_frame_ = std::max(return_frame_, next_frame_);
         // Time 0 is by definition focused.
-        cue.attention = next_frame_ == 0 ? Attention::focused : take_->attention_at(seconds_on(next_frame_));
+        cue.attention = next_frame_ == 0 ? protocol::Attention::focused : take_->attention_at(seconds_on(next_frame_));
         cue.time = time_of(next_frame_);
         return cue;
     }
@@ -68,7 +68,7 @@ public:
 
     bool skip_to_return(int lead_frames) override {
         std::int64_t frame = return_frame_;
-        while (take_->attention_at(seconds_on(frame)) == Attention::stopped) {
+        while (take_->attention_at(seconds_on(frame)) == protocol::Attention::stopped) {
             const std::optional<double> change = take_->next_attention_change(seconds_on(frame));
             if (!change) {
                 return false;
@@ -80,7 +80,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] std::shared_ptr<const Take> take() const override { return take_; }
+    [[nodiscard]] std::shared_ptr<const formats::Take> take() const override { return take_; }
 
 private:
     [[nodiscard]] RigState true_rig_at(XrTime time) const override { return take_->rig_at(seconds_at(time)); }
@@ -91,8 +91,8 @@ private:
         return {from, from + velocity_span};
     }
 
-    void suffer(const Incident& incident) {
-        using Kind = Incident::Kind;
+    void suffer(const protocol::Incident& incident) {
+        using Kind = protocol::Incident::Kind;
         if (incident.kind == Kind::late_frame && next_frame_ > 0) {
             next_frame_ = std::max(next_frame_, first_frame_from(seconds_on(next_frame_) + incident.seconds));
         } else if (incident.kind == Kind::wrong_period) {
@@ -119,14 +119,14 @@ private:
     [[nodiscard]] std::int64_t first_frame_from(double seconds) const {
         const std::span times = recorded_times();
         if (!times.empty()) {
-            return std::lower_bound(times.begin(), times.end(), seconds - take_time_tolerance) - times.begin();
+            return std::lower_bound(times.begin(), times.end(), seconds - formats::take_time_tolerance) - times.begin();
         }
-        return static_cast<std::int64_t>(std::ceil((seconds - take_time_tolerance) * rate_));
+        return static_cast<std::int64_t>(std::ceil((seconds - formats::take_time_tolerance) * rate_));
     }
 
-    std::shared_ptr<const Take> take_;
+    std::shared_ptr<const formats::Take> take_;
     double rate_;
-    std::optional<ControlReceiver> control_;
+    std::optional<protocol::ControlReceiver> control_;
     bool playing_ = false;
     XrTime origin_ = first_display_time; ///< The time of frame 0; frames are counted afresh when the take begins.
     XrTime now_ = first_display_time;
@@ -139,7 +139,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Timeline> play_take(Take take, double refresh_rate, std::optional<ControlReceiver> control) {
+std::unique_ptr<Timeline> play_take(formats::Take take, double refresh_rate,
+                                    std::optional<protocol::ControlReceiver> control) {
     return std::make_unique<TakeTimeline>(std::move(take), refresh_rate, control);
 }
 

@@ -52,7 +52,7 @@ double to_seconds(XrDuration duration) {
 }
 
 RigState Timeline::rig_at(XrTime time) const {
-    const Conditions conditions = conditions_at(time);
+    const protocol::Conditions conditions = conditions_at(time);
     RigState rig = true_rig_at(time - to_duration(conditions.latency));
     if (conditions.jitter > 0) {
         add_jitter(rig, conditions.jitter, to_duration(seconds_at(time)));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/control_channel.hpp"
 #include "engine/formats/take/take.hpp"
 #include "engine/simulator/calls.hpp"
+#include "engine/simulator/protocol/control_channel.hpp"
 
 #include <chrono>
 #include <memory>
@@ -11,8 +11,8 @@ namespace marionette::simulator {
 
 /// What is to happen before the next frame.
 struct Cue {
-    Attention attention = Attention::focused;
-    std::vector<Incident> incidents;
+    protocol::Attention attention = protocol::Attention::focused;
+    std::vector<protocol::Incident> incidents;
     XrTime time = 0; ///< After the last frame's display time, and no later than the next one's.
 };
 
@@ -40,7 +40,7 @@ public:
     /// Since the first focused frame; in a take, the take's own time.
     [[nodiscard]] virtual double seconds_at(XrTime time) const = 0;
 
-    [[nodiscard]] virtual Conditions conditions_at(XrTime time) const = 0;
+    [[nodiscard]] virtual protocol::Conditions conditions_at(XrTime time) const = 0;
 
     /// As the sensors have it: late, noisy or asleep, if the conditions say so.
     [[nodiscard]] RigState rig_at(XrTime time) const;
@@ -58,7 +58,7 @@ public:
     virtual bool skip_to_return(int lead_frames) = 0;
 
     /// Null for the real clock.
-    [[nodiscard]] virtual std::shared_ptr<const Take> take() const { return nullptr; }
+    [[nodiscard]] virtual std::shared_ptr<const formats::Take> take() const { return nullptr; }
 
 private:
     [[nodiscard]] virtual RigState true_rig_at(XrTime time) const = 0;
@@ -68,11 +68,11 @@ private:
 };
 
 /// A clock that moves one frame of the take at a time, however long that takes. Of `control`, it heeds only an exit.
-[[nodiscard]] std::unique_ptr<Timeline> play_take(Take take, double refresh_rate,
-                                                  std::optional<ControlReceiver> control);
+[[nodiscard]] std::unique_ptr<Timeline> play_take(formats::Take take, double refresh_rate,
+                                                  std::optional<protocol::ControlReceiver> control);
 
 /// The real clock, with the rig and the faults as last sent over `control`.
-[[nodiscard]] std::unique_ptr<Timeline> run_live(double refresh_rate, std::optional<ControlReceiver> control);
+[[nodiscard]] std::unique_ptr<Timeline> run_live(double refresh_rate, std::optional<protocol::ControlReceiver> control);
 
 [[nodiscard]] XrDuration to_duration(double seconds);
 [[nodiscard]] double to_seconds(XrDuration duration);

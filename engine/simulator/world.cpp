@@ -1,7 +1,7 @@
 #include "engine/simulator/world.hpp"
 
-#include "engine/core/platform.hpp"
-#include "engine/core/simulator_setup.hpp"
+#include "engine/platform/platform.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,17 +12,17 @@ namespace marionette::simulator {
 namespace {
 
 Headset read_headset() {
-    const std::string name = environment_variable(simulator_variable::device).value_or("generic");
-    const auto* const known = std::find(device_names.begin(), device_names.end(), name);
-    if (known == device_names.end()) {
-        throw Failure(fmt::format("{} is '{}'; it must be one of: {}", simulator_variable::device, name,
-                                  fmt::join(device_names, " ")));
+    const std::string name = platform::environment_variable(protocol::simulator_variable::device).value_or("generic");
+    const auto* const known = std::find(protocol::device_names.begin(), protocol::device_names.end(), name);
+    if (known == protocol::device_names.end()) {
+        throw Failure(fmt::format("{} is '{}'; it must be one of: {}", protocol::simulator_variable::device, name,
+                                  fmt::join(protocol::device_names, " ")));
     }
-    Headset headset = headset_preset(static_cast<std::size_t>(known - device_names.begin()));
-    if (const auto text = environment_variable(simulator_variable::eye_size)) {
-        const Result<Extent> size = parse_eye_size(*text);
+    Headset headset = headset_preset(static_cast<std::size_t>(known - protocol::device_names.begin()));
+    if (const auto text = platform::environment_variable(protocol::simulator_variable::eye_size)) {
+        const Result<Extent> size = protocol::parse_eye_size(*text);
         if (!size) {
-            throw Failure(fmt::format("{}: {}", simulator_variable::eye_size, size.error().message));
+            throw Failure(fmt::format("{}: {}", protocol::simulator_variable::eye_size, size.error().message));
         }
         headset.eye_size = *size;
     }
@@ -30,7 +30,7 @@ Headset read_headset() {
 }
 
 bool read_switch(const char* variable) {
-    const std::string value = environment_variable(variable).value_or("0");
+    const std::string value = platform::environment_variable(variable).value_or("0");
     if (value != "0" && value != "1") {
         throw Failure(fmt::format("{} is '{}'; it must be 0 or 1", variable, value));
     }
@@ -38,13 +38,13 @@ bool read_switch(const char* variable) {
 }
 
 const Profile* read_controllers(const Headset& headset) {
-    const std::string path =
-        environment_variable(simulator_variable::profile).value_or(std::string(headset.controllers));
+    const std::string path = platform::environment_variable(protocol::simulator_variable::profile)
+                                 .value_or(std::string(headset.controllers));
     const Profile* named = find_profile(path);
     if (named != nullptr || path.empty()) {
         return named;
     }
-    std::string message = fmt::format("{} is '{}'; it must be one of:", simulator_variable::profile, path);
+    std::string message = fmt::format("{} is '{}'; it must be one of:", protocol::simulator_variable::profile, path);
     for (const Profile& profile : profiles()) {
         message.append(" ").append(profile.path);
     }
@@ -52,12 +52,12 @@ const Profile* read_controllers(const Headset& headset) {
 }
 
 std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
-    std::optional<ControlReceiver> control;
-    if (const auto address = environment_variable(simulator_variable::control)) {
-        control = ControlReceiver::open(*address).or_throw();
+    std::optional<protocol::ControlReceiver> control;
+    if (const auto address = platform::environment_variable(protocol::simulator_variable::control)) {
+        control = protocol::ControlReceiver::open(*address).or_throw();
     }
-    if (const auto path = environment_variable(simulator_variable::take)) {
-        return play_take(read_take(*path).or_throw(), headset.refresh_rate, control);
+    if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
+        return play_take(formats::read_take(*path).or_throw(), headset.refresh_rate, control);
     }
     return run_live(headset.refresh_rate, control);
 }
@@ -71,11 +71,11 @@ void World::note(std::string_view type, std::string_view members) const {
 }
 
 std::string settings_in_environment() {
-    using namespace simulator_variable;
+    using namespace protocol::simulator_variable;
     std::string text;
     for (const char* name :
-         {take, device, eye_size, no_stage, profile, screenshot, simulator_variable::log, control, frames}) {
-        text.append(environment_variable(name).value_or("")).push_back('\0');
+         {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log, control, frames}) {
+        text.append(platform::environment_variable(name).value_or("")).push_back('\0');
     }
     return text;
 }
@@ -87,18 +87,18 @@ std::unique_ptr<World> make_world_from_environment() {
     world->controllers = read_controllers(world->headset);
     world->timeline = read_timeline(world->headset);
     // A recording has its poses in the space that the program used, whichever that was.
-    const std::shared_ptr<const Take> take = world->timeline->take();
-    world->has_stage = !read_switch(simulator_variable::no_stage) || (take && take->recording);
+    const std::shared_ptr<const formats::Take> take = world->timeline->take();
+    world->has_stage = !read_switch(protocol::simulator_variable::no_stage) || (take && take->recording);
 
-    if (const auto address = environment_variable(simulator_variable::frames)) {
-        world->parent = FrameChannel::open(*address).or_throw();
-        world->parent->set_progress(Progress::connected);
+    if (const auto address = platform::environment_variable(protocol::simulator_variable::frames)) {
+        world->parent = protocol::FrameChannel::open(*address).or_throw();
+        world->parent->set_progress(protocol::Progress::connected);
     }
-    world->screenshot = environment_variable(simulator_variable::screenshot);
+    world->screenshot = platform::environment_variable(protocol::simulator_variable::screenshot);
     if (world->screenshot) {
-        const OutputFile can_be_written(*world->screenshot);
+        const platform::OutputFile can_be_written(*world->screenshot);
     }
-    if (const auto path = environment_variable(simulator_variable::log)) {
+    if (const auto path = platform::environment_variable(protocol::simulator_variable::log)) {
         world->journal = std::make_unique<Journal>(*path, *world->timeline);
     }
     return world;

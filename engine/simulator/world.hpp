@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/frame_channel.hpp"
 #include "engine/simulator/headset.hpp"
 #include "engine/simulator/journal.hpp"
 #include "engine/simulator/profiles.hpp"
+#include "engine/simulator/protocol/frame_channel.hpp"
 
 namespace marionette::simulator {
 
@@ -28,7 +28,7 @@ struct World {
 
     std::unique_ptr<Journal> journal;
     std::optional<std::string> screenshot;
-    std::unique_ptr<FrameChannel> parent;
+    std::unique_ptr<protocol::FrameChannel> parent;
 
     /// Adds to the journal, if there is one.
     void note(std::string_view type, std::string_view members) const;

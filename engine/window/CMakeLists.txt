@@ -5,7 +5,7 @@ marionette_module(window
         presenter.cpp
         window.cpp
         window_link.cpp
-    PUBLIC marionette::render Threads::Threads
+    PUBLIC marionette::input marionette::render Threads::Threads
     PRIVATE glfw fmt::fmt)
 target_compile_definitions(marionette_window PRIVATE GLFW_INCLUDE_NONE)
 marionette_embed_shaders(marionette_window overlay.frag overlay.vert)

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <utility>
 
-namespace marionette {
+namespace marionette::window {
 namespace {
 
 std::optional<Key> look_up(int code, std::initializer_list<std::pair<int, Key>> table) {
@@ -52,4 +52,4 @@ std::optional<Key> button_from_glfw(int button) {
                             {GLFW_MOUSE_BUTTON_MIDDLE, Key::mouse_middle}});
 }
 
-} // namespace marionette
+} // namespace marionette::window

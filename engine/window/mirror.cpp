@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::window {
 namespace embedded {
-extern const Spirv overlay_vert;
-extern const Spirv overlay_frag;
+extern const gpu::Spirv overlay_vert;
+extern const gpu::Spirv overlay_frag;
 } // namespace embedded
 namespace {
 
@@ -25,13 +25,14 @@ int with_room_to_grow(int pixels) {
 
 } // namespace
 
-Mirror::Mirror(const Gpu& gpu, Renderer& renderer, const PanelTexture& panel, VkFormat format, WindowLink& link)
+Mirror::Mirror(const gpu::Gpu& gpu, render::Renderer& renderer, const render::PanelTexture& panel, VkFormat format,
+               WindowLink& link)
     : gpu_(gpu), renderer_(renderer), link_(link), format_(format),
       orbit_(renderer.make_view(format, 1, seen_by::onlooker)),
       overlay_bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(Quad)),
-      overlay_pass_(gpu, {.colour = undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
-      overlay_pipeline_(make_pipeline(
+      overlay_pass_(gpu, {.colour = gpu::undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pipeline_(gpu::make_pipeline(
           gpu, overlay_pass_, overlay_bindings_,
           {.vertex_shader = embedded::overlay_vert, .fragment_shader = embedded::overlay_frag, .blend = true})),
       commands_(gpu) {
@@ -50,17 +51,17 @@ void Mirror::deliver() {
     }
 }
 
-void Mirror::draw(const MirrorLayout& layout, const Image* eyes) {
+void Mirror::draw(const MirrorLayout& layout, const gpu::Image* eyes) {
     VkCommandBuffer commands = commands_.begin();
     resize(layout.window);
     if (layout.mode == MirrorMode::orbit) {
-        barrier(commands, canvas_, use::discarded, use::colour_target);
+        gpu::barrier(commands, canvas_, gpu::use::discarded, gpu::use::colour_target);
         renderer_.draw(commands, orbit_, 0, std::span(&layout.panes().front().camera, 1));
     } else {
         draw_eyes(commands, layout, *eyes);
     }
     draw_overlays(commands, layout);
-    undelivered_ = {layout.window, read_back(gpu_, commands, canvas_, layout.window, pixels_[writing_]),
+    undelivered_ = {layout.window, gpu::read_back(gpu_, commands, canvas_, layout.window, pixels_[writing_]),
                     format_ == VK_FORMAT_B8G8R8A8_SRGB};
     commands_.submit();
 }
@@ -71,11 +72,11 @@ void Mirror::resize(Extent size) {
         const Extent grown{std::max(has.width, with_room_to_grow(size.width)),
                            std::max(has.height, with_room_to_grow(size.height))};
         // Mutable, as the orbit view writes to it as sRGB.
-        Image canvas(gpu_, {.size = grown,
-                            .format = undecoded(format_),
-                            .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                            .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
+        gpu::Image canvas(gpu_, {.size = grown,
+                                 .format = gpu::undecoded(format_),
+                                 .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                          VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                                 .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
         orbit_.pass.attach(canvas);
         overlay_pass_.attach(canvas);
         canvas_ = std::move(canvas);
@@ -84,20 +85,20 @@ void Mirror::resize(Extent size) {
     overlay_pass_.use_only(size);
 }
 
-void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image& eyes) const {
-    barrier(commands, canvas_, use::discarded, use::copy_target);
+void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const gpu::Image& eyes) const {
+    gpu::barrier(commands, canvas_, gpu::use::discarded, gpu::use::copy_target);
     for (const Pane& pane : layout.panes()) {
         const Rect& from = pane.in_eye;
         const Rect& to = pane.in_window;
-        const VkImageBlit blit{colour_layer(pane.eye),
+        const VkImageBlit blit{gpu::colour_layer(pane.eye),
                                {offset(from.corner), offset(from.corner + from.size, 1)},
-                               colour_layer(0),
+                               gpu::colour_layer(0),
                                {offset(to.corner), offset(to.corner + to.size, 1)}};
-        vkCmdBlitImage(commands, eyes, use::copy_source.layout, canvas_, use::copy_target.layout, 1, &blit,
+        vkCmdBlitImage(commands, eyes, gpu::use::copy_source.layout, canvas_, gpu::use::copy_target.layout, 1, &blit,
                        from.size == to.size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
-        barrier(commands, use::copy_target, use::copy_target);
+        gpu::barrier(commands, gpu::use::copy_target, gpu::use::copy_target);
     }
-    barrier(commands, canvas_, use::copy_target, use::colour_target);
+    gpu::barrier(commands, canvas_, gpu::use::copy_target, gpu::use::colour_target);
 }
 
 void Mirror::draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout) const {
@@ -113,4 +114,4 @@ void Mirror::draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout)
     vkCmdEndRenderPass(commands);
 }
 
-} // namespace marionette
+} // namespace marionette::window

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "engine/core/mirror_layout.hpp"
+#include "engine/draw/mirror_layout.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/render/renderer.hpp"
 #include "engine/window/window_link.hpp"
 
-namespace marionette {
+namespace marionette::window {
 
 /// Draws the window's pictures on the headset's GPU, and hands them over through memory. It never waits for the
 /// window: while that is busy or minimised, no picture is drawn.
 class Mirror {
 public:
     /// `format` is that of the eyes.
-    Mirror(const Gpu& gpu, Renderer& renderer, const PanelTexture& panel, VkFormat format, WindowLink& link);
+    Mirror(const gpu::Gpu& gpu, render::Renderer& renderer, const render::PanelTexture& panel, VkFormat format,
+           WindowLink& link);
     ~Mirror();
     Mirror(const Mirror&) = delete;
     Mirror& operator=(const Mirror&) = delete;
@@ -24,26 +25,26 @@ public:
     [[nodiscard]] bool wants_picture() const { return !undelivered_; }
 
     /// Follows Renderer::prepare. `eyes` is StereoTarget's copy; the orbit view needs none.
-    void draw(const MirrorLayout& layout, const Image* eyes);
+    void draw(const MirrorLayout& layout, const gpu::Image* eyes);
 
 private:
     void resize(Extent size);
-    void draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const Image& eyes) const;
+    void draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const gpu::Image& eyes) const;
     void draw_overlays(VkCommandBuffer commands, const MirrorLayout& layout) const;
 
-    const Gpu& gpu_;
-    Renderer& renderer_;
+    const gpu::Gpu& gpu_;
+    render::Renderer& renderer_;
     WindowLink& link_;
     VkFormat format_;
-    Image canvas_; ///< It grows in steps and never shrinks, so that resizing the window seldom allocates.
-    View orbit_;
-    Bindings overlay_bindings_;
-    RenderPass overlay_pass_;
-    Owned<VkPipeline> overlay_pipeline_;
-    std::array<Buffer, 2> pixels_; ///< The window reads one while the GPU writes the other.
+    gpu::Image canvas_; ///< It grows in steps and never shrinks, so that resizing the window seldom allocates.
+    render::View orbit_;
+    gpu::Bindings overlay_bindings_;
+    gpu::RenderPass overlay_pass_;
+    gpu::Owned<VkPipeline> overlay_pipeline_;
+    std::array<gpu::Buffer, 2> pixels_; ///< The window reads one while the GPU writes the other.
     std::size_t writing_ = 0;
     std::optional<Picture> undelivered_;
-    Commands commands_;
+    gpu::Commands commands_;
 };
 
-} // namespace marionette
+} // namespace marionette::window

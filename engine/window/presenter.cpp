@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::window {
 namespace {
 
 constexpr std::uint64_t acquire_patience_ns = 100'000'000; // A hidden window may never give an image back.
 
-VkPhysicalDevice device_for(const GpuInstance& vulkan, VkSurfaceKHR surface) {
+VkPhysicalDevice device_for(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface) {
     for (VkPhysicalDevice device : vulkan.devices()) {
-        if (find_queue_family(device, surface)) {
+        if (gpu::find_queue_family(device, surface)) {
             return device;
         }
     }
@@ -24,7 +24,7 @@ bool is_blue_first(VkFormat format) {
 
 /// The bytes are copied as they are, so UNORM and SRGB show alike.
 VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) {
-    const auto formats = list_vulkan<VkSurfaceFormatKHR>(
+    const auto formats = gpu::list_vulkan<VkSurfaceFormatKHR>(
         [&](auto* count, VkSurfaceFormatKHR* items) {
             return vkGetPhysicalDeviceSurfaceFormatsKHR(device, surface, count, items);
         },
@@ -39,14 +39,14 @@ VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) 
     throw Failure("this display has no 8-bit colour format; add --headless to run without a window");
 }
 
-Owned<VkSemaphore> make_semaphore(const Gpu& gpu) {
-    return make_owned(gpu, vkCreateSemaphore, vkDestroySemaphore,
-                      VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "make a semaphore");
+gpu::Owned<VkSemaphore> make_semaphore(const gpu::Gpu& gpu) {
+    return gpu::make_owned(gpu, vkCreateSemaphore, vkDestroySemaphore,
+                           VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "make a semaphore");
 }
 
 } // namespace
 
-Presenter::Presenter(const GpuInstance& vulkan, VkSurfaceKHR surface)
+Presenter::Presenter(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface)
     : surface_{vulkan, surface}, gpu_(device_for(vulkan, surface), {}, surface),
       format_(choose_format(gpu_.physical(), surface)), acquired_(make_semaphore(gpu_)), commands_(gpu_) {}
 
@@ -76,7 +76,7 @@ void Presenter::show_next(WindowLink& link, std::chrono::milliseconds patience) 
 }
 
 void Presenter::stage(const Picture& picture) {
-    reserve(staging_, gpu_, picture.bytes.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Placement::upload);
+    gpu::reserve(staging_, gpu_, picture.bytes.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::Placement::upload);
     const std::span<const std::uint8_t> from = picture.bytes;
     const std::span<std::uint8_t> to = staging_.mapped<std::uint8_t>();
     if (picture.blue_first == is_blue_first(format_.format)) {
@@ -92,13 +92,14 @@ void Presenter::stage(const Picture& picture) {
 }
 
 void Presenter::rebuild(Extent wanted) {
-    check(vkDeviceWaitIdle(gpu_), "wait for the window");
+    gpu::check(vkDeviceWaitIdle(gpu_), "wait for the window");
     built_for_ = {};
     VkSurfaceCapabilitiesKHR limits{};
-    check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu_.physical(), surface_.handle, &limits), "measure the window");
+    gpu::check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu_.physical(), surface_.handle, &limits),
+               "measure the window");
     const VkExtent2D extent{
-        std::clamp(to_vulkan(wanted).width, limits.minImageExtent.width, limits.maxImageExtent.width),
-        std::clamp(to_vulkan(wanted).height, limits.minImageExtent.height, limits.maxImageExtent.height)};
+        std::clamp(gpu::to_vulkan(wanted).width, limits.minImageExtent.width, limits.maxImageExtent.width),
+        std::clamp(gpu::to_vulkan(wanted).height, limits.minImageExtent.height, limits.maxImageExtent.height)};
     size_ = {static_cast<int>(extent.width), static_cast<int>(extent.height)};
     if (size_.empty()) {
         return;
@@ -116,8 +117,8 @@ void Presenter::rebuild(Extent wanted) {
                                         .presentMode = VK_PRESENT_MODE_FIFO_KHR,
                                         .clipped = VK_TRUE,
                                         .oldSwapchain = swapchain_};
-    swapchain_ = make_owned(gpu_, vkCreateSwapchainKHR, vkDestroySwapchainKHR, info, "make the window's images");
-    images_ = list_vulkan<VkImage>(
+    swapchain_ = gpu::make_owned(gpu_, vkCreateSwapchainKHR, vkDestroySwapchainKHR, info, "make the window's images");
+    images_ = gpu::list_vulkan<VkImage>(
         [&](auto* count, VkImage* items) { return vkGetSwapchainImagesKHR(gpu_, swapchain_, count, items); },
         "list the window's images");
     while (filled_.size() < images_.size()) {
@@ -131,7 +132,7 @@ void Presenter::present(Extent picture) {
         if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
             built_for_ = {};
         } else {
-            check(result, "show the window");
+            gpu::check(result, "show the window");
         }
         return result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
     };
@@ -141,16 +142,16 @@ void Presenter::present(Extent picture) {
     }
 
     VkCommandBuffer commands = commands_.begin();
-    barrier(commands, images_[index], use::discarded, use::copy_target);
+    gpu::barrier(commands, images_[index], gpu::use::discarded, gpu::use::copy_target);
     if (picture != size_) { // The window is being resized, and the pictures have yet to catch up.
-        clear_to_black(commands, images_[index]);
+        gpu::clear_to_black(commands, images_[index]);
     }
     const Extent overlap{std::min(picture.width, size_.width), std::min(picture.height, size_.height)};
-    const VkBufferImageCopy copy{.bufferRowLength = to_vulkan(picture).width,
-                                 .imageSubresource = colour_layer(0),
-                                 .imageExtent = to_vulkan_3d(overlap)};
-    vkCmdCopyBufferToImage(commands, staging_, images_[index], use::copy_target.layout, 1, &copy);
-    barrier(commands, images_[index], use::copy_target, use::presented);
+    const VkBufferImageCopy copy{.bufferRowLength = gpu::to_vulkan(picture).width,
+                                 .imageSubresource = gpu::colour_layer(0),
+                                 .imageExtent = gpu::to_vulkan_3d(overlap)};
+    vkCmdCopyBufferToImage(commands, staging_, images_[index], gpu::use::copy_target.layout, 1, &copy);
+    gpu::barrier(commands, images_[index], gpu::use::copy_target, gpu::use::presented);
     commands_.submit(acquired_, filled_[index]);
 
     const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
@@ -162,4 +163,4 @@ void Presenter::present(Extent picture) {
     usable(vkQueuePresentKHR(gpu_.queue(), &info));
 }
 
-} // namespace marionette
+} // namespace marionette::window

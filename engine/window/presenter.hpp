@@ -5,14 +5,14 @@
 #include "engine/gpu/memory.hpp"
 #include "engine/window/window_link.hpp"
 
-namespace marionette {
+namespace marionette::window {
 
 /// Puts pictures in a window through a Vulkan device of its own. Sharing no queue with the headset, it is free to wait
 /// for the monitor and to rebuild its swapchain, and it works when the headset's GPU drives no monitor.
 class Presenter {
 public:
     /// Takes over the surface.
-    Presenter(const GpuInstance& vulkan, VkSurfaceKHR surface);
+    Presenter(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface);
     ~Presenter();
     Presenter(const Presenter&) = delete;
     Presenter& operator=(const Presenter&) = delete;
@@ -32,16 +32,17 @@ private:
     void present(Extent picture);
 
     Surface surface_;
-    Gpu gpu_;
+    gpu::Gpu gpu_;
     VkSurfaceFormatKHR format_;
-    Buffer staging_;
-    Owned<VkSwapchainKHR> swapchain_;
+    gpu::Buffer staging_;
+    gpu::Owned<VkSwapchainKHR> swapchain_;
     Extent built_for_; ///< The picture size that the swapchain was made for; empty if it must be made again.
     Extent size_;
     std::vector<VkImage> images_;
-    std::vector<Owned<VkSemaphore>> filled_; ///< One for each image: only its next acquisition shows it to be free.
-    Owned<VkSemaphore> acquired_;
-    Commands commands_;
+    std::vector<gpu::Owned<VkSemaphore>>
+        filled_; ///< One for each image: only its next acquisition shows it to be free.
+    gpu::Owned<VkSemaphore> acquired_;
+    gpu::Commands commands_;
 };
 
-} // namespace marionette
+} // namespace marionette::window

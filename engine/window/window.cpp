@@ -1,6 +1,6 @@
 #include "engine/window/window.hpp"
 
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/window/key_map.hpp"
 #include "engine/window/presenter.hpp"
 
@@ -9,7 +9,7 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::window {
 namespace {
 
 constexpr std::chrono::milliseconds event_interval{4};
@@ -64,7 +64,7 @@ GLFWwindow* open_window(const Display& display, const char* title, Extent size) 
 } // namespace
 
 Display::Display(std::string_view otherwise) : otherwise_(otherwise) {
-    const MutedStandardError quiet; // Wayland's library complains even when X11 will do.
+    const platform::MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
         throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or {}",
                                   last_glfw_error(), otherwise));
@@ -117,9 +117,9 @@ Window::~Window() {
     glfwDestroyWindow(window_);
 }
 
-void Window::run(const GpuInstance& vulkan, const std::function<bool()>& finished) {
+void Window::run(const gpu::GpuInstance& vulkan, const std::function<bool()>& finished) {
     VkSurfaceKHR surface = VK_NULL_HANDLE;
-    check(glfwCreateWindowSurface(vulkan, window_, nullptr, &surface), "draw in the window");
+    gpu::check(glfwCreateWindowSurface(vulkan, window_, nullptr, &surface), "draw in the window");
     Presenter presenter(vulkan, surface);
     while (!finished()) {
         glfwPollEvents();
@@ -187,4 +187,4 @@ void Window::on_move(glm::dvec2 position) {
     link_.add_event({WindowEvent::Type::move, Key::count, cursor_, change});
 }
 
-} // namespace marionette
+} // namespace marionette::window

@@ -9,7 +9,7 @@
 struct GLFWcursor;
 struct GLFWwindow;
 
-namespace marionette {
+namespace marionette::window {
 
 /// The connection to the desktop. Throws a Failure that says what to do if there is none. Main thread only.
 class Display {
@@ -38,7 +38,7 @@ public:
     Window& operator=(const Window&) = delete;
 
     /// Serves the window until `finished` says so.
-    void run(const GpuInstance& vulkan, const std::function<bool()>& finished);
+    void run(const gpu::GpuInstance& vulkan, const std::function<bool()>& finished);
 
 private:
     static Window& of(GLFWwindow* window);
@@ -58,4 +58,4 @@ private:
     std::array<GLFWcursor*, 5> cursors_{}; ///< By Cursor, each made when first needed. GLFW frees them as it ends.
 };
 
-} // namespace marionette
+} // namespace marionette::window

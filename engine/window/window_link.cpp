@@ -1,6 +1,6 @@
 #include "engine/window/window_link.hpp"
 
-namespace marionette {
+namespace marionette::window {
 
 WindowState WindowLink::state() const {
     const std::scoped_lock lock(mutex_);
@@ -68,4 +68,4 @@ std::size_t WindowLink::pictures_taken() const {
     return pictures_taken_;
 }
 
-} // namespace marionette
+} // namespace marionette::window

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/picture.hpp"
-#include "engine/core/window_event.hpp"
+#include "engine/draw/picture.hpp"
+#include "engine/input/window_event.hpp"
 
 #include <chrono>
 #include <condition_variable>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-namespace marionette {
+namespace marionette::window {
 
 struct WindowState {
     Extent size; ///< In pixels; empty while the window is minimised.
@@ -64,4 +64,4 @@ private:
     std::size_t pictures_taken_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::window

@@ -10,5 +10,5 @@ marionette_module(xr
         swapchain.cpp
         tracking.cpp
         validation_log.cpp
-    PUBLIC marionette::gpu OpenXR::openxr_loader
+    PUBLIC marionette::gpu marionette::protocol OpenXR::openxr_loader
     PRIVATE fmt::fmt)

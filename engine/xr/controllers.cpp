@@ -1,6 +1,6 @@
 #include "engine/xr/controllers.hpp"
 
-#include "engine/core/frame_meter.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <fmt/format.h>
 
@@ -42,7 +42,8 @@ XrPath to_path(XrInstance instance, const std::string& text) {
 
 std::optional<Rigid> tracked_pose(XrSpace space, XrSpace world, XrTime time) {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    check(call_in(CpuStage::runtime, xrLocateSpace, space, world, time, &location), "locate a controller");
+    check(timing::call_in(timing::CpuStage::runtime, xrLocateSpace, space, world, time, &location),
+          "locate a controller");
     // A position that is valid but not tracked is the runtime's guess, and may drift and then snap.
     const bool tracked = (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT) != 0;
     return tracked ? valid_pose(location.locationFlags, location.pose) : std::nullopt;
@@ -77,7 +78,7 @@ void Controllers::create_actions() {
     const auto create = [&](Action action, XrActionType type, std::string_view name, std::string_view label) {
         XrActionCreateInfo info{.type = XR_TYPE_ACTION_CREATE_INFO,
                                 .actionType = type,
-                                .countSubactionPaths = count_of(hand_paths_),
+                                .countSubactionPaths = gpu::count_of(hand_paths_),
                                 .subactionPaths = hand_paths_.data()};
         name.copy(info.actionName, sizeof info.actionName - 1);
         label.copy(info.localizedActionName, sizeof info.localizedActionName - 1);
@@ -118,7 +119,7 @@ void Controllers::suggest_bindings(XrInstance instance) const {
         const XrInteractionProfileSuggestedBinding suggestion{
             .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING,
             .interactionProfile = to_path(instance, std::string("/interaction_profiles/") + profile.path),
-            .countSuggestedBindings = count_of(bindings),
+            .countSuggestedBindings = gpu::count_of(bindings),
             .suggestedBindings = bindings.data()};
         check(xrSuggestInteractionProfileBindings(instance, &suggestion), "bind the controllers");
     }
@@ -128,7 +129,7 @@ void Controllers::read(XrSpace world, XrTime time, std::array<HandInput, 2>& han
     const XrActiveActionSet active{set_.get(), XR_NULL_PATH};
     const XrActionsSyncInfo sync{
         .type = XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
-    check(call_in(CpuStage::runtime, xrSyncActions, session_, &sync), "read the controllers");
+    check(timing::call_in(timing::CpuStage::runtime, xrSyncActions, session_, &sync), "read the controllers");
     for (const std::size_t side : both_sides) {
         HandInput& hand = hands[side];
         const std::optional<Rigid> grip_pose = tracked_pose(grip_spaces_[side].get(), world, time);
@@ -144,7 +145,7 @@ void Controllers::read(XrSpace world, XrTime time, std::array<HandInput, 2>& han
 void Controllers::read_buttons(std::size_t side, Buttons& buttons) const {
     const auto read = [&](Action action, auto get_state, auto state, auto& value) {
         const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, actions_[action], hand_paths_[side]};
-        check(call_in(CpuStage::runtime, get_state, session_, &info, &state), "read a button");
+        check(timing::call_in(timing::CpuStage::runtime, get_state, session_, &info, &state), "read a button");
         if (state.isActive == XR_TRUE) {
             value = state.currentState;
         }
@@ -169,8 +170,8 @@ void Controllers::vibrate(const Haptics& pulses) const {
                                               .duration = static_cast<XrDuration>(pulses[side].seconds * 1e9),
                                               .frequency = XR_FREQUENCY_UNSPECIFIED,
                                               .amplitude = pulses[side].amplitude};
-            check(call_in(CpuStage::runtime, xrApplyHapticFeedback, session_, &info,
-                          reinterpret_cast<const XrHapticBaseHeader*>(&vibration)),
+            check(timing::call_in(timing::CpuStage::runtime, xrApplyHapticFeedback, session_, &info,
+                                  reinterpret_cast<const XrHapticBaseHeader*>(&vibration)),
                   "vibrate a controller");
         }
     }

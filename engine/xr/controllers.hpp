@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/input.hpp"
+#include "engine/input/input.hpp"
 #include "engine/xr/session.hpp"
 
 namespace marionette::xr {

@@ -10,8 +10,8 @@ namespace marionette::xr {
 struct Graphics {
     Graphics(const Runtime& runtime, std::span<const char* const> instance_extensions);
 
-    GpuInstance instance;
-    Gpu gpu;
+    gpu::GpuInstance instance;
+    gpu::Gpu gpu;
 };
 
 } // namespace marionette::xr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/input.hpp"
+#include "engine/input/input.hpp"
 
 namespace marionette::xr {
 

@@ -1,7 +1,7 @@
 #include "engine/xr/hands.hpp"
 
-#include "engine/core/bare_hand.hpp"
-#include "engine/core/frame_meter.hpp"
+#include "engine/input/bare_hand.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 namespace marionette::xr {
 
@@ -25,9 +25,11 @@ std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, 
     }
     std::array<XrHandJointLocationEXT, hand_joint::count> located{};
     const XrHandJointsLocateInfoEXT info{XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, nullptr, world, time};
-    XrHandJointLocationsEXT locations{
-        .type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT, .jointCount = count_of(located), .jointLocations = located.data()};
-    check(call_in(CpuStage::runtime, locate_, trackers_[side].get(), &info, &locations), "locate a hand");
+    XrHandJointLocationsEXT locations{.type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
+                                      .jointCount = gpu::count_of(located),
+                                      .jointLocations = located.data()};
+    check(timing::call_in(timing::CpuStage::runtime, locate_, trackers_[side].get(), &info, &locations),
+          "locate a hand");
     if (locations.isActive == XR_FALSE) {
         return std::nullopt;
     }

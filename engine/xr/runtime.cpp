@@ -1,7 +1,7 @@
 #include "engine/xr/runtime.hpp"
 
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <fmt/format.h>
 
@@ -22,10 +22,10 @@ bool offers_extension(std::string_view name) {
 }
 
 std::string why_no_instance(XrResult result) {
-    const std::optional<std::string> manifest = environment_variable(runtime_manifest_variable);
+    const std::optional<std::string> manifest = platform::environment_variable(protocol::runtime_manifest_variable);
     std::error_code unreadable;
     if (manifest && !std::filesystem::exists(*manifest, unreadable)) {
-        return fmt::format("{} names {}, which does not exist", runtime_manifest_variable, *manifest);
+        return fmt::format("{} names {}, which does not exist", protocol::runtime_manifest_variable, *manifest);
     }
     if (result == XR_ERROR_EXTENSION_NOT_PRESENT) {
         return "the OpenXR runtime lacks " XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME;
@@ -49,8 +49,8 @@ Result<Runtime> Runtime::open(Vulkan vulkan) {
     Runtime runtime;
     {
         // The loader and the runtime print pages when there is no headset. XR_LOADER_DEBUG asks for them.
-        std::optional<MutedStandardError> quiet;
-        if (!environment_variable("XR_LOADER_DEBUG")) {
+        std::optional<platform::MutedStandardError> quiet;
+        if (!platform::environment_variable("XR_LOADER_DEBUG")) {
             quiet.emplace();
         }
         if (const Status created = runtime.create_instance(vulkan); !created) {
@@ -64,8 +64,8 @@ Result<Runtime> Runtime::open(Vulkan vulkan) {
     return runtime;
 }
 
-Runtime Runtime::connect_to_simulator(const SimulatorSetup& setup, bool needs_images) {
-    select_simulator(setup);
+Runtime Runtime::connect_to_simulator(const protocol::SimulatorSetup& setup, bool needs_images) {
+    protocol::select_simulator(setup);
     Result<Runtime> runtime = open(needs_images ? Vulkan::needed : Vulkan::avoided);
     if (!runtime) {
         throw Failure(
@@ -85,7 +85,7 @@ Status Runtime::create_instance(Vulkan vulkan) {
     if (tracks_hands_) {
         extensions.push_back(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
     }
-    const bool validate = validation_wanted();
+    const bool validate = gpu::validation_wanted();
     if (validate) {
         validation_log_ = std::make_unique<ValidationLog>();
     }
@@ -93,7 +93,7 @@ Status Runtime::create_instance(Vulkan vulkan) {
                                     .applicationInfo = {"Marionette", 1, "Marionette", 1, XR_MAKE_VERSION(1, 0, 0)},
                                     .enabledApiLayerCount = validate ? 1U : 0U,
                                     .enabledApiLayerNames = &validation_layer,
-                                    .enabledExtensionCount = count_of(extensions),
+                                    .enabledExtensionCount = gpu::count_of(extensions),
                                     .enabledExtensionNames = extensions.data()};
     XrInstance instance = XR_NULL_HANDLE;
     if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {

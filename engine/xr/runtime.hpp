@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/simulator_setup.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 #include "engine/xr/openxr.hpp"
 #include "engine/xr/validation_log.hpp"
 
@@ -18,7 +18,7 @@ public:
     static Result<Runtime> connect(bool needs_images);
 
     /// Points the loader at our simulator, and connects. Changes the environment, so call it before starting threads.
-    static Runtime connect_to_simulator(const SimulatorSetup& setup, bool needs_images);
+    static Runtime connect_to_simulator(const protocol::SimulatorSetup& setup, bool needs_images);
 
     operator XrInstance() const { return instance_.get(); }
     [[nodiscard]] XrSystemId system() const { return system_; }

@@ -1,6 +1,6 @@
 #include "engine/xr/session.hpp"
 
-#include "engine/core/frame_meter.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ Session::Session(const Runtime& runtime, const Graphics* graphics)
 void Session::poll_events() {
     while (true) {
         XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
-        if (check(call_in(CpuStage::runtime, xrPollEvent, runtime_, &event), "poll for events") ==
+        if (check(timing::call_in(timing::CpuStage::runtime, xrPollEvent, runtime_, &event), "poll for events") ==
             XR_EVENT_UNAVAILABLE) {
             return;
         }
@@ -48,11 +48,11 @@ void Session::change_state(XrSessionState state) {
     if (state == XR_SESSION_STATE_READY && !exit_requested_) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
                                       .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
-        check(call_in(CpuStage::runtime, xrBeginSession, session_.get(), &info), "begin the session");
+        check(timing::call_in(timing::CpuStage::runtime, xrBeginSession, session_.get(), &info), "begin the session");
         running_ = true;
     } else if (state == XR_SESSION_STATE_STOPPING) {
         running_ = false;
-        check(call_in(CpuStage::runtime, xrEndSession, session_.get()), "end the session");
+        check(timing::call_in(timing::CpuStage::runtime, xrEndSession, session_.get()), "end the session");
     } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
         check(XR_ERROR_SESSION_LOST, "go on");
     }
@@ -60,16 +60,16 @@ void Session::change_state(XrSessionState state) {
 
 void Session::request_exit() {
     if (!std::exchange(exit_requested_, true) && running_) {
-        check(call_in(CpuStage::runtime, xrRequestExitSession, session_.get()), "leave the session");
+        check(timing::call_in(timing::CpuStage::runtime, xrRequestExitSession, session_.get()), "leave the session");
     }
 }
 
 Frame Session::begin_frame() {
     const XrFrameWaitInfo wait{XR_TYPE_FRAME_WAIT_INFO};
     XrFrameState state{XR_TYPE_FRAME_STATE};
-    check(call_in(CpuStage::waiting, xrWaitFrame, session_.get(), &wait, &state), "wait for a frame");
+    check(timing::call_in(timing::CpuStage::waiting, xrWaitFrame, session_.get(), &wait, &state), "wait for a frame");
     const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
-    check(call_in(CpuStage::runtime, xrBeginFrame, session_.get(), &begin), "begin a frame");
+    check(timing::call_in(timing::CpuStage::runtime, xrBeginFrame, session_.get(), &begin), "begin a frame");
     return {state.predictedDisplayTime, state.shouldRender == XR_TRUE};
 }
 
@@ -80,7 +80,7 @@ void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* 
                               .environmentBlendMode = blend_mode_,
                               .layerCount = layer != nullptr ? 1U : 0U,
                               .layers = layer != nullptr ? &header : nullptr};
-    check(call_in(CpuStage::runtime, xrEndFrame, session_.get(), &info), "end a frame");
+    check(timing::call_in(timing::CpuStage::runtime, xrEndFrame, session_.get(), &info), "end a frame");
 }
 
 std::vector<XrReferenceSpaceType> Session::take_moved_spaces(XrTime time) {

@@ -1,5 +1,5 @@
 #include "engine/xr/swapchain.hpp"
-#include "engine/core/frame_meter.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 namespace marionette::xr {
 namespace {
@@ -22,8 +22,8 @@ Owned<XrSwapchain> create_swapchain(XrSession session, Extent size, VkFormat for
                                          XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_TRANSFER_SRC_BIT,
                                      .format = format,
                                      .sampleCount = 1,
-                                     .width = to_vulkan(size).width,
-                                     .height = to_vulkan(size).height,
+                                     .width = gpu::to_vulkan(size).width,
+                                     .height = gpu::to_vulkan(size).height,
                                      .faceCount = 1,
                                      .arraySize = 2,
                                      .mipCount = 1};
@@ -47,17 +47,19 @@ Swapchain::Swapchain(const Session& session, Extent size)
 std::size_t Swapchain::acquire() {
     const XrSwapchainImageAcquireInfo acquire{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
     std::uint32_t index = 0;
-    check(call_in(CpuStage::runtime, xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index), "acquire an image");
+    check(timing::call_in(timing::CpuStage::runtime, xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index),
+          "acquire an image");
     const XrSwapchainImageWaitInfo wait{.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = 1'000'000'000};
-    while (check(call_in(CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait), "wait for an image") ==
-           XR_TIMEOUT_EXPIRED) {
+    while (check(timing::call_in(timing::CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait),
+                 "wait for an image") == XR_TIMEOUT_EXPIRED) {
     }
     return index;
 }
 
 const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
-    check(call_in(CpuStage::runtime, xrReleaseSwapchainImage, swapchain_.get(), &release), "release an image");
+    check(timing::call_in(timing::CpuStage::runtime, xrReleaseSwapchainImage, swapchain_.get(), &release),
+          "release an image");
     for (const std::size_t side : both_sides) {
         views_[side] = {
             .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
@@ -67,7 +69,7 @@ const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
     }
     layer_ = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
               .space = eyes.space,
-              .viewCount = count_of(views_),
+              .viewCount = gpu::count_of(views_),
               .views = views_.data()};
     return layer_;
 }

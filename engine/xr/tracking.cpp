@@ -1,6 +1,6 @@
 #include "engine/xr/tracking.hpp"
 
-#include "engine/core/frame_meter.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -106,7 +106,8 @@ void Tracking::read_hands(XrTime time, bool returning, double dt) {
 
 std::optional<Rigid> Tracking::locate_head(XrSpace base, XrTime time) const {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    check(call_in(CpuStage::runtime, xrLocateSpace, head_.get(), base, time, &location), "locate the head");
+    check(timing::call_in(timing::CpuStage::runtime, xrLocateSpace, head_.get(), base, time, &location),
+          "locate the head");
     return valid_pose(location.locationFlags, location.pose);
 }
 
@@ -118,8 +119,8 @@ std::optional<Eyes> Tracking::locate_eyes(const Frame& frame) const {
     XrViewState state{XR_TYPE_VIEW_STATE};
     Eyes eyes{.views = {{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}}, .space = world()};
     std::uint32_t count = 0;
-    check(call_in(CpuStage::runtime, xrLocateViews, session_, &info, &state, count_of(eyes.views), &count,
-                  eyes.views.data()),
+    check(timing::call_in(timing::CpuStage::runtime, xrLocateViews, session_, &info, &state, gpu::count_of(eyes.views),
+                          &count, eyes.views.data()),
           "locate the eyes");
     for (const std::size_t side : both_sides) {
         const std::optional<Rigid> pose = valid_pose(state.viewStateFlags, eyes.views[side].pose);

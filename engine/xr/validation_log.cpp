@@ -1,7 +1,7 @@
 #include "engine/xr/validation_log.hpp"
 
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/xr/openxr.hpp"
 
 #include <algorithm>
@@ -25,15 +25,15 @@ ValidationLog::ValidationLog() {
     do {
         folder_ = std::filesystem::temp_directory_path() / ("marionette-" + std::to_string(std::random_device()()));
     } while (!std::filesystem::create_directory(folder_));
-    set_environment_variable("XR_CORE_VALIDATION_EXPORT_TYPE", "text");
-    set_environment_variable("XR_CORE_VALIDATION_FILE_NAME", (folder_ / file_name).string());
+    platform::set_environment_variable("XR_CORE_VALIDATION_EXPORT_TYPE", "text");
+    platform::set_environment_variable("XR_CORE_VALIDATION_FILE_NAME", (folder_ / file_name).string());
 }
 
 ValidationLog::~ValidationLog() {
     std::ifstream log(folder_ / file_name);
     for (std::string line; std::getline(log, line);) {
         if (line.find("VALID_ERROR") != std::string::npos || line.find("VALID_WARNING") != std::string::npos) {
-            report_validation("OpenXR", line);
+            gpu::report_validation("OpenXR", line);
         }
     }
     std::error_code ignored;

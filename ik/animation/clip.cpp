@@ -5,6 +5,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// Any property as four numbers; a quaternion as `[x, y, z, w]`.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// Holds the end values outside the keys.

@@ -7,6 +7,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// The way between two orientations of a joint: a straight line in the terms that its limits are stated in, since the

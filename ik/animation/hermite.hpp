@@ -1,6 +1,6 @@
 #pragma once
 
-namespace marionette {
+namespace marionette::ik {
 
 /// The cubic from `from` to `to` at `share` of the way. The tangents are slopes times the length of the span.
 template <typename Value>
@@ -11,4 +11,4 @@ template <typename Value>
            (to * (1 + 2 * rest) - arriving * rest) * (share * share);
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -5,6 +5,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 double bezier(double p0, double p1, double p2, double p3, double u) {

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 enum ArmJoint : int { shoulder_ball, elbow_hinge, wrist_tip };
@@ -147,4 +147,4 @@ void Arm::bend(const Vec3& line, double span, const Vec3& pole, SolverKind solve
     joints_[elbow_hinge].orientation = glm::angleAxis(angle_about(hinge, upper, limb.tip - limb.middle), hinge_axis);
 }
 
-} // namespace marionette
+} // namespace marionette::ik

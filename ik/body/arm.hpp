@@ -5,7 +5,7 @@
 #include <marionette/body.hpp>
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// In arm lengths: how far a guess may take a shoulder from its resting place, and how much farther it goes to reach.
 inline constexpr double most_shoulder_shift = 0.24;
@@ -42,4 +42,4 @@ private:
     ArmPose pose_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

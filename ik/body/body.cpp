@@ -8,6 +8,7 @@
 #include <algorithm>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double holding_s = 0.6;

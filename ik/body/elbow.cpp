@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr Vec3 along_forearm{0, 1, 0};
@@ -48,4 +48,4 @@ double hand_roll(const Quat& forearm, const Quat& hand) {
     return roll < least_roll_rad ? roll + full_turn : roll;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include <marionette/geometry.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 // All for a right arm, in the torso's axes.
 
@@ -26,4 +26,4 @@ inline constexpr double least_roll_rad = glm::radians(-135.0);
 /// down. It wraps round where no forearm can turn to, at -135 and 225 degrees.
 [[nodiscard]] double hand_roll(const Quat& forearm, const Quat& hand);
 
-} // namespace marionette
+} // namespace marionette::ik

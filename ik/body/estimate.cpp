@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
@@ -157,4 +157,4 @@ BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, 
     return guess;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

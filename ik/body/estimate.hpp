@@ -2,7 +2,7 @@
 
 #include <marionette/body.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Where a shoulder and an elbow probably are. No bone length or joint range holds yet.
 struct ArmGuess {
@@ -21,4 +21,4 @@ struct BodyGuess {
 [[nodiscard]] BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, double crouch,
                                    const std::array<Rigid, 2>& wrists);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// In degrees. The first joint spreads toward the thumb and rolls before it bends; the others only bend.
@@ -43,7 +44,7 @@ constexpr HandAngles closed{{
 
 } // namespace
 
-FingerTurns curl_digits(const DigitCurls& curls) {
+FingerTurns ik::curl_digits(const DigitCurls& curls) {
     FingerTurns turns;
     for (std::size_t digit = 0; digit < turns.size(); ++digit) {
         const double curl = curls[digit];

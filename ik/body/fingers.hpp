@@ -2,7 +2,7 @@
 
 #include <marionette/retarget.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 inline constexpr std::array<std::string_view, std::tuple_size_v<FingerTurns>> digit_names{"thumb", "index", "middle",
                                                                                           "ring", "little"};
@@ -11,4 +11,4 @@ inline constexpr std::array<std::string_view, std::tuple_size_v<FingerTurns>> di
 using DigitCurls = std::array<double, digit_names.size()>;
 [[nodiscard]] FingerTurns curl_digits(const DigitCurls& curls);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -40,7 +40,7 @@ private:
         Vec3 palm_in_hand{0};
         std::vector<std::pair<int, double>> twisting; ///< The forearm's joints, and each one's share of the roll.
         std::vector<FingerBone> fingers;
-        ForearmTwist twist;
+        ik::ForearmTwist twist;
         ArmJoints drawn;
     };
 
@@ -64,7 +64,7 @@ private:
     std::vector<int> neck_;    ///< From above the chest up to the head.
     std::array<FittedArm, 2> arms_;
     std::vector<Limb> legs_;
-    Footwork footwork_;
+    ik::Footwork footwork_;
     std::vector<int> leaders_;      ///< For each joint, the posed one that it moves with.
     std::vector<int> parents_;      ///< The same for its parent.
     std::vector<glm::dmat4> moves_; ///< From the sized figure to the world, for each posed joint.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double farthest_planted_m = 0.15;
@@ -54,4 +54,4 @@ const std::array<Rigid, 2>& Footwork::step(const std::array<Rigid, 2>& homes, do
     return feet_;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

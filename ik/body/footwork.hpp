@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Two feet that stay planted, and step one at a time when the body has left them behind.
 class Footwork {
@@ -27,4 +27,4 @@ private:
     std::array<Rigid, 2> feet_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

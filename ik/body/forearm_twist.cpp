@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double overwind_rad = glm::radians(30.0); // So that a hand which trembles at the wrap never unwinds.
@@ -33,4 +33,4 @@ double ForearmTwist::step(double roll, double seconds) {
     return wound + left_to_unwind_;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

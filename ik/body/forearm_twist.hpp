@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// How far a forearm's skin is twisted. That is the hand's roll, except where the roll wraps round: there the skin
 /// winds on a little, and then unwinds the whole turn over several frames.
@@ -16,4 +16,4 @@ private:
     double left_to_unwind_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 using Limb = std::array<std::string_view, 3>;
@@ -25,11 +26,11 @@ void add_missing(const Skeleton& skeleton, const BoneMap& bones, const Limb& lim
 
 } // namespace
 
-std::string bone_name(std::size_t side, std::string_view part) {
+std::string ik::bone_name(std::size_t side, std::string_view part) {
     return (side == 0 ? "left" : "right") + std::string(part);
 }
 
-std::string finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone) {
+std::string ik::finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone) {
     constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
     constexpr std::array of_thumb{"Metacarpal", "Proximal", "Distal"};
     constexpr std::array of_finger{"Proximal", "Intermediate", "Distal"};

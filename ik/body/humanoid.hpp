@@ -2,7 +2,7 @@
 
 #include <marionette/retarget.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// "left" or "right" by side, and then `part`.
 [[nodiscard]] std::string bone_name(std::size_t side, std::string_view part);
@@ -15,4 +15,4 @@ namespace marionette {
 [[nodiscard]] BoneMap bones_by_name(const Skeleton& skeleton);
 [[nodiscard]] BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 bool is_upper(char letter) {
@@ -118,4 +118,4 @@ BoneMap bones_by_name(const Skeleton& skeleton) {
     return bones;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

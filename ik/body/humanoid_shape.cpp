@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr std::size_t most_forks_compared = 16; // Children of one joint.
@@ -151,4 +151,4 @@ BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
     return bones;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

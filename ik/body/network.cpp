@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr std::size_t hidden_count = 64;
@@ -37,4 +37,4 @@ NetworkOutputs run_network(const NetworkInputs& inputs) {
     return apply<NetworkOutputs().size()>(weights + second_layer, hidden);
 }
 
-} // namespace marionette
+} // namespace marionette::ik

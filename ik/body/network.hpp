@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace marionette {
+namespace marionette::ik {
 
 using NetworkInputs = std::array<float, 43>;
 using NetworkOutputs = std::array<float, 9>;
@@ -10,4 +10,4 @@ using NetworkOutputs = std::array<float, 9>;
 /// One hidden layer of 64 units, which scripts/fit_body.py fits. estimate.cpp says what the numbers mean.
 [[nodiscard]] NetworkOutputs run_network(const NetworkInputs& inputs);
 
-} // namespace marionette
+} // namespace marionette::ik

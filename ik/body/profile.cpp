@@ -5,6 +5,7 @@
 #include <marionette/skeleton.hpp>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double lowest_standing_eyes_m = 1.3;

@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr Vec3 up{0, 1, 0};

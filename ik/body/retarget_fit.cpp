@@ -11,6 +11,7 @@
 #include <algorithm>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double knuckles_from_wrist_m = 0.088; // In the hand that `wrist_in_grip` is for.

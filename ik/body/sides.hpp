@@ -2,7 +2,7 @@
 
 #include <marionette/body.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Reflected in the plane x = 0, which makes a left arm's frames a right arm's, and back.
 [[nodiscard]] inline Rigid mirrored(const Rigid& frame) {
@@ -20,6 +20,10 @@ template <typename Sided>
 [[nodiscard]] Sided as_right(std::size_t side, const Sided& sided) {
     return side == 0 ? mirrored(sided) : sided;
 }
+
+} // namespace marionette::ik
+
+namespace marionette { // Where argument-dependent lookup finds it.
 
 [[nodiscard]] inline ArmPose operator*(const Rigid& a_from_b, const ArmPose& arm_in_b) {
     return {a_from_b * arm_in_b.upper_arm, a_from_b * arm_in_b.forearm, a_from_b * arm_in_b.hand,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
@@ -51,4 +51,4 @@ Quat levelled(const Quat& turn) {
     return glm::normalize(Quat{turn.w, 0, turn.y, 0}); // Upside down, GLM gives no turn.
 }
 
-} // namespace marionette
+} // namespace marionette::ik

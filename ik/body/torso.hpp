@@ -2,7 +2,7 @@
 
 #include <marionette/body.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// The point that the head nods and turns about, from between the eyes. It is the origin of the torso's frame.
 inline constexpr Vec3 neck_in_head{0, -0.09, 0.09};
@@ -37,4 +37,4 @@ private:
 /// Facing the same way, but upright. Steady even when it looks straight up or down.
 [[nodiscard]] Quat levelled(const Quat& turn);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 
 [[nodiscard]] inline bool is_finite(const Rigid& pose) {
     return std::isfinite(glm::length(pose.position) + glm::length(pose.orientation));
@@ -15,4 +15,4 @@ namespace marionette {
     return std::isfinite(seconds) && seconds > 0 ? seconds : 0;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

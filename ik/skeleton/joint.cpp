@@ -6,6 +6,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double rounding_rad = 1e-12;

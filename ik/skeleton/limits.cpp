@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double rounding_rad = 1e-13;
@@ -85,4 +85,4 @@ SwingTwist nearest_in_cone(const Cone& cone, const Vec3& axis, const Quat& rotat
             nearest_angle(cone.twist, parts.twist, 0)};
 }
 
-} // namespace marionette
+} // namespace marionette::ik

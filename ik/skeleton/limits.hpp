@@ -4,7 +4,7 @@
 
 #include <marionette/skeleton.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// `angle`, give or take whole turns: in the range and nearest to `near`, or else the end nearest round the circle.
 [[nodiscard]] double nearest_angle(const Range& range, double angle, double near);
@@ -15,4 +15,4 @@ namespace marionette {
 /// The swing and twist of `rotation` about the unit vector `axis`, each brought within its bound.
 [[nodiscard]] SwingTwist nearest_in_cone(const Cone& cone, const Vec3& axis, const Quat& rotation);
 
-} // namespace marionette
+} // namespace marionette::ik

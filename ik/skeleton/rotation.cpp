@@ -3,6 +3,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 Vec3 vector_part(const Quat& rotation) {
@@ -11,7 +12,7 @@ Vec3 vector_part(const Quat& rotation) {
 
 } // namespace
 
-Vec3 any_perpendicular(const Vec3& direction) {
+Vec3 ik::any_perpendicular(const Vec3& direction) {
     const bool along_z = std::abs(direction.z) > std::abs(direction.x) + std::abs(direction.y);
     const Vec3 side = glm::cross(direction, along_z ? Vec3{1, 0, 0} : Vec3{0, 0, 1});
     const double length = glm::length(side);
@@ -30,7 +31,7 @@ Quat shortest_arc(const Vec3& from, const Vec3& to) {
     return glm::angleAxis(std::atan2(sine, cosine), glm::normalize(across(normal / sine, glm::normalize(from))));
 }
 
-double angle_about(const Vec3& axis, const Vec3& from, const Vec3& to) {
+double ik::angle_about(const Vec3& axis, const Vec3& from, const Vec3& to) {
     const Vec3 flat_from = across(from, axis);
     const Vec3 flat_to = across(to, axis);
     constexpr double on_axis_rad = 1e-12;
@@ -46,7 +47,7 @@ double angle_between(const Quat& a, const Quat& b) {
     return 2 * std::atan2(glm::length(vector_part(difference)), std::abs(difference.w));
 }
 
-double twist_angle(const Quat& rotation, const Vec3& axis) {
+double ik::twist_angle(const Quat& rotation, const Vec3& axis) {
     return std::remainder(2 * std::atan2(glm::dot(vector_part(rotation), axis), rotation.w), full_turn);
 }
 
@@ -55,7 +56,7 @@ Quat euler_rotation(const Vec3& angles) {
            glm::angleAxis(angles.x, Vec3{1, 0, 0});
 }
 
-SwingTwist split_swing_twist(const Quat& rotation, const Vec3& axis) {
+SwingTwist ik::split_swing_twist(const Quat& rotation, const Vec3& axis) {
     const double twist = twist_angle(rotation, axis);
     const Quat swing = rotation * glm::angleAxis(-twist, axis);
     const Vec3 direction = across(vector_part(swing), axis) * std::copysign(1.0, swing.w);
@@ -63,13 +64,13 @@ SwingTwist split_swing_twist(const Quat& rotation, const Vec3& axis) {
     return {sine > 0 ? direction * (2 * std::atan2(sine, std::abs(swing.w)) / sine) : Vec3{0}, twist};
 }
 
-Quat join_swing_twist(const SwingTwist& parts, const Vec3& axis) {
+Quat ik::join_swing_twist(const SwingTwist& parts, const Vec3& axis) {
     const Quat twist = glm::angleAxis(parts.twist, axis);
     const double angle = glm::length(parts.swing);
     return angle > 0 ? glm::angleAxis(angle, parts.swing / angle) * twist : twist;
 }
 
-glm::quat rotation_of(const glm::mat4& matrix) {
+glm::quat ik::rotation_of(const glm::mat4& matrix) {
     constexpr int most_steps = 12;
     constexpr double settled = 1e-14;
     // Newton's iteration for the polar decomposition (Higham, 1986), scaled to a determinant of 1 at each step.

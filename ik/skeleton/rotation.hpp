@@ -2,7 +2,7 @@
 
 #include <marionette/geometry.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Some unit vector at right angles to `direction`, which may have any length.
 [[nodiscard]] Vec3 any_perpendicular(const Vec3& direction);
@@ -29,4 +29,4 @@ struct SwingTwist {
 /// The rotation nearest to a matrix that may also scale, shear, mirror or collapse.
 [[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 /// Each set is named by its lowest member.
@@ -98,4 +98,4 @@ Islands find_islands(const Mesh& mesh) {
     return found;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

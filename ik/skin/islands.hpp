@@ -3,7 +3,7 @@
 #include <marionette/geometry.hpp>
 #include <marionette/mesh.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// One connected piece of a surface, with a single point for the vertices that lie together at a seam.
 struct Island {
@@ -23,4 +23,4 @@ struct Islands {
 
 [[nodiscard]] Islands find_islands(const Mesh& mesh);
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -10,6 +10,7 @@
 #include <cassert>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr float collapsed_length_squared = 1e-30F;

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 using Matrix = Eigen::SparseMatrix<double>;
@@ -223,4 +223,4 @@ SkinWeights smooth_weights(const Mesh& mesh, const Skeleton& skeleton, std::span
     return weights;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr std::size_t leaf_size = 6;
@@ -97,4 +97,4 @@ bool TriangleTree::pierced(const Triangle& triangle, const Vec3& from, const Vec
     return u >= -seam && v >= -seam && u + v <= 1 + seam && along > end_margin && along < 1 - end_margin;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

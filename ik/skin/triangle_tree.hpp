@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// The smallest box round the points. With none, its `min` is above its `max`.
 [[nodiscard]] Box bounds_of(std::span<const Vec3> points);
@@ -39,4 +39,4 @@ private:
     std::vector<Node> nodes_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -7,6 +7,7 @@
 #include <limits>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -55,14 +56,14 @@ std::vector<Bone> bones_of(const Skeleton& skeleton, std::span<const Transform> 
     return bones;
 }
 
-Vec3 nearest_point(const Bone& bone, const Vec3& to) {
+Vec3 ik::nearest_point(const Bone& bone, const Vec3& to) {
     const Vec3 line = bone.end - bone.start;
     const double length_squared = glm::dot(line, line);
     const double along = length_squared > 0 ? glm::dot(to - bone.start, line) / length_squared : 0;
     return glm::mix(bone.start, bone.end, std::clamp(along, 0.0, 1.0));
 }
 
-void append_vertex(std::span<Influence> influences, SkinWeights& weights) {
+void ik::append_vertex(std::span<Influence> influences, SkinWeights& weights) {
     std::sort(influences.begin(), influences.end(), [](const Influence& a, const Influence& b) {
         return std::pair(a.weight, a.joint) > std::pair(b.weight, b.joint);
     });
@@ -76,7 +77,7 @@ void append_vertex(std::span<Influence> influences, SkinWeights& weights) {
     weights.starts.push_back(static_cast<std::uint32_t>(weights.influences.size()));
 }
 
-SkinWeights rigid_weights(std::span<const glm::vec3> positions, std::span<const Bone> bones) {
+SkinWeights ik::rigid_weights(std::span<const glm::vec3> positions, std::span<const Bone> bones) {
     SkinWeights weights;
     for (const glm::vec3& position : positions) {
         std::pair nearest{infinity, 0};
@@ -89,7 +90,7 @@ SkinWeights rigid_weights(std::span<const glm::vec3> positions, std::span<const 
     return weights;
 }
 
-SkinWeights distance_weights(std::span<const glm::vec3> positions, std::span<const Bone> bones) {
+SkinWeights ik::distance_weights(std::span<const glm::vec3> positions, std::span<const Bone> bones) {
     assert(!bones.empty());
     int joint_count = 0;
     for (const Bone& bone : bones) {
@@ -125,7 +126,7 @@ SkinWeights automatic_weights(Weighting method, const Mesh& mesh, const Skeleton
     return (method == Weighting::rigid ? rigid_weights : distance_weights)(mesh.positions, bones);
 }
 
-BoneFit measure_fit(const Mesh& mesh, std::span<const Bone> bones) {
+BoneFit ik::measure_fit(const Mesh& mesh, std::span<const Bone> bones) {
     const std::vector<Vec3> points(mesh.positions.begin(), mesh.positions.end());
     const TriangleTree surface(points, mesh.indices);
     const Box around_mesh = bounds_of(points);

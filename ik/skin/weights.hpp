@@ -2,7 +2,7 @@
 
 #include <marionette/skin.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 [[nodiscard]] Vec3 nearest_point(const Bone& bone, const Vec3& to);
 
@@ -30,4 +30,4 @@ struct BoneFit {
 };
 [[nodiscard]] BoneFit measure_fit(const Mesh& mesh, std::span<const Bone> bones);
 
-} // namespace marionette
+} // namespace marionette::ik

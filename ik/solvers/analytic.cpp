@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double negligible = 1e-12; // In chain lengths.
@@ -178,4 +178,4 @@ Effort Analytic::solve(SolveMode mode, int budget) {
     return effort;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

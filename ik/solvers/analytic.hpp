@@ -2,7 +2,7 @@
 
 #include "ik/solvers/descent.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Two bones in closed form: the elbow sets the distance, the shoulder aims and swivels, and a wrist takes the
 /// orientation. Where limits get in the way of that, the fallback finishes the job.
@@ -19,4 +19,4 @@ private:
     Descent& fallback_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

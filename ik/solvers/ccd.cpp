@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Plain sweeps crawl wherever joints must move together, as near full reach. Nesterov's momentum, dropped whenever
 /// the error rises (O'Donoghue and Candes), takes about the square root of their number.
@@ -86,4 +86,4 @@ bool Ccd::try_scaling_bend(double error) {
     return false;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

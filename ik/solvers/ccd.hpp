@@ -2,7 +2,7 @@
 
 #include "ik/solvers/descent.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Cyclic coordinate descent with momentum. An iteration is one sweep over the links.
 class Ccd : public Descent {
@@ -21,4 +21,4 @@ private:
     LinkStates current_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 /// Pairs of vectors that a turn should bring together. Turning by t about the unit vector a lowers their weighted
@@ -196,4 +196,4 @@ void stretch(Linkage& linkage, double bend) {
     linkage.place_effectors();
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include "ik/solvers/linkage.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Makes `share` of the move of one link that best takes these points to their targets, and leaves its frame stale.
 /// Of links that are tied together, the leader moves all for the sake of their effectors.
@@ -22,4 +22,4 @@ void sweep(Linkage& linkage, double caution);
 /// target as it is off the line to the effector now. For a linkage with one effector and no slider.
 void stretch(Linkage& linkage, double bend);
 
-} // namespace marionette
+} // namespace marionette::ik

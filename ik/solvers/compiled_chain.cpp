@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr int fewest_joints = 4; // Shorter chains may be the analytic solver's.
@@ -208,4 +208,4 @@ ChainResult CompiledChain::solve(const Problem& problem, int budget, std::span<T
     return kernels_.solve_chain(table_, task, std::as_writable_bytes(pose).data());
 }
 
-} // namespace marionette
+} // namespace marionette::ik

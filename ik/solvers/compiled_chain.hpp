@@ -3,7 +3,7 @@
 #include "ik/solvers/linkage_builder.hpp"
 #include "ik/solvers/vector/kernels.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// The Jacobian solver's fast path: one effector on a short chain of hinges and sliders, as a table for the vector
 /// kernel. The table is kept between solves, and depends on nothing that `fits` does not compare.
@@ -46,4 +46,4 @@ private:
     std::vector<ByteRun> still_; ///< The parts of a pose that the chain does not move.
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <random>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double worthwhile_gain = 1e-6; // What another branch must gain to replace the one nearer the start.
@@ -264,4 +264,4 @@ void Descent::swivel_to_poles() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include "ik/solvers/linkage.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// What the iterative solvers share: ways out of the places where going downhill ends, restarts, and poles.
 class Descent {
@@ -51,4 +51,4 @@ private:
     double best_error_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -3,7 +3,7 @@
 #include "ik/skeleton/rotation.hpp"
 #include "ik/solvers/ccd_sweep.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double negligible = 1e-9; // In chain lengths.
@@ -122,4 +122,4 @@ void Fabrik::gather_handles(int mover, int link, int levels_left) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

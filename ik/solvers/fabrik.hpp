@@ -2,7 +2,7 @@
 
 #include "ik/solvers/ccd.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Forward and backward reaching (Aristidou and Lasenby). An iteration drags the pivots after the targets, from the
 /// tips inward, and then turns each joint, within its limits, toward where the next pivots were dragged.
@@ -29,4 +29,4 @@ private:
     LinkStates before_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr std::size_t fewest_bones = 3; // Two are the analytic solver's.
@@ -108,4 +108,4 @@ void FreeChain::measure_levers() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -3,7 +3,7 @@
 #include <marionette/skeleton.hpp>
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 /// The Jacobian solver's fast path for a search: one position, behind balls that have no limits.
 ///
@@ -41,4 +41,4 @@ private:
     double tolerance_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

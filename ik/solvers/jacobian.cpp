@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double least_damping = 1e-13;
@@ -159,4 +159,4 @@ double Jacobian::squared_distance_to_preferred() const {
     return sum;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

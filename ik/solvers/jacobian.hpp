@@ -3,7 +3,7 @@
 #include "ik/solvers/descent.hpp"
 #include "ik/solvers/jacobian_matrix.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Damped least squares on any linkage. An iteration is one Jacobian, and one step that lowers the error.
 class Jacobian : public Descent {
@@ -26,4 +26,4 @@ private:
     LinkStates before_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

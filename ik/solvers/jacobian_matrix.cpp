@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr std::size_t most_rows = most_equations / 3;
@@ -234,4 +234,4 @@ void JacobianMatrix::take_steps() {
     linkage_.place_all();
 }
 
-} // namespace marionette
+} // namespace marionette::ik

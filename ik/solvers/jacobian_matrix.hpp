@@ -2,7 +2,7 @@
 
 #include "ik/solvers/linkage.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// How a linkage's weighted errors change with its freedoms, and the damped least-squares step that follows from that.
 /// A row here is three equations: an effector's position, or its orientation.
@@ -64,4 +64,4 @@ private:
     std::vector<double> forces_;
 };
 
-} // namespace marionette
+} // namespace marionette::ik

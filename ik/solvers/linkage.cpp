@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double rounding = 1e-13;
@@ -224,4 +224,4 @@ void Linkage::store(std::span<Transform> pose) const {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace marionette {
+namespace marionette::ik {
 
 inline constexpr int no_link = -1;
 
@@ -130,4 +130,4 @@ struct Linkage {
     int depth = 0; ///< The most joints that move one effector.
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double farthest_target = 1e5; // In chain lengths. Any farther, and rounding would hide a step's gain.
@@ -309,4 +309,4 @@ void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include "ik/solvers/linkage.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// Turns a valid problem and a pose within limits into a Linkage, without allocating.
 class LinkageBuilder {
@@ -34,4 +34,4 @@ private:
     std::vector<std::optional<Range>> source_ranges_; ///< For each joint that is mimicked.
 };
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include <Eigen/Cholesky>
 
-namespace marionette {
+namespace marionette::ik {
 
 bool solve_normal_equations(std::span<double> lower, std::span<double> b_then_x) {
     // At this size Eigen keeps its temporaries on the stack.
@@ -18,4 +18,4 @@ bool solve_normal_equations(std::span<double> lower, std::span<double> b_then_x)
     return true;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

@@ -2,7 +2,7 @@
 
 #include <span>
 
-namespace marionette {
+namespace marionette::ik {
 
 inline constexpr int most_equations = 96;
 
@@ -10,4 +10,4 @@ inline constexpr int most_equations = 96;
 /// False if A is not positive definite. Spoils `lower`, and allocates nothing.
 [[nodiscard]] bool solve_normal_equations(std::span<double> lower, std::span<double> b_then_x);
 
-} // namespace marionette
+} // namespace marionette::ik

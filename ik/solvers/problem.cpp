@@ -3,6 +3,7 @@
 #include <marionette/solver.hpp>
 
 namespace marionette {
+using namespace ik;
 
 std::string_view name_of(SolverKind kind) {
     return solver_names[static_cast<std::size_t>(kind)];

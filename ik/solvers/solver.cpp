@@ -11,6 +11,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr int default_follow_iterations = 2'000;

@@ -2,7 +2,7 @@
 
 #include "ik/skeleton/rotation.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 namespace {
 
 constexpr double negligible = 1e-6; // In chain lengths.
@@ -64,4 +64,4 @@ void apply_swivel(Linkage& linkage, const Swivel& swivel, double share) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::ik

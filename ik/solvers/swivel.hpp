@@ -2,7 +2,7 @@
 
 #include "ik/solvers/linkage.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 /// A turn of a limb about the line from its root to its tip, which moves the bend and leaves the tip in place.
 struct Swivel {
@@ -18,4 +18,4 @@ struct Swivel {
 /// Turns the joints at the limb's root by that share of the swivel, as far as they can, and places everything.
 void apply_swivel(Linkage& linkage, const Swivel& swivel, double share);
 
-} // namespace marionette
+} // namespace marionette::ik

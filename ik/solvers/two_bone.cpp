@@ -8,6 +8,7 @@
 #include <cmath>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double rounding_share = 1e-12; // Of the limb's length.

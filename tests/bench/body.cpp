@@ -7,6 +7,7 @@
 #include "tests/ik/rigs.hpp"
 
 namespace marionette {
+using namespace ik;
 
 void measure_body() {
     constexpr int steps = 200'000;

@@ -32,7 +32,7 @@ constexpr std::array<Row, 5> rows{{{"Plain cut: blocked", StrikeKind::cut, true,
 
 int main() {
     std::vector<double> microseconds;
-    const auto timed = [&](const Swordplay&, double, const std::function<void()>& step) {
+    const auto timed = [&](const game::Swordplay&, double, const std::function<void()>& step) {
         const auto start = std::chrono::steady_clock::now();
         step();
         microseconds.push_back(
@@ -44,8 +44,9 @@ int main() {
     fmt::print("| {} strikes each | easy | normal | hard |\n| --- | --- | --- | --- |\n", strikes);
     for (const Row& row : rows) {
         fmt::print("| {} |", row.name);
-        for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
-            const auto results = testing::hold_tournament(row.kind, static_cast<Difficulty>(level), strikes, timed);
+        for (std::size_t level = 0; level < game::difficulty_names.size(); ++level) {
+            const auto results =
+                testing::hold_tournament(row.kind, static_cast<game::Difficulty>(level), strikes, timed);
             const double percent = 100.0 * (row.counts_blocks ? results.blocked : results.landed) / strikes;
             met = met && percent >= row.least[level] && percent <= row.most[level];
             if (row.kind != StrikeKind::waggle) {

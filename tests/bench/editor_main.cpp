@@ -3,7 +3,7 @@
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/document/trail.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 
 #include <fmt/format.h>
 
@@ -12,6 +12,8 @@
 #include <random>
 
 namespace marionette {
+using namespace editor;
+using namespace ik;
 namespace {
 
 constexpr int joint_count = 200;

@@ -1,5 +1,5 @@
 // TRAC-IK's benchmark. KDL's forward kinematics makes the targets, and checks everyone's answers.
-#include "engine/formats/model/lookup.hpp"
+#include "engine/formats/lookup.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
 #include "tests/ik/allocation_count.hpp"
@@ -16,6 +16,7 @@
 #include <kdl/chainiksolvervel_wdls.hpp>
 
 namespace marionette {
+using namespace formats;
 namespace {
 
 constexpr int target_count = 10'000;

@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// Its normals are right only where no joint scales unevenly, which ours also handles.

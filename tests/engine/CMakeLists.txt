@@ -1,6 +1,7 @@
 add_subdirectory(audio)
-add_subdirectory(core)
+add_subdirectory(draw)
 add_subdirectory(formats)
 add_subdirectory(simulator)
 add_subdirectory(render)
+add_subdirectory(timing)
 add_subdirectory(xr)

@@ -3,7 +3,7 @@
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace marionette;
-    if (const Result<Take> take = read_take(fuzzed_file(".jsonl", data, size))) {
+    if (const Result<formats::Take> take = formats::read_take(fuzzed_file(".jsonl", data, size))) {
         static_cast<void>(take->rig_at(take->duration / 2));
     }
     return 0;

@@ -4,10 +4,10 @@
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace marionette;
     static const Model model{Skeleton({Joint{.name = "a"}, Joint{.name = "b", .parent = 0}})};
-    LineReader lines = LineReader::open(fuzzed_file(".jsonl", data, size)).or_throw();
+    formats::LineReader lines = formats::LineReader::open(fuzzed_file(".jsonl", data, size)).or_throw();
     std::vector<Goal> goals;
     for (Result<bool> more = true; more && *more;) {
-        more = read_goals(lines, model, goals);
+        more = formats::read_goals(lines, model, goals);
     }
     return 0;
 }

@@ -1,10 +1,10 @@
 // Draws twenty poses that are common in VR, each from outside and from the eyes. scripts/pose-sheet runs it.
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/room.hpp"
-#include "engine/core/output_file.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/gpu/instance.hpp"
+#include "engine/platform/output_file.hpp"
 #include "engine/render/stereo_target.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
@@ -14,6 +14,14 @@
 #include <imgui.h>
 
 namespace marionette {
+using namespace figure;
+using namespace formats;
+using namespace gpu;
+using namespace ik;
+using namespace platform;
+using namespace render;
+using namespace sandbox;
+using namespace scenery;
 namespace {
 
 /// As a right hand, from the eyes: where the wrist is, and where the fingers and the thumb point.

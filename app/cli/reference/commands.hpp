@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace marionette {
+namespace marionette::cli {
 
 /// One flag or operand, as the parser knows it.
 struct Argument {
@@ -28,4 +28,4 @@ struct Command {
 /// The first is the default.
 using Commands = std::vector<Command>;
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 /// One word for any of the three shells, with a backslash before each of `special`.
@@ -139,4 +139,4 @@ std::string fish_completion(const Commands& commands) {
     return script;
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,10 +2,10 @@
 
 #include "app/cli/reference/commands.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 [[nodiscard]] std::string bash_completion(const Commands& commands);
 [[nodiscard]] std::string zsh_completion(const Commands& commands);
 [[nodiscard]] std::string fish_completion(const Commands& commands);
 
-} // namespace marionette
+} // namespace marionette::cli

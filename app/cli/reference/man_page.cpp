@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::cli {
 namespace {
 
 constexpr std::string_view opening = R"roff(.TH MARIONETTE 1 "" "Marionette )roff" MARIONETTE_VERSION R"roff("
@@ -80,4 +80,4 @@ std::string man_page(const Commands& commands) {
     return page.append(closing);
 }
 
-} // namespace marionette
+} // namespace marionette::cli

@@ -2,9 +2,9 @@
 
 #include "app/cli/reference/commands.hpp"
 
-namespace marionette {
+namespace marionette::cli {
 
 /// In roff, for section 1.
 [[nodiscard]] std::string man_page(const Commands& commands);
 
-} // namespace marionette
+} // namespace marionette::cli

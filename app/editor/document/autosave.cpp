@@ -9,7 +9,7 @@
 #include <fstream>
 #include <random>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,10 +31,10 @@ std::optional<Orphan> find_orphan(const fs::path& folder, const fs::path& origin
     std::optional<Orphan> newest;
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-        if (entry.path().extension() != ".marionette" || !FileLock(note_beside(entry)).held()) {
+        if (entry.path().extension() != ".marionette" || !platform::FileLock(note_beside(entry)).held()) {
             continue;
         }
-        const Result<std::string> note = read_binary_file(note_beside(entry));
+        const Result<std::string> note = formats::read_binary_file(note_beside(entry));
         if (note && (original.empty() || original == *note) &&
             (!newest || entry.last_write_time(unreadable) > fs::last_write_time(newest->copy, unreadable))) {
             newest = {entry, *note};
@@ -84,4 +84,4 @@ std::optional<std::string> Autosave::take_error() {
     return writing_.valid() && !is_writing() ? writing_.get() : std::nullopt;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

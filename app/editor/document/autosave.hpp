@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "engine/core/file_lock.hpp"
+#include "engine/platform/file_lock.hpp"
 
 #include <future>
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Unsaved work that an editor left behind when it was killed.
 struct Orphan {
@@ -40,8 +40,8 @@ private:
     [[nodiscard]] bool is_writing() const;
 
     std::filesystem::path copy_;
-    std::optional<FileLock> lock_;
+    std::optional<platform::FileLock> lock_;
     std::future<std::optional<std::string>> writing_; ///< Last, so that it is waited for first.
 };
 
-} // namespace marionette
+} // namespace marionette::editor

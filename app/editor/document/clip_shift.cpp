@@ -1,6 +1,6 @@
 #include "app/editor/document/clip_shift.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 void add_to_every(std::vector<float>& values, std::size_t first, std::size_t stride, double amount) {
@@ -54,4 +54,4 @@ std::shared_ptr<const Clip> with_joint_shifted(const std::shared_ptr<const Clip>
     return shifted;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,14 +1,14 @@
 #include "app/editor/document/document.hpp"
 
-#include "engine/formats/model/binding.hpp"
-#include "engine/formats/model/posed.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/binding.hpp"
+#include "ik/model/posed.hpp"
+#include "ik/model/surface.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <cmath>
 #include <numeric>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 /// After a joint is deleted, two bindings may have the same carrier, which glTF does not allow.
@@ -42,7 +42,7 @@ void merge_bindings(Model& model, std::size_t index) {
             for (const auto& [place, weight] : sums) {
                 influences.push_back({place, weight});
             }
-            append_vertex(influences, part.weights);
+            ik::append_vertex(influences, part.weights);
         }
     }
 }
@@ -50,7 +50,7 @@ void merge_bindings(Model& model, std::size_t index) {
 void hand_over_to_carriers(Model& model, const std::vector<int>& carriers, const std::vector<glm::dmat4>& offsets) {
     for (Part& part : model.parts) {
         if (part.joint != no_joint && !part.skin && offsets[part.joint] != glm::dmat4(1)) {
-            part.mesh = transformed(std::move(part.mesh), offsets[part.joint]);
+            part.mesh = ik::transformed(std::move(part.mesh), offsets[part.joint]);
         }
         part.joint = part.joint == no_joint ? no_joint : carriers[part.joint];
     }
@@ -80,7 +80,7 @@ void follow_sources(Document& document) {
 } // namespace
 
 Document document_of(Model model) {
-    if (is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
+    if (ik::is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
         !is_unbound(model)) {
         model = bake(model, rest_pose(model.skeleton)); // A scene's nodes are no skeleton to build on.
     }
@@ -155,7 +155,7 @@ bool is_all_keyed(const Document& document) {
 
 bool is_planar(const Skeleton& skeleton) {
     constexpr double rounding = 1e-9;
-    const Pose world = world_pose(skeleton, rest_pose(skeleton));
+    const Pose world = ik::world_pose(skeleton, rest_pose(skeleton));
     for (int index = 0; index < skeleton.size(); ++index) {
         const Joint& joint = skeleton[index];
         const double along_z = std::abs((world[index].orientation * joint.axis).z);
@@ -217,4 +217,4 @@ void set_pose(Document& document, const Pose& pose) {
     follow_sources(document);
 }
 
-} // namespace marionette
+} // namespace marionette::editor

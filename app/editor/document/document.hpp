@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace marionette {
+namespace marionette::editor {
 
 struct Rig {
     Skeleton skeleton;
@@ -69,4 +69,4 @@ void set_values(Document& document, int joint, const JointValues& values);
 /// Poses every joint, and counts angles on from where they were.
 void set_pose(Document& document, const Pose& pose);
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,6 +1,6 @@
 #include "app/editor/document/history.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 Document& History::edit(std::string_view name) {
     if (!std::exchange(open_, true) || now_.name != name) {
@@ -58,4 +58,4 @@ void History::redo() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -4,7 +4,7 @@
 
 #include <deque>
 
-namespace marionette {
+namespace marionette::editor {
 
 /// A document, and the ways back and forward through its edits.
 class History {
@@ -54,4 +54,4 @@ private:
     bool open_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

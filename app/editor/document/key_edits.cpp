@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::editor {
 
 void set_keys(Document& document, Keyframes keyed) {
     document.clips[document.clip_index] =
@@ -114,4 +114,4 @@ void delete_clip(Document& document) {
     follow_clip(document);
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 
 // These change the document's current clip, which must be in keyframes unless they say otherwise.
-namespace marionette {
+namespace marionette::editor {
 
 /// Takes these keys. A pose that is not keyed stays as it is.
 void set_keys(Document& document, Keyframes keyed);
@@ -32,4 +32,4 @@ Status convert_to_keys(Document& document);
 void add_clip(Document& document, bool copy);
 void delete_clip(Document& document);
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,10 +1,10 @@
 #include "app/editor/document/poser.hpp"
 
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double pin_weight = 100;
@@ -42,7 +42,7 @@ void Poser::take_hold(const Document& document) {
         solver_.emplace(document.skeleton());
         planar_ = is_planar(document.skeleton());
     }
-    const Pose world = world_pose(document.skeleton(), document.pose);
+    const Pose world = ik::world_pose(document.skeleton(), document.pose);
     pins_.clear();
     for (const int pin : document.pins) {
         pins_.push_back({.effector = pin, .position = world[pin].position, .weight = pin_weight});
@@ -64,10 +64,10 @@ Solution Poser::solve(const Document& document, std::span<const Goal> goals, std
             held.push_back(joint);
         }
     }
-    reflect_mirrored(skeleton, pose);
+    ik::reflect_mirrored(skeleton, pose);
     const Solution solution =
         solver_->solve({.goals = goals, .solver = options.solver, .locked = held, .max_iterations = iterations}, pose);
-    reflect_mirrored(skeleton, pose);
+    ik::reflect_mirrored(skeleton, pose);
     for (int joint = 0; planar_ && joint < skeleton.size(); ++joint) {
         if (skeleton[joint].kind == JointKind::free && pose[joint] != document.pose[joint]) {
             // A flat figure stays flat, though a free joint could tip it out of its plane.
@@ -128,4 +128,4 @@ void Poser::turn(Document& document, int joint, const JointValues& values) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -4,7 +4,7 @@
 
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::editor {
 
 struct PosingOptions {
     SolverKind solver = SolverKind::jacobian;
@@ -36,4 +36,4 @@ private:
     std::vector<Goal> pins_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

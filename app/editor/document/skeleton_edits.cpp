@@ -2,11 +2,11 @@
 
 #include "app/editor/document/clip_shift.hpp"
 #include "app/editor/document/key_edits.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 
 #include <numeric>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 std::vector<Joint> joints_of(const Document& document) {
@@ -119,7 +119,7 @@ Vec3 in_frame_of(const std::vector<glm::dmat4>& world, int joint, const Vec3& pl
 
 /// The origin that leaves a joint as it lies at rest, once it hangs from `parent`.
 Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
-    const Pose world = world_pose(skeleton, rest_pose(skeleton));
+    const Pose world = ik::world_pose(skeleton, rest_pose(skeleton));
     const auto frame = [&](int index) { return index == no_joint ? Transform{} : world[index]; };
     const Transform origin = frame(skeleton[joint].parent) * skeleton[joint].origin;
     const Transform above = frame(parent);
@@ -254,7 +254,7 @@ int link_end(const Skeleton& skeleton, int joint) {
 }
 
 void set_length(Document& document, int end, double length) {
-    const Pose world = world_pose(document.skeleton(), rest_pose(document.skeleton()));
+    const Pose world = ik::world_pose(document.skeleton(), rest_pose(document.skeleton()));
     const Vec3 start = world[document.skeleton()[end].parent].position;
     const Vec3 along = world[end].position - start;
     move_joint(document, end, start + length * (along == Vec3{0} ? Vec3{0, 1, 0} : glm::normalize(along)), true);
@@ -293,4 +293,4 @@ void free_root(Document& document) {
     replace_joints(document, std::move(joints), shifted(document, 1));
 }
 
-} // namespace marionette
+} // namespace marionette::editor

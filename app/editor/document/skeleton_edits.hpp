@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "engine/core/status.hpp"
+#include "engine/platform/status.hpp"
 
 // Places are in the file's space, with the skeleton at rest. Keys, clips, pins and weights follow every edit.
-namespace marionette {
+namespace marionette::editor {
 
 /// Adds a tip and selects it. A tip that it grows from becomes a joint: a hinge about Z if `flat`, and else a ball.
 void add_joint(Document& document, int parent, const Vec3& place, bool flat);
@@ -34,4 +34,4 @@ void change_joint(Document& document, int index, const Joint& joint);
 /// Lets the skeleton travel: a fixed root becomes free, and any other that is not free gets a free parent.
 void free_root(Document& document);
 
-} // namespace marionette
+} // namespace marionette::editor

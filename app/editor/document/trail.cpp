@@ -1,6 +1,6 @@
 #include "app/editor/document/trail.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr int frames_each_way = 240;
@@ -55,4 +55,4 @@ bool Trail::update(const Document& document, int joint) {
     return false;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/document/document.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Where one joint is at each frame near the current one. A long clip's is worked out a little in each update.
 class Trail {
@@ -23,4 +23,4 @@ private:
     std::map<int, Vec3> places_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

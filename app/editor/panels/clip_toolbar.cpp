@@ -2,12 +2,12 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/panels/controls.hpp"
-#include "engine/core/status.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 void lay_out_transport(Workspace& work) {
@@ -48,7 +48,7 @@ void lay_out_keying(Workspace& work) {
         tooltip("This clip plays as its file has it. To edit it, give it a key on every frame.");
         return;
     }
-    if (choice_button("Set key", work.document().unkeyed, 68)) {
+    if (ui::choice_button("Set key", work.document().unkeyed, 68)) {
         work.set_key();
     }
     tooltip("Keep this pose at this frame (K)");
@@ -77,7 +77,7 @@ void lay_out_rate(Workspace& work, std::string& typed) {
         }
         ImGui::SetNextItemWidth(130);
         if (text_field("##other", fmt::format("{:g}", rate), typed)) {
-            const Result<double> number = parse_number(typed);
+            const Result<double> number = formats::parse_number(typed);
             rate = number ? Keyframes::rates.clamp(*number) : rate;
             work.say(number ? "" : number.error().message, true);
             ImGui::CloseCurrentPopup();
@@ -132,4 +132,4 @@ void lay_out_clip_toolbar(Workspace& work, std::string& typed) {
     lay_out_clips(work, typed);
 }
 
-} // namespace marionette
+} // namespace marionette::editor

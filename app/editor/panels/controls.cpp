@@ -1,6 +1,6 @@
 #include "app/editor/panels/controls.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 void begin_pane(const char* name, const Rect& area, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(im(area.corner));
@@ -31,7 +31,7 @@ void begin_dialog(const char* title, float width) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar(2);
-    ImGui::PushFont(&font_of(TextSize::large));
+    ImGui::PushFont(&ui::font_of(ui::TextSize::large));
     ImGui::TextUnformatted(title);
     ImGui::PopFont();
     ImGui::Spacing();
@@ -45,7 +45,7 @@ void end_dialog(bool close) {
 }
 
 void heading(const char* text) {
-    ImGui::PushFont(&font_of(TextSize::normal));
+    ImGui::PushFont(&ui::font_of(ui::TextSize::normal));
     ImGui::TextUnformatted(text);
     ImGui::PopFont();
 }
@@ -91,14 +91,14 @@ bool icon_button(Icon icon, const char* help) {
     } else {
         const double way = icon == Icon::later_key ? 1 : -1;
         arrow(-8 * way, -2 * way, 4.5);
-        pen.diamond(at + Point{4 * way, 0}, 5, accent_colour);
+        pen.diamond(at + Point{4 * way, 0}, 5, ui::accent_colour);
     }
     tooltip(help);
     return pressed;
 }
 
 bool toggle_button(const char* text, bool& on, const char* help) {
-    const bool pressed = choice_button(text, on, ImGui::CalcTextSize(text).x + 18);
+    const bool pressed = ui::choice_button(text, on, ImGui::CalcTextSize(text).x + 18);
     tooltip(help);
     on = on != pressed;
     return pressed;
@@ -125,4 +125,4 @@ bool number_fields(const char* id, std::span<double> numbers, double step, const
     return changed;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/editor/view/pen.hpp"
-#include "app/sandbox/panel/theme.hpp"
-#include "app/sandbox/panel/widgets.hpp"
+#include "engine/ui/theme.hpp"
+#include "engine/ui/widgets.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// A window that fills an area and stays there. End it with ImGui::End.
 void begin_pane(const char* name, const Rect& area, ImGuiWindowFlags flags = 0);
@@ -36,4 +36,4 @@ bool text_field(const char* id, const std::string& text, std::string& typed, ImG
 bool number_fields(const char* id, std::span<double> numbers, double step, const char* format,
                    const Range& range = {-1e9, 1e9});
 
-} // namespace marionette
+} // namespace marionette::editor

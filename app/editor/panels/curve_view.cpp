@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double sample_points = 3;
@@ -195,7 +195,7 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
     double least = ImGui::IsItemHovered() && !held_ ? 9 : 0;
     for (const Knob& knob : knobs(work.document(), time)) {
         if (knob.side == 0) {
-            pen.diamond(knob.point, 6, accent_colour);
+            pen.diamond(knob.point, 6, ui::accent_colour);
         } else {
             pen.line(knob.key_point, knob.point, faded(colour_of(knob.slot), 0.5));
             pen.disc(knob.point, 4, colour_of(knob.slot));
@@ -212,7 +212,7 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
     }
     if (nearest) {
         pen.circle(nearest->point, 8, ink::text, 1.5);
-        work.cursor = Cursor::hand;
+        work.cursor = window::Cursor::hand;
         held_ = ImGui::IsItemActivated() ? nearest : std::nullopt;
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !nearest->is_automatic) {
             const JointValues values = work.document().keyed().keys[nearest->key].pose->values[joint_];
@@ -222,4 +222,4 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
     ImGui::PopClipRect();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

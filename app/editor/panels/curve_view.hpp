@@ -3,7 +3,7 @@
 #include "app/editor/panels/time_axis.hpp"
 #include "app/editor/workspace.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The selected joint's values over time, with keys and Bezier handles to drag.
 class CurveView {
@@ -39,4 +39,4 @@ private:
     std::optional<Knob> held_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -3,7 +3,7 @@
 #include "app/editor/panels/controls.hpp"
 #include "app/editor/panels/dialogs.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 void DialogQueue::tell(const char* title, std::string text) {
     add([title, text = std::move(text)](const Stroke& stroke) {
@@ -36,4 +36,4 @@ void DialogQueue::lay_out(const Stroke& stroke) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

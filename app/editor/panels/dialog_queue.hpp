@@ -6,7 +6,7 @@
 #include <deque>
 #include <functional>
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Dialogs, shown one at a time in the order that they came.
 class DialogQueue {
@@ -30,4 +30,4 @@ private:
     bool dismissed_ = false;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

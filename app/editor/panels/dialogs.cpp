@@ -2,7 +2,7 @@
 
 #include "app/editor/panels/controls.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 bool card(const char* name, const char* note, float width) {
@@ -11,7 +11,7 @@ bool card(const char* name, const char* note, float width) {
     ImGui::PopID();
     const Pen pen(*ImGui::GetWindowDrawList());
     const Point corner = point_of(ImGui::GetItemRectMin());
-    ImGui::PushFont(&font_of(TextSize::normal));
+    ImGui::PushFont(&ui::font_of(ui::TextSize::normal));
     pen.text(corner + Point{12, 11}, name, ink::text);
     ImGui::PopFont();
     pen.text(corner + Point{12, 34}, note, ink::faint);
@@ -21,7 +21,7 @@ bool card(const char* name, const char* note, float width) {
 void list_jobs(const char* title, std::initializer_list<std::pair<const char*, const char*>> jobs) {
     heading(title);
     for (const auto& [keys, job] : jobs) {
-        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", keys);
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", keys);
         ImGui::SameLine(160);
         ImGui::TextUnformatted(job);
     }
@@ -34,13 +34,13 @@ std::optional<std::size_t> ask(const char* title, const std::string& text, std::
                                const Stroke& stroke) {
     constexpr float button_width = 110;
     begin_dialog(title, 500);
-    wrapped_text(text);
+    ui::wrapped_text(text);
     ImGui::Dummy({0, 8});
     std::optional<std::size_t> answer;
     ImGui::SetCursorPosX(484 - static_cast<float>(answers.size()) * (button_width + 6));
     for (std::size_t index = 0; index < answers.size(); ++index) {
         const bool is_last = index + 1 == answers.size();
-        if (choice_button(answers[index], is_last, button_width) || (is_last && stroke.key == Key::enter) ||
+        if (ui::choice_button(answers[index], is_last, button_width) || (is_last && stroke.key == Key::enter) ||
             (index == 0 && stroke.key == Key::escape)) {
             answer = index;
         }
@@ -109,10 +109,10 @@ bool show_help(const Stroke& stroke) {
                         {"Ctrl+B", "Bind the mesh"}});
     ImGui::EndGroup();
     ImGui::SetCursorPosX(728);
-    const bool closed = choice_button("Close", true, 110) || stroke.key == Key::escape || stroke.key == Key::enter ||
-                        asks_for_help(stroke);
+    const bool closed = ui::choice_button("Close", true, 110) || stroke.key == Key::escape ||
+                        stroke.key == Key::enter || asks_for_help(stroke);
     end_dialog(closed);
     return closed;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

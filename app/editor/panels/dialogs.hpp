@@ -2,7 +2,7 @@
 
 #include "app/editor/gui.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 // Each gives nothing, or false, while it is open.
 
@@ -40,4 +40,4 @@ std::optional<Welcome> welcome(const Stroke& stroke);
 /// Lists the mouse's and the keys' jobs. True once it is closed.
 bool show_help(const Stroke& stroke);
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,17 +1,17 @@
 #include "app/editor/panels/file_chooser.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "engine/core/platform.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/platform.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
 namespace {
 
 bool is_of(const std::vector<FileKind>& kinds, const fs::path& path) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = formats::lower_case(path.extension().string());
     return std::any_of(kinds.begin(), kinds.end(), [&](const FileKind& kind) { return extension == kind.extension; });
 }
 
@@ -60,8 +60,8 @@ bool FileChooser::lay_out_entries() {
                 next = is_file || twice ? next : folder_ / name;
             }
             ImGui::PopID();
-            pen.box({at + Point{is_file ? 12 : 10, 5}, {is_file ? 10 : 14, 11}}, is_file ? ink::faint : accent_colour,
-                    2);
+            pen.box({at + Point{is_file ? 12 : 10, 5}, {is_file ? 10 : 14, 11}},
+                    is_file ? ink::faint : ui::accent_colour, 2);
             pen.text(at + Point{32, 2}, name, ink::text);
         }
     }
@@ -79,18 +79,19 @@ void FileChooser::lay_out_kinds() {
         kind_ = is_of({kind}, name_) ? names.size() : kind_;
         names.push_back(kind.extension);
     }
-    label("Kind");
-    if (choose(names, kind_)) {
+    ui::label("Kind");
+    if (ui::choose(names, kind_)) {
         name_ = (is_of(kinds_, name_) ? fs::path(name_).replace_extension().string() : name_) + kinds_[kind_].extension;
     }
-    ImGui::SetCursorPosX(label_width);
+    ImGui::SetCursorPosX(ui::label_width);
     ImGui::TextDisabled("%s", kinds_[kind_].description);
 }
 
 std::optional<fs::path> FileChooser::accept() {
     std::error_code unknown;
-    fs::path path = name_.starts_with("~/") ? fs::path(environment_variable("HOME").value_or("")) / name_.substr(2)
-                                            : folder_ / name_;
+    fs::path path = name_.starts_with("~/")
+                        ? fs::path(platform::environment_variable("HOME").value_or("")) / name_.substr(2)
+                        : folder_ / name_;
     wants_focus_ = true;
     if (fs::is_directory(path, unknown)) {
         enter(path);
@@ -114,7 +115,7 @@ std::optional<fs::path> FileChooser::lay_out(bool escape) {
     ImGui::SameLine();
     ImGui::TextDisabled("%s", folder_.string().c_str());
     bool confirmed = lay_out_entries();
-    label("Name");
+    ui::label("Name");
     if (std::exchange(wants_focus_, false)) {
         ImGui::SetKeyboardFocusHere();
     }
@@ -128,14 +129,14 @@ std::optional<fs::path> FileChooser::lay_out(bool escape) {
         lay_out_kinds();
     }
     ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", trouble_.c_str());
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", trouble_.c_str());
     ImGui::SameLine(412);
     const bool cancelled = ImGui::Button("Cancel", {90, 0}) || escape;
     ImGui::SameLine();
-    confirmed |= choice_button(writing_ ? "Save" : "Open", true, 90);
+    confirmed |= ui::choice_button(writing_ ? "Save" : "Open", true, 90);
     std::optional<fs::path> outcome = cancelled ? fs::path() : confirmed && !name_.empty() ? accept() : std::nullopt;
     end_dialog(outcome.has_value());
     return outcome;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

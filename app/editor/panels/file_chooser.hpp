@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace marionette {
+namespace marionette::editor {
 
 struct FileKind {
     const char* extension; ///< In lower case, with its dot.
@@ -40,4 +40,4 @@ private:
     bool wants_focus_ = true;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

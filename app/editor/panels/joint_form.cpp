@@ -2,18 +2,18 @@
 
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double degrees = glm::degrees(1.0);
 
 bool lay_out_range(const char* name, Range& range, double per_unit, double step, const char* format) {
     ImGui::PushID(name);
-    label(name);
+    ui::label(name);
     bool limited = std::isfinite(range.min) || std::isfinite(range.max);
     bool changed = ImGui::Checkbox("##limited", &limited);
     if (changed) {
@@ -42,7 +42,7 @@ bool lay_out_limits(Joint& joint, double length_step) {
     }
     bool changed = false;
     if (joint.kind == JointKind::ball && joint.cone) {
-        label("Swing");
+        ui::label("Swing");
         if (std::array swing{joint.cone->swing * degrees}; number_fields("##swing", swing, 0.5, "%.0f°", {0, 180})) {
             joint.cone->swing = swing[0] / degrees;
             changed = true;
@@ -57,9 +57,9 @@ bool lay_out_limits(Joint& joint, double length_step) {
 }
 
 bool lay_out_axis(Joint& joint) {
-    label("Axis");
+    ui::label("Axis");
     const int along = joint.axis.x == 1 ? 0 : joint.axis.y == 1 ? 1 : joint.axis.z == 1 ? 2 : -1;
-    if (const int chosen = choice_row(std::array{"X", "Y", "Z"}, along); chosen != along) {
+    if (const int chosen = ui::choice_row(std::array{"X", "Y", "Z"}, along); chosen != along) {
         joint.axis = glm::dmat3(1)[chosen];
         return true;
     }
@@ -70,7 +70,7 @@ bool lay_out_axis(Joint& joint) {
     if (typed == Vec3{0} ? !ImGui::IsAnyItemActive() : glm::distance(glm::normalize(typed), joint.axis) > 1e-6) {
         typed = joint.axis;
     }
-    ImGui::SetCursorPosX(label_width);
+    ImGui::SetCursorPosX(ui::label_width);
     const bool changed = number_fields("##axis", {&typed.x, 3}, 0.01, "%.2f", {-1e3, 1e3});
     for (int axis = 0; axis < 3; ++axis) {
         kept.SetFloat(ids[axis], static_cast<float>(typed[axis]));
@@ -83,7 +83,7 @@ void lay_out_parent(Workspace& work) {
     const Skeleton& skeleton = work.document().skeleton();
     const int parent = skeleton[work.document().selected].parent;
     const auto name = [&](int joint) { return joint == no_joint ? "None" : skeleton[joint].name.c_str(); };
-    label("Parent");
+    ui::label("Parent");
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::BeginCombo("##parent", name(parent), ImGuiComboFlags_HeightLarge)) {
         return;
@@ -106,13 +106,13 @@ void lay_out_parent(Workspace& work) {
 void lay_out_place(Workspace& work, int index, double step) {
     const std::shared_ptr<const Rig> rig = work.document().rig;
     const Skeleton& skeleton = rig->skeleton;
-    const Pose world = world_pose(skeleton, rest_pose(skeleton));
-    label("Position");
+    const Pose world = ik::world_pose(skeleton, rest_pose(skeleton));
+    ui::label("Position");
     if (Vec3 place = world[index].position; number_fields("##place", {&place.x, 3}, step, "%.3f")) {
         move_joint(work.history.edit("Move a joint"), index, place, false);
     }
     if (const int end = link_end(skeleton, index); skeleton[end].parent != no_joint) {
-        label("Length");
+        ui::label("Length");
         std::array length{glm::distance(world[end].position, world[skeleton[end].parent].position)};
         if (number_fields("##length", length, step, "%.3f", {step / 10, 1e9})) {
             set_length(work.history.edit("Set a length"), end, length[0]);
@@ -127,7 +127,7 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
     Joint joint = work.document().skeleton()[index];
     const double step = 0.002 / work.viewpoint.stage_from_model.scale.x;
     ImGui::PushID(index);
-    label("Name");
+    ui::label("Name");
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_field("##name", joint.name, typed)) {
         if (typed.empty() || work.document().skeleton().find(typed)) {
@@ -137,8 +137,8 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
             change_joint(work.history.edit("Rename a joint"), index, joint);
         }
     }
-    label("Kind");
-    if (choose(std::array{"Fixed", "Hinge", "Slider", "Ball", "Free"}, joint.kind)) {
+    ui::label("Kind");
+    if (ui::choose(std::array{"Fixed", "Hinge", "Slider", "Ball", "Free"}, joint.kind)) {
         joint.limits = {};
         joint.cone.reset();
         change_joint(work.history.edit("Change a joint's kind"), index, joint);
@@ -153,11 +153,11 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
         change_joint(work.history.edit_afresh("Set limits"), index, joint);
     }
     lay_out_parent(work); // After the rest, as it may give the joint another index.
-    ImGui::SetCursorPosX(label_width);
-    if (wide_button("Delete this joint")) {
+    ImGui::SetCursorPosX(ui::label_width);
+    if (ui::wide_button("Delete this joint")) {
         work.delete_selected_joint();
     }
     ImGui::PopID();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,10 +1,10 @@
 #include "app/editor/panels/joint_tree.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "app/sandbox/panel/joint_sliders.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "engine/ui/joint_sliders.hpp"
+#include "ik/model/tree_walk.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double indent = 11;
@@ -15,11 +15,11 @@ constexpr float name_width = 150;
 
 void JointTree::list_rows() {
     const Skeleton& skeleton = rig_->skeleton;
-    const std::vector<std::vector<int>> children = children_of(skeleton);
+    const std::vector<std::vector<int>> children = ik::children_of(skeleton);
     std::vector<int> levels(children.size());
     int hidden_below = no_joint;
     rows_.clear();
-    for (const WalkStep& step : walk_tree(skeleton)) {
+    for (const ik::WalkStep& step : ik::walk_tree(skeleton)) {
         if (step.leaves || hidden_below != no_joint) {
             hidden_below = step.leaves && step.joint == hidden_below ? no_joint : hidden_below;
             continue;
@@ -79,7 +79,7 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
             work.toggle_pin(row.joint);
         }
         tooltip("It stays put while you pose the rest");
-    } else if (JointValues values = work.document().values[row.joint]; joint_sliders(joint, values)) {
+    } else if (JointValues values = work.document().values[row.joint]; ui::joint_sliders(joint, values)) {
         work.history.select(last_selected_ = row.joint);
         work.poser.turn(work.edit_pose("Turn a joint"), row.joint, values);
     }
@@ -115,4 +115,4 @@ void JointTree::lay_out(Workspace& work) {
     ImGui::EndChild();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/workspace.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// A row for each joint, with its sliders while posing. Only a branch is indented, so a long chain stays in view.
 class JointTree {
@@ -27,4 +27,4 @@ private:
     int last_selected_ = no_joint;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/panels/controls.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 void MeshSection::keep_binding(Workspace& work) {
     if (std::exchange(work.wants_binding, false) && !job_) {
@@ -43,19 +43,19 @@ bool MeshSection::lay_out(Workspace& work) {
         ImGui::TextDisabled("Import a mesh to place joints inside it.");
         return import;
     }
-    label("Weights");
-    choose(std::array{"Rigid", "Distance", "Smooth"}, weighting_);
+    ui::label("Weights");
+    ui::choose(std::array{"Rigid", "Distance", "Smooth"}, weighting_);
     ImGui::Checkbox("Show", &work.layers.weights);
     tooltip("Colour the mesh by how much the selected joint moves it");
-    ImGui::SameLine(label_width);
+    ImGui::SameLine(ui::label_width);
     const bool is_stale = shapes.skins.empty() || shapes.skeleton.size() != work.document().skeleton().size();
     if (job_) {
         ImGui::ProgressBar(static_cast<float>(job_->progress()), {-FLT_MIN, 0}, "Binding");
-    } else if (choice_button(shapes.skins.empty() ? "Bind to the skeleton" : "Bind again",
-                             is_stale && work.document().skeleton().size() > 1, ImGui::GetContentRegionAvail().x)) {
+    } else if (ui::choice_button(shapes.skins.empty() ? "Bind to the skeleton" : "Bind again",
+                                 is_stale && work.document().skeleton().size() > 1, ImGui::GetContentRegionAvail().x)) {
         work.wants_binding = true;
     }
     return import;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

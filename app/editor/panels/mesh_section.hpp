@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/editor/workspace.hpp"
-#include "engine/formats/model/binding_job.hpp"
+#include "engine/jobs/binding_job.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The part of the side panel that binds the meshes to the skeleton.
 class MeshSection {
@@ -19,7 +19,7 @@ private:
 
     Weighting weighting_ = Weighting::smooth;
     std::shared_ptr<const Rig> bound_to_;
-    std::optional<BindingJob> job_;
+    std::optional<jobs::BindingJob> job_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

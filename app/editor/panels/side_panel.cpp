@@ -4,12 +4,12 @@
 #include "app/editor/panels/controls.hpp"
 #include "app/editor/panels/joint_form.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 void lay_out_chain_length(PosingOptions& options) {
-    const LowGrips grips;
-    label("Chain");
+    const ui::LowGrips grips;
+    ui::label("Chain");
     ImGui::SetNextItemWidth(-FLT_MIN);
     constexpr int longest = 9; // Which stands for all.
     int length = options.chain_length == 0 ? longest : options.chain_length;
@@ -25,10 +25,10 @@ void lay_out_chain_length(PosingOptions& options) {
 void lay_out_posing(Workspace& work) {
     PosingOptions& options = work.poser.options;
     section("Inverse kinematics");
-    label("Solver");
-    choose(std::array{"Auto", "Analytic", "CCD", "FABRIK", "Jacobian"}, options.solver);
-    label("Root");
-    if (choose(std::array{"Fixed", "Free to travel"}, options.root_is_free) && options.root_is_free) {
+    ui::label("Solver");
+    ui::choose(std::array{"Auto", "Analytic", "CCD", "FABRIK", "Jacobian"}, options.solver);
+    ui::label("Root");
+    if (ui::choose(std::array{"Fixed", "Free to travel"}, options.root_is_free) && options.root_is_free) {
         Document freed = work.document();
         if (free_root(freed); freed.rig != work.document().rig) {
             work.history.edit("Free the root") = std::move(freed);
@@ -41,7 +41,7 @@ void lay_out_posing(Workspace& work) {
     }
     if (const int joint = work.document().selected;
         joint != no_joint && work.document().skeleton()[joint].kind == JointKind::free) {
-        label("Travel");
+        ui::label("Travel");
         if (JointValues values = work.document().values[joint]; number_fields(
                 "##travel", std::span(values).first(3), 0.003 / work.viewpoint.stage_from_model.scale.x, "%.3f")) {
             work.poser.turn(work.edit_pose("Move the root"), joint, values);
@@ -54,8 +54,8 @@ void lay_out_posing(Workspace& work) {
 bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     mesh_.keep_binding(work);
     begin_pane("side", area);
-    ImGui::PushFont(&font_of(TextSize::normal));
-    if (Mode mode = work.mode; choose(std::array{"Pose and animate", "Build"}, mode)) {
+    ImGui::PushFont(&ui::font_of(ui::TextSize::normal));
+    if (Mode mode = work.mode; ui::choose(std::array{"Pose and animate", "Build"}, mode)) {
         work.set_mode(mode);
     }
     ImGui::PopFont();
@@ -65,8 +65,8 @@ bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     } else {
         import = mesh_.lay_out(work);
         section("Skeleton");
-        label("A click");
-        choose(std::array{"Selects and moves", "Adds a joint"}, work.adding_joints);
+        ui::label("A click");
+        ui::choose(std::array{"Selects and moves", "Adds a joint"}, work.adding_joints);
         if (work.document().selected != no_joint) {
             lay_out_joint_form(work, typed_name_);
         }
@@ -77,4 +77,4 @@ bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     return import;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

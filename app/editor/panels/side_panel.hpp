@@ -3,7 +3,7 @@
 #include "app/editor/panels/joint_tree.hpp"
 #include "app/editor/panels/mesh_section.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The settings for posing or for building, over the tree of joints.
 class SidePanel {
@@ -17,4 +17,4 @@ private:
     std::string typed_name_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

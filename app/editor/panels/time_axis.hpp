@@ -1,6 +1,6 @@
 #pragma once
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Where frames lie across the timeline.
 struct TimeAxis {
@@ -13,4 +13,4 @@ struct TimeAxis {
     [[nodiscard]] double frame_at(double x) const { return first + (x - left) * frames / width; }
 };
 
-} // namespace marionette
+} // namespace marionette::editor

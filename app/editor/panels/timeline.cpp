@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double toolbar_height = 44;
@@ -95,7 +95,7 @@ void Timeline::handle_mouse(Workspace& work, const Rect& strip) {
         }
     }
     if (ImGui::IsItemHovered()) {
-        work.cursor = key ? Cursor::sideways : Cursor::arrow;
+        work.cursor = key ? window::Cursor::sideways : window::Cursor::arrow;
         work.hint =
             key ? "Drag to move this key; with Ctrl, to copy it. Shift-click chooses several, and Delete removes them."
                 : "Click or drag to choose a frame, then pose and press K. The wheel zooms; Shift-drag chooses keys.";
@@ -172,7 +172,7 @@ void Timeline::draw_keys(const Workspace& work, const Pen& pen, const Rect& stri
         const bool chosen = work.chosen_keys.contains(key.frame) || key.frame == document.frame;
         if ((x > last_x + 3 || chosen) && x < strip.corner.x + strip.size.x + 10) {
             pen.diamond({x, y}, 10.5, ink::outline);
-            pen.diamond({x, y}, 8.5, chosen ? ink::joint : accent_colour);
+            pen.diamond({x, y}, 8.5, chosen ? ink::joint : ui::accent_colour);
             last_x = x;
         }
     }
@@ -198,4 +198,4 @@ void Timeline::lay_out(Workspace& work, const Rect& area) {
     ImGui::End();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

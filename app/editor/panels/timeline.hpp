@@ -2,7 +2,7 @@
 
 #include "app/editor/panels/curve_view.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Under the clip's toolbar: a ruler to scrub, the keys, and the curves if they are wanted.
 class Timeline {
@@ -32,4 +32,4 @@ private:
     CurveView curves_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

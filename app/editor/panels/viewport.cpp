@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double click_points = 3;
@@ -26,7 +26,7 @@ Point cursor() {
 void lay_out_tools(Workspace& work, const Rect& area) {
     ImGui::SetCursorScreenPos(im(area.corner + Point{area.size.x - 140, 12}));
     for (const bool flat : {true, false}) {
-        if (choice_button(flat ? "2D" : "3D", work.viewpoint.flat == flat, 38)) {
+        if (ui::choice_button(flat ? "2D" : "3D", work.viewpoint.flat == flat, 38)) {
             work.viewpoint.flat = flat;
         }
         tooltip(flat ? "A flat view from the front (2)" : "An orbit view (3)");
@@ -43,14 +43,14 @@ void draw_state(const Workspace& work, const Pen& pen, const Rect& area) {
         pen.text(corner, "Building the skeleton, at rest", ink::faint);
     } else if (document.unkeyed) {
         pen.text(corner, fmt::format("Frame {}   ·   This pose is not keyed. Press K to key it.", document.frame),
-                 accent_colour);
+                 ui::accent_colour);
     } else {
         pen.text(corner,
                  fmt::format("Frame {}{}", document.frame, document.keyed().find(document.frame) ? "   ·   Key" : ""),
                  ink::faint);
     }
     if (document.skeleton().size() == 0) {
-        ImGui::PushFont(&font_of(TextSize::normal));
+        ImGui::PushFont(&ui::font_of(ui::TextSize::normal));
         pen.text(area.corner + area.size * Point{0.5, 0.1}, "Click to place the first joint, then again for each bone.",
                  ink::text, {0.5, 0.5});
         ImGui::PopFont();
@@ -155,7 +155,9 @@ void Viewport::drag(Workspace& work, const Sketch& sketch, const Lens& lens, boo
 
 void Viewport::give_hint(Workspace& work, const Sketch& sketch, const Hover& hover) {
     const bool on_something = hover.mark != no_joint || hover.ring || hover.link != no_joint;
-    work.cursor = on_something ? Cursor::hand : work.adding_joints ? Cursor::cross : Cursor::arrow;
+    work.cursor = on_something         ? window::Cursor::hand
+                  : work.adding_joints ? window::Cursor::cross
+                                       : window::Cursor::arrow;
     if (work.mode == Mode::build) {
         work.hint =
             hover.mark != no_joint
@@ -219,7 +221,7 @@ void Viewport::draw(Workspace& work, const Pose& pose, const Lens& lens, const H
         pen.circle(lens.project(target_), 13, ink::text, 1.5);
     } else if (work.mode == Mode::pose && !work.playing) {
         Gizmo(document, sketch, lens, document.selected).draw(pen, drag_ == Drag::ring ? ring_ : hover.ring);
-    } else if (work.adding_joints && document.selected != no_joint && work.cursor == Cursor::cross) {
+    } else if (work.adding_joints && document.selected != no_joint && work.cursor == window::Cursor::cross) {
         pen.line(sketch.point(document.selected), cursor(), faded(ink::chosen, 0.5), 2);
     }
     draw_state(work, pen, lens.area());
@@ -274,4 +276,4 @@ void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {
     ImGui::End();
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -5,7 +5,7 @@
 #include "app/editor/view/stage.hpp"
 #include "app/editor/workspace.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The picture of the document, and what the mouse does in it.
 class Viewport {
@@ -44,4 +44,4 @@ private:
     Trail trail_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,7 +2,7 @@
 
 #include "ik/skeleton/rotation.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double radius_points = 58;
@@ -36,7 +36,7 @@ Gizmo::Gizmo(const Document& document, const Sketch& sketch, const Lens& lens, i
 
 void Gizmo::add_ring(int slot, const Vec3& axis, std::optional<int> letter) {
     Ring& ring = rings_.emplace_back(Ring{slot, axis, letter});
-    const Vec3 arm = any_perpendicular(axis) * (radius_points / lens_.points_per_unit(centre_));
+    const Vec3 arm = ik::any_perpendicular(axis) * (radius_points / lens_.points_per_unit(centre_));
     for (int step = 0; step <= ring_steps; ++step) {
         ring.places.push_back(centre_ + glm::angleAxis(full_turn * step / ring_steps, axis) * arm);
     }
@@ -104,7 +104,7 @@ JointValues Gizmo::dragged(std::size_t ring, const Point& grasp, const Point& fr
             return ray.origin - centre_ +
                    ray.direction * (glm::dot(centre_ - ray.origin, axis) / glm::dot(ray.direction, axis));
         };
-        const double angle = angle_about(axis, on_plane(from), on_plane(to));
+        const double angle = ik::angle_about(axis, on_plane(from), on_plane(to));
         values[rings_[ring].slot] += std::isfinite(angle) ? angle : 0;
     } else { // Its near side follows the cursor, as a wheel's rim would.
         const Vec3 rim = lens_.in_view(glm::cross(axis, -lens_.ray(grasp).direction));
@@ -113,4 +113,4 @@ JointValues Gizmo::dragged(std::size_t ring, const Point& grasp, const Point& fr
     return values;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/view/sketch.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// The rings that turn a joint: one for a hinge, and one for each axis that a ball can turn about.
 class Gizmo {
@@ -31,4 +31,4 @@ private:
     std::vector<Ring> rings_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

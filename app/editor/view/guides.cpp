@@ -2,7 +2,7 @@
 
 #include "app/editor/view/marks.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 void draw_grid(const Pen& pen, const Lens& lens) {
     const Rect& area = lens.area();
@@ -72,4 +72,4 @@ void draw_legend(const Pen& pen, const Lens& lens, bool with_ghosts) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

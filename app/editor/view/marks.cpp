@@ -1,6 +1,6 @@
 #include "app/editor/view/marks.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 void draw_joint_mark(const Pen& pen, const Point& at, double radius, JointKind kind) {
     if (kind == JointKind::free || kind == JointKind::slider) {
@@ -48,4 +48,4 @@ void draw_axis_letter(const Pen& pen, const Point& at, int axis) {
     pen.text(at, std::array{"X", "Y", "Z"}[axis], IM_COL32_BLACK, {0.5, 0.5});
 }
 
-} // namespace marionette
+} // namespace marionette::editor

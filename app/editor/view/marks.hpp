@@ -3,7 +3,7 @@
 #include "app/editor/view/pen.hpp"
 
 // The signs that a skeleton and its legend share. Each has a shape of its own, not only a colour.
-namespace marionette {
+namespace marionette::editor {
 
 void draw_joint_mark(const Pen& pen, const Point& at, double radius, JointKind kind);
 void draw_effector_mark(const Pen& pen, const Point& at, double radius, bool pinned);
@@ -15,4 +15,4 @@ void draw_ghost_link(const Pen& pen, const Point& from, const Point& to, double 
 /// X, Y or Z, on a disc of that axis's colour.
 void draw_axis_letter(const Pen& pen, const Point& at, int axis);
 
-} // namespace marionette
+} // namespace marionette::editor

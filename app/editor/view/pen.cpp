@@ -1,6 +1,6 @@
 #include "app/editor/view/pen.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 ImU32 faded(ImU32 colour, double opacity) {
     const auto alpha = static_cast<ImU32>((colour >> IM_COL32_A_SHIFT) * opacity);
@@ -66,4 +66,4 @@ void Pen::text(const Point& place, std::string_view words, ImU32 colour, const P
                   words.data(), end);
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-namespace marionette {
+namespace marionette::editor {
 
 /// Each thing has a shape of its own too, so none is told apart by colour alone.
 namespace ink {
@@ -58,4 +58,4 @@ private:
     ImDrawList& list_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

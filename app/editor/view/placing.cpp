@@ -1,6 +1,6 @@
 #include "app/editor/view/placing.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 std::optional<Vec3> place_inside(std::span<const Part> parts, const Ray& ray) {
     std::vector<std::pair<double, bool>> crossings; // How far along, and whether from the front.
@@ -31,4 +31,4 @@ std::optional<Vec3> place_inside(std::span<const Part> parts, const Ray& ray) {
     return ray.origin + ray.direction * (entry->first + (exit == crossings.end() ? entry : exit)->first) / 2.0;
 }
 
-} // namespace marionette
+} // namespace marionette::editor

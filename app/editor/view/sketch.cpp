@@ -1,11 +1,11 @@
 #include "app/editor/view/sketch.hpp"
 
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <numeric>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double largest_mark = 7;
@@ -20,7 +20,7 @@ ImU32 shaded(ImU32 colour, double light) {
 } // namespace
 
 Sketch::Sketch(const Document& document, const Pose& pose, const Lens& lens)
-    : document_(document), skeleton_(document.skeleton()), lens_(lens), world_(world_pose(skeleton_, pose)),
+    : document_(document), skeleton_(document.skeleton()), lens_(lens), world_(ik::world_pose(skeleton_, pose)),
       ends_(pose.size()), radii_(pose.size(), 0.6 * largest_mark) {
     std::iota(ends_.begin(), ends_.end(), 0);
     const auto length = [&](int from, int to) { return glm::distance(world_[from].position, world_[to].position); };
@@ -99,7 +99,7 @@ void Sketch::draw_solid_link(const Pen& pen, int end, ImU32 colour) const {
     const double point = 1 / lens_.points_per_unit(start.position);
     const double wide =
         std::clamp(0.13 * glm::length(along), 4 * point, (document_.shapes->parts.empty() ? 15 : 6) * point);
-    const Vec3 first = start.orientation * any_perpendicular(glm::conjugate(start.orientation) * along) * wide;
+    const Vec3 first = start.orientation * ik::any_perpendicular(glm::conjugate(start.orientation) * along) * wide;
     const Vec3 second = glm::cross(glm::normalize(along), first);
     const Vec3 waist = start.position + 0.2 * along;
     const std::array ring{waist + first, waist + second, waist - first, waist - second};
@@ -147,15 +147,15 @@ void Sketch::draw_limits(const Pen& pen, int joint, bool selected) const {
         pen.line(lens_.project(centre + axis * (own.limits[0].min - value)),
                  lens_.project(centre + axis * (own.limits[0].max - value)), faded(ink::limit, 0.6), 5);
     } else if (own.kind == JointKind::ball && own.cone) {
-        fan(own.axis, {0, full_turn}, glm::angleAxis(own.cone->swing, any_perpendicular(own.axis)) * own.axis);
+        fan(own.axis, {0, full_turn}, glm::angleAxis(own.cone->swing, ik::any_perpendicular(own.axis)) * own.axis);
     }
     const int count = own.kind == JointKind::hinge ? 1 : own.kind == JointKind::ball && !own.cone && selected ? 3 : 0;
     for (int slot = 0; slot < count; ++slot) {
         const Vec3 axis = count == 1 ? own.axis : glm::dmat3(1)[slot];
-        const Vec3 arm = across(bone, axis);
+        const Vec3 arm = ik::across(bone, axis);
         if (const Range& range = own.limits[slot]; range.width() > 0 && range.width() < full_turn) {
             fan(axis, range,
-                glm::length(arm) > 1e-6 * glm::length(bone) ? glm::normalize(arm) : any_perpendicular(axis));
+                glm::length(arm) > 1e-6 * glm::length(bone) ? glm::normalize(arm) : ik::any_perpendicular(axis));
         }
     }
 }
@@ -238,4 +238,4 @@ void Sketch::draw_ghost(const Pen& pen, Ghost kind) const {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::editor

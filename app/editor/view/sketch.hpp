@@ -2,7 +2,7 @@
 
 #include "app/editor/view/marks.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// What the view shows besides the meshes.
 struct Layers {
@@ -54,4 +54,4 @@ private:
 /// The frame that a joint turns in: where it would face with every value zero.
 [[nodiscard]] Quat zero_orientation(const Document& document, const Sketch& sketch, int joint);
 
-} // namespace marionette
+} // namespace marionette::editor

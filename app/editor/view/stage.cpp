@@ -1,10 +1,10 @@
 #include "app/editor/view/stage.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "ik/body/heading.hpp"
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr glm::vec3 floor_colour{0.040F, 0.047F, 0.062F};
@@ -58,11 +58,11 @@ void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint&
     list_.shadow_centre = {0, 0.8F, 0};
     list_.shadow_radius = 2.2F;
     if (!viewpoint.flat) {
-        list_.items.push_back(shapes_.sheet({.orientation = pitched(-half_turn / 2)}, {floor_size_m, floor_size_m},
+        list_.items.push_back(shapes_.sheet({.orientation = ik::pitched(-half_turn / 2)}, {floor_size_m, floor_size_m},
                                             floor_colour, Material::floor));
     }
     const Rigid backdrop = lens.camera({}).pose * Rigid{{0, 0, -backdrop_distance_m}};
     list_.items.push_back(shapes_.sheet(backdrop, {500, 500}, backdrop_colour, Material::glowing));
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/editor/view/viewpoint.hpp"
-#include "app/sandbox/figure/model_view.hpp"
-#include "app/sandbox/shapes.hpp"
+#include "app/scenery/model_view.hpp"
+#include "app/scenery/shapes.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 /// What the renderer draws under the sketch of the skeleton: the meshes, and in 3D a floor with shadows.
 class Stage {
@@ -23,12 +23,12 @@ private:
                     std::optional<int> weights_of);
 
     MeshLibrary meshes_;
-    Shapes shapes_;
+    scenery::Shapes shapes_;
     std::shared_ptr<const Model> shown_;
-    std::optional<ModelView> view_;
+    std::optional<scenery::ModelView> view_;
     std::shared_ptr<const Rig> rig_;
     std::vector<glm::dmat4> carried_;
     DrawList list_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

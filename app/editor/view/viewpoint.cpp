@@ -1,11 +1,11 @@
 #include "app/editor/view/viewpoint.hpp"
 
-#include "app/sandbox/figure/upright.hpp"
-#include "app/sandbox/heading.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "app/scenery/upright.hpp"
+#include "ik/body/heading.hpp"
+#include "ik/model/posed.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 namespace {
 
 constexpr double staged_size_m = 1.7;
@@ -23,12 +23,12 @@ std::vector<Vec3> places_visited(const Document& document, const Quat& turn) {
     for (int step = 0; step <= (has_motion(document.clip()) ? samples + 1 : 0); ++step) {
         const double frame = last_frame_of(document.clip()) * (step - 1.0) / samples;
         const Pose pose = step == 0 ? document.pose : pose_at(document.clip(), document.skeleton(), frame);
-        for (const Transform& joint : world_pose(document.skeleton(), pose)) {
+        for (const Transform& joint : ik::world_pose(document.skeleton(), pose)) {
             places.push_back(turn * joint.position);
         }
     }
     if (const Model& shapes = *document.shapes; !shapes.parts.empty()) {
-        const Box box = turned_bounds(shapes, rest_pose(shapes.skeleton), turn);
+        const Box box = scenery::turned_bounds(shapes, rest_pose(shapes.skeleton), turn);
         for (unsigned corner = 0; corner < 8; ++corner) {
             places.push_back(
                 glm::mix(box.min, box.max, glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, corner > 3)));
@@ -40,7 +40,7 @@ std::vector<Vec3> places_visited(const Document& document, const Quat& turn) {
 } // namespace
 
 Quat Viewpoint::facing() const {
-    return flat ? Rigid{}.orientation : yawed(yaw) * pitched(pitch);
+    return flat ? Rigid{}.orientation : ik::yawed(yaw) * ik::pitched(pitch);
 }
 
 void Viewpoint::turn(const Point& moved) {
@@ -62,13 +62,13 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
     Model rig{document.skeleton(), document.shapes->up};
-    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : upright_turn(rig);
+    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : scenery::upright_turn(rig);
     std::vector<Vec3> places = places_visited(document, upright);
-    if (places.empty() || bounds_of(places).min == bounds_of(places).max) {
+    if (places.empty() || ik::bounds_of(places).min == ik::bounds_of(places).max) {
         const Vec3 foot = places.empty() ? Vec3{0} : places[0];
         places = {foot + Vec3{-0.5, 0, 0}, foot + Vec3{0.5, staged_size_m, 0}};
     }
-    const Box box = bounds_of(places);
+    const Box box = ik::bounds_of(places);
     const Vec3 size = box.max - box.min;
     const double scale = staged_size_m / std::max({size.x / 2, size.y, size.z / 2});
     const Vec3 foot{box.min.x + size.x / 2, box.min.y - 0.01 / scale, box.min.z + size.z / 2};
@@ -76,7 +76,7 @@ void Viewpoint::frame(const Document& document, double aspect, double margin) {
     for (Vec3& place : places) {
         place = glm::conjugate(facing()) * (scale * (place - foot));
     }
-    const Box seen = bounds_of(places);
+    const Box seen = ik::bounds_of(places);
     const Vec3 middle = (seen.min + seen.max) / 2.0;
     centre = facing() * middle;
     span = 0.1;
@@ -125,4 +125,4 @@ Camera Lens::camera(const Point& picture) const {
     return {eye_, {-before.x, after.x, before.y, -after.y}};
 }
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
 
-namespace marionette {
+namespace marionette::editor {
 
 using Point = glm::dvec2; ///< On the screen, in points from the top left.
 
@@ -63,4 +63,4 @@ private:
     Vec3 centre_;
 };
 
-} // namespace marionette
+} // namespace marionette::editor

@@ -1,8 +1,9 @@
 #include "app/sandbox/desktop/desktop.hpp"
+#include "app/sandbox/canvas.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double longest_step_s = 0.1;
@@ -20,14 +21,14 @@ Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
 Desktop::Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view)
     : sandbox_(sandbox), panel_(panel), view_(view), steering_(view.faults) {}
 
-std::span<const DeskInput> Desktop::step(std::span<const WindowEvent> events, double dt) {
+std::span<const formats::DeskInput> Desktop::step(std::span<const WindowEvent> events, double dt) {
     inputs_.clear();
     for (const WindowEvent& event : events) {
         steering_.note(event);
         if (event.type == WindowEvent::Type::drop) {
-            inputs_.push_back({.type = DeskInput::Type::drop, .text = event.file});
+            inputs_.push_back({.type = formats::DeskInput::Type::drop, .text = event.file});
         } else if (event.type == WindowEvent::Type::release) {
-            inputs_.push_back({DeskInput::Type::release, event.key});
+            inputs_.push_back({formats::DeskInput::Type::release, event.key});
         }
         // Until something is on show, there is nothing to act on.
         if (!layout_.window.empty()) {
@@ -38,7 +39,7 @@ std::span<const DeskInput> Desktop::step(std::span<const WindowEvent> events, do
         }
     }
     if (steering_.keys().any_down()) {
-        inputs_.push_back({.type = DeskInput::Type::hold, .seconds = std::min(dt, longest_step_s)});
+        inputs_.push_back({.type = formats::DeskInput::Type::hold, .seconds = std::min(dt, longest_step_s)});
     }
     update_pointer();
     if (sandbox_.options().scene == SceneKind::duel) {
@@ -98,7 +99,8 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
         return true;
     } else if (event.type == WindowEvent::Type::scroll && drag_ == Drag::none && pointer_.position) {
         const Key step = event.change.y > 0 ? Key::comma : Key::period; // They go through a list.
-        inputs_.insert(inputs_.end(), {{DeskInput::Type::press, step}, {DeskInput::Type::release, step}});
+        inputs_.insert(inputs_.end(),
+                       {{formats::DeskInput::Type::press, step}, {formats::DeskInput::Type::release, step}});
         return true;
     } else if (event.type == WindowEvent::Type::scroll && orbiting() && !keys.down(Key::shift) &&
                !steering_.dragging()) {
@@ -109,7 +111,7 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
 }
 
 void Desktop::on_key(Key key) {
-    inputs_.push_back({DeskInput::Type::press, key});
+    inputs_.push_back({formats::DeskInput::Type::press, key});
     if (key == Key::v && view_.mirror) {
         view_.mirror =
             static_cast<MirrorMode>((static_cast<std::size_t>(*view_.mirror) + 1) % mirror_mode_names.size());
@@ -152,4 +154,4 @@ glm::dvec2 Desktop::on_canvas(const glm::dvec2& pixel) const {
            panel_canvas;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

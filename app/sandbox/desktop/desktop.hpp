@@ -7,7 +7,7 @@
 
 #include <deque>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// What the window's mouse and keys do: to the panel, the view and the simulated user.
 class Desktop {
@@ -16,14 +16,14 @@ public:
     Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view);
 
     /// `dt` is real time, which under a take is not the sandbox's. Gives what is for the sandbox's Shortcuts.
-    [[nodiscard]] std::span<const DeskInput> step(std::span<const WindowEvent> events, double dt);
+    [[nodiscard]] std::span<const formats::DeskInput> step(std::span<const WindowEvent> events, double dt);
 
     /// Arranges the window for this frame; the next events are read against it. With no eyes, it shows the orbit view.
     const MirrorLayout& lay_out(Extent window, double content_scale, const std::array<Camera, 2>* eyes, Extent eye_size,
                                 const Vec3& head);
 
     /// For the simulator, if the mouse is the user.
-    [[nodiscard]] const ControlMessage& control() const { return control_; }
+    [[nodiscard]] const protocol::ControlMessage& control() const { return control_; }
     [[nodiscard]] const PanelPointer& pointer() const { return pointer_; }
     [[nodiscard]] bool quit_requested() const { return quit_requested_; }
 
@@ -43,8 +43,8 @@ private:
     const Panel& panel_;
     ViewSettings& view_;
     Steering steering_;
-    ControlMessage control_;
-    std::vector<DeskInput> inputs_;
+    protocol::ControlMessage control_;
+    std::vector<formats::DeskInput> inputs_;
     Orbit orbit_;
     MirrorLayout layout_;
     bool show_controls_ = true;
@@ -57,4 +57,4 @@ private:
     PanelPointer pointer_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

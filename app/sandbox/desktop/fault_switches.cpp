@@ -1,16 +1,16 @@
 #include "app/sandbox/desktop/fault_switches.hpp"
 
-#include "engine/core/bare_hand.hpp"
+#include "engine/input/bare_hand.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double jitter_m = 0.003;
 constexpr double latency_s = 0.15;
-constexpr std::array<Incident, 4> incidents{{{Incident::Kind::recentre},
-                                             {Incident::Kind::late_frame, 0.5},
-                                             {Incident::Kind::session_loss},
-                                             {Incident::Kind::instance_loss}}};
+constexpr std::array<protocol::Incident, 4> incidents{{{protocol::Incident::Kind::recentre},
+                                                       {protocol::Incident::Kind::late_frame, 0.5},
+                                                       {protocol::Incident::Kind::session_loss},
+                                                       {protocol::Incident::Kind::instance_loss}}};
 
 } // namespace
 
@@ -23,15 +23,15 @@ void FaultSwitches::work(Fault fault) {
     }
 }
 
-ControlMessage FaultSwitches::apply(const RigState& rig, std::size_t hand) {
-    ControlMessage message{
+protocol::ControlMessage FaultSwitches::apply(const RigState& rig, std::size_t hand) {
+    protocol::ControlMessage message{
         rig, {.jitter = is_on(Fault::jitter) ? jitter_m : 0, .latency = is_on(Fault::latency) ? latency_s : 0}};
     message.rig.hands[hand].tracked = !is_on(Fault::tracking_lost);
     message.conditions.asleep[hand] = is_on(Fault::asleep);
     if (is_on(Fault::headset_off)) {
-        message.conditions.attention = Attention::hidden;
+        message.conditions.attention = protocol::Attention::hidden;
     } else if (is_on(Fault::no_focus)) {
-        message.conditions.attention = Attention::visible;
+        message.conditions.attention = protocol::Attention::visible;
     }
     if (is_on(Fault::bare_hands)) {
         for (const std::size_t side : both_sides) {
@@ -45,4 +45,4 @@ ControlMessage FaultSwitches::apply(const RigState& rig, std::size_t hand) {
     return message;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/control_channel.hpp"
+#include "engine/simulator/protocol/control_channel.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// In the order of the keys F1 to F11. Those before `recentre` last until they are switched off.
 enum class Fault : std::uint8_t {
@@ -31,11 +31,11 @@ public:
     [[nodiscard]] bool is_on(Fault fault) const { return on_[static_cast<std::size_t>(fault)]; }
 
     /// Those of one controller strike `hand`.
-    [[nodiscard]] ControlMessage apply(const RigState& rig, std::size_t hand);
+    [[nodiscard]] protocol::ControlMessage apply(const RigState& rig, std::size_t hand);
 
 private:
     std::array<bool, fault_labels.size()> on_{};
-    std::deque<Incident> fired_;
+    std::deque<protocol::Incident> fired_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

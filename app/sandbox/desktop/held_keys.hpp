@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/window_event.hpp"
+#include "engine/input/window_event.hpp"
 
 #include <bitset>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Which keys and buttons are down. One that went down and up between two frames counts for the next.
 class HeldKeys {
@@ -34,4 +34,4 @@ private:
     std::bitset<static_cast<std::size_t>(Key::count)> tapped_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

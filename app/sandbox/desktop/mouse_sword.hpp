@@ -4,7 +4,7 @@
 
 #include <glm/vec2.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A sword hand that the mouse swings. Its poses are from the eyes of someone who stands upright and faces -Z.
 class MouseSword {
@@ -20,4 +20,4 @@ private:
     double side_ = 1;   ///< Of the hand in a high guard, which lies level and could point either way.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "app/sandbox/heading.hpp"
+#include "ik/body/heading.hpp"
 
 #include <glm/vec2.hpp>
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A camera that circles a point between the user and the scene.
 class Orbit {
@@ -22,7 +22,7 @@ public:
     /// `anchor` is the sandbox's.
     [[nodiscard]] Rigid pose(const Rigid& anchor, const Vec3& head) const {
         const Vec3 centre = glm::mix(anchor * Vec3{0, 0, -0.5}, head, 0.5) - Vec3{0, 0.25, 0};
-        return Rigid{centre, anchor.orientation * yawed(yaw_) * pitched(pitch_)} * Rigid{{0, 0, distance_}};
+        return Rigid{centre, anchor.orientation * ik::yawed(yaw_) * ik::pitched(pitch_)} * Rigid{{0, 0, distance_}};
     }
 
 private:
@@ -31,4 +31,4 @@ private:
     double distance_ = 1.6;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double target_step_m = 0.01; // For a tap; a key that is held then glides.
@@ -20,26 +20,26 @@ Vec3 arrow_direction(const HeldKeys& keys) {
 
 } // namespace
 
-void Shortcuts::apply(const DeskInput& input) {
+void Shortcuts::apply(const formats::DeskInput& input) {
     switch (input.type) {
-    case DeskInput::Type::press:
+    case formats::DeskInput::Type::press:
         keys_.note({WindowEvent::Type::press, input.key});
         on_key(input.key);
         break;
-    case DeskInput::Type::release:
+    case formats::DeskInput::Type::release:
         keys_.note({WindowEvent::Type::release, input.key});
         glide_target(0);
         break;
-    case DeskInput::Type::hold:
+    case formats::DeskInput::Type::hold:
         glide_target(input.seconds);
         break;
-    case DeskInput::Type::drop:
+    case formats::DeskInput::Type::drop:
         sandbox_.open(input.text);
         break;
-    case DeskInput::Type::scene:
+    case formats::DeskInput::Type::scene:
         open_scene(input.text);
         break;
-    case DeskInput::Type::pointer:
+    case formats::DeskInput::Type::pointer:
         break;
     }
 }
@@ -81,4 +81,4 @@ void Shortcuts::open_scene(std::string_view name) {
     sandbox_.set_scene(static_cast<SceneKind>(found - scene_names.begin()));
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -4,7 +4,7 @@
 #include "app/sandbox/sandbox.hpp"
 #include "engine/formats/take/take.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// What keys and dropped files do to the sandbox. All that changes it from a desk passes through here or through the
 /// panel, as a DeskInput, so a recording replays it with no help.
@@ -14,7 +14,7 @@ public:
     explicit Shortcuts(Sandbox& sandbox) : sandbox_(sandbox) {}
 
     /// Any but a pointer.
-    void apply(const DeskInput& input);
+    void apply(const formats::DeskInput& input);
 
 private:
     void on_key(Key key);
@@ -26,4 +26,4 @@ private:
     double arrows_held_s_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

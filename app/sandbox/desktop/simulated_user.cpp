@@ -1,12 +1,12 @@
 #include "app/sandbox/desktop/simulated_user.hpp"
 
-#include "app/sandbox/heading.hpp"
 #include "app/sandbox/room.hpp"
+#include "ik/body/heading.hpp"
 #include "ik/body/torso.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double radians_per_pixel_looking = 0.003;
@@ -98,13 +98,13 @@ void SimulatedUser::turn_hand(const Pane& pane, const glm::dvec2& pixels) {
     const Quat body_from_view = glm::conjugate(body().orientation) * pane.camera.pose.orientation;
     const glm::dvec2 angles = -pixels * radians_per_pixel_turning;
     Quat& orientation = hands_[active_].grip.orientation;
-    orientation = glm::normalize(body_from_view * yawed(angles.x) * pitched(angles.y) * glm::conjugate(body_from_view) *
-                                 orientation);
+    orientation = glm::normalize(body_from_view * ik::yawed(angles.x) * ik::pitched(angles.y) *
+                                 glm::conjugate(body_from_view) * orientation);
 }
 
 void SimulatedUser::roll_hand(double notches) {
     Quat& orientation = hands_[active_].grip.orientation;
-    orientation = glm::normalize(orientation * yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
+    orientation = glm::normalize(orientation * ik::yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
 }
 
 void SimulatedUser::swing(std::size_t hand, const glm::dvec2& cursor, bool cutting, double dt) {
@@ -117,14 +117,14 @@ void SimulatedUser::swing(std::size_t hand, const glm::dvec2& cursor, bool cutti
     hands_[hand].goal = hands_[hand].grip.position;
     Hand& free = hands_[1 - hand];
     free.goal = {hand == right ? -0.27 : 0.27, -0.62, -0.2};
-    free.grip.orientation = pitched(0.8);
+    free.grip.orientation = ik::pitched(0.8);
 }
 
 RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
     walk(keys, dt);
     move_hands(dt);
     work_buttons(keys, dt);
-    RigState rig{.head = body() * Rigid{neck_in_head, pitched(pitch_)} * Rigid{-neck_in_head}};
+    RigState rig{.head = body() * Rigid{ik::neck_in_head, ik::pitched(pitch_)} * Rigid{-ik::neck_in_head}};
     for (const std::size_t side : both_sides) {
         rig.hands[side] = {body() * hands_[side].grip, hands_[side].buttons};
     }
@@ -132,7 +132,7 @@ RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
 }
 
 Rigid SimulatedUser::body() const {
-    return {eyes_, yawed(yaw_)};
+    return {eyes_, ik::yawed(yaw_)};
 }
 
 void SimulatedUser::set_goal_in_world(const Vec3& goal) {
@@ -143,8 +143,8 @@ void SimulatedUser::walk(const HeldKeys& keys, double dt) {
     if (keys.down(Key::mouse_right)) {
         const Vec3 wish{keys.axis(Key::a, Key::d), keys.axis(Key::q, Key::e) / 2, keys.axis(Key::w, Key::s)};
         constexpr double limit = room_half_width - 0.5;
-        eyes_ =
-            glm::clamp(eyes_ + yawed(yaw_) * wish * (walking_speed * dt), {-limit, 0.7, -limit}, {limit, 2.1, limit});
+        eyes_ = glm::clamp(eyes_ + ik::yawed(yaw_) * wish * (walking_speed * dt), {-limit, 0.7, -limit},
+                           {limit, 2.1, limit});
     }
 }
 
@@ -188,4 +188,4 @@ void SimulatedUser::work_buttons(const HeldKeys& keys, double dt) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,9 +3,9 @@
 #include "app/sandbox/desktop/held_keys.hpp"
 #include "app/sandbox/desktop/mouse_sword.hpp"
 #include "app/sandbox/grabber.hpp"
-#include "engine/core/mirror_layout.hpp"
+#include "engine/draw/mirror_layout.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Mouse and keyboard as a headset and two controllers, for the simulator. The hands go along with the body, and the
 /// mouse works one of them at a time.
@@ -61,4 +61,4 @@ private:
     Vec3 pick_up_at_{0}; ///< In the body's frame.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

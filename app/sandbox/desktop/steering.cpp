@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double longest_step_s = 0.1;
@@ -34,7 +34,7 @@ void Steering::swing(std::size_t hand, const MirrorLayout& layout, double dt) {
     user_.swing(hand, cursor, dragging(), std::min(dt, longest_step_s));
 }
 
-ControlMessage Steering::step(double dt) {
+protocol::ControlMessage Steering::step(double dt) {
     const RigState rig = user_.step(keys_, std::min(dt, longest_step_s));
     keys_.end_frame();
     return faults_.apply(rig, user_.active_hand());
@@ -62,4 +62,4 @@ void Steering::on_move(const WindowEvent& event, const MirrorLayout& layout) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include "app/sandbox/desktop/fault_switches.hpp"
 #include "app/sandbox/desktop/simulated_user.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// What a window's mouse and keys tell the simulator, whichever program runs on it.
 class Steering {
@@ -21,7 +21,7 @@ public:
     void swing(std::size_t hand, const MirrorLayout& layout, double dt);
 
     /// After a frame's events.
-    [[nodiscard]] ControlMessage step(double dt);
+    [[nodiscard]] protocol::ControlMessage step(double dt);
 
     [[nodiscard]] const HeldKeys& keys() const { return keys_; }
     [[nodiscard]] bool dragging() const { return drag_start_.has_value(); }
@@ -37,4 +37,4 @@ private:
     std::optional<glm::dvec2> drag_start_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "app/game/duel.hpp"
-#include "app/sandbox/shapes.hpp"
+#include "app/scenery/shapes.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Health and rounds, to either side of the opponent, under the first two of the canvas's labels.
-void draw_scoreboard(const Duel& duel, const Shapes& shapes, DrawList& list);
+void draw_scoreboard(const game::Duel& duel, const scenery::Shapes& shapes, DrawList& list);
 
 /// The opponent's mind: the arc that it predicts, the guard that it chose, and the target of its arm's IK.
-void draw_overlay(const Swordplay& play, const Shapes& shapes, DrawList& list);
+void draw_overlay(const game::Swordplay& play, const scenery::Shapes& shapes, DrawList& list);
 
-} // namespace marionette
+} // namespace marionette::sandbox

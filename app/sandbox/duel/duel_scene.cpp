@@ -2,11 +2,11 @@
 
 #include "app/sandbox/duel/displays.hpp"
 #include "app/sandbox/duel/fencer_model.hpp"
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr glm::vec3 steel_colour{0.72F, 0.76F, 0.82F};
@@ -23,15 +23,15 @@ constexpr double least_ghost_gap_m = 0.03;
 } // namespace
 
 DuelScene::DuelScene(DuelSettings& settings, MeshLibrary& meshes)
-    : settings_(settings), duel_(settings.game), fencer_(as_humanoid(fencer_model()).or_throw()),
+    : settings_(settings), duel_(settings.game), fencer_(figure::as_humanoid(fencer_model()).or_throw()),
       avatar_(fencer_, meshes), lease_(meshes), blade_(lease_.add({blade_mesh()})), hilt_(lease_.add({hilt_mesh()})) {
     avatar_.fit(duel_.swordplay().fencer().proportions());
 }
 
 void DuelScene::step(const SceneStep& step, Feedback& feedback) {
-    const Swordplay& play = duel_.swordplay();
-    const Duel::Phase phase = duel_.phase();
-    const Opponent::Act act = play.opponent().act();
+    const game::Swordplay& play = duel_.swordplay();
+    const game::Duel::Phase phase = duel_.phase();
+    const game::Opponent::Act act = play.opponent().act();
     clashes_ = duel_.step(step.input, step.grips, step.solver, step.dt);
 
     head_ = step.input.head;
@@ -39,21 +39,21 @@ void DuelScene::step(const SceneStep& step, Feedback& feedback) {
     for (double& seconds : hurt_s_) {
         seconds = std::max(seconds - step.dt, 0.0);
     }
-    for (const Clash& clash : clashes_) {
+    for (const game::Clash& clash : clashes_) {
         show(clash, feedback);
     }
-    if (duel_.phase() != phase && duel_.phase() != Duel::Phase::salute) {
-        feedback.sounds.push_back({SoundKind::bell, play.fencer().head().position, 0.5F});
+    if (duel_.phase() != phase && duel_.phase() != game::Duel::Phase::salute) {
+        feedback.sounds.push_back({audio::SoundKind::bell, play.fencer().head().position, 0.5F});
     }
-    if (play.opponent().act() == Opponent::Act::cut && act != Opponent::Act::cut) {
-        feedback.sounds.push_back({SoundKind::whoosh, tip_of(play.fencer().sword()), 0.6F});
+    if (play.opponent().act() == game::Opponent::Act::cut && act != game::Opponent::Act::cut) {
+        feedback.sounds.push_back({audio::SoundKind::whoosh, game::tip_of(play.fencer().sword()), 0.6F});
     }
     avatar_.retarget().step(play.fencer().head(), play.fencer().body(), {}, step.dt);
 }
 
-void DuelScene::show(const Clash& clash, Feedback& feedback) {
-    const bool touch = clash.kind == Clash::Kind::touch;
-    const bool parry = clash.kind == Clash::Kind::parry;
+void DuelScene::show(const game::Clash& clash, Feedback& feedback) {
+    const bool touch = clash.kind == game::Clash::Kind::touch;
+    const bool parry = clash.kind == game::Clash::Kind::parry;
     const double force = std::min(clash.speed / hardest_blow, 1.0);
     const double strength = touch ? 0.05 + 0.15 * force : 0.25 + 0.75 * force;
     HapticPulse& pulse = feedback.haptics[settings_.game.hand];
@@ -61,13 +61,13 @@ void DuelScene::show(const Clash& clash, Feedback& feedback) {
         pulse = {static_cast<float>(strength), clash.wounds() ? 0.12 : 0.02 + 0.06 * strength};
     }
     if (clash.wounds()) {
-        hurt_s_[clash.by == Fighter::player ? 1 : 0] = flash_s;
+        hurt_s_[clash.by == game::Fighter::player ? 1 : 0] = flash_s;
         sparks_.burst(clash.position, strength, wound_colour);
-        feedback.sounds.push_back({SoundKind::thud, clash.position, static_cast<float>(strength)});
-    } else if (!touch || clash.by == Fighter::opponent) {
+        feedback.sounds.push_back({audio::SoundKind::thud, clash.position, static_cast<float>(strength)});
+    } else if (!touch || clash.by == game::Fighter::opponent) {
         sparks_.burst(clash.position, strength, parry ? parry_colour : spark_colour);
         feedback.sounds.push_back(
-            {parry ? SoundKind::ring : SoundKind::clang, clash.position, static_cast<float>(strength)});
+            {parry ? audio::SoundKind::ring : audio::SoundKind::clang, clash.position, static_cast<float>(strength)});
     }
 }
 
@@ -89,7 +89,7 @@ void DuelScene::press(Key key) {
     } else if (key == Key::tab) {
         settings_.game.hand = 1 - settings_.game.hand;
     } else if (key >= Key::digit_1 && key <= Key::digit_3) {
-        set_difficulty(static_cast<Difficulty>(static_cast<int>(key) - static_cast<int>(Key::digit_1)));
+        set_difficulty(static_cast<game::Difficulty>(static_cast<int>(key) - static_cast<int>(Key::digit_1)));
     }
 }
 
@@ -98,7 +98,7 @@ void DuelScene::restart() {
     duel_.restart();
 }
 
-void DuelScene::set_difficulty(Difficulty difficulty) {
+void DuelScene::set_difficulty(game::Difficulty difficulty) {
     settings_.game.difficulty = difficulty;
     restart();
 }
@@ -108,8 +108,8 @@ void DuelScene::set_practice(bool practice) {
     restart();
 }
 
-void DuelScene::draw(const Shapes& shapes, DrawList& list) const {
-    const Swordplay& play = duel_.swordplay();
+void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
+    const game::Swordplay& play = duel_.swordplay();
     const std::size_t first = list.items.size();
     avatar_.draw(seen_by::all, 0, list);
     for (DrawItem& item : std::span(list.items).subspan(first)) {
@@ -119,7 +119,7 @@ void DuelScene::draw(const Shapes& shapes, DrawList& list) const {
     draw_sword(play.fencer().sword(), glm::mix(steel_colour, menace_colour, menace), 0.3F + menace, Material::solid,
                list);
     draw_sword(play.sword(), steel_colour, 0.3F, Material::solid, list);
-    if (travel(play.sword(), play.real_grip()) > least_ghost_gap_m) {
+    if (game::travel(play.sword(), play.real_grip()) > least_ghost_gap_m) {
         draw_sword(play.real_grip(), ghost_colour, 0.6F, Material::ghost, list);
         DrawItem& hand = list.items.emplace_back(shapes.ball(play.real_grip().position, 0.09, ghost_colour));
         hand.material = Material::ghost;
@@ -145,4 +145,4 @@ void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glo
     list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, material, cameras});
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -5,10 +5,10 @@
 #include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/scene.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 struct DuelSettings {
-    DuelOptions game;
+    game::DuelOptions game;
     bool overlay = false;
 };
 
@@ -19,7 +19,7 @@ public:
     DuelScene(DuelSettings& settings, MeshLibrary& meshes);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& /*new_from_old*/) override { duel_.face_player(); }
     [[nodiscard]] std::optional<Rigid> holding(std::size_t side) const override;
     [[nodiscard]] std::string_view prompt() const override { return duel_.prompt(); }
@@ -31,21 +31,21 @@ public:
 
     /// Each of these three starts a new bout.
     void restart();
-    void set_difficulty(Difficulty difficulty);
+    void set_difficulty(game::Difficulty difficulty);
     void set_practice(bool practice);
 
     [[nodiscard]] DuelSettings& settings() { return settings_; }
-    [[nodiscard]] const Duel& duel() const { return duel_; }
+    [[nodiscard]] const game::Duel& duel() const { return duel_; }
 
 private:
-    void show(const Clash& clash, Feedback& feedback);
+    void show(const game::Clash& clash, Feedback& feedback);
     void draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Material material, DrawList& list) const;
 
     DuelSettings& settings_;
-    Duel duel_;
-    std::span<const Clash> clashes_; ///< This step's.
-    Humanoid fencer_;
-    Avatar avatar_;
+    game::Duel duel_;
+    std::span<const game::Clash> clashes_; ///< This step's.
+    figure::Humanoid fencer_;
+    figure::Avatar avatar_;
     MeshLease lease_;
     MeshId blade_;
     MeshId hilt_;
@@ -54,4 +54,4 @@ private:
     std::array<double, 2> hurt_s_{}; ///< How much longer each fighter flashes, in the order of Fighter.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

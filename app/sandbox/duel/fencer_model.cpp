@@ -2,14 +2,14 @@
 
 #include "app/game/sweep.hpp"
 #include "app/sandbox/duel/loft.hpp"
-#include "engine/formats/model/surface.hpp"
 #include "ik/body/humanoid.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/geometry.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 enum Cloth : std::uint8_t { jacket, breeches, leather, brass, steel, gauze, linen };
@@ -107,10 +107,10 @@ private:
     void dress_arm(std::size_t side) {
         const float out = side == 0 ? -1 : 1;
         const float x = 0.185F * out;
-        const int collar = add_joint(bone_name(side, "Shoulder"), chest_, {0.02 * out, 1.425, 0});
-        const int upper = add_joint(bone_name(side, "UpperArm"), collar, {x, 1.425, 0});
-        const int lower = add_joint(bone_name(side, "LowerArm"), upper, {x, 1.12, 0});
-        const int hand = add_joint(bone_name(side, "Hand"), lower, {x, 0.865, 0});
+        const int collar = add_joint(ik::bone_name(side, "Shoulder"), chest_, {0.02 * out, 1.425, 0});
+        const int upper = add_joint(ik::bone_name(side, "UpperArm"), collar, {x, 1.425, 0});
+        const int lower = add_joint(ik::bone_name(side, "LowerArm"), upper, {x, 1.12, 0});
+        const int hand = add_joint(ik::bone_name(side, "Hand"), lower, {x, 0.865, 0});
         ball(steel, {x + 0.004F * out, 1.412, 0}, {0.076, 0.078, 0.078}, upper);
         tube(brass, {{{x + 0.004F * out, 1.362, 0}, {0.068, 0.07}, upper},
                      {{x + 0.004F * out, 1.378, 0}, {0.073, 0.075}, upper}});
@@ -138,9 +138,9 @@ private:
         const float x = side == 0 ? -0.092F : 0.092F;
         const float foot_x = 1.9F * x;
         const auto at = [&](float y) { return glm::vec3{glm::mix(foot_x, x, (y - 0.08F) / 0.84F), y, 0}; };
-        const int thigh = add_joint(bone_name(side, "UpperLeg"), hips_, at(0.92F));
-        const int shin = add_joint(bone_name(side, "LowerLeg"), thigh, at(0.5F));
-        const int foot = add_joint(bone_name(side, "Foot"), shin, at(0.08F));
+        const int thigh = add_joint(ik::bone_name(side, "UpperLeg"), hips_, at(0.92F));
+        const int shin = add_joint(ik::bone_name(side, "LowerLeg"), thigh, at(0.5F));
+        const int foot = add_joint(ik::bone_name(side, "Foot"), shin, at(0.08F));
         tube(breeches, {{at(0.38F), {0.05, 0.052}, shin},
                         {at(0.46F), {0.056, 0.06}, shin, thigh, 0.2F},
                         {at(0.5F), {0.06, 0.064}, shin, thigh, 0.5F},
@@ -169,7 +169,7 @@ private:
 
 /// Swords are built upright, and then laid along the grip's -Z.
 Mesh along_grip(const Mesh& upright) {
-    return transformed(upright, glm::rotate(glm::dmat4(1), -half_turn / 2, Vec3{1, 0, 0}));
+    return ik::transformed(upright, glm::rotate(glm::dmat4(1), -half_turn / 2, Vec3{1, 0, 0}));
 }
 
 } // namespace
@@ -179,13 +179,13 @@ Model fencer_model() {
 }
 
 Mesh blade_mesh() {
-    constexpr auto tip = static_cast<float>(blade_length);
+    constexpr auto tip = static_cast<float>(game::blade_length);
     Part blade;
     add_tube(blade,
              std::array{Ring{{0, 0.06, 0}, {0.007, 0.016}}, Ring{{0, tip - 0.06F, 0}, {0.005, 0.009}},
                         Ring{{0, tip, 0}, {0.0005, 0.0005}}},
              4);
-    return along_grip(with_creased_normals(blade.mesh));
+    return along_grip(ik::with_creased_normals(blade.mesh));
 }
 
 Mesh hilt_mesh() {
@@ -200,4 +200,4 @@ Mesh hilt_mesh() {
     return along_grip(hilt.mesh);
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A masked fencer 1.75 m tall, skinned, with hanging arms and closed fists. It faces -Z, and its first part is the
 /// jacket.
@@ -12,4 +12,4 @@ namespace marionette {
 [[nodiscard]] Mesh blade_mesh();
 [[nodiscard]] Mesh hilt_mesh();
 
-} // namespace marionette
+} // namespace marionette::sandbox

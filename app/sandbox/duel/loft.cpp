@@ -1,19 +1,19 @@
 #include "app/sandbox/duel/loft.hpp"
 
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/geometry.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 void add_tube(Part& part, std::span<const Ring> rings, int sides) {
     Mesh& mesh = part.mesh;
     const auto add_vertex = [&](const Ring& ring, const glm::vec3& position) {
         mesh.positions.push_back(position);
         mesh.normals.emplace_back(0);
-        append_influences(part.weights,
-                          std::array{Influence{static_cast<std::uint32_t>(ring.joint), 1 - ring.others_weight},
-                                     Influence{static_cast<std::uint32_t>(ring.other), ring.others_weight}});
+        ik::append_influences(part.weights,
+                              std::array{Influence{static_cast<std::uint32_t>(ring.joint), 1 - ring.others_weight},
+                                         Influence{static_cast<std::uint32_t>(ring.other), ring.others_weight}});
         return static_cast<std::uint32_t>(mesh.positions.size() - 1);
     };
     const std::uint32_t bottom = add_vertex(rings.front(), rings.front().centre);
@@ -35,7 +35,7 @@ void add_tube(Part& part, std::span<const Ring> rings, int sides) {
             }
         }
     }
-    finish_normals(mesh);
+    ik::finish_normals(mesh);
 }
 
 void add_ellipsoid(Part& part, const glm::vec3& centre, const glm::vec3& radii, int joint) {
@@ -50,4 +50,4 @@ void add_ellipsoid(Part& part, const glm::vec3& centre, const glm::vec3& radii, 
     add_tube(part, rings, large ? 18 : 10);
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

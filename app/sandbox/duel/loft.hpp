@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A level ellipse.
 struct Ring {
@@ -18,4 +18,4 @@ void add_tube(Part& part, std::span<const Ring> rings, int sides = 14);
 
 void add_ellipsoid(Part& part, const glm::vec3& centre, const glm::vec3& radii, int joint);
 
-} // namespace marionette
+} // namespace marionette::sandbox

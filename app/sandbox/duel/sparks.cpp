@@ -1,6 +1,6 @@
 #include "app/sandbox/duel/sparks.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 void Sparks::burst(const Vec3& position, double strength, const glm::vec3& colour) {
     const auto chance = [&] { return static_cast<double>(random_()) / std::minstd_rand::max(); };
@@ -22,7 +22,7 @@ void Sparks::step(double dt) {
     }
 }
 
-void Sparks::draw(const Shapes& shapes, DrawList& list) const {
+void Sparks::draw(const scenery::Shapes& shapes, DrawList& list) const {
     for (const Spark& spark : sparks_) {
         if (spark.seconds_left > 0) {
             list.items.push_back(shapes.line(spark.position, spark.position + 0.03 * spark.velocity,
@@ -31,4 +31,4 @@ void Sparks::draw(const Shapes& shapes, DrawList& list) const {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "app/sandbox/shapes.hpp"
+#include "app/scenery/shapes.hpp"
 
 #include <random>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 class Sparks {
 public:
     /// `strength` is from 0 to 1.
     void burst(const Vec3& position, double strength, const glm::vec3& colour);
     void step(double dt);
-    void draw(const Shapes& shapes, DrawList& list) const;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const;
 
 private:
     struct Spark {
@@ -26,4 +26,4 @@ private:
     std::minstd_rand random_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

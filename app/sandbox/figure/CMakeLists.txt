@@ -4,8 +4,6 @@ marionette_module(figure
         avatar.cpp
         figure.cpp
         mannequin.cpp
-        model_view.cpp
-        upright.cpp
-    PUBLIC marionette::core marionette::formats
+    PUBLIC marionette::scenery
     PRIVATE fmt::fmt)
 add_dependencies(marionette_figure marionette_assets)

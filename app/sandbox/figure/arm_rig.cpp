@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::figure {
 
 ArmRig::ArmRig(const std::filesystem::path& skel_file)
-    : skeleton_(parse_skel(read_text_file(skel_file).or_throw(), skel_file.string()).or_throw()),
+    : skeleton_(formats::parse_skel(formats::read_text_file(skel_file).or_throw(), skel_file.string()).or_throw()),
       stretches_(skeleton_.size(), 1), resting_(rest_pose(skeleton_)), local_(resting_), bind_(local_.size()) {
     const auto joint_named = [&](const std::string& name) {
         if (const auto joint = skeleton_.find(name)) {
@@ -28,14 +28,14 @@ ArmRig::ArmRig(const std::filesystem::path& skel_file)
     wrist_ = joint_named("wrist");
     find_numbered("twist", twists_);
     for (std::size_t digit = 0; digit < digits_.size(); ++digit) {
-        find_numbered(digit_names[digit], digits_[digit]);
+        find_numbered(ik::digit_names[digit], digits_[digit]);
     }
     forward_kinematics(skeleton_, local_, bind_);
     world_ = bind_;
 }
 
 SkinWeights ArmRig::weights_for(const Mesh& mesh) const {
-    return smooth_weights(mesh, skeleton_, bones_of(skeleton_, bind_));
+    return ik::smooth_weights(mesh, skeleton_, bones_of(skeleton_, bind_));
 }
 
 void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers, double seconds) {
@@ -53,7 +53,7 @@ void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers, double seconds
     local_[elbow_].orientation = glm::conjugate(arm.upper_arm.orientation) * arm.forearm.orientation;
 
     // As the two bones of a forearm cross, each segment of the forearm takes an equal part.
-    const double roll = hand_roll(arm.forearm.orientation, arm.hand.orientation);
+    const double roll = ik::hand_roll(arm.forearm.orientation, arm.hand.orientation);
     const double part = twist_.step(roll, seconds) / static_cast<double>(twists_.size());
     Quat above_wrist = arm.forearm.orientation;
     for (const int twist : twists_) {
@@ -80,4 +80,4 @@ glm::dmat4 ArmRig::posed_from_bind(int joint) const {
            matrix_of(Rigid{unbound.position, unbound.orientation});
 }
 
-} // namespace marionette
+} // namespace marionette::figure

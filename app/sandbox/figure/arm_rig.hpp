@@ -8,7 +8,7 @@
 
 #include <filesystem>
 
-namespace marionette {
+namespace marionette::figure {
 
 /// The skeleton inside the right arm's mesh, and how an ArmPose and the fingers drive it.
 class ArmRig {
@@ -32,8 +32,8 @@ private:
     int elbow_ = no_joint;
     std::array<int, 4> twists_{};
     int wrist_ = no_joint;
-    std::array<std::array<int, 3>, digit_names.size()> digits_{};
-    ForearmTwist twist_;
+    std::array<std::array<int, 3>, ik::digit_names.size()> digits_{};
+    ik::ForearmTwist twist_;
     std::vector<double> stretches_; ///< Of each joint's bone, along its Y.
     Pose resting_;
     Pose local_;
@@ -41,4 +41,4 @@ private:
     Pose world_;
 };
 
-} // namespace marionette
+} // namespace marionette::figure

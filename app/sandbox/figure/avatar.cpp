@@ -1,16 +1,16 @@
 #include "app/sandbox/figure/avatar.hpp"
 
-#include "app/sandbox/figure/upright.hpp"
-#include "engine/formats/model/primitives.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "app/scenery/upright.hpp"
 #include "ik/body/humanoid.hpp"
+#include "ik/model/primitives.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::figure {
 namespace {
 
 /// The middle of the skin that a hand and its fingers move.
@@ -33,7 +33,7 @@ std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int
 
 /// A figure rests standing, so its spine tells which axis is up, whatever its file says.
 Quat standing_turn(const Model& model, std::span<const glm::dmat4> frames) {
-    const Quat stated = upright_turn(model);
+    const Quat stated = scenery::upright_turn(model);
     const BoneMap named = find_humanoid(model.skeleton, std::vector(frames.size(), Vec3(0)), model.humanoid);
     if (!named.contains("hips") || !named.contains("head")) {
         return stated;
@@ -64,7 +64,7 @@ void give_bones_shape(Model& model, std::span<const glm::dmat4> frames) {
         const Vec3 tip = glm::inverse(frames[parent]) * frames[joint][3];
         if (const double length = glm::length(tip); std::isnormal(length)) {
             const Transform along{.orientation = shortest_arc({0, 1, 0}, tip), .scale = length * Vec3{0.2, 1, 0.2}};
-            model.parts.push_back({parent, transformed(bone_mesh(), matrix_of(along)), bone_colour});
+            model.parts.push_back({parent, ik::transformed(ik::bone_mesh(), matrix_of(along)), bone_colour});
         }
     }
 }
@@ -92,7 +92,7 @@ Result<Humanoid> as_humanoid(Model model) {
         give_bones_shape(model, frames);
     }
     put_down_props(model, figure.bones);
-    const Box bounds = turned_bounds(model, rest, upright);
+    const Box bounds = scenery::turned_bounds(model, rest, upright);
     figure.floor = bounds.min.y;
     figure.top = bounds.max.y;
     if (const auto foot = figure.bones.find("leftFoot"); foot != figure.bones.end()) {
@@ -103,7 +103,7 @@ Result<Humanoid> as_humanoid(Model model) {
     }
     const Model resting = bake(model, rest);
     for (std::size_t side = 0; side < 2; ++side) {
-        if (const auto middle = middle_of_hand(model, resting, figure.bones.at(bone_name(side, "Hand")))) {
+        if (const auto middle = middle_of_hand(model, resting, figure.bones.at(ik::bone_name(side, "Hand")))) {
             figure.palms[side] = upright * *middle;
         }
     }
@@ -152,4 +152,4 @@ void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
     view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = blind}, list);
 }
 
-} // namespace marionette
+} // namespace marionette::figure

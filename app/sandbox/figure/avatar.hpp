@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/sandbox/figure/model_view.hpp"
+#include "app/scenery/model_view.hpp"
 
 #include <marionette/retarget.hpp>
 
-namespace marionette {
+namespace marionette::figure {
 
 /// A model with its bones found.
 struct Humanoid {
@@ -41,11 +41,11 @@ private:
     const Humanoid& humanoid_;
     int hips_;
     int head_;
-    ModelView view_;
+    scenery::ModelView view_;
     Retarget retarget_;
     std::vector<glm::dmat4> resting_; ///< Each joint's frame, in the figure's space.
     std::vector<bool> in_head_;
     mutable std::vector<glm::dmat4> frames_; ///< Scratch.
 };
 
-} // namespace marionette
+} // namespace marionette::figure

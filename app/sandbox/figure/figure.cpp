@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace marionette {
+namespace marionette::figure {
 namespace {
 
 /// Each bone's turn in the one before. OpenXR has a bone along -Z with its back toward +Y; ours is along -Y, back to
@@ -13,7 +13,9 @@ FingerTurns tracked_fingers(std::size_t side, const HandJoints& joints) {
     constexpr std::array first_bones{hand_joint::thumb, hand_joint::index + 1, hand_joint::middle + 1,
                                      hand_joint::ring + 1, hand_joint::little + 1};
     const Quat openxr_from_ours = glm::quat_cast(glm::dmat3({0, 1, 0}, {0, 0, 1}, {1, 0, 0}));
-    const auto frame = [&](std::size_t joint) { return as_right(side, joints[joint]).orientation * openxr_from_ours; };
+    const auto frame = [&](std::size_t joint) {
+        return ik::as_right(side, joints[joint]).orientation * openxr_from_ours;
+    };
     FingerTurns turns;
     for (std::size_t digit = 0; digit < turns.size(); ++digit) {
         for (std::size_t bone = 0; bone < turns[digit].size(); ++bone) {
@@ -68,4 +70,4 @@ const ArmJoints& Figure::arm(std::size_t side) const {
     return avatar_ ? avatar_->retarget().arm(side) : mannequin_.arm(side);
 }
 
-} // namespace marionette
+} // namespace marionette::figure

@@ -2,9 +2,9 @@
 
 #include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/figure/mannequin.hpp"
-#include "engine/core/rig_state.hpp"
+#include "engine/input/rig_state.hpp"
 
-namespace marionette {
+namespace marionette::figure {
 
 struct HandPose {
     Rigid grip;
@@ -41,4 +41,4 @@ private:
     std::optional<Avatar> avatar_;
 };
 
-} // namespace marionette
+} // namespace marionette::figure

@@ -1,14 +1,14 @@
 #include "app/sandbox/figure/mannequin.hpp"
 
 #include "app/sandbox/figure/complexion.hpp"
-#include "engine/core/camera.hpp"
-#include "engine/core/rig_state.hpp"
+#include "engine/draw/camera.hpp"
 #include "engine/formats/obj/read_obj.hpp"
+#include "engine/input/rig_state.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skin/weights.hpp"
 
-namespace marionette {
+namespace marionette::figure {
 namespace {
 
 constexpr glm::vec3 shirt_colour{0.07F, 0.16F, 0.26F};
@@ -18,7 +18,7 @@ constexpr glm::vec3 visor_colour{0.035F, 0.037F, 0.045F};
 constexpr Vec3 right_shoulder_in_mesh{0.18, -0.15, 0};
 
 Vec3 shoulder_in_torso(std::size_t side) {
-    return as_right(side, Rigid{right_shoulder_in_mesh}).position;
+    return ik::as_right(side, Rigid{right_shoulder_in_mesh}).position;
 }
 
 /// The torso's joints are the two shoulders, by side, and then the spine, so that it stays joined to an arm that
@@ -36,11 +36,11 @@ Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder)
 
 Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, const ArmRig& rig)
     : sides_{{{rig}, {rig}}} {
-    const auto read = [&](const char* name) { return read_obj(folder / name).or_throw(); };
+    const auto read = [&](const char* name) { return formats::read_obj(folder / name).or_throw(); };
     const auto append_pair = [&](const Mesh& mesh, MeshId Side::*part) {
         const SkinWeights weights = rig.weights_for(mesh);
         for (const std::size_t side : both_sides) {
-            sides_[side].*part = meshes.add({as_right(side, mesh), weights});
+            sides_[side].*part = meshes.add({ik::as_right(side, mesh), weights});
         }
     };
     append_pair(read("arm.obj"), &Side::skin);
@@ -48,19 +48,19 @@ Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, c
     head_mesh_ = meshes.add({read("head.obj")});
     visor_mesh_ = meshes.add({read("visor.obj")});
     const Mesh torso = read("torso.obj");
-    torso_mesh_ = meshes.add({torso, distance_weights(torso.positions, torso_bones())});
+    torso_mesh_ = meshes.add({torso, ik::distance_weights(torso.positions, torso_bones())});
 }
 
 void Mannequin::step(const Rigid& head, const BodyPose& body, const Proportions& wearer,
                      const std::array<FingerTurns, 2>& fingers, double seconds) {
     head_ = head;
-    torso_ = body.torso * Rigid{{0, -shoulder_drop - right_shoulder_in_mesh.y, 0}};
+    torso_ = body.torso * Rigid{{0, -ik::shoulder_drop - right_shoulder_in_mesh.y, 0}};
     for (const std::size_t side : both_sides) {
         ArmRig& rig = sides_[side].rig;
-        rig.pose(as_right(side, body.arms[side]), fingers[side], seconds);
-        const ArmPose drawn = as_right(side, rig.posed_arm());
+        rig.pose(ik::as_right(side, body.arms[side]), fingers[side], seconds);
+        const ArmPose drawn = ik::as_right(side, rig.posed_arm());
         sides_[side].joints = {drawn.upper_arm.position, drawn.forearm.position, drawn.hand.position,
-                               drawn.hand * as_right(side, Rigid{-wearer.wrist_in_grip}).position};
+                               drawn.hand * ik::as_right(side, Rigid{-wearer.wrist_in_grip}).position};
     }
 }
 
@@ -100,4 +100,4 @@ void Mannequin::draw_head_and_torso(DrawList& list) const {
     list.items.push_back({.mesh = visor_mesh_, .world_from_mesh = head, .colour = visor_colour, .cameras = cameras});
 }
 
-} // namespace marionette
+} // namespace marionette::figure

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/sandbox/figure/arm_rig.hpp"
-#include "engine/core/draw_list.hpp"
+#include "engine/draw/draw_list.hpp"
 
 #include <marionette/retarget.hpp>
 
-namespace marionette {
+namespace marionette::figure {
 
 /// Our own figure: two skinned arms, and a head and a torso that only onlookers and the light see. Left is side 0.
 class Mannequin {
@@ -40,4 +40,4 @@ private:
     Rigid torso_;
 };
 
-} // namespace marionette
+} // namespace marionette::figure

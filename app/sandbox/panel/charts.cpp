@@ -1,17 +1,18 @@
 #include "app/sandbox/panel/charts.hpp"
 
 #include "app/sandbox/canvas.hpp"
-#include "app/sandbox/panel/short_text.hpp"
-#include "app/sandbox/panel/theme.hpp"
-#include "app/sandbox/panel/widgets.hpp"
+#include "app/sandbox/panel/signs.hpp"
+#include "engine/ui/short_text.hpp"
+#include "engine/ui/theme.hpp"
+#include "engine/ui/widgets.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
-constexpr float small_text = font_points[static_cast<int>(TextSize::small)];
+constexpr float small_text = ui::font_points[static_cast<int>(ui::TextSize::small)];
 
 ImVec2 point(const glm::dvec2& at) {
     return {static_cast<float>(at.x), static_cast<float>(at.y)};
@@ -33,12 +34,14 @@ Rect column(std::size_t index, std::size_t count) {
 /// `across` places it from the left edge (0) to the right (1). Text too long for the area loses its start.
 void write(const Rect& area, double down, double across, ImU32 colour, std::string_view text) {
     const auto width = [&] {
-        return font_of(TextSize::small).CalcTextSizeA(small_text, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
+        return ui::font_of(ui::TextSize::small)
+            .CalcTextSizeA(small_text, FLT_MAX, 0, text.data(), text.data() + text.size())
+            .x;
     };
     while (width() > area.size.x + 8 && !text.empty()) {
         text.remove_prefix(1);
     }
-    ImGui::GetWindowDrawList()->AddText(&font_of(TextSize::small), small_text,
+    ImGui::GetWindowDrawList()->AddText(&ui::font_of(ui::TextSize::small), small_text,
                                         point(area.corner + glm::dvec2((area.size.x - width()) * across, down)), colour,
                                         text.data(), text.data() + text.size());
 }
@@ -122,7 +125,7 @@ std::string_view short_name(std::string_view name) {
 
 void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& area) {
     ImDrawList& pen = *ImGui::GetWindowDrawList();
-    const ImU32 colour = near_limit ? accent_colour : ImGui::GetColorU32(ImGuiCol_Text);
+    const ImU32 colour = near_limit ? ui::accent_colour : ImGui::GetColorU32(ImGuiCol_Text);
     const bool endless = !std::isfinite(joint.limits[0].width());
     const Range range = endless ? Range{-half_turn, half_turn} : joint.limits[0];
     const double share =
@@ -134,8 +137,8 @@ void draw_gauge(const Joint& joint, double value, bool near_limit, const Rect& a
     pen.AddRectFilled(point(glm::round(mark - glm::dvec2(12, 2))), point(glm::round(mark + glm::dvec2(12, 2))), colour,
                       2);
     write(area, area.size.y - 31, 0.5, colour,
-          joint.kind == JointKind::slider ? ShortText("{} mm", std::lround(value * 1e3))
-                                          : ShortText("{}°", std::lround(glm::degrees(value))));
+          joint.kind == JointKind::slider ? ui::ShortText("{} mm", std::lround(value * 1e3))
+                                          : ui::ShortText("{}°", std::lround(glm::degrees(value))));
     write(area, area.size.y - 16, 0.5, colour, near_limit ? "limit" : "");
 }
 
@@ -147,7 +150,7 @@ void lay_out_plots(const CompareScene& scene) {
         const Rect area = column(i, contestants.size());
         draw_marker(i, point(area.corner + glm::dvec2(5, small_text / 2 + 1)));
         write({area.corner + glm::dvec2(15, 0), area.size - glm::dvec2(15, 0)}, 0, 0, ink(contestants[i].colour),
-              ShortText("{} {:.2f} mm", contestants[i].name, last.error * 1e3));
+              ui::ShortText("{} {:.2f} mm", contestants[i].name, last.error * 1e3));
     }
     ImGui::Dummy({0, small_text});
     for (std::size_t i = 0; i < plots.size(); ++i) {
@@ -171,4 +174,4 @@ void lay_out_gauges(const RobotScene& scene, std::size_t arm) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

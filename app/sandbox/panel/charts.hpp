@@ -3,7 +3,7 @@
 #include "app/sandbox/scenes/compare_scene.hpp"
 #include "app/sandbox/scenes/robot_scene.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Fills the current ImGui window with plots of each solver's error, iterations and time.
 void lay_out_plots(const CompareScene& scene);
@@ -14,4 +14,4 @@ void draw_solver_labels();
 /// Fills the current ImGui window with a gauge for each joint of one arm.
 void lay_out_gauges(const RobotScene& scene, std::size_t arm);
 
-} // namespace marionette
+} // namespace marionette::sandbox

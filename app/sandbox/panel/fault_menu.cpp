@@ -1,9 +1,9 @@
 #include "app/sandbox/panel/fault_menu.hpp"
 
-#include "app/sandbox/panel/short_text.hpp"
-#include "app/sandbox/panel/theme.hpp"
+#include "engine/ui/short_text.hpp"
+#include "engine/ui/theme.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 void lay_out_fault_menu(FaultSwitches& faults) {
     if (ImGui::Button("Faults...", {ImGui::GetContentRegionAvail().x, 0})) {
@@ -27,11 +27,11 @@ void lay_out_fault_menu(FaultSwitches& faults) {
         const bool lit = faults.is_on(fault);
         if (lit) {
             for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-                ImGui::PushStyleColor(part, accent_colour);
+                ImGui::PushStyleColor(part, ui::accent_colour);
             }
             ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
         }
-        if (ImGui::Button(ShortText("F{}  {}", i + 1, fault_labels[i]).c_str(), half)) {
+        if (ImGui::Button(ui::ShortText("F{}  {}", i + 1, fault_labels[i]).c_str(), half)) {
             faults.work(fault);
         }
         ImGui::PopStyleColor(lit ? 4 : 0);
@@ -46,4 +46,4 @@ void lay_out_fault_menu(FaultSwitches& faults) {
     ImGui::EndPopup();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -2,9 +2,9 @@
 
 #include "app/sandbox/desktop/fault_switches.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Adds a button to the current ImGui window, which opens the simulator's faults over that window.
 void lay_out_fault_menu(FaultSwitches& faults);
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,15 +1,15 @@
 #include "app/sandbox/panel/ghost_plot.hpp"
 
-#include "app/sandbox/panel/short_text.hpp"
-#include "app/sandbox/panel/theme.hpp"
+#include "engine/ui/short_text.hpp"
+#include "engine/ui/theme.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr std::array<const char*, 3> joint_names{"Shoulder", "Elbow", "Wrist"};
-constexpr std::array<ImU32, 3> joint_colours{IM_COL32(80, 160, 255, 255), accent_colour, IM_COL32_WHITE};
+constexpr std::array<ImU32, 3> joint_colours{IM_COL32(80, 160, 255, 255), ui::accent_colour, IM_COL32_WHITE};
 constexpr double centimetres_per_metre = 100;
 constexpr double highest_error_cm = 20;
 constexpr float scale_width = 46;
@@ -17,7 +17,7 @@ constexpr float scale_width = 46;
 } // namespace
 
 void lay_out_ghost_plot(const Ghost& ghost) {
-    ImGui::PushFont(&font_of(TextSize::small));
+    ImGui::PushFont(&ui::font_of(ui::TextSize::small));
     ImGui::TextDisabled("Mean error from the performer");
     for (std::size_t joint = 0; joint < joint_names.size(); ++joint) {
         ImGui::SameLine(0, 18);
@@ -36,7 +36,7 @@ void lay_out_ghost_plot(const Ghost& ghost) {
         const ImVec2 start = point(Ghost::history_s, level);
         pen.AddLine(start, point(0, level), ImGui::GetColorU32(ImGuiCol_Separator));
         pen.AddText({start.x - scale_width, start.y - half_line}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                    ShortText("{} cm", level).c_str());
+                    ui::ShortText("{} cm", level).c_str());
     }
     // No more points than the plot is wide, however high the take's rate.
     const std::deque<Ghost::Moment>& history = ghost.history();
@@ -51,4 +51,4 @@ void lay_out_ghost_plot(const Ghost& ghost) {
     ImGui::PopFont();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,10 +1,10 @@
 #include "app/sandbox/panel/help.hpp"
 
-#include "app/sandbox/panel/theme.hpp"
 #include "app/sandbox/scenes/model_scene.hpp"
 #include "app/sandbox/workshop/skinning_scene.hpp"
+#include "engine/ui/theme.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 struct Entry {
@@ -22,7 +22,7 @@ void heading(const char* title) {
 
 /// The effect starts at `column`, or with none, `gap` after the control.
 void write(const Entry& entry, float column, float gap) {
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(accent_colour), "%s", entry.control);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", entry.control);
     ImGui::SameLine(column, gap);
     ImGui::TextUnformatted(entry.effect);
 }
@@ -136,4 +136,4 @@ void lay_out_help(const ViewSettings& view, const Sandbox& sandbox) {
     ImGui::PopStyleVar();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

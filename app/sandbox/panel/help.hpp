@@ -2,9 +2,9 @@
 
 #include "app/sandbox/panel/panel.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Lists, in the current ImGui window, the controls that work in this run.
 void lay_out_help(const ViewSettings& view, const Sandbox& sandbox);
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,8 +1,8 @@
 #include "app/sandbox/panel/model_controls.hpp"
 
-#include "app/sandbox/panel/widgets.hpp"
+#include "engine/ui/widgets.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 void lay_out_clip(ModelScene& scene, const Clip& clip) {
@@ -15,7 +15,7 @@ void lay_out_clip(ModelScene& scene, const Clip& clip) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     const double start = 0;
     const double length = (clip.end - clip.start) * (1 - 1e-9); // The end itself is the start again.
-    if (const LowGrips grips;
+    if (const ui::LowGrips grips;
         ImGui::SliderScalar("##time", ImGuiDataType_Double, &playback.seconds, &start, &length, "%.2f s",
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
         playback.playing = false;
@@ -55,12 +55,12 @@ void lay_out_playback(ModelScene& scene) {
         animator.ask_for_key();
     }
     ImGui::SameLine();
-    if (choice_button("Record (Enter)", animator.is_recording(), 130)) {
+    if (ui::choice_button("Record (Enter)", animator.is_recording(), 130)) {
         animator.toggle_recording();
     }
     if (!animator.report().empty()) {
-        wrapped_text(animator.report());
+        ui::wrapped_text(animator.report());
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

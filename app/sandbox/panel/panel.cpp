@@ -6,17 +6,18 @@
 #include "app/sandbox/panel/ghost_plot.hpp"
 #include "app/sandbox/panel/help.hpp"
 #include "app/sandbox/panel/model_controls.hpp"
-#include "app/sandbox/panel/short_text.hpp"
-#include "app/sandbox/panel/theme.hpp"
+#include "app/sandbox/panel/signs.hpp"
 #include "app/sandbox/panel/timing_plot.hpp"
-#include "app/sandbox/panel/widgets.hpp"
 #include "app/sandbox/panel/workshop_controls.hpp"
+#include "engine/ui/short_text.hpp"
+#include "engine/ui/theme.hpp"
+#include "engine/ui/widgets.hpp"
 
 #include <imgui_internal.h>
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr float part_width = 310;
@@ -59,31 +60,31 @@ Rect end_window() {
 
 void lay_out_solver_choices(Sandbox& sandbox) {
     SolverKind solver = sandbox.options().solver;
-    label("Solver");
-    choose(std::array{"Auto", "Analytic", "CCD"}, solver);
-    ImGui::SetCursorPosX(label_width);
-    choose(std::array{"FABRIK", "Jacobian"}, solver, SolverKind::fabrik);
+    ui::label("Solver");
+    ui::choose(std::array{"Auto", "Analytic", "CCD"}, solver);
+    ImGui::SetCursorPosX(ui::label_width);
+    ui::choose(std::array{"FABRIK", "Jacobian"}, solver, SolverKind::fabrik);
     sandbox.set_solver(solver);
 }
 
 void lay_out_stepping(CompareScene& scene) {
-    label("Solve");
-    if (bool paused = scene.paused(); choose(std::array{"Freely", "Step by step"}, paused)) {
+    ui::label("Solve");
+    if (bool paused = scene.paused(); ui::choose(std::array{"Freely", "Step by step"}, paused)) {
         scene.set_paused(paused);
     }
-    ImGui::SetCursorPosX(label_width);
+    ImGui::SetCursorPosX(ui::label_width);
     if (ImGui::Button("Straighten")) {
         scene.straighten();
     }
     ImGui::SameLine();
-    if (wide_button("Iterate once")) {
+    if (ui::wide_button("Iterate once")) {
         scene.iterate_once();
     }
 }
 
 void lay_out_joint_count(Sandbox& sandbox) {
-    label("Joints");
-    const LowGrips grips;
+    ui::label("Joints");
+    const ui::LowGrips grips;
     int joints = sandbox.joint_count();
     const float button = ImGui::GetFrameHeight();
     joints -= ImGui::Button("-", {button, 0}) ? 1 : 0;
@@ -99,17 +100,17 @@ void lay_out_joint_count(Sandbox& sandbox) {
 
 void lay_out_crowd_size(Sandbox& sandbox) {
     constexpr std::array sizes{10, usual_crowd, largest_crowd};
-    label("People");
+    ui::label("People");
     auto size = std::find(sizes.begin(), sizes.end(), sandbox.options().crowd) - sizes.begin();
-    if (choose(std::array{"10", "100", "1000"}, size)) {
+    if (ui::choose(std::array{"10", "100", "1000"}, size)) {
         sandbox.set_crowd(sizes[size]);
     }
 }
 
 void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
     if (view.mirror) {
-        label("View");
-        choose(std::array{"Left", "Right", "Both", "Orbit"}, *view.mirror);
+        ui::label("View");
+        ui::choose(std::array{"Left", "Right", "Both", "Orbit"}, *view.mirror);
     }
     ImGui::Checkbox("Help", &view.help);
     if (sandbox.scene().eases()) {
@@ -130,19 +131,20 @@ void lay_out_view_choices(Sandbox& sandbox, ViewSettings& view) {
         sandbox.bring_here();
     }
     ImGui::SameLine();
-    view.timings ^= choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x);
+    view.timings ^= ui::choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x);
 }
 
 void lay_out_scene_choices(Sandbox& sandbox) {
-    label("Scene");
+    ui::label("Scene");
     SceneKind scene = sandbox.options().scene;
-    choose(std::array{"Arms", "Chain", "Compare"}, scene);
-    ImGui::SetCursorPosX(label_width);
-    choose(std::array{"Robot", "Skinning", "Duel", "Crowd"}, scene, SceneKind::robot);
+    ui::choose(std::array{"Arms", "Chain", "Compare"}, scene);
+    ImGui::SetCursorPosX(ui::label_width);
+    ui::choose(std::array{"Robot", "Skinning", "Duel", "Crowd"}, scene, SceneKind::robot);
     if (sandbox.options().file) {
-        ImGui::SetCursorPosX(label_width);
+        ImGui::SetCursorPosX(ui::label_width);
         ImGui::PushID("file");
-        if (choice_button(sandbox.options().file->name, scene == SceneKind::file, ImGui::GetContentRegionAvail().x)) {
+        if (ui::choice_button(sandbox.options().file->name, scene == SceneKind::file,
+                              ImGui::GetContentRegionAvail().x)) {
             scene = SceneKind::file;
         }
         ImGui::PopID();
@@ -172,21 +174,21 @@ void lay_out_scene_controls(Sandbox& sandbox) {
     }
     const auto* model = sandbox.scene_as<ModelScene>();
     if (const RobotScene* robot = sandbox.robot(); robot != nullptr && !robot->refusal().empty()) {
-        wrapped_text(ShortText("Using auto: {}", robot->refusal()));
+        ui::wrapped_text(ui::ShortText("Using auto: {}", robot->refusal()));
     } else if (robot == nullptr && (model == nullptr || model->takes_more_joints())) {
         lay_out_joint_count(sandbox);
     }
 }
 
 void lay_out_readings(double error_m, const Timings& timings) {
-    ImGui::PushFont(&font_of(TextSize::small));
+    ImGui::PushFont(&ui::font_of(ui::TextSize::small));
     ImGui::TextDisabled("Error");
     ImGui::SameLine();
     ImGui::Text("%.2f mm", error_m * 1e3);
     ImGui::SameLine(118);
     ImGui::TextDisabled("Solve");
     ImGui::SameLine();
-    ImGui::Text("%.0f µs", timings.latest().mean.of(CpuStage::step) * 1e6);
+    ImGui::Text("%.0f µs", timings.latest().mean.of(timing::CpuStage::step) * 1e6);
     ImGui::SameLine(204);
     ImGui::TextDisabled("Frame");
     ImGui::SameLine();
@@ -200,7 +202,7 @@ Panel::Panel(double pixels_per_point) : context_(make_context(), ImGui::DestroyC
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
-    apply_theme(static_cast<float>(pixels_per_point));
+    ui::apply_theme(static_cast<float>(pixels_per_point));
 }
 
 void Panel::update(const PanelPointer& pointer, const Timings& timings, double dt, Sandbox& sandbox,
@@ -275,4 +277,4 @@ const ImDrawData* Panel::drawing() const {
     return ImGui::GetDrawData();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include "app/sandbox/desktop/fault_switches.hpp"
 #include "app/sandbox/panel/timings.hpp"
 #include "app/sandbox/sandbox.hpp"
-#include "engine/core/mirror_layout.hpp"
+#include "engine/draw/mirror_layout.hpp"
 
 #include <memory>
 
@@ -11,7 +11,7 @@ struct ImDrawData;
 struct ImFontAtlas;
 struct ImGuiContext;
 
-namespace marionette {
+namespace marionette::sandbox {
 
 class Ghost;
 
@@ -61,4 +61,4 @@ private:
     double since_error_shown_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,10 +1,11 @@
 #include "app/sandbox/panel/room_panel.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "app/sandbox/canvas.hpp"
+#include "ik/body/heading.hpp"
 
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr glm::dvec2 shown_points{panel_canvas.x, labels_top};
@@ -33,12 +34,12 @@ void RoomPanel::step(const Input& input, const Sandbox& sandbox, const Panel& pa
     }
     if (!std::exchange(toggle_was_down_, toggle_down) && toggle_down) {
         open_ = !open_;
-        hang(levelled(input.head));
+        hang(ik::levelled(input.head));
     }
     point(input, panel);
 }
 
-void RoomPanel::draw(const Shapes& shapes, DrawList& list) const {
+void RoomPanel::draw(const scenery::Shapes& shapes, DrawList& list) const {
     if (!open_) {
         return;
     }
@@ -47,11 +48,11 @@ void RoomPanel::draw(const Shapes& shapes, DrawList& list) const {
         list.items.push_back(shapes.line(beam_->to, beam_->to + pose_.orientation * Vec3{0, 0, 0.002},
                                          pointer_.pressed ? 0.007 : 0.011, glm::vec3(1)));
     }
-    list.items.push_back(shapes.canvas(pose_, shown_points.x * metres_per_point, {{0, 0}, shown_points}));
+    list.items.push_back(canvas_sheet(shapes, pose_, shown_points.x * metres_per_point, {{0, 0}, shown_points}));
 }
 
 void RoomPanel::hang(const Rigid& eyes) {
-    pose_ = eyes * Rigid{.orientation = yawed(bearing) * pitched(-dip)} * Rigid{{0, 0, -distance_m}};
+    pose_ = eyes * Rigid{.orientation = ik::yawed(bearing) * ik::pitched(-dip)} * Rigid{{0, 0, -distance_m}};
 }
 
 std::optional<RoomPanel::Beam> RoomPanel::beam_of(const HandInput& hand) const {
@@ -87,4 +88,4 @@ void RoomPanel::point(const Input& input, const Panel& panel) {
     pointer_.position = beam_ ? std::optional(beam_->on_canvas) : std::nullopt;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

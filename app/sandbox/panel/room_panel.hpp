@@ -2,7 +2,7 @@
 
 #include "app/sandbox/panel/panel.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// The panel's canvas as it hangs in the room, and the controllers that point at it.
 class RoomPanel {
@@ -13,7 +13,7 @@ public:
     void step(const Input& input, const Sandbox& sandbox, const Panel& panel);
 
     /// It is see-through in places, so draw it last.
-    void draw(const Shapes& shapes, DrawList& list) const;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const;
 
     [[nodiscard]] bool open() const { return open_; }
     [[nodiscard]] const PanelPointer& pointer() const { return pointer_; }
@@ -39,4 +39,4 @@ private:
     PanelPointer pointer_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

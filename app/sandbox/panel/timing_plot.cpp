@@ -1,22 +1,22 @@
 #include "app/sandbox/panel/timing_plot.hpp"
 
-#include "app/sandbox/panel/short_text.hpp"
-#include "app/sandbox/panel/theme.hpp"
+#include "engine/ui/short_text.hpp"
+#include "engine/ui/theme.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
-constexpr float line_height = font_points[static_cast<int>(TextSize::small)];
+constexpr float line_height = ui::font_points[static_cast<int>(ui::TextSize::small)];
 constexpr float legend_width = 108;
 
 /// From the bottom of a stack. Neighbours differ in lightness, and the legend is in the same order.
-constexpr std::array<ImU32, own_stage_count> stage_colours{IM_COL32(190, 198, 212, 255), IM_COL32(52, 112, 224, 255),
-                                                           IM_COL32(255, 184, 72, 255), IM_COL32(158, 84, 178, 255),
-                                                           IM_COL32(132, 214, 240, 255)};
+constexpr std::array<ImU32, timing::own_stage_count> stage_colours{
+    IM_COL32(190, 198, 212, 255), IM_COL32(52, 112, 224, 255), IM_COL32(255, 184, 72, 255), IM_COL32(158, 84, 178, 255),
+    IM_COL32(132, 214, 240, 255)};
 
 struct Chart {
     std::span<const char* const> names;
@@ -24,11 +24,12 @@ struct Chart {
     double goal;
 };
 
-constexpr Chart cpu_chart{std::span(cpu_stage_names).first(own_stage_count),
-                          [](const Spell& spell) { return std::span(spell.mean.cpu.data(), own_stage_count); },
-                          cpu_budget};
-constexpr Chart gpu_chart{gpu_stage_names, [](const Spell& spell) { return std::span<const double>(spell.mean.gpu); },
-                          gpu_budget};
+constexpr Chart cpu_chart{std::span(timing::cpu_stage_names).first(timing::own_stage_count),
+                          [](const Spell& spell) { return std::span(spell.mean.cpu.data(), timing::own_stage_count); },
+                          timing::cpu_budget};
+constexpr Chart gpu_chart{timing::gpu_stage_names,
+                          [](const Spell& spell) { return std::span<const double>(spell.mean.gpu); },
+                          timing::gpu_budget};
 
 void write(ImVec2 corner, ImGuiCol colour, const char* text, float from_right = 0) {
     corner.x -= from_right * ImGui::CalcTextSize(text).x;
@@ -41,7 +42,8 @@ void draw_legend(const Chart& chart, const Spell& latest, const ImVec2& foot) {
         ImGui::GetWindowDrawList()->AddRectFilled({foot.x, top + 4}, {foot.x + 9, top + 13}, stage_colours[stage]);
         write({foot.x + 13, top}, ImGuiCol_TextDisabled, chart.names[stage]);
         const double ms = chart.stages(latest)[stage] * 1e3;
-        write({foot.x + legend_width - 6, top}, ImGuiCol_Text, ShortText("{:.{}f}", ms, ms < 10 ? 2 : 0).c_str(), 1);
+        write({foot.x + legend_width - 6, top}, ImGuiCol_Text, ui::ShortText("{:.{}f}", ms, ms < 10 ? 2 : 0).c_str(),
+              1);
     }
 }
 
@@ -77,7 +79,7 @@ void draw_stacks(const Chart& chart, std::span<const Spell> history, const ImVec
         x += step;
     }
     const float goal = height_of(chart.goal);
-    const ShortText name("{:g} ms", chart.goal * 1e3);
+    const ui::ShortText name("{:g} ms", chart.goal * 1e3);
     pen.AddRectFilled({low.x, goal - line_height}, {low.x + ImGui::CalcTextSize(name.c_str()).x + 8, goal},
                       ImGui::GetColorU32(ImGuiCol_ScrollbarBg));
     pen.AddRectFilled({low.x, goal - 1}, {high.x, goal}, ImGui::GetColorU32(ImGuiCol_Text));
@@ -101,17 +103,18 @@ void lay_out_timing_plot(const Timings& timings) {
     const Spell now = timings.latest();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{(ImGui::GetContentRegionAvail().x - gap) / 2, ImGui::GetContentRegionAvail().y};
-    ImGui::PushFont(&font_of(TextSize::small));
-    draw_chart(cpu_chart, timings,
-               ShortText("Our CPU work: {:.2f} ms, at worst {:.2f}", now.mean.own() * 1e3, now.worst_own * 1e3).c_str(),
-               ShortText("Besides: Vulkan {:.2f} ms, OpenXR {:.2f} ms", now.mean.of(CpuStage::driver) * 1e3,
-                         now.mean.of(CpuStage::runtime) * 1e3)
-                   .c_str(),
-               corner, size);
-    draw_chart(gpu_chart, timings, ShortText("GPU: {:.2f} ms", now.mean.on_gpu() * 1e3).c_str(),
-               ShortText("A frame every {:.1f} ms", now.frame * 1e3).c_str(), {corner.x + size.x + gap, corner.y},
+    ImGui::PushFont(&ui::font_of(ui::TextSize::small));
+    draw_chart(
+        cpu_chart, timings,
+        ui::ShortText("Our CPU work: {:.2f} ms, at worst {:.2f}", now.mean.own() * 1e3, now.worst_own * 1e3).c_str(),
+        ui::ShortText("Besides: Vulkan {:.2f} ms, OpenXR {:.2f} ms", now.mean.of(timing::CpuStage::driver) * 1e3,
+                      now.mean.of(timing::CpuStage::runtime) * 1e3)
+            .c_str(),
+        corner, size);
+    draw_chart(gpu_chart, timings, ui::ShortText("GPU: {:.2f} ms", now.mean.on_gpu() * 1e3).c_str(),
+               ui::ShortText("A frame every {:.1f} ms", now.frame * 1e3).c_str(), {corner.x + size.x + gap, corner.y},
                size);
     ImGui::PopFont();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

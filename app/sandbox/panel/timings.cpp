@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 
-void Timings::add(const FrameCost& cost) {
+void Timings::add(const timing::FrameCost& cost) {
     constexpr double spell_s = 0.25;
     const auto blend_in = [&](auto& means, const auto& times) {
         for (std::size_t stage = 0; stage < means.size(); ++stage) {
@@ -26,4 +26,4 @@ void Timings::add(const FrameCost& cost) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "engine/core/frame_cost.hpp"
+#include "engine/timing/frame_cost.hpp"
 
 #include <span>
 #include <vector>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// The frames of a quarter of a second.
 struct Spell {
-    FrameCost mean;
+    timing::FrameCost mean;
     double worst_own = 0; ///< Seconds.
     double frame = 0;     ///< The mean time from one frame to the next.
 };
@@ -21,7 +21,7 @@ public:
 
     Timings() { history_.reserve(history_length); }
 
-    void add(const FrameCost& cost);
+    void add(const timing::FrameCost& cost);
 
     /// Oldest first.
     [[nodiscard]] std::span<const Spell> history() const { return history_; }
@@ -33,4 +33,4 @@ private:
     std::vector<Spell> history_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,36 +1,37 @@
 #include "app/sandbox/panel/workshop_controls.hpp"
 
-#include "app/sandbox/panel/joint_sliders.hpp"
-#include "app/sandbox/panel/widgets.hpp"
+#include "app/sandbox/panel/signs.hpp"
+#include "engine/ui/joint_sliders.hpp"
+#include "engine/ui/widgets.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 /// The first `count` names stand for the kinds in order, and the one after them for none.
 template <typename Kind>
 std::optional<Kind> choose_or_none(std::span<const char* const> names, int count, std::optional<Kind> chosen) {
-    const int index = choice_row(names, chosen ? static_cast<int>(*chosen) : count);
+    const int index = ui::choice_row(names, chosen ? static_cast<int>(*chosen) : count);
     return index < count ? std::optional(static_cast<Kind>(index)) : std::nullopt;
 }
 
 void lay_out_gestures(SkinningScene& scene) {
     Gesture& gesture = scene.settings().gesture;
-    label("Motion");
-    if (choice_button("Rest", false, 50)) {
+    ui::label("Motion");
+    if (ui::choice_button("Rest", false, 50)) {
         scene.return_to_rest();
     }
     if (scene.subject() == Subject::cylinder) {
         ImGui::SameLine();
-        choose(std::array{"Twist", "Bend"}, gesture, Gesture::twist);
+        ui::choose(std::array{"Twist", "Bend"}, gesture, Gesture::twist);
     } else if (scene.subject() == Subject::arm) {
         ImGui::SameLine();
-        choose(std::array{"Wave", "Fist", "Count"}, gesture, Gesture::wave);
+        ui::choose(std::array{"Wave", "Fist", "Count"}, gesture, Gesture::wave);
     } else if (!scene.bench().model().clips.empty()) {
         ImGui::SameLine();
-        choose(std::array{"Play its clip"}, gesture, Gesture::clip);
+        ui::choose(std::array{"Play its clip"}, gesture, Gesture::clip);
     }
 }
 
@@ -41,7 +42,7 @@ void draw_legend() {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x - 16;
     const auto ink = [](int step) {
-        const glm::vec3 colour = heat_colour(static_cast<float>(step) / steps);
+        const glm::vec3 colour = scenery::heat_colour(static_cast<float>(step) / steps);
         return ImGui::GetColorU32({colour.r, colour.g, colour.b, 1});
     };
     for (int step = 0; step < steps; ++step) {
@@ -58,19 +59,19 @@ void draw_legend() {
 
 void lay_out_workshop(SkinningScene& scene) {
     WorkshopSettings& settings = scene.settings();
-    label("Subject");
+    ui::label("Subject");
     constexpr std::array subjects{"Cylinder", "Arm", "Your file"};
-    if (Subject subject = scene.subject(); choose(std::span(subjects).first(scene.has_file() ? 3 : 2), subject)) {
+    if (Subject subject = scene.subject(); ui::choose(std::span(subjects).first(scene.has_file() ? 3 : 2), subject)) {
         scene.set_subject(subject);
     }
-    label("Method");
+    ui::label("Method");
     settings.method = choose_or_none(std::array{"Rigid", "Linear", "Dual", "All"}, 3, settings.method);
     Bench& bench = scene.bench();
     if (const std::optional<double> progress = bench.progress()) {
-        label("Binding");
+        ui::label("Binding");
         ImGui::ProgressBar(static_cast<float>(*progress));
     } else {
-        label("Weights");
+        ui::label("Weights");
         constexpr std::array weightings{"Rigid", "1/d^4", "Smooth", "Own"};
         bench.bind(choose_or_none(std::span(weightings).first(bench.has_own_weights() ? 4 : 3), 3, bench.weighting()));
     }
@@ -111,12 +112,12 @@ void lay_out_joint_sliders(SkinningScene& scene) {
     while (rows.Step()) {
         for (const int joint : joints.subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
             ImGui::PushID(joint);
-            if (choice_button(skeleton[joint].name, joint == settings.joint, 150)) {
+            if (ui::choice_button(skeleton[joint].name, joint == settings.joint, 150)) {
                 shown = settings.joint = joint;
                 settings.heat_map = true;
             }
             ImGui::SameLine();
-            if (JointValues values = scene.values(joint); joint_sliders(skeleton[joint], values)) {
+            if (JointValues values = scene.values(joint); ui::joint_sliders(skeleton[joint], values)) {
                 scene.set_values(joint, values);
                 shown = joint;
             }
@@ -126,4 +127,4 @@ void lay_out_joint_sliders(SkinningScene& scene) {
     ImGui::EndChild();
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

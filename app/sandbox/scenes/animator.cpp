@@ -1,12 +1,12 @@
 #include "app/sandbox/scenes/animator.hpp"
 
-#include "engine/core/log.hpp"
+#include "engine/platform/log.hpp"
 
 #include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double longest_recording_s = 600;
@@ -24,7 +24,7 @@ Animator::~Animator() {
         end_recording();
         take_outcome();
     } catch (const std::exception& error) {
-        log_warning(error.what());
+        platform::log_warning(error.what());
     }
 }
 
@@ -90,7 +90,7 @@ void Animator::save() {
             stem_.string() + (number > 1 ? fmt::format("-{}.marionette", number) : ".marionette");
         if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
             path_ = name;
-            log_line("Keys and performances are saved in " + path_.string());
+            platform::log_line("Keys and performances are saved in " + path_.string());
         }
     }
     std::vector<Clip> clips = performances_;
@@ -110,9 +110,9 @@ void Animator::save() {
 
 void Animator::take_outcome() {
     if (const std::string error = saving_.valid() ? saving_.get() : ""; !error.empty()) {
-        log_warning(error);
+        platform::log_warning(error);
         report_ = error;
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -4,7 +4,7 @@
 
 #include <future>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Keys a rig's poses a second apart, and records its performances, as clips that the editor opens.
 /// All go into one new document, which is written again on another thread after each.
@@ -47,4 +47,4 @@ private:
     std::future<std::string> saving_; ///< Gives the error, if any.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include "app/sandbox/puppet.hpp"
 #include "app/sandbox/scene.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Our chain on its stand.
 class ChainScene final : public Scene {
@@ -11,7 +11,7 @@ public:
     explicit ChainScene(Puppet puppet) : puppet_(std::move(puppet)) {}
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override { puppet_.move(new_from_old); }
     [[nodiscard]] bool eases() const override { return true; }
     [[nodiscard]] std::span<Target> targets() override { return puppet_.targets(); }
@@ -24,4 +24,4 @@ private:
     Puppet puppet_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

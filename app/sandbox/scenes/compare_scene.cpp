@@ -1,14 +1,15 @@
 #include "app/sandbox/scenes/compare_scene.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/puppet_look.hpp"
+#include "ik/body/heading.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr int default_joints = 5;
@@ -59,7 +60,7 @@ void CompareScene::step(const SceneStep& step, Feedback& /*feedback*/) {
     record(once ? record_interval_s : step.dt);
 }
 
-void CompareScene::draw(const Shapes& shapes, DrawList& list) const {
+void CompareScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     draw_targets(targets_, shapes, list);
     for (std::size_t i = 0; i < contestants.size(); ++i) {
         draw_puppet(puppets_[i], contestants[i].colour, shapes, list);
@@ -69,8 +70,9 @@ void CompareScene::draw(const Shapes& shapes, DrawList& list) const {
         }
     }
     for (std::size_t i = 0; i < contestants.size(); ++i) {
-        list.items.push_back(shapes.canvas(puppets_[i].placement().rigid() * Rigid{{0, -0.055, 0.06}, pitched(-0.5)},
-                                           0.15, label_area(i)));
+        list.items.push_back(canvas_sheet(shapes,
+                                          puppets_[i].placement().rigid() * Rigid{{0, -0.055, 0.06}, ik::pitched(-0.5)},
+                                          0.15, label_area(i)));
     }
 }
 
@@ -171,4 +173,4 @@ void CompareScene::record(double dt) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

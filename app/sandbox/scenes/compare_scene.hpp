@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Seconds on any steady clock. Scenes have none of their own, and what they read from it only goes on show.
 using Clock = std::function<double()>;
@@ -37,7 +37,7 @@ public:
     CompareScene(std::optional<int> joints, const Rigid& eyes, Clock clock);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void press(Key key) override;
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
@@ -76,4 +76,4 @@ private:
     std::vector<Readings> history_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,15 +1,15 @@
 #include "app/sandbox/scenes/crowd_scene.hpp"
 
 #include "app/sandbox/duel/fencer_model.hpp"
-#include "app/sandbox/heading.hpp"
 #include "app/sandbox/room.hpp"
 #include "app/sandbox/scenes/crowd_takes.hpp"
+#include "ik/body/heading.hpp"
 
 #include <marionette/geometry.hpp>
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double first_row_m = 4.5;
@@ -31,7 +31,7 @@ Rigid place_of(int index, int columns) {
     const int aside = (seat + 1) / 2;
     const double x = spacing_m * ((seat % 2 == 0 ? -aside : aside) - 0.5 * (row % 2));
     const Vec3 foot{x, rise_m * row, -first_row_m - spacing_m * row};
-    return {foot, yawed(half_turn + 0.5 * std::atan2(-foot.x, -foot.z))}; // Half turned to the user.
+    return {foot, ik::yawed(half_turn + 0.5 * std::atan2(-foot.x, -foot.z))}; // Half turned to the user.
 }
 
 const BodyPose& solve(Body& body, const RigState& rig, SolverKind solver, double dt) {
@@ -40,15 +40,15 @@ const BodyPose& solve(Body& body, const RigState& rig, SolverKind solver, double
 
 } // namespace
 
-CrowdScene::CrowdScene(int count, const Humanoid* avatar, MeshLibrary& meshes, const Rigid& eyes)
-    : fencer_(avatar == nullptr ? std::optional(as_humanoid(fencer_model()).or_throw()) : std::nullopt),
+CrowdScene::CrowdScene(int count, const figure::Humanoid* avatar, MeshLibrary& meshes, const Rigid& eyes)
+    : fencer_(avatar == nullptr ? std::optional(figure::as_humanoid(fencer_model()).or_throw()) : std::nullopt),
       avatar_(avatar != nullptr ? *avatar : *fencer_, meshes),
       columns_(static_cast<int>(std::ceil(std::sqrt(2.0 * count)))), rows_((count + columns_ - 1) / columns_) {
-    const Humanoid& humanoid = avatar != nullptr ? *avatar : *fencer_;
+    const figure::Humanoid& humanoid = avatar != nullptr ? *avatar : *fencer_;
     move(eyes);
     people_.reserve(count);
     for (int index = 0; index < count; ++index) {
-        Take take = onlooker_take(index);
+        formats::Take take = onlooker_take(index);
         Body body;
         solve(body, take.rig_at(0), SolverKind::automatic, 0); // That settles its proportions.
         Retarget figure(humanoid.model.skeleton, humanoid.figure, body.proportions());
@@ -65,7 +65,7 @@ void CrowdScene::step(const SceneStep& step, Feedback& /*feedback*/) {
     }
 }
 
-void CrowdScene::draw(const Shapes& shapes, DrawList& list) const {
+void CrowdScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     draw_people(list);
     for (int row = 1; row < rows_; ++row) {
         const Vec3 size{spacing_m * (columns_ + 2), rise_m * row, spacing_m};
@@ -103,4 +103,4 @@ Setting CrowdScene::setting(const Rigid& /*anchor*/) const {
     return {.centre = ground_ * Vec3{0, 3, -12}, .reach = 3, .room = false, .mirror = false};
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -4,22 +4,22 @@
 #include "app/sandbox/scene.hpp"
 #include "engine/formats/take/take.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Rows of skinned avatars on steps, out of doors. On every frame, each is solved from the head and hands of its own
 /// take.
 class CrowdScene final : public Scene {
 public:
     /// Copies of `avatar`, or with none of the duel's fencer. It and `meshes` must outlive the scene.
-    CrowdScene(int count, const Humanoid* avatar, MeshLibrary& meshes, const Rigid& eyes);
+    CrowdScene(int count, const figure::Humanoid* avatar, MeshLibrary& meshes, const Rigid& eyes);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     [[nodiscard]] Setting setting(const Rigid& anchor) const override;
 
     struct Person {
-        Take take;
+        formats::Take take;
         Body body;
         Retarget figure;
         Rigid place; ///< Of the take's space, from the foot of the user.
@@ -29,8 +29,8 @@ public:
 private:
     void draw_people(DrawList& list) const;
 
-    std::optional<Humanoid> fencer_;
-    Avatar avatar_;
+    std::optional<figure::Humanoid> fencer_;
+    figure::Avatar avatar_;
     int columns_;
     int rows_;
     std::vector<Person> people_;
@@ -39,4 +39,4 @@ private:
     mutable std::vector<DrawItem> by_person_; ///< Scratch.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,6 +1,6 @@
 #include "app/sandbox/scenes/crowd_takes.hpp"
 
-#include "app/sandbox/heading.hpp"
+#include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"
 
 #include <marionette/body.hpp>
@@ -8,7 +8,7 @@
 
 #include <random>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr int key_count = 96;
@@ -22,7 +22,7 @@ struct Sweep {
     double yaw;   ///< Degrees that it is then turned outward.
 
     [[nodiscard]] Rigid at(double beat) const {
-        return {middle + swing * std::sin(beat), yawed(glm::radians(-yaw)) * pitched(glm::radians(pitch))};
+        return {middle + swing * std::sin(beat), ik::yawed(glm::radians(-yaw)) * ik::pitched(glm::radians(pitch))};
     }
 };
 
@@ -47,7 +47,7 @@ constexpr std::array<Gesture, 8> gestures{{{{hanging, waving}, 0},
                                            {{boxing, boxing}, half_turn},
                                            {{flapping, flapping}, 0}}};
 
-void add_key(DeviceTracks& device, double time, const Rigid& pose) {
+void add_key(formats::DeviceTracks& device, double time, const Rigid& pose) {
     device.given = true;
     device.position.push_back({time, pose.position});
     device.orientation.push_back({time, pose.orientation});
@@ -55,7 +55,7 @@ void add_key(DeviceTracks& device, double time, const Rigid& pose) {
 
 } // namespace
 
-Take onlooker_take(unsigned seed) {
+formats::Take onlooker_take(unsigned seed) {
     std::mt19937 random(seed);
     const auto between = [&](double least, double most) {
         return glm::mix(least, most, static_cast<double>(random()) / std::mt19937::max());
@@ -68,19 +68,20 @@ Take onlooker_take(unsigned seed) {
     const double sway = between(0.02, 0.1);
     const double glance = between(-0.6, 0.6);
 
-    Take take{.duration = between(6, 9)};
+    formats::Take take{.duration = between(6, 9)};
     for (int key = 0; key <= key_count; ++key) {
         const double time = take.duration * key / key_count;
         const double cycle = start + full_turn * key / key_count;
         const double beat = beats * cycle;
         const Vec3 eyes{sway * std::sin(2 * cycle), height - 0.015 * (1 + std::sin(beat)), 0};
-        add_key(take.head, time, {eyes, yawed(glance * std::sin(cycle + 1)) * pitched(0.12 * std::sin(3 * cycle))});
+        add_key(take.head, time,
+                {eyes, ik::yawed(glance * std::sin(cycle + 1)) * ik::pitched(0.12 * std::sin(3 * cycle))});
         for (const std::size_t side : both_sides) {
             const auto pose_in = [&](const Gesture& gesture) {
                 return gesture.hands[side].at(beat - (side == right ? gesture.lag : 0));
             };
             Rigid grip =
-                as_right(side, blend(pose_in(first), pose_in(second), glm::smoothstep(-0.4, 0.4, std::sin(cycle))));
+                ik::as_right(side, blend(pose_in(first), pose_in(second), glm::smoothstep(-0.4, 0.4, std::sin(cycle))));
             grip.position = eyes + grip.position * (height / usual_eye_height);
             add_key(take.hands[side], time, grip);
         }
@@ -88,4 +89,4 @@ Take onlooker_take(unsigned seed) {
     return take;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr glm::vec3 x_ray_colour{0.85F, 0.9F, 1.0F};
@@ -67,7 +67,8 @@ void ModelScene::play(const Clip& clip, double dt) {
         constexpr double leeway_m = 0.05; // It may sway this far, so that its feet do not slide while it stands.
         forward_kinematics(model_.skeleton, played_, frames_);
         const Transform& placement = puppet_.placement();
-        const Vec3 away = across(frames_[hub_].position - home_, glm::conjugate(placement.orientation) * Vec3{0, 1, 0});
+        const Vec3 away =
+            ik::across(frames_[hub_].position - home_, glm::conjugate(placement.orientation) * Vec3{0, 1, 0});
         const double kept = std::min(1.0, leeway_m / placement.scale.x / glm::length(away));
         for (int joint = 0; joint < model_.skeleton.size(); ++joint) {
             played_[joint].position -= model_.skeleton[joint].parent == no_joint ? away * (1 - kept) : Vec3(0);
@@ -76,7 +77,7 @@ void ModelScene::play(const Clip& clip, double dt) {
     puppet_.follow(played_);
 }
 
-void ModelScene::draw(const Shapes& shapes, DrawList& list) const {
+void ModelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     const std::size_t first_target = list.items.size();
     draw_targets(puppet_.targets(), shapes, list);
     if (model_.parts.empty()) {
@@ -128,7 +129,7 @@ void ModelScene::skip_clips(int count) {
 }
 
 int ModelScene::joint_count(std::size_t target) const {
-    return marionette::joint_count(puppet_.skeleton(), puppet_.limbs()[target]);
+    return sandbox::joint_count(puppet_.skeleton(), puppet_.limbs()[target]);
 }
 
 void ModelScene::set_joint_count(std::size_t target, int joints) {
@@ -143,4 +144,4 @@ void ModelScene::set_joint_count(std::size_t target, int joints) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/sandbox/figure/model_view.hpp"
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/animator.hpp"
 #include "app/sandbox/scenes/staging.hpp"
+#include "app/scenery/model_view.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// What the panel and the keys change at will.
 struct Playback {
@@ -25,7 +25,7 @@ public:
                const std::filesystem::path& file_name);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void press(Key key) override;
     [[nodiscard]] bool eases() const override { return true; }
@@ -54,7 +54,7 @@ private:
     const Model& model_;
     std::size_t clip_;
     bool resting_;
-    ModelView view_;
+    scenery::ModelView view_;
     Staged staged_;
     Puppet& puppet_ = staged_.puppet;
     Playback playback_;
@@ -66,4 +66,4 @@ private:
     Vec3 home_{0}; ///< Where the hub was when the scene opened, in the skeleton's space.
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

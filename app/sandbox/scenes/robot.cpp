@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr int ready_attempts = 48;
@@ -112,4 +112,4 @@ Robot make_robot(Model model, std::span<const int> effectors, MeshLibrary& meshe
     return robot;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

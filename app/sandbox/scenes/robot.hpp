@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/draw_list.hpp"
+#include "engine/draw/draw_list.hpp"
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A chain of a robot that one hand steers.
 struct RobotArm {
@@ -34,4 +34,4 @@ struct Robot {
 /// Appends the model's meshes to the library. With no `effectors`, it finds the tool at the end of each arm.
 [[nodiscard]] Robot make_robot(Model model, std::span<const int> effectors, MeshLibrary& meshes);
 
-} // namespace marionette
+} // namespace marionette::sandbox

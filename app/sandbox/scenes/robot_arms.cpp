@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr std::size_t joints_of_an_arm = 5;
@@ -112,4 +112,4 @@ RobotArm arm_to(const Skeleton& skeleton, int effector) {
     return arm;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

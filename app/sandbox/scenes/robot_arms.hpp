@@ -2,7 +2,7 @@
 
 #include "app/sandbox/scenes/robot.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// The end of each arm: past the last joint that is no gripper's finger, the farthest link fixed to it, and of those
 /// one named like a tool if there is any. Beside arms of five joints or more, shorter chains (a head) are left out.
@@ -10,4 +10,4 @@ namespace marionette {
 
 [[nodiscard]] RobotArm arm_to(const Skeleton& skeleton, int effector);
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,16 +1,16 @@
 #include "app/sandbox/scenes/robot_scene.hpp"
 
-#include "app/sandbox/heading.hpp"
 #include "app/sandbox/json_pose.hpp"
 #include "app/sandbox/puppet_look.hpp"
-#include "engine/core/camera.hpp"
+#include "engine/draw/camera.hpp"
+#include "ik/body/heading.hpp"
 
 #include <marionette/animation.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr Vec3 tools_from_eyes{0.06, -0.24, -0.47};
@@ -54,7 +54,7 @@ RobotScene::RobotScene(const Robot& robot, const Rigid& eyes)
 
     // A robot faces its +X. One arm reaches across from the user's right, where its joints can be seen.
     const double facing = robot.arms.size() == 1 ? glm::radians(-155.0) : glm::radians(-90.0);
-    world_from_robot_.orientation = eyes.orientation * yawed(facing) * pitched(-half_turn / 2);
+    world_from_robot_.orientation = eyes.orientation * ik::yawed(facing) * ik::pitched(-half_turn / 2);
     Vec3 tools{0};
     for (const RobotArm& arm : robot.arms) {
         tools += frames_[arm.effector].position / static_cast<double>(robot.arms.size());
@@ -83,7 +83,7 @@ void RobotScene::step(const SceneStep& step, Feedback& feedback) {
     watch_limits(feedback);
 }
 
-void RobotScene::draw(const Shapes& shapes, DrawList& list) const {
+void RobotScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     for (std::size_t arm = 0; arm < targets_.size(); ++arm) {
         draw_tool(arm, shapes, list);
     }
@@ -94,7 +94,7 @@ void RobotScene::draw(const Shapes& shapes, DrawList& list) const {
                               .colour = lit ? glm::mix(part.colour, limit_colour, 0.85F) : part.colour,
                               .glow = lit ? 0.5F : 0});
     }
-    const Rigid underside = world_from_robot_ * Rigid{{0, 0, robot_.lowest}, pitched(half_turn / 2)};
+    const Rigid underside = world_from_robot_ * Rigid{{0, 0, robot_.lowest}, ik::pitched(half_turn / 2)};
     if (underside.position.y > 0.1) {
         draw_stand(underside * Rigid{{0, stand_clearance, 0}}, 0.24, shapes, list);
     }
@@ -117,7 +117,7 @@ int RobotScene::joint_count(std::size_t target) const {
 std::string RobotScene::trace_fields() const {
     std::string names;
     for (const int joint : near_limit_) {
-        names += (names.empty() ? "" : ", ") + json_string(robot_.skeleton[joint].name);
+        names += (names.empty() ? "" : ", ") + formats::json_string(robot_.skeleton[joint].name);
     }
     return R"(, "robot": {"base": )" + json_pose(world_from_robot_) + R"(, "near_limit": [)" + names + "]}";
 }
@@ -191,7 +191,7 @@ void RobotScene::watch_limits(Feedback& feedback) {
     }
 }
 
-void RobotScene::draw_tool(std::size_t arm, const Shapes& shapes, DrawList& list) const {
+void RobotScene::draw_tool(std::size_t arm, const scenery::Shapes& shapes, DrawList& list) const {
     const Target& target = targets_[arm];
     draw_target(target, 0.028, shapes, list);
     for (int axis = 0; axis < 3 && robot_.arms[arm].steers_orientation(); ++axis) {
@@ -201,4 +201,4 @@ void RobotScene::draw_tool(std::size_t arm, const Shapes& shapes, DrawList& list
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

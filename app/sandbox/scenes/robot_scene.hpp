@@ -5,7 +5,7 @@
 
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// A robot at its true size, whose tools follow the hands in position and orientation.
 class RobotScene final : public Scene {
@@ -14,7 +14,7 @@ public:
     RobotScene(const Robot& robot, const Rigid& eyes);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     [[nodiscard]] bool eases() const override { return true; }
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
@@ -36,7 +36,7 @@ private:
     void work_jaws(const Input& input);
     void update_frames();
     void watch_limits(Feedback& feedback);
-    void draw_tool(std::size_t arm, const Shapes& shapes, DrawList& list) const;
+    void draw_tool(std::size_t arm, const scenery::Shapes& shapes, DrawList& list) const;
 
     const Robot& robot_;
     Solver solver_;
@@ -52,4 +52,4 @@ private:
     std::string_view refusal_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,10 +1,10 @@
 #include "app/sandbox/scenes/staging.hpp"
 
-#include "app/sandbox/figure/upright.hpp"
+#include "app/scenery/upright.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 /// From the eyes, in metres. Each target is 0.28 m from its root, and the first two bones reach 0.47 m.
@@ -51,8 +51,8 @@ Puppet stage_chain(ChainPlace place, std::optional<int> joints, const Rigid& eye
 }
 
 Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
-    const Quat upright = upright_turn(model);
-    const Box box = turned_bounds(model, pose, upright);
+    const Quat upright = scenery::upright_turn(model);
+    const Box box = scenery::turned_bounds(model, pose, upright);
     const Vec3 size = box.max - box.min;
     const double longest = std::max({size.x, size.y, size.z});
     const bool bare = model.parts.empty() && model.clips.empty();
@@ -68,4 +68,4 @@ Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
     return {std::move(puppet), eyes * Rigid{centre - Vec3{0, scale * size.y / 2, 0}}};
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

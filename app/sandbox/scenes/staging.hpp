@@ -4,7 +4,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 enum class ChainPlace : std::uint8_t { aside, ahead };
 
@@ -21,4 +21,4 @@ struct Staged {
 /// its target well inside its reach.
 [[nodiscard]] Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes);
 
-} // namespace marionette
+} // namespace marionette::sandbox

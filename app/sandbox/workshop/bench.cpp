@@ -1,8 +1,8 @@
 #include "app/sandbox/workshop/bench.hpp"
 
-#include "engine/formats/model/binding.hpp"
+#include "ik/model/binding.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr std::size_t most_vertices_in_a_frame = 6000; // Bound at once, so that a take plays the same every time.
@@ -10,7 +10,7 @@ constexpr std::size_t most_vertices_in_a_frame = 6000; // Bound at once, so that
 } // namespace
 
 Bench::Bench(Model model, MeshLibrary& meshes)
-    : meshes_(&meshes), model_(std::make_shared<const Model>(std::move(model))), bones_(deforming_bones(*model_)),
+    : meshes_(&meshes), model_(std::make_shared<const Model>(std::move(model))), bones_(ik::deforming_bones(*model_)),
       view_(*model_, meshes) {
     if (!has_own_weights()) {
         bind(Weighting::smooth);
@@ -24,7 +24,7 @@ void Bench::bind(std::optional<Weighting> weighting) {
     weighting_ = weighting;
     trouble_.clear();
     if (!weighting) {
-        view_ = ModelView(*model_, *meshes_);
+        view_ = scenery::ModelView(*model_, *meshes_);
         return;
     }
     std::size_t vertices = 0;
@@ -47,7 +47,7 @@ void Bench::step() {
         trouble_ = bound.error().message;
         return;
     }
-    view_ = ModelView(*bound, *meshes_);
+    view_ = scenery::ModelView(*bound, *meshes_);
     trouble_ = bound->warnings.empty() ? "" : bound->warnings.front();
 }
 
@@ -55,4 +55,4 @@ std::optional<double> Bench::progress() const {
     return binding_ ? std::optional(binding_->progress()) : std::nullopt;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/sandbox/figure/model_view.hpp"
-#include "engine/formats/model/binding_job.hpp"
+#include "app/scenery/model_view.hpp"
+#include "engine/jobs/binding_job.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// One subject and its weights. A large mesh is bound on another thread, and shows as it was until that is done.
 class Bench {
@@ -18,7 +18,7 @@ public:
     void step();
 
     [[nodiscard]] const Model& model() const { return *model_; }
-    [[nodiscard]] const ModelView& view() const { return view_; }
+    [[nodiscard]] const scenery::ModelView& view() const { return view_; }
     [[nodiscard]] std::span<const Bone> bones() const { return bones_; }
     [[nodiscard]] std::optional<Weighting> weighting() const { return weighting_; }
     [[nodiscard]] bool has_own_weights() const { return !model_->skins.empty(); }
@@ -31,10 +31,10 @@ private:
     MeshLibrary* meshes_;
     std::shared_ptr<const Model> model_;
     std::vector<Bone> bones_;
-    ModelView view_;
+    scenery::ModelView view_;
     std::optional<Weighting> weighting_;
     std::string trouble_;
-    std::optional<BindingJob> binding_;
+    std::optional<jobs::BindingJob> binding_;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

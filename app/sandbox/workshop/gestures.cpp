@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 /// From 0 to 1 and back in each period, resting a while at both.
@@ -13,11 +13,11 @@ double there_and_back(double seconds, double period) {
 }
 
 /// The fingers open one by one from the index, the thumb last, and then all close.
-DigitCurls counting(double seconds) {
+ik::DigitCurls counting(double seconds) {
     constexpr double beat_s = 0.8;
     constexpr double beats = 7;
     const double beat = std::fmod(seconds / beat_s, beats);
-    DigitCurls curls{};
+    ik::DigitCurls curls{};
     for (std::size_t digit = 0; digit < curls.size(); ++digit) {
         const auto opens_at = static_cast<double>(digit == 0 ? curls.size() : digit);
         const double open =
@@ -35,7 +35,7 @@ void pose_arm(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& p
     };
     const double phase = full_turn * seconds / 1.1;
     const double waving = gesture == Gesture::wave ? 1 : 0;
-    DigitCurls curls = counting(seconds);
+    ik::DigitCurls curls = counting(seconds);
     for (std::size_t digit = 0; digit < curls.size() && gesture != Gesture::count; ++digit) {
         const auto lag = static_cast<double>(digit == 0 ? curls.size() : curls.size() - 1 - digit);
         curls[digit] = gesture == Gesture::wave ? -0.8 + 0.2 * std::sin(phase - 1.6 - 0.3 * lag)
@@ -43,10 +43,10 @@ void pose_arm(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& p
     }
     turn("elbow", euler_rotation({glm::radians(60 + waving * 13 * std::sin(phase)), 0, 0}));
     turn("wrist", euler_rotation({glm::radians(waving * 18 * std::sin(phase - 0.8)), 0, glm::radians(10.0)}));
-    const FingerTurns fingers = curl_digits(curls);
+    const FingerTurns fingers = ik::curl_digits(curls);
     for (std::size_t digit = 0; digit < fingers.size(); ++digit) {
         for (std::size_t joint = 0; joint < fingers[digit].size(); ++joint) {
-            turn(std::string(digit_names[digit]) + '_' + static_cast<char>('1' + joint), fingers[digit][joint]);
+            turn(std::string(ik::digit_names[digit]) + '_' + static_cast<char>('1' + joint), fingers[digit][joint]);
         }
     }
 }
@@ -67,4 +67,4 @@ void perform(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& po
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Twist and bend are for the cylinder, and the next three for the arm. `clip` is a file's own first motion.
 enum class Gesture : std::uint8_t { none, twist, bend, wave, fist, count, clip };
@@ -12,4 +12,4 @@ enum class Gesture : std::uint8_t { none, twist, bend, wave, fist, count, clip }
 /// Puts the skeleton of the cylinder or of the arm `seconds` into a gesture, which repeats for ever.
 void perform(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& pose);
 
-} // namespace marionette
+} // namespace marionette::sandbox

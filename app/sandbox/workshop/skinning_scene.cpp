@@ -1,9 +1,10 @@
 #include "app/sandbox/workshop/skinning_scene.hpp"
 
-#include "app/sandbox/figure/upright.hpp"
-#include "app/sandbox/heading.hpp"
+#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/puppet_look.hpp"
 #include "app/sandbox/workshop/subjects.hpp"
+#include "app/scenery/upright.hpp"
+#include "ik/body/heading.hpp"
 #include "ik/names.hpp"
 #include "ik/skeleton/rotation.hpp"
 #include "ik/skin/weights.hpp"
@@ -11,10 +12,10 @@
 #include <algorithm>
 #include <utility>
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
-constexpr std::size_t copies = skinning_names.size();
+constexpr std::size_t copies = ik::skinning_names.size();
 constexpr Vec3 middle_foot{0.09, -0.21, -0.64}; // From the eyes.
 constexpr double spacing_m = 0.29;
 constexpr Vec3 room_side_by_side{0.28, 0.32, 0.4};
@@ -51,8 +52,9 @@ void SkinningScene::set_up() {
     frames_.resize(bind_.size());
     forward_kinematics(model.skeleton, bind_, frames_);
     // The arm holds its hand up, with the palm toward the user.
-    upright_ = subject_ == Subject::arm ? yawed(half_turn / 2) * pitched(glm::radians(120.0)) : upright_turn(model);
-    bounds_ = turned_bounds(model, bind_, upright_);
+    upright_ = subject_ == Subject::arm ? ik::yawed(half_turn / 2) * ik::pitched(glm::radians(120.0))
+                                        : scenery::upright_turn(model);
+    bounds_ = scenery::turned_bounds(model, bind_, upright_);
 
     levers_.clear();
     for (const Bone& bone : bench_.bones()) {
@@ -163,7 +165,7 @@ void SkinningScene::turn_held_bone(std::size_t target) {
     const Transform frame = placement(target / levers_.size()) * frames_[lever.joint];
     const Rigid& held = targets_[target].pose;
     const Vec3 along = glm::normalize(frame.orientation * (frame.scale * lever.tip));
-    const double roll = twist_angle(held.orientation * glm::conjugate(target_turns_[target]), along);
+    const double roll = ik::twist_angle(held.orientation * glm::conjugate(target_turns_[target]), along);
     const Quat turn = shortest_arc(along, held.position - frame.position) * glm::angleAxis(roll, along);
     Transform local = pose(0)[lever.joint];
     local.orientation =
@@ -182,18 +184,18 @@ void SkinningScene::place_targets(const Input& input) {
         if (!target.held_by) {
             target.pose = {glm::mix(frame.position, tip, handle_along), frame.orientation};
             for (const HandInput& hand : input.hands) {
-                const Vec3 nearest = nearest_point(graspable, hand.grip.position);
+                const Vec3 nearest = ik::nearest_point(graspable, hand.grip.position);
                 if (hand.tracked && glm::distance(nearest, hand.grip.position) < grab_radius) {
                     target.pose.position = nearest;
                 }
             }
         }
-        target.effector = nearest_point(graspable, target.pose.position);
+        target.effector = ik::nearest_point(graspable, target.pose.position);
         target_turns_[index] = target.pose.orientation;
     }
 }
 
-void SkinningScene::draw(const Shapes& shapes, DrawList& list) const {
+void SkinningScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     for (std::size_t copy = 0; copy < (settings_.method ? 1 : copies); ++copy) {
         const Skinning method = settings_.method.value_or(static_cast<Skinning>(copy));
         const Transform place = placement(copy);
@@ -206,12 +208,12 @@ void SkinningScene::draw(const Shapes& shapes, DrawList& list) const {
         const Rigid foot{place.position + eyes_.orientation * (place.scale * Vec3{centre.x, bounds_.min.y, centre.z}),
                          eyes_.orientation};
         draw_stand(foot * Rigid{{0, stand_clearance, 0}}, 0.15, shapes, list);
-        list.items.push_back(shapes.canvas(foot * Rigid{{0, -0.014, 0.095}, pitched(-0.5)}, 0.22,
-                                           label_area(static_cast<std::size_t>(method), skinning_titles.size())));
+        list.items.push_back(canvas_sheet(shapes, foot * Rigid{{0, -0.014, 0.095}, ik::pitched(-0.5)}, 0.22,
+                                          label_area(static_cast<std::size_t>(method), skinning_titles.size())));
     }
 }
 
-void SkinningScene::draw_bones(std::size_t copy, const Shapes& shapes, DrawList& list) const {
+void SkinningScene::draw_bones(std::size_t copy, const scenery::Shapes& shapes, DrawList& list) const {
     const Transform place = placement(copy);
     for (std::size_t index = 0; index < levers_.size(); ++index) {
         const Lever& lever = levers_[index];
@@ -229,4 +231,4 @@ void SkinningScene::draw_bones(std::size_t copy, const Shapes& shapes, DrawList&
     }
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -4,7 +4,7 @@
 #include "app/sandbox/workshop/bench.hpp"
 #include "app/sandbox/workshop/gestures.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 
 enum class Subject : std::uint8_t { cylinder, arm, file };
 
@@ -28,7 +28,7 @@ public:
     SkinningScene(const Model* file, MeshLibrary& meshes, std::filesystem::path assets, const Rigid& eyes);
 
     void step(const SceneStep& step, Feedback& feedback) override;
-    void draw(const Shapes& shapes, DrawList& list) const override;
+    void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override { eyes_ = new_from_old * eyes_; }
     void press(Key key) override;
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
@@ -65,7 +65,7 @@ private:
     void animate(double dt);
     void turn_held_bone(std::size_t target);
     void place_targets(const Input& input);
-    void draw_bones(std::size_t copy, const Shapes& shapes, DrawList& list) const;
+    void draw_bones(std::size_t copy, const scenery::Shapes& shapes, DrawList& list) const;
 
     const Model* file_;
     MeshLibrary& meshes_;
@@ -88,4 +88,4 @@ private:
     double seconds_ = 0;
 };
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -3,7 +3,7 @@
 #include "app/sandbox/figure/complexion.hpp"
 #include "engine/formats/obj/read_obj.hpp"
 
-namespace marionette {
+namespace marionette::sandbox {
 namespace {
 
 constexpr float bone_length = 0.17F;
@@ -65,9 +65,9 @@ Model make_cylinder() {
 
 Model load_arm(const std::filesystem::path& assets) {
     Model arm = load_model(assets / "meshes/arm.skel", {.shapes = false}).or_throw();
-    arm.parts = {{.mesh = read_obj(assets / "meshes/arm.obj").or_throw(), .colour = skin_colour},
-                 {.mesh = read_obj(assets / "meshes/nails.obj").or_throw(), .colour = nail_colour}};
+    arm.parts = {{.mesh = formats::read_obj(assets / "meshes/arm.obj").or_throw(), .colour = figure::skin_colour},
+                 {.mesh = formats::read_obj(assets / "meshes/nails.obj").or_throw(), .colour = figure::nail_colour}};
     return arm;
 }
 
-} // namespace marionette
+} // namespace marionette::sandbox

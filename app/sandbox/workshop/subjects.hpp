@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::sandbox {
 
 /// Two bones inside a striped cylinder, which shows every twist. It is not bound yet.
 [[nodiscard]] Model make_cylinder();
@@ -10,4 +10,4 @@ namespace marionette {
 /// Our right arm with its nails, not bound yet. Throws a Failure if an asset cannot be read.
 [[nodiscard]] Model load_arm(const std::filesystem::path& assets);
 
-} // namespace marionette
+} // namespace marionette::sandbox

@@ -1,12 +1,12 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
-#include "engine/formats/assimp/deep_stack.hpp"
-#include "engine/formats/assimp/shared_library.hpp"
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
+#include "engine/platform/deep_stack.hpp"
+#include "engine/platform/shared_library.hpp"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -15,13 +15,13 @@
 
 #include <sstream>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 class Assimp {
     template <typename Function>
     Function* find(Function*& /*for_its_type*/, const char* name) {
-        void* const address = find_in_shared_library(MARIONETTE_ASSIMP_LIBRARY, name);
+        void* const address = platform::find_in_shared_library(MARIONETTE_ASSIMP_LIBRARY, name);
         complete = complete && address != nullptr;
         return reinterpret_cast<Function*>(address);
     }
@@ -114,7 +114,7 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
     const std::string name = path.string();
     AssimpScene scene(nullptr, assimp.release_scene);
-    run_on_deep_stack([&] {
+    platform::run_on_deep_stack([&] {
         scene.reset(text->empty() ? assimp.import_file(name.c_str(), steps, nullptr, settings.get())
                                   : assimp.import_bytes(text->data(), static_cast<unsigned>(text->size()), steps,
                                                         &extension[1], settings.get()));
@@ -140,4 +140,4 @@ AssimpPaint paint_of(const aiMaterial& material) {
     return paint;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

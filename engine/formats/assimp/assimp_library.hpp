@@ -9,7 +9,7 @@
 #include <memory>
 #include <optional>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr int max_collada_depth = 12'000; ///< assimp reads nodes by recursion.
 
@@ -31,4 +31,4 @@ struct AssimpPaint {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

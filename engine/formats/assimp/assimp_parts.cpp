@@ -1,11 +1,11 @@
 #include "engine/formats/assimp/assimp_parts.hpp"
 
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <cmath>
 #include <unordered_map>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 std::vector<std::vector<Influence>> influences_by_vertex(const aiMesh& mesh) {
@@ -48,7 +48,7 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
             mesh.uvs.emplace_back(uv.x, 1 - uv.y);
         }
         if (source.HasBones()) {
-            append_influences(part.weights, influences[vertex]);
+            ik::append_influences(part.weights, influences[vertex]);
         }
     };
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
@@ -73,8 +73,8 @@ Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, Textur
         part.texture =
             inside != nullptr && inside->mHeight == 0 ? shelf.find(paint.texture, decode) : shelf.find(paint.texture);
     }
-    part.colour = part.texture ? glm::vec3(1) : paint.colour.value_or(neutral_grey);
+    part.colour = part.texture ? glm::vec3(1) : paint.colour.value_or(ik::neutral_grey);
     return part;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -3,15 +3,15 @@
 #include "engine/formats/assimp/assimp_parts.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/node_tree.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "engine/formats/node_tree.hpp"
+#include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <set>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 /// One node of the file: those that assimp adds above it, for the steps of an FBX transform, and then itself.
@@ -103,7 +103,7 @@ public:
                 if (mesh.HasBones()) {
                     part.skin = model.skins.size();
                     model.skins.push_back(skin_of(mesh, tree));
-                    finish_normals(part.mesh);
+                    ik::finish_normals(part.mesh);
                 } else {
                     tree.attach(part, node);
                 }
@@ -233,7 +233,7 @@ Model stl_model(const aiScene& scene, const std::filesystem::path& path) {
     TextureShelf shelf(model, path);
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
         Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*keep_normals=*/false, shelf));
-        part.mesh = with_creased_normals(part.mesh);
+        part.mesh = ik::with_creased_normals(part.mesh);
         part.name = path.stem().string();
     }
     return model;
@@ -288,4 +288,4 @@ Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOpti
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,14 +2,14 @@
 
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
@@ -47,7 +47,7 @@ public:
     Model read(std::uintmax_t file_size) {
         const bool has_motion = read_hierarchy();
         Model model{Skeleton(std::move(joints_))};
-        add_tips(model.skeleton, tips_);
+        ik::add_tips(model.skeleton, tips_);
         if (has_motion) {
             read_motion(file_size, model.warnings);
         } else {
@@ -329,4 +329,4 @@ Result<Model> read_bvh(const std::filesystem::path& path) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In bytes.
 
@@ -10,4 +10,4 @@ inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In 
 /// It streams the file, and needs no library.
 Result<Model> read_bvh(const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,14 +1,14 @@
 #include "engine/formats/bvh/write_bvh.hpp"
 
-#include "engine/formats/model/posed.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "ik/model/posed.hpp"
+#include "ik/model/tree_walk.hpp"
 #include "ik/skeleton/limits.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr double rounding_share = 1e-6;
@@ -37,8 +37,8 @@ double frame_interval(const Clip& clip) {
 class BvhWriter {
 public:
     BvhWriter(const Skeleton& skeleton, const Clip& clip)
-        : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(world_pose(skeleton, rest_)),
-          offsets_(realigned(rest_)), is_tip_(find_tips(skeleton)), shifts_(rest_.size()),
+        : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(ik::world_pose(skeleton, rest_)),
+          offsets_(realigned(rest_)), is_tip_(ik::find_tips(skeleton)), shifts_(rest_.size()),
           interval_(clip.keyed.keys.empty() ? frame_interval(clip) : 1 / faithful_rate(clip, skeleton)) {
         constexpr double rounding_frames = 1e-3;
         const double start = std::min(clip.start, 0.0);
@@ -72,7 +72,7 @@ public:
                     const glm::vec3 at = frame[index].position;
                     fmt::format_to(to, "{} {} {} ", at.x, at.y, at.z);
                 }
-                angles[index] = nearest_euler_angles({}, frame[index].orientation, angles[index]);
+                angles[index] = ik::nearest_euler_angles({}, frame[index].orientation, angles[index]);
                 const Vec3 degrees = glm::degrees(angles[index]);
                 fmt::format_to(to, "{:.5f} {:.5f} {:.5f} ", degrees.z, degrees.y, degrees.x);
             }
@@ -83,7 +83,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<Rigid> realigned(const Pose& pose) const {
-        const std::vector<Transform> world = world_pose(skeleton_, pose);
+        const std::vector<Transform> world = ik::world_pose(skeleton_, pose);
         const auto aligned = [&](int index) {
             return index == no_joint ? Rigid{}
                                      : Rigid{world[index].position,
@@ -109,7 +109,7 @@ private:
         const std::vector<std::string> names = plain_names(skeleton_, {}, out);
         auto to = std::back_inserter(out.bytes);
         out.bytes = "HIERARCHY\n";
-        for (const WalkStep& step : walk_tree(skeleton_)) {
+        for (const ik::WalkStep& step : ik::walk_tree(skeleton_)) {
             const std::string indent = step.indent();
             if (step.leaves) {
                 fmt::format_to(to, "{}}}\n", indent);
@@ -179,4 +179,4 @@ Export write_bvh(const Model& model) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -4,7 +4,7 @@
 #include <string_view>
 
 /// What the reader and the writer of `.marionette` files agree on.
-namespace marionette::document_format {
+namespace marionette::formats::document_format {
 
 inline constexpr int version = 1;
 inline constexpr std::string_view name = "marionette";
@@ -17,4 +17,4 @@ inline constexpr std::array<std::string_view, 5> extrapolations{"constant", "lin
 
 inline constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-} // namespace marionette::document_format
+} // namespace marionette::formats::document_format

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr double largest = 3e38; // Meshes and tracks are kept as floats.
@@ -152,4 +152,4 @@ Status read_fields(std::string_view text, const std::string& file, const std::fu
     return success;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

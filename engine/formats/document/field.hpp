@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
+#include "engine/platform/status.hpp"
 
 #include <functional>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// A JSON value that knows where it stands, such as `joints[3].axis`. It may be absent, which null also counts as.
 /// Whatever is not as asked throws a Failure that names the place.
@@ -47,4 +47,4 @@ private:
 /// Parses a file's text and hands its top value to `read`, whose Failure becomes an error with the file's name.
 Status read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,19 +1,19 @@
 #include "engine/formats/document/read_document.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/document/field.hpp"
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "engine/platform/status.hpp"
+#include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 namespace spelling = document_format;
@@ -341,7 +341,7 @@ private:
             Part& part = model_.parts.emplace_back();
             part.name = field["name"].text();
             part.joint = field["joint"] ? joint_in(field["joint"]) : no_joint;
-            part.colour = field["colour"] ? glm::vec3(field["colour"].vec3()) : neutral_grey;
+            part.colour = field["colour"] ? glm::vec3(field["colour"].vec3()) : ik::neutral_grey;
             part.mesh = {
                 points_in<3>(field["positions"]), points_in<3>(field["normals"]), {}, points_in<2>(field["uvs"])};
             const std::size_t count = part.mesh.positions.size();
@@ -380,4 +380,4 @@ Result<Model> read_document(const std::filesystem::path& path, const LoadOptions
     return read ? Result<Model>(std::move(model)) : read.error();
 }
 
-} // namespace marionette
+} // namespace marionette::formats

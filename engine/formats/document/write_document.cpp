@@ -11,7 +11,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 namespace spelling = document_format;
@@ -286,4 +286,4 @@ Export write_document(const Model& model) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

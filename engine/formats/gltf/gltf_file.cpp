@@ -1,8 +1,8 @@
 #include "engine/formats/gltf/gltf_file.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/text_file.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include <cstring>
 #include <limits>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -328,4 +328,4 @@ std::vector<double> numbers_in(const tinygltf::Value& list) {
     return numbers;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

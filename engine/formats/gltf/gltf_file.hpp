@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <span>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr int max_json_depth = 256;
 
@@ -76,4 +76,4 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 /// Empty unless it is a list.
 [[nodiscard]] std::vector<double> numbers_in(const tinygltf::Value& list);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,13 +1,13 @@
 #include "engine/formats/gltf/gltf_parts.hpp"
 
 #include "engine/formats/image/texture_file.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 /// Empty if the primitive lacks it.
@@ -83,7 +83,7 @@ SkinWeights weights_of(const tinygltf::Model& gltf, const tinygltf::Primitive& p
     }
     SkinWeights weights;
     for (const std::vector<Influence>& influences : by_vertex) {
-        append_influences(weights, influences);
+        ik::append_influences(weights, influences);
     }
     return weights;
 }
@@ -125,7 +125,7 @@ std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, 
 }
 
 Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, TextureShelf& shelf) {
-    Part part{.mesh = triangles_of(gltf, primitive), .colour = neutral_grey};
+    Part part{.mesh = triangles_of(gltf, primitive), .colour = ik::neutral_grey};
     tinygltf::TextureInfo use;
     if (primitive.material >= 0) {
         const auto& paint = item_at(gltf.materials, primitive.material, "material").pbrMetallicRoughness;
@@ -160,7 +160,7 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
                 part.weights = within("meshes", node.mesh, [&] {
                     return weights_of(gltf, primitive, part.mesh.positions.size(), bindings);
                 });
-                finish_normals(part.mesh);
+                ik::finish_normals(part.mesh);
             } else {
                 tree.attach(part, index);
             }
@@ -176,4 +176,4 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

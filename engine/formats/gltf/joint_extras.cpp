@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using tinygltf::Value;
@@ -98,4 +98,4 @@ void apply_extras(const Value& extras, Joint& joint) {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

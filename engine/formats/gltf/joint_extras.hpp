@@ -4,7 +4,7 @@
 
 #include <tiny_gltf.h>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// What glTF has no place for, as a node's `extras`: kind, axis, limits, rest values, box and mimic. A mimic's source
 /// is the index of a node.
@@ -13,4 +13,4 @@ namespace marionette {
 /// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.
 void apply_extras(const tinygltf::Value& extras, Joint& joint);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 
 JsonOutline outline_of(std::string_view json) {
     JsonOutline outline;
@@ -31,4 +31,4 @@ JsonOutline outline_of(std::string_view json) {
     return outline;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

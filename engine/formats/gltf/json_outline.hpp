@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// What a glance at JSON text shows, whether or not it is valid.
 struct JsonOutline {
@@ -16,4 +16,4 @@ struct JsonOutline {
 
 [[nodiscard]] JsonOutline outline_of(std::string_view json);
 
-} // namespace marionette
+} // namespace marionette::formats

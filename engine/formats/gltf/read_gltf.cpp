@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 // The helpers throw Failure with only the cause.
@@ -238,4 +238,4 @@ Result<Model> read_gltf(const std::filesystem::path& path, const LoadOptions& op
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

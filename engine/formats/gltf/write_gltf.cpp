@@ -4,7 +4,7 @@
 #include "engine/formats/gltf/joint_extras.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/json_text.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/model.hpp>
 
@@ -13,7 +13,7 @@
 
 #include <sstream>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr double curve_samples_per_second = 120;
@@ -286,4 +286,4 @@ Export write_gltf(const Model& model, bool binary) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -3,7 +3,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/vec3.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// For formats whose colours are as a screen shows them.
 [[nodiscard]] inline glm::vec3 linear_from_srgb(const glm::vec3& colour) {
@@ -14,4 +14,4 @@ namespace marionette {
     return glm::convertLinearToSRGB(colour, 2.4F); // Its default exponent is rounded, and does not read back.
 }
 
-} // namespace marionette
+} // namespace marionette::formats

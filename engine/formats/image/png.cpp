@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 std::string encode(int width, int height, int channels, const std::vector<std::uint8_t>& pixels) {
@@ -36,4 +36,4 @@ std::string encode_png(const Texture& texture) {
     return encode(texture.width, texture.height, 4, texture.pixels);
 }
 
-} // namespace marionette
+} // namespace marionette::formats

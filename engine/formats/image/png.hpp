@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/core/picture.hpp"
+#include "engine/draw/picture.hpp"
 
 #include <marionette/mesh.hpp>
 
 #include <string>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// The bytes of a PNG file, without alpha.
 [[nodiscard]] std::string encode_png(const Picture& picture);
@@ -14,4 +14,4 @@ namespace marionette {
 /// The same, with alpha.
 [[nodiscard]] std::string encode_png(const Texture& texture);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -7,7 +7,7 @@
 
 #include <memory>
 
-namespace marionette {
+namespace marionette::formats {
 
 Result<Texture> decode_texture(std::span<const unsigned char> bytes) {
     Texture texture;
@@ -58,4 +58,4 @@ std::optional<std::size_t> TextureShelf::find(const std::string& name) {
     return find(name, [&] { return read_texture_beside(file_, name); });
 }
 
-} // namespace marionette
+} // namespace marionette::formats

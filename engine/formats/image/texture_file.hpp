@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr int max_texture_side = 16384; ///< In pixels.
 
@@ -32,4 +32,4 @@ private:
     std::map<std::string, std::optional<std::size_t>> index_by_name_;
 };
 
-} // namespace marionette
+} // namespace marionette::formats

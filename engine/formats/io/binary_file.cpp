@@ -6,7 +6,7 @@
 
 #include <fstream>
 
-namespace marionette {
+namespace marionette::formats {
 
 Result<std::uintmax_t> checked_file_size(const std::filesystem::path& path) {
     std::error_code failed;
@@ -36,4 +36,4 @@ Result<std::string> read_binary_file(const std::filesystem::path& path) {
     return bytes;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

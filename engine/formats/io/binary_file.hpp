@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::uintmax_t max_binary_file_size = std::uintmax_t{1} << 30; ///< In bytes.
 
@@ -13,4 +13,4 @@ Result<std::uintmax_t> checked_file_size(const std::filesystem::path& path);
 
 Result<std::string> read_binary_file(const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Reads a small file of JSON. `interpret` is given the value and a string, which it keeps set to the key that it is
 /// reading; its error then gets the file's name and that key's line.
@@ -32,4 +32,4 @@ Result<Value> read_json_file(const std::filesystem::path& path, Interpret interp
                              value.error().message)};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

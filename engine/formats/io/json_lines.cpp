@@ -13,7 +13,7 @@
 #include <numeric>
 #include <set>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr std::size_t max_quoted_length = 40;
@@ -293,4 +293,4 @@ std::string describe(const Json& value) {
     return shown.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
-} // namespace marionette
+} // namespace marionette::formats

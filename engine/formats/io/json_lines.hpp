@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/text_file.hpp"
+#include "engine/platform/status.hpp"
 
 #include <marionette/geometry.hpp>
 
@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 
 using Json = nlohmann::json;
 
@@ -51,4 +51,4 @@ Status check_keys(const Json& value, std::string_view name, const std::vector<st
 /// A value as an error shows it: short, and on one line.
 [[nodiscard]] std::string describe(const Json& value);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace marionette {
+namespace marionette::formats {
 
 std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
@@ -32,4 +32,4 @@ std::string json_quaternion(const Quat& turn) {
     return json_list(std::array{turn.x, turn.y, turn.z, turn.w});
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Quoted and escaped.
 [[nodiscard]] std::string json_string(std::string_view text);
@@ -22,4 +22,4 @@ namespace marionette {
 /// As `[x, y, z, w]`.
 [[nodiscard]] std::string json_quaternion(const Quat& turn);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr int not_text = 0;
@@ -186,4 +186,4 @@ Result<std::string> read_text_file(const std::filesystem::path& path) {
     return too_large;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::size_t max_line_length = std::size_t{16} << 20;    ///< In bytes, or UTF-16 code units.
 inline constexpr std::size_t max_text_file_size = std::size_t{64} << 20; ///< In bytes, for read_text_file.
@@ -58,4 +58,4 @@ private:
 /// All that a LineReader would give, with LF after every line.
 Result<std::string> read_text_file(const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

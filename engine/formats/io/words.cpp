@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 // Text pasted from a web page or a document brings these two.
@@ -141,4 +141,4 @@ void Words::skip_gaps() {
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

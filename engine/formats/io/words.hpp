@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr double max_number = 1e40; ///< Above the largest float, which files use for "no limit".
 
@@ -59,4 +59,4 @@ private:
     int word_line_ = 1;
 };
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 std::string_view in_plain_words(pugi::xml_parse_status status) {
@@ -66,4 +66,4 @@ int XmlFile::line_at(std::ptrdiff_t offset) const {
     return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// A well-formed XML document that knows the line of each element.
 class XmlFile {
@@ -35,4 +35,4 @@ private:
     std::unique_ptr<pugi::xml_document> document_ = std::make_unique<pugi::xml_document>();
 };
 
-} // namespace marionette
+} // namespace marionette::formats

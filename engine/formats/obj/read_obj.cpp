@@ -4,7 +4,7 @@
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -15,7 +15,7 @@
 #include <cmath>
 #include <sstream>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Fault = std::optional<std::string>;
@@ -232,7 +232,7 @@ Result<Mesh> read_obj(const std::filesystem::path& path) {
         corners.insert(corners.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
     }
     Mesh mesh = joined(file->values, corners);
-    finish_normals(mesh);
+    ik::finish_normals(mesh);
     return mesh;
 }
 
@@ -253,8 +253,8 @@ Result<Model> read_obj_model(const std::filesystem::path& path) {
             corners_by_material[shape.mesh.material_ids[corner / 3]].push_back(shape.mesh.indices[corner]);
         }
         for (const auto& [material, corners] : corners_by_material) {
-            Part part{.mesh = transformed(joined(file->values, corners), glm::dmat4(1)),
-                      .colour = neutral_grey,
+            Part part{.mesh = ik::transformed(joined(file->values, corners), glm::dmat4(1)),
+                      .colour = ik::neutral_grey,
                       .name = shape.name};
             if (material >= 0) {
                 const tinyobj::material_t& paint = file->materials[material];
@@ -273,4 +273,4 @@ Result<Model> read_obj_model(const std::filesystem::path& path) {
     return model;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

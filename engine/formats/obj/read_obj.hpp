@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Every face of a Wavefront OBJ file as one mesh of triangles. Corners with no normal get smooth ones.
 /// Materials are left out.
@@ -14,4 +14,4 @@ Result<Mesh> read_obj(const std::filesystem::path& path);
 /// creases.
 Result<Model> read_obj_model(const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,13 +2,13 @@
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/image/png.hpp"
-#include "engine/formats/model/surface.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/model.hpp>
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 /// As one word that starts no comment and continues no line.
@@ -52,8 +52,9 @@ Export write_obj(const Model& model, std::string stem) {
         throw Failure("there is no mesh to write; a skeleton alone goes in .skel, .xml, .bvh, .gltf or .glb");
     }
     stem = one_word(std::move(stem));
-    const bool has_paint = std::any_of(model.parts.begin(), model.parts.end(),
-                                       [](const Part& part) { return part.texture || part.colour != neutral_grey; });
+    const bool has_paint = std::any_of(model.parts.begin(), model.parts.end(), [](const Part& part) {
+        return part.texture || part.colour != ik::neutral_grey;
+    });
     const auto image_name = [&](std::size_t texture) { return fmt::format("{}_texture{}.png", stem, texture); };
     Export out{.bytes = has_paint ? fmt::format("mtllib {}.mtl\n", stem) : ""};
     std::string materials;
@@ -82,4 +83,4 @@ Export write_obj(const Model& model, std::string stem) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,9 +2,9 @@
 
 #include "engine/formats/export.hpp"
 
-namespace marionette {
+namespace marionette::formats {
 
 /// The parts at rest, each as an object. Colours and textures go in files whose names start with `stem`.
 [[nodiscard]] Export write_obj(const Model& model, std::string stem);
 
-} // namespace marionette
+} // namespace marionette::formats

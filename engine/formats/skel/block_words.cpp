@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 
 BlockWords::BlockWords(const std::filesystem::path& path)
     : text_(read_text_file(path).or_throw()), words_(text_, path.string()) {}
@@ -57,4 +57,4 @@ void BlockWords::list(std::string_view what, const std::function<void()>& read_i
     }
 }
 
-} // namespace marionette
+} // namespace marionette::formats

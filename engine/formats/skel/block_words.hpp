@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <functional>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// The words of a `.skin` or `.anim` file. What is not as expected throws a Failure that names the line.
 class BlockWords {
@@ -40,4 +40,4 @@ private:
     Words words_;
 };
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 // The helpers throw a Failure.
@@ -151,4 +151,4 @@ Result<Clip> read_anim(const std::filesystem::path& path, const Skeleton& skelet
     return Error{fault.what()};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,14 +1,14 @@
 #include "engine/formats/skel/read_skel.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "engine/platform/status.hpp"
+#include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 const std::vector<std::string_view> keywords(skel_keywords.begin(), skel_keywords.end());
@@ -69,7 +69,7 @@ public:
             return words_.error("the file has no joints; a skeleton starts with balljoint NAME {");
         }
         Skeleton skeleton(std::move(joints_));
-        add_tips(skeleton, tips_of(skeleton));
+        ik::add_tips(skeleton, tips_of(skeleton));
         return skeleton;
     }
 
@@ -199,4 +199,4 @@ int own_joint_count(const Skeleton& skeleton) {
                                           [](const Joint& joint) { return joint.kind == JointKind::ball; }));
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::array<std::string_view, 8> skel_keywords{"balljoint", "offset",    "boxmin",    "boxmax",
                                                                "pose",      "rotxlimit", "rotylimit", "rotzlimit"};
@@ -17,4 +17,4 @@ Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name)
 /// Of a skeleton from `parse_skel`: how many joints come before the tips.
 [[nodiscard]] int own_joint_count(const Skeleton& skeleton);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,15 +1,15 @@
 #include "engine/formats/skel/read_skin.hpp"
 
 #include "engine/formats/image/texture_file.hpp"
-#include "engine/formats/model/surface.hpp"
 #include "engine/formats/skel/block_words.hpp"
 #include "engine/formats/skel/read_skel.hpp"
+#include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 /// Its functions throw a Failure.
@@ -26,13 +26,13 @@ public:
             read_block(keyword);
         }
         check_counts();
-        finish_normals(part_.mesh);
+        ik::finish_normals(part_.mesh);
         part_.name = path_.stem().string();
         part_.skin = model.skins.size();
         if (!texture_.empty() && !part_.mesh.uvs.empty()) {
             part_.texture = TextureShelf(model, path_).find(texture_);
         }
-        part_.colour = part_.texture ? glm::vec3(1) : neutral_grey;
+        part_.colour = part_.texture ? glm::vec3(1) : ik::neutral_grey;
         model.skins.push_back(std::move(skin_));
         model.parts.push_back(std::move(part_));
     }
@@ -90,7 +90,7 @@ private:
                 words_.fail(fmt::format("the weight {} is below zero", influences.back().weight));
             }
         }
-        append_influences(part_.weights, influences);
+        ik::append_influences(part_.weights, influences);
     }
 
     void read_binding() {
@@ -173,4 +173,4 @@ Status read_skin(const std::filesystem::path& path, Model& model) try {
     return Error{fault.what()};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,15 +1,15 @@
 #include "engine/formats/skel/skel_family.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/skel/read_anim.hpp"
 #include "engine/formats/skel/read_skel.hpp"
 #include "engine/formats/skel/read_skin.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -99,4 +99,4 @@ Result<Model> read_skel_family(const fs::path& path, const LoadOptions& options)
     return Error{fault.what()};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,14 +1,14 @@
 #include "engine/formats/skel/write_skel.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/posed.hpp"
-#include "engine/formats/model/tree_walk.hpp"
 #include "engine/formats/skel/read_skel.hpp"
+#include "ik/model/posed.hpp"
+#include "ik/model/tree_walk.hpp"
 #include "ik/skeleton/limits.hpp"
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr double rounding = 1e-12;
@@ -21,7 +21,7 @@ struct Ball {
 };
 
 Ball ball_for(const Joint& joint, const Transform& rest) {
-    const Vec3 origin = nearest_euler_angles({}, joint.origin.orientation, Vec3{0});
+    const Vec3 origin = ik::nearest_euler_angles({}, joint.origin.orientation, Vec3{0});
     const bool is_turned = glm::length(origin) > rounding;
     if (joint.kind == JointKind::ball && !joint.cone && !is_turned) {
         return {{joint.rest[0], joint.rest[1], joint.rest[2]}, joint.limits};
@@ -46,7 +46,7 @@ Ball ball_for(const Joint& joint, const Transform& rest) {
             break;
         }
     }
-    return {.pose = nearest_euler_angles({}, rest.orientation, Vec3{0}),
+    return {.pose = ik::nearest_euler_angles({}, rest.orientation, Vec3{0}),
             .is_exact = joint.kind == JointKind::ball && turns_freely(joint)};
 }
 
@@ -62,7 +62,7 @@ Box box_toward(const Vec3& end) {
 
 /// In the parent's frame, which in a `.skel` file has no scale.
 std::vector<Vec3> offsets_of(const Skeleton& skeleton, const Pose& rest, bool is_scaled) {
-    const std::vector<Transform> world = world_pose(skeleton, rest);
+    const std::vector<Transform> world = ik::world_pose(skeleton, rest);
     std::vector<Vec3> offsets(rest.size());
     for (int index = 0; index < skeleton.size(); ++index) {
         const int parent = skeleton[index].parent;
@@ -92,12 +92,12 @@ Export write_skel(const Model& model) {
     const bool is_scaled =
         std::any_of(rest.begin(), rest.end(), [](const Transform& local) { return local.scale != Vec3{1}; });
     const std::vector<Vec3> offsets = offsets_of(skeleton, rest, is_scaled);
-    const std::vector<std::vector<int>> children = children_of(skeleton);
-    const std::vector<bool> is_tip = find_tips(skeleton);
+    const std::vector<std::vector<int>> children = ik::children_of(skeleton);
+    const std::vector<bool> is_tip = ik::find_tips(skeleton);
     Export out;
     const std::vector<std::string> names = plain_names(skeleton, skel_keywords, out);
     std::vector<std::string> changed;
-    for (const WalkStep& step : walk_tree(skeleton)) {
+    for (const ik::WalkStep& step : ik::walk_tree(skeleton)) {
         const int index = step.joint;
         if (is_tip[index] && offsets[index] != Vec3{0}) {
             continue; // Its parent's box stands for it.
@@ -128,4 +128,4 @@ Export write_skel(const Model& model) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

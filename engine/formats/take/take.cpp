@@ -2,11 +2,11 @@
 
 #include "engine/formats/take/take.hpp"
 
-#include "engine/core/bare_hand.hpp"
+#include "engine/input/bare_hand.hpp"
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 template <typename T>
@@ -97,14 +97,14 @@ RigState Take::rig_at(double time) const {
     return rig;
 }
 
-Conditions Take::conditions_at(double time) const {
-    Conditions now = held(conditions, time, {});
+protocol::Conditions Take::conditions_at(double time) const {
+    protocol::Conditions now = held(conditions, time, {});
     now.attention = attention_at(time);
     return now;
 }
 
-Attention Take::attention_at(double time) const {
-    return held(attention, time, Attention::focused);
+protocol::Attention Take::attention_at(double time) const {
+    return held(attention, time, protocol::Attention::focused);
 }
 
 std::optional<double> Take::next_attention_change(double after) const {
@@ -116,4 +116,4 @@ std::optional<PerformerArms> Take::performer_at(double time) const {
     return performer.empty() ? std::nullopt : std::optional(interpolated(performer, time, {}));
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/faults.hpp"
-#include "engine/core/rig_state.hpp"
-#include "engine/core/window_event.hpp"
+#include "engine/input/rig_state.hpp"
+#include "engine/input/window_event.hpp"
+#include "engine/simulator/protocol/faults.hpp"
 
 #include <marionette/body.hpp>
 #include <marionette/result.hpp>
@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Seconds. Times that are nearer than this are one moment, so that rounding never moves a line to the next frame.
 inline constexpr double take_time_tolerance = 1e-6;
@@ -75,15 +75,15 @@ struct Take {
     double duration = 0;                    ///< The time of the last line.
     DeviceTracks head;
     std::array<DeviceTracks, 2> hands;
-    TakeTrack<Attention> attention;   ///< Changes only.
-    TakeTrack<Conditions> conditions; ///< All but the attention.
-    TakeTrack<Incident> incidents;
+    TakeTrack<protocol::Attention> attention;   ///< Changes only.
+    TakeTrack<protocol::Conditions> conditions; ///< All but the attention.
+    TakeTrack<protocol::Incident> incidents;
     TakeTrack<std::vector<DeskInput>> desk;
     TakeTrack<PerformerArms> performer;
 
     [[nodiscard]] RigState rig_at(double time) const;
-    [[nodiscard]] Conditions conditions_at(double time) const;
-    [[nodiscard]] Attention attention_at(double time) const;
+    [[nodiscard]] protocol::Conditions conditions_at(double time) const;
+    [[nodiscard]] protocol::Attention attention_at(double time) const;
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
     [[nodiscard]] std::optional<PerformerArms> performer_at(double time) const;
 };
@@ -101,4 +101,4 @@ template <typename T>
 /// A file of JSON lines, or a .bvh clip of a person.
 Result<Take> read_take(const std::filesystem::path& path);
 
-} // namespace marionette
+} // namespace marionette::formats

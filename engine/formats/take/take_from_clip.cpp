@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr Vec3 eyes_in_head{0, 0.09, -0.09};        // From the joint at the base of the skull.
@@ -245,4 +245,4 @@ Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip) {
     return take;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,12 +2,12 @@
 
 // How a take spells things, each in the order of its enumeration.
 
-#include "engine/core/window_event.hpp"
+#include "engine/input/window_event.hpp"
 
 #include <array>
 #include <string_view>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::array<std::string_view, 4> attention_names{"focused", "visible", "hidden", "stopped"};
 
@@ -25,4 +25,4 @@ inline constexpr std::array<std::string_view, static_cast<std::size_t>(Key::coun
     "right",     "up",     "down", "page_up", "page_down", "mouse_left", "mouse_right", "mouse_middle"};
 static_assert(key_names.back() == "mouse_middle", "every key needs a name");
 
-} // namespace marionette
+} // namespace marionette::formats

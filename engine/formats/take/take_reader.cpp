@@ -13,7 +13,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr int newest_version = 1;
@@ -149,7 +149,7 @@ void read_device(const Json& line, const char* device_name, const std::vector<st
 
 void read_conditions(const Json& line, double time, Take& take) {
     if (line.contains("session")) {
-        const auto attention = static_cast<Attention>(read_name(line["session"], "session", attention_names));
+        const auto attention = static_cast<protocol::Attention>(read_name(line["session"], "session", attention_names));
         if (attention != take.attention_at(time)) {
             take.attention.push_back({time, attention});
         }
@@ -158,7 +158,7 @@ void read_conditions(const Json& line, double time, Take& take) {
         changed_at(take.conditions, time).jitter = read_within(line["jitter"], "jitter", 0, max_jitter);
     }
     if (line.contains("latency")) {
-        changed_at(take.conditions, time).latency = read_within(line["latency"], "latency", 0, max_latency);
+        changed_at(take.conditions, time).latency = read_within(line["latency"], "latency", 0, protocol::max_latency);
     }
     for (const std::size_t side : both_sides) {
         if (const auto hand = line.find(side_names[side]); hand != line.end() && hand->contains("asleep")) {
@@ -168,7 +168,7 @@ void read_conditions(const Json& line, double time, Take& take) {
 }
 
 void read_incidents(const Json& line, double time, Take& take) {
-    using Kind = Incident::Kind;
+    using Kind = protocol::Incident::Kind;
     for (const auto& [key, kind] : {std::pair{"recentre", Kind::recentre}, {"stage_moved", Kind::stage_moved}}) {
         if (line.contains(key) && read_flag(line[key], key).or_throw()) {
             take.incidents.push_back({time, {kind}});
@@ -365,4 +365,4 @@ Result<Take> read_take(const std::filesystem::path& path) {
     return take;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

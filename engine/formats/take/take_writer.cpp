@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 /// The members of a JSON object.
@@ -158,4 +158,4 @@ std::string performance_text(const Take& take) {
     return text;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/core/input.hpp"
-#include "engine/core/output_file.hpp"
 #include "engine/formats/take/take.hpp"
+#include "engine/input/input.hpp"
+#include "engine/platform/output_file.hpp"
 
-namespace marionette {
+namespace marionette::formats {
 
 /// Writes a take with a line for each frame, which replays to the same Input. The file is whole after every line.
 class TakeRecorder {
@@ -18,7 +18,7 @@ public:
     void add(const Input& input, const std::vector<DeskInput>& desk, const std::optional<PerformerArms>& performer);
 
 private:
-    OutputFile file_;
+    platform::OutputFile file_;
     std::string header_; ///< Until it is written.
     Input last_;
 };
@@ -26,4 +26,4 @@ private:
 /// The lines of a take that has only poses and a performer, such as one made from a clip.
 [[nodiscard]] std::string performance_text(const Take& take);
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette {
+namespace marionette::formats {
 
 TrackedPose::TrackedPose(const Skeleton& skeleton) : skeleton_(skeleton), pose_(rest_pose(skeleton)) {
     for (const Joint& joint : skeleton.joints()) {
@@ -48,4 +48,4 @@ std::string TrackedPose::values_as_json() const {
     return text + "}";
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,7 +2,7 @@
 
 #include <marionette/skeleton.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 
 /// A pose together with its joints' values, so that an angle counts on past a half turn instead of jumping back.
 class TrackedPose {
@@ -29,4 +29,4 @@ private:
     std::vector<std::string> json_names_;
 };
 
-} // namespace marionette
+} // namespace marionette::formats

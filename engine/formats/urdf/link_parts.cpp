@@ -1,10 +1,10 @@
 #include "engine/formats/urdf/link_parts.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/primitives.hpp"
-#include "engine/formats/model/surface.hpp"
 #include "engine/formats/urdf/mesh_path.hpp"
+#include "engine/platform/status.hpp"
+#include "ik/model/primitives.hpp"
+#include "ik/model/surface.hpp"
 
 #include <marionette/model.hpp>
 
@@ -13,7 +13,7 @@
 #include <algorithm>
 #include <map>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Surfaces = std::vector<Part>;
@@ -42,7 +42,7 @@ Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::pa
     // As in ROS, a COLLADA file's up axis is ignored.
     const glm::dmat3 turn = is_gltf ? glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0} : glm::dmat3(1);
     for (Part& part : baked.parts) {
-        part.mesh = transformed(std::move(part.mesh), glm::dmat4(turn * baked.metres_per_unit.value_or(1)));
+        part.mesh = ik::transformed(std::move(part.mesh), glm::dmat4(turn * baked.metres_per_unit.value_or(1)));
         if (part.texture) {
             *part.texture += textures.size();
         }
@@ -104,7 +104,7 @@ private:
         if (!link.collisions.empty() && add_shapes(link.joint, link.collisions, colour)) {
             return true;
         }
-        add_capsules(link.joint, colour.value_or(neutral_grey));
+        add_capsules(link.joint, colour.value_or(ik::neutral_grey));
         return false;
     }
 
@@ -116,10 +116,10 @@ private:
         if (shape.kind == ShapeKind::mesh) {
             return cache_.emplace(key, read_mesh(shape.file, file_, model_.textures)).first->second;
         }
-        Mesh mesh = shape.kind == ShapeKind::box        ? box_mesh()
-                    : shape.kind == ShapeKind::cylinder ? cylinder_mesh()
-                                                        : sphere_mesh();
-        return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), neutral_grey}}).first->second;
+        Mesh mesh = shape.kind == ShapeKind::box        ? ik::box_mesh()
+                    : shape.kind == ShapeKind::cylinder ? ik::cylinder_mesh()
+                                                        : ik::sphere_mesh();
+        return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), ik::neutral_grey}}).first->second;
     }
 
     /// All of them, or none.
@@ -131,7 +131,7 @@ private:
         }
         for (const Shape& shape : shapes) {
             for (const Part& surface : *surfaces_of(shape)) {
-                Mesh mesh = transformed(surface.mesh, matrix_of(shape.placement));
+                Mesh mesh = ik::transformed(surface.mesh, matrix_of(shape.placement));
                 if (!mesh.indices.empty()) {
                     const std::optional<glm::vec3> given = shape.colour ? shape.colour : colour;
                     model_.parts.push_back({.joint = joint,
@@ -155,10 +155,11 @@ private:
             const auto radius = static_cast<float>(std::clamp(length / 3, widest / 4, widest));
             const Transform along_bone{.orientation = shortest_arc({0, 0, 1}, bone)};
             model_.parts.push_back(
-                {joint, transformed(capsule_mesh(radius, static_cast<float>(length)), matrix_of(along_bone)), colour});
+                {joint, ik::transformed(ik::capsule_mesh(radius, static_cast<float>(length)), matrix_of(along_bone)),
+                 colour});
         }
         if (bones_[joint].empty()) {
-            model_.parts.push_back({joint, capsule_mesh(static_cast<float>(widest / 2), 0), colour});
+            model_.parts.push_back({joint, ik::capsule_mesh(static_cast<float>(widest / 2), 0), colour});
         }
     }
 
@@ -175,4 +176,4 @@ void add_link_parts(Model& model, const std::filesystem::path& file) {
     PartMaker(model, file).add_all();
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,13 +1,13 @@
 #include "engine/formats/urdf/mesh_path.hpp"
 
-#include "engine/core/platform.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <algorithm>
 #include <sstream>
 #include <vector>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -15,7 +15,7 @@ using Paths = std::vector<fs::path>;
 
 Paths folders_in(const char* variable) {
     Paths folders;
-    std::istringstream list(environment_variable(variable).value_or(""));
+    std::istringstream list(platform::environment_variable(variable).value_or(""));
     for (std::string folder; std::getline(list, folder, ':');) {
         if (!folder.empty()) {
             folders.emplace_back(folder);
@@ -86,4 +86,4 @@ std::optional<fs::path> find_mesh_file(std::string_view address, const fs::path&
     return std::nullopt;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -1,17 +1,17 @@
 #include "engine/formats/urdf/urdf.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf_clean.hpp"
 #include "engine/formats/urdf/urdf_tree.hpp"
+#include "engine/platform/status.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <console_bridge/console.h>
 #include <fmt/format.h>
 #include <urdf_parser/urdf_parser.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Node = pugi::xml_node;
@@ -163,7 +163,7 @@ private:
     /// A planar joint is two sliders across its axis, and then a hinge about it.
     void add_sliders_under(Joint& hinge, Node element) {
         const Vec3 guide = std::abs(hinge.axis.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0);
-        const Vec3 first = glm::normalize(across(guide, hinge.axis));
+        const Vec3 first = glm::normalize(ik::across(guide, hinge.axis));
         for (const auto& [suffix, axis] : {std::pair{"_u", first}, std::pair{"_v", glm::cross(hinge.axis, first)}}) {
             add({unused_name(hinge.name + suffix), hinge.parent, JointKind::slider, hinge.origin, axis}, element);
             hinge.parent = last();
@@ -266,4 +266,4 @@ Result<Model> parse_urdf(std::string_view text, const std::string& file_name) {
     return RobotBuilder(*file, *robot).build(*tree);
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette {
+namespace marionette::formats {
 
 inline constexpr std::size_t max_urdf_links = 100'000;
 
@@ -12,4 +12,4 @@ inline constexpr std::string_view xacro_advice =
 /// Reads the text of a URDF file (docs/urdf.md), which errors call `file_name`. Opens no mesh, and makes no parts.
 Result<Model> parse_urdf(std::string_view text, const std::string& file_name);
 
-} // namespace marionette
+} // namespace marionette::formats

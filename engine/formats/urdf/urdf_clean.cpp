@@ -11,7 +11,7 @@
 #include <map>
 #include <sstream>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Node = pugi::xml_node;
@@ -217,4 +217,4 @@ Result<std::string> clean_urdf(const XmlFile& file) {
     return text.str();
 }
 
-} // namespace marionette
+} // namespace marionette::formats

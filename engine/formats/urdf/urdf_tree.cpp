@@ -1,16 +1,16 @@
 #include "engine/formats/urdf/urdf_tree.hpp"
 
-#include "engine/core/status.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf.hpp"
+#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Node = pugi::xml_node;
@@ -149,4 +149,4 @@ Result<UrdfTree> read_urdf_tree(const XmlFile& file) {
     return walk_from_base(file, *by_child);
 }
 
-} // namespace marionette
+} // namespace marionette::formats

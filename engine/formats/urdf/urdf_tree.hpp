@@ -2,7 +2,7 @@
 
 #include "engine/formats/io/xml_file.hpp"
 
-namespace marionette {
+namespace marionette::formats {
 
 /// How a URDF file's links hang together.
 struct UrdfTree {
@@ -19,4 +19,4 @@ struct UrdfTree {
 /// Checks that names are unique, that every name used exists, and that the links make one tree.
 Result<UrdfTree> read_urdf_tree(const XmlFile& file);
 
-} // namespace marionette
+} // namespace marionette::formats

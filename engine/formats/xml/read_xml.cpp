@@ -2,14 +2,14 @@
 
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 using Element = pugi::xml_node;
@@ -50,7 +50,7 @@ public:
             }
         }
         Skeleton skeleton(std::move(joints_));
-        add_tips(skeleton, tips);
+        ik::add_tips(skeleton, tips);
         return skeleton;
     }
 
@@ -177,4 +177,4 @@ Result<Skeleton> parse_skeleton_xml(std::string_view text, const std::string& fi
     return Error{fault.what()};
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,13 +2,13 @@
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/model/posed.hpp"
-#include "engine/formats/model/tree_walk.hpp"
+#include "ik/model/posed.hpp"
+#include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace marionette {
+namespace marionette::formats {
 namespace {
 
 constexpr double rounding = 1e-12;
@@ -77,9 +77,9 @@ void note_losses(const Model& model, std::span<const Transform> world, Export& o
 
 Export write_xml(const Model& model) {
     const Skeleton& skeleton = model.skeleton;
-    const std::vector<Transform> world = world_pose(skeleton, rest_pose(skeleton));
-    const std::vector<std::vector<int>> children = children_of(skeleton);
-    const std::vector<bool> is_tip = find_tips(skeleton);
+    const std::vector<Transform> world = ik::world_pose(skeleton, rest_pose(skeleton));
+    const std::vector<std::vector<int>> children = ik::children_of(skeleton);
+    const std::vector<bool> is_tip = ik::find_tips(skeleton);
     const auto end_of = [&](int index) { return world[children[index].empty() ? index : children[index][0]].position; };
     const bool has_one_root = std::none_of(skeleton.joints().begin() + 1, skeleton.joints().end(),
                                            [](const Joint& joint) { return joint.parent == no_joint; });
@@ -88,7 +88,7 @@ Export write_xml(const Model& model) {
         out.bytes += "<root name=\"\" x=\"0\" y=\"0\">\n";
         out.losses.emplace_back("the format holds one tree, so a fixed root is put above the several that there are");
     }
-    for (const WalkStep& step : walk_tree(skeleton)) {
+    for (const ik::WalkStep& step : ik::walk_tree(skeleton)) {
         const Joint& joint = skeleton[step.joint];
         const Vec3& start = world[step.joint].position;
         const bool is_root = has_one_root && step.depth == 0;
@@ -111,4 +111,4 @@ Export write_xml(const Model& model) {
     return out;
 }
 
-} // namespace marionette
+} // namespace marionette::formats

@@ -2,9 +2,9 @@
 
 #include "engine/formats/export.hpp"
 
-namespace marionette {
+namespace marionette::formats {
 
 /// The skeleton at rest, by the positions of its links.
 [[nodiscard]] Export write_xml(const Model& model);
 
-} // namespace marionette
+} // namespace marionette::formats

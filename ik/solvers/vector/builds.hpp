@@ -2,7 +2,7 @@
 
 #include "ik/solvers/vector/kernels.hpp"
 
-namespace marionette {
+namespace marionette::ik {
 
 namespace portable {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
@@ -16,4 +16,4 @@ std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byt
 std::size_t skin_vertices(const SkinTask& task);
 } // namespace avx2
 
-} // namespace marionette
+} // namespace marionette::ik

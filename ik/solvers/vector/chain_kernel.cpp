@@ -2,7 +2,7 @@
 #include "ik/solvers/vector/builds.hpp"
 #include "ik/solvers/vector/lanes.hpp"
 
-namespace marionette::MARIONETTE_BUILD {
+namespace marionette::ik::MARIONETTE_BUILD {
 namespace {
 
 constexpr int equations = 6; // Three of position, then three of orientation.
@@ -386,4 +386,4 @@ ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byt
     return table.count <= 3 * lane_count ? ChainSolve<3>(table, task).run(pose) : ChainSolve<4>(table, task).run(pose);
 }
 
-} // namespace marionette::MARIONETTE_BUILD
+} // namespace marionette::ik::MARIONETTE_BUILD

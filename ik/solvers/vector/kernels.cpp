@@ -2,7 +2,7 @@
 
 #include <marionette/solver.hpp>
 
-namespace marionette {
+namespace marionette::ik {
 
 const Kernels& kernels_for([[maybe_unused]] InstructionSet set) {
 #ifdef MARIONETTE_HAS_AVX2_BUILD
@@ -16,4 +16,4 @@ const Kernels& kernels_for([[maybe_unused]] InstructionSet set) {
     return everywhere;
 }
 
-} // namespace marionette
+} // namespace marionette::ik

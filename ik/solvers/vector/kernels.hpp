@@ -7,8 +7,10 @@
 #include <cstdint>
 
 namespace marionette {
-
 enum class InstructionSet;
+}
+
+namespace marionette::ik {
 
 inline constexpr int most_chain_joints = 16;
 
@@ -97,4 +99,4 @@ struct Kernels {
 
 [[nodiscard]] const Kernels& kernels_for(InstructionSet set);
 
-} // namespace marionette
+} // namespace marionette::ik

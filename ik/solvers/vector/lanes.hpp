@@ -2,7 +2,7 @@
 
 // Four doubles at a time, with the vector extensions of GCC and Clang. MARIONETTE_BUILD names the instruction set.
 
-namespace marionette::MARIONETTE_BUILD {
+namespace marionette::ik::MARIONETTE_BUILD {
 
 inline constexpr int lane_count = 4;
 inline constexpr double pi = 3.141592653589793;
@@ -138,4 +138,4 @@ inline Lanes angle_of(Lanes y, Lanes x) {
     return flipped(x < 0 ? pi - quadrant : quadrant, sign_of(y));
 }
 
-} // namespace marionette::MARIONETTE_BUILD
+} // namespace marionette::ik::MARIONETTE_BUILD

@@ -2,7 +2,7 @@
 #include "ik/solvers/vector/builds.hpp"
 #include "ik/solvers/vector/lanes.hpp"
 
-namespace marionette::MARIONETTE_BUILD {
+namespace marionette::ik::MARIONETTE_BUILD {
 namespace {
 
 struct Points {
@@ -115,4 +115,4 @@ std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byt
     return done;
 }
 
-} // namespace marionette::MARIONETTE_BUILD
+} // namespace marionette::ik::MARIONETTE_BUILD

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-namespace marionette::MARIONETTE_BUILD {
+namespace marionette::ik::MARIONETTE_BUILD {
 namespace {
 
 using Eight = float __attribute__((vector_size(32)));
@@ -128,4 +128,4 @@ std::size_t skin_vertices(const SkinTask& task) {
     return first;
 }
 
-} // namespace marionette::MARIONETTE_BUILD
+} // namespace marionette::ik::MARIONETTE_BUILD

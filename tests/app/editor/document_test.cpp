@@ -4,7 +4,7 @@
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/document/trail.hpp"
 #include "engine/formats/document/write_document.hpp"
-#include "engine/formats/model/posed.hpp"
+#include "ik/model/posed.hpp"
 #include "tests/support/catch.hpp"
 
 #include <marionette/model.hpp>
@@ -12,6 +12,9 @@
 #include <random>
 
 namespace marionette {
+using namespace editor;
+using namespace formats;
+using namespace ik;
 namespace {
 
 Document example(const char* name) {

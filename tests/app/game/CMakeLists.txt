@@ -1,5 +1,5 @@
 add_library(duel_strikes STATIC strikes.cpp)
-marionette_target_defaults(duel_strikes)
+marionette_target_defaults(duel_strikes PCH engine)
 target_link_libraries(duel_strikes PUBLIC marionette::game)
 
 marionette_test(game

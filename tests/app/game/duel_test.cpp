@@ -5,6 +5,7 @@
 #include <marionette/geometry.hpp>
 
 namespace marionette {
+using namespace game;
 namespace {
 
 constexpr double dt = 1.0 / 60;

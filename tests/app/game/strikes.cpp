@@ -81,7 +81,7 @@ Strike make_strike(StrikeKind kind, std::mt19937_64& random) {
     } else if (kind == StrikeKind::thrust) {
         const double depth = any(0.45, 0.65);
         lead_in(strike, random, seconds, [=](double time) {
-            return Rigid{mark - aim * (blade_length + depth * (1 - std::pow(progress(time, 0, seconds), 2))),
+            return Rigid{mark - aim * (game::blade_length + depth * (1 - std::pow(progress(time, 0, seconds), 2))),
                          shortest_arc({0, 0, -1}, aim)};
         });
     } else if (kind == StrikeKind::waggle) {
@@ -102,19 +102,20 @@ Strike make_strike(StrikeKind kind, std::mt19937_64& random) {
     return strike;
 }
 
-Results hold_tournament(StrikeKind kind, Difficulty difficulty, int strikes, const Watcher& watcher) {
+Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes, const Watcher& watcher) {
     std::mt19937_64 random(static_cast<std::uint64_t>(kind));
     Results results{strikes};
     for (int bout = 0; bout < strikes; ++bout) {
         const Strike strike = make_strike(kind, random);
-        Swordplay play(difficulty, static_cast<std::uint64_t>(bout), practice_place);
-        std::vector<Clash> outcomes;
+        game::Swordplay play(difficulty, static_cast<std::uint64_t>(bout), practice_place);
+        std::vector<game::Clash> outcomes;
         for (int frame = 0; frame < strike.ends * strike.rate; ++frame) {
             const double time = frame / strike.rate;
-            const PlayerPose pose{strike.head, strike.grip(time)};
+            const game::PlayerPose pose{strike.head, strike.grip(time)};
             const auto step = [&] {
-                for (const Clash& clash : play.step(pose, Conduct::stand, SolverKind::automatic, 1 / strike.rate)) {
-                    if (time >= strike.begins && clash.kind != Clash::Kind::touch) {
+                for (const game::Clash& clash :
+                     play.step(pose, game::Conduct::stand, SolverKind::automatic, 1 / strike.rate)) {
+                    if (time >= strike.begins && clash.kind != game::Clash::Kind::touch) {
                         outcomes.push_back(clash);
                     }
                 }
@@ -125,7 +126,7 @@ Results hold_tournament(StrikeKind kind, Difficulty difficulty, int strikes, con
                 step();
             }
         }
-        const bool landed = std::any_of(outcomes.begin(), outcomes.end(), std::mem_fn(&Clash::wounds));
+        const bool landed = std::any_of(outcomes.begin(), outcomes.end(), std::mem_fn(&game::Clash::wounds));
         results.landed += landed ? 1 : 0;
         results.blocked += !landed && !outcomes.empty() ? 1 : 0;
         results.repeated += outcomes.size() > 1 ? 1 : 0;

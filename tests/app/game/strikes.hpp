@@ -9,11 +9,11 @@ namespace marionette::testing {
 inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 
 /// From a blade's surface to the nearest capsule's. Negative inside one.
-[[nodiscard]] inline double clearance(const Segment& blade, std::span<const Capsule> body) {
+[[nodiscard]] inline double clearance(const game::Segment& blade, std::span<const game::Capsule> body) {
     double least = std::numeric_limits<double>::infinity();
-    for (const Capsule& part : body) {
-        const Segment across = bridge(blade, part.axis);
-        least = std::min(least, glm::distance(across.from, across.to) - part.radius - blade_thickness / 2);
+    for (const game::Capsule& part : body) {
+        const game::Segment across = game::bridge(blade, part.axis);
+        least = std::min(least, glm::distance(across.from, across.to) - part.radius - game::blade_thickness / 2);
     }
     return least;
 }
@@ -41,8 +41,9 @@ struct Results {
 };
 
 /// `step` is given each frame to run, so that it can time it or look at its result.
-using Watcher = std::function<void(const Swordplay& play, double dt, const std::function<void()>& step)>;
+using Watcher = std::function<void(const game::Swordplay& play, double dt, const std::function<void()>& step)>;
 
-[[nodiscard]] Results hold_tournament(StrikeKind kind, Difficulty difficulty, int strikes, const Watcher& watcher = {});
+[[nodiscard]] Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes,
+                                      const Watcher& watcher = {});
 
 } // namespace marionette::testing

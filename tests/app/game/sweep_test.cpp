@@ -6,6 +6,8 @@
 #include <random>
 
 namespace marionette {
+using namespace game;
+using namespace ik;
 namespace {
 
 using testing::clearance;

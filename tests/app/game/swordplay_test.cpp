@@ -4,6 +4,7 @@
 #include <marionette/geometry.hpp>
 
 namespace marionette {
+using namespace game;
 namespace {
 
 using testing::clearance;

@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace sandbox;
 
 TEST_CASE("paused, each solver does one iteration when asked and none otherwise") {
     CompareScene scene(6, {{0, 1.6, 0}}, [] { return 0.0; });

@@ -1,10 +1,14 @@
 #include "app/sandbox/scenes/crowd_scene.hpp"
 
 #include "app/sandbox/scenes/crowd_takes.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace formats;
+using namespace platform;
+using namespace sandbox;
+using namespace scenery;
 
 TEST_CASE("on every frame, everyone in a crowd has their palms where their own take has its grips") {
     constexpr int count = 30;

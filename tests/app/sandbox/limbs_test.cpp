@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace sandbox;
 namespace {
 
 /// A spine that forks into an arm of two bones with a tip, and a bare head.

@@ -1,5 +1,5 @@
 #include "app/sandbox/sandbox.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
 #include <marionette/geometry.hpp>
@@ -7,6 +7,8 @@
 #include <algorithm>
 
 namespace marionette {
+using namespace platform;
+using namespace sandbox;
 namespace {
 
 constexpr double frame_s = 1.0 / 90;

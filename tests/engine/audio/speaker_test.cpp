@@ -1,11 +1,13 @@
 #include "engine/audio/speaker.hpp"
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 
 #include <thread>
 
 namespace marionette {
+using namespace audio;
+using namespace platform;
 namespace {
 
 TEST_CASE("a sound on the side that the head's right ear is turned to is louder in the right channel") {

@@ -1,4 +1,4 @@
-#include "engine/core/platform.hpp"
+#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
 #include <marionette/model.hpp>
@@ -10,6 +10,7 @@
 #include <random>
 
 namespace marionette {
+using namespace platform;
 namespace {
 
 namespace fs = std::filesystem;

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 namespace marionette {
+using namespace formats;
 namespace {
 
 const std::string three_vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";

@@ -3,6 +3,8 @@
 #include "tests/support/scratch_file.hpp"
 
 namespace marionette {
+using namespace formats;
+using namespace protocol;
 namespace {
 
 Take sample() {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 namespace marionette {
+using namespace formats;
 namespace {
 
 using namespace std::string_literals;

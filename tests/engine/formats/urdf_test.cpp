@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace formats;
 
 TEST_CASE("mimics follow a later source, at rest and after it moves") {
     const Model model = parse_urdf(R"(<robot><link name="a"/><link name="b"/><link name="c"/>

@@ -8,6 +8,8 @@
 #include <set>
 
 namespace marionette {
+using namespace gpu;
+using namespace render;
 namespace {
 
 constexpr int side = 200;

@@ -7,6 +7,8 @@
 #include <random>
 
 namespace marionette {
+using namespace gpu;
+using namespace render;
 namespace {
 
 constexpr std::uint32_t joint_count = 12;

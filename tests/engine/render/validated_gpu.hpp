@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/instance.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {
@@ -13,12 +13,13 @@ struct ValidatedGpu {
     struct Silence {
         Silence() {
             // A machine that has a GPU may lack the layer: MARIONETTE_VALIDATE=0 runs the tests there without it.
-            set_environment_variable("MARIONETTE_VALIDATE", environment_variable("MARIONETTE_VALIDATE").value_or("1"));
+            platform::set_environment_variable("MARIONETTE_VALIDATE",
+                                               platform::environment_variable("MARIONETTE_VALIDATE").value_or("1"));
         }
-        ~Silence() { CHECK(validation_message_count() == 0); }
+        ~Silence() { CHECK(gpu::validation_message_count() == 0); }
     } silence;
-    GpuInstance instance;
-    Gpu gpu{instance.devices().front()};
+    gpu::GpuInstance instance;
+    gpu::Gpu gpu{instance.devices().front()};
 };
 
 } // namespace marionette

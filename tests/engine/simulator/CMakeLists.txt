@@ -1,6 +1,7 @@
 marionette_test(simulator
     SOURCES
         client.cpp
+        control_channel_test.cpp
         extensions_test.cpp
         faults_test.cpp
         input_test.cpp

@@ -1,9 +1,12 @@
 #include "tests/engine/simulator/client.hpp"
 
-#include "engine/core/platform.hpp"
 #include "engine/formats/io/text_file.hpp"
+#include "engine/platform/platform.hpp"
 
 namespace marionette {
+using namespace formats;
+using namespace platform;
+using namespace protocol;
 
 XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     using namespace simulator_variable;

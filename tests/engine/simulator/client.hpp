@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/control_channel.hpp"
-#include "engine/core/simulator_setup.hpp"
+#include "engine/simulator/protocol/control_channel.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 

@@ -6,6 +6,8 @@
 #include <future>
 
 namespace marionette {
+using namespace formats;
+using namespace protocol;
 namespace {
 
 constexpr const char* headless = XR_MND_HEADLESS_EXTENSION_NAME;

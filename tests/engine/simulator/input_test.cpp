@@ -3,6 +3,7 @@
 #include <sstream>
 
 namespace marionette {
+using namespace protocol;
 namespace {
 
 constexpr const char* simple_profile = "/interaction_profiles/khr/simple_controller";

@@ -4,6 +4,7 @@
 #include <thread>
 
 namespace marionette {
+using namespace protocol;
 namespace {
 
 using States = Client::States;

@@ -7,6 +7,7 @@
 #include <openxr/openxr_platform.h>
 
 namespace marionette {
+using namespace protocol;
 namespace {
 
 using States = Client::States;

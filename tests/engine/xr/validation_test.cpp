@@ -1,10 +1,13 @@
 // The other tests rely on the validation layers' silence. These show that the layers would be heard.
-#include "engine/core/platform.hpp"
-#include "engine/core/validation.hpp"
+#include "engine/gpu/validation.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/xr/graphics.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace gpu;
+using namespace platform;
+using namespace xr;
 namespace {
 
 template <typename Misuse>

@@ -5,6 +5,7 @@
 #include <marionette/animation.hpp>
 
 namespace marionette {
+using namespace ik;
 
 TEST_CASE("a clip of frames, tracks and curves is sampled without allocating", "[ik][clip]") {
     const Skeleton skeleton(std::vector<Joint>(3));

@@ -7,6 +7,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 const Rigid left_at_ease = mirrored(right_grip_for(right_shoulder + Vec3{0.03, -0.35, -0.25}));

@@ -4,6 +4,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 
 TEST_CASE("a hand's roll is counted on past thumb down") {
     const double degrees = GENERATE(-130.0, 0.0, 90.0, 220.0);

@@ -27,7 +27,7 @@ inline Rigid right_grip_for(const Vec3& wrist, const Quat& facing = thumb_up) {
 }
 
 inline Grips with_its_mirror_image(const Rigid& right_grip) {
-    return {mirrored(right_grip), right_grip};
+    return {ik::mirrored(right_grip), right_grip};
 }
 
 } // namespace marionette

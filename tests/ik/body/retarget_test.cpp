@@ -5,6 +5,7 @@
 #include <marionette/retarget.hpp>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 using Namer = std::function<std::string(int part, const char* side)>;

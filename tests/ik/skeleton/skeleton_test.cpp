@@ -3,6 +3,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 
 TEST_CASE("forward kinematics scales, turns and moves each child") {
     Skeleton skeleton;

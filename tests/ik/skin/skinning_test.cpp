@@ -7,6 +7,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 bool agree(const glm::vec3& a, const glm::vec3& b) {

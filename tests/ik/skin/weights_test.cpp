@@ -3,6 +3,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// The weight of each of three joints at one point.

@@ -4,6 +4,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 constexpr double degree = half_turn / 180;

@@ -3,6 +3,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 
 // Through Solver, the general path would cover for a fault here.
 TEST_CASE("the free chain alone reaches from a bent pose, below a base that stays put") {

@@ -5,6 +5,7 @@
 #include "tests/support/catch.hpp"
 
 namespace marionette {
+using namespace ik;
 namespace {
 
 /// Hinges on any axes, some of them endless, and sliders.

@@ -1,5 +1,5 @@
 #include "app/sandbox/figure/figure.hpp"
-#include "engine/core/bare_hand.hpp"
+#include "engine/input/bare_hand.hpp"
 #include "ik/body/sides.hpp"
 #include "tests/support/catch.hpp"
 
@@ -7,6 +7,8 @@
 #include <set>
 
 namespace marionette {
+using namespace figure;
+using namespace ik;
 namespace {
 
 const Rigid head{{0, 1.6, 0}};

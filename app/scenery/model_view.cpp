@@ -1,0 +1,94 @@
+#include "app/scenery/model_view.hpp"
+
+#include <marionette/model.hpp>
+
+#include <algorithm>
+
+namespace marionette::scenery {
+namespace {
+
+Texture heat_ramp() {
+    constexpr int width = 200;
+    constexpr float unused_edge = 0.02F; // As in shaders/skin.comp.
+    Texture ramp{width, 1};
+    for (int column = 0; column < width; ++column) {
+        const float along = (static_cast<float>(column) + 0.5F) / width;
+        const glm::u8vec3 colour = glm::round(255.0F * heat_colour((along - unused_edge) / (1 - 2 * unused_edge)));
+        ramp.pixels.insert(ramp.pixels.end(), {colour.r, colour.g, colour.b, 255});
+    }
+    return ramp;
+}
+
+} // namespace
+
+glm::vec3 heat_colour(float weight) {
+    constexpr std::array<glm::vec3, 5> stops{{{0.16F, 0.18F, 0.42F},
+                                              {0.48F, 0.20F, 0.56F},
+                                              {0.80F, 0.29F, 0.42F},
+                                              {0.97F, 0.57F, 0.20F},
+                                              {0.99F, 0.93F, 0.45F}}};
+    const float place = std::clamp(weight, 0.0F, 1.0F) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    return glm::mix(stops[below], stops[below + 1], place - static_cast<float>(below));
+}
+
+ModelView::ModelView(const Model& model, MeshLibrary& meshes)
+    : lease_(meshes), heat_(lease_.add_texture(heat_ramp())), skins_(model.skins), first_joints_(skins_.size()) {
+    std::vector<TextureId> textures;
+    textures.reserve(model.textures.size());
+    for (const Texture& texture : model.textures) {
+        textures.push_back(lease_.add_texture(texture));
+    }
+    for (const Part& part : model.parts) {
+        DrawItem item{.mesh = lease_.add({part.mesh, part.skin ? part.weights : SkinWeights{}}), .colour = part.colour};
+        if (part.texture && !part.mesh.uvs.empty()) {
+            item.texture = textures[*part.texture];
+        }
+        pieces_.push_back({item, part.joint, part.skin});
+    }
+}
+
+void ModelView::draw(const Skeleton& skeleton, const Pose& pose, const glm::dmat4& world_from_model,
+                     const ModelLook& look, DrawList& list) const {
+    frames_.resize(pose.size());
+    world_matrices(skeleton, pose, frames_);
+    draw(frames_, world_from_model, glm::dmat4(1), look, list);
+}
+
+void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space, const glm::dmat4& loose,
+                     const ModelLook& look, DrawList& list) const {
+    for (std::size_t skin = 0; skin < skins_.size(); ++skin) {
+        first_joints_[skin] = static_cast<std::uint32_t>(list.joints.size());
+        for (const Binding& binding : skins_[skin]) {
+            list.joints.emplace_back(frames[binding.joint] * binding.joint_from_bind);
+        }
+    }
+    for (const Piece& piece : pieces_) {
+        DrawItem& item = list.items.emplace_back(piece.item);
+        item.world_from_mesh = piece.skin ? space : space * (piece.joint == no_joint ? loose : frames[piece.joint]);
+        item.material = look.material;
+        item.cameras = look.cameras;
+        if (piece.skin) {
+            item.first_joint = first_joints_[*piece.skin];
+            item.skinning = look.skinning;
+        }
+        if (look.weights_of) {
+            show_weights(piece, *look.weights_of, item);
+        }
+    }
+}
+
+void ModelView::show_weights(const Piece& piece, int joint, DrawItem& item) const {
+    if (!piece.skin) {
+        item.texture.reset();
+        item.colour = glm::pow(heat_colour(piece.joint == joint ? 1 : 0), glm::vec3(2.2F));
+        return;
+    }
+    const Skin& skin = skins_[*piece.skin];
+    const auto bound = std::find_if(skin.begin(), skin.end(), [&](const Binding& each) { return each.joint == joint; });
+    item.weight_shown = bound - skin.begin(); // Past the last, no vertex has any of it.
+    item.texture = heat_;
+    item.colour = glm::vec3(1);
+}
+
+} // namespace marionette::scenery

@@ -1,0 +1,60 @@
+#include "app/scenery/shapes.hpp"
+
+#include "engine/formats/obj/read_obj.hpp"
+#include "ik/model/primitives.hpp"
+
+#include <marionette/geometry.hpp>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace marionette::scenery {
+namespace {
+
+Mesh square() {
+    return {.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+            .normals = {4, glm::vec3{0, 0, 1}},
+            .indices = {0, 1, 2, 0, 2, 3}};
+}
+
+DrawItem item(MeshId mesh, const Rigid& centre, const Vec3& size, const glm::vec3& colour) {
+    constexpr double thinnest_m = 1e-4; // A flat box would have no normals.
+    return {mesh, glm::scale(matrix_of(centre), glm::max(size, thinnest_m)), colour};
+}
+
+} // namespace
+
+Shapes::Shapes(MeshLibrary& meshes, const std::filesystem::path& assets)
+    : cube_(meshes.add({formats::read_obj(assets / "meshes/cube.obj").or_throw()})),
+      sphere_(meshes.add({formats::read_obj(assets / "meshes/sphere.obj").or_throw()})),
+      square_(meshes.add({square()})), bone_(meshes.add({ik::bone_mesh()})) {}
+
+DrawItem Shapes::box(const Rigid& centre, const Vec3& size, const glm::vec3& colour) const {
+    return item(cube_, centre, size, colour);
+}
+
+DrawItem Shapes::ball(const Vec3& centre, double diameter, const glm::vec3& colour) const {
+    return item(sphere_, {centre}, Vec3(diameter), colour);
+}
+
+DrawItem Shapes::bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour) const {
+    const double length = glm::length(tip);
+    const double width = std::min(0.5 * length, 0.008 + 0.14 * length);
+    return item(bone_, joint * Rigid{.orientation = shortest_arc({0, 1, 0}, tip)}, {width, length, width}, colour);
+}
+
+DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour, Material material) const {
+    DrawItem sheet = item(square_, centre, {size, 1}, colour);
+    sheet.material = material;
+    sheet.cameras = seen_by::viewers;
+    return sheet;
+}
+
+DrawItem Shapes::line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const {
+    DrawItem line =
+        box({(from + to) / 2.0, shortest_arc({0, 0, 1}, to - from)}, {width, width, glm::distance(from, to)}, colour);
+    line.material = Material::glowing;
+    line.cameras = seen_by::viewers;
+    return line;
+}
+
+} // namespace marionette::scenery

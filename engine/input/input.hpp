@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/input/rig_state.hpp"
+
+#include <array>
+
+namespace marionette::inline input {
+
+struct HandInput {
+    bool tracked = false; ///< When false, the poses are the last tracked ones.
+    Rigid grip;
+    Rigid aim;
+    Buttons buttons; ///< They hold their values while the runtime keeps input from us, as under its own menu.
+    std::optional<HandJoints> joints; ///< While the runtime sees the hand itself.
+};
+
+/// The user at one frame's display time. The floor is at y = 0.
+struct Input {
+    double time = 0; ///< Seconds since the first focused frame.
+    bool focused = false;
+    bool head_tracked = false; ///< When false, the pose is the last tracked one.
+    Rigid head = standing_rig().head;
+    std::array<HandInput, 2> hands;
+    bool space_moved = false; ///< The runtime moved its space, so poses before this frame are in another.
+    bool recentred = false;   ///< The user asked the runtime to put things in front of them.
+};
+
+struct HapticPulse {
+    float amplitude = 0; ///< 0 to 1; 0 is no pulse.
+    double seconds = 0;
+};
+
+using Haptics = std::array<HapticPulse, 2>;
+
+} // namespace marionette::inline input

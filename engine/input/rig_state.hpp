@@ -1,0 +1,67 @@
+#pragma once
+
+#include <marionette/geometry.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+namespace marionette::inline input {
+
+/// Indices into every pair of hands or eyes.
+inline constexpr std::size_t left = 0;
+inline constexpr std::size_t right = 1;
+inline constexpr std::array<std::size_t, 2> both_sides{left, right};
+inline constexpr std::array<const char*, 2> side_names{"left", "right"};
+
+struct Buttons {
+    float trigger = 0;  ///< 0 to 1.
+    float squeeze = 0;  ///< 0 to 1.
+    glm::vec2 stick{0}; ///< -1 to 1; right and forward are positive.
+    bool primary = false;
+    bool secondary = false;
+    bool menu = false;
+};
+
+/// The joints of XR_EXT_hand_tracking, in its order. A finger has five, from the metacarpal to the tip, and the thumb
+/// four. At each, -Z points to the fingertip and +Y out of the back of the hand.
+namespace hand_joint {
+inline constexpr std::size_t palm = 0;
+inline constexpr std::size_t wrist = 1;
+inline constexpr std::size_t thumb = 2; ///< This and the next four are metacarpals.
+inline constexpr std::size_t index = 6;
+inline constexpr std::size_t middle = 11;
+inline constexpr std::size_t ring = 16;
+inline constexpr std::size_t little = 21;
+inline constexpr std::size_t thumb_tip = 5;
+inline constexpr std::size_t index_tip = 10;
+inline constexpr std::size_t count = 26;
+} // namespace hand_joint
+
+/// In the same space as the grip, not relative to their parents.
+using HandJoints = std::array<Rigid, hand_joint::count>;
+
+struct ControllerState {
+    Rigid grip;
+    Buttons buttons;
+    bool tracked = true;              ///< Of the controller. A bare hand has joints and no tracked controller.
+    std::optional<Rigid> aim;         ///< By default, `grip * simulated_grip_from_aim()`.
+    std::optional<HandJoints> joints; ///< While the hand itself is seen.
+};
+
+/// A headset and two controllers at one moment, in stage space: what a take or the mouse tells the simulator.
+struct RigState {
+    Rigid head;
+    bool head_tracked = true;
+    std::array<ControllerState, 2> hands;
+};
+
+/// Someone standing at the origin with eyes at 1.6 m, facing -Z, with both hands held out in view.
+[[nodiscard]] RigState standing_rig();
+
+/// Where a simulated controller points: along the extended index finger, 60 degrees below the grip's -Z.
+[[nodiscard]] Rigid simulated_grip_from_aim();
+
+} // namespace marionette::inline input

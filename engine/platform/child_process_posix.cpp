@@ -1,0 +1,146 @@
+#include "engine/platform/child_process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+namespace marionette::platform {
+namespace {
+
+constexpr int signal_exit_base = 128; // As shells report it.
+
+bool is_ready(int file, short event) {
+    pollfd wanted{file, event, 0};
+    return ::poll(&wanted, 1, 0) > 0;
+}
+
+} // namespace
+
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& command,
+                                                          const Options& options) {
+    std::unique_ptr<ChildProcess> child(new ChildProcess);
+    std::array<int, 2> ends{-1, -1};
+    if (options.piped_input) {
+        std::signal(SIGPIPE, SIG_IGN); // So that writing to a program that has gone is only an error.
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+            return Error{std::strerror(errno)};
+        }
+    }
+    child->input_ = ends[1];
+
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    if (options.piped_input) {
+        posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
+    }
+    sigset_t ignored_here;
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+    posix_spawnattr_setflags(&attributes, options.shielded_from_ctrl_c ? POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP
+                                                                       : POSIX_SPAWN_SETSIGDEF);
+    std::vector<std::string> words = command;
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        arguments.push_back(word.data());
+    }
+    arguments.push_back(nullptr);
+    pid_t process = -1;
+    const int error = posix_spawnp(&process, arguments.front(), &files, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    if (options.piped_input) {
+        close(ends[0]);
+    }
+    if (error != 0) {
+        return Error{std::strerror(error)};
+    }
+    child->process_ = process;
+    return child;
+}
+
+ChildProcess::~ChildProcess() {
+    close_input();
+    if (process_ > 0 && !status_) {
+        kill(process_, SIGKILL);
+        reap(0);
+    }
+}
+
+bool ChildProcess::write_input(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = write(input_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);
+    }
+    return true;
+}
+
+bool ChildProcess::relay_input() const {
+    constexpr int most_chunks = 64; // So that an endless input leaves time for all else.
+    std::array<char, PIPE_BUF> chunk{};
+    for (int turn = 0; turn < most_chunks && is_ready(STDIN_FILENO, POLLIN) && is_ready(input_, POLLOUT); ++turn) {
+        const ssize_t size = read(STDIN_FILENO, chunk.data(), chunk.size());
+        if (size <= 0 || !write_input({chunk.data(), static_cast<std::size_t>(size)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ChildProcess::close_input() {
+    if (input_ >= 0) {
+        close(std::exchange(input_, -1));
+    }
+}
+
+void ChildProcess::terminate() const {
+    if (!status_) {
+        kill(process_, SIGTERM);
+    }
+}
+
+std::optional<int> ChildProcess::poll() {
+    reap(WNOHANG);
+    return status_;
+}
+
+int ChildProcess::wait() {
+    reap(0);
+    return status_.value_or(EXIT_FAILURE);
+}
+
+void ChildProcess::reap(int flags) {
+    while (!status_) {
+        int status = 0;
+        const pid_t ended = waitpid(process_, &status, flags);
+        if (ended == 0) {
+            return;
+        }
+        if (ended > 0) {
+            status_ = WIFEXITED(status) ? WEXITSTATUS(status) : signal_exit_base + WTERMSIG(status);
+        } else if (errno != EINTR) {
+            status_ = EXIT_FAILURE;
+        }
+    }
+}
+
+bool standard_input_is_terminal() {
+    return isatty(STDIN_FILENO) != 0;
+}
+
+} // namespace marionette::platform

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace marionette::platform {
+
+/// The folder that holds this program's `bin`, `lib` and `share`.
+[[nodiscard]] std::filesystem::path installation_root();
+
+/// The meshes, robots, takes and examples that come with it.
+[[nodiscard]] std::filesystem::path assets_folder();
+
+/// Where this user's settings for the program belong. It may not exist yet.
+[[nodiscard]] std::filesystem::path settings_folder();
+
+/// Likewise, for what the program keeps of its own accord, such as scores.
+[[nodiscard]] std::filesystem::path data_folder();
+
+[[nodiscard]] bool errors_go_to_terminal();
+
+/// Hands freed memory back to the system. The allocator keeps that of a driver's threads even after they have ended.
+void release_free_memory();
+
+/// Nothing when the variable is unset or empty.
+[[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+
+/// Nothing unsets it. Not safe while other threads read the environment.
+void set_environment_variable(const char* name, const std::optional<std::string>& value);
+
+/// From now on, the first Ctrl-C or termination request only sets `interrupted`, and a closed pipe is a write error.
+void catch_interrupts();
+[[nodiscard]] bool interrupted();
+
+/// While it lives, what libraries print to standard error is dropped.
+class MutedStandardError {
+public:
+    MutedStandardError();
+    ~MutedStandardError();
+    MutedStandardError(const MutedStandardError&) = delete;
+    MutedStandardError& operator=(const MutedStandardError&) = delete;
+
+private:
+    int original_ = -1;
+};
+
+} // namespace marionette::platform

@@ -1,0 +1,95 @@
+#include "engine/platform/platform.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace marionette::platform {
+namespace {
+
+volatile std::sig_atomic_t interrupt_seen = 0;
+
+void note_interrupt(int /*signal*/) {
+    interrupt_seen = 1;
+}
+
+std::filesystem::path xdg_folder(const char* variable, const char* in_home) {
+    const std::filesystem::path chosen = environment_variable(variable).value_or("");
+    const std::filesystem::path home = environment_variable("HOME").value_or(".");
+    return (chosen.is_absolute() ? chosen : home / in_home) / "marionette";
+}
+
+} // namespace
+
+std::filesystem::path installation_root() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+std::filesystem::path assets_folder() {
+    return installation_root() / "share/marionette/assets";
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    if (value == nullptr || *value == '\0') {
+        return std::nullopt;
+    }
+    return value;
+}
+
+void set_environment_variable(const char* name, const std::optional<std::string>& value) {
+    if (value) {
+        setenv(name, value->c_str(), 1);
+    } else {
+        unsetenv(name);
+    }
+}
+
+std::filesystem::path settings_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path data_folder() {
+    return xdg_folder("XDG_DATA_HOME", ".local/share");
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+bool errors_go_to_terminal() {
+    return isatty(STDERR_FILENO) == 1;
+}
+
+void catch_interrupts() {
+    struct sigaction action = {};
+    action.sa_handler = note_interrupt;
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART); // A second one ends a program that is stuck.
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool interrupted() {
+    return interrupt_seen != 0;
+}
+
+MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (original_ >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    close(nowhere);
+}
+
+MutedStandardError::~MutedStandardError() {
+    dup2(original_, STDERR_FILENO);
+    close(original_);
+}
+
+} // namespace marionette::platform

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/input/rig_state.hpp"
+#include "engine/simulator/protocol/faults.hpp"
+
+#include <marionette/result.hpp>
+
+#include <deque>
+#include <optional>
+#include <string>
+
+namespace marionette::protocol {
+
+struct ControlMessage {
+    RigState rig;
+    Conditions conditions;
+    std::optional<Incident> incident;
+};
+
+/// Live control of the simulator, from the program that owns the window: an unnamed socket pair that only this
+/// process and its children can reach.
+class ControlSender {
+public:
+    ControlSender();
+    ~ControlSender();
+    ControlSender(const ControlSender&) = delete;
+    ControlSender& operator=(const ControlSender&) = delete;
+
+    [[nodiscard]] std::string address() const;
+
+    /// Never blocks. A state that finds the channel full is dropped, as the next one replaces it; an incident waits.
+    void send(const ControlMessage& message);
+
+private:
+    int sending_end_ = -1;
+    int receiving_end_ = -1;
+    std::deque<Incident> unsent_;
+};
+
+/// The simulator's end. It borrows the channel, which the sender closes.
+class ControlReceiver {
+public:
+    static Result<ControlReceiver> open(const std::string& address);
+
+    /// The oldest message that waits. Never blocks.
+    [[nodiscard]] std::optional<ControlMessage> receive() const;
+
+private:
+    explicit ControlReceiver(int end) : end_(end) {}
+    int end_;
+};
+
+} // namespace marionette::protocol

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/draw/camera.hpp"
+#include "engine/draw/picture.hpp"
+
+#include <marionette/result.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace marionette::protocol {
+
+/// What a simulated headset showed.
+struct ShownFrame {
+    std::uint64_t number = 0; ///< It counts up; 0 is no frame yet.
+    Extent eye_size;
+    std::array<Camera, 2> eyes;       ///< In stage space.
+    std::vector<std::uint8_t> pixels; ///< sRGB in BGRA order, with the eyes side by side.
+
+    [[nodiscard]] Picture picture() const { return {{2 * eye_size.width, eye_size.height}, pixels, true}; }
+};
+
+/// How far the program on the simulator has come.
+enum class Progress : std::uint8_t { not_connected, connected, finished };
+
+/// From the simulator to the process that started its program: the latest frame, in a file that lives in memory and
+/// has no name. It outlasts the program, however that ends.
+class FrameChannel {
+public:
+    /// For the parent. Without `wants_pictures`, only the progress is told.
+    explicit FrameChannel(bool wants_pictures);
+    /// For the simulator.
+    static Result<std::unique_ptr<FrameChannel>> open(const std::string& address);
+    ~FrameChannel();
+    FrameChannel(const FrameChannel&) = delete;
+    FrameChannel& operator=(const FrameChannel&) = delete;
+
+    [[nodiscard]] std::string address() const { return std::to_string(file_); }
+    [[nodiscard]] bool wants_pictures() const;
+
+    void set_progress(Progress progress) const;
+    [[nodiscard]] Progress progress() const;
+
+    /// It is given the next number.
+    void write(const ShownFrame& frame) const;
+    /// Replaces `frame` and gives true, if there is a newer one.
+    bool read(ShownFrame& frame) const;
+
+private:
+    FrameChannel() = default;
+
+    int file_ = -1;
+    bool owned_ = false;
+};
+
+} // namespace marionette::protocol

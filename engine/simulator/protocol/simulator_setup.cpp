@@ -1,0 +1,44 @@
+#include "engine/simulator/protocol/simulator_setup.hpp"
+
+#include "engine/platform/platform.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace marionette::protocol {
+
+Result<Extent> parse_eye_size(std::string_view text) {
+    Extent size;
+    const char* const end = text.data() + text.size();
+    const char* at = std::from_chars(text.data(), end, size.width).ptr;
+    if (at != end && (*at == 'x' || *at == 'X')) {
+        at = std::from_chars(at + 1, end, size.height).ptr;
+    }
+    if (at != end || size.empty() || std::max(size.width, size.height) > max_eye_size) {
+        return Error{fmt::format("'{}' is not WIDTHxHEIGHT, each from 1 to {}", text, max_eye_size)};
+    }
+    return size;
+}
+
+void select_simulator(const SimulatorSetup& setup) {
+    const auto set_if_given = [](const char* variable, const std::optional<std::string>& value) {
+        if (value) {
+            platform::set_environment_variable(variable, value);
+        }
+    };
+    platform::set_environment_variable(
+        runtime_manifest_variable, (platform::installation_root() / "lib/marionette/openxr_marionette.json").string());
+    platform::set_environment_variable(simulator_variable::control, setup.control);
+    platform::set_environment_variable(simulator_variable::frames, setup.frames);
+    set_if_given(simulator_variable::take, setup.take);
+    set_if_given(simulator_variable::device, setup.device);
+    set_if_given(simulator_variable::log, setup.log);
+    if (setup.eye_size) {
+        platform::set_environment_variable(simulator_variable::eye_size,
+                                           fmt::format("{}x{}", setup.eye_size->width, setup.eye_size->height));
+    }
+}
+
+} // namespace marionette::protocol

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/draw/camera.hpp"
+
+#include <marionette/result.hpp>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace marionette::protocol {
+
+/// The environment variables that set the simulator up, as docs/simulator.md describes them.
+namespace simulator_variable {
+inline constexpr const char* take = "MARIONETTE_SIM_TAKE";
+inline constexpr const char* device = "MARIONETTE_SIM_DEVICE";
+inline constexpr const char* eye_size = "MARIONETTE_SIM_EYE_SIZE";
+inline constexpr const char* no_stage = "MARIONETTE_SIM_NO_STAGE";
+inline constexpr const char* profile = "MARIONETTE_SIM_PROFILE";
+inline constexpr const char* screenshot = "MARIONETTE_SIM_SCREENSHOT";
+inline constexpr const char* log = "MARIONETTE_SIM_LOG";
+inline constexpr const char* control = "MARIONETTE_SIM_CONTROL"; ///< ControlSender::address().
+inline constexpr const char* frames = "MARIONETTE_SIM_FRAMES";   ///< FrameChannel::address().
+} // namespace simulator_variable
+
+inline constexpr const char* runtime_manifest_variable = "XR_RUNTIME_JSON";
+
+inline constexpr std::array<std::string_view, 5> device_names{"generic", "quest2", "quest3", "index", "vive"};
+
+/// In pixels, each way.
+inline constexpr int max_eye_size = 8192;
+
+/// `WxH`. The error gives only the cause.
+Result<Extent> parse_eye_size(std::string_view text);
+
+/// What the simulator is told. For what is left out, but for the two channels, the environment's own value stands.
+struct SimulatorSetup {
+    std::optional<std::string> take;
+    std::optional<std::string> device;
+    std::optional<Extent> eye_size;
+    std::optional<std::string> log;
+    std::optional<std::string> control;
+    std::optional<std::string> frames;
+};
+
+/// Points the OpenXR loader of this process and its children at the simulator. Not safe beside other threads.
+void select_simulator(const SimulatorSetup& setup);
+
+} // namespace marionette::protocol

@@ -1,0 +1,3 @@
+marionette_module(timing
+    SOURCES frame_meter.cpp
+    PUBLIC marionette::platform)

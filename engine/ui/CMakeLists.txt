@@ -1,0 +1,8 @@
+marionette_module(ui
+    SOURCES joint_sliders.cpp theme.cpp widgets.cpp
+    PUBLIC marionette::ik PkgConfig::imgui fmt::fmt)
+
+find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts PATH_SUFFIXES truetype/open-sans open-sans TTF truetype/dejavu
+          DOC "The TrueType font that is built into the panel")
+marionette_embed_file(marionette_ui panel_font ${MARIONETTE_FONT})

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace marionette::ui {
+
+inline constexpr float label_width = 76;
+
+/// Starts a row of controls with its name.
+void label(const char* text);
+
+/// A button that is lit while it is the chosen one. Its text may be anything, such as a file's name.
+bool choice_button(std::string_view text, bool lit, float width);
+
+/// A row of buttons that fills the line, with the one at `lit` lit. Gives the index of one that was pressed, or `lit`.
+int choice_row(std::span<const char* const> names, int lit);
+
+/// The same for the kinds from `first` on. True if the user chose another.
+template <typename Kind>
+bool choose(std::span<const char* const> names, Kind& chosen, Kind first = {}) {
+    const int before = static_cast<int>(chosen) - static_cast<int>(first);
+    const int after = choice_row(names, before);
+    chosen = static_cast<Kind>(after + static_cast<int>(first));
+    return after != before;
+}
+
+/// A button that takes the rest of the line.
+bool wide_button(const char* text);
+
+/// While it lives, the sliders of one line get a grip that lies along their foot, clear of their numbers.
+class LowGrips {
+public:
+    LowGrips() : first_corner_(ImGui::GetWindowDrawList()->VtxBuffer.Size) {}
+    ~LowGrips();
+    LowGrips(const LowGrips&) = delete;
+    LowGrips& operator=(const LowGrips&) = delete;
+
+private:
+    int first_corner_;
+};
+
+void wrapped_text(std::string_view text);
+
+} // namespace marionette::ui

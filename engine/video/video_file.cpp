@@ -1,0 +1,93 @@
+#include "engine/video/video_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace marionette::video {
+namespace {
+
+bool is_gif(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    std::transform(extension.begin(), extension.end(), extension.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    if (extension != ".gif" && extension != ".mp4") {
+        throw Failure(path.string() + ": a video's name must end in .mp4 or .gif");
+    }
+    return extension == ".gif";
+}
+
+std::unique_ptr<platform::ChildProcess> start_ffmpeg(const std::vector<std::string>& arguments) {
+    std::vector<std::string> command{"ffmpeg", "-loglevel", "error"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    // Ctrl-C ends the run that feeds it, and it then has a file to complete.
+    auto process = platform::ChildProcess::start(command, {.piped_input = true, .shielded_from_ctrl_c = true});
+    if (!process) {
+        throw Failure(fmt::format("a video needs the program ffmpeg, which cannot be started ({}); install it, as "
+                                  "with: apt-get install ffmpeg",
+                                  process.error().message));
+    }
+    return std::move(*process);
+}
+
+} // namespace
+
+VideoFile::VideoFile(const std::filesystem::path& path, std::optional<double> frames_per_second)
+    : path_(path), gif_(is_gif(path)), rate_(frames_per_second.value_or(gif_ ? 25 : 60)), file_(path) {
+    start_ffmpeg(
+        {"-loglevel", "quiet"}); // With nothing to do: only to learn now, not after a long run, that it is there.
+}
+
+void VideoFile::add(const Picture& picture) {
+    if (!encoder_) {
+        size_ = picture.size;
+        std::vector<std::string> arguments{"-f",
+                                           "rawvideo",
+                                           "-pixel_format",
+                                           picture.blue_first ? "bgr0" : "rgb0",
+                                           "-framerate",
+                                           fmt::format("{}", rate_),
+                                           "-video_size",
+                                           fmt::format("{}x{}", size_.width, size_.height),
+                                           "-i",
+                                           "pipe:0",
+                                           "-vf"};
+        if (gif_) {
+            // A palette for each frame, as one for all would keep every frame in memory.
+            arguments.insert(arguments.end(),
+                             {"split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
+        } else {
+            // Players want even sizes and 4:2:0.
+            arguments.insert(arguments.end(),
+                             {"pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p",
+                              "-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4"});
+        }
+        arguments.insert(arguments.end(), {"-y", "file:" + file_.written_path().string()});
+        encoder_ = start_ffmpeg(arguments);
+    }
+    if (picture.size != size_) {
+        fail("the pictures changed size");
+    }
+    if (!encoder_->write_input({reinterpret_cast<const char*>(picture.bytes.data()), picture.bytes.size()})) {
+        fail("ffmpeg stopped");
+    }
+    ++frame_count_;
+}
+
+void VideoFile::finish() {
+    if (!encoder_) {
+        fail("there was no picture");
+    }
+    encoder_->close_input();
+    if (const int status = encoder_->wait(); status != 0) {
+        fail(fmt::format("ffmpeg ended with status {}", status));
+    }
+    file_.publish();
+}
+
+void VideoFile::fail(std::string_view cause) const {
+    throw Failure(fmt::format("{}: cannot be written: {}", path_.string(), cause));
+}
+
+} // namespace marionette::video

@@ -1,0 +1,170 @@
+#include "ik/model/surface.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+namespace marionette::ik {
+namespace {
+
+constexpr double crease_cosine = 0.77;      // Faces more than about 40 degrees apart meet at a crease.
+constexpr std::size_t busiest_vertex = 256; // The work grows with its square, so busier ones stay faceted.
+
+struct Corner {
+    glm::vec3 position;
+    std::uint32_t vertex; ///< Of the old mesh.
+    std::uint32_t slot;   ///< In the new mesh's indices.
+    glm::dvec3 normal;    ///< Of its triangle.
+    double weight;        ///< Area times angle, so neither slivers nor the way that a quad was cut tilt the normal.
+};
+
+bool is_usable(const glm::dvec3& direction) {
+    return std::isnormal(glm::length(direction));
+}
+
+/// Those at one position are next to each other.
+std::vector<Corner> sorted_corners(const Mesh& mesh) {
+    std::vector<Corner> corners;
+    corners.reserve(mesh.indices.size());
+    for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+        const auto at = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i % 3]]); };
+        const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
+        for (std::size_t i = 0; i < 3 && is_usable(area); ++i) {
+            const double angle = std::atan2(glm::length(area), glm::dot(at(i + 1) - at(i), at(i + 2) - at(i)));
+            corners.push_back({glm::vec3(at(i)), mesh.indices[first + i], static_cast<std::uint32_t>(corners.size()),
+                               glm::normalize(area), glm::length(area) * angle});
+        }
+    }
+    std::sort(corners.begin(), corners.end(), [](const Corner& a, const Corner& b) {
+        return std::tie(a.position.x, a.position.y, a.position.z, a.slot) <
+               std::tie(b.position.x, b.position.y, b.position.z, b.slot);
+    });
+    return corners;
+}
+
+bool has_normals(const Mesh& mesh) {
+    return mesh.normals.size() == mesh.positions.size() &&
+           std::all_of(mesh.normals.begin(), mesh.normals.end(), is_usable);
+}
+
+/// A vertex of the new mesh.
+struct Split {
+    std::uint32_t vertex; ///< Of the old mesh.
+    glm::vec3 normal;
+};
+
+/// In the order of the old vertices. `indices` count `splits`.
+Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std::uint32_t> indices) {
+    std::vector<std::uint32_t> order(splits.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return splits[a].vertex < splits[b].vertex; });
+    std::vector<std::uint32_t> place(splits.size());
+    Mesh mesh{.indices = std::move(indices)};
+    for (const std::uint32_t split : order) {
+        place[split] = static_cast<std::uint32_t>(mesh.positions.size());
+        mesh.positions.push_back(old.positions[splits[split].vertex]);
+        mesh.normals.push_back(splits[split].normal);
+        if (!old.uvs.empty()) {
+            mesh.uvs.push_back(old.uvs[splits[split].vertex]);
+        }
+    }
+    for (std::uint32_t& index : mesh.indices) {
+        index = place[index];
+    }
+    return mesh;
+}
+
+} // namespace
+
+Mesh with_creased_normals(const Mesh& mesh) {
+    const std::vector<Corner> corners = sorted_corners(mesh);
+    std::vector<Split> splits;
+    std::vector<std::uint32_t> indices(corners.size());
+    for (auto begin = corners.begin(); begin != corners.end();) {
+        const auto end =
+            std::find_if(begin, corners.end(), [&](const Corner& next) { return next.position != begin->position; });
+        const bool too_busy = static_cast<std::size_t>(end - begin) > busiest_vertex;
+        const auto first_vertex = static_cast<std::ptrdiff_t>(splits.size());
+        for (auto corner = begin; corner != end; ++corner) {
+            glm::dvec3 sum = too_busy ? corner->normal : glm::dvec3(0);
+            for (auto other = begin; other != end && !too_busy; ++other) {
+                if (glm::dot(corner->normal, other->normal) > crease_cosine) {
+                    sum += other->normal * other->weight;
+                }
+            }
+            const glm::vec3 normal = glm::normalize(sum);
+            const auto is_alike = [&](const Split& split) {
+                return split.normal == normal &&
+                       (mesh.uvs.empty() || mesh.uvs[split.vertex] == mesh.uvs[corner->vertex]);
+            };
+            const auto same =
+                too_busy ? splits.end() : std::find_if(splits.begin() + first_vertex, splits.end(), is_alike);
+            indices[corner->slot] = static_cast<std::uint32_t>(same - splits.begin());
+            if (same == splits.end()) {
+                splits.push_back({corner->vertex, normal});
+            }
+        }
+        begin = end;
+    }
+    return mesh_of(mesh, splits, std::move(indices));
+}
+
+void finish_normals(Mesh& mesh) {
+    std::vector<glm::dvec3> of_faces(mesh.positions.size(), glm::dvec3(0));
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i]]); };
+        const glm::dvec3 area = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (std::size_t i = 0; i < 3; ++i) {
+            of_faces[mesh.indices[first + i]] += area;
+        }
+    }
+    mesh.normals.resize(mesh.positions.size(), glm::vec3(0));
+    for (std::size_t vertex = 0; vertex < of_faces.size(); ++vertex) {
+        const glm::dvec3 given = mesh.normals[vertex];
+        const glm::dvec3 normal = is_usable(given) ? given : of_faces[vertex];
+        mesh.normals[vertex] = is_usable(normal) ? glm::normalize(normal) : glm::dvec3(0, 1, 0);
+    }
+}
+
+void append_influences(SkinWeights& weights, std::span<const Influence> influences) {
+    double sum = 0;
+    for (const Influence& influence : influences) {
+        sum += std::max(influence.weight, 0.0F);
+    }
+    for (const Influence& influence : influences) {
+        if (influence.weight > 0) {
+            weights.influences.push_back({influence.joint, static_cast<float>(influence.weight / sum)});
+        }
+    }
+    if (sum == 0) {
+        weights.influences.push_back({0, 1});
+    }
+    weights.starts.push_back(static_cast<std::uint32_t>(weights.influences.size()));
+}
+
+Mesh transformed(Mesh mesh, const glm::dmat4& new_from_old) {
+    for (glm::vec3& position : mesh.positions) {
+        position = new_from_old * glm::dvec4(position, 1);
+    }
+    const glm::dmat3 linear(new_from_old);
+    const double determinant = glm::determinant(linear);
+    for (std::size_t first = 0; determinant < 0 && first + 2 < mesh.indices.size(); first += 3) {
+        std::swap(mesh.indices[first + 1], mesh.indices[first + 2]);
+    }
+    if (!has_normals(mesh) || !std::isnormal(determinant)) {
+        return with_creased_normals(mesh);
+    }
+    const glm::dmat3 for_normals = glm::transpose(glm::inverse(linear));
+    for (glm::vec3& normal : mesh.normals) {
+        normal = glm::normalize(for_normals * glm::dvec3(normal));
+    }
+    return mesh;
+}
+
+} // namespace marionette::ik
