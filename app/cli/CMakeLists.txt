@@ -2,6 +2,7 @@ add_executable(marionette
     bench.cpp
     bench_allocations_posix.cpp
     bench_report.cpp
+    bench_take.cpp
     body.cpp
     convert.cpp
     doctor.cpp

@@ -1,11 +1,13 @@
 #include "app/cli/bench.hpp"
 
 #include "app/cli/bench_report.hpp"
+#include "app/cli/bench_take.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/run.hpp"
 #include "app/cli/sandbox_setup.hpp"
 #include "app/cli/wrong_call.hpp"
-#include "app/host/rehearsal.hpp"
+#include "app/sandbox/rig/limbs.hpp"
+#include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "engine/gpu/instance.hpp"
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/log.hpp"
@@ -44,7 +46,7 @@ private:
 
 struct Trial {
     std::string name;
-    host::RunOptions run;
+    RunOptions run;
     int frames = 0;
 };
 
@@ -66,14 +68,11 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
         if (!named && (!options.scenes.empty() || (name == "avatar" && !options.avatar))) {
             continue;
         }
-        Trial trial{std::string(name),
-                    {.headless = true, .eye_size = machine.eye_size},
-                    options.frames.value_or(machine.software ? software_frames : usual_frames)};
-        host::RunOptions& run = trial.run;
-        if (const auto* known = std::find(sandbox::scene_names.begin(), sandbox::scene_names.end(), name);
-            known != sandbox::scene_names.end()) {
-            run.scene = static_cast<sandbox::SceneKind>(known - sandbox::scene_names.begin());
-        }
+        Trial trial{std::string(name), {}, options.frames.value_or(machine.software ? software_frames : usual_frames)};
+        RunOptions& run = trial.run;
+        run.headless = true;
+        run.eye_size = machine.eye_size;
+        run.scene = name == "file" || name == "avatar" ? run.scene : name;
         // A scene with charts of its own shows those.
         run.timings = name == "arms" || name == "chain" || name == "duel" || name == "avatar" || name == "crowd";
         run.joints = name == "chain" ? std::optional(sandbox::most_joints) : std::nullopt;
@@ -85,8 +84,8 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
             trials.push_back(trial);
             continue;
         }
-        for (const int count :
-             options.crowd ? std::vector{*options.crowd} : std::vector{sandbox::usual_crowd, sandbox::largest_crowd}) {
+        for (const int count : options.crowd ? std::vector{*options.crowd}
+                                             : std::vector{sandbox::crowd::usual_size, sandbox::crowd::largest_size}) {
             run.crowd = count;
             // A software renderer takes seconds over a frame of a large crowd.
             const int bearable =
@@ -98,13 +97,10 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
 }
 
 BenchResult play(Trial trial) {
-    host::RunOptions& run = trial.run;
+    RunOptions& run = trial.run;
     run.take = ""; // With a take, the user's own profile and scores are left alone.
-    const ScratchTake take([&] {
-        MeshLibrary meshes;
-        sandbox::Sandbox stand_in(sandbox_options(run), meshes, platform::assets_folder());
-        return host::rehearse(stand_in, warm_up_frames + trial.frames, trial.name == "arms");
-    }());
+    const ScratchTake take(
+        generate_take(SandboxSetup(run).sandbox, warm_up_frames + trial.frames, trial.name == "arms"));
     run.take = take.path();
 
     BenchResult result{trial.name, run.crowd};

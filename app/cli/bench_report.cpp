@@ -1,6 +1,6 @@
 #include "app/cli/bench_report.hpp"
 
-#include "app/sandbox/scenes/crowd_size.hpp"
+#include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "engine/formats/io/json_text.hpp"
 
 #include <fmt/format.h>
@@ -130,12 +130,12 @@ std::string goal_table(const BenchReport& report) {
         allocated += allocations(result);
         if (!result.crowd) {
             add(result.name + ": our CPU work, 99th percentile", own.p99, timing::cpu_budget, 1e3, "ms");
-        } else if (result.crowd == sandbox::usual_crowd) {
+        } else if (result.crowd == sandbox::crowd::usual_size) {
             usual = own.median;
             add(result.name + ": our CPU work, 99th percentile", own.p99, crowd_budget, 1e3, "ms");
-        } else if (result.crowd == sandbox::largest_crowd && usual) {
-            add(fmt::format("{}: its median over that of {}", result.name, sandbox::usual_crowd), own.median / *usual,
-                most_crowd_growth, 1, "times");
+        } else if (result.crowd == sandbox::crowd::largest_size && usual) {
+            add(fmt::format("{}: its median over that of {}", result.name, sandbox::crowd::usual_size),
+                own.median / *usual, most_crowd_growth, 1, "times");
         }
     }
     for (const BenchResult& result : report.results) {

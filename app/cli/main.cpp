@@ -13,6 +13,9 @@
 #include "app/cli/simulate.hpp"
 #include "app/cli/solve.hpp"
 #include "app/cli/wrong_call.hpp"
+#include "app/sandbox/rig/limbs.hpp"
+#include "app/sandbox/scenes/crowd/crowd.hpp"
+#include "app/sandbox/shell/scene_list.hpp"
 #include "engine/platform/log.hpp"
 #include "ik/names.hpp"
 
@@ -63,12 +66,11 @@ void add_device(CLI::App& command, std::optional<std::string>& device) {
             std::vector<std::string>(protocol::device_names.begin(), protocol::device_names.end()), CLI::ignore_case));
 }
 
-void add_duel_options(CLI::App& command, host::RunOptions& options) {
-    static constexpr std::array<std::string_view, 2> hand_names{side_names[left], side_names[right]};
+void add_duel_options(CLI::App& command, RunOptions& options) {
     add_choice(command, "--difficulty", options.difficulty, game::difficulty_names, "Of the duel");
     command.add_flag("--practice", options.practice, "The duel's opponent stands still and only defends");
     command.add_flag("--overlay", options.overlay, "Show what the duel's opponent predicts, and the guard it chose");
-    add_choice(command, "--hand", options.hand, hand_names, "The one that holds the sword");
+    add_choice(command, "--hand", options.hand, side_names, "The one that holds the sword");
     command.add_option("--seed", options.seed, "For the duel's chances (default: 0 with a take or a recording)")
         ->type_name("N");
 }
@@ -88,7 +90,10 @@ void add_run(CLI::App& app) {
         ->type_name("BONE=JOINT")
         ->allow_extra_args(false)
         ->needs(avatar);
-    add_choice(command, "--scene", options.scene, sandbox::scene_names, "What to start with");
+    const std::span scenes = sandbox::scene_names(/*file_is_open=*/false);
+    command.add_option("--scene", options.scene, "What to start with")
+        ->transform(CLI::IsMember(std::vector<std::string>(scenes.begin(), scenes.end()), CLI::ignore_case))
+        ->capture_default_str();
     command
         .add_option("--effector", options.effectors, "A robot's link to steer; may be repeated (default: its tools)")
         ->type_name("LINK")
@@ -100,10 +105,10 @@ void add_run(CLI::App& app) {
         ->check(CLI::Range(sandbox::fewest_joints, sandbox::most_joints))
         ->excludes(file);
     command.add_option("--crowd", options.crowd, "How many stand in the crowd scene (default: 100)")
-        ->check(CLI::Range(1, sandbox::largest_crowd));
+        ->check(CLI::Range(1, sandbox::crowd::largest_size));
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
     add_duel_options(command, options);
-    add_choice(command, "--xr", options.xr, host::xr_choice_names, "auto falls back to the simulator");
+    add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
     command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
         ->type_name("F.jsonl");
     command.add_option("--record", options.record, "Write a take that replays this run")->type_name("F.jsonl");
@@ -136,7 +141,7 @@ void add_bench(CLI::App& app) {
     command.add_option("--file", options.file, "What the file scene plays (default: an example)")->type_name("FILE");
     command.add_option("--avatar", options.avatar, "A humanoid to wear, and to make the crowd of")->type_name("FILE");
     command.add_option("--crowd", options.crowd, "Its size (default: 100, and then 1000)")
-        ->check(CLI::Range(1, sandbox::largest_crowd));
+        ->check(CLI::Range(1, sandbox::crowd::largest_size));
     command.add_option("--frames", options.frames, "In each scene (default: 1800, and fewer in software)")
         ->check(CLI::Range(1, most_frames));
     add_eye_size(command, options.eye_size, "Pixels for each eye (default: 2064x2208, or 258x276 in software)");

@@ -13,7 +13,7 @@
 namespace marionette::cli {
 namespace {
 
-struct Setting {
+struct Surroundings {
     std::string_view joint;
     std::vector<double> values;
 };
@@ -25,12 +25,12 @@ std::string_view trimmed(std::string_view text) {
     return first == text.npos ? "" : text.substr(first, text.find_last_not_of(padding) - first + 1);
 }
 
-Setting parse_setting(std::string_view text) {
+Surroundings parse_setting(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     if (equals == text.npos) {
         throw WrongCall(fmt::format("--set {}: write JOINT=V, or JOINT=X,Y,Z for a ball", text));
     }
-    Setting setting{.joint = text.substr(0, equals)};
+    Surroundings setting{.joint = text.substr(0, equals)};
     for (std::size_t separator = equals; separator != text.npos; separator = text.find(',', separator + 1)) {
         const std::string_view rest = text.substr(separator + 1);
         const Result<double> value = formats::parse_number(trimmed(rest.substr(0, rest.find(','))));
@@ -45,7 +45,7 @@ Setting parse_setting(std::string_view text) {
 /// For each joint, the values that `--set` gave it.
 using GivenValues = std::vector<std::optional<JointValues>>;
 
-void apply(const Setting& setting, const Model& model, const std::string& file, GivenValues& given) {
+void apply(const Surroundings& setting, const Model& model, const std::string& file, GivenValues& given) {
     const Result<int> index = formats::find_joint(model, setting.joint);
     if (!index) {
         throw Failure(fmt::format("{}: --set: {}", file, index.error().message));
@@ -126,14 +126,14 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
 } // namespace
 
 void pose_command(const PoseOptions& options) {
-    std::vector<Setting> settings(options.settings.size());
+    std::vector<Surroundings> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
     const Model model = options.file.load(/*shapes=*/!options.skinned.empty());
     GivenValues given(model.skeleton.joints().size());
-    for (const Setting& setting : settings) {
+    for (const Surroundings& setting : settings) {
         apply(setting, model, options.file.path, given);
     }
     Pose pose = posed(model.skeleton, given);

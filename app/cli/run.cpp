@@ -20,21 +20,21 @@ namespace marionette::cli {
 namespace {
 
 constexpr Extent window_size{1280, 720};
-constexpr Extent desk_eye_size{1920, 1080}; // The window's shape, so that it shows all that an eye sees.
-constexpr double reconnect_patience_s = 3;
+constexpr Extent window_eye_size{1920, 1080}; // The window's shape, so that it shows all that an eye sees.
+constexpr double reconnect_timeout_s = 3;
 constexpr std::chrono::milliseconds reconnect_pause{250};
 constexpr int most_losses_without_a_frame = 5;
 
 /// Nothing if the simulator is to be used.
-std::optional<xr::Runtime> connect_to_headset(const host::RunOptions& options) {
-    if (options.take || options.device || options.xr == host::XrChoice::simulator) {
+std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
+    if (options.take || options.device || options.xr == XrChoice::simulator) {
         return std::nullopt;
     }
     Result<xr::Runtime> runtime = xr::Runtime::connect(!options.no_render);
     if (runtime) {
         return std::move(*runtime);
     }
-    if (options.xr == host::XrChoice::headset) {
+    if (options.xr == XrChoice::headset) {
         throw Failure(fmt::format("no headset: {}; {}", runtime.error().message, xr::headset_advice));
     }
     platform::log_line(fmt::format("Using the simulator, because {}.", runtime.error().message));
@@ -44,7 +44,7 @@ std::optional<xr::Runtime> connect_to_headset(const host::RunOptions& options) {
 /// Makes a run's connections: the first, and another to the same runtime after each loss.
 class Connector {
 public:
-    Connector(const host::RunOptions& options, const window::Display* display) : options_(options), display_(display) {}
+    Connector(const RunOptions& options, const window::Display* display) : options_(options), display_(display) {}
 
     std::unique_ptr<host::Connection> connect() {
         if (std::optional<xr::Runtime> headset = connect_to_headset(options_)) {
@@ -53,7 +53,7 @@ public:
         protocol::SimulatorSetup& setup =
             simulator_.emplace(protocol::SimulatorSetup{options_.take, options_.device, options_.eye_size});
         if (display_ != nullptr && !options_.device) {
-            setup.eye_size = options_.eye_size.value_or(desk_eye_size);
+            setup.eye_size = options_.eye_size.value_or(window_eye_size);
         }
         if (display_ != nullptr && !options_.take) {
             setup.control = control_.emplace().address();
@@ -73,7 +73,7 @@ public:
         if (simulator_) {
             return with_graphics(xr::Runtime::connect_to_simulator(*simulator_, !options_.no_render));
         }
-        for (const platform::Stopwatch waiting; waiting.seconds() < reconnect_patience_s && !platform::interrupted();) {
+        for (const platform::Stopwatch waiting; waiting.seconds() < reconnect_timeout_s && !platform::interrupted();) {
             std::this_thread::sleep_for(reconnect_pause);
             if (Result<xr::Runtime> runtime = xr::Runtime::connect(!options_.no_render)) {
                 return with_graphics(std::move(*runtime));
@@ -95,7 +95,7 @@ private:
         return connection;
     }
 
-    const host::RunOptions& options_;
+    const RunOptions& options_;
     const window::Display* display_;
     std::optional<protocol::SimulatorSetup> simulator_;
     std::optional<protocol::ControlSender> control_;
@@ -107,7 +107,7 @@ std::shared_ptr<const formats::Take> take_playing_on(const xr::Runtime& simulato
     return take;
 }
 
-/// Desktops want the main thread, so with a window the frames get another.
+/// Window systems must be served from the main thread, so with a window the frames run on another.
 void run_one_session(host::FrameLoop& loop, const host::Connection& connection, window::Window* window) {
     if (window == nullptr || !connection.graphics) {
         loop.run(connection, {});
@@ -155,8 +155,7 @@ void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
                stats.eye_size.height);
 }
 
-void run_session(const host::RunOptions& options, sandbox::Sandbox& sandbox, const MeshLibrary& meshes,
-                 const host::FrameWatcher& watcher) {
+void run_session(const RunOptions& options, SandboxSetup& setup, const host::FrameWatcher& watcher) {
     std::optional<host::Trace> trace;
     std::optional<formats::TakeRecorder> recorder;
     std::optional<window::Display> display;
@@ -184,8 +183,9 @@ void run_session(const host::RunOptions& options, sandbox::Sandbox& sandbox, con
         window.emplace(*display, "Marionette", window_size, link);
     }
     const host::RunParts parts{options,
-                               sandbox,
-                               meshes,
+                               setup.sandbox,
+                               setup.scenes,
+                               setup.meshes,
                                captures,
                                connector.simulated(),
                                connector.simulated() ? take_playing_on(connection->runtime) : nullptr,
@@ -207,11 +207,11 @@ void run_session(const host::RunOptions& options, sandbox::Sandbox& sandbox, con
 
 } // namespace
 
-void run_command(const host::RunOptions& options) {
-    if (options.take && options.xr == host::XrChoice::headset) {
+void run_command(const RunOptions& options) {
+    if (options.take && options.xr == XrChoice::headset) {
         throw WrongCall("--take plays on the simulator, so it cannot go with --xr headset");
     }
-    if (options.device && options.xr == host::XrChoice::headset) {
+    if (options.device && options.xr == XrChoice::headset) {
         throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
     }
     refuse_to_overwrite({options.take, options.file, options.skeleton, options.profile, options.avatar},
@@ -219,15 +219,13 @@ void run_command(const host::RunOptions& options) {
     run_sandbox(options, {});
 }
 
-void run_sandbox(const host::RunOptions& options, const host::FrameWatcher& watcher) {
-    sandbox::SandboxOptions setup = sandbox_options(options);
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher) {
+    SandboxSetup setup(options);
     if (options.take) {
         require_take_file(*options.take);
     }
-    MeshLibrary meshes;
-    sandbox::Sandbox sandbox(std::move(setup), meshes, platform::assets_folder());
     platform::catch_interrupts();
-    run_session(options, sandbox, meshes, watcher);
+    run_session(options, setup, watcher);
     if (const int count = gpu::validation_message_count(); count > 0) {
         throw Failure(fmt::format("the validation layers gave {} messages", count));
     }

@@ -1,13 +1,49 @@
 #pragma once
 
-#include "app/host/run_options.hpp"
+#include "app/game/skill.hpp"
+#include "app/host/host_options.hpp"
 
 namespace marionette::cli {
 
-/// Runs the sandbox, on a headset or on the simulator.
-void run_command(const host::RunOptions& options);
+enum class XrChoice : std::uint8_t { automatic, headset, simulator };
 
-/// The same, with the flags taken as they are.
-void run_sandbox(const host::RunOptions& options, const host::FrameWatcher& watcher);
+/// As the command line spells them, in the order of XrChoice.
+inline constexpr std::array<std::string_view, 3> xr_choice_names{"auto", "headset", "simulator"};
+
+/// The flags of `marionette run`; docs/commands.md describes them.
+struct RunOptions : host::HostOptions {
+    std::optional<std::string> file;
+    std::optional<std::string> skeleton;
+    std::string clip;
+    std::optional<std::string> profile;
+    std::optional<std::string> avatar;
+    std::vector<std::string> bones;
+    std::string scene = "arms";
+    std::vector<std::string> effectors;
+    SolverKind solver = SolverKind::automatic;
+    std::optional<int> joints;
+    std::optional<int> crowd;
+    bool no_easing = false;
+
+    game::Difficulty difficulty = game::Difficulty::normal;
+    bool practice = false;
+    bool overlay = false;
+    std::size_t hand = right;
+    std::optional<std::uint64_t> seed;
+
+    XrChoice xr = XrChoice::automatic;
+    std::optional<std::string> take;
+    std::optional<std::string> device;
+    std::optional<std::string> record;
+    bool headless = false;
+    std::optional<std::string> trace;
+    bool stats = false;
+};
+
+/// Runs the sandbox, on a headset or on the simulator.
+void run_command(const RunOptions& options);
+
+/// The same, without checking the flags against each other.
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher);
 
 } // namespace marionette::cli

@@ -2,6 +2,7 @@
 
 #include "app/cli/model_file.hpp"
 #include "app/cli/wrong_call.hpp"
+#include "app/sandbox/shell/scene_list_options.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
@@ -26,30 +27,34 @@ int joint_named(const Model& model, const std::string& path, std::string_view na
     return *joint;
 }
 
-void open_file(const std::string& path, const host::RunOptions& options, sandbox::SandboxOptions& setup) {
+std::string_view first_scene(const RunOptions& options) {
+    if (!options.file) {
+        return options.scene;
+    }
+    return options.scene == "skinning" || (options.skeleton && options.scene == "arms") ? "skinning" : "file";
+}
+
+sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) {
     const ModelFile file{path};
     Model model = file.load(/*shapes=*/true);
     if (options.skeleton) {
         model = ik::with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false), model);
     }
     const bool robot = !model.links.empty();
-    const bool workshop = options.scene == sandbox::SceneKind::skinning ||
-                          (options.skeleton && options.scene == sandbox::SceneKind::arms);
-    if (!workshop && options.scene != sandbox::SceneKind::arms &&
-        options.scene != (robot ? sandbox::SceneKind::robot : sandbox::SceneKind::chain)) {
+    if (first_scene(options) == "file" && options.scene != "arms" && options.scene != (robot ? "robot" : "chain")) {
         throw WrongCall(fmt::format("{} opens in a scene of its own, or in skinning; leave --scene out", path));
     }
     if (!robot && !options.effectors.empty()) {
         throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
     }
-    sandbox::ShownFile& shown = setup.file.emplace(std::move(model), path);
+    sandbox::OpenFile opened = sandbox::as_open_file(std::move(model), path);
     for (const std::string& name : options.effectors) {
-        shown.effectors.push_back(joint_named(shown.model, path, name));
+        opened.effectors.push_back(joint_named(opened.model, path, name));
     }
     if (!options.clip.empty()) {
-        shown.clip = &file.clip(shown.model, options.clip) - shown.model.clips.data();
+        opened.clip = &file.clip(opened.model, options.clip) - opened.model.clips.data();
     }
-    setup.scene = workshop ? sandbox::SceneKind::skinning : sandbox::SceneKind::file;
+    return opened;
 }
 
 figure::Humanoid open_avatar(const std::string& path, std::span<const std::string> overrides) {
@@ -75,7 +80,7 @@ figure::Humanoid open_avatar(const std::string& path, std::span<const std::strin
 }
 
 /// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
-void open_profile(const host::RunOptions& options, sandbox::SandboxOptions& setup) {
+void open_profile(const RunOptions& options, sandbox::SandboxOptions& setup) {
     const std::filesystem::path path = options.profile.value_or(platform::settings_folder() / "profile.json");
     std::error_code missing;
     if (options.profile) {
@@ -97,7 +102,7 @@ void open_profile(const host::RunOptions& options, sandbox::SandboxOptions& setu
 }
 
 /// As with the profile, a take leaves the user's own scores alone.
-game::DuelOptions duel_options(const host::RunOptions& options) {
+game::DuelOptions duel_options(const RunOptions& options) {
     const std::uint64_t seed = options.seed.value_or(options.take || options.record ? 0 : std::random_device()());
     game::DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
     if (options.take) {
@@ -119,24 +124,34 @@ game::DuelOptions duel_options(const host::RunOptions& options) {
     return duel;
 }
 
-} // namespace
-
-sandbox::SandboxOptions sandbox_options(const host::RunOptions& options) {
-    sandbox::SandboxOptions setup{.scene = options.scene,
-                                  .solver = options.solver,
-                                  .joints = options.joints,
-                                  .crowd = options.crowd.value_or(sandbox::usual_crowd),
-                                  .easing = !options.no_easing,
-                                  .clock = [since_start = platform::Stopwatch()] { return since_start.seconds(); }};
+sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes) {
+    sandbox::SceneSetup setup{meshes, platform::assets_folder(), standing_rig().head, options.joints};
     if (options.file) {
-        open_file(*options.file, options, setup);
+        setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
     if (options.avatar) {
-        setup.avatar = open_avatar(*options.avatar, options.bones);
+        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones));
     }
+    const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
+                                       {duel_options(options), options.overlay}};
+    return {setup, std::make_shared<sandbox::SceneOptions>(scenes)};
+}
+
+sandbox::SandboxOptions sandbox_options(const RunOptions& options, const sandbox::SceneSetup& scenes) {
+    static const platform::Stopwatch since_start;
+    sandbox::SandboxOptions setup{.solver = options.solver,
+                                  .easing = !options.no_easing,
+                                  .avatar = scenes.avatar,
+                                  .clock = [] { return since_start.seconds(); }};
     open_profile(options, setup);
-    setup.duel = {duel_options(options), options.overlay};
     return setup;
 }
+
+} // namespace
+
+SandboxSetup::SandboxSetup(const RunOptions& options)
+    : scenes(scene_loader(options, meshes)),
+      sandbox(sandbox_options(options, scenes.setup()), meshes, platform::assets_folder(),
+              scenes.open(first_scene(options), standing_rig().head)) {}
 
 } // namespace marionette::cli

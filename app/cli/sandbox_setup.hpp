@@ -1,10 +1,18 @@
 #pragma once
 
-#include "app/host/run_options.hpp"
+#include "app/cli/run.hpp"
+#include "app/sandbox/shell/scene_loader.hpp"
 
 namespace marionette::cli {
 
-/// Reads the files that the flags name, and the user's own profile. Throws a Failure or a WrongCall.
-[[nodiscard]] sandbox::SandboxOptions sandbox_options(const host::RunOptions& options);
+/// The sandbox as the flags ask for it.
+struct SandboxSetup {
+    /// Reads the files that the flags name, and the user's own profile and scores. Throws a Failure or a WrongCall.
+    explicit SandboxSetup(const RunOptions& options);
+
+    MeshLibrary meshes;
+    sandbox::SceneLoader scenes;
+    sandbox::Sandbox sandbox;
+};
 
 } // namespace marionette::cli

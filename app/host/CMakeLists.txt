@@ -2,7 +2,6 @@ marionette_module(host
     SOURCES
         captures.cpp
         frame_loop.cpp
-        rehearsal.cpp
         trace.cpp
         viewer.cpp
         visuals.cpp

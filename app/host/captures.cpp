@@ -11,7 +11,7 @@ constexpr double longest_still_s = 1; // A longer pause, as with the headset off
 
 } // namespace
 
-Captures::Captures(const RunOptions& options) {
+Captures::Captures(const HostOptions& options) {
     if (options.screenshot) {
         screenshot_.emplace(*options.screenshot);
     }

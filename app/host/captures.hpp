@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/host/run_options.hpp"
+#include "app/host/host_options.hpp"
 #include "app/host/visuals.hpp"
 #include "engine/video/video_file.hpp"
 
@@ -10,7 +10,7 @@ namespace marionette::host {
 class Captures {
 public:
     /// Refuses at once what cannot be written.
-    explicit Captures(const RunOptions& options);
+    explicit Captures(const HostOptions& options);
 
     [[nodiscard]] bool wanted() const { return screenshot_ || video_; }
 

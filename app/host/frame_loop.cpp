@@ -10,20 +10,20 @@ namespace {
 
 constexpr std::chrono::milliseconds idle_pause{10};
 constexpr double eyes_stale_s = 0.3; // After this long with no image for the headset, the window shows the orbit view.
-constexpr double patience_s = 3;
+constexpr double explain_wait_after_s = 3;
 
-/// A recording brings its own, since the layout decides what its pointer is on.
-formats::RecordedPanel choose_panel_setup(const RunParts& parts, const Connection& connection) {
+/// A recording brings its own.
+formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& connection) {
     if (parts.take && parts.take->recording) {
         return *parts.take->recording;
     }
     // It is drawn finer than the window shows it, for the headset, unless that would cost a software renderer.
     const double desktop = parts.window != nullptr ? parts.window->state().content_scale : 1;
     const bool fine = connection.graphics && !connection.graphics->gpu.is_software();
-    return {.scale = fine ? std::max(desktop, 2.0) : desktop,
+    return {.panel_scale = fine ? std::max(desktop, 2.0) : desktop,
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
-            .in_room = !parts.simulated, // At a desk, the window shows the panel already.
+            .panel_in_room = !parts.simulated, // At a desk, the window shows the panel already.
             .profile = parts.sandbox.options().profile};
 }
 
@@ -34,23 +34,20 @@ FrameLoop::Live::Live(const Connection& connection, xr::TrackedUser& user)
       tracking(runtime, session, user) {}
 
 FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
-    : parts_(parts), panel_setup_(choose_panel_setup(parts, first)), panel_(panel_setup_.scale),
-      room_panel_(panel_setup_.in_room), view_{.timings = parts.options.timings,
-                                               .mouse_is_user = panel_setup_.mouse_is_user},
-      shortcuts_(parts.sandbox) {
-    constexpr std::size_t usual_items = 1024; // So that a burst of sparks, say, allocates nothing.
+    : parts_(parts), setup_(choose_setup(parts, first)), view_{setup_.window, setup_.mouse_is_user, parts.options.view,
+                                                               parts.options.timings},
+      shell_(parts.sandbox, parts.scenes, view_, setup_, parts.recorder != nullptr ? &unrecorded_ : nullptr),
+      room_panel_(setup_.panel_in_room) {
+    constexpr std::size_t usual_items = 1024; // So that a burst of particles, say, allocates nothing.
     list_.items.reserve(usual_items);
-    if (panel_setup_.profile && !parts.options.profile) {
-        parts.sandbox.set_profile(*panel_setup_.profile);
-    }
-    if (panel_setup_.window) {
-        view_.mirror = parts.options.view;
+    if (setup_.profile && !parts.sandbox.options().profile) {
+        parts.sandbox.user().set_profile(*setup_.profile);
     }
     if (parts.window != nullptr) {
-        desktop_.emplace(parts.sandbox, panel_, view_);
+        desktop_.emplace(parts.sandbox, shell_.panel(), view_);
     }
     if (parts.recorder != nullptr) {
-        parts.recorder->begin(panel_setup_);
+        parts.recorder->begin(setup_);
     }
 }
 
@@ -61,8 +58,8 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
     if (connection.graphics && !parts_.options.no_render) {
         const gpu::Gpu& gpu = connection.graphics->gpu;
         stats_.eye_size = choose_eye_size(live.runtime, gpu, parts_.options.eye_size);
-        live.visuals.emplace(gpu, live.session, parts_.meshes, panel_,
-                             VisualsSetup{stats_.eye_size, panel_setup_.scale, parts_.window, parts_.captures.wanted(),
+        live.visuals.emplace(gpu, live.session, parts_.meshes, shell_.panel(),
+                             VisualsSetup{stats_.eye_size, setup_.panel_scale, parts_.window, parts_.captures.wanted(),
                                           parts_.simulated});
     }
     try {
@@ -93,14 +90,15 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
         } else {
             run_idle_frame();
         }
-        if (stats_.frames == 0 && since_start_.seconds() > patience_s && !std::exchange(said_waiting_, true)) {
+        if (stats_.frames == 0 && since_start_.seconds() > explain_wait_after_s &&
+            !std::exchange(said_waiting_, true)) {
             platform::log_line("Waiting for " + live_->runtime.name() +
                                ": put the headset on, and close any menu in it.");
         }
     }
 }
 
-/// A turn of the loop in which the sandbox did not step is no frame.
+/// A turn of the loop counts as a frame only if the sandbox stepped in it.
 void FrameLoop::account(timing::FrameCost cost) {
     if (live_->visuals) {
         cost.gpu = live_->visuals->take_gpu_times();
@@ -138,7 +136,7 @@ void FrameLoop::run_frame() {
     live_->session.end_frame(frame, layer);
     if (layer != nullptr && live_->visuals && stats_.frames > 0) {
         const timing::InStage stage(timing::CpuStage::files);
-        parts_.captures.add_frame(*live_->visuals, input_.time);
+        parts_.captures.add_frame(*live_->visuals, time_);
     }
     draw_window();
 }
@@ -158,18 +156,18 @@ void FrameLoop::serve_desktop() {
         return;
     }
     parts_.window->take_events(events_);
-    for (const formats::DeskInput& input : desktop_->step(events_, since_desktop_.lap())) {
-        apply(input, 0);
+    for (const formats::UiEvent& event : desktop_->step(events_, since_desktop_.lap())) {
+        shell_.handle(event);
     }
     if (parts_.control != nullptr) {
         parts_.control->send(desktop_->control());
     }
 }
 
-void FrameLoop::step(const Input& input) {
-    const double dt = input.time - input_.time;
-    input_ = input;
-    play_desk(input.time, dt);
+void FrameLoop::step(const Input& sensed) {
+    const double dt = sensed.time - std::exchange(time_, sensed.time);
+    play_ui_events(sensed.time);
+    const Input& input = parts_.sandbox.track(sensed, dt);
     const std::optional<formats::PerformerArms> performer =
         parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
     if (parts_.recorder != nullptr) {
@@ -177,17 +175,17 @@ void FrameLoop::step(const Input& input) {
         parts_.recorder->add(input, std::exchange(unrecorded_, {}), performer);
     }
     const timing::InStage stepping(timing::CpuStage::step);
-    parts_.sandbox.step(input, dt);
+    parts_.sandbox.step();
     if (performer) {
-        ghost_.step(input.time, *performer, parts_.sandbox.figure());
-        view_.ghost = &ghost_;
+        performer_.step(input.time, *performer, parts_.sandbox.user().figure());
+        view_.performer = &performer_;
     }
     if (parts_.trace != nullptr) {
         const timing::InStage stage(timing::CpuStage::files);
-        parts_.trace->add(stats_.frames, live_->runtime.name(), input, parts_.sandbox, view_.ghost);
+        parts_.trace->add(stats_.frames, live_->runtime.name(), parts_.sandbox, view_.performer);
     }
     play_sounds();
-    room_panel_.step(input, parts_.sandbox, panel_);
+    room_panel_.step(input, parts_.sandbox, shell_.panel());
     if (live_->visuals || room_panel_.open()) {
         update_panel(dt);
     }
@@ -200,52 +198,39 @@ void FrameLoop::step(const Input& input) {
 
 void FrameLoop::play_sounds() {
     const bool someone_listens = parts_.window != nullptr || !parts_.simulated;
-    if (!speaker_ && someone_listens && parts_.sandbox.options().scene == sandbox::SceneKind::duel) {
-        speaker_.emplace();
+    const std::span recipes = parts_.sandbox.scene().traits.sounds;
+    if (someone_listens && !recipes.empty() && (!speaker_ || speaker_->recipes().data() != recipes.data())) {
+        speaker_.emplace(recipes);
     }
     if (speaker_) {
-        speaker_->play(input_.head, parts_.sandbox.feedback().sounds);
+        speaker_->play(parts_.sandbox.user().input().head, parts_.sandbox.feedback().sounds);
     }
 }
 
-void FrameLoop::play_desk(double time, double dt) {
+void FrameLoop::play_ui_events(double time) {
     if (!parts_.take) {
         return;
     }
-    const std::span due = formats::keys_due(parts_.take->desk, time, next_desk_key_);
-    for (const auto& key : due) {
-        for (const formats::DeskInput& input : key.value) {
-            apply(input, dt);
+    const std::span due = formats::keys_due(parts_.take->desk, time, next_ui_events_);
+    for (const auto& line : due) {
+        for (const formats::UiEvent& event : line.value) {
+            shell_.handle(event);
         }
     }
     if (due.empty() && parts_.take->recording) {
-        apply({}, dt);
-    }
-}
-
-void FrameLoop::apply(const formats::DeskInput& input, double dt) {
-    // The panel has settled once it has had the same twice, so a long wait between frames need not pile up.
-    const bool settled = input.type == formats::DeskInput::Type::pointer && unrecorded_.size() >= 2 &&
-                         unrecorded_.back() == input && unrecorded_[unrecorded_.size() - 2] == input;
-    if (parts_.recorder != nullptr && !settled) {
-        unrecorded_.push_back(input);
-    }
-    if (input.type == formats::DeskInput::Type::pointer) {
-        const timing::InStage stage(timing::CpuStage::panel);
-        panel_.update({input.pointer, input.pressed}, timings_, dt, parts_.sandbox, view_);
-    } else {
-        shortcuts_.apply(input);
+        shell_.handle(
+            {.type = formats::UiEvent::Type::pointer}); // Version 1 left out a pointer that was off the panel.
     }
 }
 
 void FrameLoop::update_panel(double dt) {
-    if (parts_.take && parts_.take->recording) {
-        return; // It has a pointer of its own.
-    }
     // A mouse left lying on the panel does not lock the person in the headset out.
     const bool mouse = desktop_ && (desktop_->pointer().pressed || !room_panel_.pointer().position);
-    const sandbox::PanelPointer& pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
-    apply({.pointer = pointer.position, .pressed = pointer.pressed}, dt);
+    sandbox::PanelPointer pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
+    // A recording supplies the commands, so the hands that it replays must not press the controls a second time.
+    pointer.pressed = pointer.pressed && !(parts_.take && parts_.take->recording);
+    const timing::InStage stage(timing::CpuStage::panel);
+    shell_.update_panel(pointer, timings_, dt);
 }
 
 const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
@@ -260,7 +245,7 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
         if (const window::WindowState window = parts_.window->state(); !window.size.empty()) {
             window_layout_ =
                 &desktop_->lay_out(window.size, window.content_scale, eyes != nullptr ? &eyes->cameras : nullptr,
-                                   live_->visuals->eye_size(), input_.head.position);
+                                   live_->visuals->eye_size(), parts_.sandbox.user().input().head.position);
         }
     }
     if (eyes == nullptr && window_layout_ == nullptr) {
@@ -269,8 +254,8 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     const timing::InStage listing(timing::CpuStage::list);
     list_.clear();
     parts_.sandbox.draw(list_);
-    if (view_.ghost != nullptr && view_.show_ghost) {
-        ghost_.draw(parts_.sandbox.shapes(), list_);
+    if (view_.performer != nullptr && view_.show_performer) {
+        performer_.draw(parts_.sandbox.shapes(), list_);
     }
     room_panel_.draw(parts_.sandbox.shapes(), list_);
     const timing::InStage recording(timing::CpuStage::record);

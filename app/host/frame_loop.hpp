@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/host/captures.hpp"
-#include "app/host/run_options.hpp"
+#include "app/host/host_options.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
 #include "app/sandbox/desktop/desktop.hpp"
-#include "app/sandbox/desktop/shortcuts.hpp"
-#include "app/sandbox/panel/room_panel.hpp"
+#include "app/sandbox/shell/room_panel.hpp"
+#include "app/sandbox/shell/shell.hpp"
 #include "engine/audio/speaker.hpp"
 #include "engine/formats/take/take_writer.hpp"
 #include "engine/timing/frame_meter.hpp"
@@ -17,8 +17,9 @@ namespace marionette::host {
 
 /// What a run is made of. The pointers are null for what it does without.
 struct RunParts {
-    const RunOptions& options;
+    const HostOptions& options;
     sandbox::Sandbox& sandbox;
+    sandbox::SceneLoader& scenes;
     const MeshLibrary& meshes;
     Captures& captures;
     bool simulated = false;
@@ -71,33 +72,31 @@ private:
     void run_frame();
     void run_idle_frame();
     void serve_desktop();
-    void step(const Input& input);
+    void step(const Input& sensed);
     void play_sounds();
-    void play_desk(double time, double dt);
-    void apply(const formats::DeskInput& input, double dt);
+    void play_ui_events(double time);
     void update_panel(double dt);
     const XrCompositionLayerProjection* draw(const xr::Eyes* eyes);
     void draw_window();
     void keep_last_frame();
 
     RunParts parts_;
-    formats::RecordedPanel panel_setup_;
-    sandbox::Panel panel_;
-    sandbox::RoomPanel room_panel_;
+    formats::RecordingSetup setup_;
     sandbox::ViewSettings view_;
+    sandbox::Shell shell_;
+    sandbox::RoomPanel room_panel_;
     std::optional<sandbox::Desktop> desktop_;
-    sandbox::Shortcuts shortcuts_;
-    sandbox::Ghost ghost_;
-    std::optional<audio::Speaker> speaker_; ///< Opened by the first scene that has sounds.
+    sandbox::Performer performer_;
+    std::optional<audio::Speaker> speaker_; ///< With the sounds of the last scene that had any.
     xr::TrackedUser user_;
     Live* live_ = nullptr; ///< During `run`.
 
     std::vector<WindowEvent> events_;
-    std::vector<formats::DeskInput> unrecorded_; ///< Since the last step.
-    std::size_t next_desk_key_ = 0;
+    std::vector<Command> unrecorded_; ///< Since the last step.
+    std::size_t next_ui_events_ = 0;
     DrawList list_;
     const MirrorLayout* window_layout_ = nullptr; ///< Set between drawing the eyes and the window, if it is due.
-    Input input_;
+    double time_ = 0;                             ///< Of the last step.
     bool ending_ = false;
     bool said_waiting_ = false;
     RunStats stats_;

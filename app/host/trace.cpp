@@ -1,30 +1,10 @@
 #include "app/host/trace.hpp"
 
-#include "app/sandbox/json_pose.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace marionette::host {
 namespace {
 
-std::string hand_json(const HandInput& hand, const ArmJoints& arm) {
-    return fmt::format(R"({{"grip": {}, "tracked": {}, "shoulder": {}, "elbow": {}, "wrist": {}, "palm": {}}})",
-                       sandbox::json_pose(hand.grip), hand.tracked, formats::json_point(arm.shoulder),
-                       formats::json_point(arm.elbow), formats::json_point(arm.wrist), formats::json_point(arm.palm));
-}
-
-std::string targets_json(std::span<const sandbox::Target> targets) {
-    std::vector<std::string> items;
-    for (const sandbox::Target& target : targets) {
-        items.push_back(fmt::format(R"({{"position": {}, "orientation": {}, "held_by": {}, "effector": {}}})",
-                                    formats::json_point(target.pose.position),
-                                    formats::json_quaternion(target.pose.orientation),
-                                    target.held_by ? formats::json_string(side_names[*target.held_by]) : "null",
-                                    formats::json_point(target.effector)));
-    }
-    return fmt::format("[{}]", fmt::join(items, ", "));
-}
+using formats::JsonObject;
+using formats::JsonValue;
 
 bool have_same_joints(const Skeleton& first, const Skeleton& second) {
     const auto same = [](const Joint& a, const Joint& b) {
@@ -34,58 +14,82 @@ bool have_same_joints(const Skeleton& first, const Skeleton& second) {
                       same);
 }
 
-/// After a comma, if there is one.
-std::string performer_json(const sandbox::Ghost* ghost) {
-    if (ghost == nullptr) {
-        return "";
-    }
-    const auto arm = [&](std::size_t side) {
-        const std::array<Vec3, 3>& joints = ghost->truth()[side];
-        return fmt::format(R"({{"shoulder": {}, "elbow": {}, "wrist": {}, "errors": {}}})",
-                           formats::json_point(joints[0]), formats::json_point(joints[1]),
-                           formats::json_point(joints[2]), formats::json_list(ghost->errors(side)));
-    };
-    return fmt::format(R"(, "performer": {{"left": {}, "right": {}}})", arm(left), arm(right));
+JsonObject hand_json(const sandbox::User& user, std::size_t side) {
+    const HandInput& hand = user.input().hands[side];
+    const ArmJoints& arm = user.figure().arm(side);
+    return {{"grip", hand.grip},  {"tracked", hand.tracked}, {"shoulder", arm.shoulder},
+            {"elbow", arm.elbow}, {"wrist", arm.wrist},      {"palm", arm.palm}};
 }
 
-std::string events_json(const sandbox::Sandbox& sandbox) {
-    const sandbox::Feedback& feedback = sandbox.feedback();
-    std::vector<std::string> items = sandbox.scene().trace_events();
+JsonObject target_json(const sandbox::Target& target) {
+    return {{"position", target.pose.position},
+            {"orientation", target.pose.orientation},
+            {"held_by", target.held_by ? side_names[*target.held_by] : JsonValue()},
+            {"effector", target.effector}};
+}
+
+JsonObject true_arm_json(const sandbox::Performer& performer, std::size_t side) {
+    const auto& [shoulder, elbow, wrist] = performer.truth()[side];
+    return {{"shoulder", shoulder}, {"elbow", elbow}, {"wrist", wrist}, {"errors", performer.errors(side)}};
+}
+
+void add_events(const sandbox::Feedback& feedback, std::vector<JsonObject>& events) {
     for (const sandbox::Event& event : feedback.events) {
-        const std::string who = event.hand && event.target ? fmt::format(R"(, "hand": "{}", "target": {})",
-                                                                         side_names[*event.hand], *event.target)
-                                                           : "";
-        items.push_back(fmt::format(R"({{"type": "{}"{}}})", event.type, who));
-    }
-    for (const std::size_t side : both_sides) {
-        if (const HapticPulse& pulse = feedback.haptics[side]; pulse.amplitude > 0) {
-            items.push_back(fmt::format(R"({{"type": "haptic", "hand": "{}", "amplitude": {}, "seconds": {}}})",
-                                        side_names[side], pulse.amplitude, pulse.seconds));
+        JsonObject& json = events.emplace_back(JsonObject{{"type", event.type}});
+        if (event.hand && event.target) {
+            json.insert(json.end(), {{"hand", side_names[*event.hand]}, {"target", *event.target}});
         }
     }
-    return fmt::format("[{}]", fmt::join(items, ", "));
+    for (const std::size_t side : both_sides) {
+        if (const auto& [amplitude, seconds] = feedback.haptics[side]; amplitude > 0) {
+            events.push_back(
+                {{"type", "haptic"}, {"hand", side_names[side]}, {"amplitude", amplitude}, {"seconds", seconds}});
+        }
+    }
 }
 
 } // namespace
 
-void Trace::add(std::size_t frame, const std::string& runtime, const Input& input, const sandbox::Sandbox& sandbox,
-                const sandbox::Ghost* ghost) {
-    const sandbox::Scene& scene = sandbox.scene();
-    if (const Skeleton& skeleton = scene.skeleton(sandbox.selected());
-        !pose_ || !have_same_joints(skeleton, skeleton_)) {
-        skeleton_ = skeleton;
+std::string Trace::joint_values(const sandbox::SceneStatus& scene) {
+    if (scene.skeleton == nullptr) {
+        pose_.reset();
+        return "{}";
+    }
+    if (!pose_ || !have_same_joints(*scene.skeleton, skeleton_)) {
+        skeleton_ = *scene.skeleton;
         pose_.emplace(skeleton_);
     }
-    pose_->move_to(scene.pose(sandbox.selected()));
-    file_.write(
-        fmt::format(R"({{"frame": {}, "t": {}, "runtime": {}, "focused": {}, "head": {}, "left": {}, "right": {}, )"
-                    R"("solver": "{}", "targets": {}, "values": {}, "events": {}{}}})"
-                    "\n",
-                    frame, input.time, formats::json_string(runtime), input.focused, sandbox::json_pose(input.head),
-                    hand_json(input.hands[left], sandbox.figure().arm(left)),
-                    hand_json(input.hands[right], sandbox.figure().arm(right)), name_of(sandbox.options().solver),
-                    targets_json(sandbox.targets()), pose_->values_as_json(), events_json(sandbox),
-                    scene.trace_fields() + performer_json(ghost)));
+    pose_->move_to(*scene.pose);
+    return pose_->values_as_json();
+}
+
+void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sandbox& sandbox,
+                const sandbox::Performer* performer) {
+    JsonObject scene_members;
+    std::vector<JsonObject> events;
+    sandbox.scene().trace(scene_members, events);
+    add_events(sandbox.feedback(), events);
+    std::vector<JsonObject> targets;
+    std::ranges::transform(sandbox.targets(), std::back_inserter(targets), target_json);
+
+    const Input& input = sandbox.user().input();
+    JsonObject line{{"frame", frame},
+                    {"t", input.time},
+                    {"runtime", runtime},
+                    {"focused", input.focused},
+                    {"head", input.head},
+                    {"left", hand_json(sandbox.user(), left)},
+                    {"right", hand_json(sandbox.user(), right)},
+                    {"solver", name_of(sandbox.options().solver)},
+                    {"targets", targets},
+                    {"values", JsonValue::raw(joint_values(sandbox.scene().status()))},
+                    {"events", events}};
+    line.insert(line.end(), scene_members.begin(), scene_members.end());
+    if (performer != nullptr) {
+        line.push_back({"performer", JsonObject{{"left", true_arm_json(*performer, left)},
+                                                {"right", true_arm_json(*performer, right)}}});
+    }
+    file_.write(JsonValue(line).text + "\n");
     file_.publish();
 }
 

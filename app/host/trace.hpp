@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sandbox/ghost.hpp"
 #include "app/sandbox/sandbox.hpp"
+#include "app/sandbox/user/performer.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/platform/output_file.hpp"
 
@@ -12,11 +12,13 @@ class Trace {
 public:
     explicit Trace(const std::filesystem::path& path) : file_(path) {}
 
-    /// `ghost` is null unless the take has a performer.
-    void add(std::size_t frame, const std::string& runtime, const Input& input, const sandbox::Sandbox& sandbox,
-             const sandbox::Ghost* ghost);
+    /// `performer` is null unless the take has one.
+    void add(std::size_t frame, const std::string& runtime, const sandbox::Sandbox& sandbox,
+             const sandbox::Performer* performer);
 
 private:
+    [[nodiscard]] std::string joint_values(const sandbox::SceneStatus& scene);
+
     platform::OutputFile file_;
     Skeleton skeleton_; ///< A copy, as the scene's may change or go.
     std::optional<formats::TrackedPose> pose_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sandbox/panel/panel.hpp"
+#include "app/sandbox/shell/panel.hpp"
 #include "engine/render/stereo_target.hpp"
 #include "engine/window/mirror.hpp"
 #include "engine/xr/swapchain.hpp"

@@ -2,54 +2,57 @@ add_subdirectory(figure)
 
 marionette_module(sandbox
     SOURCES
-        calibration.cpp
+        controls.cpp
         desktop/desktop.cpp
         desktop/fault_switches.cpp
-        desktop/mouse_sword.cpp
-        desktop/shortcuts.cpp
         desktop/simulated_user.cpp
         desktop/steering.cpp
-        duel/displays.cpp
-        duel/duel_scene.cpp
-        duel/duel_trace.cpp
-        duel/fencer_model.cpp
-        duel/loft.cpp
-        duel/sparks.cpp
-        ghost.cpp
-        grabber.cpp
-        limbs.cpp
-        panel/charts.cpp
-        panel/duel_controls.cpp
-        panel/fault_menu.cpp
-        panel/ghost_plot.cpp
-        panel/help.cpp
-        panel/model_controls.cpp
-        panel/panel.cpp
-        panel/room_panel.cpp
-        panel/signs.cpp
-        panel/timing_plot.cpp
-        panel/timings.cpp
-        panel/workshop_controls.cpp
-        puppet.cpp
-        puppet_look.cpp
+        rig/drawing.cpp
+        rig/ik_rig.cpp
+        rig/limbs.cpp
         room.cpp
         sandbox.cpp
-        scene.cpp
-        scenes/animator.cpp
-        scenes/chain_scene.cpp
-        scenes/compare_scene.cpp
-        scenes/crowd_scene.cpp
-        scenes/crowd_takes.cpp
-        scenes/model_scene.cpp
-        scenes/robot.cpp
-        scenes/robot_arms.cpp
-        scenes/robot_scene.cpp
-        scenes/staging.cpp
-        shown_file.cpp
-        steady_hand.cpp
-        workshop/bench.cpp
-        workshop/gestures.cpp
-        workshop/skinning_scene.cpp
-        workshop/subjects.cpp
+        scenes/chain/chain.cpp
+        scenes/compare/compare.cpp
+        scenes/compare/plots.cpp
+        scenes/crowd/crowd.cpp
+        scenes/crowd/onlooker_take.cpp
+        scenes/duel/displays.cpp
+        scenes/duel/duel.cpp
+        scenes/duel/mouse_sword.cpp
+        scenes/duel/sparks.cpp
+        scenes/file/file.cpp
+        scenes/robot/gauge.cpp
+        scenes/robot/robot.cpp
+        scenes/robot/robot_model.cpp
+        scenes/skinning/gestures.cpp
+        scenes/skinning/skinning.cpp
+        shell/fault_menu.cpp
+        shell/help.cpp
+        shell/panel.cpp
+        shell/performer_plot.cpp
+        shell/room_panel.cpp
+        shell/timing_plot.cpp
+        shell/timings.cpp
+        user/calibration.cpp
+        user/grabber.cpp
+        user/performer.cpp
+        user/tracked_device.cpp
+        user/user.cpp
+    COLD_SOURCES
+        command_table.cpp
+        scenes/duel/controls.cpp
+        scenes/duel/sword_mesh.cpp
+        scenes/duel/trace.cpp
+        scenes/file/clip_recorder.cpp
+        scenes/file/staging.cpp
+        scenes/robot/arms.cpp
+        scenes/skinning/bound_model.cpp
+        scenes/skinning/controls.cpp
+        scenes/skinning/subjects.cpp
+        shell/scene_list.cpp
+        shell/scene_loader.cpp
+        shell/shell.cpp
+        shell/version_1_panel.cpp
     PUBLIC marionette::audio marionette::figure marionette::game marionette::jobs marionette::timing
     PRIVATE marionette::ui)

@@ -17,12 +17,12 @@ inline constexpr Rect banner_area{{4, 602}, {622, 42}};
     return {{4 + pitch * static_cast<double>(index), labels_top + 4}, {pitch - 8, 36}};
 }
 
-/// A sheet that shows part of the canvas, given in points, `width` metres across.
+/// A sheet in the room, `width` metres across, that shows a part of the canvas.
 [[nodiscard]] inline DrawItem canvas_sheet(const scenery::Shapes& shapes, const Rigid& centre, double width,
                                            const Rect& part) {
-    DrawItem shown = shapes.sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Material::panel);
-    shown.panel_part = glm::dvec4(part.corner / panel_canvas, part.size / panel_canvas);
-    return shown;
+    DrawItem sheet = shapes.sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Material::panel);
+    sheet.panel_part = glm::dvec4(part.corner / panel_canvas, part.size / panel_canvas);
+    return sheet;
 }
 
 } // namespace marionette::sandbox

@@ -1,31 +1,114 @@
 #pragma once
 
-#include "app/sandbox/grabber.hpp"
+#include "app/sandbox/command_table.hpp"
+#include "app/sandbox/user/grabber.hpp"
 #include "app/scenery/shapes.hpp"
-#include "engine/input/window_event.hpp"
+#include "engine/formats/io/json_value.hpp"
 
-#include <marionette/skeleton.hpp>
+#include <marionette/model.hpp>
 #include <marionette/solver.hpp>
 
+#include <memory>
+
+namespace marionette::figure {
+struct Humanoid;
+}
+
 namespace marionette::sandbox {
+
+class Controls;
+
+/// A file that the user opened.
+struct OpenFile {
+    Model model;
+    std::string name;                ///< Without its folder.
+    std::optional<std::size_t> clip; ///< The one that plays from the start.
+    std::vector<int> effectors;      ///< Those that the user named.
+};
+
+/// What a scene is opened with. The library outlives it.
+struct SceneSetup {
+    MeshLibrary& meshes;
+    std::filesystem::path assets;
+    Rigid eyes;                ///< Level. The scene stands in front of them.
+    std::optional<int> joints; ///< For a chain, in place of the scene's own count.
+    std::shared_ptr<const OpenFile> file;
+    std::shared_ptr<const figure::Humanoid> avatar;
+};
+
+/// Seconds of real time. What is read from it is only displayed, so that a take plays the same every time.
+using Clock = double (*)();
 
 struct SceneStep {
     const Input& input;
     double dt = 0;
     SolverKind solver = SolverKind::automatic;
     std::optional<double> joint_speed; ///< The easing limit, in radians a second.
-    std::array<Rigid, 2> grips;        ///< Steadied over losses of tracking.
+    std::array<Rigid, 2> grips;        ///< Smoothed over losses of tracking.
+    Clock clock = [] { return 0.0; };
+
+    /// Calls `work`, and gives the real seconds that it took.
+    double timed(const auto& work) const {
+        const double start = clock();
+        work();
+        return clock() - start;
+    }
 };
 
-/// What a scene wants around it.
-struct Setting {
-    Vec3 centre{0};   ///< Shadows cover this, the user, and all between.
-    double reach = 1; ///< Metres beyond those.
+struct HelpEntry {
+    const char* control;
+    const char* effect;
+};
+
+struct HelpSection {
+    const char* title = nullptr;
+    std::vector<HelpEntry> keys; ///< As many on a line as fit.
+    std::vector<HelpEntry> rows; ///< A line for each.
+};
+
+/// The help for keys that several scenes share.
+namespace key_help {
+inline constexpr HelpEntry move{"Arrows, PgUp, PgDn", "Move it"};
+inline constexpr HelpEntry fewer{"A", "Fewer joints"};
+inline constexpr HelpEntry more{"D", "More"};
+inline constexpr HelpEntry solver{"S", "Solver"};
+inline constexpr HelpEntry easing{"E", "Easing"};
+} // namespace key_help
+
+/// Moves a simulated hand that holds a tool: gives its next grip. Poses are relative to level eyes, and the cursor is
+/// from the middle of the view, with +Y up and a length of 1 near the edge.
+using ToolSteering =
+    std::function<Rigid(const Rigid& grip, const glm::dvec2& cursor, bool dragging, std::size_t hand, double dt)>;
+
+/// What holds for as long as a scene is open.
+struct SceneTraits {
+    HelpSection help;
+    HelpSection mouse_help;                 ///< If it has a title, it replaces the help for dragging hands.
+    std::vector<HelpEntry> controller_help; ///< If not empty, it replaces the help for grabbing.
+    bool eases = false;                     ///< It obeys a step's `joint_speed`.
+    bool reaches = false;                   ///< It solves for its targets, so the panel shows the error and the time.
+    std::span<const audio::SoundRecipe> sounds;
+    ToolSteering steer_tool; ///< Needed if its status has a `tool`.
+};
+
+struct Surroundings {
+    Vec3 shadow_centre{0};    ///< Shadows cover this, the user, and all between.
+    double shadow_margin = 1; ///< Metres beyond those.
     bool room = true;
     bool mirror = true; ///< For a user who wears an avatar.
 };
 
-/// What stands in front of the user: a skeleton that reaches for targets, which the sandbox lets hands move.
+/// What the rest of the sandbox reads of a scene. It is good until the next step or command.
+struct SceneStatus {
+    const Skeleton* skeleton = nullptr; ///< The one behind the selected target, whose joint values are traced.
+    const Pose* pose = nullptr;         ///< Its pose as drawn.
+    std::string_view prompt;            ///< A line that the user should read now.
+    std::string_view refusal;           ///< Why the last solve could not use the solver that was chosen then.
+    std::optional<HeldTool> tool;
+    std::optional<Surroundings> surroundings; ///< By default the room, with shadows around arm's reach.
+};
+
+/// What stands in front of the user. Its constructor fills in `traits` and `commands`.
 class Scene {
 public:
     Scene() = default;
@@ -33,41 +116,25 @@ public:
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
 
-    /// Follows the hands' step, whose events are in `feedback`.
+    /// Comes after the hands have moved the targets, and their events are in `feedback`.
     virtual void step(const SceneStep& step, Feedback& feedback) = 0;
     virtual void draw(const scenery::Shapes& shapes, DrawList& list) const = 0;
-
     /// Carries everything along, targets too.
     virtual void move(const Rigid& new_from_old) = 0;
-
-    /// `anchor` is the upright pose of the eyes that it was put in front of.
-    [[nodiscard]] virtual Setting setting(const Rigid& anchor) const;
-
-    /// Whether it heeds a step's `joint_speed`.
-    [[nodiscard]] virtual bool eases() const { return false; }
-
-    /// The grip of what the scene has put in a hand. The drawn hand closes on it, wherever the real one is.
-    [[nodiscard]] virtual std::optional<Rigid> holding(std::size_t /*side*/) const { return std::nullopt; }
-
-    /// A line that the user should read now; empty for none.
-    [[nodiscard]] virtual std::string_view prompt() const { return {}; }
-
-    /// A key on the desktop. A scene ignores those that are not its own.
-    virtual void press(Key /*key*/) {}
-
+    /// Adds its rows to the panel, and its charts and labels.
+    virtual void lay_out(Controls& controls) const = 0;
+    [[nodiscard]] virtual SceneStatus status() const = 0;
+    /// What hands can grab.
     [[nodiscard]] virtual std::span<Target> targets() { return {}; }
+    /// Adds its own members, and the last step's own events, to a line of the trace.
+    virtual void trace(formats::JsonObject& /*line*/, std::vector<formats::JsonObject>& /*events*/) const {}
 
-    /// The skeleton behind a target, and its pose as drawn. With no targets, both are empty.
-    [[nodiscard]] virtual const Skeleton& skeleton(std::size_t target) const;
-    [[nodiscard]] virtual const Pose& pose(std::size_t target) const;
+    /// How many joints move the selected target's end effector; 0 if there is no target.
+    [[nodiscard]] int joint_count() { return selected < targets().size() ? targets()[selected].joint_count : 0; }
 
-    /// Of the limb that reaches for a target. A scene may refuse a count, or come only near it.
-    [[nodiscard]] virtual int joint_count(std::size_t /*target*/) const { return 0; }
-    virtual void set_joint_count(std::size_t /*target*/, int /*joints*/) {}
-
-    /// For a line of a trace, in JSON: the members that only this scene has, each after a comma, and the step's events.
-    [[nodiscard]] virtual std::string trace_fields() const { return {}; }
-    [[nodiscard]] virtual std::vector<std::string> trace_events() const { return {}; }
+    SceneTraits traits;
+    CommandTable commands;
+    std::size_t selected = 0; ///< The target that was grabbed last; at first, that of the longest limb.
 };
 
 } // namespace marionette::sandbox

@@ -26,15 +26,16 @@ bool open_default_device() {
 
 } // namespace
 
-Speaker::Speaker() : open_(open_default_device()) {
+Speaker::Speaker(std::span<const SoundRecipe> recipes)
+    : recipes_(recipes), open_(open_default_device()), buffers_(recipes.size()) {
     if (!open_) {
         return;
     }
     alGenBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
     alGenSources(static_cast<ALsizei>(sources_.size()), sources_.data());
-    for (std::size_t kind = 0; kind < buffers_.size(); ++kind) {
-        const std::vector<std::int16_t> samples = synthesise(static_cast<SoundKind>(kind));
-        alBufferData(buffers_[kind], AL_FORMAT_MONO16, samples.data(),
+    for (unsigned index = 0; index < buffers_.size(); ++index) {
+        const std::vector<std::int16_t> samples = synthesise(recipes[index], index + 1);
+        alBufferData(buffers_[index], AL_FORMAT_MONO16, samples.data(),
                      static_cast<ALsizei>(std::span(samples).size_bytes()), sample_rate);
     }
 }
@@ -65,12 +66,12 @@ void Speaker::play(const Rigid& head, std::span<const Sound> sounds) {
     for (const Sound& sound : sounds) {
         const ALuint source = sources_[played_++ % sources_.size()];
         const glm::vec3 place = sound.position;
-        const bool tuned = sound.kind == SoundKind::bell;
+        const bool tuned = recipes_[sound.recipe].tuned;
         alSourceStop(source);
-        alSourcei(source, AL_BUFFER, static_cast<ALint>(buffers_[static_cast<std::size_t>(sound.kind)]));
+        alSourcei(source, AL_BUFFER, static_cast<ALint>(buffers_[sound.recipe]));
         alSource3f(source, AL_POSITION, place.x, place.y, place.z);
         alSourcef(source, AL_GAIN, sound.loudness);
-        alSourcef(source, AL_PITCH, tuned ? 1 : 0.92F + 0.04F * static_cast<float>(played_ * 3 % 5)); // No two alike.
+        alSourcef(source, AL_PITCH, tuned ? 1 : 0.92F + 0.04F * static_cast<float>(played_ * 3 % 5));
         alSourcePlay(source);
     }
 }

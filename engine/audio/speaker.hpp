@@ -4,13 +4,15 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 namespace marionette::audio {
 
 /// Sounds at places in the room, through OpenAL's default device. With no device it does nothing. One at a time.
 class Speaker {
 public:
-    Speaker();
+    /// `recipes` must outlive it.
+    explicit Speaker(std::span<const SoundRecipe> recipes);
     ~Speaker();
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
@@ -18,9 +20,12 @@ public:
     /// For each frame: moves the listener, and starts the sounds. The oldest give way if too many overlap.
     void play(const Rigid& head, std::span<const Sound> sounds);
 
+    [[nodiscard]] std::span<const SoundRecipe> recipes() const { return recipes_; }
+
 private:
-    bool open_ = false; ///< If so, OpenAL's current context is ours.
-    std::array<unsigned, sound_kind_count> buffers_{};
+    std::span<const SoundRecipe> recipes_;
+    bool open_ = false;             ///< If so, OpenAL's current context is ours.
+    std::vector<unsigned> buffers_; ///< One for each recipe.
     std::array<unsigned, 12> sources_{};
     std::size_t played_ = 0;
 };

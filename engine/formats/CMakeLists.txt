@@ -20,6 +20,7 @@ marionette_module(formats
         io/binary_file.cpp
         io/json_lines.cpp
         io/json_text.cpp
+        io/json_value.cpp
         io/text_file.cpp
         io/words.cpp
         io/xml_file.cpp

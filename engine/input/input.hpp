@@ -7,10 +7,10 @@
 namespace marionette::inline input {
 
 struct HandInput {
-    bool tracked = false; ///< When false, the poses are the last tracked ones.
+    bool tracked = false; ///< When false, the poses are stale.
     Rigid grip;
     Rigid aim;
-    Buttons buttons; ///< They hold their values while the runtime keeps input from us, as under its own menu.
+    Buttons buttons;
     std::optional<HandJoints> joints; ///< While the runtime sees the hand itself.
 };
 
@@ -21,8 +21,9 @@ struct Input {
     bool head_tracked = false; ///< When false, the pose is the last tracked one.
     Rigid head = standing_rig().head;
     std::array<HandInput, 2> hands;
-    bool space_moved = false; ///< The runtime moved its space, so poses before this frame are in another.
-    bool recentred = false;   ///< The user asked the runtime to put things in front of them.
+    bool space_moved = false;   ///< The runtime moved its space, so poses before this frame are in another.
+    bool recentred = false;     ///< The user asked the runtime to put things in front of them.
+    bool user_returned = false; ///< The first frame after the headset was off, or the session stopped or was lost.
 };
 
 struct HapticPulse {

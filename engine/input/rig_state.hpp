@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <string_view>
 
 namespace marionette::inline input {
 
@@ -14,7 +15,7 @@ namespace marionette::inline input {
 inline constexpr std::size_t left = 0;
 inline constexpr std::size_t right = 1;
 inline constexpr std::array<std::size_t, 2> both_sides{left, right};
-inline constexpr std::array<const char*, 2> side_names{"left", "right"};
+inline constexpr std::array<std::string_view, 2> side_names{"left", "right"};
 
 struct Buttons {
     float trigger = 0;  ///< 0 to 1.

@@ -2,7 +2,6 @@ marionette_module(xr
     SOURCES
         controllers.cpp
         graphics.cpp
-        grip_guard.cpp
         hands.cpp
         openxr.cpp
         runtime.cpp

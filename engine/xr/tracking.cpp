@@ -38,15 +38,15 @@ const Input* Tracking::read(const Frame& frame) {
     if (!user_.start && !session_.focused()) {
         return nullptr;
     }
-    const bool returning = session_.take_absence() && user_.start;
-    const double dt = advance_clock(frame.display_time);
+    user_.input.user_returned = session_.take_absence() && user_.start;
+    advance_clock(frame.display_time);
     user_.input.focused = session_.focused();
     read_head(frame.display_time);
-    read_hands(frame.display_time, returning, dt);
+    read_hands(frame.display_time);
     return &user_.input;
 }
 
-double Tracking::advance_clock(XrTime display_time) {
+void Tracking::advance_clock(XrTime display_time) {
     // A runtime that has been started again may have another clock.
     constexpr XrDuration shortest_frame = 10'000;
     constexpr XrDuration usual_frame = 11'000'000;
@@ -56,8 +56,7 @@ double Tracking::advance_clock(XrTime display_time) {
         user_.start = display_time - user_.elapsed - usual_frame;
     }
     user_.elapsed = display_time - *user_.start;
-    const double before = std::exchange(user_.input.time, static_cast<double>(user_.elapsed) / 1e9);
-    return user_.input.time - before;
+    user_.input.time = static_cast<double>(user_.elapsed) / 1e9;
 }
 
 void Tracking::read_head(XrTime time) {
@@ -79,28 +78,12 @@ void Tracking::read_head(XrTime time) {
     }
 }
 
-void Tracking::read_hands(XrTime time, bool returning, double dt) {
+void Tracking::read_hands(XrTime time) {
     Input& input = user_.input;
-    controllers_.read(world(), time, user_.sensed);
+    controllers_.read(world(), time, input.hands);
     for (const std::size_t side : both_sides) {
-        HandInput& sensed = user_.sensed[side];
-        sensed.joints = hands_.locate(side, world(), time);
-        stand_in_for_controller(side, input.head, sensed);
-        if (returning) {
-            user_.guards[side].note_absence();
-        }
-        // After an absence, one untracked frame lets the drawn hands ease to where they now are.
-        HandInput& hand = input.hands[side];
-        if (sensed.tracked && input.focused && !returning) {
-            hand = sensed;
-        } else {
-            hand.tracked = false;
-            hand.joints.reset();
-        }
-        if (input.focused) {
-            hand.buttons = sensed.buttons;
-            hand.buttons = user_.guards[side].filter(hand, dt);
-        }
+        input.hands[side].joints = hands_.locate(side, world(), time);
+        stand_in_for_controller(side, input.head, input.hands[side]);
     }
 }
 

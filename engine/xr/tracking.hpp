@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/xr/controllers.hpp"
-#include "engine/xr/grip_guard.hpp"
 #include "engine/xr/hands.hpp"
 
 namespace marionette::xr {
@@ -18,8 +17,6 @@ struct TrackedUser {
     Input input;
     std::optional<XrTime> start; ///< The display time that is time 0.
     XrDuration elapsed = 0;
-    std::array<HandInput, 2> sensed; ///< The hands as the runtime has them, before the guards.
-    std::array<GripGuard, 2> guards;
 };
 
 /// Turns a session's spaces and actions into Input, with the floor at y = 0.
@@ -39,10 +36,9 @@ public:
     void vibrate(const Haptics& pulses) const { controllers_.vibrate(pulses); }
 
 private:
-    /// Gives the seconds since the last frame.
-    double advance_clock(XrTime display_time);
+    void advance_clock(XrTime display_time);
     void read_head(XrTime time);
-    void read_hands(XrTime time, bool returning, double dt);
+    void read_hands(XrTime time);
     [[nodiscard]] std::optional<Rigid> locate_head(XrSpace base, XrTime time) const;
     [[nodiscard]] XrSpace world() const { return (on_stage_ ? stage_ : lowered_local_).get(); }
 

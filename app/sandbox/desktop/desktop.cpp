@@ -1,12 +1,13 @@
 #include "app/sandbox/desktop/desktop.hpp"
 #include "app/sandbox/canvas.hpp"
 
+#include "app/sandbox/canvas.hpp"
+
 #include <algorithm>
 
 namespace marionette::sandbox {
 namespace {
 
-constexpr double longest_step_s = 0.1;
 constexpr double margin_points = 12;
 constexpr std::size_t controls_overlay = 0;
 constexpr std::size_t help_overlay = 1;
@@ -21,29 +22,29 @@ Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
 Desktop::Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view)
     : sandbox_(sandbox), panel_(panel), view_(view), steering_(view.faults) {}
 
-std::span<const formats::DeskInput> Desktop::step(std::span<const WindowEvent> events, double dt) {
+std::span<const formats::UiEvent> Desktop::step(std::span<const WindowEvent> events, double dt) {
     inputs_.clear();
     for (const WindowEvent& event : events) {
         steering_.note(event);
         if (event.type == WindowEvent::Type::drop) {
-            inputs_.push_back({.type = formats::DeskInput::Type::drop, .text = event.file});
+            inputs_.push_back({.type = formats::UiEvent::Type::command, .command = {"open", event.file}});
         } else if (event.type == WindowEvent::Type::release) {
-            inputs_.push_back({formats::DeskInput::Type::release, event.key});
+            inputs_.push_back({formats::UiEvent::Type::release, event.key});
         }
         // Until something is on show, there is nothing to act on.
         if (!layout_.window.empty()) {
-            if (!take_for_desk(event) && view_.mouse_is_user) {
+            if (!take_for_window(event) && view_.mouse_is_user) {
                 steering_.act(event, layout_, sandbox_.targets());
             }
             cursor_ = event.cursor;
         }
     }
     if (steering_.keys().any_down()) {
-        inputs_.push_back({.type = formats::DeskInput::Type::hold, .seconds = std::min(dt, longest_step_s)});
+        inputs_.push_back({.type = formats::UiEvent::Type::hold, .seconds = std::min(dt, longest_step_s)});
     }
     update_pointer();
-    if (sandbox_.options().scene == SceneKind::duel) {
-        steering_.swing(sandbox_.options().duel.game.hand, layout_, dt);
+    if (const std::optional<HeldTool> tool = sandbox_.scene().status().tool) {
+        steering_.use_tool(sandbox_.scene().traits.steer_tool, tool->hand, layout_, dt);
     }
     control_ = steering_.step(dt);
     return inputs_;
@@ -51,7 +52,7 @@ std::span<const formats::DeskInput> Desktop::step(std::span<const WindowEvent> e
 
 const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const std::array<Camera, 2>* eyes,
                                      Extent eye_size, const Vec3& head) {
-    const MirrorMode mode = eyes != nullptr ? view_.mirror.value_or(MirrorMode::left_eye) : MirrorMode::orbit;
+    const MirrorMode mode = eyes != nullptr ? view_.mirror : MirrorMode::orbit;
     layout_ = lay_out_mirror(window, mode, eyes != nullptr ? *eyes : std::array<Camera, 2>{}, eye_size,
                              orbit_.pose(sandbox_.anchor(), head));
 
@@ -59,7 +60,7 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
         glm::dvec2(window.width, window.height) / (glm::dvec2(panel_canvas.x, charts_top) + 2 * margin_points);
     const double scale = std::min({content_scale, room.x, room.y});
     const double margin = margin_points * scale;
-    if (show_controls_) {
+    if (view_.panel) {
         layout_.overlays[controls_overlay] = overlay(panel_.controls_area(), {margin, margin}, scale);
         const glm::dvec2 size = panel_.charts_area().size * scale;
         layout_.overlays[charts_overlay] =
@@ -67,7 +68,7 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     }
     // The help goes below the controls where it fits, which leaves the scene clear.
     const Rect& help = panel_.help_area();
-    const double top = margin + (show_controls_ ? (panel_.controls_area().size.y + margin_points / 2) * scale : 0);
+    const double top = margin + (view_.panel ? (panel_.controls_area().size.y + margin_points / 2) * scale : 0);
     const bool fits = top + help.size.y * scale <= window.height;
     const glm::dvec2 corner =
         fits ? glm::dvec2(margin, top) : glm::dvec2(window.width - margin - help.size.x * scale, margin);
@@ -75,7 +76,7 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     return layout_;
 }
 
-bool Desktop::take_for_desk(const WindowEvent& event) {
+bool Desktop::take_for_window(const WindowEvent& event) {
     const HeldKeys& keys = steering_.keys();
     if (event.type == WindowEvent::Type::press && event.key == Key::mouse_left) {
         if (const std::optional<std::size_t> part = part_at(event.cursor)) {
@@ -88,7 +89,8 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
         return drag_ != Drag::none;
     }
     if (event.type == WindowEvent::Type::press) {
-        on_key(event.key);
+        inputs_.push_back({formats::UiEvent::Type::press, event.key});
+        quit_requested_ |= event.key == Key::escape;
     } else if (event.type == WindowEvent::Type::release && event.key == Key::mouse_left) {
         if (std::exchange(drag_, Drag::none) == Drag::panel) {
             clicks_.push_back({on_canvas(event.cursor), false});
@@ -98,9 +100,9 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
         orbit_.turn(event.change);
         return true;
     } else if (event.type == WindowEvent::Type::scroll && drag_ == Drag::none && pointer_.position) {
-        const Key step = event.change.y > 0 ? Key::comma : Key::period; // They go through a list.
-        inputs_.insert(inputs_.end(),
-                       {{formats::DeskInput::Type::press, step}, {formats::DeskInput::Type::release, step}});
+        const Key step =
+            event.change.y > 0 ? Key::comma : Key::period; // The wheel steps through a list, as these keys do.
+        inputs_.insert(inputs_.end(), {{formats::UiEvent::Type::press, step}, {formats::UiEvent::Type::release, step}});
         return true;
     } else if (event.type == WindowEvent::Type::scroll && orbiting() && !keys.down(Key::shift) &&
                !steering_.dragging()) {
@@ -108,22 +110,6 @@ bool Desktop::take_for_desk(const WindowEvent& event) {
         return true;
     }
     return false;
-}
-
-void Desktop::on_key(Key key) {
-    inputs_.push_back({formats::DeskInput::Type::press, key});
-    if (key == Key::v && view_.mirror) {
-        view_.mirror =
-            static_cast<MirrorMode>((static_cast<std::size_t>(*view_.mirror) + 1) % mirror_mode_names.size());
-    } else if (key == Key::h) {
-        view_.help = !view_.help;
-    } else if (key == Key::p) {
-        show_controls_ = !show_controls_;
-    } else if (key == Key::g) {
-        view_.show_ghost = !view_.show_ghost;
-    } else if (key == Key::escape) {
-        quit_requested_ = true;
-    }
 }
 
 void Desktop::update_pointer() {

@@ -2,7 +2,7 @@
 
 #include "app/sandbox/desktop/orbit.hpp"
 #include "app/sandbox/desktop/steering.hpp"
-#include "app/sandbox/panel/panel.hpp"
+#include "app/sandbox/shell/panel.hpp"
 #include "engine/formats/take/take.hpp"
 
 #include <deque>
@@ -15,8 +15,8 @@ public:
     /// All three must outlive it.
     Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view);
 
-    /// `dt` is real time, which under a take is not the sandbox's. Gives what is for the sandbox's Shortcuts.
-    [[nodiscard]] std::span<const formats::DeskInput> step(std::span<const WindowEvent> events, double dt);
+    /// `dt` is real time, which under a take is not the sandbox's. Gives what is for the Shell.
+    [[nodiscard]] std::span<const formats::UiEvent> step(std::span<const WindowEvent> events, double dt);
 
     /// Arranges the window for this frame; the next events are read against it. With no eyes, it shows the orbit view.
     const MirrorLayout& lay_out(Extent window, double content_scale, const std::array<Camera, 2>* eyes, Extent eye_size,
@@ -31,8 +31,7 @@ private:
     enum class Drag : std::uint8_t { none, panel, orbit };
 
     /// True if it was for the panel or the orbit view alone.
-    bool take_for_desk(const WindowEvent& event);
-    void on_key(Key key);
+    bool take_for_window(const WindowEvent& event);
     void update_pointer();
     /// The overlay there, if it takes clicks.
     [[nodiscard]] std::optional<std::size_t> part_at(const glm::dvec2& pixel) const;
@@ -44,10 +43,9 @@ private:
     ViewSettings& view_;
     Steering steering_;
     protocol::ControlMessage control_;
-    std::vector<formats::DeskInput> inputs_;
+    std::vector<formats::UiEvent> inputs_;
     Orbit orbit_;
     MirrorLayout layout_;
-    bool show_controls_ = true;
     bool quit_requested_ = false;
     glm::dvec2 cursor_{-1};
     Drag drag_ = Drag::none;

@@ -14,7 +14,7 @@ constexpr std::array<protocol::Incident, 4> incidents{{{protocol::Incident::Kind
 
 } // namespace
 
-void FaultSwitches::work(Fault fault) {
+void FaultSwitches::trigger(Fault fault) {
     const auto index = static_cast<std::size_t>(fault);
     if (fault < Fault::recentre) {
         on_[index] = !on_[index];

@@ -23,14 +23,14 @@ inline constexpr std::array<const char*, 11> fault_labels{"Tracking lost", "Asle
                                                           "No focus",      "Headset off",  "Bare hands",   "Recentre",
                                                           "Late frame",    "Lose session", "Lose instance"};
 
-/// The faults that the person at the desk has asked the simulator for.
+/// The faults that the user has asked the simulator for.
 class FaultSwitches {
 public:
     /// Switches it on or off, or fires it.
-    void work(Fault fault);
+    void trigger(Fault fault);
     [[nodiscard]] bool is_on(Fault fault) const { return on_[static_cast<std::size_t>(fault)]; }
 
-    /// Those of one controller strike `hand`.
+    /// Faults of one controller apply to `hand`.
     [[nodiscard]] protocol::ControlMessage apply(const RigState& rig, std::size_t hand);
 
 private:

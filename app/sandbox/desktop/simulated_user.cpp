@@ -5,6 +5,7 @@
 #include "ik/body/torso.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace marionette::sandbox {
 namespace {
@@ -47,14 +48,14 @@ void SimulatedUser::look(const glm::dvec2& pixels) {
 }
 
 void SimulatedUser::swap_hands() {
-    if (errand_ == Errand::none) {
+    if (pickup_ == Pickup::none) {
         active_ = 1 - active_;
     }
 }
 
 void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets) {
     dragging_ = true;
-    if (errand_ != Errand::none) {
+    if (pickup_ != Pickup::none) {
         return;
     }
     const Ray ray = ray_through(pane, pixel);
@@ -68,7 +69,7 @@ void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::s
         const Vec3 aside = targets.size() == 1 ? Vec3{active_ == right ? 0.025 : -0.025, -0.055, 0.01} : Vec3(0);
         pick_up_at_ = inverse(body()) * nearest->pose.position + aside;
         hands_[active_].goal = pick_up_at_;
-        errand_ = Errand::reaching;
+        pickup_ = Pickup::reaching;
         return;
     }
     const auto miss = [&](std::size_t side) { return distance_from(ray, body() * hands_[side].grip.position); };
@@ -107,13 +108,13 @@ void SimulatedUser::roll_hand(double notches) {
     orientation = glm::normalize(orientation * ik::yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
 }
 
-void SimulatedUser::swing(std::size_t hand, const glm::dvec2& cursor, bool cutting, double dt) {
-    if (!sword_) {
-        sword_.emplace();
-        pitch_ = glm::radians(-10.0); // Up from the hands, to the opponent.
+void SimulatedUser::use_tool(const ToolSteering& steer, std::size_t hand, const glm::dvec2& cursor, bool dragging,
+                             double dt) {
+    if (!std::exchange(has_used_tool_, true)) {
+        pitch_ = glm::radians(-10.0); // Looks up from the hands, to what is ahead.
     }
     active_ = hand;
-    hands_[hand].grip = sword_->step(hands_[hand].grip, cursor, cutting, hand, dt);
+    hands_[hand].grip = steer(hands_[hand].grip, cursor, dragging, hand, dt);
     hands_[hand].goal = hands_[hand].grip.position;
     Hand& free = hands_[1 - hand];
     free.goal = {hand == right ? -0.27 : 0.27, -0.62, -0.2};
@@ -151,15 +152,15 @@ void SimulatedUser::walk(const HeldKeys& keys, double dt) {
 void SimulatedUser::move_hands(double dt) {
     // Each stage ends a frame after it is done, so that the sandbox sees it done even if the mouse is far ahead.
     const Hand& active = hands_[active_];
-    if (errand_ == Errand::reaching && active.grip.position == pick_up_at_ && active.buttons.squeeze == 0) {
-        errand_ = Errand::closing;
-    } else if (errand_ == Errand::closing && active.buttons.squeeze == 1) {
-        errand_ = Errand::carrying;
-    } else if (errand_ == Errand::carrying && !dragging_ && active.grip.position == active.goal) {
-        errand_ = Errand::none;
+    if (pickup_ == Pickup::reaching && active.grip.position == pick_up_at_ && active.buttons.squeeze == 0) {
+        pickup_ = Pickup::closing;
+    } else if (pickup_ == Pickup::closing && active.buttons.squeeze == 1) {
+        pickup_ = Pickup::carrying;
+    } else if (pickup_ == Pickup::carrying && !dragging_ && active.grip.position == active.goal) {
+        pickup_ = Pickup::none;
     }
     for (const std::size_t side : both_sides) {
-        const bool picking_up = side == active_ && (errand_ == Errand::reaching || errand_ == Errand::closing);
+        const bool picking_up = side == active_ && (pickup_ == Pickup::reaching || pickup_ == Pickup::closing);
         Hand& hand = hands_[side];
         hand.grip.position = approach(hand.grip.position, picking_up ? pick_up_at_ : hand.goal, hand_speed * dt);
     }
@@ -168,9 +169,9 @@ void SimulatedUser::move_hands(double dt) {
 void SimulatedUser::work_buttons(const HeldKeys& keys, double dt) {
     const bool trigger =
         keys.down_this_frame(Key::f) || (keys.down(Key::control) && keys.down_this_frame(Key::mouse_left));
-    const bool squeeze = errand_ == Errand::none
+    const bool squeeze = pickup_ == Pickup::none
                              ? keys.down_this_frame(Key::space) || keys.down_this_frame(Key::mouse_middle)
-                             : errand_ != Errand::reaching;
+                             : pickup_ != Pickup::reaching;
     for (const std::size_t side : both_sides) {
         const bool active = side == active_;
         // A press starts from half way, so that even a tap counts as a click.

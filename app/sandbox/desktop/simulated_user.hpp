@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/sandbox/desktop/held_keys.hpp"
-#include "app/sandbox/desktop/mouse_sword.hpp"
-#include "app/sandbox/grabber.hpp"
+#include "app/sandbox/scene.hpp"
 #include "engine/draw/mirror_layout.hpp"
 
 namespace marionette::sandbox {
@@ -27,14 +26,15 @@ public:
     void turn_hand(const Pane& pane, const glm::dvec2& pixels);
     void roll_hand(double notches);
 
-    /// For each frame in which that hand has a sword; MouseSword says how it moves.
-    void swing(std::size_t hand, const glm::dvec2& cursor, bool cutting, double dt);
+    /// For each frame in which that hand holds a tool, which `steer` moves.
+    void use_tool(const ToolSteering& steer, std::size_t hand, const glm::dvec2& cursor, bool dragging, double dt);
 
     /// Walks, works the buttons and moves the hands on.
     [[nodiscard]] RigState step(const HeldKeys& keys, double dt);
 
 private:
-    enum class Errand : std::uint8_t { none, reaching, closing, carrying };
+    /// The stages of sending a hand to a cube that was clicked.
+    enum class Pickup : std::uint8_t { none, reaching, closing, carrying };
 
     /// In the body's frame.
     struct Hand {
@@ -54,10 +54,10 @@ private:
     double yaw_ = 0;
     double pitch_;
     std::array<Hand, 2> hands_;
-    std::optional<MouseSword> sword_;
+    bool has_used_tool_ = false;
     std::size_t active_ = right;
     bool dragging_ = false;
-    Errand errand_ = Errand::none;
+    Pickup pickup_ = Pickup::none;
     Vec3 pick_up_at_{0}; ///< In the body's frame.
 };
 

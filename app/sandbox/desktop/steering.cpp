@@ -1,13 +1,10 @@
 #include "app/sandbox/desktop/steering.hpp"
 
+#include "app/sandbox/user/tracked_device.hpp"
+
 #include <algorithm>
 
 namespace marionette::sandbox {
-namespace {
-
-constexpr double longest_step_s = 0.1;
-
-} // namespace
 
 void Steering::act(const WindowEvent& event, const MirrorLayout& layout, std::span<const Target> targets) {
     if (event.type == WindowEvent::Type::press) {
@@ -25,13 +22,13 @@ void Steering::act(const WindowEvent& event, const MirrorLayout& layout, std::sp
     cursor_ = event.cursor;
 }
 
-void Steering::swing(std::size_t hand, const MirrorLayout& layout, double dt) {
-    constexpr double drawn_back_at = 0.36; // Of the view's height, from its middle.
+void Steering::use_tool(const ToolSteering& steer, std::size_t hand, const MirrorLayout& layout, double dt) {
+    constexpr double full_deflection = 0.36; // Of the view's height, from its middle.
     const glm::dvec2 size{layout.window.width, layout.window.height};
     const bool seen = cursor_.x >= 0 && size.y > 0 && !keys_.down(Key::mouse_right);
     const glm::dvec2 cursor =
-        seen ? (cursor_ - size / 2.0) / (glm::dvec2(1, -1) * drawn_back_at * size.y) : glm::dvec2(0);
-    user_.swing(hand, cursor, dragging(), std::min(dt, longest_step_s));
+        seen ? (cursor_ - size / 2.0) / (glm::dvec2(1, -1) * full_deflection * size.y) : glm::dvec2(0);
+    user_.use_tool(steer, hand, cursor, dragging(), std::min(dt, longest_step_s));
 }
 
 protocol::ControlMessage Steering::step(double dt) {
@@ -48,7 +45,7 @@ void Steering::on_press(const WindowEvent& event, const MirrorLayout& layout, st
     } else if (event.key == Key::tab) {
         user_.swap_hands();
     } else if (event.key >= Key::f1 && event.key <= Key::f11) {
-        faults_.work(static_cast<Fault>(static_cast<int>(event.key) - static_cast<int>(Key::f1)));
+        faults_.trigger(static_cast<Fault>(static_cast<int>(event.key) - static_cast<int>(Key::f1)));
     }
 }
 

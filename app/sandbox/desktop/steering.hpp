@@ -17,8 +17,8 @@ public:
     /// For an event that is meant for the user in the room. A drag may pick up one of `targets`.
     void act(const WindowEvent& event, const MirrorLayout& layout, std::span<const Target> targets);
 
-    /// After the events of each frame in which that hand has a sword, and before `step`.
-    void swing(std::size_t hand, const MirrorLayout& layout, double dt);
+    /// After the events of each frame in which that hand holds a tool, and before `step`.
+    void use_tool(const ToolSteering& steer, std::size_t hand, const MirrorLayout& layout, double dt);
 
     /// After a frame's events.
     [[nodiscard]] protocol::ControlMessage step(double dt);

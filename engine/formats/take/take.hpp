@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/input/command.hpp"
 #include "engine/input/rig_state.hpp"
 #include "engine/input/window_event.hpp"
 #include "engine/simulator/protocol/faults.hpp"
@@ -14,7 +15,10 @@
 
 namespace marionette::formats {
 
-/// Seconds. Times that are nearer than this are one moment, so that rounding never moves a line to the next frame.
+/// Version 2 added commands.
+inline constexpr int newest_take_version = 2;
+
+/// Seconds. Times that are nearer than this count as equal, so that rounding never moves a line to the next frame.
 inline constexpr double take_time_tolerance = 1e-6;
 
 inline constexpr double max_take_time = 86'400; ///< Seconds: a day.
@@ -40,27 +44,27 @@ struct DeviceTracks {
     TakeTrack<std::optional<HandJoints>> joints;
 };
 
-/// One thing that the sandbox's keys or panel were given. It says nothing of what they made of it.
-struct DeskInput {
-    enum class Type : std::uint8_t { press, release, hold, pointer, drop, scene };
+/// An entry of a line's `desk`, or the same from the window.
+struct UiEvent {
+    /// A pointer is a place on the panel of version 1.
+    enum class Type : std::uint8_t { press, release, hold, pointer, command };
 
     Type type = Type::pointer;
     Key key = Key::count;
     double seconds = 0;                ///< For a hold: how long the keys that are down stayed so.
     std::optional<glm::dvec2> pointer; ///< On the panel's canvas; nothing when it is off the panel.
     bool pressed = false;
-    std::string text; ///< The dropped file, or the scene's name.
-
-    bool operator==(const DeskInput&) const = default;
+    Command command;
+    std::string origin; ///< `FILE:LINE: ` for a command from a take, as only the sandbox can tell if it is wrong.
 };
 
-/// How the panel was laid out in a recording, which decides what its pointer is on.
-struct RecordedPanel {
-    double scale = 1;
+/// How the sandbox was shown in a recorded run, so that a replay looks the same.
+struct RecordingSetup {
+    double panel_scale = 1; ///< Pixels for each point.
     bool window = false;
     bool mouse_is_user = false;
-    bool in_room = false;           ///< It hung in the room from the start.
-    std::optional<Profile> profile; ///< What the user wore when it began.
+    bool panel_in_room = false;     ///< It hung in the room from the start.
+    std::optional<Profile> profile; ///< The user's, when it began.
 };
 
 /// Where a performer's shoulder, elbow and wrist really were, for each side.
@@ -68,17 +72,17 @@ using PerformerArms = std::array<std::array<Vec3, 3>, 2>;
 
 /// What a person did, as docs/takes.md describes it. Times are in seconds.
 struct Take {
-    std::optional<double> rate;             ///< Frames a second.
-    std::optional<RecordedPanel> recording; ///< If set, each line is a frame.
-    std::vector<double> line_times;         ///< Each once.
-    std::vector<std::size_t> line_counts;   ///< In a file of lines, how many have each of those times.
-    double duration = 0;                    ///< The time of the last line.
+    std::optional<double> rate;              ///< Frames a second.
+    std::optional<RecordingSetup> recording; ///< If set, each line is a frame.
+    std::vector<double> line_times;          ///< Each once.
+    std::vector<std::size_t> line_counts;    ///< In a file of lines, how many have each of those times.
+    double duration = 0;                     ///< The time of the last line.
     DeviceTracks head;
     std::array<DeviceTracks, 2> hands;
     TakeTrack<protocol::Attention> attention;   ///< Changes only.
     TakeTrack<protocol::Conditions> conditions; ///< All but the attention.
     TakeTrack<protocol::Incident> incidents;
-    TakeTrack<std::vector<DeskInput>> desk;
+    TakeTrack<std::vector<UiEvent>> desk;
     TakeTrack<PerformerArms> performer;
 
     [[nodiscard]] RigState rig_at(double time) const;

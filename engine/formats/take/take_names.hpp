@@ -11,9 +11,6 @@ namespace marionette::formats {
 
 inline constexpr std::array<std::string_view, 4> attention_names{"focused", "visible", "hidden", "stopped"};
 
-inline constexpr std::array<std::string_view, 6> desk_input_names{"press",   "release", "hold",
-                                                                  "pointer", "drop",    "scene"};
-
 inline constexpr std::array<std::string_view, static_cast<std::size_t>(Key::count)> key_names{
     "a",         "b",      "c",    "d",       "e",         "f",          "g",           "h",           "i",
     "j",         "k",      "l",    "m",       "n",         "o",          "p",           "q",           "r",

@@ -12,11 +12,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace marionette::formats {
 namespace {
 
-constexpr int newest_version = 1;
 constexpr double min_rate = 1;
 constexpr double max_rate = 10'000;
 constexpr double max_coordinate = 1'000'000; // Metres.
@@ -119,9 +119,9 @@ void read_button(const std::string& key, const Json& value, std::string_view nam
     }
 }
 
-void read_device(const Json& line, const char* device_name, const std::vector<std::string_view>& keys, double time,
+void read_device(const Json& line, std::string_view device_name, const std::vector<std::string_view>& keys, double time,
                  DeviceTracks& device) {
-    const auto object = line.find(device_name);
+    const auto object = line.find(std::string(device_name));
     if (object == line.end()) {
         return;
     }
@@ -161,7 +161,8 @@ void read_conditions(const Json& line, double time, Take& take) {
         changed_at(take.conditions, time).latency = read_within(line["latency"], "latency", 0, protocol::max_latency);
     }
     for (const std::size_t side : both_sides) {
-        if (const auto hand = line.find(side_names[side]); hand != line.end() && hand->contains("asleep")) {
+        if (const auto hand = line.find(std::string(side_names[side]));
+            hand != line.end() && hand->contains("asleep")) {
             changed_at(take.conditions, time).asleep[side] = read_flag((*hand)["asleep"], "asleep").or_throw();
         }
     }
@@ -187,40 +188,69 @@ void read_incidents(const Json& line, double time, Take& take) {
     }
 }
 
-DeskInput read_desk_input(const Json& value) {
-    static const std::vector<std::string_view> keys{"press", "release", "hold", "pointer", "drop", "scene", "pressed"};
-    check_keys(value, "an entry of desk", keys).or_throw();
-    DeskInput input;
-    if (value.contains("pointer") && value.size() == (value.contains("pressed") ? 2 : 1)) {
-        if (std::array<double, 2> xy{}; !value["pointer"].is_null()) {
-            read_numbers(value["pointer"], "pointer", "[x, y]", xy).or_throw();
-            input.pointer = {xy[0], xy[1]};
-        }
-        input.pressed = value.contains("pressed") && read_flag(value["pressed"], "pressed").or_throw();
-        return input;
+CommandValue read_command_value(const Json& value) {
+    if (value.is_null()) {
+        return {};
     }
-    if (value.size() != 1 || value.contains("pressed")) {
-        throw Failure("an entry of desk needs just one of press, release, hold, pointer, drop and scene");
+    if (value.is_boolean() || value.is_string()) {
+        return value.is_boolean() ? CommandValue(value.get<bool>()) : CommandValue(value.get<std::string>());
     }
-    const std::string key = value.begin().key();
-    input.type = static_cast<DeskInput::Type>(read_name(key, "the key", desk_input_names));
-    if (input.type == DeskInput::Type::hold) {
-        input.seconds = read_within(value.front(), key, 0, max_take_time);
-    } else if (input.type == DeskInput::Type::press || input.type == DeskInput::Type::release) {
-        input.key = static_cast<Key>(read_name(value.front(), key, key_names));
-    } else {
-        input.text = read_text(value.front(), key);
+    if (value.is_object()) {
+        throw Failure("a command's value must be text, true, false, a number, or a list of numbers");
     }
-    return input;
+    if (!value.is_array()) {
+        return read_number(value, "value").or_throw();
+    }
+    std::vector<double> numbers(value.size());
+    read_numbers(value, "value", "of numbers", numbers).or_throw();
+    return numbers;
 }
 
-std::vector<DeskInput> read_desk(const Json& value) {
+UiEvent read_ui_event(const Json& value) {
+    using Type = UiEvent::Type;
+    check_keys(value, "an entry of desk",
+               {"command", "value", "press", "release", "hold", "pointer", "pressed", "drop", "scene"})
+        .or_throw();
+    const auto is = [&](const char* key, const char* companion = nullptr) {
+        return value.contains(key) && value.size() == (companion != nullptr && value.contains(companion) ? 2 : 1);
+    };
+    if (is("command", "value")) {
+        return {.type = Type::command,
+                .command = {read_text(value["command"], "command"), read_command_value(value.value("value", Json()))}};
+    }
+    if (is("drop") || is("scene")) {
+        return {.type = Type::command,
+                .command = {is("drop") ? "open" : "scene", read_text(value.front(), value.begin().key())}};
+    }
+    if (is("press") || is("release")) {
+        return {is("press") ? Type::press : Type::release,
+                static_cast<Key>(read_name(value.front(), value.begin().key(), key_names))};
+    }
+    if (is("hold")) {
+        return {.type = Type::hold, .seconds = read_within(value.front(), "hold", 0, max_take_time)};
+    }
+    if (!is("pointer", "pressed")) {
+        throw Failure("an entry of desk needs just one of command, press, release, hold, pointer, drop and scene");
+    }
+    UiEvent event{.pressed = read_flag(value.value("pressed", Json(false)), "pressed").or_throw()};
+    if (std::array<double, 2> xy{}; !value["pointer"].is_null()) {
+        read_numbers(value["pointer"], "pointer", "[x, y]", xy).or_throw();
+        event.pointer = {xy[0], xy[1]};
+    }
+    return event;
+}
+
+std::vector<UiEvent> read_desk(const Json& value, const LineReader& lines) {
     if (!value.is_array()) {
         throw Failure(fmt::format(R"(desk must be a list such as [{{"press": "d"}}], not {})", describe(value)));
     }
-    std::vector<DeskInput> inputs;
-    std::transform(value.begin(), value.end(), std::back_inserter(inputs), read_desk_input);
-    return inputs;
+    std::vector<UiEvent> events;
+    for (const Json& entry : value) {
+        if (UiEvent& event = events.emplace_back(read_ui_event(entry)); event.type == UiEvent::Type::command) {
+            event.origin = lines.error("").message;
+        }
+    }
+    return events;
 }
 
 PerformerArms read_performer(const Json& value) {
@@ -228,7 +258,7 @@ PerformerArms read_performer(const Json& value) {
     PerformerArms arms{};
     for (const std::size_t side : both_sides) {
         const std::string name = fmt::format("performer.{}", side_names[side]);
-        const Json arm = value.value(side_names[side], Json());
+        const Json arm = value.value(std::string(side_names[side]), Json());
         check_list(arm, name, arms[side].size(), "positions: the shoulder, the elbow and the wrist");
         for (std::size_t joint = 0; joint < arms[side].size(); ++joint) {
             arms[side][joint] = read_position(arm[joint], name);
@@ -237,7 +267,7 @@ PerformerArms read_performer(const Json& value) {
     return arms;
 }
 
-RecordedPanel read_recording(const Json& value) {
+RecordingSetup read_recording(const Json& value) {
     check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile"}).or_throw();
     std::string bad_key;
     const auto flag = [&](const char* key) { return value.contains(key) && read_flag(value[key], key).or_throw(); };
@@ -255,13 +285,14 @@ void read_header(const Json& line, Take& take) {
     // The version comes first, since a newer one may bring keys that this one does not know.
     if (line.contains("version")) {
         const double version = read_number(line["version"], "version").or_throw();
-        if (version > newest_version) {
+        if (version > newest_take_version) {
             throw Failure(
-                fmt::format("this take is version {}, and this Marionette reads version {}; update Marionette", version,
-                            newest_version));
+                fmt::format("this take is version {}, and this Marionette reads up to version {}; update Marionette",
+                            version, newest_take_version));
         }
-        if (version != newest_version) {
-            throw Failure(fmt::format("version must be {}, not {}", newest_version, version));
+        if (version < 1 || version != std::floor(version)) {
+            throw Failure(
+                fmt::format("version must be a whole number from 1 to {}, not {}", newest_take_version, version));
         }
     }
     check_keys(line, "the header", {"version", "rate", "recording"}).or_throw();
@@ -273,7 +304,7 @@ void read_header(const Json& line, Take& take) {
     }
 }
 
-void read_moment(const Json& line, Take& take) {
+void read_moment(const Json& line, const LineReader& lines, Take& take) {
     static const std::vector<std::string_view> line_keys{"t",      "head",    "left",     "right",       "session",
                                                          "jitter", "latency", "recentre", "stage_moved", "late",
                                                          "period", "lose",    "desk",     "performer"};
@@ -305,7 +336,7 @@ void read_moment(const Json& line, Take& take) {
     read_conditions(line, time, take);
     read_incidents(line, time, take);
     if (line.contains("desk")) {
-        take.desk.push_back({time, read_desk(line["desk"])});
+        take.desk.push_back({time, read_desk(line["desk"], lines)});
     }
     if (line.contains("performer")) {
         take.performer.push_back({time, read_performer(line["performer"])});
@@ -353,7 +384,7 @@ Result<Take> read_take(const std::filesystem::path& path) {
             } else if (++moments > max_lines) {
                 return lines->error(fmt::format("the take has more than the limit of {} lines", max_lines));
             } else {
-                read_moment(line, take);
+                read_moment(line, *lines, take);
             }
         } catch (const Failure& failure) {
             return lines->error(failure.what());

@@ -12,10 +12,10 @@ public:
     explicit TakeRecorder(const std::filesystem::path& path) : file_(path) {}
 
     /// Before the first frame.
-    void begin(const RecordedPanel& panel);
+    void begin(const RecordingSetup& setup);
 
-    /// `desk` is what the keys and the panel were given since the frame before.
-    void add(const Input& input, const std::vector<DeskInput>& desk, const std::optional<PerformerArms>& performer);
+    /// `commands` are those applied since the frame before.
+    void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerArms>& performer);
 
 private:
     platform::OutputFile file_;

@@ -1,4 +1,4 @@
-#include "app/sandbox/scenes/compare_scene.hpp"
+#include "app/sandbox/scenes/compare/compare.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {
@@ -19,11 +19,11 @@ TEST_CASE("paused, each solver does one iteration when asked and none otherwise"
     const Readings once = scene.readings();
     step();
     REQUIRE(scene.history().size() == 1);
-    for (std::size_t i = 0; i < contestants.size(); ++i) {
-        CAPTURE(contestants[i].name);
+    for (std::size_t i = 0; i < compared_solvers.size(); ++i) {
+        CAPTURE(compared_solvers[i].name);
         CHECK(once[i].iterations == 1);
         CHECK(once[i].error < straight[i].error);
-        CHECK((once[i].error < 1e-9) == (contestants[i].solver == SolverKind::analytic));
+        CHECK((once[i].error < 1e-9) == (compared_solvers[i].solver == SolverKind::analytic));
         CHECK(scene.readings()[i].error == once[i].error);
     }
 

@@ -1,6 +1,6 @@
-#include "app/sandbox/scenes/crowd_scene.hpp"
+#include "app/sandbox/scenes/crowd/crowd.hpp"
 
-#include "app/sandbox/scenes/crowd_takes.hpp"
+#include "app/sandbox/scenes/crowd/onlooker_take.hpp"
 #include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 

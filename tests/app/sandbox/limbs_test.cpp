@@ -1,4 +1,4 @@
-#include "app/sandbox/limbs.hpp"
+#include "app/sandbox/rig/limbs.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {

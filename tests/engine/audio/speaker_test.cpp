@@ -18,9 +18,10 @@ TEST_CASE("a sound on the side that the head's right ear is turned to is louder 
     set_environment_variable("ALSOFT_DRIVERS", "wave");
     set_environment_variable("ALSOFT_CONF", settings.path().string());
     {
-        Speaker speaker;
+        constexpr std::array recipes{SoundRecipe{0.7, 620, 1, 7, 2.5, 6000, 0.0005, 90}};
+        Speaker speaker(recipes);
         const Rigid facing_back{{0, 1.6, 0}, {0, 0, 1, 0}};
-        speaker.play(facing_back, std::array{Sound{SoundKind::clang, {-1, 1.6, 0.3}}});
+        speaker.play(facing_back, std::array{Sound{0, {-1, 1.6, 0.3}}});
         const std::uintmax_t enough = std::filesystem::file_size(heard.path()) + 60'000;
         for (int wait = 0; wait < 1000 && std::filesystem::file_size(heard.path()) < enough; ++wait) {
             std::this_thread::sleep_for(std::chrono::milliseconds(20));

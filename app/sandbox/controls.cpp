@@ -1,0 +1,110 @@
+#include "app/sandbox/controls.hpp"
+
+#include "app/sandbox/rig/limbs.hpp"
+#include "engine/ui/theme.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+namespace marionette::sandbox {
+namespace {
+
+/// So that a plot which fills up, or a longer line of text, does not allocate in a later frame.
+void reserve(ImDrawList& pen) {
+    constexpr int vertices = 12'000;
+    constexpr int path_points = 256;
+    pen.VtxBuffer.reserve(vertices);
+    pen.IdxBuffer.reserve(3 * vertices);
+    pen._Path.reserve(path_points);
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetDrawListSharedData()->TempBuffer.reserve(5 * path_points); // A thick line's normals and four edges.
+#endif
+}
+
+} // namespace
+
+void begin_canvas_window(const char* name, const ImVec2& corner, const ImVec2& size) {
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
+    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+    reserve(*ImGui::GetWindowDrawList());
+    reserve(*ImGui::GetBackgroundDrawList()); // Signs go there.
+}
+
+Rect end_canvas_window() {
+    const Rect area{{ImGui::GetWindowPos().x, ImGui::GetWindowPos().y},
+                    {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()}};
+    ImGui::End();
+    return area;
+}
+
+void draw_sign(const Rect& area, std::string_view text, ImU32 colour, bool snug) {
+    constexpr float padding = 8;
+    const glm::vec2 room = area.size;
+    const glm::vec2 centre = area.corner + area.size / 2.0;
+    for (const ui::TextSize size : {ui::TextSize::large, ui::TextSize::normal, ui::TextSize::small}) {
+        const float points = ui::font_points[static_cast<std::size_t>(size)];
+        const char* const end = text.data() + text.size();
+        const ImVec2 needs = font_of(size).CalcTextSizeA(points, FLT_MAX, room.x - padding, text.data(), end);
+        if (needs.y <= room.y || size == ui::TextSize::small) {
+            const glm::vec2 half = glm::vec2(snug ? std::min(needs.x + 4 * padding, room.x) : room.x, room.y) / 2.0F;
+            ImDrawList& pen = *ImGui::GetBackgroundDrawList();
+            pen.AddRectFilled({centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y},
+                              ImGui::GetColorU32(ImGuiCol_WindowBg), snug ? padding : 0);
+            pen.AddText(&font_of(size), points, {centre.x - needs.x / 2, centre.y - std::min(needs.y, room.y) / 2},
+                        colour, text.data(), end, room.x - padding);
+            return;
+        }
+    }
+}
+
+void Controls::button(const char* text, std::string_view name, float width) {
+    if (ImGui::Button(text, {width < 0 ? ImGui::GetContentRegionAvail().x : width, 0})) {
+        send(name);
+    }
+}
+
+void Controls::checkbox(const char* text, std::string_view name) {
+    if (bool ticked = std::get<bool>(commands_.value_of(name)); ImGui::Checkbox(text, &ticked)) {
+        send(name, ticked);
+    }
+}
+
+void Controls::options(std::string_view name, std::initializer_list<const char*> titles, int first) {
+    const CommandTable::Entry& choice = *commands_.find(name);
+    const std::span shown(titles.begin(), std::min(titles.size(), choice.options.size() - first));
+    if (int chosen = choice.chosen(); ui::choose(shown, chosen, first)) {
+        send(name, std::string(choice.options[chosen]));
+    }
+}
+
+void Controls::choice(const char* label, std::string_view name, std::initializer_list<const char*> titles) {
+    ui::label(label);
+    options(name, titles);
+}
+
+void Controls::solver_rows() {
+    choice("Solver", "solver", {"Auto", "Analytic", "CCD"});
+    ImGui::SetCursorPosX(ui::label_width);
+    options("solver", {"FABRIK", "Jacobian"}, 3);
+}
+
+void Controls::joint_count_row() {
+    ui::label("Joints");
+    const ui::LowGrips grips;
+    const auto before = static_cast<int>(std::get<double>(commands_.value_of("joints")));
+    int joints = before;
+    const float button = ImGui::GetFrameHeight();
+    joints -= ImGui::Button("-", {button, 0}) && joints > fewest_joints ? 1 : 0;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SliderInt("##joints", &joints, fewest_joints, most_joints, "%d", ImGuiSliderFlags_NoInput);
+    ImGui::SameLine();
+    joints += ImGui::Button("+", {button, 0}) && joints < most_joints ? 1 : 0;
+    if (joints != before) {
+        send("joints", static_cast<double>(joints));
+    }
+}
+
+} // namespace marionette::sandbox

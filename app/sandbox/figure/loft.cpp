@@ -1,0 +1,53 @@
+#include "app/sandbox/figure/loft.hpp"
+
+#include "ik/model/surface.hpp"
+
+#include <marionette/geometry.hpp>
+
+namespace marionette::figure {
+
+void add_tube(Part& part, std::span<const Ring> rings, int sides) {
+    Mesh& mesh = part.mesh;
+    const auto add_vertex = [&](const Ring& ring, const glm::vec3& position) {
+        mesh.positions.push_back(position);
+        mesh.normals.emplace_back(0);
+        ik::append_influences(part.weights,
+                              std::array{Influence{static_cast<std::uint32_t>(ring.joint), 1 - ring.others_weight},
+                                         Influence{static_cast<std::uint32_t>(ring.other), ring.others_weight}});
+        return static_cast<std::uint32_t>(mesh.positions.size() - 1);
+    };
+    const std::uint32_t bottom = add_vertex(rings.front(), rings.front().centre);
+    const std::uint32_t top = add_vertex(rings.back(), rings.back().centre);
+    const auto count = static_cast<std::uint32_t>(sides);
+    for (const Ring& ring : rings) {
+        for (std::uint32_t side = 0; side < count; ++side) {
+            const auto angle = static_cast<float>(full_turn * side / count);
+            const std::uint32_t own = add_vertex(
+                ring, ring.centre + glm::vec3{ring.radii.x * std::sin(angle), 0, ring.radii.y * std::cos(angle)});
+            const std::uint32_t next = own - side + (side + 1) % count;
+            if (&ring == &rings.front()) {
+                mesh.indices.insert(mesh.indices.end(), {bottom, next, own});
+            }
+            if (&ring == &rings.back()) {
+                mesh.indices.insert(mesh.indices.end(), {top, own, next});
+            } else {
+                mesh.indices.insert(mesh.indices.end(), {own, next, next + count, own, next + count, own + count});
+            }
+        }
+    }
+    ik::finish_normals(mesh);
+}
+
+void add_ellipsoid(Part& part, const glm::vec3& centre, const glm::vec3& radii, int joint) {
+    const bool large = radii.y > 0.06F;
+    const int bands = large ? 10 : 6;
+    std::vector<Ring> rings;
+    for (int band = 0; band < bands; ++band) {
+        const auto angle = static_cast<float>(half_turn * (band + 0.5) / bands);
+        rings.push_back({centre - glm::vec3{0, radii.y * std::cos(angle), 0},
+                         glm::vec2{radii.x, radii.z} * std::sin(angle), joint});
+    }
+    add_tube(part, rings, large ? 18 : 10);
+}
+
+} // namespace marionette::figure

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <marionette/geometry.hpp>
+
+#include <glm/vec2.hpp>
+
+namespace marionette::sandbox::duel {
+
+/// A sword hand that the mouse swings. Its poses are from the eyes of someone who stands upright and faces -Z.
+class MouseSword {
+public:
+    /// `cursor` is from the middle of the view, with +Y up; at a length of 1 the sword is drawn right back. While
+    /// `cutting`, the blade points that direction, and straight ahead from the middle. Otherwise it guards that side.
+    [[nodiscard]] Rigid operator()(const Rigid& grip, const glm::dvec2& cursor, bool cutting, std::size_t hand,
+                                   double dt);
+
+private:
+    [[nodiscard]] Rigid guard(const glm::dvec2& direction, double handed);
+
+    glm::dvec2 direction_{0}; ///< It follows the cursor, so that even a flick takes the blade round by the front.
+    double side_ = 1;         ///< Of the hand in a high guard, which lies level and could point either way.
+};
+
+} // namespace marionette::sandbox::duel

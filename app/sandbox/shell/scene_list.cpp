@@ -1,0 +1,43 @@
+#include "app/sandbox/shell/scene_list.hpp"
+
+#include "app/sandbox/scenes/chain/chain.hpp"
+#include "app/sandbox/scenes/compare/compare.hpp"
+#include "app/sandbox/scenes/file/file.hpp"
+#include "app/sandbox/scenes/robot/robot.hpp"
+#include "app/sandbox/scenes/skinning/skinning.hpp"
+#include "app/sandbox/shell/scene_list_options.hpp"
+
+#include <algorithm>
+
+namespace marionette::sandbox {
+namespace {
+
+constexpr auto types = std::to_array<SceneType>({
+    {"arms", "Arms", [](auto& setup, auto&) { return chain::open_aside(setup); }},
+    {"chain", "Chain", [](auto& setup, auto&) { return chain::open_ahead(setup); }},
+    {"compare", "Compare", [](auto& setup, auto&) { return compare::open(setup); }},
+    {"robot", "Robot", [](auto& setup, auto&) { return robot::open_ours(setup); }},
+    {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::take_file},
+    {"duel", "Duel", [](auto& setup, auto& options) { return duel::open(setup, options.duel); }},
+    {"crowd", "Crowd", [](auto& setup, auto& options) { return crowd::open(setup, options.crowd); }},
+    {"file", "",
+     [](auto& setup, auto&) { return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup); }},
+});
+
+constexpr auto names = [] {
+    std::array<std::string_view, types.size()> all;
+    std::ranges::transform(types, all.begin(), &SceneType::name);
+    return all;
+}();
+
+} // namespace
+
+std::span<const SceneType> scene_types() {
+    return types;
+}
+
+std::span<const std::string_view> scene_names(bool file_is_open) {
+    return std::span(names).first(names.size() - (file_is_open ? 0 : 1));
+}
+
+} // namespace marionette::sandbox

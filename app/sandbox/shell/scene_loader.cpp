@@ -1,0 +1,37 @@
+#include "app/sandbox/shell/scene_loader.hpp"
+
+#include "engine/formats/io/words.hpp"
+#include "engine/platform/log.hpp"
+
+#include <algorithm>
+
+namespace marionette::sandbox {
+
+OpenFile as_open_file(Model model, const std::filesystem::path& path) {
+    const bool plays = formats::lower_case(path.extension().string()) != ".skel";
+    return {std::move(model), path.filename().string(), plays ? std::optional<std::size_t>(0) : std::nullopt};
+}
+
+std::unique_ptr<Scene> SceneLoader::open(std::string_view name, const Rigid& eyes) {
+    index_ = static_cast<int>(std::ranges::find(scene_types(), name, &SceneType::name) - scene_types().begin());
+    setup_.eyes = eyes;
+    std::unique_ptr<Scene> scene = scene_types()[index_].open(setup_, *options_);
+    setup_.joints.reset();
+    return scene;
+}
+
+Result<std::string_view> SceneLoader::load(const std::filesystem::path& path) {
+    Result<Model> model = load_model(path);
+    if (!model) {
+        return model.error();
+    }
+    std::ranges::for_each(model->warnings, platform::log_warning);
+    const SceneType& current = scene_types()[index_];
+    if (current.take_file != nullptr) {
+        model = current.take_file(std::move(*model), file());
+    }
+    setup_.file = std::make_shared<OpenFile>(as_open_file(std::move(*model), path));
+    return current.take_file != nullptr ? current.name : scene_types().back().name;
+}
+
+} // namespace marionette::sandbox

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/sandbox/shell/scene_list.hpp"
+
+namespace marionette::sandbox {
+
+/// With its first clip set to play, unless the clips were only found beside the file.
+[[nodiscard]] OpenFile as_open_file(Model model, const std::filesystem::path& path);
+
+/// Opens scenes and files. It must outlive the scenes.
+class SceneLoader {
+public:
+    /// `setup.joints` is for the first scene alone.
+    SceneLoader(SceneSetup setup, std::shared_ptr<SceneOptions> options)
+        : setup_(std::move(setup)), options_(std::move(options)) {}
+
+    /// `name` is one of `scene_names`. Throws a Failure if an asset cannot be read.
+    [[nodiscard]] std::unique_ptr<Scene> open(std::string_view name, const Rigid& eyes);
+
+    /// Makes it the open file, and gives the name of the scene to show it in. After an error, nothing has changed.
+    Result<std::string_view> load(const std::filesystem::path& path);
+
+    /// Of the scene that was opened last, in `scene_types`.
+    [[nodiscard]] int index() const { return index_; }
+    [[nodiscard]] const SceneSetup& setup() const { return setup_; }
+    /// Null if there is none.
+    [[nodiscard]] const OpenFile* file() const { return setup_.file.get(); }
+
+private:
+    SceneSetup setup_;
+    std::shared_ptr<SceneOptions> options_;
+    int index_ = 0;
+};
+
+} // namespace marionette::sandbox

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/timing/frame_cost.hpp"
+
+#include <span>
+#include <vector>
+
+namespace marionette::sandbox {
+
+/// The frames of a quarter of a second.
+struct TimingSample {
+    timing::FrameCost mean;
+    double worst_own = 0; ///< Seconds.
+    double frame = 0;     ///< The mean time from one frame to the next.
+};
+
+/// What recent frames cost. It changes four times a second, so that it can be read, and is seldom painted.
+class Timings {
+public:
+    static constexpr std::size_t history_length = 40;
+
+    Timings() { history_.reserve(history_length); }
+
+    void add(const timing::FrameCost& cost);
+
+    /// Oldest first.
+    [[nodiscard]] std::span<const TimingSample> history() const { return history_; }
+    [[nodiscard]] TimingSample latest() const { return history_.empty() ? TimingSample{} : history_.back(); }
+
+private:
+    TimingSample sum_;
+    int frames_ = 0;
+    std::vector<TimingSample> history_;
+};
+
+} // namespace marionette::sandbox

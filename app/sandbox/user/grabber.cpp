@@ -1,0 +1,73 @@
+#include "app/sandbox/user/grabber.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace marionette::sandbox {
+namespace {
+
+constexpr double grasp_s = 0.15; // People start to squeeze just before the hand arrives.
+constexpr HapticPulse touch_tick{0.15F, 0.01};
+constexpr HapticPulse grab_tick{0.6F, 0.03};
+
+std::optional<std::size_t> nearest_in_range(const Vec3& point, std::span<const Target> targets) {
+    std::optional<std::size_t> nearest;
+    double least = grab_radius;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const double distance = glm::distance(point, targets[i].pose.position);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::span<Target> targets, Feedback& feedback) {
+    const bool was_squeezing = std::exchange(squeezing_, is_pressed(hand.buttons.squeeze, squeezing_));
+    grasp_left_ = !squeezing_ ? 0 : was_squeezing ? grasp_left_ - dt : grasp_s;
+
+    const auto held = std::find_if(targets.begin(), targets.end(), [&](const Target& t) { return t.held_by == side_; });
+    if (held != targets.end()) {
+        if (squeezing_) {
+            held->pose = grip * grip_from_target_;
+            if (held->clutch) {
+                held->pose.position = grip.position + offset_;
+            }
+        } else {
+            held->held_by.reset();
+            feedback.events.push_back({"release", side_, held - targets.begin()});
+        }
+        return;
+    }
+
+    std::optional<std::size_t> near = hand.tracked ? nearest_in_range(grip.position, targets) : std::nullopt;
+    if (!std::exchange(was_near_, near.has_value()) && near) {
+        feedback.haptics[side_] = touch_tick;
+    }
+    if (!near && grasp_left_ > 0 && hand.tracked && coupled_ && !targets[*coupled_].held_by) {
+        near = coupled_;
+    }
+    if (!near) {
+        return;
+    }
+    Target& target = targets[*near];
+    target.highlighted = true;
+    if (grasp_left_ > 0) {
+        if (target.held_by) {
+            feedback.events.push_back({"release", target.held_by, near});
+        }
+        grasp_left_ = 0;
+        target.held_by = side_;
+        target.steers = true;
+        coupled_ = target.clutch ? near : std::nullopt;
+        grip_from_target_ = inverse(grip) * target.pose;
+        offset_ = target.pose.position - grip.position;
+        feedback.haptics[side_] = grab_tick;
+        feedback.events.push_back({"grab", side_, near});
+    }
+}
+
+} // namespace marionette::sandbox
