@@ -172,6 +172,23 @@ def skinned_gltf():
     return gltf
 
 
+def arm_with_two_clips():
+    """Three joints up Y, and a triangle skinned to them. One clip bends the middle joint about Z, the other about X."""
+    gltf = Gltf(nodes=[{"name": "base", "children": [1]}, {"name": "middle", "translation": [0, 1, 0], "children": [2]},
+                       {"name": "tip", "translation": [0, 1, 0]}, {"name": "body", "mesh": 0, "skin": 0}],
+                skins=[{"joints": [0, 1, 2]}])
+    gltf.document["meshes"] = [{"primitives": [{"attributes": {
+        "POSITION": gltf.accessor([[-0.3, 0, 0], [0.3, 0, 0], [0, 2, 0]]),
+        "JOINTS_0": gltf.accessor([[0, 0, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0]], "u1"),
+        "WEIGHTS_0": gltf.accessor([[1, 0, 0, 0]] * 3)}}]}]
+    clips = []
+    for bent in ([0, 0, 0.6, 0.8], [0.6, 0, 0, 0.8]):
+        gltf.animate(1, "rotation", [0, 2], [[0, 0, 0, 1], bent])
+        clips.append(gltf.document.pop("animations")[0] | {"name": f"bend {len(clips)}"})
+    gltf.document["animations"] = clips
+    return gltf
+
+
 def joints(path, *flags):
     return json.loads(marionette("pose", path, *flags).stdout)["joints"]
 

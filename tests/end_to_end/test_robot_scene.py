@@ -4,9 +4,10 @@ import json
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from program import ROOT, SHARED, marionette, needs_shared
-from sandbox import HEAD, at, column, cube, distance, events, play
+from sandbox import HEAD, at, column, cube, distance, events, play, write_take
 
 ARM7 = ROOT / "assets/robots/arm7.urdf"
 ROBOTS = SHARED / "data/urdf/example-robot-data/robots"
@@ -89,6 +90,20 @@ def test_a_joint_near_its_limit_is_flagged_and_felt(tmp_path):
     flagged = [line["robot"]["near_limit"] == ["swing"] for line in trace]
     assert flagged == (np.abs(angles) > 0.45).tolist() and angles[-1] == pytest.approx(-0.5)
     assert events(trace[flagged.index(True):][:1], "haptic")
+
+
+def test_a_robot_is_drawn_with_its_textures(tmp_path):
+    Image.new("RGB", (2, 2), (0, 255, 0)).save(tmp_path / "green.png")
+    (tmp_path / "plate.mtl").write_text("newmtl paint\nKd 1 1 1\nmap_Kd green.png\n")
+    (tmp_path / "plate.obj").write_text("mtllib plate.mtl\nv 0 0 0.2\nv 0.2 0 -0.1\nv 0 0.2 -0.1\nv -0.2 -0.2 -0.1\n"
+                                        "vt 0 0\nusemtl paint\nf 1/1 2/1 3/1\nf 1/1 3/1 4/1\nf 1/1 4/1 2/1\n")
+    (file := tmp_path / "sign.urdf").write_text("""<robot name="sign"><link name="base"/>
+      <link name="plate"><visual><geometry><mesh filename="plate.obj"/></geometry></visual></link>
+      <joint name="spin" type="continuous"><parent link="base"/><child link="plate"/></joint></robot>""")
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": [{"drop": str(file)}]}, {"t": 0.02}])
+    marionette("--headless", "--take", take, "--eye-size", "96x96", "--screenshot", tmp_path / "eyes.png")
+    red, green, blue = np.asarray(Image.open(tmp_path / "eyes.png").convert("RGB"), int).transpose(2, 0, 1)
+    assert (green > np.maximum(red, blue) + 50).sum() > 200
 
 
 def test_an_effector_can_be_named_and_a_wrong_name_gets_the_nearest(tmp_path):

@@ -8,14 +8,15 @@ namespace marionette {
 using namespace formats;
 using namespace platform;
 using namespace sandbox;
+using namespace sandbox::crowd;
 using namespace scenery;
 
 TEST_CASE("on every frame, everyone in a crowd has their palms where their own take has its grips") {
-    constexpr int count = 30;
+    int count = 30;
     constexpr double dt = 1.0 / 90;
     MeshLibrary meshes;
-    CrowdScene scene(count, nullptr, meshes, standing_rig().head);
-    REQUIRE(scene.people().size() == count);
+    CrowdScene scene({meshes, assets_folder(), standing_rig().head}, count);
+    REQUIRE(scene.people().size() == 30);
     const Input input;
     Feedback feedback;
     double widest = 0;
@@ -45,7 +46,7 @@ TEST_CASE("a crowd is listed mesh by mesh, so that its calls to the GPU do not g
         MeshLibrary meshes;
         const Shapes shapes(meshes, assets_folder());
         DrawList list;
-        CrowdScene(count, nullptr, meshes, standing_rig().head).draw(shapes, list);
+        CrowdScene({meshes, assets_folder(), standing_rig().head}, count).draw(shapes, list);
         int changes = 0;
         for (std::size_t item = 1; item < list.items.size(); ++item) {
             changes += list.items[item].mesh != list.items[item - 1].mesh ? 1 : 0;

@@ -81,7 +81,12 @@ TEST_CASE("a faulty take is refused with the line and the cause") {
     using Case = std::pair<const char*, const char*>;
     const Case fault = GENERATE(values<Case>({
         {"# nothing\n", "the take is empty"},
-        {R"({"version": 2, "novel": 1})", ":1: this take is version 2, and this Marionette reads version 1"},
+        {R"({"version": 3, "novel": 1})", ":1: this take is version 3, and this Marionette reads up to version 2"},
+        {R"({"version": 1.5})", ":1: version must be a whole number from 1 to 2"},
+        {R"({"t": 0, "desk": [{"value": 1}]})", "needs just one of"},
+        {R"({"t": 0, "desk": [{"command": 7}]})", "command must be text"},
+        {R"({"t": 0, "desk": [{"command": "joints", "value": {}}]})", "value must be text, true, false"},
+        {R"({"t": 0, "desk": [{"command": "move_target", "value": [0, "up"]}]})", "value must hold only numbers"},
         {R"({"rate": 0})", ":1: rate must be from 1 to 10000, not 0"},
         {"{\"t\": 0}\n{\"rate\": 60}", ":2: version and rate belong on the first line only"},
         {"{\"t\": 1}\n\n// note\n{\"t\": 0.5}", ":4: time goes backwards, from 1 to 0.5"},

@@ -1,0 +1,91 @@
+#include "tests/app/sandbox/running_sandbox.hpp"
+#include "tests/support/catch.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace marionette::sandbox {
+namespace {
+
+using Names = std::set<std::string>;
+
+void show_panel(RunningSandbox& run, const PanelPointer& pointer = {}) {
+    run.shell.update_panel(pointer, {}, frame_s);
+}
+
+/// A window takes two updates to find its size.
+Rect settled_controls(RunningSandbox& run) {
+    run.step();
+    show_panel(run);
+    show_panel(run);
+    return run.shell.panel().controls_area();
+}
+
+/// Clicks all over the panel, without applying what that gives.
+Names commands_on_panel(RunningSandbox& run) {
+    auto& panel = const_cast<Panel&>(run.shell.panel()); // There can be only one.
+    Names names;
+    for (int y = 12; y < 550; y += 20) {
+        for (int x = 16; x < 630; x += 24) {
+            for (const bool pressed : {false, true, false}) {
+                for (const Command& command :
+                     panel.update({{{x, y}}, pressed}, {}, 1, run.sandbox, run.scenes, run.view)) {
+                    names.insert(command.name);
+                }
+            }
+        }
+    }
+    return names;
+}
+
+} // namespace
+
+TEST_CASE("the panel has a control for each of a scene's commands") {
+    const auto [scene, own] =
+        GENERATE(std::pair<std::string, Names>{"chain", {"solver", "joints", "easing"}},
+                 std::pair<std::string, Names>{"compare", {"paused", "straighten", "iterate", "joints"}},
+                 std::pair<std::string, Names>{"robot", {"solver", "easing"}},
+                 std::pair<std::string, Names>{"skinning",
+                                               {"subject", "method", "weights", "rest", "gesture", "bind_pose", "bones",
+                                                "heat_map", "joint", "joint_value"}},
+                 std::pair<std::string, Names>{"duel", {"difficulty", "practice", "sword_hand", "overlay"}},
+                 std::pair<std::string, Names>{"crowd", {"solver", "people"}},
+                 std::pair<std::string, Names>{"file",
+                                               {"solver", "easing", "playing", "clip_time", "in_place",
+                                                "release_targets", "key_pose", "record_clip"}});
+    RunningSandbox run;
+    run.send("open", (platform::assets_folder() / "examples/chain_3d.marionette").string());
+    run.send("scene", scene);
+    Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings"};
+    expected.insert(own.begin(), own.end());
+    CHECK(commands_on_panel(run) == expected);
+}
+
+TEST_CASE("on a robot that is still, the panel says at once whether the solver is refused, and nothing moves") {
+    RunningSandbox run("robot");
+    const double plain = settled_controls(run).size.y;
+    const Pose before = *run.sandbox.scene().status().pose;
+    run.send("solver", "analytic"); // It moves two bones, and this arm has seven joints.
+    CHECK(settled_controls(run).size.y > plain);
+    run.send("solver", "jacobian");
+    CHECK(settled_controls(run).size.y == plain);
+    CHECK(*run.sandbox.scene().status().pose == before);
+}
+
+TEST_CASE("a scene that is left gives its meshes back") {
+    RunningSandbox run;
+    const auto in_use = [&] {
+        return std::ranges::count_if(run.meshes.meshes(),
+                                     [](const MeshAsset& asset) { return !asset.mesh.indices.empty(); });
+    };
+    const auto at_first = in_use();
+    run.send("open", (platform::assets_folder() / "robots/arm7.urdf").string());
+    CHECK(in_use() > at_first);
+    for (const std::string_view scene : scene_names(/*file_is_open=*/true)) {
+        run.send("scene", std::string(scene));
+    }
+    run.send("scene", "chain");
+    CHECK(in_use() == at_first);
+}
+
+} // namespace marionette::sandbox
