@@ -71,6 +71,9 @@ function(add_kernel_build name)
 endfunction()
 
 add_kernel_build(portable)
+# Without 256-bit registers, -O3 takes five times as long over this kernel and gains nothing.
+set_source_files_properties(solvers/vector/chain_kernel.cpp PROPERTIES COMPILE_OPTIONS
+    $<$<AND:$<CONFIG:Release>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,marionette_kernels_portable>>:-O2>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_kernel_build(avx2 -mavx2 -mfma)
     set_source_files_properties(solvers/vector/kernels.cpp PROPERTIES COMPILE_DEFINITIONS MARIONETTE_HAS_AVX2_BUILD)

@@ -1,6 +1,13 @@
-// Damped least squares on one short chain, with four joints to a vector.
+// Damped least squares on one short chain. Each block of four joints shares a SIMD vector.
 #include "ik/solvers/vector/builds.hpp"
 #include "ik/solvers/vector/lanes.hpp"
+
+// Inlining everything speeds up only the AVX2 build, and triples the portable build's compile time.
+#ifdef __AVX2__
+#define MARIONETTE_FLATTEN [[gnu::flatten]]
+#else
+#define MARIONETTE_FLATTEN
+#endif
 
 namespace marionette::ik::MARIONETTE_BUILD {
 namespace {
@@ -43,7 +50,7 @@ class ChainSolve {
 public:
     ChainSolve(const ChainTable& table, const ChainTask& task) : table_(table), task_(task) {}
 
-    [[gnu::flatten]] ChainResult run(std::byte* pose) {
+    MARIONETTE_FLATTEN ChainResult run(std::byte* pose) {
         if (!read(pose)) {
             return {ChainOutcome::unreadable, 0, 0, 0};
         }
