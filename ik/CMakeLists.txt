@@ -30,10 +30,8 @@ marionette_module(ik PCH ik
         skeleton/limits.cpp
         skeleton/rotation.cpp
         skeleton/skeleton.cpp
-        skeleton/transform.cpp
         skin/islands.cpp
         skin/mesh.cpp
-        skin/skin.cpp
         skin/skinning.cpp
         skin/smooth_weights.cpp
         skin/triangle_tree.cpp
@@ -50,7 +48,6 @@ marionette_module(ik PCH ik
         solvers/linkage.cpp
         solvers/linkage_builder.cpp
         solvers/normal_equations.cpp
-        solvers/problem.cpp
         solvers/solver.cpp
         solvers/swivel.cpp
         solvers/two_bone.cpp

@@ -15,9 +15,9 @@ Vec3 three_from(const JointValues& values, int first) {
     return {values[first], values[first + 1], values[first + 2]};
 }
 
-double hinge_angle(const Joint& joint, const Quat& turn, double near) {
+double hinge_angle(const Joint& joint, const Quat& rotation, double near) {
     const Range& range = joint.limits[0];
-    const double angle = 2 * std::atan2(glm::dot(Vec3{turn.x, turn.y, turn.z}, joint.axis), turn.w);
+    const double angle = 2 * std::atan2(glm::dot(Vec3{rotation.x, rotation.y, rotation.z}, joint.axis), rotation.w);
     if (range.width() > 2 * full_turn + rounding_rad) {
         return nearest_angle(range, angle, near);
     }
@@ -25,12 +25,12 @@ double hinge_angle(const Joint& joint, const Quat& turn, double near) {
     return nearest_angle(range, angle, angle + 2 * full_turn * std::round((middle - angle) / (2 * full_turn)));
 }
 
-Vec3 ball_angles(const Joint& joint, const Quat& turn, const Vec3& near) {
+Vec3 ball_angles(const Joint& joint, const Quat& rotation, const Vec3& near) {
     if (joint.cone) {
-        return nearest_euler_angles({}, join_swing_twist(nearest_in_cone(*joint.cone, joint.axis, turn), joint.axis),
-                                    near);
+        return nearest_euler_angles(
+            {}, join_swing_twist(nearest_in_cone(*joint.cone, joint.axis, rotation), joint.axis), near);
     }
-    return nearest_euler_angles(joint.limits, turn, near);
+    return nearest_euler_angles(joint.limits, rotation, near);
 }
 
 } // namespace
@@ -116,8 +116,8 @@ Transform clamp_to_limits(const Joint& joint, const Transform& local) {
     const Transform limited = local_transform(joint, values_of(joint, local));
     Transform result = local;
     if (joint.kind == JointKind::slider) {
-        constexpr double rounding_share = 1e-12;
-        if (glm::distance(limited.position, local.position) > rounding_share * glm::length(local.position)) {
+        constexpr double rounding_fraction = 1e-12;
+        if (glm::distance(limited.position, local.position) > rounding_fraction * glm::length(local.position)) {
             result.position = limited.position;
         }
     } else if (angle_between(limited.orientation, local.orientation) > rounding_rad) {

@@ -7,8 +7,8 @@ namespace {
 
 constexpr double rounding_rad = 1e-13;
 
-/// With Y in [-pi/2, pi/2]. Sums and differences of the components give (Z + X) / 2 and (Z - X) / 2 apart, so the
-/// result stays accurate near gimbal lock, where one of the two is arbitrary and is taken from `near`.
+/// Euler angles with Y in [-pi/2, pi/2]. (Z + X) / 2 and (Z - X) / 2 are found separately, so the result stays accurate
+/// near gimbal lock, where one of the two is arbitrary and is taken from `near`.
 Vec3 euler_angles(const Quat& q, const Vec3& near) {
     const double difference_size = std::hypot(q.w + q.y, q.z - q.x);
     const double sum_size = std::hypot(q.w - q.y, q.z + q.x);
@@ -17,20 +17,18 @@ Vec3 euler_angles(const Quat& q, const Vec3& near) {
     return {sum - difference, 2 * std::atan2(difference_size, sum_size) - half_turn / 2, sum + difference};
 }
 
-/// Lets each angle in turn make up for what the limits took from the others.
+/// Coordinate descent: each angle in turn compensates for the clamping of the others.
 Vec3 refined(const EulerRanges& ranges, const Quat& rotation, Vec3 angles) {
     constexpr int rounds = 3;
     for (int step = 0; step < 3 * rounds; ++step) {
         const int slot = step % 3;
         Vec3 earlier{0};
         Vec3 later{0};
-        Vec3 axis{0};
-        axis[slot] = 1;
         for (int other = 0; other < 3; ++other) {
             (other < slot ? earlier : later)[other] = other == slot ? 0 : angles[other];
         }
         const Quat own = glm::conjugate(euler_rotation(later)) * rotation * glm::conjugate(euler_rotation(earlier));
-        angles[slot] = nearest_angle(ranges[slot], twist_angle(own, axis), angles[slot]);
+        angles[slot] = nearest_angle(ranges[slot], twist_angle(own, unit_axis(slot)), angles[slot]);
     }
     return angles;
 }
@@ -51,7 +49,7 @@ double nearest_angle(const Range& range, double angle, double near) {
 Vec3 nearest_euler_angles(const EulerRanges& ranges, const Quat& rotation, const Vec3& near) {
     struct Candidate {
         Vec3 angles;
-        double miss_rad;
+        double error_rad;
     };
     const auto limited = [&](Vec3 angles) {
         for (int slot = 0; slot < 3; ++slot) {
@@ -60,8 +58,8 @@ Vec3 nearest_euler_angles(const EulerRanges& ranges, const Quat& rotation, const
         return Candidate{angles, angle_between(euler_rotation(angles), rotation)};
     };
     const auto better = [&](const Candidate& a, const Candidate& b) {
-        if (std::abs(a.miss_rad - b.miss_rad) > rounding_rad) {
-            return a.miss_rad < b.miss_rad ? a : b;
+        if (std::abs(a.error_rad - b.error_rad) > rounding_rad) {
+            return a.error_rad < b.error_rad ? a : b;
         }
         const auto travel = [&](const Vec3& angles) { return glm::dot(glm::abs(angles - near), Vec3{1}); };
         return travel(a.angles) <= travel(b.angles) ? a : b;
@@ -71,7 +69,7 @@ Vec3 nearest_euler_angles(const EulerRanges& ranges, const Quat& rotation, const
     const Vec3 angles = euler_angles(rotation, near);
     const Candidate first = limited(angles);
     const Candidate second = limited({angles.x + half_turn, half_turn - angles.y, angles.z + half_turn});
-    if (const Candidate best = better(first, second); best.miss_rad <= rounding_rad) {
+    if (const Candidate best = better(first, second); best.error_rad <= rounding_rad) {
         return best.angles;
     }
     return better(limited(refined(ranges, rotation, first.angles)), limited(refined(ranges, rotation, second.angles)))

@@ -27,7 +27,7 @@ Quat shortest_arc(const Vec3& from, const Vec3& to) {
     if (sine <= parallel_rad * std::abs(cosine)) {
         return cosine < 0 ? Quat{0, any_perpendicular(from)} : Quat{1, 0, 0, 0};
     }
-    // Near a half turn, rounding tilts the normal out of the plane that it must lie in.
+    // Near half a turn the normal is mostly rounding error, so make it perpendicular to `from` again.
     return glm::angleAxis(std::atan2(sine, cosine), glm::normalize(across(normal / sine, glm::normalize(from))));
 }
 
@@ -70,25 +70,37 @@ Quat ik::join_swing_twist(const SwingTwist& parts, const Vec3& axis) {
     return angle > 0 ? glm::angleAxis(angle, parts.swing / angle) * twist : twist;
 }
 
+glm::dmat4 matrix_of(const Rigid& pose) {
+    glm::dmat4 matrix = glm::mat4_cast(pose.orientation);
+    matrix[3] = glm::dvec4(pose.position, 1);
+    return matrix;
+}
+
+glm::dmat4 matrix_of(const Transform& transform) {
+    const glm::dmat3 basis = glm::mat3_cast(transform.orientation);
+    return {glm::dvec4(basis[0] * transform.scale.x, 0), glm::dvec4(basis[1] * transform.scale.y, 0),
+            glm::dvec4(basis[2] * transform.scale.z, 0), glm::dvec4(transform.position, 1)};
+}
+
 glm::quat ik::rotation_of(const glm::mat4& matrix) {
-    constexpr int most_steps = 12;
-    constexpr double settled = 1e-14;
+    constexpr int max_steps = 12;
+    constexpr double converged = 1e-14;
     // Newton's iteration for the polar decomposition (Higham, 1986), scaled to a determinant of 1 at each step.
-    glm::dmat3 turn(matrix);
-    for (int step = 0; step < most_steps; ++step) {
-        const double volume = glm::determinant(turn);
-        if (!std::isnormal(volume)) {
+    glm::dmat3 basis(matrix);
+    for (int step = 0; step < max_steps; ++step) {
+        const double determinant = glm::determinant(basis);
+        if (!std::isnormal(determinant)) {
             return {1, 0, 0, 0};
         }
-        turn /= std::cbrt(volume);
-        const glm::dmat3 change = (glm::transpose(glm::inverse(turn)) - turn) / 2.0;
-        turn += change;
+        basis /= std::cbrt(determinant);
+        const glm::dmat3 change = (glm::transpose(glm::inverse(basis)) - basis) / 2.0;
+        basis += change;
         if (glm::dot(change[0], change[0]) + glm::dot(change[1], change[1]) + glm::dot(change[2], change[2]) <
-            settled) {
+            converged) {
             break;
         }
     }
-    return glm::quat(glm::normalize(glm::quat_cast(turn)));
+    return glm::quat(glm::normalize(glm::quat_cast(basis)));
 }
 
 } // namespace marionette

@@ -25,49 +25,69 @@ std::span<const Influence> influences_of(const SkinWeights& weights, std::size_t
         .subspan(weights.starts[vertex], weights.starts[vertex + 1] - weights.starts[vertex]);
 }
 
-std::uint32_t heaviest(std::span<const Influence> influences) {
+std::uint32_t dominant_joint(std::span<const Influence> influences) {
     const auto lighter = [](const Influence& a, const Influence& b) { return a.weight < b.weight; };
     return std::max_element(influences.begin(), influences.end(), lighter)->joint;
 }
 
-/// Where the blend collapses there is no surface to be normal to, so the normal stays as bound.
-glm::vec3 normal_under(const glm::mat3& blended, const glm::vec3& bound) {
-    const glm::vec3 normal = cofactors(blended) * bound;
-    return glm::dot(normal, normal) > collapsed_length_squared ? glm::normalize(normal) : bound;
+/// A singular matrix gives no normal, so keep the bind pose's.
+glm::vec3 transform_normal(const glm::mat3& blended, const glm::vec3& bind_normal) {
+    const glm::vec3 normal = cofactors(blended) * bind_normal;
+    return glm::dot(normal, normal) > collapsed_length_squared ? glm::normalize(normal) : bind_normal;
 }
 
 void move_vertex(const Mesh& bind, std::size_t vertex, const glm::mat4& matrix, Mesh& posed) {
     posed.positions[vertex] = matrix * glm::vec4(bind.positions[vertex], 1);
-    posed.normals[vertex] = normal_under(matrix, bind.normals[vertex]);
+    posed.normals[vertex] = transform_normal(matrix, bind.normals[vertex]);
 }
 
-/// Dual quaternion blending (Kavan, Collins, Zara and O'Sullivan, 2008) gives the same answer wherever the origin is.
-/// With the origin at the vertex, a joint's translation is where its whole matrix puts the vertex, so scale comes along
-/// with no pivot to choose.
+/// Dual quaternion blending (Kavan, Collins, Zara and O'Sullivan, 2008) does not depend on the origin. With the origin
+/// at the vertex, a joint's translation is where its full matrix puts the vertex, which handles scale with no pivot.
 void skin_by_dual_quaternions(const Mesh& bind, const SkinWeights& weights, std::span<const glm::mat4> joints,
                               Mesh& posed) {
-    std::vector<glm::quat> turns(joints.size());
-    std::transform(joints.begin(), joints.end(), turns.begin(), rotation_of);
+    std::vector<glm::quat> rotations(joints.size());
+    std::transform(joints.begin(), joints.end(), rotations.begin(), rotation_of);
     for (std::size_t vertex = 0; vertex < bind.positions.size(); ++vertex) {
         const std::span<const Influence> influences = influences_of(weights, vertex);
-        const glm::quat lead = turns[heaviest(influences)];
+        const glm::quat dominant = rotations[dominant_joint(influences)];
         glm::quat real(0, 0, 0, 0);
         glm::quat dual(0, 0, 0, 0);
         glm::mat3 stretch(0);
         for (const auto& [joint, weight] : influences) {
-            // q and -q are one turn; on the lead's side, the blend takes the short way.
-            const glm::quat turn = turns[joint] * (glm::dot(lead, turns[joint]) < 0 ? -weight : weight);
-            real += turn;
-            dual += glm::quat(0, glm::vec3(joints[joint] * glm::vec4(bind.positions[vertex], 1))) * turn;
-            stretch += weight * (glm::mat3_cast(glm::conjugate(turns[joint])) * glm::mat3(joints[joint]));
+            // q and -q are the same rotation; take the one in the dominant joint's hemisphere, for the shortest path.
+            const glm::quat rotation = rotations[joint] * (glm::dot(dominant, rotations[joint]) < 0 ? -weight : weight);
+            real += rotation;
+            dual += glm::quat(0, glm::vec3(joints[joint] * glm::vec4(bind.positions[vertex], 1))) * rotation;
+            stretch += weight * (glm::mat3_cast(glm::conjugate(rotations[joint])) * glm::mat3(joints[joint]));
         }
-        const glm::quat place = dual * glm::conjugate(real) / glm::dot(real, real);
-        posed.positions[vertex] = {place.x, place.y, place.z};
-        posed.normals[vertex] = glm::normalize(real) * normal_under(stretch, bind.normals[vertex]);
+        const glm::quat position = dual * glm::conjugate(real) / glm::dot(real, real);
+        posed.positions[vertex] = {position.x, position.y, position.z};
+        posed.normals[vertex] = glm::normalize(real) * transform_normal(stretch, bind.normals[vertex]);
     }
 }
 
 } // namespace
+
+Skin skin_at(std::span<const glm::dmat4> world) {
+    Skin skin;
+    for (const glm::dmat4& joint : world) {
+        const bool collapsed = glm::determinant(joint) == 0;
+        skin.push_back({static_cast<int>(skin.size()), collapsed ? glm::dmat4(1) : glm::inverse(joint)});
+    }
+    return skin;
+}
+
+void skinning_matrices(const Skin& skin, std::span<const glm::dmat4> world, std::span<glm::mat4> posed_from_bind) {
+    assert(posed_from_bind.size() == skin.size());
+    std::transform(skin.begin(), skin.end(), posed_from_bind.begin(),
+                   [&](const Binding& binding) { return glm::mat4(world[binding.joint] * binding.joint_from_bind); });
+}
+
+std::vector<glm::mat4> skinning_matrices(const Skin& skin, std::span<const glm::dmat4> world) {
+    std::vector<glm::mat4> posed_from_bind(skin.size());
+    skinning_matrices(skin, world, posed_from_bind);
+    return posed_from_bind;
+}
 
 Mesh skin_mesh(Skinning method, const Mesh& bind, const SkinWeights& weights,
                std::span<const glm::mat4> posed_from_bind) {
@@ -79,7 +99,7 @@ Mesh skin_mesh(Skinning method, const Mesh& bind, const SkinWeights& weights,
         skin_by_dual_quaternions(bind, weights, posed_from_bind, posed);
     } else {
         for (std::size_t vertex = 0; vertex < bind.positions.size(); ++vertex) {
-            move_vertex(bind, vertex, posed_from_bind[heaviest(influences_of(weights, vertex))], posed);
+            move_vertex(bind, vertex, posed_from_bind[dominant_joint(influences_of(weights, vertex))], posed);
         }
     }
     return posed;

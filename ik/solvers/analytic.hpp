@@ -4,15 +4,15 @@
 
 namespace marionette::ik {
 
-/// Two bones in closed form: the elbow sets the distance, the shoulder aims and swivels, and a wrist takes the
-/// orientation. Where limits get in the way of that, the fallback finishes the job.
+/// Two-bone IK in closed form: the elbow sets the distance, the shoulder aims and swivels, and a wrist sets the
+/// orientation. If joint limits prevent that, the iterative fallback solves instead.
 class Analytic {
 public:
     Analytic(Linkage& linkage, Descent& fallback) : linkage_(linkage), fallback_(fallback) {}
 
-    /// Why the linkage is not such a limb; empty if it is.
-    [[nodiscard]] std::string_view obstacle() const;
-    Effort solve(SolveMode mode, int budget);
+    /// Why the linkage is not a two-bone limb, or empty if it is.
+    [[nodiscard]] std::string_view why_unsupported() const;
+    SolveStats solve(SolveMode mode, int budget);
 
 private:
     Linkage& linkage_;

@@ -8,16 +8,16 @@ namespace marionette::ik {
 class Ccd : public Descent {
 public:
     explicit Ccd(Linkage& linkage)
-        : Descent(linkage), previous_(linkage.spare_states()), current_(linkage.spare_states()) {}
+        : Descent(linkage), previous_(linkage.make_states()), current_(linkage.make_states()) {}
 
 protected:
-    void descend(Patience patience) override;
+    void descend(StopWhen stop) override;
 
 private:
-    void coast(double momentum);
+    void apply_momentum(double momentum);
     bool try_scaling_bend(double error);
 
-    LinkStates previous_; ///< The last two poses of a descent.
+    LinkStates previous_; ///< The last two accepted poses, for the momentum.
     LinkStates current_;
 };
 

@@ -4,22 +4,20 @@
 
 namespace marionette::ik {
 
-/// Makes `share` of the move of one link that best takes these points to their targets, and leaves its frame stale.
-/// Of links that are tied together, the leader moves all for the sake of their effectors.
-void move_link(Linkage& linkage, int index, std::span<const Effector> effectors, double share, double caution);
+/// Applies `fraction` of the single-link move that brings `effectors` closest to their targets, and leaves the link's
+/// frame stale. Of links coupled by a mimic, only the leader acts: it moves them all, for all their end effectors.
+void move_link(Linkage& linkage, int index, std::span<const Effector> effectors, double fraction, double damping);
 
-/// One pass from the root outward, in which each link makes part of the move that is best for its effectors while the
-/// others hold still. `caution`, from 0 to 1, holds back links with little leverage. Frames stay up to date.
-void sweep(Linkage& linkage, double caution);
+/// One CCD sweep, from the root outward. `damping`, from 0 to 1, slows links with a short lever arm. Updates frames.
+void sweep(Linkage& linkage, double damping);
 
-/// Whether `stretch` applies.
+/// Whether the linkage has one goal, a position, and neither sliders nor coupled links, as `stretch` needs.
 [[nodiscard]] bool can_stretch(const Linkage& linkage);
 
-/// How much longer the chain is than the distance from its root to that place.
+/// The chain's length minus the distance from its root to `place`.
 [[nodiscard]] double slack_at(const Linkage& linkage, const Rigid& place);
 
-/// One pass in which each joint turns its own bone, to leave it `bend` times as far off the line from the root to the
-/// target as it is off the line to the effector now. For a linkage with one effector and no slider.
+/// Aims the chain at the target, and scales each bone's sideways offset from that line by `bend`; 0 straightens it.
 void stretch(Linkage& linkage, double bend);
 
 } // namespace marionette::ik

@@ -8,14 +8,12 @@
 namespace marionette::ik {
 namespace {
 
-constexpr int fewest_joints = 4; // Shorter chains may be the analytic solver's.
-
-/// Z along `axis`, and X at right angles to both.
+/// A frame with Z along `axis`, and X perpendicular to both axes (the Denavit-Hartenberg convention).
 Quat frame_between(const Vec3& axis, const Vec3& next_axis) {
     constexpr double parallel_rad = 1e-15;
     const Vec3 z = glm::normalize(axis);
-    const Vec3 side =
-        across(across(glm::normalize(next_axis), z), z); // Twice, as a short remainder is mostly rounding.
+    // Projected twice, because a short remainder is mostly rounding error.
+    const Vec3 side = across(across(glm::normalize(next_axis), z), z);
     const Vec3 x = glm::length(side) > parallel_rad ? glm::cross(z, glm::normalize(side)) : any_perpendicular(z);
     return glm::normalize(glm::quat_cast(glm::dmat3{x, glm::cross(z, x), z}));
 }
@@ -30,7 +28,7 @@ void put_axes(const Quat& orientation, double (&axes)[3][4]) {
     }
 }
 
-/// In the order that they have in memory.
+/// Stores four doubles, in memory order, as entry `place` of the four columns.
 template <typename FourNumbers>
 void put_numbers(const FourNumbers& numbers, ChainTable::Numbers (&columns)[4], int place) {
     std::array<double, 4> in_memory{};
@@ -46,44 +44,19 @@ void put_numbers(const FourNumbers& numbers, ChainTable::Numbers (&columns)[4], 
 CompiledChain::CompiledChain(const Skeleton& skeleton, InstructionSet set)
     : skeleton_(skeleton), kernels_(kernels_for(set)), pose_(skeleton.joints().size()) {
     locked_.reserve(pose_.size());
-    still_.reserve(most_chain_joints + 1);
+    constant_bytes_.reserve(max_chain_joints + 1);
 }
 
-bool CompiledChain::suits(const Problem& problem) {
-    constexpr int least_budget = 8;
-    if (problem.goals.size() != 1 || !problem.preferred.empty() ||
-        (problem.solver != SolverKind::automatic && problem.solver != SolverKind::jacobian)) {
-        return false;
-    }
-    // Following a bare position leaves so much freedom that the pose would drift without the general solver's care.
-    const Goal& goal = problem.goals.front();
-    return goal.weight > 0 && !goal.pole && (goal.orientation || problem.mode == SolveMode::search) &&
-           problem.max_iterations.value_or(least_budget) >= least_budget;
-}
-
-bool CompiledChain::fits(const Problem& problem, std::span<const Transform> pose) const {
+bool CompiledChain::is_compiled_for(const Problem& problem, std::span<const Transform> pose) const {
     const Goal& goal = problem.goals.front();
     const std::byte* const given = std::as_bytes(pose).data();
     const std::byte* const compiled = std::as_bytes(std::span(pose_)).data();
     return table_.count > 0 && goal.effector == goal_.effector && !goal.position == !goal_.position &&
            !goal.orientation == !goal_.orientation && problem.base == base_ &&
            std::equal(locked_.begin(), locked_.end(), problem.locked.begin(), problem.locked.end()) &&
-           std::all_of(still_.begin(), still_.end(), [&](const ByteRun& run) {
+           std::all_of(constant_bytes_.begin(), constant_bytes_.end(), [&](const ByteRun& run) {
                return std::memcmp(given + run.first, compiled + run.first, run.size) == 0;
            });
-}
-
-bool CompiledChain::may_compile(const Problem& problem) const {
-    int count = 0;
-    for (int index = problem.goals.front().effector; index != no_joint && index >= problem.base;
-         index = skeleton_[index].parent) {
-        const int values = value_count(skeleton_[index].kind);
-        count += values;
-        if (values > 1 || skeleton_[index].mimic || count > most_chain_joints) {
-            return false;
-        }
-    }
-    return count >= fewest_joints && problem.locked.size() <= pose_.size();
 }
 
 bool CompiledChain::compile(const Problem& problem, std::span<const Transform> pose, LinkageBuilder& builder,
@@ -91,11 +64,11 @@ bool CompiledChain::compile(const Problem& problem, std::span<const Transform> p
     table_.count = 0;
     std::copy(pose.begin(), pose.end(), pose_.begin());
     builder.build(problem, pose_, linkage);
-    const auto is_mimicked = [](const MovingLink& link) { return link.tie.source != no_joint; };
-    if (linkage.size() < fewest_joints || std::any_of(linkage.links.begin(), linkage.links.end(), is_mimicked)) {
+    const auto is_mimicked = [](const MovingLink& link) { return link.mimic_map.source != no_joint; };
+    if (linkage.size() < min_chain_joints || std::any_of(linkage.links.begin(), linkage.links.end(), is_mimicked)) {
         return false;
     }
-    if (linkage.has_slider()) { // Where a slider stands would show in the table's last digits.
+    if (linkage.has_slider()) { // Rebuild with sliders at rest, or the table's rounding would depend on the pose.
         for (const MovingLink& link : linkage.links) {
             if (const Joint& joint = skeleton_[link.joint]; link.motion == Motion::slider) {
                 pose_[link.joint].position = local_transform(joint, joint.rest).position;
@@ -142,28 +115,29 @@ void CompiledChain::fill_frames(const Linkage& linkage) {
 }
 
 void CompiledChain::fill_values(const Linkage& linkage) {
-    still_.clear();
-    std::size_t still_from = 0;
-    for (int place = 0; place < most_chain_joints; ++place) {
+    constant_bytes_.clear();
+    std::size_t constant_from = 0;
+    for (int place = 0; place < max_chain_joints; ++place) {
         const MovingLink& link = linkage.links[std::min(place, linkage.size() - 1)];
         const Joint& joint = skeleton_[link.joint];
         const Range& range = joint.limits[0];
         const bool slides = link.motion == Motion::slider;
         const bool bounded = range.width() <= 2 * full_turn + 1e-12 || (slides && std::isfinite(range.width()));
-        const double stride = slides ? linkage.unit : 1;
+        const double step_scale = slides ? linkage.unit : 1;
         table_.turn_rate[place] = slides ? 0 : 1;
         table_.slide_rate[place] = slides ? glm::length(link.axis) : 0;
-        table_.stride[place] = place < linkage.size() ? stride : 0;
+        table_.step_scale[place] = place < linkage.size() ? step_scale : 0;
         const Range& usable = slides ? range : link.range;
         table_.min[place] = usable.min;
         table_.max[place] = usable.max;
-        table_.seam[place] = usable.width() < range.width() ? (usable.width() + range.width()) / 4 : HUGE_VAL;
-        // With more than two turns of room, a pose stands for the turn nearest to the rest value.
+        table_.ambiguous_beyond[place] =
+            usable.width() < range.width() ? (usable.width() + range.width()) / 4 : HUGE_VAL;
+        // A quaternion cannot count more than two turns, so a wider hinge is read as the turn nearest its rest value.
         table_.middle[place] =
             bounded
                 ? (range.min + range.max) / 2
                 : (slides ? joint.rest[0] : Range{range.min + full_turn, range.max - full_turn}.clamp(joint.rest[0]));
-        table_.spread[place] = bounded ? range.width() : full_turn * stride;
+        table_.spread[place] = bounded ? range.width() : full_turn * step_scale;
         if (slides && !bounded) {
             reach_ = range.width();
         }
@@ -180,16 +154,16 @@ void CompiledChain::fill_values(const Linkage& linkage) {
             put_numbers(origin * Quat{0, joint.axis}, table_.second, place);
         }
         if (place < linkage.size()) {
-            still_.push_back({still_from, table_.byte[place] - still_from});
-            still_from = table_.byte[place] + (slides ? sizeof(Vec3) : sizeof(Quat));
+            constant_bytes_.push_back({constant_from, table_.byte[place] - constant_from});
+            constant_from = table_.byte[place] + (slides ? sizeof(Vec3) : sizeof(Quat));
         }
     }
-    still_.push_back({still_from, sizeof(Transform) * pose_.size() - still_from});
+    constant_bytes_.push_back({constant_from, sizeof(Transform) * pose_.size() - constant_from});
 }
 
 ChainResult CompiledChain::solve(const Problem& problem, int budget, std::span<Transform> pose) const {
     constexpr int budget_out_of_reach = 100;
-    constexpr double angle_lever = 0.3; // Of the length. It only steers: the general solver settles a miss.
+    constexpr double angle_lever = 0.3; // In chain lengths. Not critical: the general path rebalances a miss.
     const Goal& goal = problem.goals.front();
     const Vec3 position = goal.position.value_or(root_);
     const bool too_far = glm::dot(position - root_, position - root_) > reach_ * reach_;
@@ -201,7 +175,7 @@ ChainResult CompiledChain::solve(const Problem& problem, int budget, std::span<T
                        tolerance_margin * problem.tolerance.value_or(default_tolerance * table_.length),
                    .sine_tolerance = tolerance_margin * angle_tolerance,
                    .budget = std::min(budget - budget / 4, too_far ? budget_out_of_reach : budget),
-                   .searches = problem.mode == SolveMode::search};
+                   .is_search = problem.mode == SolveMode::search};
     if (goal.orientation) {
         put_axes(glm::normalize(*goal.orientation * effector_from_last_), task.axes);
     }

@@ -5,22 +5,22 @@
 
 namespace marionette::ik {
 
-/// The Jacobian solver's fast path: one effector on a short chain of hinges and sliders, as a table for the vector
-/// kernel. The table is kept between solves, and depends on nothing that `fits` does not compare.
+inline constexpr int min_chain_joints =
+    4; ///< Shorter chains are left to the general path, which may use a closed form.
+
+/// The Jacobian solver's fast path for one end effector on a short chain of hinges and sliders. The chain is compiled
+/// to a table for the SIMD kernel, which depends on nothing that `is_compiled_for` does not compare.
 class CompiledChain {
 public:
     CompiledChain(const Skeleton& skeleton, InstructionSet set);
 
-    /// Whether the problem asks for nothing that the kernel lacks.
-    [[nodiscard]] static bool suits(const Problem& problem);
-    /// Whether the table is for this chain, and the pose differs from the one compiled only in the chain's values.
-    [[nodiscard]] bool fits(const Problem& problem, std::span<const Transform> pose) const;
-    /// A quick look at the joints above the effector, which rules out most of what `compile` would.
-    [[nodiscard]] bool may_compile(const Problem& problem) const;
-    /// For a pose within limits. False if the linkage, which it overwrites, is no such chain.
+    /// Whether the cached table has this end effector, kind of goal, base and locks, and `pose` differs from the
+    /// compiled pose only in the chain's joint values.
+    [[nodiscard]] bool is_compiled_for(const Problem& problem, std::span<const Transform> pose) const;
+    /// `pose` must be within limits. Overwrites `linkage`. False if too few joints can move, or one is mimicked.
     bool compile(const Problem& problem, std::span<const Transform> pose, LinkageBuilder& builder, Linkage& linkage);
 
-    /// Spends part of the budget, and leaves the rest for the general solver to find the closest pose with.
+    /// Uses at most three quarters of the budget, so that the general path can still find the closest pose.
     ChainResult solve(const Problem& problem, int budget, std::span<Transform> pose) const;
 
 private:
@@ -43,7 +43,7 @@ private:
     int base_ = no_joint;
     std::vector<int> locked_;
     Pose pose_;
-    std::vector<ByteRun> still_; ///< The parts of a pose that the chain does not move.
+    std::vector<ByteRun> constant_bytes_; ///< The bytes of a pose that the chain does not change.
 };
 
 } // namespace marionette::ik

@@ -4,39 +4,39 @@
 
 namespace marionette::ik {
 
-/// What the iterative solvers share: ways out of the places where going downhill ends, restarts, and poles.
+/// The base of the iterative solvers: escapes from singular poses and local minima, restarts, and pole vectors.
 class Descent {
 public:
     explicit Descent(Linkage& linkage)
-        : linkage_(linkage), best_(linkage.spare_states()), best_facing_(linkage.spare_states()) {}
+        : linkage_(linkage), best_(linkage.make_states()), best_for_poles_(linkage.make_states()) {}
     Descent(const Descent&) = delete;
     Descent& operator=(const Descent&) = delete;
     virtual ~Descent() = default;
 
     /// Leaves the linkage in the closest pose found.
-    Effort solve(SolveMode mode, int budget);
+    SolveStats solve(SolveMode mode, int budget);
 
 protected:
-    /// When a descent that has not arrived gives up.
-    enum class Patience { while_promising, to_the_bottom };
+    /// When `descend` gives up on a goal that it has not reached.
+    enum class StopWhen { slow, converged };
 
-    /// In chain lengths. A missed target that comes no closer than this leaves the pose alone.
-    static constexpr double visible_gain = 1e-9;
+    /// In chain lengths. If a missed target gets closer by less than this, the pose is left unchanged.
+    static constexpr double min_gain = 1e-9;
 
-    /// Lowers the error within the budget, and leaves everything placed.
-    virtual void descend(Patience patience) = 0;
-    virtual void use_spare_freedom() { swivel_to_poles(); }
+    /// Lowers the error within the budget, and leaves all frames up to date.
+    virtual void descend(StopWhen stop) = 0;
+    virtual void use_null_space() { swivel_to_poles(); }
 
     [[nodiscard]] bool done() const;
-    /// Whether one line holds every pivot, the effector and its target. Only rounding would pick a side to bend to.
-    [[nodiscard]] bool is_stuck_on_line() const;
+    /// Whether all pivots, the end effector and its target are collinear, so that only rounding could pick a bend.
+    [[nodiscard]] bool is_collinear() const;
     void swivel_to_poles();
 
     Linkage& linkage_;
     SolveMode mode_ = SolveMode::follow;
     int iterations_ = 0;
     int budget_ = 0;
-    LinkStates best_; ///< What to go back to when an attempt fails.
+    LinkStates best_; ///< Restored when an attempt fails.
 
 private:
     void try_straightening();
@@ -47,7 +47,7 @@ private:
     void restart_for_poles();
     void keep_if_better(double margin);
 
-    LinkStates best_facing_; ///< Of the poses that meet the goals, the one that best faces the poles.
+    LinkStates best_for_poles_; ///< The solution so far that is nearest to the pole vectors.
     double best_error_ = 0;
 };
 

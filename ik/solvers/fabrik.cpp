@@ -8,7 +8,7 @@ namespace {
 
 constexpr double negligible = 1e-9; // In chain lengths.
 
-/// Where a bone's near end goes when its far end is dragged from one place to another.
+/// Where a bone's near end goes when its far end is dragged from `from` to `to`, keeping its length.
 Vec3 dragged(const Vec3& near_end, const Vec3& from, const Vec3& to) {
     const double distance = glm::distance(near_end, to);
     return distance > negligible ? to + (near_end - to) * (glm::distance(near_end, from) / distance)
@@ -17,32 +17,32 @@ Vec3 dragged(const Vec3& near_end, const Vec3& from, const Vec3& to) {
 
 } // namespace
 
-Fabrik::Fabrik(Linkage& linkage) : Ccd(linkage), before_(linkage.spare_states()) {
+Fabrik::Fabrik(Linkage& linkage) : Ccd(linkage), before_(linkage.make_states()) {
     pivots_.reserve(linkage.links.capacity());
-    handles_.reserve(linkage.links.capacity() + linkage.effectors.capacity());
+    subgoals_.reserve(linkage.links.capacity() + linkage.effectors.capacity());
 }
 
-void Fabrik::descend(Patience patience) {
-    constexpr double least_gain = 0.01; // Of the error, in a pass.
-    for (double error = linkage_.error(); iterations_ < budget_ && !done() && !is_stuck_on_line();) {
+void Fabrik::descend(StopWhen stop) {
+    constexpr double min_progress = 0.01; // Of the error, in a pass.
+    for (double error = linkage_.error(); iterations_ < budget_ && !done() && !is_collinear();) {
         before_ = linkage_.states;
         reach_backward();
         reach_forward();
         const double new_error = linkage_.error();
-        if (!(new_error < error - visible_gain / 1000)) {
+        if (!(new_error < error - min_gain / 1000)) {
             linkage_.restore(before_);
             break;
         }
         ++iterations_;
-        if (new_error > error * (1 - least_gain)) {
+        if (new_error > error * (1 - min_progress)) {
             break;
         }
         error = new_error;
     }
-    Ccd::descend(patience);
+    Ccd::descend(stop);
 }
 
-/// Where branches meet, the pivot goes to the weighted mean of where each would drag it.
+/// Where branches meet, the pivot goes to the weighted mean of the positions that they propose.
 void Fabrik::reach_backward() {
     pivots_.assign(linkage_.links.size(), {});
     const auto pull = [&](int link, const Vec3& place, double weight) {
@@ -59,7 +59,7 @@ void Fabrik::reach_backward() {
             pull(effector.link,
                  effector.orientation_weight > 0
                      ? (effector.target * inverse(effector.offset)).position
-                     : drag(effector.link, effector.placed.position, effector.target.position),
+                     : drag(effector.link, effector.current.position, effector.target.position),
                  effector.position_weight);
         }
     }
@@ -84,40 +84,40 @@ void Fabrik::reach_backward() {
 }
 
 void Fabrik::reach_forward() {
-    constexpr int most_levels = 4;
-    constexpr double hinge_caution =
-        0.03; // Or a roll hinge would spin round after a pivot that is all but on its axis.
+    constexpr int max_levels = 4;
+    // Undamped, a roll hinge would spin to chase a pivot that lies almost on its axis.
+    constexpr double hinge_damping = 0.03;
     for (int index = 0; index < linkage_.size(); ++index) {
-        linkage_.place(index);
-        handles_.clear();
-        gather_handles(index, index, most_levels);
-        if (!handles_.empty()) {
-            move_link(linkage_, index, handles_, 1, linkage_.links[index].motion == Motion::hinge ? hinge_caution : 0);
-            linkage_.place(index);
+        linkage_.update_frame(index);
+        subgoals_.clear();
+        gather_subgoals(index, index, max_levels);
+        if (!subgoals_.empty()) {
+            move_link(linkage_, index, subgoals_, 1, linkage_.links[index].motion == Motion::hinge ? hinge_damping : 0);
+            linkage_.update_frame(index);
         }
     }
-    linkage_.place_effectors();
+    linkage_.update_effectors();
 }
 
-/// The effectors and pivots that `link` carries. A pivot that `mover` has no lever on stands aside for those after it.
-void Fabrik::gather_handles(int mover, int link, int levels_left) {
+/// Collects the end effectors and child pivots of `link`. A pivot that `mover` cannot move is replaced by its children.
+void Fabrik::gather_subgoals(int mover, int link, int levels_left) {
     for (Effector effector : linkage_.moved_by(linkage_.links[link])) {
         if (effector.link == link) {
-            effector.placed = linkage_.frames[link] * effector.offset;
-            handles_.push_back(effector);
+            effector.current = linkage_.frames[link] * effector.offset;
+            subgoals_.push_back(effector);
         }
     }
     const Motion motion = linkage_.links[mover].motion;
     for (int child = pivots_[link].first_child; child != no_link; child = pivots_[child].next_sibling) {
-        linkage_.place(child);
+        linkage_.update_frame(child);
         const Vec3 arm = linkage_.frames[child].position - linkage_.frames[mover].position;
         const Vec3 lever = motion == Motion::hinge ? across(arm, linkage_.axis_of(mover)) : arm;
         if (pivots_[child].weight > 0 && (motion == Motion::slider || glm::length(lever) > negligible)) {
-            handles_.push_back({.target = {pivots_[child].wanted},
-                                .position_weight = pivots_[child].weight,
-                                .placed = linkage_.frames[child]});
+            subgoals_.push_back({.target = {pivots_[child].wanted},
+                                 .position_weight = pivots_[child].weight,
+                                 .current = linkage_.frames[child]});
         } else if (levels_left > 1) {
-            gather_handles(mover, child, levels_left - 1);
+            gather_subgoals(mover, child, levels_left - 1);
         }
     }
 }

@@ -4,9 +4,9 @@
 
 namespace marionette::ik {
 
-/// Forward and backward reaching (Aristidou and Lasenby). An iteration drags the pivots after the targets, from the
-/// tips inward, and then turns each joint, within its limits, toward where the next pivots were dragged.
-/// Such passes need not converge under limits, so when they stop gaining, CCD's sweeps finish the descent.
+/// Forward and backward reaching IK (Aristidou and Lasenby). The backward pass drags the pivots toward the targets,
+/// from the tips inward; the forward pass rotates each joint, within its limits, toward the dragged pivots. With limits
+/// this need not converge, so CCD takes over when progress stalls.
 class Fabrik : public Ccd {
 public:
     explicit Fabrik(Linkage& linkage);
@@ -14,18 +14,18 @@ public:
 private:
     struct Pivot {
         Vec3 wanted{0};
-        double weight = 0; ///< Of the positions that pull on it; zero if none does.
+        double weight = 0; ///< The total of the position goals below it.
         int first_child = no_link;
         int next_sibling = no_link;
     };
 
-    void descend(Patience patience) override;
+    void descend(StopWhen stop) override;
     void reach_backward();
     void reach_forward();
-    void gather_handles(int mover, int link, int levels_left);
+    void gather_subgoals(int mover, int link, int levels_left);
 
-    std::vector<Pivot> pivots_;     ///< For each link.
-    std::vector<Effector> handles_; ///< The points that one link steers by.
+    std::vector<Pivot> pivots_;      ///< For each link.
+    std::vector<Effector> subgoals_; ///< What the current link aims for in the forward pass.
     LinkStates before_;
 };
 

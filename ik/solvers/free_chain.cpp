@@ -8,9 +8,9 @@
 namespace marionette::ik {
 namespace {
 
-constexpr std::size_t fewest_bones = 3; // Two are the analytic solver's.
-constexpr int most_iterations = 40;
-constexpr double damping_per_bone = 0.1; // Times the squared error. It keeps the tip's turn under 1.6 rad a step.
+constexpr std::size_t min_bones = 3; // The analytic solver handles two.
+constexpr int max_iterations = 40;
+constexpr double damping_per_bone = 0.1; // Times the squared error. Limits the tip's rotation to 1.6 rad a step.
 
 } // namespace
 
@@ -21,17 +21,8 @@ FreeChain::FreeChain(const Skeleton& skeleton) : skeleton_(skeleton) {
     }
 }
 
-bool FreeChain::read(const Problem& problem, std::span<const Transform> pose) {
-    if ((problem.solver != SolverKind::automatic && problem.solver != SolverKind::jacobian) ||
-        problem.mode != SolveMode::search || problem.goals.size() != 1 || !problem.locked.empty() ||
-        !problem.preferred.empty()) {
-        return false;
-    }
+bool FreeChain::load(const Problem& problem, std::span<const Transform> pose) {
     const Goal& goal = problem.goals.front();
-    if (!goal.position || goal.orientation || goal.pole || goal.weight == 0) {
-        return false;
-    }
-
     bones_.clear();
     length_ = 0;
     int below = goal.effector;
@@ -52,47 +43,47 @@ bool FreeChain::read(const Problem& problem, std::span<const Transform> pose) {
         }
         parent = pose[joint].rigid() * parent;
     }
-    above_ = parent.orientation;
-    Quat world = above_;
+    parent_orientation_ = parent.orientation;
+    Quat world = parent_orientation_;
     for (Bone& bone : bones_) {
         bone.world = world = world * pose[bone.joint].orientation;
     }
-    target_ = *goal.position - parent * pose[below].position;
+    target_ = goal.position.value_or(Vec3{0}) - parent * pose[below].position;
     tolerance_ = problem.tolerance.value_or(1e-5 * length_);
-    return bones_.size() >= fewest_bones && glm::length(target_) < length_;
+    return bones_.size() >= min_bones && glm::length(target_) < length_;
 }
 
 int FreeChain::descend(int budget) {
     int iterations = 0;
-    for (measure_levers(); iterations < std::min(budget, most_iterations); measure_levers()) {
+    for (measure_levers(); iterations < std::min(budget, max_iterations); measure_levers()) {
         const Vec3 error = target_ - bones_.front().to_tip;
         if (glm::length(error) <= tolerance_) {
             break;
         }
         ++iterations;
-        // In chain lengths, so that no unit is too large or small to cube.
-        glm::dmat3 spread{0};
+        // Work in chain lengths, so that the determinant neither overflows nor underflows in any unit.
+        glm::dmat3 moments{0};
         for (const Bone& bone : bones_) {
-            spread += glm::outerProduct(bone.to_tip, bone.to_tip);
+            moments += glm::outerProduct(bone.to_tip, bone.to_tip);
         }
-        spread /= length_ * length_;
+        moments /= length_ * length_;
         const Vec3 relative = error / length_;
         const double damping = damping_per_bone * static_cast<double>(bones_.size()) * glm::dot(relative, relative);
-        const glm::dmat3 system = glm::dmat3(spread[0][0] + spread[1][1] + spread[2][2] + damping) - spread;
-        const Vec3 pull = glm::inverse(system) * relative / length_;
+        const glm::dmat3 system = glm::dmat3(moments[0][0] + moments[1][1] + moments[2][2] + damping) - moments;
+        const Vec3 force = glm::inverse(system) * relative / length_;
 
-        // To first order a bone turns by the sum of the turns above it, which spares a chain of products.
+        // To first order, a bone rotates by the sum of the rotations above it, which avoids forward kinematics.
         Vec3 levers{0};
         for (Bone& bone : bones_) {
             levers += bone.to_tip;
-            bone.world = glm::normalize(Quat(1, 0.5 * glm::cross(levers, pull)) * bone.world);
+            bone.world = glm::normalize(Quat(1, 0.5 * glm::cross(levers, force)) * bone.world);
         }
     }
     return iterations;
 }
 
 void FreeChain::store(std::span<Transform> pose) const {
-    Quat parent = above_;
+    Quat parent = parent_orientation_;
     for (const Bone& bone : bones_) {
         pose[bone.joint].orientation = glm::conjugate(parent) * bone.world;
         parent = bone.world;

@@ -5,18 +5,18 @@
 
 namespace marionette::ik {
 
-/// The Jacobian solver's fast path for a search: one position, behind balls that have no limits.
+/// The Jacobian solver's fast path for a search for one position, on a chain of ball joints without limits.
 ///
-/// A ball at r from the tip adds |r|²I - r·rᵀ to J·Jᵀ and turns by r × y, so no Jacobian is ever stored.
+/// A ball at r from the tip adds |r|²I - r·rᵀ to J·Jᵀ, and rotates by r × y, where y solves the damped system. So the
+/// Jacobian is never stored.
 class FreeChain {
 public:
     explicit FreeChain(const Skeleton& skeleton);
 
-    /// Takes the chain from a pose within limits. False if the problem is of another kind.
-    bool read(const Problem& problem, std::span<const Transform> pose);
+    /// `pose` must be within limits. False for a short chain, any other joint, a scale or a target out of reach.
+    bool load(const Problem& problem, std::span<const Transform> pose);
 
-    /// Returns the iterations spent. The general solver takes over from a miss, so a straight chain or a far target
-    /// needs no care here.
+    /// Returns the iterations used. Singular poses need no special care, as the general path takes over from a miss.
     int descend(int budget);
 
     [[nodiscard]] double tolerance() const { return tolerance_; }
@@ -34,9 +34,9 @@ private:
 
     const Skeleton& skeleton_;
     std::vector<char> is_free_;
-    std::vector<Bone> bones_; ///< From the base out.
-    Quat above_{1, 0, 0, 0};  ///< The orientation of the base's parent.
-    Vec3 target_{0};          ///< From the base.
+    std::vector<Bone> bones_;             ///< From the base to the tip.
+    Quat parent_orientation_{1, 0, 0, 0}; ///< Of the base's parent.
+    Vec3 target_{0};                      ///< Relative to the base.
     double length_ = 0;
     double tolerance_ = 0;
 };

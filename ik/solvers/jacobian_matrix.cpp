@@ -9,12 +9,12 @@
 namespace marionette::ik {
 namespace {
 
-constexpr std::size_t most_rows = most_equations / 3;
+constexpr std::size_t max_rows = max_equations / 3;
 
 } // namespace
 
 JacobianMatrix::JacobianMatrix(Linkage& linkage) : linkage_(linkage) {
-    const std::size_t rows = std::min(most_rows, 2 * linkage.effectors.capacity());
+    const std::size_t rows = std::min(max_rows, 2 * linkage.effectors.capacity());
     rows_.reserve(rows);
     first_rows_.reserve(rows + 1);
     columns_.reserve(linkage.links.capacity());
@@ -24,12 +24,12 @@ JacobianMatrix::JacobianMatrix(Linkage& linkage) : linkage_(linkage) {
     forces_.reserve(3 * rows);
 }
 
-bool JacobianMatrix::fits() const {
+bool JacobianMatrix::has_capacity() const {
     std::size_t rows = 0;
     for (const Effector& effector : linkage_.effectors) {
         rows += effector.position_weight > 0 && effector.orientation_weight > 0 ? 2 : 1;
     }
-    return rows <= most_rows;
+    return rows <= max_rows;
 }
 
 void JacobianMatrix::lay_out() {
@@ -48,14 +48,14 @@ void JacobianMatrix::lay_out() {
     int entry_count = 0;
     for (int index = 0; index < linkage_.size(); ++index) {
         const MovingLink& link = linkage_.links[index];
-        const bool tied = linkage_.is_tied(index);
-        if (tied && link.leader != index) {
+        const bool coupled = linkage_.is_coupled(index);
+        if (coupled && link.leader != index) {
             continue;
         }
-        const int first = tied ? 0 : first_rows_[link.first_effector];
-        const int end = tied ? first_rows_.back() : first_rows_[link.first_effector + link.effector_count];
-        for (int way = 0; way < (link.motion == Motion::ball ? 3 : 1); ++way) {
-            const Vec3 axis = link.motion == Motion::ball ? Vec3{way == 0, way == 1, way == 2} : link.axis;
+        const int first = coupled ? 0 : first_rows_[link.first_effector];
+        const int end = coupled ? first_rows_.back() : first_rows_[link.first_effector + link.effector_count];
+        for (int dof = 0; dof < (link.motion == Motion::ball ? 3 : 1); ++dof) {
+            const Vec3 axis = link.motion == Motion::ball ? unit_axis(dof) : link.axis;
             columns_.push_back({.link = index,
                                 .axis = axis,
                                 .first_row = first,
@@ -70,109 +70,110 @@ void JacobianMatrix::lay_out() {
     gram_.resize(forces_.size() * forces_.size());
 }
 
-void JacobianMatrix::measure() {
+void JacobianMatrix::evaluate() {
     for (std::size_t index = 0; index < rows_.size(); ++index) {
-        const Rigid& placed = rows_[index].effector->placed;
+        const Rigid& current = rows_[index].effector->current;
         const Rigid& target = rows_[index].effector->target;
         errors_[index] = rows_[index].scale * (rows_[index].is_orientation
-                                                   ? chord_of(target.orientation * glm::conjugate(placed.orientation))
-                                                   : target.position - placed.position);
+                                                   ? chord_of(target.orientation * glm::conjugate(current.orientation))
+                                                   : target.position - current.position);
     }
     std::fill(entries_.begin(), entries_.end(), Vec3{0});
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         Column& column = columns_[index];
         const MovingLink& link = linkage_.links[column.link];
         if (link.motion == Motion::ball) {
-            measure_ball(std::span(columns_).subspan(index).first<3>());
+            evaluate_ball(std::span(columns_).subspan(index).first<3>());
             index += 2;
             continue;
         }
         const double value = linkage_.states[column.link].value;
-        column.room = {link.range.min - value, link.range.max - value};
+        column.step_range = {link.range.min - value, link.range.max - value};
         add_motion(column, column.link, linkage_.axis_of(column.link));
-        for (int tied = link.next_tied; tied != no_link; tied = linkage_.links[tied].next_tied) {
-            add_motion(column, tied,
-                       linkage_.axis_of(tied) * (linkage_.links[tied].tie.multiplier / link.tie.multiplier));
+        for (int coupled = link.next_coupled; coupled != no_link; coupled = linkage_.links[coupled].next_coupled) {
+            add_motion(column, coupled,
+                       linkage_.axis_of(coupled) *
+                           (linkage_.links[coupled].mimic_map.multiplier / link.mimic_map.multiplier));
         }
     }
 }
 
-void JacobianMatrix::use_true_slopes() {
-    constexpr double least_cosine = 0.05; // Half a turn away, there is no slope to start on.
+void JacobianMatrix::use_exact_gradient() {
+    constexpr double min_cosine = 0.05; // The exact gradient vanishes half a turn from the goal.
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         if (const Row& row = rows_[index]; row.is_orientation) {
-            const double cosine = glm::dot(row.effector->target.orientation, row.effector->placed.orientation);
-            errors_[index] *= std::max(std::abs(cosine), least_cosine);
+            const double cosine = glm::dot(row.effector->target.orientation, row.effector->current.orientation);
+            errors_[index] *= std::max(std::abs(cosine), min_cosine);
         }
     }
 }
 
 inline void JacobianMatrix::add_motion(const Column& column, int link, const Vec3& axis) {
-    const MovingLink& own = linkage_.links[link];
-    const int end = first_rows_[own.first_effector + own.effector_count];
-    for (int index = first_rows_[own.first_effector]; index < end; ++index) {
+    const MovingLink& mover = linkage_.links[link];
+    const int end = first_rows_[mover.first_effector + mover.effector_count];
+    for (int index = first_rows_[mover.first_effector]; index < end; ++index) {
         const Row& row = rows_[index];
         Vec3& entry = entries_[column.first_entry + index - column.first_row];
-        if (own.motion == Motion::slider) {
+        if (mover.motion == Motion::slider) {
             entry += row.is_orientation ? Vec3{0} : axis * row.scale;
         } else if (row.is_orientation) {
             entry += axis * row.scale;
         } else {
-            entry += glm::cross(axis, row.effector->placed.position - linkage_.frames[link].position) * row.scale;
+            entry += glm::cross(axis, row.effector->current.position - linkage_.frames[link].position) * row.scale;
         }
     }
 }
 
-/// In a cone, the three ways are outward, around and twisting, so that each limit bounds one column.
-void JacobianMatrix::measure_ball(std::span<Column, 3> three) {
-    const int index = three[0].link;
+/// In a cone, the three axes swing outward, swing around and twist, so that each limit bounds one column.
+void JacobianMatrix::evaluate_ball(std::span<Column, 3> ball) {
+    const int index = ball[0].link;
     const MovingLink& link = linkage_.links[index];
     glm::dmat3 axes = glm::mat3_cast(linkage_.frames[index].orientation);
     if (link.cone != nullptr) {
-        const Quat& turn = linkage_.states[index].turn;
-        const SwingTwist parts = nearest_in_cone(*link.cone, link.axis, turn);
+        const Quat& rotation = linkage_.states[index].rotation;
+        const SwingTwist parts = nearest_in_cone(*link.cone, link.axis, rotation);
         const double swing = glm::length(parts.swing);
         constexpr double upright_rad = 1e-9;
         const Vec3 outward = swing > upright_rad ? parts.swing / swing : any_perpendicular(link.axis);
-        three[0].axis = glm::conjugate(turn) * outward;
-        three[0].room = {-link.cone->swing - swing, link.cone->swing - swing};
-        three[1].axis = glm::conjugate(turn) * (glm::angleAxis(swing / 2, outward) * glm::cross(link.axis, outward));
-        three[1].room = {-2 * link.cone->swing, 2 * link.cone->swing};
-        three[2].axis = link.axis;
-        three[2].room = {link.cone->twist.min - parts.twist, link.cone->twist.max - parts.twist};
-        axes = axes * glm::dmat3{three[0].axis, three[1].axis, three[2].axis};
+        ball[0].axis = glm::conjugate(rotation) * outward;
+        ball[0].step_range = {-link.cone->swing - swing, link.cone->swing - swing};
+        ball[1].axis = glm::conjugate(rotation) * (glm::angleAxis(swing / 2, outward) * glm::cross(link.axis, outward));
+        ball[1].step_range = {-2 * link.cone->swing, 2 * link.cone->swing};
+        ball[2].axis = link.axis;
+        ball[2].step_range = {link.cone->twist.min - parts.twist, link.cone->twist.max - parts.twist};
+        axes = axes * glm::dmat3{ball[0].axis, ball[1].axis, ball[2].axis};
     }
-    for (int way = 0; way < 3; ++way) {
-        add_motion(three[way], index, axes[way]);
+    for (int dof = 0; dof < 3; ++dof) {
+        add_motion(ball[dof], index, axes[dof]);
     }
 }
 
 bool JacobianMatrix::find_steps(double damping) {
-    constexpr int most_rounds = 6;
+    constexpr int max_rounds = 6;
     for (Column& column : columns_) {
-        column.pinned = false;
-        column.step = column.drift;
+        column.clamped = false;
+        column.step = column.bias;
     }
-    // A freedom that would pass its limit stops there, and the others are asked again.
-    for (int round = 0; round < most_rounds; ++round) {
+    // Active set: clamp each joint that would pass its limit, and solve again for the others.
+    for (int round = 0; round < max_rounds; ++round) {
         if (!solve_for_free_columns(damping)) {
             return false;
         }
-        bool pinned_more = false;
+        bool clamped_more = false;
         for (Column& column : columns_) {
-            if (!column.room.contains(column.step)) {
-                column.step = column.room.clamp(column.step);
-                column.pinned = pinned_more = true;
+            if (!column.step_range.contains(column.step)) {
+                column.step = column.step_range.clamp(column.step);
+                column.clamped = clamped_more = true;
             }
         }
-        if (!pinned_more) {
+        if (!clamped_more) {
             break;
         }
     }
     return true;
 }
 
-/// step = drift + J^T (J J^T + damping I)^-1 (errors - J drift): the system's size is that of the goals.
+/// step = bias + J^T (J J^T + damping I)^-1 (errors - J bias), so the system's size depends only on the goals.
 bool JacobianMatrix::solve_for_free_columns(double damping) {
     const int size = static_cast<int>(forces_.size());
     const auto entry_in = [&](const Column& column, int row) -> const Vec3* {
@@ -180,31 +181,31 @@ bool JacobianMatrix::solve_for_free_columns(double damping) {
         return inside ? &entries_[column.first_entry + row - column.first_row] : nullptr;
     };
     for (int row = 0; 3 * row < size; ++row) {
-        Vec3 left = errors_[row];
+        Vec3 residual = errors_[row];
         for (int other = row; 3 * other < size; ++other) {
             glm::dmat3 block{other == row ? damping : 0};
             for (const Column& column : columns_) {
-                const Vec3* const own = entry_in(column, row);
-                const Vec3* const theirs = entry_in(column, other);
-                if (own != nullptr && other == row) {
-                    left -= *own * (column.pinned ? column.step : column.drift);
+                const Vec3* const entry = entry_in(column, row);
+                const Vec3* const other_entry = entry_in(column, other);
+                if (entry != nullptr && other == row) {
+                    residual -= *entry * (column.clamped ? column.step : column.bias);
                 }
-                if (own != nullptr && theirs != nullptr && !column.pinned) {
-                    block += glm::outerProduct(*theirs, *own);
+                if (entry != nullptr && other_entry != nullptr && !column.clamped) {
+                    block += glm::outerProduct(*other_entry, *entry);
                 }
             }
             for (int cell = 0; cell < 9; ++cell) {
                 gram_[(3 * row + cell / 3) * size + 3 * other + cell % 3] = block[cell / 3][cell % 3];
             }
         }
-        std::copy_n(&left.x, 3, &forces_[3 * row]);
+        std::copy_n(&residual.x, 3, &forces_[3 * row]);
     }
     if (!solve_normal_equations(gram_, forces_)) {
         return false;
     }
     for (Column& column : columns_) {
-        if (!column.pinned) {
-            double step = column.drift;
+        if (!column.clamped) {
+            double step = column.bias;
             const double* force = &forces_[3 * column.first_row];
             for (const Vec3& entry : entries(column)) {
                 step += glm::dot(entry, Vec3{force[0], force[1], force[2]});
@@ -224,14 +225,15 @@ void JacobianMatrix::take_steps() {
             linkage_.set_value(link, state.value + columns_[index].step);
             continue;
         }
-        Vec3 turn{0};
+        Vec3 rotation{0};
         for (const Column& column : std::span(columns_).subspan(index, 3)) {
-            turn += column.axis * column.step;
+            rotation += column.axis * column.step;
         }
-        linkage_.set_turn(link, state.turn * Quat{1, turn * 0.5}); // Right to second order, with no sine.
+        // The exponential map to second order, which needs no sine.
+        linkage_.set_rotation(link, state.rotation * Quat{1, rotation * 0.5});
         index += 2;
     }
-    linkage_.place_all();
+    linkage_.update_all();
 }
 
 } // namespace marionette::ik

@@ -4,37 +4,37 @@
 
 namespace marionette::ik {
 
-/// How a linkage's weighted errors change with its freedoms, and the damped least-squares step that follows from that.
-/// A row here is three equations: an effector's position, or its orientation.
+/// The Jacobian of a linkage's weighted errors, and the damped least-squares step within joint limits. A "row" is a
+/// block of three equations: an end effector's position or its orientation.
 class JacobianMatrix {
 public:
-    /// A hinge or slider, with all that is tied to it, or one of a ball's three ways to turn.
+    /// One degree of freedom: a hinge or slider with its mimics, or one of a ball's three axes.
     struct Column {
         int link = no_link;
         Vec3 axis{0};      ///< In the link's frame.
-        Range room;        ///< The steps that its limits allow.
+        Range step_range;  ///< The steps that its limits allow.
         int first_row = 0; ///< It is zero outside these rows.
         int row_count = 0;
         int first_entry = 0;
-        double drift = 0; ///< The step that it would take if the errors did not mind.
+        double bias = 0; ///< The step to stay near: momentum, or motion toward the preferred pose.
         double step = 0;
-        bool pinned = false;
+        bool clamped = false;
     };
 
     explicit JacobianMatrix(Linkage& linkage);
 
-    /// Whether there is room for the linkage's goals.
-    [[nodiscard]] bool fits() const;
+    /// Whether the linkage's goals fit in the preallocated rows.
+    [[nodiscard]] bool has_capacity() const;
     /// Sets the rows and columns up for a new problem.
     void lay_out();
-    /// Takes the derivatives and the errors at the linkage's pose.
-    void measure();
-    /// Shortens each orientation's error from its chord to its sine, which is the true slope of the squared chord.
-    /// The chord turns sooner toward a goal that can be met, but strikes the wrong balance with one that cannot.
-    void use_true_slopes();
-    /// The steps within the limits that minimise |J step - errors|^2 + damping |step - drift|^2. False if singular.
+    /// Evaluates the derivatives and the errors at the linkage's current pose.
+    void evaluate();
+    /// Rescales each orientation error from the angle's chord to its sine, the exact gradient of the squared chord. The
+    /// chord converges faster on a reachable goal, but ends at the wrong compromise for an unreachable one.
+    void use_exact_gradient();
+    /// Finds the steps within limits that minimise |J step - errors|^2 + damping |step - bias|^2. False if singular.
     [[nodiscard]] bool find_steps(double damping);
-    /// Moves the linkage by the steps, and places it.
+    /// Applies the steps, and updates the linkage's frames.
     void take_steps();
 
     [[nodiscard]] std::span<Column> columns() { return columns_; }
@@ -51,12 +51,12 @@ private:
     };
 
     void add_motion(const Column& column, int link, const Vec3& axis);
-    void measure_ball(std::span<Column, 3> three);
+    void evaluate_ball(std::span<Column, 3> ball);
     [[nodiscard]] bool solve_for_free_columns(double damping);
 
     Linkage& linkage_;
     std::vector<Row> rows_;
-    std::vector<int> first_rows_; ///< For each effector, and one more.
+    std::vector<int> first_rows_; ///< Each end effector's first row, then the row count.
     std::vector<Column> columns_;
     std::vector<Vec3> entries_;
     std::vector<Vec3> errors_;

@@ -16,12 +16,12 @@ double squared_chord(const Quat& a, const Quat& b) {
     return 4 * (difference.x * difference.x + difference.y * difference.y + difference.z * difference.z);
 }
 
-double squared_miss(const Effector& effector) {
-    const Vec3 miss = effector.target.position - effector.placed.position;
+double squared_distance(const Effector& effector) {
+    const Vec3 miss = effector.target.position - effector.current.position;
     return glm::dot(miss, miss);
 }
 
-/// The angles of a ball that is made of hinges, from `first` up to `end`. An axis with no link is locked.
+/// The Euler angles of a ball made of the hinges in [first, end). An axis with no link is locked.
 Vec3 euler_angles(const Linkage& linkage, int first, int end) {
     const EulerRanges& limits = linkage.skeleton[linkage.links[first].joint].limits;
     Vec3 angles{limits[0].min, limits[1].min, limits[2].min};
@@ -32,29 +32,30 @@ Vec3 euler_angles(const Linkage& linkage, int first, int end) {
 }
 
 double source_value(const MovingLink& link, const LinkState& state) {
-    return (state.value - link.tie.offset) / link.tie.multiplier;
+    return (state.value - link.mimic_map.offset) / link.mimic_map.multiplier;
 }
 
 bool moved(const LinkState& from, const LinkState& to) {
-    return std::abs(from.value - to.value) > rounding || squared_chord(from.turn, to.turn) > rounding * rounding;
+    return std::abs(from.value - to.value) > rounding ||
+           squared_chord(from.rotation, to.rotation) > rounding * rounding;
 }
 
 } // namespace
 
 Linkage::Linkage(const Skeleton& source) : skeleton(source) {
-    std::size_t most_links = 0;
+    std::size_t max_links = 0;
     for (const Joint& joint : skeleton.joints()) {
-        most_links += value_count(joint.kind);
+        max_links += value_count(joint.kind);
     }
-    links.reserve(most_links);
-    frames.reserve(most_links);
+    links.reserve(max_links);
+    frames.reserve(max_links);
     effectors.reserve(skeleton.joints().size());
-    states = spare_states();
-    start = spare_states();
-    preferred = spare_states();
+    states = make_states();
+    start = make_states();
+    preferred = make_states();
 }
 
-LinkStates Linkage::spare_states() const {
+LinkStates Linkage::make_states() const {
     return LinkStates(links.capacity());
 }
 
@@ -63,34 +64,34 @@ void Linkage::set_value(int link, double value) {
         LinkState& state = states[index];
         state.value = links[index].range.clamp(wanted);
         if (links[index].motion == Motion::hinge) {
-            state.turn = glm::angleAxis(state.value, links[index].axis);
+            state.rotation = glm::angleAxis(state.value, links[index].axis);
         }
     };
     set(link, value);
-    for (int other = links[link].leader; other != no_link; other = links[other].next_tied) {
+    for (int other = links[link].leader; other != no_link; other = links[other].next_coupled) {
         if (other != link) {
-            set(other, links[other].tie.follow(source_value(links[link], states[link])));
+            set(other, links[other].mimic_map.follow(source_value(links[link], states[link])));
         }
     }
 }
 
-void Linkage::set_turn(int link, const Quat& turn) {
+void Linkage::set_rotation(int link, const Quat& rotation) {
     const MovingLink& ball = links[link];
-    Quat limited = glm::normalize(turn);
+    Quat limited = glm::normalize(rotation);
     if (ball.cone != nullptr) {
         limited = join_swing_twist(nearest_in_cone(*ball.cone, ball.axis, limited), ball.axis);
     }
-    states[link].turn = limited;
+    states[link].rotation = limited;
 }
 
-void Linkage::turn_joint(int link, const Quat& turn) {
+void Linkage::rotate_joint(int link, const Quat& rotation) {
     const MovingLink& first = links[link];
     const int end = joint_end(link);
     const Quat& frame = frames[link].orientation;
     if (first.motion == Motion::ball) {
-        set_turn(link, states[link].turn * glm::conjugate(frame) * turn * frame);
-    } else if (is_lone_hinge(link)) {
-        set_value(link, states[link].value + twist_angle(turn, axis_of(link)));
+        set_rotation(link, states[link].rotation * glm::conjugate(frame) * rotation * frame);
+    } else if (is_single_hinge(link)) {
+        set_value(link, states[link].value + twist_angle(rotation, axis_of(link)));
     } else if (first.motion == Motion::hinge) {
         const Vec3 angles = euler_angles(*this, link, end);
         Vec3 so_far = angles;
@@ -98,7 +99,7 @@ void Linkage::turn_joint(int link, const Quat& turn) {
             so_far[slot] = 0;
         }
         const Quat at_zero = frame * glm::conjugate(euler_rotation(so_far));
-        const Quat wanted = glm::conjugate(at_zero) * turn * at_zero * euler_rotation(angles);
+        const Quat wanted = glm::conjugate(at_zero) * rotation * at_zero * euler_rotation(angles);
         const Vec3 nearest = nearest_euler_angles(skeleton[first.joint].limits, wanted, angles);
         for (int hinge = link; hinge < end; ++hinge) {
             set_value(hinge, nearest[links[hinge].slot]);
@@ -106,33 +107,33 @@ void Linkage::turn_joint(int link, const Quat& turn) {
     }
 }
 
-void Linkage::place(int link) {
+void Linkage::update_frame(int link) {
     const MovingLink& own = links[link];
     Rigid frame = own.parent == no_link ? own.offset : frames[own.parent] * own.offset;
     if (own.motion == Motion::slider) {
         frame.position += frame.orientation * (own.axis * states[link].value);
     } else {
-        frame.orientation *= states[link].turn;
+        frame.orientation *= states[link].rotation;
     }
     frames[link] = frame;
 }
 
-void Linkage::place_effectors() {
+void Linkage::update_effectors() {
     for (Effector& effector : effectors) {
-        effector.placed = effector.link == no_link ? effector.offset : frames[effector.link] * effector.offset;
+        effector.current = effector.link == no_link ? effector.offset : frames[effector.link] * effector.offset;
     }
 }
 
-void Linkage::place_all() {
+void Linkage::update_all() {
     for (int link = 0; link < size(); ++link) {
-        place(link);
+        update_frame(link);
     }
-    place_effectors();
+    update_effectors();
 }
 
 void Linkage::restore(const LinkStates& saved) {
     states = saved;
-    place_all();
+    update_all();
 }
 
 int Linkage::joint_end(int link) const {
@@ -148,30 +149,30 @@ bool Linkage::has_slider() const {
                        [](const MovingLink& link) { return link.motion == Motion::slider; });
 }
 
-bool Linkage::has_ties() const {
-    return std::any_of(links.begin(), links.end(), [](const MovingLink& link) { return link.next_tied != no_link; });
+bool Linkage::has_coupled_links() const {
+    return std::any_of(links.begin(), links.end(), [](const MovingLink& link) { return link.next_coupled != no_link; });
 }
 
-double Linkage::roomier_way(int link) const {
-    constexpr double tie_rad = 1e-6;
+double Linkage::open_direction(int link) const {
+    constexpr double bias_rad = 1e-6;
     const Range& range = links[link].range;
-    return range.max - states[link].value + tie_rad >= states[link].value - range.min ? 1 : -1;
+    return range.max - states[link].value + bias_rad >= states[link].value - range.min ? 1 : -1;
 }
 
 double Linkage::error() const {
     double sum = 0;
     for (const Effector& effector : effectors) {
-        sum += effector.position_weight * squared_miss(effector) +
-               effector.orientation_weight * squared_chord(effector.placed.orientation, effector.target.orientation);
+        sum += effector.position_weight * squared_distance(effector) +
+               effector.orientation_weight * squared_chord(effector.current.orientation, effector.target.orientation);
     }
     return std::sqrt(sum);
 }
 
 bool Linkage::reached(const Effector& effector) const {
     return (effector.position_weight == 0 ||
-            squared_miss(effector) <= tolerance_margin * position_tolerance * position_tolerance) &&
+            squared_distance(effector) <= tolerance_margin * position_tolerance * position_tolerance) &&
            (effector.orientation_weight == 0 ||
-            angle_between(effector.placed.orientation, effector.target.orientation) <=
+            angle_between(effector.current.orientation, effector.target.orientation) <=
                 tolerance_margin * angle_tolerance);
 }
 
@@ -181,13 +182,13 @@ bool Linkage::reached() const {
 
 bool Linkage::out_of_reach() const {
     return std::any_of(effectors.begin(), effectors.end(),
-                       [&](const Effector& effector) { return effector.shortfall > position_tolerance; });
+                       [&](const Effector& effector) { return effector.min_distance > position_tolerance; });
 }
 
-bool Linkage::closest_possible() const {
+bool Linkage::is_at_lower_bound() const {
     double least = 0;
     for (const Effector& effector : effectors) {
-        least += effector.position_weight * effector.shortfall * effector.shortfall;
+        least += effector.position_weight * effector.min_distance * effector.min_distance;
     }
     return error() <= std::sqrt(least) * (1 + rounding) + rounding;
 }
@@ -201,7 +202,7 @@ void Linkage::store(std::span<Transform> pose) const {
             if (!moved(start[link], states[link])) {
                 continue;
             }
-            if (const int source = links[link].tie.source; source != no_joint) {
+            if (const int source = links[link].mimic_map.source; source != no_joint) {
                 const Transform driven = local_transform(skeleton[source], {source_value(links[link], states[link])});
                 if (skeleton[source].kind == JointKind::slider) {
                     pose[source].position = driven.position;
@@ -209,16 +210,12 @@ void Linkage::store(std::span<Transform> pose) const {
                     pose[source].orientation = driven.orientation;
                 }
             } else if (links[link].motion == Motion::slider) {
-                Vec3 axis = joint.axis;
-                if (joint.kind == JointKind::free) {
-                    axis = Vec3{0};
-                    axis[links[link].slot] = 1;
-                }
+                const Vec3 axis = joint.kind == JointKind::free ? unit_axis(links[link].slot) : joint.axis;
                 local.position += joint.origin.orientation * axis * ((states[link].value - start[link].value) * unit);
             } else if (links[link].motion == Motion::hinge && joint.kind == JointKind::ball) {
                 local.orientation = joint.origin.orientation * euler_rotation(euler_angles(*this, first, end));
             } else {
-                local.orientation = joint.origin.orientation * states[link].turn;
+                local.orientation = joint.origin.orientation * states[link].rotation;
             }
         }
     }

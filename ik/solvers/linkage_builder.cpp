@@ -1,20 +1,16 @@
 #include "ik/solvers/linkage_builder.hpp"
 
+#include "ik/skeleton/rotation.hpp"
+
 #include <cmath>
 #include <utility>
 
 namespace marionette::ik {
 namespace {
 
-constexpr double farthest_target = 1e5; // In chain lengths. Any farther, and rounding would hide a step's gain.
+constexpr double farthest_target = 1e5; // In chain lengths. Beyond this, rounding would hide a step's progress.
 
-Vec3 unit_axis(int slot) {
-    Vec3 axis{0};
-    axis[slot] = 1;
-    return axis;
-}
-
-/// The ends of a range of two turns have the same quaternion, so a hinge stops just short of them.
+/// Both ends of a two-turn range give the same quaternion, so such a hinge stops just short of them.
 Range usable_range(const Joint& joint) {
     constexpr double margin_rad = 1e-9;
     const Range& range = joint.limits[0];
@@ -22,7 +18,7 @@ Range usable_range(const Joint& joint) {
     return two_turns ? Range{range.min + margin_rad, range.max - margin_rad} : range;
 }
 
-/// Sets each link's span, and returns a length that is typical of the problem.
+/// Sets each link's span. Returns the longest, or failing that another positive length to normalise by.
 double measure_spans(Linkage& linkage) {
     for (const Effector& effector : linkage.effectors) {
         if (effector.link != no_link) {
@@ -58,8 +54,8 @@ void rescale(Linkage& linkage) {
         link.span /= linkage.unit;
         if (link.motion == Motion::slider) {
             link.range = {link.range.min / linkage.unit, link.range.max / linkage.unit};
-            link.tie.multiplier /= linkage.unit;
-            link.tie.offset /= linkage.unit;
+            link.mimic_map.multiplier /= linkage.unit;
+            link.mimic_map.offset /= linkage.unit;
             linkage.states[index].value /= linkage.unit;
         }
     }
@@ -69,8 +65,8 @@ void rescale(Linkage& linkage) {
     }
 }
 
-/// Bounds the effector's reach by the triangle inequality.
-void find_shortfall(const Linkage& linkage, Effector& effector) {
+/// Sets the lower bound on the position error, by the triangle inequality, and pulls a very distant target in.
+void find_min_distance(const Linkage& linkage, Effector& effector) {
     Vec3 root = effector.offset.position;
     double length = 0;
     double longest_bone = 0;
@@ -91,21 +87,21 @@ void find_shortfall(const Linkage& linkage, Effector& effector) {
         effector.target.position = root + (effector.target.position - root) * (farthest_target / distance);
         distance = farthest_target;
     }
-    effector.shortfall = std::max({0.0, distance - length, 2 * longest_bone - length - distance});
+    effector.min_distance = std::max({0.0, distance - length, 2 * longest_bone - length - distance});
 }
 
 void read_preferred(std::span<const Transform> preferred, std::span<const Transform> pose, Linkage& linkage) {
     linkage.preferred.clear();
     for (int index = 0; !preferred.empty() && index < linkage.size(); ++index) {
         const MovingLink& link = linkage.links[index];
-        const int source = link.tie.source == no_joint ? link.joint : link.tie.source;
+        const int source = link.mimic_map.source == no_joint ? link.joint : link.mimic_map.source;
         const Joint& joint = linkage.skeleton[source];
         const Transform& local = preferred[source];
         const JointValues now = values_of(joint, pose[source]);
         double value = values_of(joint, local, now)[link.slot];
-        value -= joint.kind == JointKind::free ? now[link.slot] : 0; // Its sliders start from zero.
-        if (link.tie.source != no_joint) {
-            value = link.tie.follow(value);
+        value -= joint.kind == JointKind::free ? now[link.slot] : 0; // A free joint's sliders start at zero.
+        if (link.mimic_map.source != no_joint) {
+            value = link.mimic_map.follow(value);
         } else if (link.motion == Motion::slider) {
             value /= linkage.unit;
         }
@@ -126,7 +122,7 @@ LinkageBuilder::LinkageBuilder(const Skeleton& skeleton)
         const Joint& source = skeleton[joint.mimic->source];
         std::optional<Range>& range = source_ranges_[joint.mimic->source];
         range = range.value_or(usable_range(source));
-        // A pose does not count the turns of an endless hinge, and this mimic would tell them apart.
+        // A pose cannot store whole turns of a continuous hinge, but this mimic depends on them: allow one turn.
         const bool counts_turns = joint.kind == JointKind::slider || std::fmod(joint.mimic->multiplier, 1) != 0;
         if (counts_turns && source.kind == JointKind::hinge && range->width() > 2 * full_turn) {
             constexpr double reach = half_turn - 1e-9;
@@ -152,12 +148,12 @@ void LinkageBuilder::build(const Problem& problem, std::span<const Transform> po
     linkage.angle_tolerance = problem.tolerance.value_or(default_tolerance);
     rescale(linkage);
     for (Effector& effector : linkage.effectors) {
-        find_shortfall(linkage, effector);
+        find_min_distance(linkage, effector);
     }
     read_preferred(problem.preferred, pose, linkage);
     linkage.start = linkage.states;
     linkage.frames.resize(linkage.links.size());
-    linkage.place_all();
+    linkage.update_all();
 }
 
 void LinkageBuilder::assign_roles(const Problem& problem) {
@@ -192,32 +188,34 @@ void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linka
     role.link = above.link;
     role.depth = above.depth;
     role.in_link = above.in_link * local;
-    const Mimic tie = joint.mimic.value_or(Mimic{.source = index});
-    Role& source = roles_[tie.source];
-    if (!role.below_base || !source.below_base || source.locked || tie.multiplier == 0 ||
+    const Mimic mimic_map = joint.mimic.value_or(Mimic{.source = index});
+    Role& source = roles_[mimic_map.source];
+    if (!role.below_base || !source.below_base || source.locked || mimic_map.multiplier == 0 ||
         joint.kind == JointKind::fixed) {
         return;
     }
-    const std::optional<Range>& source_range = source_ranges_[tie.source];
+    const std::optional<Range>& source_range = source_ranges_[mimic_map.source];
     Range own_range = usable_range(joint);
     if (source_range) {
-        const double from = tie.follow(source_range->min);
-        const double to = tie.follow(source_range->max);
+        const double from = mimic_map.follow(source_range->min);
+        const double to = mimic_map.follow(source_range->max);
         own_range = {std::min(from, to), std::max(from, to)};
     }
-    const auto own_value = [&] { return tie.follow(values_of(skeleton_[tie.source], pose[tie.source])[0]); };
+    const auto own_value = [&] {
+        return mimic_map.follow(values_of(skeleton_[mimic_map.source], pose[mimic_map.source])[0]);
+    };
 
-    // From the last link to where the joint's next freedom acts.
+    // The fixed transform from the previous link to the next one to be added.
     Rigid pending{role.in_link.position, above.in_link.orientation * joint.origin.orientation};
     const auto add = [&](MovingLink link, const LinkState& state) {
         link.parent = std::exchange(role.link, linkage.size());
         link.joint = index;
         link.offset = std::exchange(pending, {});
         if (source_range) {
-            link.tie = tie;
-            link.leader = source.last_tied == no_link ? role.link : linkage.links[source.last_tied].leader;
-            if (const int previous = std::exchange(source.last_tied, role.link); previous != no_link) {
-                linkage.links[previous].next_tied = role.link;
+            link.mimic_map = mimic_map;
+            link.leader = source.last_coupled == no_link ? role.link : linkage.links[source.last_coupled].leader;
+            if (const int previous = std::exchange(source.last_coupled, role.link); previous != no_link) {
+                linkage.links[previous].next_coupled = role.link;
             }
         }
         linkage.links.push_back(link);
@@ -233,11 +231,11 @@ void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linka
         }
     };
     const auto add_hinge = [&](int slot, const Vec3& axis, const Range& range, double value) {
-        const Quat turn = glm::angleAxis(value, axis);
+        const Quat rotation = glm::angleAxis(value, axis);
         if (range.width() > 0) {
-            add({.motion = Motion::hinge, .slot = slot, .axis = axis, .range = range}, {value, turn});
+            add({.motion = Motion::hinge, .slot = slot, .axis = axis, .range = range}, {value, rotation});
         } else {
-            pending.orientation *= turn;
+            pending.orientation *= rotation;
         }
     };
 
@@ -247,15 +245,15 @@ void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linka
     for (int slot = 0; joint.kind == JointKind::free && slot < 3; ++slot) {
         add_slider(slot, unit_axis(slot), {}, 0);
     }
-    const Quat turn = glm::conjugate(joint.origin.orientation) * local.orientation;
+    const Quat rotation = glm::conjugate(joint.origin.orientation) * local.orientation;
     if (joint.kind == JointKind::slider || !role.turns_effector) {
-        pending.orientation *= turn;
+        pending.orientation *= rotation;
     } else if (joint.kind == JointKind::hinge) {
         add_hinge(0, joint.axis, own_range, own_value());
     } else if (turns_freely(joint)) {
-        add({.motion = Motion::ball}, {.turn = turn});
+        add({.motion = Motion::ball}, {.rotation = rotation});
     } else if (joint.cone) {
-        add({.motion = Motion::ball, .axis = joint.axis, .cone = &*joint.cone}, {.turn = turn});
+        add({.motion = Motion::ball, .axis = joint.axis, .cone = &*joint.cone}, {.rotation = rotation});
     } else {
         const JointValues values = values_of(joint, local);
         for (int slot = 2; slot >= 0; --slot) {
@@ -269,10 +267,10 @@ void LinkageBuilder::add_links(int index, std::span<const Transform> pose, Linka
 
 void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
     std::vector<MovingLink>& links = linkage.links;
-    double heaviest = 0;
+    double max_weight = 0;
     std::size_t count = 0;
     for (const Goal& goal : problem.goals) {
-        heaviest = std::max(heaviest, goal.weight);
+        max_weight = std::max(max_weight, goal.weight);
         count += goal.weight > 0 ? 1 : 0;
         if (const int link = roles_[goal.effector].link; goal.weight > 0 && link != no_link) {
             ++links[link].effector_count;
@@ -284,13 +282,13 @@ void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
         }
     }
 
-    // Each link takes a run of places out of its parent's.
+    // Each link gets a contiguous part of its parent's range of end effectors.
     int next_at_top = 0;
-    const auto next_place = [&](int link) -> int& { return link == no_link ? next_at_top : next_effector_[link]; };
+    const auto next_index = [&](int link) -> int& { return link == no_link ? next_at_top : next_effector_[link]; };
     for (int index = 0; index < linkage.size(); ++index) {
-        int& place = next_place(links[index].parent);
-        links[index].first_effector = next_effector_[index] = place;
-        place += links[index].effector_count;
+        int& next = next_index(links[index].parent);
+        links[index].first_effector = next_effector_[index] = next;
+        next += links[index].effector_count;
     }
     linkage.effectors.resize(count);
     for (const Goal& goal : problem.goals) {
@@ -298,13 +296,13 @@ void LinkageBuilder::add_effectors(const Problem& problem, Linkage& linkage) {
             continue;
         }
         const Role& role = roles_[goal.effector];
-        const double weight = goal.weight / heaviest;
-        linkage.effectors[next_place(role.link)++] = {
+        const double weight = goal.weight / max_weight;
+        linkage.effectors[next_index(role.link)++] = {
             .link = role.link,
             .offset = role.in_link.rigid(),
             .target = {goal.position.value_or(Vec3{0}), glm::normalize(goal.orientation.value_or(Quat{1, 0, 0, 0}))},
             .position_weight = goal.position ? weight : 0,
-            .orientation_weight = goal.orientation ? weight * orientation_lever * orientation_lever : 0,
+            .orientation_weight = goal.orientation ? weight * orientation_scale * orientation_scale : 0,
             .pole = goal.pole.value_or(Vec3{0})};
     }
 }

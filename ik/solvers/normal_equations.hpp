@@ -4,10 +4,10 @@
 
 namespace marionette::ik {
 
-inline constexpr int most_equations = 96;
+inline constexpr int max_equations = 96;
 
-/// Solves A x = b in place, for a symmetric A of which `lower` holds the lower triangle, column by column in a square.
-/// False if A is not positive definite. Spoils `lower`, and allocates nothing.
+/// Solves A x = b in place by Cholesky factorisation. `lower` is a column-major square that holds A's lower triangle,
+/// and is overwritten. False if A is not positive definite. Allocates nothing.
 [[nodiscard]] bool solve_normal_equations(std::span<double> lower, std::span<double> b_then_x);
 
 } // namespace marionette::ik

@@ -1,3 +1,4 @@
+#include "ik/names.hpp"
 #include "ik/solvers/analytic.hpp"
 #include "ik/solvers/ccd.hpp"
 #include "ik/solvers/compiled_chain.hpp"
@@ -18,7 +19,7 @@ constexpr int default_follow_iterations = 2'000;
 constexpr int default_search_iterations = 50'000;
 constexpr std::string_view unusable_pose = "the pose does not have one finite transform for each joint";
 
-/// Small enough to square. False for NaN.
+/// Whether its squared length cannot overflow. False for NaN.
 template <typename Vector>
 bool in_range(const Vector& vector) {
     constexpr double largest = 1e100;
@@ -29,7 +30,8 @@ bool has_joint(const Skeleton& skeleton, int index) {
     return index >= 0 && index < skeleton.size();
 }
 
-std::string_view fault_in(const Goal& goal, const Skeleton& skeleton, int base) {
+/// The reason that the goal is invalid, or empty.
+std::string_view validate(const Goal& goal, const Skeleton& skeleton, int base) {
     if (!has_joint(skeleton, goal.effector)) {
         return "an effector is not a joint of the skeleton";
     }
@@ -58,7 +60,7 @@ bool is_usable(std::span<const Transform> pose) {
     });
 }
 
-std::string_view fault_in(const Problem& problem, const Skeleton& skeleton, std::size_t pose_size) {
+std::string_view validate(const Problem& problem, const Skeleton& skeleton, std::size_t pose_size) {
     if (pose_size != skeleton.joints().size()) {
         return unusable_pose;
     }
@@ -77,14 +79,14 @@ std::string_view fault_in(const Problem& problem, const Skeleton& skeleton, std:
         return "the tolerance and the number of iterations must be above zero";
     }
     for (const Goal& goal : problem.goals) {
-        if (const std::string_view fault = fault_in(goal, skeleton, problem.base); !fault.empty()) {
-            return fault;
+        if (const std::string_view error = validate(goal, skeleton, problem.base); !error.empty()) {
+            return error;
         }
     }
     return {};
 }
 
-Solution measure(std::span<const Goal> goals, std::span<const Transform> world) {
+Solution measure_errors(std::span<const Goal> goals, std::span<const Transform> world) {
     Solution solution;
     for (const Goal& goal : goals) {
         const Transform& effector = world[goal.effector];
@@ -100,12 +102,36 @@ Solution measure(std::span<const Goal> goals, std::span<const Transform> world) 
     return solution;
 }
 
+/// Whether the end effector hangs from a few hinges and sliders, none of them a mimic, as on a robot arm.
+bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton) {
+    int count = 0;
+    for (int index = problem.goals.front().effector; index != no_joint && index >= problem.base;
+         index = skeleton[index].parent) {
+        const int values = value_count(skeleton[index].kind);
+        count += values;
+        if (values > 1 || skeleton[index].mimic || count > max_chain_joints) {
+            return false;
+        }
+    }
+    return count >= min_chain_joints && std::ssize(problem.locked) <= skeleton.size();
+}
+
 int budget_of(const Problem& problem) {
     return problem.max_iterations.value_or(problem.mode == SolveMode::follow ? default_follow_iterations
                                                                              : default_search_iterations);
 }
 
 } // namespace
+
+std::string_view name_of(SolverKind kind) {
+    return solver_names[static_cast<std::size_t>(kind)];
+}
+
+std::string_view name_of(SolveStatus status) {
+    constexpr std::array<std::string_view, 6> names{"reached",           "out_of_reach", "blocked",
+                                                    "out_of_iterations", "unsupported",  "invalid_input"};
+    return names[static_cast<std::size_t>(status)];
+}
 
 class Solver::Workspace {
 public:
@@ -115,40 +141,63 @@ public:
           chain_(skeleton_, set), free_chain_(skeleton_) {}
 
     Solution solve(const Problem& problem, std::span<Transform> pose) {
-        if (const std::string_view fault = fault_in(problem, skeleton_, pose.size()); !fault.empty()) {
-            return {.status = SolveStatus::invalid_input, .refusal = fault};
+        if (const std::string_view error = validate(problem, skeleton_, pose.size()); !error.empty()) {
+            return {.status = SolveStatus::invalid_input, .refusal = error};
         }
-        const int budget = budget_of(problem);
-        const bool suits_chain = CompiledChain::suits(problem);
-        ChainResult fast{.outcome = ChainOutcome::unreadable};
-        if (suits_chain && chain_.fits(problem, pose)) {
-            fast = chain_.solve(problem, budget, pose);
+        const FastPath path = choose_fast_path(problem, pose);
+
+        // A cached chain needs none of the preparation below: the kernel checks the joints that it moves, and the rest
+        // of the pose is unchanged since it was last checked.
+        if (path == FastPath::cached_chain) {
+            if (const ChainResult result = chain_.solve(problem, budget_of(problem), pose);
+                result.outcome != ChainOutcome::invalid_pose) {
+                return finish_compiled_chain(problem, result, pose);
+            }
         }
-        if (fast.outcome == ChainOutcome::unreadable) {
-            if (!is_usable(pose)) {
-                return {.status = SolveStatus::invalid_input, .refusal = unusable_pose};
-            }
-            start_within_limits(pose);
-            if (free_chain_.read(problem, start_)) {
-                return solve_free_chain(problem, budget, pose);
-            }
-            if (!suits_chain || !chain_.may_compile(problem) || !chain_.compile(problem, start_, builder_, linkage_)) {
-                return solve_linkage(problem, problem.mode, budget, pose);
-            }
-            std::copy(start_.begin(), start_.end(), pose.begin());
-            fast = chain_.solve(problem, budget, pose);
-        }
-        if (fast.outcome == ChainOutcome::reached) {
-            return {SolveStatus::reached, fast.position_error, std::asin(fast.angle_sine), fast.iterations};
+
+        if (!is_usable(pose)) {
+            return {.status = SolveStatus::invalid_input, .refusal = unusable_pose};
         }
         start_within_limits(pose);
-        const SolveMode mode = fast.outcome == ChainOutcome::missed ? SolveMode::follow : problem.mode;
-        Solution solution = solve_linkage(problem, mode, budget - fast.iterations, pose);
-        solution.iterations += fast.iterations;
-        return solution;
+
+        if ((path == FastPath::new_chain || path == FastPath::cached_chain) &&
+            chain_.compile(problem, start_, builder_, linkage_)) {
+            std::copy(start_.begin(), start_.end(), pose.begin());
+            return finish_compiled_chain(problem, chain_.solve(problem, budget_of(problem), pose), pose);
+        }
+        if (path == FastPath::free_chain && free_chain_.load(problem, start_)) {
+            return solve_free_chain(problem, pose);
+        }
+        return solve_general(problem, problem.mode, 0, pose);
     }
 
 private:
+    /// The Jacobian solver's specialisations for one end effector. Both hand a miss on to the general path.
+    enum class FastPath { none, cached_chain, new_chain, free_chain };
+
+    /// A chosen path may still decline when it loads the clamped pose. The general path then solves instead.
+    [[nodiscard]] FastPath choose_fast_path(const Problem& problem, std::span<const Transform> pose) const {
+        constexpr int min_kernel_budget = 8;
+        if ((problem.solver != SolverKind::automatic && problem.solver != SolverKind::jacobian) ||
+            problem.goals.size() != 1 || problem.goals[0].weight == 0 || problem.goals[0].pole ||
+            !problem.preferred.empty()) {
+            return FastPath::none;
+        }
+        const bool has_orientation = problem.goals[0].orientation.has_value();
+        // A position alone leaves a large null space, in which a fast path would drift from frame to frame.
+        if (!has_orientation && problem.mode == SolveMode::follow) {
+            return FastPath::none;
+        }
+        const bool has_kernel_budget = budget_of(problem) >= min_kernel_budget;
+        if (has_kernel_budget && chain_.is_compiled_for(problem, pose)) {
+            return FastPath::cached_chain;
+        }
+        if (has_kernel_budget && is_short_serial_chain(problem, skeleton_)) {
+            return FastPath::new_chain;
+        }
+        return !has_orientation && problem.locked.empty() ? FastPath::free_chain : FastPath::none;
+    }
+
     void start_within_limits(std::span<const Transform> pose) {
         for (int index = 0; index < skeleton_.size(); ++index) {
             start_[index] = clamp_to_limits(skeleton_[index], pose[index]);
@@ -156,9 +205,18 @@ private:
         follow_mimics(skeleton_, start_);
     }
 
-    /// From `start_`, which the free chain has read.
-    Solution solve_free_chain(const Problem& problem, int budget, std::span<Transform> pose) {
-        const int iterations = free_chain_.descend(budget / 2);
+    Solution finish_compiled_chain(const Problem& problem, const ChainResult& result, std::span<Transform> pose) {
+        if (result.outcome == ChainOutcome::reached) {
+            return {SolveStatus::reached, result.position_error, std::asin(result.angle_sine), result.iterations};
+        }
+        // The kernel has already done a search's restarts, so what remains is to converge from its best pose.
+        const SolveMode mode = result.outcome == ChainOutcome::missed ? SolveMode::follow : problem.mode;
+        start_within_limits(pose);
+        return solve_general(problem, mode, result.iterations, pose);
+    }
+
+    Solution solve_free_chain(const Problem& problem, std::span<Transform> pose) {
+        const int iterations = free_chain_.descend(budget_of(problem) / 2);
         std::copy(start_.begin(), start_.end(), pose.begin());
         if (iterations > 0) {
             free_chain_.store(pose);
@@ -169,49 +227,49 @@ private:
         if (error <= free_chain_.tolerance()) {
             return {SolveStatus::reached, error, 0, iterations};
         }
-        Solution solution = solve_linkage(problem, problem.mode, budget - iterations, pose);
-        solution.iterations += iterations;
-        return solution;
+        return solve_general(problem, problem.mode, iterations, pose);
     }
 
-    /// From `start_`.
-    Solution solve_linkage(const Problem& problem, SolveMode mode, int budget, std::span<Transform> pose) {
+    /// Solves from `start_`, with what is left of the budget after a fast path has `spent` some iterations.
+    Solution solve_general(const Problem& problem, SolveMode mode, int spent, std::span<Transform> pose) {
         builder_.build(problem, start_, linkage_);
         const SolverKind kind = problem.solver == SolverKind::automatic ? best_solver() : problem.solver;
-        const std::string_view refusal = obstacle(kind);
-        Effort effort;
+        const std::string_view refusal = why_unsupported(kind);
+        SolveStats stats;
         if (refusal.empty()) {
-            effort = kind == SolverKind::analytic ? analytic_.solve(mode, budget) : descent(kind).solve(mode, budget);
+            const int budget = budget_of(problem) - spent;
+            stats = kind == SolverKind::analytic ? analytic_.solve(mode, budget) : descent(kind).solve(mode, budget);
             std::copy(start_.begin(), start_.end(), pose.begin());
             linkage_.store(pose);
             follow_mimics(skeleton_, pose);
         }
         forward_kinematics(skeleton_, pose, world_);
-        Solution solution = measure(problem.goals, world_);
-        solution.iterations = effort.iterations;
+        Solution solution = measure_errors(problem.goals, world_);
+        solution.iterations = spent + stats.iterations;
         solution.refusal = refusal;
-        solution.status = refusal.empty() ? status_of(solution, effort) : SolveStatus::unsupported;
+        solution.status = refusal.empty() ? status_of(solution, stats) : SolveStatus::unsupported;
         return solution;
     }
 
     [[nodiscard]] SolverKind best_solver() const {
-        if (analytic_.obstacle().empty()) {
+        if (analytic_.why_unsupported().empty()) {
             return SolverKind::analytic;
         }
-        return jacobian_.obstacle().empty() || !linkage_.preferred.empty() ? SolverKind::jacobian : SolverKind::ccd;
+        return jacobian_.why_unsupported().empty() || !linkage_.preferred.empty() ? SolverKind::jacobian
+                                                                                  : SolverKind::ccd;
     }
 
-    /// Why that solver cannot take the linkage; empty if it can.
-    [[nodiscard]] std::string_view obstacle(SolverKind kind) const {
+    /// Why that solver cannot solve the linkage, or empty if it can.
+    [[nodiscard]] std::string_view why_unsupported(SolverKind kind) const {
         switch (kind) {
         case SolverKind::analytic:
-            return analytic_.obstacle();
+            return analytic_.why_unsupported();
         case SolverKind::ccd:
             return linkage_.preferred.empty() ? "" : "the ccd solver takes no preferred pose";
         case SolverKind::fabrik:
             return linkage_.preferred.empty() ? "" : "the fabrik solver takes no preferred pose";
         default:
-            return jacobian_.obstacle();
+            return jacobian_.why_unsupported();
         }
     }
 
@@ -222,7 +280,7 @@ private:
         return kind == SolverKind::fabrik ? fabrik_ : ccd_;
     }
 
-    [[nodiscard]] SolveStatus status_of(const Solution& solution, const Effort& effort) const {
+    [[nodiscard]] SolveStatus status_of(const Solution& solution, const SolveStats& stats) const {
         if (solution.position_error <= linkage_.position_tolerance * linkage_.unit &&
             solution.angle_error <= linkage_.angle_tolerance) {
             return SolveStatus::reached;
@@ -230,11 +288,11 @@ private:
         if (linkage_.out_of_reach()) {
             return SolveStatus::out_of_reach;
         }
-        return effort.cut_short ? SolveStatus::out_of_iterations : SolveStatus::blocked;
+        return stats.out_of_budget ? SolveStatus::out_of_iterations : SolveStatus::blocked;
     }
 
     Skeleton skeleton_;
-    Pose start_;
+    Pose start_; ///< The given pose, clamped to the joint limits.
     std::vector<Transform> world_;
     LinkageBuilder builder_;
     Linkage linkage_;

@@ -22,14 +22,14 @@ Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
         return {};
     }
     const Vec3& from = linkage.frames[root].position;
-    const Vec3& tip = (effector.orientation_weight > 0 ? linkage.frames[effector.link] : effector.placed).position;
+    const Vec3& tip = (effector.orientation_weight > 0 ? linkage.frames[effector.link] : effector.current).position;
     if (glm::distance(from, tip) < negligible) {
         return {};
     }
 
     const Vec3 line = glm::normalize(tip - from);
     Vec3 bend{0};
-    Vec3 hinge_side{0}; // Where a straight limb would bend.
+    Vec3 hinge_side{0}; // The side to which the hinges would bend a straight limb.
     for (int link = effector.link; link != root; link = linkage.links[link].parent) {
         const MovingLink& own = linkage.links[link];
         const Vec3& pivot = linkage.frames[link].position;
@@ -38,8 +38,8 @@ Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
             continue;
         }
         bend += across(pivot - from, line);
-        if (linkage.is_lone_hinge(link)) {
-            hinge_side += glm::cross(line, linkage.axis_of(link)) * linkage.roomier_way(link);
+        if (linkage.is_single_hinge(link)) {
+            hinge_side += glm::cross(line, linkage.axis_of(link)) * linkage.open_direction(link);
         }
     }
     constexpr double straight = 1e-4;
@@ -48,8 +48,8 @@ Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
     return {root, line, pole_is_clear && glm::length(side) > straight ? angle_about(line, side, effector.pole) : 0};
 }
 
-void apply_swivel(Linkage& linkage, const Swivel& swivel, double share) {
-    Quat remaining = glm::angleAxis(swivel.angle * share, swivel.line);
+void apply_swivel(Linkage& linkage, const Swivel& swivel, double fraction) {
+    Quat remaining = glm::angleAxis(swivel.angle * fraction, swivel.line);
     const Vec3 pivot = linkage.frames[swivel.root].position;
     for (int link = swivel.root; link < linkage.size(); link = linkage.joint_end(link)) {
         const bool follows_on = link == swivel.root || linkage.links[link].parent == link - 1;
@@ -58,8 +58,8 @@ void apply_swivel(Linkage& linkage, const Swivel& swivel, double share) {
         }
         const Rigid& last = linkage.frames[linkage.joint_end(link) - 1];
         const Quat wanted = remaining * last.orientation;
-        linkage.turn_joint(link, remaining);
-        linkage.place_all();
+        linkage.rotate_joint(link, remaining);
+        linkage.update_all();
         remaining = wanted * glm::conjugate(last.orientation);
     }
 }

@@ -11,25 +11,25 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-constexpr double rounding_share = 1e-12; // Of the limb's length.
+constexpr double rounding_fraction = 1e-12; // Of the limb's length.
 constexpr double parallel_rad = 1e-9;
 
 /// The unit vector from the root along which the tip will lie.
 Vec3 line_toward(const Limb& limb, const Vec3& target, double length) {
     for (const Vec3& point : {target, limb.tip, limb.middle}) {
-        if (glm::distance(point, limb.root) > rounding_share * length) {
+        if (glm::distance(point, limb.root) > rounding_fraction * length) {
             return glm::normalize(point - limb.root);
         }
     }
     return {1, 0, 0};
 }
 
-/// The unit vector at right angles to `line` along which the middle joint will stick out.
+/// The unit vector perpendicular to `line` on whose side the middle joint will lie.
 Vec3 bend_side(const Limb& limb, const Vec3& line, const Vec3& pole) {
     const Vec3 carried = shortest_arc(limb.tip - limb.root, line) * (limb.middle - limb.root);
     for (const Vec3& hint : {pole, carried}) {
         if (const Vec3 side = across(hint, line); glm::length(side) > parallel_rad * glm::length(hint)) {
-            return glm::normalize(across(side, line)); // Twice, as a short remainder is mostly rounding.
+            return glm::normalize(across(side, line)); // Again, as a short remainder is mostly rounding error.
         }
     }
     return any_perpendicular(line);
@@ -45,20 +45,20 @@ LimbSolution solve_two_bone(const Limb& limb, const LimbGoal& goal) noexcept {
         return {limb, Reach::invalid_input};
     }
     const double length = upper + lower;
-    const double gap = upper - lower;
-    const double slack = rounding_share * length;
-    const double span = std::clamp(distance, std::abs(gap), length);
+    const double difference = upper - lower;
+    const double tolerance = rounding_fraction * length;
+    const double span = std::clamp(distance, std::abs(difference), length);
     const Vec3 line = line_toward(limb, goal.target, length);
 
     // The law of cosines, and Heron's formula for the height, which is exactly zero for a straight or folded limb.
-    const double gap_share = span > slack ? gap / span : 0;
-    const double along = (span + length * gap_share) / 2;
-    const double height = std::sqrt((length - span) * (length + span) * (1 - gap_share * gap_share)) / 2;
+    const double difference_ratio = span > tolerance ? difference / span : 0;
+    const double along = (span + length * difference_ratio) / 2;
+    const double height = std::sqrt((length - span) * (length + span) * (1 - difference_ratio * difference_ratio)) / 2;
 
     const Vec3 middle = limb.root + line * along + bend_side(limb, line, goal.pole) * height;
-    const Reach reach = distance > span + slack   ? Reach::too_far
-                        : distance < span - slack ? Reach::too_close
-                                                  : Reach::reached;
+    const Reach reach = distance > span + tolerance   ? Reach::too_far
+                        : distance < span - tolerance ? Reach::too_close
+                                                      : Reach::reached;
     return {{limb.root, middle, limb.root + line * span}, reach};
 }
 

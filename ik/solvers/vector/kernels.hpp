@@ -1,7 +1,7 @@
 #pragma once
 
-// The kernels are compiled once for each instruction set. Of an inline function that two builds share, the linker may
-// keep the copy that needs AVX2. So they see only plain data, and call nothing outside their own namespace.
+// The SIMD kernels are compiled once for each instruction set. If two builds shared an inline function, the linker
+// might keep the AVX2 copy for both. So they take only plain data, and call nothing outside their own namespace.
 
 #include <cstddef>
 #include <cstdint>
@@ -12,20 +12,20 @@ enum class InstructionSet;
 
 namespace marionette::ik {
 
-inline constexpr int most_chain_joints = 16;
+inline constexpr int max_chain_joints = 16;
 
-/// A chain of hinges and sliders, in frames whose Z is the joint's axis. From one frame to the next is a shift, a tilt
-/// about X and a turn about Z. The last joint's numbers fill the spare places.
+/// A chain of hinges and sliders, in frames whose Z is the joint's axis. Each frame follows from the previous one by a
+/// shift, a tilt about X and a turn about Z. Entries past `count` are padding that repeats the last joint.
 struct ChainTable {
-    using Numbers = double[most_chain_joints];
+    using Numbers = double[max_chain_joints];
 
     int count = 0;
     double length = 1;
-    double base[3][4]{}; ///< The axes that the first shift is along.
+    double base[3][4]{}; ///< The axes of the frame before the first joint.
     Numbers shift[3]{};
     Numbers tilt_cosine{};
     Numbers tilt_sine{};
-    Numbers turn{};       ///< At a value of zero.
+    Numbers turn{};       ///< With the joint's value at zero.
     Numbers turn_rate{};  ///< 1 for a hinge, 0 for a slider.
     Numbers slide_rate{}; ///< 0 for a hinge.
     double tip[3]{};
@@ -33,13 +33,14 @@ struct ChainTable {
     Numbers min{};
     Numbers max{};
     Numbers middle{};
-    Numbers seam{};   ///< This far from the middle, a pose could mean either end of the range.
-    Numbers spread{}; ///< The width around the middle that restarts draw from.
-    Numbers stride{}; ///< The change of value that costs as much as a radian; zero in the spare places.
+    Numbers ambiguous_beyond{}; ///< Past this distance from `middle`, both ends of a range share a quaternion.
+    Numbers spread{};           ///< The width around `middle` that restarts sample.
+    Numbers step_scale{};       ///< The change of value that weighs as much as one radian; zero in the padding.
 
-    /// In a pose, the four numbers at this byte are `zero + a * first + b * second`: for a hinge its quaternion, with
-    /// the cosine and sine of half its angle; for a slider its position, with its value, and a number that stays.
-    std::size_t byte[most_chain_joints]{};
+    /// A joint's four doubles at this byte offset in a pose are `zero + a * first + b * second`. For a hinge they are
+    /// its quaternion, and a, b the cosine and sine of half its angle. For a slider they are its position and the
+    /// double after it, a is its value, and b is that fourth double, which is written back unchanged.
+    std::size_t byte[max_chain_joints]{};
     Numbers zero[4]{};
     Numbers first[4]{};
     Numbers second[4]{};
@@ -47,19 +48,19 @@ struct ChainTable {
 
 struct ChainTask {
     double position[4];
-    double axes[3][4];      ///< Where the last frame's axes should point.
-    double position_weight; ///< 1, or 0 for no goal.
-    double angle_weight;    ///< The length that a radian counts as, or 0.
+    double axes[3][4];      ///< The target orientation of the last frame.
+    double position_weight; ///< 1, or 0 with no position goal.
+    double angle_weight;    ///< The distance that weighs as much as one radian, or 0 with no orientation goal.
     double position_tolerance;
     double sine_tolerance;
     int budget;
-    bool searches;
+    bool is_search;
 };
 
 enum class ChainOutcome {
     reached,
-    missed,    ///< A search leaves the closest pose that it saw, and a follower the pose that it was given.
-    unreadable ///< A joint is off its axis, beyond its limits or not a number. The pose is unchanged.
+    missed,      ///< A search leaves the closest pose found; following leaves the pose unchanged.
+    invalid_pose ///< A joint is off its axis, beyond its limits or NaN. The pose is unchanged.
 };
 
 struct ChainResult {
@@ -90,10 +91,10 @@ struct SkinTask {
 
 struct Kernels {
     ChainResult (*solve_chain)(const ChainTable& table, const ChainTask& task, std::byte* pose);
-    /// Each array has `count` limbs, goals or solutions. Returns how many it did
-    /// before a group of four with a degenerate one in it, or too few were left.
+    /// Each array has `count` entries. Returns how many were solved: it stops at a group of four that holds a
+    /// degenerate case, or when fewer than four remain.
     std::size_t (*solve_limbs)(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
-    /// Returns how many it did: all but the last few.
+    /// Returns how many were skinned: `count` rounded down to a multiple of eight.
     std::size_t (*skin_vertices)(const SkinTask& task);
 };
 

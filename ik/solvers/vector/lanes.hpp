@@ -1,6 +1,6 @@
 #pragma once
 
-// Four doubles at a time, with the vector extensions of GCC and Clang. MARIONETTE_BUILD names the instruction set.
+// SIMD vectors of four doubles, by the vector extensions of GCC and Clang. MARIONETTE_BUILD names the instruction set.
 
 namespace marionette::ik::MARIONETTE_BUILD {
 
@@ -10,7 +10,7 @@ inline constexpr double pi = 3.141592653589793;
 using Lanes = double __attribute__((vector_size(32)));
 using Mask = decltype(Lanes{} < Lanes{}); ///< All ones where true.
 
-inline Lanes all(double value) {
+inline Lanes broadcast(double value) {
     return Lanes{value, value, value, value};
 }
 
@@ -33,7 +33,7 @@ inline bool any(Mask mask) {
 }
 
 inline Mask sign_of(Lanes x) {
-    return Mask(x) & Mask(all(-0.0));
+    return Mask(x) & Mask(broadcast(-0.0));
 }
 
 inline Lanes flipped(Lanes x, Mask sign) {
@@ -60,7 +60,7 @@ inline Lanes sqrt(Lanes x) {
 #endif
 }
 
-/// Adding this pushes the fraction out of a double, and leaves the whole number in its last bits.
+/// Adding this rounds a double to an integer, which ends up in the low bits of the mantissa.
 inline constexpr double rounder = 0x1.8p52;
 
 inline Lanes round(Lanes x) {
@@ -78,19 +78,19 @@ inline void transpose(Lanes (&rows)[4]) {
     rows[3] = __builtin_shufflevector(odd_top, odd_bottom, 2, 3, 6, 7);
 }
 
-/// The sum of each one's lanes.
+/// The horizontal sums of four vectors.
 inline Lanes sums(Lanes a, Lanes b, Lanes c, Lanes d) {
     const Lanes ab = __builtin_shufflevector(a, b, 0, 4, 2, 6) + __builtin_shufflevector(a, b, 1, 5, 3, 7);
     const Lanes cd = __builtin_shufflevector(c, d, 0, 4, 2, 6) + __builtin_shufflevector(c, d, 1, 5, 3, 7);
     return __builtin_shufflevector(ab, cd, 0, 1, 6, 7) + __builtin_shufflevector(ab, cd, 2, 3, 4, 5);
 }
 
-/// The sum of Term(First + k) x^k for k below Count, by halves (Estrin), which do not wait for each other.
+/// The sum of Term(First + k) x^k for k < Count, by Estrin's scheme, whose two halves can execute in parallel.
 template <double (*Term)(int), int Count, int First = 0>
 inline Lanes series(Lanes x) {
     if constexpr (Count == 1) {
         constexpr double term = Term(First);
-        return all(term);
+        return broadcast(term);
     } else {
         constexpr int half = Count > 16 ? 16 : Count > 8 ? 8 : Count > 4 ? 4 : Count > 2 ? 2 : 1;
         Lanes power = x;
@@ -113,27 +113,28 @@ constexpr double arctangent_term(int k) {
     return (k % 2 == 0 ? 1.0 : -1.0) / (2 * k + 1);
 }
 
-struct Circle {
+struct SinCos {
     Lanes cosine;
     Lanes sine;
 };
 
-/// Taylor series within a quarter turn of a multiple of pi; good to about 1e-15 over the few turns of a joint.
-inline Circle circle_at(Lanes angle) {
+/// Taylor series about the nearest multiple of pi. Accurate to about 1e-15 over the few turns of a joint.
+inline SinCos sin_cos(Lanes angle) {
     const Lanes shifted = angle * (1 / pi) + rounder;
     const Lanes x = angle - (shifted - rounder) * pi;
     const Mask sign = Mask(shifted) << 63;
     return {flipped(series<cosine_term, 11>(x * x), sign), flipped(x, sign) * series<sine_term, 10>(x * x)};
 }
 
-/// As std::atan2, by a Taylor series within a sixteenth of a turn of an axis or a diagonal.
-inline Lanes angle_of(Lanes y, Lanes x) {
+/// std::atan2, by a Taylor series about the nearest multiple of pi / 4.
+inline Lanes atan2(Lanes y, Lanes x) {
     constexpr double tan_sixteenth_turn = 0.41421356237309503;
     const Lanes small = min(abs(x), abs(y));
     const Lanes large = max(abs(x), abs(y));
     const Mask diagonal = small > large * tan_sixteenth_turn;
     const Lanes tangent = (diagonal ? small - large : small) / (diagonal ? small + large : large);
-    const Lanes octant = tangent * series<arctangent_term, 19>(tangent * tangent) + (diagonal ? all(pi / 4) : all(0));
+    const Lanes octant =
+        tangent * series<arctangent_term, 19>(tangent * tangent) + (diagonal ? broadcast(pi / 4) : broadcast(0));
     const Lanes quadrant = abs(y) > abs(x) ? pi / 2 - octant : octant;
     return flipped(x < 0 ? pi - quadrant : quadrant, sign_of(y));
 }

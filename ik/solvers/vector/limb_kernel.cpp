@@ -29,7 +29,7 @@ Lanes dot(const Points& a, const Points& b) {
 
 using Pair = double __attribute__((vector_size(16)));
 
-/// Two neighbouring numbers of each of four records, from the one with this index on.
+/// Loads doubles `index` and `index + 1` from each of four records of `size` bytes.
 void gather(const std::byte* records, std::size_t size, int index, Lanes& first, Lanes& second) {
     Pair pairs[lane_count];
     for (int lane = 0; lane < lane_count; ++lane) {
@@ -51,7 +51,7 @@ void scatter(std::byte* records, std::size_t size, int index, Lanes first, Lanes
     }
 }
 
-/// Writes nothing, and returns false, unless all four are clear of the degenerate cases.
+/// Returns false, and writes nothing, if any of the four limbs is degenerate.
 bool solve_four(const std::byte* limbs, const std::byte* goals, std::byte* solutions) {
     Points root;
     Points middle;
@@ -67,7 +67,7 @@ bool solve_four(const std::byte* limbs, const std::byte* goals, std::byte* solut
     gather(goals, limb_goal_bytes, 2, target.z, pole.x);
     gather(goals, limb_goal_bytes, 4, pole.y, pole.z);
 
-    // All in squares, which spares the roots of the bones' lengths and of the distance.
+    // A suffix of 2 means squared. Working in squares saves the square roots of the bone lengths and the distance.
     const Points line = target - root;
     const Lanes distance2 = dot(line, line);
     const Lanes upper2 = dot(middle - root, middle - root);
@@ -79,17 +79,18 @@ bool solve_four(const std::byte* limbs, const std::byte* goals, std::byte* solut
     const Points side = pole * distance2 - line * dot(pole, line);
     const Lanes side2 = dot(side, side);
 
-    constexpr double clear = 1e-6;
+    constexpr double margin = 1e-6;
     constexpr double smallest = 1e-250;
     const Lanes divisor = span2 * distance2 * side2;
-    const Mask fine = (distance2 > clear * longest2) & (side2 > clear * dot(pole, pole) * distance2 * distance2) &
-                      (divisor > smallest) & (divisor < 1 / smallest);
-    if (any(~fine)) {
+    const Mask valid = (distance2 > margin * longest2) & (side2 > margin * dot(pole, pole) * distance2 * distance2) &
+                       (divisor > smallest) & (divisor < 1 / smallest);
+    if (any(~valid)) {
         return false;
     }
     const Lanes inverse = 1 / divisor;
     const Lanes per_span_and_distance = sqrt(inverse * side2);
-    const Lanes height = sqrt((longest2 - span2) * (span2 - shortest2) * (distance2 * inverse)) / 2; // Over |side|.
+    // Divided by |side|.
+    const Lanes height = sqrt((longest2 - span2) * (span2 - shortest2) * (distance2 * inverse)) / 2;
     middle = root + line * ((span2 + upper2 - lower2) / 2 * per_span_and_distance) + side * height;
     tip = root + line * (span2 * per_span_and_distance);
 

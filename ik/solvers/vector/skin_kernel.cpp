@@ -39,7 +39,7 @@ Points read_points(const void* array, std::size_t first) {
     const auto a = read<Eight>(array, at);
     const auto b = read<Eight>(array, at + sizeof(Eight));
     const auto c = read<Eight>(array, at + 2 * sizeof(Eight));
-    // Each coordinate is in a different lane of each of the three, so two blends gather it and one shuffle sorts it.
+    // A coordinate's lanes in a, b and c never overlap, so two blends gather it and one shuffle orders it.
     const Eight x = __builtin_shufflevector(__builtin_shufflevector(a, b, 0, 9, 2, 3, 12, 5, 6, 15), c, //
                                             0, 1, 10, 3, 4, 13, 6, 7);
     const Eight y = __builtin_shufflevector(__builtin_shufflevector(a, b, 0, 1, 10, 3, 4, 13, 6, 7), c, //
@@ -70,7 +70,7 @@ struct Columns {
     Points second;
 };
 
-/// From two matrix columns for each of eight vertices, to each entry for all eight.
+/// Transposes two matrix columns for each of eight vertices into one vector for each matrix entry.
 [[gnu::always_inline]] inline Columns transposed(const Eight* pairs) {
     const auto low = [](Eight a, Eight b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13); };
     const auto high = [](Eight a, Eight b) { return __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15); };
@@ -113,17 +113,17 @@ std::size_t skin_vertices(const SkinTask& task) {
         const Points position = read_points(task.positions, first);
         write_points(origin + x * position.x + y * position.y + z * position.z, task.posed_positions, first);
 
-        const Points bound = read_points(task.normals, first);
-        const Points normal = cross(y, z) * bound.x + cross(z, x) * bound.y + cross(x, y) * bound.z;
+        const Points bind_normal = read_points(task.normals, first);
+        const Points normal = cross(y, z) * bind_normal.x + cross(z, x) * bind_normal.y + cross(x, y) * bind_normal.z;
         const Eight squared = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
         Eight length;
         for (std::size_t lane = 0; lane < group; ++lane) {
             length[lane] = __builtin_sqrtf(squared[lane]);
         }
         const Points unit = normal * (1 / length);
-        const auto sound = squared > collapsed_length_squared;
-        write_points({sound ? unit.x : bound.x, sound ? unit.y : bound.y, sound ? unit.z : bound.z}, task.posed_normals,
-                     first);
+        const auto valid = squared > collapsed_length_squared;
+        write_points({valid ? unit.x : bind_normal.x, valid ? unit.y : bind_normal.y, valid ? unit.z : bind_normal.z},
+                     task.posed_normals, first);
     }
     return first;
 }

@@ -1,4 +1,4 @@
-// What every solver owes a two-bone arm.
+// Requirements that every solver must meet on a two-bone arm.
 #include "ik/skeleton/rotation.hpp"
 #include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"

@@ -1,4 +1,4 @@
-// What every iterative solver owes a chain or a tree.
+// Requirements that every iterative solver must meet on a chain or a tree.
 #include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"
 

@@ -5,7 +5,7 @@
 namespace marionette {
 using namespace ik;
 
-// Through Solver, the general path would cover for a fault here.
+// Tested directly, because in Solver the general path would hide a failure here.
 TEST_CASE("the free chain alone reaches from a bent pose, below a base that stays put") {
     constexpr int joints = 20;
     constexpr int base = 4;
@@ -20,7 +20,7 @@ TEST_CASE("the free chain alone reaches from a bent pose, below a base that stay
         const Vec3 root = in_world(skeleton, pose)[base].position;
         const Vec3 target = root + random.direction() * random.between(0.1, 0.75); // It reaches 0.8.
         const Goal goal{.effector = joints, .position = target};
-        REQUIRE(chain.read({.goals = {&goal, 1}, .mode = SolveMode::search, .base = base}, pose));
+        REQUIRE(chain.load({.goals = {&goal, 1}, .mode = SolveMode::search, .base = base}, pose));
         chain.descend(100);
         chain.store(pose);
         CHECK(glm::distance(in_world(skeleton, pose).back().position, target) <= 1e-5 * 0.8);

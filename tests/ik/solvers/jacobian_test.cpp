@@ -57,9 +57,9 @@ TEST_CASE("the Jacobian agrees with finite differences of forward kinematics on 
         LinkageBuilder(skeleton).build({.goals = {&goal, 1}}, pose, linkage);
         JacobianMatrix matrix(linkage);
         matrix.lay_out();
-        matrix.measure();
+        matrix.evaluate();
         for (JacobianMatrix::Column& column : matrix.columns()) {
-            column.step = column.room.contains(nudge) ? nudge : -nudge;
+            column.step = column.step_range.contains(nudge) ? nudge : -nudge;
             matrix.take_steps();
             Pose nudged = pose;
             linkage.store(nudged);
@@ -68,7 +68,7 @@ TEST_CASE("the Jacobian agrees with finite differences of forward kinematics on 
             const Vec3 turn = chord_of(after.orientation * glm::conjugate(before[effector].orientation));
             CAPTURE(trial, column.link);
             CHECK(glm::distance(shift / column.step, matrix.entries(column)[0]) < 1e-5);
-            CHECK(glm::distance(turn * orientation_lever / column.step, matrix.entries(column)[1]) < 1e-5);
+            CHECK(glm::distance(turn * orientation_scale / column.step, matrix.entries(column)[1]) < 1e-5);
             column.step = 0;
             linkage.restore(linkage.start);
             ++compared;
@@ -171,7 +171,7 @@ TEST_CASE("seven joints follow a pose out of reach and back with no jump, and ho
     }
 }
 
-TEST_CASE("a hinge with two turns of room follows away from either end, and stops there on its way back") {
+TEST_CASE("a hinge with a range of two turns follows away from either end, and stops there on its way back") {
     const double way = GENERATE(1.0, -1.0);
     const Joint slider{.kind = JointKind::slider, .axis = {0, 1, 0}, .limits = {Range{-1, 1}}};
     Rig rig(chain({{hinge({0, 1, 0}, {-full_turn, full_turn}), 0.2}, {slider, 0.2}, {slider, 0.2}, {slider, 0.2}}),
@@ -191,7 +191,7 @@ TEST_CASE("a robot turns its tip half a turn") {
     CHECK(angle_between(rig.world(7).orientation, wanted) <= 1e-5);
 }
 
-TEST_CASE("spare freedom goes to the preferred pose: at once in a search, and gently when following") {
+TEST_CASE("null-space motion goes to the preferred pose: at once in a search, and gently when following") {
     const SolveMode mode = GENERATE(SolveMode::search, SolveMode::follow);
     Rig rig(GENERATE(seven_joint_arm(), even_chain(ball(), 4)), SolverKind::automatic, mode);
     Pose preferred = rig.pose;
@@ -227,7 +227,7 @@ TEST_CASE("the other solvers refuse a preferred pose by name") {
 TEST_CASE("a missed position and orientation are balanced at the least weighted error") {
     // One bone of length 1 at angle a has the error 2 - 2 cos(a) + lever^2 (2 - 2 cos(a - turn)).
     constexpr double turn = 2;
-    constexpr double weight = orientation_lever * orientation_lever;
+    constexpr double weight = orientation_scale * orientation_scale;
     Rig rig(even_chain(hinge({0, 0, 1}), 1), SolverKind::jacobian);
     rig.pose[0].orientation = glm::angleAxis(GENERATE(-0.5, 0.5), Vec3{0, 0, 1});
     rig.solve({.position = Vec3{0, 1, 0}, .orientation = glm::angleAxis(turn, Vec3{0, 0, 1})});
@@ -246,7 +246,7 @@ TEST_CASE("no joint of a stretched arm spins when a distant target jitters") {
     CHECK(largest < 0.01);
 }
 
-TEST_CASE("a search puts a seven-joint arm's elbow on the pole's side, and a follower goes there by degrees") {
+TEST_CASE("a search puts a seven-joint arm's elbow on the pole's side, and following gets there gradually") {
     const SolverKind kind = GENERATE(SolverKind::automatic, SolverKind::ccd, SolverKind::fabrik);
     const double side = GENERATE(1.0, -1.0);
     CAPTURE(name_of(kind), side);
