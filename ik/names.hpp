@@ -1,4 +1,4 @@
-// The methods as the command line spells them, each list in the order of its enumeration.
+// The command line's names for SolverKind, Weighting and Skinning, in the order of each enumeration.
 #pragma once
 
 #include <array>

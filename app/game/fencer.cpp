@@ -18,16 +18,11 @@ constexpr double walking_speed = 1.1;
 constexpr double walking_acceleration = 5;
 constexpr double facing_speed = 2.5;
 
-Vec3 at_most(const Vec3& vector, double longest) {
-    const double length = glm::length(vector);
-    return length > longest ? vector * (longest / length) : vector;
-}
-
 /// The step toward a goal that is `way` off, at the highest speed from which it can still stop there.
 Vec3 servo(const Vec3& way, Vec3& velocity, double speed, double acceleration, double dt) {
     const double lag = acceleration * dt / 2;
     const double stoppable = std::sqrt(2 * acceleration * glm::length(way) + lag * lag) - lag;
-    velocity += at_most(at_most(way / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
+    velocity += clamp_length(clamp_length(way / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
     return velocity * dt;
 }
 
@@ -43,9 +38,9 @@ Rigid sword_in(const Stance& stance) {
 }
 
 Vec3 within_reach(const Vec3& hand) {
-    Vec3 way = at_most(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
+    Vec3 way = clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
     if (const double ahead = nearest_hand_z - sword_shoulder.z; way.z > ahead) {
-        way = at_most({way.x, way.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
+        way = clamp_length({way.x, way.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
     }
     return sword_shoulder + way;
 }

@@ -1,4 +1,5 @@
 #include "ik/animation/hermite.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <marionette/animation.hpp>
 
@@ -9,13 +10,13 @@ using namespace ik;
 namespace {
 
 /// Any property as four numbers; a quaternion as `[x, y, z, w]`.
-using Numbers = glm::dvec4;
+using Vec4 = glm::dvec4;
 
-Quat quaternion_of(const Numbers& numbers) {
+Quat quaternion_of(const Vec4& numbers) {
     return glm::normalize(Quat(numbers.w, numbers.x, numbers.y, numbers.z));
 }
 
-Numbers numbers_of(const Transform& local, Property property) {
+Vec4 to_vec4(const Transform& local, Property property) {
     if (property == Property::orientation) {
         return {local.orientation.x, local.orientation.y, local.orientation.z, local.orientation.w};
     }
@@ -26,15 +27,13 @@ Vec3& vector_of(Transform& local, Property property) {
     return property == Property::position ? local.position : local.scale;
 }
 
-/// `channels` are those of one joint, and `row` starts at the first of them.
-Transform with_row(Transform local, const Joint& joint, std::span<const Channel> channels, const float* row) {
+/// Applies one frame to one joint. `row` points at the value of the first of the joint's `channels`.
+Transform apply_row(Transform local, const Joint& joint, std::span<const Channel> channels, const float* row) {
     Quat turn = joint.origin.orientation;
     for (const Channel& channel : channels) {
         const double value = *row++;
         if (channel.property == Property::orientation) {
-            Vec3 axis{0};
-            axis[channel.axis] = 1;
-            turn *= glm::angleAxis(value, axis);
+            turn *= glm::angleAxis(value, unit_axis(channel.axis));
             local.orientation = turn;
         } else {
             vector_of(local, channel.property)[channel.axis] = value;
@@ -45,33 +44,33 @@ Transform with_row(Transform local, const Joint& joint, std::span<const Channel>
 
 void sample_frames(const FrameTable& frames, const Skeleton& skeleton, double seconds, std::span<Transform> pose) {
     const std::span<const Channel> channels = frames.channels;
-    const double place = std::clamp(seconds / frames.interval, 0.0, static_cast<double>(frames.rows() - 1));
-    const auto row = static_cast<std::size_t>(place);
-    const double share = place - static_cast<double>(row);
+    const double position_in_rows = std::clamp(seconds / frames.interval, 0.0, static_cast<double>(frames.rows() - 1));
+    const auto row = static_cast<std::size_t>(position_in_rows);
+    const double fraction = position_in_rows - static_cast<double>(row);
     for (std::size_t first = 0, end = 0; first < channels.size(); first = end) {
         const int joint = channels[first].joint;
         while (end < channels.size() && channels[end].joint == joint) {
             ++end;
         }
         const auto at = [&](std::size_t index) {
-            return with_row(pose[joint], skeleton[joint], channels.subspan(first, end - first),
-                            &frames.values[index * channels.size() + first]);
+            return apply_row(pose[joint], skeleton[joint], channels.subspan(first, end - first),
+                             &frames.values[index * channels.size() + first]);
         };
         Transform local = at(row);
-        if (share > 0) {
+        if (fraction > 0) {
             const Transform next = at(row + 1);
-            local.position += (next.position - local.position) * share;
-            local.orientation = glm::normalize(glm::slerp(local.orientation, next.orientation, share));
-            local.scale += (next.scale - local.scale) * share;
+            local.position += (next.position - local.position) * fraction;
+            local.orientation = glm::normalize(glm::slerp(local.orientation, next.orientation, fraction));
+            local.scale += (next.scale - local.scale) * fraction;
         }
         pose[joint] = local;
     }
 }
 
-Numbers track_at(const Track& track, double time) {
+Vec4 track_at(const Track& track, double time) {
     const auto element = [&](std::size_t index) {
         const float* at = &track.values[index * track.width()];
-        return Numbers{at[0], at[1], at[2], track.width() == 4 ? at[3] : 0};
+        return Vec4{at[0], at[1], at[2], track.width() == 4 ? at[3] : 0};
     };
     const bool cubic = track.interpolation == Interpolation::cubic;
     const auto key = [&](std::size_t index) { return element(cubic ? 3 * index + 1 : index); };
@@ -81,35 +80,35 @@ Numbers track_at(const Track& track, double time) {
         return key(next == 0 ? 0 : next - 1);
     }
     const double span = track.times[next] - track.times[next - 1];
-    const double share = (time - track.times[next - 1]) / span;
+    const double fraction = (time - track.times[next - 1]) / span;
     if (cubic) {
-        return hermite(key(next - 1), element(3 * next - 1) * span, element(3 * next) * span, key(next), share);
+        return hermite(key(next - 1), element(3 * next - 1) * span, element(3 * next) * span, key(next), fraction);
     }
     if (track.property == Property::orientation) {
-        return numbers_of({.orientation = glm::slerp(quaternion_of(key(next - 1)), quaternion_of(key(next)), share)},
-                          Property::orientation);
+        return to_vec4({.orientation = glm::slerp(quaternion_of(key(next - 1)), quaternion_of(key(next)), fraction)},
+                       Property::orientation);
     }
-    return key(next - 1) + (key(next) - key(next - 1)) * share;
+    return key(next - 1) + (key(next) - key(next - 1)) * fraction;
 }
 
-/// Starts a track at the first key that leaves `rest`, so that what stays still costs nothing.
-void record_key(Track& track, std::size_t index, const Numbers& rest, Numbers value) {
-    constexpr double rounding_share = 1e-12;
-    const auto append = [&](const Numbers& numbers) {
+/// Appends a key. The track stays empty until a value differs from `rest`, so that static properties cost nothing.
+void record_key(Track& track, std::size_t index, const Vec4& rest, Vec4 value) {
+    constexpr double rounding_fraction = 1e-12;
+    const auto append = [&](const Vec4& numbers) {
         for (int slot = 0; slot < static_cast<int>(track.width()); ++slot) {
             track.values.push_back(static_cast<float>(numbers[slot]));
         }
     };
-    if (track.values.empty() && glm::distance(value, rest) <= rounding_share * glm::length(rest)) {
+    if (track.values.empty() && glm::distance(value, rest) <= rounding_fraction * glm::length(rest)) {
         return;
     }
     while (track.values.size() < index * track.width()) {
         append(rest);
     }
     if (track.property == Property::orientation && index > 0) {
-        // Some players blend quaternions without looking for the short way.
+        // Keep consecutive quaternions in one hemisphere, as some players blend them without checking the sign.
         const float* last = &track.values[track.values.size() - 4];
-        value *= std::copysign(1.0, glm::dot(value, Numbers{last[0], last[1], last[2], last[3]}));
+        value *= std::copysign(1.0, glm::dot(value, Vec4{last[0], last[1], last[2], last[3]}));
     }
     append(value);
 }
@@ -130,7 +129,7 @@ void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<T
         sample_frames(clip.frames, skeleton, time - clip.start, pose);
     }
     for (const Track& track : clip.tracks) {
-        if (const Numbers value = track_at(track, time); track.property == Property::orientation) {
+        if (const Vec4 value = track_at(track, time); track.property == Property::orientation) {
             pose[track.joint].orientation = quaternion_of(value);
         } else {
             vector_of(pose[track.joint], track.property) = Vec3(value);
@@ -173,8 +172,8 @@ Clip record_clip(const Skeleton& skeleton, std::span<const double> times,
         pose = rest;
         pose_at(times[index], pose);
         for (Track& track : clip.tracks) {
-            record_key(track, index, numbers_of(rest[track.joint], track.property),
-                       numbers_of(pose[track.joint], track.property));
+            record_key(track, index, to_vec4(rest[track.joint], track.property),
+                       to_vec4(pose[track.joint], track.property));
         }
     }
     std::erase_if(clip.tracks, [](const Track& track) { return track.values.empty(); });

@@ -39,11 +39,11 @@ double value_at(const Curve& curve, double time) {
     if (mode == Extrapolation::constant || period <= 0) {
         return interpolate(curve.keys, time);
     }
-    const double laps = std::floor((time - first.time) / period);
-    const double into_lap = time - first.time - laps * period;
-    const bool backward = mode == Extrapolation::bounce && std::fmod(laps, 2) != 0;
-    const double gained = mode == Extrapolation::cycle_offset ? laps * (last.value - first.value) : 0;
-    return gained + interpolate(curve.keys, backward ? last.time - into_lap : first.time + into_lap);
+    const double cycles = std::floor((time - first.time) / period);
+    const double into_cycle = time - first.time - cycles * period;
+    const bool backward = mode == Extrapolation::bounce && std::fmod(cycles, 2) != 0;
+    const double offset = mode == Extrapolation::cycle_offset ? cycles * (last.value - first.value) : 0;
+    return offset + interpolate(curve.keys, backward ? last.time - into_cycle : first.time + into_cycle);
 }
 
 } // namespace marionette

@@ -10,24 +10,24 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-/// The way between two orientations of a joint: a straight line in the terms that its limits are stated in, since the
-/// shortest arc can cross what they forbid.
-class TurnPath {
+/// A path between two orientations of a joint. It is linear in the coordinates that the joint's limits use, because the
+/// shortest arc could leave those limits.
+class RotationPath {
 public:
-    TurnPath(const Joint& joint, const Transform& from, const Transform& to)
+    RotationPath(const Joint& joint, const Transform& from, const Transform& to)
         : joint_(joint), from_(from.orientation), to_(to.orientation) {
         if (from_ == to_) {
             return;
         }
         if (joint.kind == JointKind::ball && joint.cone) {
-            terms_ = Terms::swing_twist;
+            coordinates_ = Coordinates::swing_twist;
             const Quat back = glm::conjugate(joint.origin.orientation);
             from_parts_ = nearest_in_cone(*joint.cone, joint.axis, back * from_);
             to_parts_ = nearest_in_cone(*joint.cone, joint.axis, back * to_);
             to_parts_.twist = nearest_angle(joint.cone->twist, to_parts_.twist, from_parts_.twist);
             length_ = glm::distance(from_parts_.swing, to_parts_.swing) + std::abs(to_parts_.twist - from_parts_.twist);
         } else if (joint.kind == JointKind::hinge || (joint.kind == JointKind::ball && !turns_freely(joint))) {
-            terms_ = Terms::values;
+            coordinates_ = Coordinates::values;
             from_values_ = values_of(joint, from, values_of(joint, to));
             to_values_ = values_of(joint, to, from_values_);
             for (int slot = 0; slot < value_count(joint.kind); ++slot) {
@@ -38,32 +38,32 @@ public:
         }
     }
 
-    /// In radians. No part of the path turns the joint by more than its share of this.
+    /// In radians. A fraction of the path rotates the joint by at most that fraction of this.
     [[nodiscard]] double length() const { return length_; }
 
-    [[nodiscard]] Quat at(double share) const {
-        if (terms_ == Terms::swing_twist) {
-            const SwingTwist parts{glm::mix(from_parts_.swing, to_parts_.swing, share),
-                                   std::lerp(from_parts_.twist, to_parts_.twist, share)};
+    [[nodiscard]] Quat at(double fraction) const {
+        if (coordinates_ == Coordinates::swing_twist) {
+            const SwingTwist parts{glm::mix(from_parts_.swing, to_parts_.swing, fraction),
+                                   std::lerp(from_parts_.twist, to_parts_.twist, fraction)};
             return joint_.origin.orientation * join_swing_twist(parts, joint_.axis);
         }
-        if (terms_ == Terms::values) {
+        if (coordinates_ == Coordinates::values) {
             JointValues values{};
             for (int slot = 0; slot < value_count(joint_.kind); ++slot) {
-                values[slot] = std::lerp(from_values_[slot], to_values_[slot], share);
+                values[slot] = std::lerp(from_values_[slot], to_values_[slot], fraction);
             }
             return local_transform(joint_, values).orientation;
         }
-        return from_ == to_ ? to_ : glm::normalize(glm::slerp(from_, to_, share));
+        return from_ == to_ ? to_ : glm::normalize(glm::slerp(from_, to_, fraction));
     }
 
 private:
-    enum class Terms { arc, values, swing_twist };
+    enum class Coordinates { arc, values, swing_twist };
 
     const Joint& joint_;
     Quat from_;
     Quat to_;
-    Terms terms_ = Terms::arc;
+    Coordinates coordinates_ = Coordinates::arc;
     JointValues from_values_{};
     JointValues to_values_{};
     SwingTwist from_parts_;
@@ -79,7 +79,7 @@ bool ease_toward(const Skeleton& skeleton, std::span<Transform> pose, std::span<
     assert(speed.turning > 0 && speed.sliding > 0 && seconds >= 0);
     double seconds_needed = 0;
     for (int index = 0; index < skeleton.size(); ++index) {
-        const double turn = TurnPath(skeleton[index], pose[index], goal[index]).length();
+        const double turn = RotationPath(skeleton[index], pose[index], goal[index]).length();
         const double slide = glm::distance(pose[index].position, goal[index].position);
         seconds_needed = std::max({seconds_needed, turn / speed.turning, slide / speed.sliding});
     }
@@ -87,12 +87,12 @@ bool ease_toward(const Skeleton& skeleton, std::span<Transform> pose, std::span<
         std::copy(goal.begin(), goal.end(), pose.begin());
         return true;
     }
-    const double share = seconds / seconds_needed;
+    const double fraction = seconds / seconds_needed;
     for (int index = 0; index < skeleton.size(); ++index) {
         Transform& local = pose[index];
-        local.orientation = TurnPath(skeleton[index], local, goal[index]).at(share);
-        local.position += (goal[index].position - local.position) * share;
-        local.scale += (goal[index].scale - local.scale) * share;
+        local.orientation = RotationPath(skeleton[index], local, goal[index]).at(fraction);
+        local.position += (goal[index].position - local.position) * fraction;
+        local.scale += (goal[index].scale - local.scale) * fraction;
     }
     return false;
 }

@@ -2,13 +2,12 @@
 
 namespace marionette::ik {
 
-/// The cubic from `from` to `to` at `share` of the way. The tangents are slopes times the length of the span.
+/// Cubic Hermite interpolation. The tangents are slopes multiplied by the length of the interval.
 template <typename Value>
-[[nodiscard]] Value hermite(const Value& from, const Value& leaving, const Value& arriving, const Value& to,
-                            double share) {
-    const double rest = 1 - share;
-    return (from * (1 + 2 * share) + leaving * share) * (rest * rest) +
-           (to * (1 + 2 * rest) - arriving * rest) * (share * share);
+[[nodiscard]] Value hermite(const Value& from, const Value& from_tangent, const Value& to_tangent, const Value& to,
+                            double t) {
+    const double u = 1 - t;
+    return (from * (1 + 2 * t) + from_tangent * t) * (u * u) + (to * (1 + 2 * u) - to_tangent * u) * (t * t);
 }
 
 } // namespace marionette::ik

@@ -14,13 +14,13 @@ namespace {
 enum ArmJoint : int { shoulder_ball, elbow_hinge, wrist_tip };
 
 constexpr Vec3 hinge_axis{1, 0, 0};
-constexpr double ccd_tolerance_m = 1e-6;
-constexpr double most_bend_rad = glm::radians(152.0);
+constexpr double solver_tolerance_m = 1e-6;
+constexpr double max_bend_rad = glm::radians(152.0);
 
-/// The arm stops this short of straight, about 2 degrees, so that its plane, and with it its roll, is always defined.
+/// Keeps the elbow bent by about 2 degrees, so that the arm's plane, and with it its roll, is always defined.
 constexpr double slack_m = 1e-4;
 constexpr double softness_m = 0.012;
-constexpr double crossing_speed = 9; // Radians a second.
+constexpr double singularity_speed = 9; // Radians a second.
 constexpr double clearing_speed = 6;
 
 Skeleton arm_skeleton(const Proportions& body) {
@@ -34,45 +34,45 @@ Skeleton arm_skeleton(const Proportions& body) {
                      {.name = "wrist", .parent = elbow_hinge, .origin = {.position = {0, -body.forearm, 0}}}});
 }
 
-/// Unit vectors both.
-Vec3 turned_toward(const Vec3& from, const Vec3& to, const Vec3& axis, double most) {
+/// Rotates the unit vector `from` about `axis` toward the unit vector `to`, by at most `max_angle`.
+Vec3 rotate_toward(const Vec3& from, const Vec3& to, const Vec3& axis, double max_angle) {
     const double angle = angle_about(axis, from, to);
-    return std::abs(angle) <= most ? to : glm::angleAxis(std::copysign(most, angle), axis) * from;
+    return std::abs(angle) <= max_angle ? to : glm::angleAxis(std::copysign(max_angle, angle), axis) * from;
 }
 
 } // namespace
 
 Arm::Arm(const Proportions& body)
-    : body_(body), shortest_span_(std::hypot(body.upper_arm + body.forearm * std::cos(most_bend_rad),
-                                             body.forearm * std::sin(most_bend_rad))),
+    : body_(body), shortest_span_(std::hypot(body.upper_arm + body.forearm * std::cos(max_bend_rad),
+                                             body.forearm * std::sin(max_bend_rad))),
       solver_(arm_skeleton(body)), joints_{{{},
                                             {{0, -body.upper_arm, 0}, glm::angleAxis(1.0, hinge_axis)},
                                             {{0, -body.forearm, 0}}}} {}
 
-const ArmPose& Arm::reach(const Rigid& hand, const ArmGuess& guess, SolverKind solver, double seconds) {
-    const Vec3 start = place_shoulder(hand.position, guess);
+const ArmPose& Arm::reach(const Rigid& hand, const ArmEstimate& estimate, SolverKind solver, double seconds) {
+    const Vec3 start = place_shoulder(hand.position, estimate);
     const double distance = glm::distance(start, hand.position);
     Vec3 line = distance > 0 ? (hand.position - start) / distance : Vec3{0, 0, -1};
     const bool limited = last_ && seconds > 0;
-    if (limited && distance < shortest_span_) { // A wrist that passes through the shoulder would swing the arm round.
+    if (limited && distance < shortest_span_) { // A wrist passing through the shoulder would flip the arm.
         const Vec3 axis = glm::axis(shortest_arc(last_->line, line));
-        line = turned_toward(last_->line, line, axis, crossing_speed * seconds);
+        line = rotate_toward(last_->line, line, axis, singularity_speed * seconds);
     }
     const double span = span_for(distance);
-    const double shortfall = std::max(distance - span - most_shoulder_reach * body_.arm(), 0.0);
+    const double shortfall = std::max(distance - span - max_shoulder_reach * body_.arm(), 0.0);
     const Vec3 shoulder = hand.position - line * (span + shortfall);
 
-    Vec3 pole = bounded_pole(line, (guess.elbow - shoulder) / body_.arm(), guess.trust);
+    Vec3 pole = bounded_pole(line, (estimate.elbow - shoulder) / body_.arm(), estimate.confidence);
     const double needed = swivel_to_clear_torso(pole, line, shoulder, span);
     clearance_ = limited
                      ? std::clamp(needed, clearance_ - clearing_speed * seconds, clearance_ + clearing_speed * seconds)
                      : needed;
     pole = swivel_outward(pole, line, clearance_);
     if (limited) {
-        // Away from the singular place, and in a throw, the limit is above what an elbow does, so that it adds no lag.
-        const double speed = crossing_speed * (1 + 0.7 * pole_soundness(line));
+        // Away from the singularity, and in fast motion, the limit exceeds a real elbow's speed, so it adds no lag.
+        const double speed = singularity_speed * (1 + 0.7 * pole_confidence(line));
         const Vec3 carried = glm::normalize(across(shortest_arc(last_->line, line) * last_->pole, line));
-        pole = turned_toward(carried, pole, line, speed * seconds + 2 * glm::distance(last_->line, line));
+        pole = rotate_toward(carried, pole, line, speed * seconds + 2 * glm::distance(last_->line, line));
     }
     last_ = {line, pole};
 
@@ -86,16 +86,16 @@ const ArmPose& Arm::reach(const Rigid& hand, const ArmGuess& guess, SolverKind s
     return pose_;
 }
 
-/// The hand's own line tells the elbow better than anything tells the shoulder, so the shoulder gives way to the elbow.
-Vec3 Arm::place_shoulder(const Vec3& wrist, const ArmGuess& guess) const {
-    constexpr double giving_way = 0.7;
+/// The hand's orientation makes the elbow's estimate the more reliable, so the shoulder moves to fit the upper arm.
+Vec3 Arm::place_shoulder(const Vec3& wrist, const ArmEstimate& estimate) const {
+    constexpr double compliance = 0.7;
     const Vec3 rest = resting_shoulder(body_);
-    const Vec3 upper = guess.shoulder - guess.elbow;
+    const Vec3 upper = estimate.shoulder - estimate.elbow;
     const double too_long = 1 - body_.upper_arm / std::max(glm::length(upper), body_.upper_arm / 2);
-    Vec3 shift = guess.shoulder - upper * (giving_way * guess.trust * too_long) - rest;
-    shift *= std::min(1.0, most_shoulder_shift * body_.arm() / glm::length(shift));
+    Vec3 shift = estimate.shoulder - upper * (compliance * estimate.confidence * too_long) - rest;
+    shift = clamp_length(shift, max_shoulder_shift * body_.arm());
 
-    // An arm that is stretched out level is straight: its shoulder does not follow it to leave it bent.
+    // An arm held out horizontally should be straight, so the shoulder must not shift toward the wrist and bend it.
     const double distance = glm::distance(wrist, rest);
     if (const double stretched = glm::smoothstep(0.92, 1.0, distance / body_.arm()); stretched > 0) {
         const Vec3 line = (wrist - rest) / distance;
@@ -105,15 +105,15 @@ Vec3 Arm::place_shoulder(const Vec3& wrist, const ArmGuess& guess) const {
     return rest + shift;
 }
 
-/// How far apart the shoulder and the wrist will be. The shoulder backs away from a wrist that is too near to fold to.
+/// The shoulder-to-wrist distance, softly limited at both ends: the shoulder backs away from a very near wrist.
 double Arm::span_for(double distance) const {
     constexpr double easing_m = 0.02;
     const double crowding = std::clamp(shortest_span_ + easing_m - distance, 0.0, 2 * easing_m);
-    const double roomy = std::max(distance, shortest_span_ - easing_m) + crowding * crowding / (4 * easing_m);
-    return soft_reach(roomy, body_.arm() - slack_m, softness_m);
+    const double softened = std::max(distance, shortest_span_ - easing_m) + crowding * crowding / (4 * easing_m);
+    return soft_reach(softened, body_.arm() - slack_m, softness_m);
 }
 
-/// Swivels outward in steps as large as the elbow is deep, which keeps the answer continuous.
+/// Swivels outward in steps proportional to the elbow's penetration depth, which keeps the result continuous.
 double Arm::swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3& shoulder, double span) const {
     constexpr int steps = 6;
     constexpr double largest_step_rad = 0.25;
@@ -134,8 +134,9 @@ double Arm::swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3
 void Arm::bend(const Vec3& line, double span, const Vec3& pole, SolverKind solver) {
     if (solver != SolverKind::automatic && solver != SolverKind::analytic) {
         const Goal goal{.effector = wrist_tip, .position = line * span, .pole = pole};
-        solver_.solve({.goals = {&goal, 1}, .solver = solver, .mode = SolveMode::search, .tolerance = ccd_tolerance_m},
-                      joints_);
+        solver_.solve(
+            {.goals = {&goal, 1}, .solver = solver, .mode = SolveMode::search, .tolerance = solver_tolerance_m},
+            joints_);
         return;
     }
     const Limb hanging{.middle = {0, -body_.upper_arm, 0}, .tip = {0, -body_.arm(), 0}};

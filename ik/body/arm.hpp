@@ -7,22 +7,21 @@
 
 namespace marionette::ik {
 
-/// In arm lengths: how far a guess may take a shoulder from its resting place, and how much farther it goes to reach.
-inline constexpr double most_shoulder_shift = 0.24;
-inline constexpr double most_shoulder_reach = 0.16;
+/// In arm lengths: how far an estimate may move a shoulder from rest, and how much farther it may move to reach.
+inline constexpr double max_shoulder_shift = 0.24;
+inline constexpr double max_shoulder_reach = 0.16;
 
-/// Turns a guess into a right arm that a body could have. All is in the torso's frame.
+/// Makes an anatomically possible right arm from an estimate. Everything is in the torso's frame.
 class Arm {
 public:
     explicit Arm(const Proportions& body);
 
-    /// Puts the wrist at `hand`, or as far toward it as the arm and the shoulder go. Where the rule is singular, the
-    /// arm crosses at a limited speed, unless `seconds` is zero. CCD starts from the last pose; every other solver is
-    /// the analytic one. Allocates nothing.
-    const ArmPose& reach(const Rigid& hand, const ArmGuess& guess, SolverKind solver, double seconds);
+    /// Puts the wrist at `hand`, or as near as the arm and shoulder allow. Near a singularity the arm's speed is
+    /// limited, unless `seconds` is zero. An iterative `solver` warm-starts from the last pose. Allocates nothing.
+    const ArmPose& reach(const Rigid& hand, const ArmEstimate& estimate, SolverKind solver, double seconds);
 
 private:
-    [[nodiscard]] Vec3 place_shoulder(const Vec3& wrist, const ArmGuess& guess) const;
+    [[nodiscard]] Vec3 place_shoulder(const Vec3& wrist, const ArmEstimate& estimate) const;
     [[nodiscard]] double span_for(double distance) const;
     [[nodiscard]] double swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3& shoulder,
                                                double span) const;

@@ -14,13 +14,13 @@ namespace {
 constexpr double holding_s = 0.6;
 constexpr double sinking_s = 0.8;
 constexpr double returning_s = 0.25;
-constexpr double floorless_m = 0.45; // A head that starts this low is in a space whose origin is the head.
+constexpr double floorless_m = 0.45; // A head that starts below this means that the origin is at the head.
 
-/// An elbow cannot answer a flick of the wrist or a glitch of tracking, so it is told of them at a limited speed.
-Quat calm(const Quat& turn, std::optional<Quat>& last, double seconds) {
-    constexpr double fastest = 20; // Radians a second.
+/// Limits the hand's angular speed for the estimator, so that a wrist flick or tracking glitch cannot jerk the elbow.
+Quat limit_speed(const Quat& turn, std::optional<Quat>& last, double seconds) {
+    constexpr double max_speed = 20; // Radians a second.
     const double angle = last && seconds > 0 ? angle_between(*last, turn) : 0;
-    last = angle > fastest * seconds ? glm::normalize(glm::slerp(*last, turn, fastest * seconds / angle)) : turn;
+    last = angle > max_speed * seconds ? glm::normalize(glm::slerp(*last, turn, max_speed * seconds / angle)) : turn;
     return *last;
 }
 
@@ -28,10 +28,10 @@ Quat calm(const Quat& turn, std::optional<Quat>& last, double seconds) {
 
 struct Body::State {
     struct Hand {
-        std::optional<Rigid> last_seen; ///< The wrist, from the steady neck.
+        std::optional<Rigid> last_seen; ///< The wrist, relative to the steady neck.
         double seconds_lost = 0;
-        double presence = 1; ///< Goes to 0 as it sinks, and back to 1 once it is found.
-        std::optional<Quat> calm_turn;
+        double presence = 1; ///< Blends from hanging at the side (0) to the tracked pose (1).
+        std::optional<Quat> limited_orientation;
     };
 
     void start(const Rigid& head);
@@ -40,7 +40,7 @@ struct Body::State {
 
     Profile profile;
     Proportions proportions;
-    std::optional<std::array<Arm, 2>> arms; ///< The left one is solved in a mirror.
+    std::optional<std::array<Arm, 2>> arms; ///< The left arm is solved as a mirrored right arm.
     std::optional<double> upright_neck_height;
     SteadyHeading heading;
     Rigid steady_neck;
@@ -63,26 +63,27 @@ void Body::State::step(const Rigid& head, const Grips& grips, double seconds, So
         start(head);
     }
     const Vec3 neck = head * neck_in_head;
-    // A lost hand hangs by the steady heading, and has a say in the other arm, which should settle within a second.
-    const double haste = grips[0].has_value() != grips[1].has_value() ? 3 : 1;
-    const Headings headings = heading.step(head.orientation, haste * seconds);
+    // A lost hand follows the steady heading and affects the other arm, so speed the heading up to settle in a second.
+    const double speedup = grips[0].has_value() != grips[1].has_value() ? 3 : 1;
+    const Headings headings = heading.step(head.orientation, speedup * seconds);
     steady_neck = {neck, glm::angleAxis(headings.steady, Vec3{0, 1, 0})};
     std::array wrists{wrist_of(0, grips[0], seconds), wrist_of(1, grips[1], seconds)};
-    std::array<Rigid, 2> calmed;
+    std::array<Rigid, 2> limited;
     for (std::size_t side = 0; side < 2; ++side) {
         wrists[side].position -= neck;
-        calmed[side] = {wrists[side].position, calm(wrists[side].orientation, hands[side].calm_turn, seconds)};
+        limited[side] = {wrists[side].position,
+                         limit_speed(wrists[side].orientation, hands[side].limited_orientation, seconds)};
     }
     const double crouch = (*upright_neck_height - neck.y) / proportions.eye_height;
-    const BodyGuess guess = guess_body(proportions, head.orientation, headings.head, crouch, calmed);
+    const BodyEstimate estimate = estimate_body(proportions, head.orientation, headings.head, crouch, limited);
 
-    pose.torso = {neck, guess.torso};
+    pose.torso = {neck, estimate.torso};
     for (std::size_t side = 0; side < 2; ++side) {
         const auto in_torso = [&](const Rigid& from_neck) {
-            return as_right(side, Rigid{.orientation = glm::conjugate(guess.torso)} * from_neck);
+            return as_right(side, Rigid{.orientation = glm::conjugate(estimate.torso)} * from_neck);
         };
-        const ArmGuess& arm = guess.arms[side];
-        const ArmGuess as_seen{in_torso({arm.shoulder}).position, in_torso({arm.elbow}).position, arm.trust};
+        const ArmEstimate& arm = estimate.arms[side];
+        const ArmEstimate as_seen{in_torso({arm.shoulder}).position, in_torso({arm.elbow}).position, arm.confidence};
         pose.arms[side] =
             pose.torso * as_right(side, (*arms)[side].reach(in_torso(wrists[side]), as_seen, solver, seconds));
     }

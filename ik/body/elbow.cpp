@@ -16,7 +16,7 @@ const Vec3 middle_of_range = glm::normalize(Vec3{0.72, 0.1, -0.69});
 
 } // namespace
 
-/// "Down" is carried along the shortest arc from the middle of the arm's range, which is singular only opposite that.
+/// Parallel-transports "down" from the middle of the arm's range, so the only singularity is directly opposite that.
 Vec3 hanging_pole(const Vec3& line) {
     const Vec3 down = glm::normalize(across({0, -1, 0}, middle_of_range));
     // A low hand, or one across the body, needs the elbow farther out to clear the ribs.
@@ -26,7 +26,7 @@ Vec3 hanging_pole(const Vec3& line) {
     return swivel_outward(carried, line, glm::radians(10 + 30 * low * low + 30 * inward));
 }
 
-double pole_soundness(const Vec3& line) {
+double pole_confidence(const Vec3& line) {
     return glm::smoothstep(-0.97, -0.8, glm::dot(line, middle_of_range));
 }
 
@@ -34,18 +34,18 @@ Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double radians) {
     return pole * std::cos(radians) + glm::cross(pole, line) * std::sin(radians);
 }
 
-Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double trust) {
+Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double confidence) {
     constexpr Range swivel_range{glm::radians(-50.0), glm::radians(80.0)};
-    constexpr double least_sag = 0.05; // However it is asked, the elbow lies this far to the hanging side.
+    constexpr double min_sag = 0.05; // The elbow always lies at least this far toward `hanging_pole`.
     const Vec3 pole = hanging_pole(line);
-    const double sag = std::max(glm::dot(offset, pole), least_sag);
+    const double sag = std::max(glm::dot(offset, pole), min_sag);
     const double swivel = std::atan2(glm::dot(offset, glm::cross(pole, line)), sag);
-    return swivel_outward(pole, line, trust * swivel_range.clamp(swivel));
+    return swivel_outward(pole, line, confidence * swivel_range.clamp(swivel));
 }
 
 double hand_roll(const Quat& forearm, const Quat& hand) {
     const double roll = twist_angle(glm::conjugate(forearm) * hand, along_forearm);
-    return roll < least_roll_rad ? roll + full_turn : roll;
+    return roll < min_roll_rad ? roll + full_turn : roll;
 }
 
 } // namespace marionette::ik

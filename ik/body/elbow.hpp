@@ -4,26 +4,25 @@
 
 namespace marionette::ik {
 
-// All for a right arm, in the torso's axes.
+// All of these are for a right arm, in the torso's frame.
 
-/// The way that the elbow sticks out when the wrist lies along the unit vector `line` from the shoulder: down, and a
-/// little out and back. Of unit length and at right angles to `line`. Every such rule is singular somewhere; this one
-/// only for an arm that points back through the chest.
+/// The default pole vector for a wrist along the unit vector `line` from the shoulder: down, and a little out and back.
+/// A unit vector perpendicular to `line`. Its unavoidable singularity is an arm that points back through the chest.
 [[nodiscard]] Vec3 hanging_pole(const Vec3& line);
 
-/// From 1 over all of an arm's range to 0 where `hanging_pole` is singular.
-[[nodiscard]] double pole_soundness(const Vec3& line);
+/// 1 over an arm's whole range of motion, falling to 0 at the singularity of `hanging_pole`.
+[[nodiscard]] double pole_confidence(const Vec3& line);
 
 [[nodiscard]] Vec3 swivel_outward(const Vec3& pole, const Vec3& line, double radians);
 
-/// The pole toward an elbow that is at `offset` from the shoulder, in arm lengths, as far as a shoulder turns. With no
-/// `trust`, or for an elbow on the line, it is the hanging one. Continuous in all three.
-[[nodiscard]] Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double trust);
+/// The pole vector toward an elbow at `offset` from the shoulder, in arm lengths, limited to the shoulder's range. With
+/// zero `confidence`, or an elbow on the line, it is `hanging_pole`. Continuous in all three arguments.
+[[nodiscard]] Vec3 bounded_pole(const Vec3& line, const Vec3& offset, double confidence);
 
-inline constexpr double least_roll_rad = glm::radians(-135.0);
+inline constexpr double min_roll_rad = glm::radians(-135.0);
 
-/// The hand's roll about the forearm: 0 with the thumb up, a quarter turn with the palm down, and a half with the thumb
-/// down. It wraps round where no forearm can turn to, at -135 and 225 degrees.
+/// The hand's roll about the forearm: 0 with the thumb up, pi / 2 with the palm down, and pi with the thumb down. It
+/// wraps from 225 to -135 degrees, which no forearm can reach.
 [[nodiscard]] double hand_roll(const Quat& forearm, const Quat& hand);
 
 } // namespace marionette::ik

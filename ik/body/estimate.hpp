@@ -4,21 +4,21 @@
 
 namespace marionette::ik {
 
-/// Where a shoulder and an elbow probably are. No bone length or joint range holds yet.
-struct ArmGuess {
+/// Estimated shoulder and elbow positions, before bone lengths and joint limits are enforced.
+struct ArmEstimate {
     Vec3 shoulder{0};
     Vec3 elbow{0};
-    double trust = 0; ///< In the elbow, from 0 to 1. It falls to 0 where the rule for the swivel is singular.
+    double confidence = 0; ///< In the elbow, from 0 to 1. It falls to 0 at the pole vector's singularities.
 };
 
-struct BodyGuess {
-    Quat torso{1, 0, 0, 0}; ///< Within what a spine and a neck can do.
-    std::array<ArmGuess, 2> arms;
+struct BodyEstimate {
+    Quat torso{1, 0, 0, 0}; ///< Within the range of the spine and neck.
+    std::array<ArmEstimate, 2> arms;
 };
 
-/// From one moment alone, and continuous in it. Positions are from the neck's pivot, and the left hand is first.
-/// `heading` is the head's about +Y, and `crouch` how far the neck is below its upright height, over eye height.
-[[nodiscard]] BodyGuess guess_body(const Proportions& body, const Quat& head, double heading, double crouch,
-                                   const std::array<Rigid, 2>& wrists);
+/// A stateless, continuous function of one frame. Positions are relative to the neck's pivot, with the left hand first.
+/// `heading` is the head's yaw, and `crouch` the neck's drop below its upright height, divided by eye height.
+[[nodiscard]] BodyEstimate estimate_body(const Proportions& body, const Quat& head, double heading, double crouch,
+                                         const std::array<Rigid, 2>& wrists);
 
 } // namespace marionette::ik

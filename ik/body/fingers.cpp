@@ -8,7 +8,7 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-/// In degrees. The first joint spreads toward the thumb and rolls before it bends; the others only bend.
+/// In degrees. A digit's first joint also spreads toward the thumb and rolls; the other two only bend.
 struct DigitAngles {
     double spread;
     double roll;

@@ -7,12 +7,12 @@
 
 namespace marionette::ik {
 
-/// Two feet that stay planted, and step one at a time when the body has left them behind.
+/// Procedural stepping: both feet stay planted, and step one at a time once the body has moved away.
 class Footwork {
 public:
-    /// `homes` are where the soles would best be now, left first: level, on the floor, with the toes toward -Z.
-    /// Gives where they are, `seconds` after the last step. A body that jumps far takes its feet along at once.
-    const std::array<Rigid, 2>& step(const std::array<Rigid, 2>& homes, double seconds);
+    /// `targets` are the ideal poses of the soles, left first: level, on the floor, with the toes toward -Z. Returns
+    /// their actual poses, `seconds` after the last call. If the body teleports, the feet snap to their targets.
+    const std::array<Rigid, 2>& step(const std::array<Rigid, 2>& targets, double seconds);
 
 private:
     struct Stride {

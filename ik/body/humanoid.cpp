@@ -6,11 +6,8 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-using Limb = std::array<std::string_view, 3>;
-constexpr Limb arm_parts{"UpperArm", "LowerArm", "Hand"};
-constexpr Limb leg_parts{"UpperLeg", "LowerLeg", "Foot"};
-
-void add_missing(const Skeleton& skeleton, const BoneMap& bones, const Limb& limb, std::vector<std::string>& missing) {
+void add_missing(const Skeleton& skeleton, const BoneMap& bones, const LimbParts& limb,
+                 std::vector<std::string>& missing) {
     for (std::size_t side = 0; side < 2; ++side) {
         std::optional<int> above;
         for (const std::string_view part : limb) {
@@ -73,7 +70,7 @@ BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, Bo
         bones.insert(second.begin(), second.end());
         return bones;
     };
-    // Names win, unless they contradict the tree where its shape does not.
+    // Prefer the names, unless the shape leaves fewer bones missing or out of order.
     BoneMap bones = filled(by_name, by_shape);
     if (BoneMap other = filled(by_shape, by_name);
         missing_bones(skeleton, other).size() < missing_bones(skeleton, bones).size()) {
@@ -83,7 +80,7 @@ BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, Bo
     add_missing(skeleton, bones, leg_parts, of_legs);
     for (std::size_t side = 0; side < 2 && !of_legs.empty(); ++side) {
         for (const std::string_view part : leg_parts) {
-            bones.erase(bone_name(side, part)); // Half a pair of legs cannot walk.
+            bones.erase(bone_name(side, part)); // Incomplete legs cannot walk, so drop them all.
         }
     }
     return bones;

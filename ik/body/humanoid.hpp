@@ -4,13 +4,17 @@
 
 namespace marionette::ik {
 
-/// "left" or "right" by side, and then `part`.
+using LimbParts = std::array<std::string_view, 3>;
+inline constexpr LimbParts arm_parts{"UpperArm", "LowerArm", "Hand"};
+inline constexpr LimbParts leg_parts{"UpperLeg", "LowerLeg", "Foot"};
+
+/// `part`, prefixed by "left" for side 0 or "right" for side 1.
 [[nodiscard]] std::string bone_name(std::size_t side, std::string_view part);
 
-/// Of a digit's three bones from the hand outward, with digits in the order of `digit_names`.
+/// `bone` counts from the hand outward, and `digit` indexes `digit_names`.
 [[nodiscard]] std::string finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone);
 
-// Each gives what it can find, right or wrong; find_humanoid checks it.
+// These guesses may be incomplete or wrong; find_humanoid checks them.
 
 [[nodiscard]] BoneMap bones_by_name(const Skeleton& skeleton);
 [[nodiscard]] BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places);

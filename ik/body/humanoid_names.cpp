@@ -36,24 +36,24 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
     return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-struct Reading {
+struct ParsedName {
     std::optional<std::size_t> side;
-    std::string rest; ///< The other words that say something, run together.
+    std::string rest; ///< The remaining meaningful words, concatenated.
 };
 
-Reading read_name(std::string_view name) {
-    Reading reading;
+ParsedName parse_name(std::string_view name) {
+    ParsedName parsed;
     for (const std::string& word : words_of(name)) {
         if (is_among(word, {"left", "l", "right", "r"})) {
-            reading.side = word[0] == 'l' ? 0 : 1;
+            parsed.side = word[0] == 'l' ? 0 : 1;
         } else if (!is_among(word,
                              {"mixamorig", "def",      "org",    "bip",      "biped",        "j",     "c",    "b",
                               "f",         "cc",       "base",   "valve",    "joint",        "jnt",   "bone", "bn",
                               "character", "armature", "finger", "proximal", "intermediate", "distal"})) {
-            reading.rest += word;
+            parsed.rest += word;
         }
     }
-    return reading;
+    return parsed;
 }
 
 std::optional<std::string_view> limb_part(std::string_view word) {
@@ -88,12 +88,12 @@ std::optional<std::size_t> digit_of(std::string_view word) {
 
 } // namespace
 
-/// Of joints that fit one name, the one nearest the root wins. Controls and twist bones have words that fit none.
+/// Of joints that match a bone, the one nearest the root wins. Extra words keep control and twist joints from matching.
 BoneMap bones_by_name(const Skeleton& skeleton) {
     BoneMap bones;
     BoneMap fallbacks; // Some rigs name a bone for the joint that it starts at.
     for (int joint = 0; joint < skeleton.size(); ++joint) {
-        const auto [side, word] = read_name(skeleton[joint].name);
+        const auto [side, word] = parse_name(skeleton[joint].name);
         if (!side) {
             if (word == "head" || is_among(word, {"hips", "hip", "pelvis"})) {
                 bones.emplace(word == "head" ? "head" : "hips", joint);

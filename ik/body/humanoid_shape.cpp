@@ -5,9 +5,9 @@
 namespace marionette::ik {
 namespace {
 
-constexpr std::size_t most_forks_compared = 16; // Children of one joint.
+constexpr std::size_t max_forks_compared = 16; // Children of one joint.
 
-/// Three joints in a row: a shoulder, an elbow and a wrist, or a leg's.
+/// Three consecutive joints: shoulder, elbow and wrist, or hip, knee and ankle.
 struct Limb {
     std::array<int, 3> joints{};
     double length = 0; ///< Of the shorter of its two bones.
@@ -21,20 +21,21 @@ struct Pair {
 class Tree {
 public:
     Tree(const Skeleton& skeleton, std::span<const Vec3> places)
-        : places_(places), children_(skeleton.size()), reach_(skeleton.size()), heir_(skeleton.size(), no_joint) {
+        : places_(places), children_(skeleton.size()), path_length_(skeleton.size()),
+          main_child_(skeleton.size(), no_joint) {
         for (int joint = skeleton.size() - 1; joint >= 0; --joint) {
             if (const int parent = skeleton[joint].parent; parent != no_joint) {
                 children_[parent].push_back(joint);
-                if (const double reach = reach_[joint] + gap(parent, joint); reach > reach_[parent]) {
-                    reach_[parent] = reach;
-                    heir_[parent] = joint;
+                if (const double reach = path_length_[joint] + distance(parent, joint); reach > path_length_[parent]) {
+                    path_length_[parent] = reach;
+                    main_child_[parent] = joint;
                 }
             }
         }
     }
 
-    /// Branches that leave one joint and hold limbs of nearly the same length.
-    [[nodiscard]] std::vector<Pair> twin_limbs() const {
+    /// Candidate pairs of arms or legs: sibling branches whose limbs have nearly the same length and height.
+    [[nodiscard]] std::vector<Pair> limb_pairs() const {
         std::vector<Pair> pairs;
         for (int fork = 0; fork < std::ssize(children_); ++fork) {
             std::vector<Limb> limbs;
@@ -47,7 +48,7 @@ public:
                         pairs.push_back({fork, {limb, other}});
                     }
                 }
-                if (limb.length > 0 && limbs.size() < most_forks_compared) {
+                if (limb.length > 0 && limbs.size() < max_forks_compared) {
                     limbs.push_back(limb);
                 }
             }
@@ -55,7 +56,7 @@ public:
         return pairs;
     }
 
-    /// The second joint of the branch that rises highest from between the arms, or its only one.
+    /// The neck is the highest child between the arms. The head is its child, unless that is only an end marker.
     [[nodiscard]] int head_above(const Pair& arms, const Skeleton& skeleton) const {
         int neck = no_joint;
         for (const int child : children_[arms.fork]) {
@@ -65,32 +66,35 @@ public:
                 neck = child;
             }
         }
-        const bool only_a_tip = neck != no_joint && heir_[neck] != no_joint && heir_[heir_[neck]] == no_joint &&
-                                gap(neck, heir_[neck]) > 0.6 * arms.limbs[0].length;
-        return neck == no_joint || heir_[neck] == no_joint || only_a_tip ? neck : heir_[neck];
+        const bool only_a_tip = neck != no_joint && main_child_[neck] != no_joint &&
+                                main_child_[main_child_[neck]] == no_joint &&
+                                distance(neck, main_child_[neck]) > 0.6 * arms.limbs[0].length;
+        return neck == no_joint || main_child_[neck] == no_joint || only_a_tip ? neck : main_child_[neck];
     }
 
     /// From an ankle to the tip of its toes.
     [[nodiscard]] Vec3 foot_of(const Limb& leg) const {
         int toe = leg.joints[2];
-        while (heir_[toe] != no_joint) {
-            toe = heir_[toe];
+        while (main_child_[toe] != no_joint) {
+            toe = main_child_[toe];
         }
         return places_[toe] - places_[leg.joints[2]];
     }
 
 private:
-    [[nodiscard]] double gap(int a, int b) const { return glm::distance(places_[a], places_[b]); }
+    [[nodiscard]] double distance(int a, int b) const { return glm::distance(places_[a], places_[b]); }
 
-    /// The two longest bones in a row, on the longest way down from a joint.
+    /// The longest two consecutive bones near the start of the longest path down from `top`.
     [[nodiscard]] Limb limb_from(int top) const {
-        constexpr int most_joints_above = 3;
+        constexpr int max_joints_above = 3;
         Limb best;
-        for (int step = 0; step <= most_joints_above && heir_[top] != no_joint && heir_[heir_[top]] != no_joint;
+        for (int step = 0;
+             step <= max_joints_above && main_child_[top] != no_joint && main_child_[main_child_[top]] != no_joint;
              ++step) {
-            const int middle = heir_[top];
-            if (const double length = std::min(gap(top, middle), gap(middle, heir_[middle])); length > best.length) {
-                best = {{top, middle, heir_[middle]}, length};
+            const int middle = main_child_[top];
+            if (const double length = std::min(distance(top, middle), distance(middle, main_child_[middle]));
+                length > best.length) {
+                best = {{top, middle, main_child_[middle]}, length};
             }
             top = middle;
         }
@@ -99,16 +103,16 @@ private:
 
     std::span<const Vec3> places_;
     std::vector<std::vector<int>> children_;
-    std::vector<double> reach_; ///< Along the longest way down from each joint.
-    std::vector<int> heir_;     ///< The child on that way.
+    std::vector<double> path_length_; ///< The length of the longest path from each joint to a leaf.
+    std::vector<int> main_child_;     ///< The child on that path.
 };
 
 } // namespace
 
-/// The legs are the twins that reach lowest, and the arms the longest twins that start well above them, over the hips.
+/// The legs are the pair that reaches lowest. The arms are the longest pair that starts well above them, over the hips.
 BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
     const Tree tree(skeleton, places);
-    const std::vector<Pair> pairs = tree.twin_limbs();
+    const std::vector<Pair> pairs = tree.limb_pairs();
     const auto middle = [&](const Pair& pair, std::size_t joint) {
         return (places[pair.limbs[0].joints[joint]] + places[pair.limbs[1].joints[joint]]) / 2.0;
     };
@@ -134,11 +138,11 @@ BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
     if (const int head = tree.head_above(*arms, skeleton); head != no_joint) {
         bones.emplace("head", head);
     }
-    // It faces the way that its toes point; with none, +Z, as glTF and most exporters have it.
+    // The figure faces where its toes point. Without toes, assume +Z, as glTF and most exporters do.
     const Vec3 toes =
         tree.foot_of(legs->limbs[0]) + tree.foot_of(legs->limbs[1]) + Vec3{0, 0, 0.01 * legs->limbs[0].length};
     const Vec3 leftward = glm::cross(Vec3{0, 1, 0}, toes);
-    const auto add = [&](const Pair& pair, const std::array<std::string_view, 3>& parts) {
+    const auto add = [&](const Pair& pair, const LimbParts& parts) {
         const bool left_first = glm::dot(places[pair.limbs[0].joints[0]] - middle(pair, 0), leftward) > 0;
         for (std::size_t side = 0; side < 2; ++side) {
             for (std::size_t part = 0; part < parts.size(); ++part) {
@@ -146,8 +150,8 @@ BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
             }
         }
     };
-    add(*arms, {"UpperArm", "LowerArm", "Hand"});
-    add(*legs, {"UpperLeg", "LowerLeg", "Foot"});
+    add(*arms, arm_parts);
+    add(*legs, leg_parts);
     return bones;
 }
 

@@ -32,7 +32,7 @@ std::array<float, Outputs> apply(const float* layer, const std::array<float, Inp
 NetworkOutputs run_network(const NetworkInputs& inputs) {
     std::array<float, hidden_count> hidden = apply<hidden_count>(weights, inputs);
     for (float& sum : hidden) {
-        sum *= (1 + sum / (1 + std::abs(sum))) / 2; // A smooth ramp.
+        sum *= (1 + sum / (1 + std::abs(sum))) / 2; // A smooth ReLU.
     }
     return apply<NetworkOutputs().size()>(weights + second_layer, hidden);
 }

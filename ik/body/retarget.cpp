@@ -16,15 +16,15 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 
-struct Bent {
+struct BentLimb {
     Vec3 middle;
     Vec3 tip;
     std::array<Quat, 2> frames;
 };
 
-/// The middle joint sticks out along `pole`. `hinge_sign` is 1 if that is toward the frames' +Z, as for an elbow.
-Bent bend(const Vec3& root, const std::array<double, 2>& lengths, const Vec3& target, const Vec3& pole,
-          double hinge_sign) {
+/// Two-bone IK, with a frame for each bone. `hinge_sign` is 1 if `pole` is toward the frames' +Z, as for an elbow.
+BentLimb bend(const Vec3& root, const std::array<double, 2>& lengths, const Vec3& target, const Vec3& pole,
+              double hinge_sign) {
     const Limb hanging{root, root - lengths[0] * up, root - (lengths[0] + lengths[1]) * up};
     const Limb limb = solve_two_bone(hanging, {target, pole}).limb;
     const Vec3 across_plane = glm::cross(pole, target - root);
@@ -37,15 +37,15 @@ Bent bend(const Vec3& root, const std::array<double, 2>& lengths, const Vec3& ta
     return {limb.middle, limb.tip, {frame(root, limb.middle), frame(limb.middle, limb.tip)}};
 }
 
-/// From a bone's resting frame to its posed one, drawn out along its length.
-glm::dmat3 stretched_turn(const Quat& posed, const Quat& resting, double stretch = 1) {
+/// Rotates a bone from its rest frame to its posed frame, and stretches it along its length.
+glm::dmat3 bone_transform(const Quat& posed, const Quat& resting, double stretch = 1) {
     glm::dmat3 axes = glm::mat3_cast(posed);
     axes[1] *= stretch;
     return axes * glm::mat3_cast(glm::conjugate(resting));
 }
 
-/// For one of `count` joints that make up a turn between them. The last has all of it.
-Quat shared_turn(const Quat& from, const Quat& to, std::size_t index, std::size_t count) {
+/// The rotation of joint `index` when `count` joints bend evenly from `from` to `to`. The last gets `to` exactly.
+Quat spread_rotation(const Quat& from, const Quat& to, std::size_t index, std::size_t count) {
     return index + 1 == count ? to : glm::slerp(from, to, static_cast<double>(index + 1) / static_cast<double>(count));
 }
 
@@ -62,25 +62,25 @@ void Retarget::Fitted::step(const Rigid& head, const BodyPose& body, const std::
     }
 }
 
-void Retarget::Fitted::move(int joint, const Vec3& to, const glm::dmat3& turn) {
-    moves_[joint] = turn;
-    moves_[joint][3] = glm::dvec4(to - turn * places_[joint], 1);
+void Retarget::Fitted::set_transform(int joint, const Vec3& to, const glm::dmat3& turn) {
+    transforms_[joint] = turn;
+    transforms_[joint][3] = glm::dvec4(to - turn * rest_positions_[joint], 1);
 }
 
-/// The chest hangs from the wearer's shoulders, and the spine curves from it toward more upright hips.
+/// Places the chest under the wearer's shoulders, and curves the spine down to hips that lean less.
 void Retarget::Fitted::pose_spine(const Rigid& torso, const Quat& head) {
     const Quat hips = glm::slerp(levelled(torso.orientation), torso.orientation, 0.6);
-    Vec3 resting = (places_[arms_[0].limb.joints[0]] + places_[arms_[1].limb.joints[0]]) / 2.0;
-    Vec3 posed = torso * Vec3{0, -shoulder_drop - sunk_, 0};
+    Vec3 resting = (rest_positions_[arms_[0].limb.joints[0]] + rest_positions_[arms_[1].limb.joints[0]]) / 2.0;
+    Vec3 posed = torso * Vec3{0, -shoulder_drop - shoulder_deficit_, 0};
     for (std::size_t i = spine_.size(); i-- > 0;) {
-        const Quat turn = shared_turn(hips, torso.orientation, i, spine_.size());
-        posed += turn * (places_[spine_[i]] - resting);
-        resting = places_[spine_[i]];
-        move(spine_[i], posed, glm::mat3_cast(turn));
+        const Quat turn = spread_rotation(hips, torso.orientation, i, spine_.size());
+        posed += turn * (rest_positions_[spine_[i]] - resting);
+        resting = rest_positions_[spine_[i]];
+        set_transform(spine_[i], posed, glm::mat3_cast(turn));
     }
     for (std::size_t i = 0; i < neck_.size(); ++i) {
-        const Quat turn = shared_turn(torso.orientation, head, i, neck_.size());
-        move(neck_[i], carried(parents_[neck_[i]], neck_[i]), glm::mat3_cast(turn));
+        const Quat turn = spread_rotation(torso.orientation, head, i, neck_.size());
+        set_transform(neck_[i], position_under(parent_drivers_[neck_[i]], neck_[i]), glm::mat3_cast(turn));
     }
 }
 
@@ -92,10 +92,11 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
     const std::array lengths{own.stretch * own.limb.lengths[0], own.stretch * own.limb.lengths[1]};
 
     if (own.collarbone != no_joint) {
-        move(own.collarbone, carried(spine_.back(), own.collarbone), glm::mat3_cast(arm.collarbone.orientation));
+        set_transform(own.collarbone, position_under(spine_.back(), own.collarbone),
+                      glm::mat3_cast(arm.collarbone.orientation));
     }
-    // The shoulder makes up whatever the arm cannot reach or fold to, so the palm is always where it belongs.
-    Vec3 shoulder = carried(parents_[shoulder_joint], shoulder_joint);
+    // Move the shoulder if the arm cannot reach or fold far enough, so that the palm always stays on the grip.
+    Vec3 shoulder = position_under(parent_drivers_[shoulder_joint], shoulder_joint);
     if (const double span = glm::distance(shoulder, wrist); span > 0) {
         const double longest = 0.999 * (lengths[0] + lengths[1]);
         const double shortest = std::min(std::abs(lengths[0] - lengths[1]) + 0.1 * longest, longest);
@@ -104,24 +105,24 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
     const Vec3 wearers_line = arm.hand.position - arm.upper_arm.position;
     const Vec3 pole = shortest_arc(wearers_line, wrist - shoulder) *
                       glm::cross(wearers_line, arm.forearm.orientation * Vec3{1, 0, 0});
-    const Bent bent = bend(shoulder, lengths, wrist, pole, 1);
+    const BentLimb bent = bend(shoulder, lengths, wrist, pole, 1);
 
-    move(shoulder_joint, shoulder, stretched_turn(bent.frames[0], own.limb.frames[0], own.stretch));
+    set_transform(shoulder_joint, shoulder, bone_transform(bent.frames[0], own.limb.frames[0], own.stretch));
     const double roll = own.twist.step(hand_roll(as_right(side, Rigid{.orientation = bent.frames[1]}).orientation,
                                                  as_right(side, arm.hand).orientation),
                                        seconds);
-    for (const auto& [joint, share] : own.twisting) {
-        const Quat rolled = bent.frames[1] * glm::angleAxis((side == 0 ? -share : share) * roll, up);
-        move(elbow_joint, bent.middle, stretched_turn(rolled, own.limb.frames[1], own.stretch));
-        moves_[joint] = moves_[elbow_joint]; // The elbow's own share is the last.
+    for (const auto& [joint, fraction] : own.twist_joints) {
+        const Quat rolled = bent.frames[1] * glm::angleAxis((side == 0 ? -fraction : fraction) * roll, up);
+        set_transform(elbow_joint, bent.middle, bone_transform(rolled, own.limb.frames[1], own.stretch));
+        transforms_[joint] = transforms_[elbow_joint]; // The elbow comes last, so it ends with its own roll.
     }
-    move(wrist_joint, bent.tip, stretched_turn(arm.hand.orientation, own.limb.frames[2]));
+    set_transform(wrist_joint, bent.tip, bone_transform(arm.hand.orientation, own.limb.frames[2]));
     for (const FingerBone& finger : own.fingers) {
         const bool thumb_base = finger.digit == 0 && finger.bone == 0;
         const double curl = -twist_angle(fingers[finger.digit][thumb_base ? 1 : finger.bone], {0, 0, 1});
-        const int above = parents_[finger.joint];
-        move(finger.joint, carried(above, finger.joint),
-             glm::dmat3(moves_[above]) * glm::mat3_cast(glm::angleAxis(curl, finger.axis)));
+        const int above = parent_drivers_[finger.joint];
+        set_transform(finger.joint, position_under(above, finger.joint),
+                      glm::dmat3(transforms_[above]) * glm::mat3_cast(glm::angleAxis(curl, finger.axis)));
     }
     own.drawn = {shoulder, bent.middle, bent.tip, bent.tip + arm.hand.orientation * own.palm_in_hand};
 }
@@ -129,28 +130,28 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
 void Retarget::Fitted::pose_legs(const Rigid& torso, double seconds) {
     const int hips = spine_.front();
     const Quat facing = levelled(torso.orientation);
-    const Vec3 posed_hips = carried(hips, hips);
-    // Low hips are behind the feet, as in a squat or on a chair.
-    const double sunk = std::clamp(places_[hips].y - posed_hips.y, 0.0, 0.5);
-    const Vec3 over = glm::mix(posed_hips - facing * Vec3{0, 0, places_[hips].z}, torso.position, 0.4);
-    std::array<Rigid, 2> homes;
+    const Vec3 posed_hips = position_under(hips, hips);
+    // As the hips drop, the feet move ahead of them, as in a squat or on a chair.
+    const double drop = std::clamp(rest_positions_[hips].y - posed_hips.y, 0.0, 0.5);
+    const Vec3 over = glm::mix(posed_hips - facing * Vec3{0, 0, rest_positions_[hips].z}, torso.position, 0.4);
+    std::array<Rigid, 2> foot_targets;
     for (std::size_t side = 0; side < 2; ++side) {
-        const Vec3& ankle = places_[legs_[side].joints[2]];
+        const Vec3& ankle = rest_positions_[legs_[side].joints[2]];
         const double aside = std::clamp(std::abs(ankle.x), 0.08, 0.3) * (side == 0 ? -1 : 1);
-        homes[side] = {across(over, up) + facing * Vec3{aside, 0, ankle.z - 0.3 * sunk}, facing};
+        foot_targets[side] = {across(over, up) + facing * Vec3{aside, 0, ankle.z - 0.3 * drop}, facing};
     }
-    const std::array<Rigid, 2>& feet = footwork_.step(homes, seconds);
+    const std::array<Rigid, 2>& feet = footwork_.step(foot_targets, seconds);
     for (std::size_t side = 0; side < 2; ++side) {
         const Limb& leg = legs_[side];
-        const Vec3 hip = carried(parents_[leg.joints[0]], leg.joints[0]);
-        const Vec3 ankle = feet[side].position + places_[leg.joints[2]].y * up;
-        const Vec3 knee_way = feet[side].orientation * Vec3{side == 0 ? -0.15 : 0.15, 0.3, -1};
-        // A leg gives a little rather than drag its foot.
+        const Vec3 hip = position_under(parent_drivers_[leg.joints[0]], leg.joints[0]);
+        const Vec3 ankle = feet[side].position + rest_positions_[leg.joints[2]].y * up;
+        const Vec3 knee_pole = feet[side].orientation * Vec3{side == 0 ? -0.15 : 0.15, 0.3, -1};
+        // Stretch the leg a little rather than drag its foot.
         const double stretch = std::clamp(glm::distance(hip, ankle) / (leg.lengths[0] + leg.lengths[1]), 1.0, 1.06);
-        const Bent bent = bend(hip, {stretch * leg.lengths[0], stretch * leg.lengths[1]}, ankle, knee_way, -1);
-        move(leg.joints[0], hip, stretched_turn(bent.frames[0], leg.frames[0], stretch));
-        move(leg.joints[1], bent.middle, stretched_turn(bent.frames[1], leg.frames[1], stretch));
-        move(leg.joints[2], bent.tip, glm::mat3_cast(feet[side].orientation));
+        const BentLimb bent = bend(hip, {stretch * leg.lengths[0], stretch * leg.lengths[1]}, ankle, knee_pole, -1);
+        set_transform(leg.joints[0], hip, bone_transform(bent.frames[0], leg.frames[0], stretch));
+        set_transform(leg.joints[1], bent.middle, bone_transform(bent.frames[1], leg.frames[1], stretch));
+        set_transform(leg.joints[2], bent.tip, glm::mat3_cast(feet[side].orientation));
     }
 }
 

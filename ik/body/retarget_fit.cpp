@@ -24,7 +24,7 @@ int common_ancestor(const Skeleton& skeleton, int a, int b) {
     return a;
 }
 
-/// The joints below `top` on the way down to `bottom`, which is the last.
+/// The path from `top` down to `bottom`, excluding `top`.
 std::vector<int> path_below(const Skeleton& skeleton, int top, int bottom) {
     std::vector<int> path;
     for (int joint = bottom; joint > top; joint = skeleton[joint].parent) {
@@ -38,7 +38,7 @@ std::optional<int> find(const BoneMap& bones, const std::string& name) {
     return bone == bones.end() ? std::nullopt : std::optional(bone->second);
 }
 
-/// With +Y along `y`, and +Z as near to `z` as that allows.
+/// A frame with +Y along `y`, and +Z as near to `z` as possible.
 Quat frame_along(const Vec3& y, const Vec3& z) {
     const Quat swing = shortest_arc({0, 1, 0}, y);
     const Vec3 axis = swing * Vec3{0, 1, 0};
@@ -48,8 +48,8 @@ Quat frame_along(const Vec3& y, const Vec3& z) {
 } // namespace
 
 Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
-    : wearer_(wearer), moves_(skeleton.size(), glm::dmat4(1)) {
-    size_to_wearer(figure);
+    : wearer_(wearer), transforms_(skeleton.size(), glm::dmat4(1)) {
+    scale_to_wearer(figure);
     const BoneMap& bones = figure.bones;
     const int hips = bones.at("hips");
     const int chest = std::max(hips, common_ancestor(skeleton, bones.at("leftUpperArm"), bones.at("rightUpperArm")));
@@ -63,11 +63,11 @@ Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, 
                                       bones.at(bone_name(side, "Foot"))}));
         }
     }
-    choose_leaders(skeleton);
+    choose_drivers(skeleton);
 }
 
-void Retarget::Fitted::size_to_wearer(const RestingFigure& figure) {
-    constexpr double slack = 1.012; // It stands with its knees a little bent, so that its feet can stay planted.
+void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
+    constexpr double slack = 1.012; // Leaves the knees slightly bent, so that the feet can stay planted.
     const Vec3 left = figure.places[figure.bones.at("leftUpperArm")];
     const Vec3 right = figure.places[figure.bones.at("rightUpperArm")];
     const Vec3 middle = (left + right) / 2.0;
@@ -77,26 +77,26 @@ void Retarget::Fitted::size_to_wearer(const RestingFigure& figure) {
                           : wearer_.shoulder_width / glm::distance(left, right);
     if (stands && figure.top) {
         constexpr double eyes_up_the_head = 0.4;
-        constexpr double most_above_the_wearers_m = 0.06;
+        constexpr double max_above_the_wearers_m = 0.06;
         const double eyes =
             glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - figure.floor;
-        const double share = std::clamp((wearer_.eye_height + most_above_the_wearers_m) / (scale * eyes), 0.6, 1.0);
-        scale *= share;
-        sunk_ = shoulder_height * (1 - share);
+        const double fraction = std::clamp((wearer_.eye_height + max_above_the_wearers_m) / (scale * eyes), 0.6, 1.0);
+        scale *= fraction;
+        shoulder_deficit_ = shoulder_height * (1 - fraction);
     }
     const Vec3 up{0, 1, 0};
     const glm::dmat4 turned = glm::rotate(glm::dmat4(1), angle_about(up, right - left, {1, 0, 0}), up);
-    sized_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
+    scaled_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
     for (const Vec3& place : figure.places) {
-        places_.emplace_back(sized_from_rest_ * glm::dvec4(place, 1));
+        rest_positions_.emplace_back(scaled_from_rest_ * glm::dvec4(place, 1));
     }
 }
 
 /// At rest, an elbow points back and a knee forward, so both bend about their frames' X.
 Retarget::Fitted::Limb Retarget::Fitted::fit_limb(const std::array<int, 3>& joints) const {
     constexpr double shortest_m = 1e-3;
-    const Vec3 upper = places_[joints[0]] - places_[joints[1]];
-    const Vec3 lower = places_[joints[1]] - places_[joints[2]];
+    const Vec3 upper = rest_positions_[joints[0]] - rest_positions_[joints[1]];
+    const Vec3 lower = rest_positions_[joints[1]] - rest_positions_[joints[2]];
     const Quat top = frame_along(upper, {0, -0.05, 1}); // For an arm that rests straight ahead, the elbow is down.
     const Quat middle = shortest_arc(upper, lower) * top;
     return {joints,
@@ -119,28 +119,30 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
     const std::optional<int> little = find(bones, finger_bone_name(side, 4, 0));
     const std::optional<Vec3>& palm = figure.palms[side];
     if (index && little) {
-        const Vec3 back = places_[wrist] - (places_[*index] + places_[*little]) / 2.0;
-        arm.limb.frames[2] = frame_along(back, places_[*little] - places_[*index]);
+        const Vec3 back = rest_positions_[wrist] - (rest_positions_[*index] + rest_positions_[*little]) / 2.0;
+        arm.limb.frames[2] = frame_along(back, rest_positions_[*little] - rest_positions_[*index]);
         hand_size = glm::length(back) / knuckles_from_wrist_m;
     } else if (palm) {
-        hand_size =
-            glm::distance(Vec3(sized_from_rest_ * glm::dvec4(*palm, 1)), places_[wrist]) / knuckles_from_wrist_m;
+        hand_size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), rest_positions_[wrist]) /
+                    knuckles_from_wrist_m;
     }
     arm.palm_in_hand = as_right(side, Rigid{-wearer_.wrist_in_grip * std::clamp(hand_size, 0.5, 2.5)}).position;
 
     // Narrow or low shoulders need longer arms, and large hands shorter ones.
-    const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(places_[shoulder].x), 0.0);
-    const double needed = wearer_.arm() + (narrower + sunk_) / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
+    const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(rest_positions_[shoulder].x), 0.0);
+    const double needed =
+        wearer_.arm() + (narrower + shoulder_deficit_) / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
     arm.stretch = needed / (arm.limb.lengths[0] + arm.limb.lengths[1]);
 
     for (int joint = elbow + 1; joint < skeleton.size(); ++joint) {
         if (is_below(skeleton, joint, elbow) && joint != wrist && !is_below(skeleton, joint, wrist)) {
-            arm.twisting.emplace_back(
-                joint, std::min(glm::distance(places_[joint], places_[elbow]) / arm.limb.lengths[1], 1.0));
+            arm.twist_joints.emplace_back(
+                joint,
+                std::min(glm::distance(rest_positions_[joint], rest_positions_[elbow]) / arm.limb.lengths[1], 1.0));
         }
     }
     // With no twist joints, the elbow and the wrist share the roll.
-    arm.twisting.emplace_back(elbow, arm.twisting.empty() ? 0.5 : 0.1);
+    arm.twist_joints.emplace_back(elbow, arm.twist_joints.empty() ? 0.5 : 0.1);
     fit_fingers(skeleton, bones, side);
 }
 
@@ -162,35 +164,35 @@ void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bone
     }
 }
 
-void Retarget::Fitted::choose_leaders(const Skeleton& skeleton) {
-    leaders_.assign(skeleton.size(), no_joint);
-    const auto lead = [&](std::span<const int> joints) {
+void Retarget::Fitted::choose_drivers(const Skeleton& skeleton) {
+    drivers_.assign(skeleton.size(), no_joint);
+    const auto mark_posed = [&](std::span<const int> joints) {
         for (const int joint : joints) {
             if (joint != no_joint) {
-                leaders_[joint] = joint;
+                drivers_[joint] = joint;
             }
         }
     };
-    lead(spine_);
-    lead(neck_);
+    mark_posed(spine_);
+    mark_posed(neck_);
     for (const FittedArm& arm : arms_) {
-        lead(arm.limb.joints);
-        lead({&arm.collarbone, 1});
-        for (const auto& [joint, share] : arm.twisting) {
-            leaders_[joint] = joint;
+        mark_posed(arm.limb.joints);
+        mark_posed({&arm.collarbone, 1});
+        for (const auto& [joint, fraction] : arm.twist_joints) {
+            drivers_[joint] = joint;
         }
         for (const FingerBone& finger : arm.fingers) {
-            leaders_[finger.joint] = finger.joint;
+            drivers_[finger.joint] = finger.joint;
         }
     }
     for (const Limb& leg : legs_) {
-        lead(leg.joints);
+        mark_posed(leg.joints);
     }
-    parents_.resize(skeleton.size());
+    parent_drivers_.resize(skeleton.size());
     for (int joint = 0; joint < skeleton.size(); ++joint) {
         const int parent = skeleton[joint].parent;
-        parents_[joint] = parent == no_joint ? spine_.front() : leaders_[parent];
-        leaders_[joint] = leaders_[joint] == no_joint ? parents_[joint] : joint;
+        parent_drivers_[joint] = parent == no_joint ? spine_.front() : drivers_[parent];
+        drivers_[joint] = drivers_[joint] == no_joint ? parent_drivers_[joint] : joint;
     }
 }
 

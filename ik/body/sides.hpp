@@ -4,7 +4,7 @@
 
 namespace marionette::ik {
 
-/// Reflected in the plane x = 0, which makes a left arm's frames a right arm's, and back.
+/// Reflects in the plane x = 0, which converts between a left arm's frames and a right arm's.
 [[nodiscard]] inline Rigid mirrored(const Rigid& frame) {
     const Quat& turn = frame.orientation;
     return {frame.position * Vec3{-1, 1, 1}, Quat{turn.w, turn.x, -turn.y, -turn.z}};
@@ -15,7 +15,7 @@ namespace marionette::ik {
             arm.overreach};
 }
 
-/// What belongs to side 0, the left, as if it were the right's, and back.
+/// Mirrors the left side (0) and leaves the right alone, so that one piece of code serves both. It is its own inverse.
 template <typename Sided>
 [[nodiscard]] Sided as_right(std::size_t side, const Sided& sided) {
     return side == 0 ? mirrored(sided) : sided;

@@ -17,8 +17,8 @@ constexpr double longest_memory_s = 1.6;
 constexpr double drift_per_s = 0.1;
 constexpr double follow_per_s = 4;
 
-/// The head's twist about the vertical. Unlike the way that it looks, that holds steady through straight up and
-/// straight down, and fails only with the head upside down.
+/// The head's twist about the vertical. Unlike the gaze's azimuth, it is stable when looking straight up or down, and
+/// is undefined only upside down.
 std::optional<double> heading_of(const Quat& head) {
     constexpr double upside_down = 0.1; // The cosine of half the tilt.
     return std::hypot(head.w, head.y) > upside_down ? std::optional(twist_angle(head, up)) : std::nullopt;
@@ -27,7 +27,7 @@ std::optional<double> heading_of(const Quat& head) {
 } // namespace
 
 double depth_in_torso(const Proportions& body, const Vec3& elbow) {
-    // An upright elliptical cylinder that ends at the shoulders, with room for the arm's own flesh.
+    // The torso is an upright elliptical cylinder, capped at the shoulders and padded by the arm's thickness.
     const double half_width = 0.46 * body.shoulder_width;
     const double half_depth = 0.33 * body.shoulder_width;
     const double above = std::max(elbow.y + shoulder_drop, 0.0);
@@ -48,7 +48,7 @@ Headings SteadyHeading::step(const Quat& head, double seconds) {
 }
 
 Quat levelled(const Quat& turn) {
-    return glm::normalize(Quat{turn.w, 0, turn.y, 0}); // Upside down, GLM gives no turn.
+    return glm::normalize(Quat{turn.w, 0, turn.y, 0}); // Upside down this is zero, which GLM makes the identity.
 }
 
 } // namespace marionette::ik

@@ -1,4 +1,4 @@
-// Trackers and clocks fail now and then, and one bad number would stay in a filter for good.
+// Input checks: trackers and clocks sometimes fail, and one NaN would stay in a filter for ever.
 #pragma once
 
 #include <marionette/geometry.hpp>

@@ -6,31 +6,31 @@
 namespace marionette::ik {
 namespace {
 
-/// Each set is named by its lowest member.
-class Sets {
+/// Union-find. A set's root is its lowest member.
+class DisjointSets {
 public:
-    explicit Sets(std::size_t count) : above_(count) { std::iota(above_.begin(), above_.end(), 0); }
+    explicit DisjointSets(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
 
-    std::uint32_t name_of(std::uint32_t member) {
-        while (above_[member] != member) {
-            member = above_[member] = above_[above_[member]];
+    std::uint32_t root_of(std::uint32_t member) {
+        while (parent_[member] != member) {
+            member = parent_[member] = parent_[parent_[member]];
         }
         return member;
     }
 
     void join(std::uint32_t a, std::uint32_t b) {
-        const std::uint32_t first = name_of(a);
-        const std::uint32_t second = name_of(b);
-        above_[std::max(first, second)] = std::min(first, second);
+        const std::uint32_t first = root_of(a);
+        const std::uint32_t second = root_of(b);
+        parent_[std::max(first, second)] = std::min(first, second);
     }
 
 private:
-    std::vector<std::uint32_t> above_;
+    std::vector<std::uint32_t> parent_;
 };
 
-/// Far above what rounding in a file leaves at a seam, and far below any edge that was meant.
-double seam_width(const Mesh& mesh) {
-    constexpr double share_of_edge = 2e-3;
+/// Well above the rounding error between a seam's duplicate vertices, and well below any real edge's length.
+double weld_distance(const Mesh& mesh) {
+    constexpr double edge_fraction = 2e-3;
     std::vector<double> edges{0};
     for (std::size_t corner = 0; corner + 2 < mesh.indices.size(); corner += 3) {
         edges.push_back(
@@ -38,12 +38,12 @@ double seam_width(const Mesh& mesh) {
     }
     const auto median = edges.begin() + std::ssize(edges) / 2;
     std::nth_element(edges.begin(), median, edges.end());
-    return share_of_edge * *median;
+    return edge_fraction * *median;
 }
 
-/// Sorted along a direction that no model is aligned with, each vertex has only a few others to be compared with.
-Sets weld(const Mesh& mesh) {
-    constexpr std::size_t most_compared = 256;
+/// Sweep and prune, along a skew direction so that a grid-aligned model gives each vertex few candidates.
+DisjointSets weld(const Mesh& mesh) {
+    constexpr std::size_t max_compared = 256;
     const Vec3 skew = glm::normalize(Vec3{0.5377, 0.7193, 0.4391});
     std::vector<std::pair<double, std::uint32_t>> order;
     order.reserve(mesh.positions.size());
@@ -51,46 +51,46 @@ Sets weld(const Mesh& mesh) {
         order.emplace_back(glm::dot(skew, Vec3(position)), order.size());
     }
     std::sort(order.begin(), order.end());
-    const double width = seam_width(mesh);
-    Sets twins(order.size());
+    const double width = weld_distance(mesh);
+    DisjointSets welded(order.size());
     for (std::size_t a = 0; a < order.size(); ++a) {
-        const std::size_t end = std::min(order.size(), a + most_compared);
+        const std::size_t end = std::min(order.size(), a + max_compared);
         for (std::size_t b = a + 1; b < end && order[b].first - order[a].first <= width; ++b) {
             if (glm::distance(Vec3(mesh.positions[order[a].second]), Vec3(mesh.positions[order[b].second])) <= width) {
-                twins.join(order[a].second, order[b].second);
+                welded.join(order[a].second, order[b].second);
             }
         }
     }
-    return twins;
+    return welded;
 }
 
 } // namespace
 
 Islands find_islands(const Mesh& mesh) {
-    Sets twins = weld(mesh);
-    Sets connected = twins;
+    DisjointSets welded = weld(mesh);
+    DisjointSets connected = welded;
     for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
         connected.join(mesh.indices[corner], mesh.indices[corner - corner % 3]);
     }
-    Islands found{.places = std::vector<Islands::Place>(mesh.positions.size())};
+    Islands found{.locations = std::vector<Islands::Location>(mesh.positions.size())};
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (twins.name_of(vertex) != vertex) {
-            found.places[vertex] = found.places[twins.name_of(vertex)];
+        if (welded.root_of(vertex) != vertex) {
+            found.locations[vertex] = found.locations[welded.root_of(vertex)];
             continue;
         }
-        if (connected.name_of(vertex) == vertex) {
-            found.places[vertex].island = static_cast<std::uint32_t>(found.islands.size());
+        if (connected.root_of(vertex) == vertex) {
+            found.locations[vertex].island = static_cast<std::uint32_t>(found.islands.size());
             found.islands.emplace_back();
         }
-        const std::uint32_t island = found.places[connected.name_of(vertex)].island;
+        const std::uint32_t island = found.locations[connected.root_of(vertex)].island;
         std::vector<Vec3>& points = found.islands[island].points;
-        found.places[vertex] = {island, static_cast<std::uint32_t>(points.size())};
+        found.locations[vertex] = {island, static_cast<std::uint32_t>(points.size())};
         points.emplace_back(mesh.positions[vertex]);
     }
     for (std::size_t corner = 0; corner + 2 < mesh.indices.size(); corner += 3) {
-        const auto [island, a] = found.places[mesh.indices[corner]];
-        const std::uint32_t b = found.places[mesh.indices[corner + 1]].point;
-        const std::uint32_t c = found.places[mesh.indices[corner + 2]].point;
+        const auto [island, a] = found.locations[mesh.indices[corner]];
+        const std::uint32_t b = found.locations[mesh.indices[corner + 1]].point;
+        const std::uint32_t c = found.locations[mesh.indices[corner + 2]].point;
         if (a != b && b != c && c != a) {
             found.islands[island].indices.insert(found.islands[island].indices.end(), {a, b, c});
         }

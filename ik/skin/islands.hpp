@@ -5,20 +5,20 @@
 
 namespace marionette::ik {
 
-/// One connected piece of a surface, with a single point for the vertices that lie together at a seam.
+/// A connected component of a mesh, with coincident vertices welded into one point.
 struct Island {
     std::vector<Vec3> points;
-    std::vector<std::uint32_t> indices; ///< Three different points for each triangle. A stray point has none.
+    std::vector<std::uint32_t> indices; ///< Three distinct points for each triangle. Empty for a lone point.
 };
 
 struct Islands {
-    struct Place {
+    struct Location {
         std::uint32_t island = 0;
         std::uint32_t point = 0;
     };
 
     std::vector<Island> islands;
-    std::vector<Place> places; ///< Of each of the mesh's vertices.
+    std::vector<Location> locations; ///< For each vertex of the mesh.
 };
 
 [[nodiscard]] Islands find_islands(const Mesh& mesh);

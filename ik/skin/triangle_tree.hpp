@@ -11,7 +11,7 @@ namespace marionette::ik {
 /// The smallest box round the points. With none, its `min` is above its `max`.
 [[nodiscard]] Box bounds_of(std::span<const Vec3> points);
 
-/// Triangles in a hierarchy of boxes, to ask whether they block a line of sight.
+/// A bounding volume hierarchy of triangles, for visibility tests.
 class TriangleTree {
 public:
     /// `points` must outlive it. Three `indices` make a triangle.
@@ -23,16 +23,16 @@ public:
 private:
     using Triangle = std::array<std::uint32_t, 3>;
 
-    /// Depth first, so a node's first child follows it.
+    /// Stored depth first, so a node's first child follows it.
     struct Node {
         Box box;
-        std::size_t after = 0; ///< The next node that is not within this one.
+        std::size_t after = 0; ///< The first node after this one's subtree.
         std::size_t first = 0; ///< A leaf's triangles; none for any other node.
         std::size_t end = 0;
     };
 
     void add_node(std::size_t first, std::size_t end);
-    [[nodiscard]] bool pierced(const Triangle& triangle, const Vec3& from, const Vec3& line) const;
+    [[nodiscard]] bool hits_triangle(const Triangle& triangle, const Vec3& from, const Vec3& line) const;
 
     std::span<const Vec3> points_;
     std::vector<Triangle> triangles_;

@@ -18,7 +18,7 @@ double distance_squared(const Vec3& point, const Bone& bone) {
     return glm::dot(gap, gap);
 }
 
-/// Most rays from inside meet the surface, even if it has holes. The directions are skew, to miss a grid's edges.
+/// Most rays from an inside point hit the surface, even one with holes. They are skewed to miss a grid's edges.
 bool is_inside(const TriangleTree& surface, const Vec3& point, double reach) {
     constexpr int rays = 16;
     constexpr int enough = 10;
@@ -104,7 +104,7 @@ SkinWeights ik::distance_weights(std::span<const glm::vec3> positions, std::span
         for (const Bone& bone : bones) {
             squares[bone.joint] = std::min(squares[bone.joint], distance_squared(position, bone));
         }
-        // Distances count relative to the nearest, so that neither zero nor any unit overflows.
+        // Use ratios to the nearest distance, which cannot overflow at zero or in any unit.
         const double nearest = *std::min_element(squares.begin(), squares.end());
         influences.clear();
         for (std::uint32_t joint = 0; joint < squares.size(); ++joint) {
@@ -136,7 +136,7 @@ BoneFit ik::measure_fit(const Mesh& mesh, std::span<const Bone> bones) {
     double inside = 0;
     for (const Bone& bone : bones) {
         ends.insert(ends.end(), {bone.start, bone.end});
-        // A point counts for a little, so that a skeleton of nothing else has a length.
+        // The small extra keeps the total above zero if every bone is a point.
         const double counted = glm::distance(bone.start, bone.end) + 1e-9 * mesh_size;
         length += counted;
         for (const double along : {0.125, 0.375, 0.625, 0.875}) {

@@ -5,13 +5,13 @@
 
 namespace marionette {
 
-/// For an average hand on an average controller. Negate x for the left.
+/// The wrist's position in the grip's frame, for an average hand and controller. Negate x for the left.
 inline constexpr Vec3 wrist_in_right_grip{0.03, 0.08, 0};
 
-/// One person's measures, in metres. The defaults are those of someone with their eyes at 1.6 m.
+/// One person's measurements, in metres. The defaults suit an eye height of 1.6 m.
 struct Proportions {
     double eye_height = 1.6;      ///< Standing.
-    double shoulder_width = 0.36; ///< Between the two joints.
+    double shoulder_width = 0.36; ///< Between the shoulder joints.
     double upper_arm = 0.30;
     double forearm = 0.25;
     Vec3 wrist_in_grip = wrist_in_right_grip; ///< Of the right hand; negate x for the left.
@@ -19,44 +19,43 @@ struct Proportions {
     [[nodiscard]] double arm() const { return upper_arm + forearm; }
 };
 
-/// What is known of someone. The rest is guessed from eye height.
+/// A person's known measurements. Missing ones are estimated from eye height.
 struct Profile {
     std::optional<double> eye_height;
     std::optional<double> shoulder_width;
     std::optional<double> upper_arm;
     std::optional<double> forearm;
     std::optional<Vec3> wrist_in_grip;
-    bool seated = false; ///< Wherever the head is first seen counts as upright.
+    bool seated = false; ///< If true, the head's first tracked height counts as upright.
 };
 
-/// `seen_eye_height` stands in for the profile's. One that no standing adult has, as when seated or with no floor,
-/// gives the defaults.
+/// Fills in what the profile lacks. `seen_eye_height` is used if it has no eye height, unless that is implausible for a
+/// standing adult (as when seated, or with no floor), which gives the defaults.
 [[nodiscard]] Proportions proportions_for(const Profile& profile, double seen_eye_height);
 
-/// Measures someone who looks ahead with both arms stretched out to the sides. Nothing if they do not.
-/// The left grip comes first.
+/// Measures someone in a T-pose who looks ahead. Empty for any other pose. The left grip comes first.
 [[nodiscard]] std::optional<Profile> calibrate(const Rigid& head, const std::array<Rigid, 2>& grips);
 
 /// Frames at the shoulder, the elbow and the wrist. Each bone lies along its frame's -Y, and the elbow bends about +X.
-/// With no turn in any, the arm hangs straight down with the thumb forward.
+/// With identity rotations, the arm hangs straight down with the thumb forward.
 struct ArmPose {
     Rigid upper_arm;
-    Rigid forearm;        ///< With none of the hand's roll.
-    Rigid hand;           ///< Turned as the grip is.
-    Rigid collarbone;     ///< At the breastbone. At rest it is turned as the torso is.
-    double overreach = 0; ///< How far beyond the straight arm the wrist was asked to be, in metres.
+    Rigid forearm;        ///< Excludes the hand's roll.
+    Rigid hand;           ///< Has the grip's orientation.
+    Rigid collarbone;     ///< At the breastbone. At rest it has the torso's orientation.
+    double overreach = 0; ///< How far the wrist's target lies beyond the straight arm, in metres.
 };
 
 /// In the space of the head and the grips.
 struct BodyPose {
-    Rigid torso;                 ///< At the neck's pivot. With no turn it is upright and faces -Z.
+    Rigid torso;                 ///< At the neck's pivot. The identity is upright and faces -Z.
     std::array<ArmPose, 2> arms; ///< Left, then right.
 };
 
 /// OpenXR grip poses, left first. A hand that is not tracked has none.
 using Grips = std::array<std::optional<Rigid>, 2>;
 
-/// Follows one person from frame to frame.
+/// Estimates one person's torso and arms, frame by frame.
 class Body {
 public:
     explicit Body(const Profile& profile = {});
@@ -64,23 +63,22 @@ public:
     Body& operator=(Body&&) noexcept;
     ~Body();
 
-    /// `head` is between the eyes, facing -Z, and `seconds` since the last step may be zero. A hand that is lost holds
-    /// its place for a moment and then sinks to the side; so does one that is not finite. The first step settles the
-    /// proportions, and later ones allocate nothing. CCD bends each arm from its last pose; every other solver is the
-    /// analytic one. The pose is good until the next step.
+    /// `head` is between the eyes, facing -Z. `seconds` is the time since the last step; a negative or non-finite value
+    /// counts as zero. A lost or non-finite hand holds its place briefly, then sinks to the side. `automatic` and
+    /// `analytic` bend the arms in closed form; CCD, FABRIK and the Jacobian solver search from each arm's last pose.
     ///
-    /// A head that is not finite leaves the last pose. Make the first step only once the head is tracked, or give the
-    /// profile an eye height. Seconds that are negative or not finite count as zero.
+    /// The first step fixes the proportions, so make it once the head is tracked, or give the profile an eye height.
+    /// Later steps allocate nothing. A non-finite head keeps the last pose. The result is valid until the next step.
     const BodyPose& step(const Rigid& head, const Grips& grips, double seconds,
                          SolverKind solver = SolverKind::automatic);
 
-    /// Forgets the past, as after a recentre, but not the proportions.
+    /// Clears the tracking history, as a recentre requires. Keeps the proportions.
     void reset();
 
     /// The defaults, until the first step.
     [[nodiscard]] const Proportions& proportions() const;
 
-    /// At the neck's pivot, upright, and turned the way that the head has been facing, glances aside.
+    /// An upright frame at the neck's pivot, with the head's heading filtered to ignore glances.
     [[nodiscard]] Rigid steady_neck() const;
 
 private:

@@ -1,4 +1,4 @@
-// Points, turns and transforms. Right-handed, in radians; bodies are in metres, with +Y up and -Z forward.
+// Points, rotations and transforms. Right-handed, in radians; bodies are in metres, with +Y up and -Z forward.
 #pragma once
 
 #include <glm/geometric.hpp>
@@ -14,7 +14,7 @@ namespace marionette {
 using Vec3 = glm::dvec3;
 using Quat = glm::dquat; ///< Its constructor takes w first.
 
-/// A place and a facing. As a transform it turns, then moves; name one `a_from_b` so that products can be checked.
+/// A position and an orientation. It rotates, then translates. Name one `a_from_b`, so that products read correctly.
 struct Rigid {
     Vec3 position{0};
     Quat orientation{1, 0, 0, 0}; ///< Of unit length.
@@ -33,13 +33,13 @@ struct Rigid {
     return {back * -a_from_b.position, back};
 }
 
-/// In a straight line, and the short way round.
+/// Interpolates the position linearly and the orientation by slerp. `share` runs from 0 at `from` to 1 at `to`.
 [[nodiscard]] inline Rigid blend(const Rigid& from, const Rigid& to, double share) {
     return {glm::mix(from.position, to.position, share),
             glm::normalize(glm::slerp(from.orientation, to.orientation, share))};
 }
 
-/// Scales, then turns, then moves.
+/// Scales, then rotates, then translates.
 struct Transform {
     Vec3 position{0};
     Quat orientation{1, 0, 0, 0}; ///< Of unit length.
@@ -49,7 +49,7 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
-/// Exact for uniform scales. Others multiply axis by axis, which leaves out the shear of a turned child.
+/// Exact for uniform scales. Non-uniform ones are multiplied axis by axis, which omits the shear of a rotated child.
 [[nodiscard]] inline Transform operator*(const Transform& a_from_b, const Transform& b_from_c) {
     return {a_from_b.rigid() * (a_from_b.scale * b_from_c.position), a_from_b.orientation * b_from_c.orientation,
             a_from_b.scale * b_from_c.scale};
@@ -61,10 +61,10 @@ struct Transform {
 inline constexpr double half_turn = std::numbers::pi;
 inline constexpr double full_turn = 2 * std::numbers::pi;
 
-/// The smallest turn that takes one direction to another. Any lengths; no turn if either is zero.
+/// The smallest rotation from one direction to another. They may have any length; the identity if either is zero.
 [[nodiscard]] Quat shortest_arc(const Vec3& from, const Vec3& to);
 
-/// In [0, pi], and accurate near both ends.
+/// The angle of the rotation from `a` to `b`, in [0, pi]. Accurate near both ends.
 [[nodiscard]] double angle_between(const Quat& a, const Quat& b);
 
 /// About X first, then Y, then Z: Rz * Ry * Rx.

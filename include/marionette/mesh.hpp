@@ -22,7 +22,7 @@ struct Influence {
     float weight = 0;
 };
 
-/// Any number of influences for each vertex. Those of one vertex sum to 1.
+/// Any number of influences for each vertex. A vertex's weights sum to 1.
 struct SkinWeights {
     std::vector<std::uint32_t> starts{0}; ///< Vertex v has influences[starts[v]] up to influences[starts[v + 1]].
     std::vector<Influence> influences;
@@ -31,7 +31,7 @@ struct SkinWeights {
 /// The mesh reflected in the plane x = 0, still facing outward.
 [[nodiscard]] Mesh mirrored(Mesh mesh);
 
-/// sRGB pixels of red, green, blue and alpha, in packed rows from the top. It repeats beyond its edges.
+/// 8-bit sRGB RGBA pixels, in tightly packed rows from the top. It wraps by repeating.
 struct Texture {
     int width = 0;
     int height = 0;

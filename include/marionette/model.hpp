@@ -9,15 +9,15 @@
 
 namespace marionette {
 
-inline constexpr std::size_t max_joints = 100'000; ///< In a file of any format, at any depth.
+inline constexpr std::size_t max_joints = 100'000; ///< For a file of any format. Depth has no separate limit.
 
 enum class ShapeKind { mesh, box, cylinder, sphere };
 
-/// A shape as a robot's file describes it. All but a mesh are centred and 1 across; a cylinder lies along Z.
+/// A URDF shape. Primitives are centred and of unit size; a cylinder lies along Z.
 struct Shape {
     ShapeKind kind = ShapeKind::mesh;
     Transform placement;             ///< In the link's frame. Its scale gives the size.
-    std::string file;                ///< Of a mesh, as written.
+    std::string file;                ///< A mesh's path, as the URDF has it.
     std::optional<glm::vec3> colour; ///< Linear.
 };
 
@@ -29,29 +29,29 @@ struct Link {
     std::vector<Shape> collisions;
 };
 
-/// Something to draw: it moves with one joint, bends with a skin, or with neither stands in the file's space.
+/// A mesh to draw. It is attached to one joint, or skinned, or with neither is fixed in the file's space.
 struct Part {
     int joint = no_joint;
-    Mesh mesh;              ///< In the joint's frame, or as it was bound.
+    Mesh mesh;              ///< In the joint's frame, or in the bind pose if skinned.
     glm::vec3 colour{1.0F}; ///< Linear. It tints the texture.
     std::string name;
-    std::optional<std::size_t> texture; ///< Of Model::textures.
-    std::optional<std::size_t> skin;    ///< Of Model::skins.
-    SkinWeights weights;                ///< With a skin, for every vertex. They index the skin.
+    std::optional<std::size_t> texture; ///< An index into Model::textures.
+    std::optional<std::size_t> skin;    ///< An index into Model::skins.
+    SkinWeights weights;                ///< For every vertex, if skinned. Their joints index the skin.
 };
 
-/// Where the editor was when it saved a document. Other programs need only leave it as they found it.
+/// The editor's state when it saved a document. Other programs need only preserve it.
 struct Bookmark {
     std::size_t clip = 0;
     int frame = 0;
     std::vector<JointValues> values; ///< A pose that was not keyed yet, or empty.
-    std::vector<int> pins;           ///< Joints that stay put while the rest are posed.
+    std::vector<int> pins;           ///< Joints that are held in place while others are posed.
 };
 
 /// What a file holds, in the file's own units and axes.
 struct Model {
     Skeleton skeleton;
-    Vec3 up{0, 1, 0};                      ///< Along an axis.
+    Vec3 up{0, 1, 0};                      ///< One of the six axis directions.
     std::optional<double> metres_per_unit; ///< Where the format or the file states it.
     std::vector<Link> links;
     std::vector<Part> parts; ///< A joint may have any number.
@@ -79,11 +79,11 @@ Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& o
 /// file that was there is replaced whole or not at all. Gives a warning for each thing that the format cannot hold.
 Result<std::vector<std::string>> save_model(const Model& model, const std::filesystem::path& path);
 
-/// The model's parts where `pose` puts them, in the same order, with their textures and no skeleton.
+/// A static model: the parts deformed by `pose`, in the same order, with their textures and no skeleton.
 [[nodiscard]] Model bake(const Model& model, std::span<const Transform> pose, Skinning method = Skinning::linear);
 
-/// The skeleton and clips of `rig`, with the meshes of `shapes` bound to it as both lie at rest. They may be one model.
-/// Its warnings say if the skeleton does not fit. The error gives only the cause.
+/// Binds the meshes of `shapes` to the skeleton of `rig`, both at rest, and keeps the clips of `rig`. They may be the
+/// same model. The result has warnings if the skeleton fits badly. An error gives the cause, with no file name.
 Result<Model> bind_model(const Model& shapes, const Model& rig, Weighting method, const ProgressReport& progress = {});
 
 } // namespace marionette

@@ -13,13 +13,13 @@ struct Error {
     std::string message;
 };
 
-/// An error as an exception, for where nothing nearer than `main` can help.
+/// An Error as an exception, for failures that only `main` can handle.
 class Failure : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A value, or the reason that outside input gave none.
+/// A value, or the error that prevented it.
 template <typename T>
 class [[nodiscard]] Result {
 public:
@@ -28,7 +28,7 @@ public:
 
     explicit operator bool() const { return content_.index() == 0; }
 
-    /// Where there is no value, these throw the error as a Failure.
+    /// These throw the error as a Failure if there is no value.
     T& operator*() & { return value_of(*this); }
     const T& operator*() const& { return value_of(*this); }
     T operator*() && { return std::move(value_of(*this)); }
@@ -36,7 +36,7 @@ public:
     const T* operator->() const { return &value_of(*this); }
     T or_throw() && { return *std::move(*this); }
 
-    /// Only where there is no value.
+    /// Call only if there is no value.
     [[nodiscard]] const Error& error() const { return std::get<1>(content_); }
 
 private:

@@ -1,4 +1,4 @@
-// Any humanoid, worn by the person that a Body follows.
+// Retargeting: drives any humanoid skeleton from a Body.
 #pragma once
 
 #include <marionette/body.hpp>
@@ -8,35 +8,35 @@ namespace marionette {
 /// Joints by the bone names of VRM 1.0, such as "hips" and "leftUpperArm".
 using BoneMap = std::map<std::string, int, std::less<>>;
 
-/// Every bone name that means something here.
+/// Every bone name that retargeting uses.
 [[nodiscard]] std::vector<std::string> bone_names();
 
-/// `known`, filled in from the joints' names (Mixamo, Blender, Unreal and their like), and then from the tree's shape.
-/// `places` are the joints' at rest, with +Y up.
+/// Completes `known` from the joints' names (Mixamo, Blender, Unreal and similar), then from the skeleton's shape.
+/// `places` are the joints' rest positions, with +Y up.
 [[nodiscard]] BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known = {});
 
-/// The bones that a figure cannot do without and that are missing, or are not below the bone they should hang from.
-/// One with all else may have no legs.
+/// The required bones that are missing, or are not below their expected parent bone. A figure with no leg bones at all
+/// is accepted, if nothing else is missing.
 [[nodiscard]] std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& bones);
 
-/// For each digit of a right hand, thumb first, the turns of its three joints from the hand outward, each in the frame
-/// before it. The hand's frame is the grip's: a straight finger lies along -Y, and curls toward -X.
+/// For each digit of a right hand, thumb first, the local rotations of its three joints from the hand outward. The
+/// hand's frame is the grip's: a straight finger lies along -Y, and curls toward -X.
 using FingerTurns = std::array<std::array<Quat, 3>, 5>;
 
-/// From relaxed at 0 to a fist round the grip's Z axis at 1: the index by `trigger`, and the rest by `squeeze`.
+/// From relaxed at 0 to a fist round the grip's Z axis at 1. `trigger` curls the index finger, and `squeeze` the rest.
 [[nodiscard]] FingerTurns curl_fingers(double trigger, double squeeze);
 
-/// A humanoid as its file has it at rest, turned so that +Y is up. It may have any size, place and facing.
+/// A humanoid's rest pose, rotated so that +Y is up. It may have any size, position and heading.
 struct RestingFigure {
-    std::vector<Vec3> places; ///< Of each joint.
-    BoneMap bones;            ///< With none of `missing_bones`.
+    std::vector<Vec3> places; ///< Each joint's position.
+    BoneMap bones;            ///< `missing_bones` must be empty for it.
     double floor = 0;         ///< The height of its soles.
 
-    std::array<std::optional<Vec3>, 2> palms; ///< The middle of each hand, if its mesh tells.
-    std::optional<double> top;                ///< The height of its crown, likewise.
+    std::array<std::optional<Vec3>, 2> palms; ///< The centre of each hand's mesh, if known.
+    std::optional<double> top;                ///< The height of the top of its head, if known.
 };
 
-/// Of a drawn arm. `palm` is the point that belongs on the grip.
+/// World positions on the retargeted arm. `palm` is the point that is placed on the grip.
 struct ArmJoints {
     Vec3 shoulder{0};
     Vec3 elbow{0};
@@ -44,24 +44,24 @@ struct ArmJoints {
     Vec3 palm{0};
 };
 
-/// Puts any humanoid on a BodyPose. It works from where the joints are, so their own axes do not matter, nor whether
-/// the arms rest in a T or an A. The figure is scaled to bring its shoulders level with the wearer's, or lower if its
-/// head is so large that its collar would be in their eyes. Its arms are stretched to reach as far as theirs.
+/// Retargets a BodyPose to any humanoid. It uses only joint positions, so the joints' local axes do not matter, nor
+/// whether the rest pose is a T or an A. The figure is scaled to bring its shoulders level with the wearer's, or lower
+/// if its head is so large that its collar would block their view. Its arms are stretched to match their reach.
 class Retarget {
 public:
-    /// Keeps none of its arguments. Throws std::invalid_argument if `figure` lacks a bone or a joint's place.
+    /// Keeps no references. Throws std::invalid_argument if `figure` lacks a bone or a joint's position.
     Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
     Retarget(Retarget&&) noexcept;
     Retarget& operator=(Retarget&&) noexcept;
     ~Retarget();
 
-    /// The floor is at y = 0. `fingers` are left first, and each a right hand's; only their curl about Z is used.
-    /// A head that is not finite leaves the last pose. Allocates nothing.
+    /// The floor is at y = 0. `fingers` has the left hand first, but describes each as a right hand; only the curl
+    /// about Z is used. A non-finite head keeps the last pose. Allocates nothing.
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
-    /// Takes a joint, and all that moves with it, from the resting figure's space to the world. For a mesh that was
-    /// bound in that space, this is the joint's skinning matrix. For any other, that is this times the joint's resting
-    /// `world_matrices` entry (turned as the figure was) times its `Binding::joint_from_bind`.
+    /// Maps a joint, and all that moves with it, from the resting figure's space to the world. For a mesh bound in that
+    /// space, this is the skinning matrix. For any other mesh, multiply it by the joint's rest `world_matrices` entry
+    /// (rotated as the figure was), then by its `Binding::joint_from_bind`.
     [[nodiscard]] glm::dmat4 world_from_rest(int joint) const;
 
     /// Side 0 is the left.

@@ -16,7 +16,7 @@
 
 namespace marionette {
 
-/// The values that an angle or a slider may take. Unlimited by default; equal ends lock it.
+/// The limits of an angle or a slider. Unlimited by default; equal ends lock it.
 struct Range {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
@@ -26,23 +26,23 @@ struct Range {
     [[nodiscard]] double clamp(double value) const { return std::clamp(value, min, max); }
 };
 
-/// Bounds on the X, Y and Z of `euler_rotation`. They may lie anywhere, also beyond a half turn.
+/// Limits on the X, Y and Z angles of `euler_rotation`. They may extend beyond ±pi.
 using EulerRanges = std::array<Range, 3>;
 
-/// Bounds on a ball's swing and twist, about the joint's axis.
+/// Swing-twist limits for a ball joint, about the joint's axis.
 struct Cone {
-    double swing = half_turn; ///< The most radians between the axis and where it points at zero.
+    double swing = half_turn; ///< The largest angle between the axis and its direction in the zero pose.
     Range twist;
 };
 
-/// What IK and the sliders may move. A clip may move anything.
+/// The degrees of freedom that IK and the user may move. A clip is not bound by them.
 enum class JointKind { fixed, hinge, slider, ball, free };
 
 /// The first `value_count` are used: a hinge's angle, a slider's distance, a ball's X, Y and Z angles, or a free
-/// joint's X, Y and Z shift followed by three angles. All apply after the joint's `origin`.
+/// joint's X, Y and Z translation followed by three angles. All apply after the joint's `origin`.
 using JointValues = std::array<double, 6>;
 
-/// Two opposite corners, with the edges along the axes.
+/// An axis-aligned box.
 struct Box {
     Vec3 min{-0.1};
     Vec3 max{0.1};
@@ -50,7 +50,7 @@ struct Box {
 
 inline constexpr int no_joint = -1;
 
-/// Ties a hinge or slider to another, which is no mimic itself.
+/// Makes a hinge or slider follow another joint, as in URDF. The source must not be a mimic itself.
 struct Mimic {
     int source = no_joint;
     double multiplier = 1;
@@ -69,20 +69,20 @@ struct Joint {
     std::optional<Cone> cone; ///< Limits a ball in place of `limits`.
     JointValues rest{};
     std::optional<Box> box;     ///< What to draw for it, in its own frame.
-    std::optional<Mimic> mimic; ///< Decides its value, whatever its own limits.
+    std::optional<Mimic> mimic; ///< Sets the joint's value, overriding its own limits.
 };
 
 [[nodiscard]] std::string_view name_of(JointKind kind);
 [[nodiscard]] int value_count(JointKind kind);
 
-/// Whether it is free, or a ball whose limits rule out no rotation.
+/// Whether the joint is free, or is a ball whose limits allow every rotation.
 [[nodiscard]] bool turns_freely(const Joint& joint);
 
 /// The joint's transform in its parent's frame. Limits are not applied.
 [[nodiscard]] Transform local_transform(const Joint& joint, const JointValues& values);
 
-/// The values within limits that come nearest to `local`; where several give it, those nearest to `near`.
-/// The sign of a hinge's quaternion tells two turns apart, so a range of up to two turns reads back exactly.
+/// The inverse of `local_transform`: the values within limits that come nearest to `local`. Ties go to those nearest to
+/// `near`. A hinge's quaternion changes sign with each full turn, so a range of up to two turns reads back exactly.
 [[nodiscard]] JointValues values_of(const Joint& joint, const Transform& local, const JointValues& near);
 [[nodiscard]] inline JointValues values_of(const Joint& joint, const Transform& local) {
     return values_of(joint, local, joint.rest);
@@ -90,10 +90,10 @@ struct Joint {
 
 [[nodiscard]] JointValues clamp_to_limits(const Joint& joint, const JointValues& values);
 
-/// Changes only what the joint's kind may move, and nothing at all when that is within limits.
+/// Changes only the joint's degrees of freedom, and returns `local` bit for bit if they are within limits.
 [[nodiscard]] Transform clamp_to_limits(const Joint& joint, const Transform& local);
 
-/// Half way along each range, and the rest value where a range has no ends.
+/// The midpoint of each range, or the rest value for an unbounded one.
 [[nodiscard]] JointValues middle_values(const Joint& joint);
 
 /// One or more trees of joints. Parents come before their children, names are unique, axes are of unit length, and
@@ -102,13 +102,12 @@ class Skeleton {
 public:
     Skeleton() = default;
 
-    /// As `add` for each, except that a mimic's source may come later, and that a made-up name never takes one that a
-    /// later joint has of its own.
+    /// Like `add` for each joint, except that a mimic's source may come later in the list, and that generated names
+    /// avoid the names of later joints.
     explicit Skeleton(std::vector<Joint> joints);
 
-    /// Returns the joint's index. With no name it becomes `joint_INDEX`; a name that is taken gets `_2`, `_3`...
-    /// Throws std::invalid_argument unless its parent and any joint that it mimics are here already, its axis is not
-    /// zero and no range is reversed.
+    /// Returns the joint's index. With no name it becomes `joint_INDEX`; a duplicate name gets `_2`, `_3`... Throws
+    /// std::invalid_argument if its parent or mimic source is not added yet, its axis is zero or a range is reversed.
     int add(Joint joint);
 
     [[nodiscard]] int size() const { return static_cast<int>(joints_.size()); }
@@ -129,18 +128,18 @@ using Pose = std::vector<Transform>;
 
 [[nodiscard]] Pose rest_pose(const Skeleton& skeleton);
 
-/// Puts each mimic joint where its source takes it. Allocates nothing.
+/// Sets each mimic joint from its source. Allocates nothing.
 void follow_mimics(const Skeleton& skeleton, std::span<Transform> pose);
 
-/// Each joint's transform in the skeleton's space. Both spans have one for each joint. Allocates nothing.
-/// It is not exact below a joint that is mirrored or unevenly scaled; `world_matrices` is.
+/// Each joint's transform in the skeleton's space. Both spans have an entry for each joint. Allocates nothing. It is
+/// not exact below a mirrored or non-uniformly scaled joint; `world_matrices` is.
 void forward_kinematics(const Skeleton& skeleton, std::span<const Transform> pose, std::span<Transform> world);
 
-/// The same as matrices, which also hold the shear that a turned child of an unevenly scaled joint has.
+/// Forward kinematics as matrices, which include the shear of a rotated child under a non-uniform scale.
 void world_matrices(const Skeleton& skeleton, std::span<const Transform> pose, std::span<glm::dmat4> world);
 [[nodiscard]] std::vector<glm::dmat4> world_matrices(const Skeleton& skeleton, std::span<const Transform> pose);
 
-/// Whether `ancestor` is the joint's parent, or its parent's, and so on.
+/// Whether `joint` is a descendant of `ancestor`. A joint is not below itself.
 [[nodiscard]] bool is_below(const Skeleton& skeleton, int joint, int ancestor);
 
 } // namespace marionette

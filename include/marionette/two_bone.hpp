@@ -16,10 +16,10 @@ struct Limb {
 
 struct LimbGoal {
     Vec3 target{0}; ///< Where the tip should go, in the limb's space.
-    Vec3 pole{0};   ///< The direction that the middle joint should stick out in; any length.
+    Vec3 pole{0};   ///< Pole vector: where the middle joint should point. Any length.
 };
 
-/// As wide as a double, so that vector code can write a solution whole.
+/// As wide as a double, so that SIMD code can write a whole LimbSolution.
 enum class Reach : std::int64_t { reached, too_far, too_close, invalid_input };
 
 struct LimbSolution {
@@ -27,17 +27,17 @@ struct LimbSolution {
     Reach reach = Reach::invalid_input;
 };
 
-/// Brings the tip as near the target as the bones allow; the root and the bones' lengths stay. A pole that is zero or
-/// along the line to the target carries the present bend along. Input that is not finite returns `limb` unchanged.
+/// Brings the tip as near the target as the bones allow, keeping the root and the bone lengths. With a pole that is
+/// zero or along the line to the target, the limb keeps its bend direction. Non-finite input returns `limb` unchanged.
 [[nodiscard]] LimbSolution solve_two_bone(const Limb& limb, const LimbGoal& goal) noexcept;
 
-/// The same for many limbs, four at a time where their poles are clear of the line. The spans have one length.
+/// Solves many limbs, four at a time with SIMD unless one is degenerate. The spans must have the same length.
 void solve_two_bone(std::span<const Limb> limbs, std::span<const LimbGoal> goals, std::span<LimbSolution> solutions,
                     InstructionSet set = InstructionSet::fastest) noexcept;
 
-/// How far from the root the tip should go, for a target `distance` away and bones that add up to `length`.
-/// That is `distance` up to `length - softness`; beyond, it nears `length` with no kink, so the middle joint never
-/// snaps straight. Moving the root toward the target by the difference keeps the tip on the target.
+/// Soft IK: how far from the root to put the tip, for a target `distance` away and bones that add up to `length`. The
+/// result is `distance` up to `length - softness`, then approaches `length` smoothly, so the middle joint never snaps
+/// straight. To keep the tip on the target, move the root toward it by the difference.
 [[nodiscard]] double soft_reach(double distance, double length, double softness) noexcept;
 
 } // namespace marionette

@@ -8,7 +8,7 @@
 
 namespace marionette {
 
-/// The same numbers with every standard library.
+/// Random numbers that are identical with every standard library.
 class Random {
 public:
     explicit Random(unsigned seed = 1) : engine_(seed) {}
@@ -101,7 +101,7 @@ inline std::vector<Transform> in_world(const Skeleton& skeleton, const Pose& pos
     return world;
 }
 
-/// In radians: the most that any joint turned.
+/// The largest rotation of any joint, in radians.
 inline double largest_turn(const Pose& from, const Pose& to) {
     double largest = 0;
     for (std::size_t index = 0; index < from.size(); ++index) {
@@ -110,7 +110,7 @@ inline double largest_turn(const Pose& from, const Pose& to) {
     return largest;
 }
 
-/// Whether each joint is where values inside its limits would put it.
+/// Whether every joint's transform is one that values within its limits can give.
 inline bool within_limits(const Skeleton& skeleton, const Pose& pose) {
     constexpr double rounding = 1e-9;
     for (int index = 0; index < skeleton.size(); ++index) {
@@ -139,7 +139,7 @@ struct Rig {
         whole.goals = goals;
         return solver.solve(whole, pose);
     }
-    /// Solves from the rest pose, and says whether the tip then lies that near the target.
+    /// Solves from the rest pose. True if the tip ends within `tolerance` of the target, and all limits hold.
     bool reaches(const Vec3& target, double tolerance) {
         pose = rest_pose(skeleton);
         solve({.position = target});

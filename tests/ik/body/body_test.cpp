@@ -126,7 +126,7 @@ TEST_CASE("an arm copes with a target at the shoulder, along any axis, where its
     require_sound(reach(body, Vec3(std::numeric_limits<double>::quiet_NaN())));
 }
 
-TEST_CASE("an arm crosses its singular places at a limited speed") {
+TEST_CASE("an arm crosses its singularities at a limited speed") {
     const Vec3 through = GENERATE(Vec3(0), Vec3(-0.216, -0.03, 0.207));
     const Vec3 along = GENERATE(x_axis, y_axis, z_axis);
     Body body;
@@ -331,7 +331,7 @@ TEST_CASE("with arms crossed, overhead or behind the back, the torso faces ahead
     CHECK(pose.arms[0].forearm.position.x < -0.1);
 }
 
-TEST_CASE("a step of a clock that fails leaves no trace") {
+TEST_CASE("a time step that is negative or not finite has no lasting effect") {
     const double bad_seconds = GENERATE(-1.0, std::nan(""), std::numeric_limits<double>::infinity());
     Body body;
     const ArmPose before = hold(body, {eyes}, held_out, 1).arms[1];

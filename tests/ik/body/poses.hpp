@@ -11,7 +11,7 @@ inline constexpr Vec3 x_axis{1, 0, 0};
 inline constexpr Vec3 y_axis{0, 1, 0};
 inline constexpr Vec3 z_axis{0, 0, 1};
 
-/// Of someone of the default proportions, who stands at the origin and faces -Z.
+/// The eyes of someone with the default proportions, who stands at the origin and faces -Z.
 inline constexpr Vec3 eyes{0, 1.6, 0};
 inline constexpr Vec3 right_shoulder{0.18, 1.385, 0.09};
 

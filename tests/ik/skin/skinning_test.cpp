@@ -55,7 +55,7 @@ TEST_CASE("under every method, joints that move as one carry the mesh along, and
 }
 
 TEST_CASE("twisted by half a turn, a cylinder keeps its radius under dual quaternions and collapses under matrices") {
-    const auto least_radius = [](Skinning method) {
+    const auto min_radius = [](Skinning method) {
         const std::array joints{glm::mat4(1), turn_about({0, 1, 0}, 180, {0, 1, 0})};
         float least = 1;
         for (const glm::vec3& position : skin_mesh(method, cylinder, cylinder_weights, joints).positions) {
@@ -63,8 +63,8 @@ TEST_CASE("twisted by half a turn, a cylinder keeps its radius under dual quater
         }
         return least;
     };
-    CHECK_THAT(least_radius(Skinning::dual_quaternion), WithinAbs(0.2, 1e-6));
-    CHECK_THAT(least_radius(Skinning::linear), WithinAbs(0, 1e-6));
+    CHECK_THAT(min_radius(Skinning::dual_quaternion), WithinAbs(0.2, 1e-6));
+    CHECK_THAT(min_radius(Skinning::linear), WithinAbs(0, 1e-6));
 }
 
 TEST_CASE("dual quaternions take a shared vertex half way along the short arc about the joint") {
