@@ -9,20 +9,20 @@
 
 namespace marionette::editor {
 
-/// The editor's window: it lays the panels out, and draws a picture only when one would differ.
+/// The editor's main loop. It lays out the panels, and draws only when the picture would change.
 class Editor {
 public:
-    /// All must outlive it.
+    /// The arguments must outlive it.
     Editor(Files& files, const std::filesystem::path& assets, const gpu::Gpu& gpu, window::WindowLink& link);
     ~Editor();
 
-    /// Until the user closes it, or the program is told to end.
+    /// Runs until the user closes the editor, or the program is told to stop.
     void run(const std::stop_token& stop);
 
 private:
-    void follow_window();
+    void poll_window();
     void take_events();
-    void sharpen_text();
+    void rescale_fonts();
     void lay_out();
     void show();
 
@@ -31,7 +31,7 @@ private:
     const gpu::Gpu& gpu_;
     window::WindowLink& link_;
     window::WindowState window_;
-    double scale_; ///< Pixels for each point.
+    double scale_; ///< Pixels per point.
     Gui gui_;
     Stage stage_;
     std::unique_ptr<render::FlatTarget> target_;
@@ -43,8 +43,8 @@ private:
     std::vector<WindowEvent> events_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point rescaled_at_;
-    int frames_owed_ = 0; ///< ImGui takes a few to settle after any change.
-    bool undelivered_ = false;
+    int frames_to_draw_ = 0; ///< ImGui needs a few frames to settle after any change.
+    bool picture_pending_ = false;
 };
 
 } // namespace marionette::editor

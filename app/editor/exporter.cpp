@@ -38,9 +38,9 @@ void Exporter::write_model(const fs::path& file) {
         model.clips = {document.clip()};
     }
     if (const auto losses = save_model(model, file); !losses) {
-        files_.dialogs().tell(failed_title, losses.error().message);
+        files_.dialogs().show_message(failed_title, losses.error().message);
     } else if (!losses->empty()) {
-        files_.dialogs().tell("Exported, with changes", fmt::format("{}", fmt::join(*losses, "\n\n")));
+        files_.dialogs().show_message("Exported, with changes", fmt::format("{}", fmt::join(*losses, "\n\n")));
     } else {
         files_.work().say(fmt::format("Exported {}.", file.string()));
     }
@@ -48,8 +48,8 @@ void Exporter::write_model(const fs::path& file) {
 
 void Exporter::ask_for_film() {
     if (!has_motion(files_.work().document().clip())) {
-        files_.dialogs().tell("There is nothing to film yet",
-                              "Key a pose with K, go to a later frame, and key another.");
+        files_.dialogs().show_message("There is nothing to film yet",
+                                      "Key a pose with K, go to a later frame, and key another.");
         return;
     }
     files_.dialogs().choose({"Export a film",
@@ -66,21 +66,21 @@ void Exporter::start_film(const fs::path& file) try {
     const FilmOptions options{.output = file, .flat = view.flat, .yaw = view.yaw, .pitch = view.pitch};
     const auto film = std::make_shared<std::optional<Film>>(std::in_place, files_.work().document(), options, assets_);
     film_ = film;
-    files_.dialogs().add([this, film](const Stroke& stroke) {
+    files_.dialogs().add([this, film](const KeyStroke& stroke) {
         const std::optional<Film>& running = *film;
         begin_dialog("Drawing the film", 460);
         ImGui::ProgressBar(running ? static_cast<float>(running->progress()) : 1, {320, 0});
         ImGui::SameLine();
         const bool over = ui::wide_button("Cancel") || stroke.key == Key::escape || !running;
         end_dialog(over);
-        files_.work().has_more_to_do = true;
+        files_.work().needs_another_frame = true;
         return over;
     });
 } catch (const Failure& fault) {
-    files_.dialogs().tell(failed_title, fault.what());
+    files_.dialogs().show_message(failed_title, fault.what());
 }
 
-void Exporter::film_on(const gpu::Gpu& gpu) {
+void Exporter::advance_film(const gpu::Gpu& gpu) {
     const std::shared_ptr<std::optional<Film>> held = film_.lock();
     if (!held) {
         return;
@@ -93,7 +93,7 @@ void Exporter::film_on(const gpu::Gpu& gpu) {
         }
     } catch (const Failure& fault) {
         film.reset();
-        files_.dialogs().tell(failed_title, fault.what());
+        files_.dialogs().show_message(failed_title, fault.what());
     }
 }
 

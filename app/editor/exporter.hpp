@@ -14,8 +14,8 @@ public:
     void ask_for_model();
     void ask_for_film();
 
-    /// Draws the next picture of a film that is under way. Call it between the GUI's frames.
-    void film_on(const gpu::Gpu& gpu);
+    /// Renders the next frame of the film in progress, if any. Call it between GUI frames.
+    void advance_film(const gpu::Gpu& gpu);
 
 private:
     void write_model(const std::filesystem::path& file);
@@ -23,7 +23,7 @@ private:
 
     Files& files_;
     std::filesystem::path assets_;
-    std::weak_ptr<std::optional<Film>> film_; ///< Its dialog owns it, so closing that gives it up. Empty once it ends.
+    std::weak_ptr<std::optional<Film>> film_; ///< Owned by its dialog, whose closing cancels it. Empty when finished.
 };
 
 } // namespace marionette::editor

@@ -25,7 +25,7 @@ bool is_document(const fs::path& path) {
     return formats::lower_case(path.extension().string()) == ".marionette";
 }
 
-bool lies_in(const fs::path& folder, const fs::path& path) {
+bool is_inside(const fs::path& folder, const fs::path& path) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
@@ -33,7 +33,7 @@ bool lies_in(const fs::path& folder, const fs::path& path) {
 
 Files::Files(const fs::path& file, const fs::path& assets, fs::path recovery)
     : assets_(fs::weakly_canonical(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
-    take(file.empty() ? Model{} : load_model(file).or_throw(), file);
+    set_document(file.empty() ? Model{} : load_model(file).or_throw(), file);
     offer_recovery(path_);
     if (file.empty() && dialogs_.empty()) {
         show_welcome();
@@ -49,12 +49,12 @@ std::string Files::title() const {
                        path_.empty() ? stem() : path_.filename().string());
 }
 
-void Files::unless_work_is_lost(const Action& action) {
+void Files::confirm_unsaved_then(const Action& action) {
     if (!has_unsaved_work()) {
         action();
         return;
     }
-    dialogs_.add([this, action](const Stroke& stroke) {
+    dialogs_.add([this, action](const KeyStroke& stroke) {
         const std::optional<std::size_t> answer =
             ask("Save your changes?", fmt::format("The changes to {} will be lost if you do not save them.", stem()),
                 std::array{"Cancel", "Don't save", "Save"}, stroke);
@@ -67,11 +67,11 @@ void Files::unless_work_is_lost(const Action& action) {
     });
 }
 
-void Files::take(Model model, const fs::path& from) {
+void Files::set_document(Model model, const fs::path& from) {
     const std::vector<std::string> warnings = model.warnings;
     work_.emplace(document_of(std::move(model)));
     path_ = from.empty() ? from : fs::weakly_canonical(fs::absolute(from));
-    if (!path_.empty() && !lies_in(assets_, path_)) {
+    if (!path_.empty() && !is_inside(assets_, path_)) {
         dialogs_.folder = path_.parent_path();
     }
     saved_revision_ = autosaved_revision_ = 0;
@@ -83,55 +83,55 @@ void Files::take(Model model, const fs::path& from) {
 
 void Files::open(const fs::path& file) {
     if (Result<Model> model = load_model(file)) {
-        take(std::move(*model), file);
+        set_document(std::move(*model), file);
         offer_recovery(path_);
     } else {
-        dialogs_.tell("That cannot be opened", model.error().message);
+        dialogs_.show_message("That cannot be opened", model.error().message);
     }
 }
 
 void Files::offer_recovery(const fs::path& original) {
-    const std::optional<Orphan> orphan = find_orphan(recovery_, original);
-    if (!orphan) {
+    const std::optional<AbandonedAutosave> abandoned = find_abandoned_autosave(recovery_, original);
+    if (!abandoned) {
         return;
     }
-    dialogs_.add([this, orphan = *orphan](const Stroke& stroke) {
-        const std::string name = orphan.original.empty() ? "a new document" : orphan.original.filename().string();
+    dialogs_.add([this, abandoned = *abandoned](const KeyStroke& stroke) {
+        const std::string name = abandoned.original.empty() ? "a new document" : abandoned.original.filename().string();
         const std::optional<std::size_t> answer =
             ask("Recover your work?",
                 fmt::format("Marionette ended before the changes to {} were saved. It kept a copy of them.", name),
                 std::array{"Not now", "Discard", "Recover"}, stroke);
         if (answer == 2U) {
-            Result<Model> model = load_model(orphan.copy);
+            Result<Model> model = load_model(abandoned.copy);
             if (!model) {
-                dialogs_.tell("That cannot be recovered", model.error().message);
+                dialogs_.show_message("That cannot be recovered", model.error().message);
                 return true;
             }
-            take(std::move(*model), orphan.original);
+            set_document(std::move(*model), abandoned.original);
             saved_revision_.reset();
-            leave_for_recovery(); // Our own copy is there before the old one goes.
+            leave_for_recovery(); // Write our own autosave before deleting the old one.
         } else if (answer && path_.empty()) {
             show_welcome();
         }
         if (answer > 0U) {
-            orphan.discard();
+            abandoned.discard();
         }
         return answer.has_value();
     });
 }
 
 void Files::show_welcome() {
-    dialogs_.add([this](const Stroke& stroke) {
+    dialogs_.add([this](const KeyStroke& stroke) {
         using Choice = Welcome::Choice;
         const std::optional<Welcome> chosen = welcome(stroke);
         const Choice choice = chosen ? chosen->choice : Choice::nothing;
         if (choice == Choice::open) {
             ask_to_open();
         } else if (choice == Choice::example) {
-            unless_work_is_lost([this, file = assets_ / chosen->example->file] { open(file); });
+            confirm_unsaved_then([this, file = assets_ / chosen->example->file] { open(file); });
         } else if (choice != Choice::nothing) {
-            unless_work_is_lost([this, choice] {
-                take({}, {});
+            confirm_unsaved_then([this, choice] {
+                set_document({}, {});
                 work_->viewpoint.flat = choice == Choice::flat;
             });
         }
@@ -141,12 +141,12 @@ void Files::show_welcome() {
 
 void Files::ask_to_open() {
     dialogs_.choose({"Open", dialogs_.folder, readable_kinds()},
-                    [this](const fs::path& file) { unless_work_is_lost([this, file] { open(file); }); });
+                    [this](const fs::path& file) { confirm_unsaved_then([this, file] { open(file); }); });
 }
 
 void Files::drop(const fs::path& file) {
     dialogs_.dismiss();
-    unless_work_is_lost([this, file] { open(file); });
+    confirm_unsaved_then([this, file] { open(file); });
 }
 
 void Files::ask_for_mesh() {
@@ -157,7 +157,8 @@ void Files::ask_for_mesh() {
 void Files::import_mesh(const fs::path& file) {
     const Result<Model> shapes = load_model(file);
     if (!shapes || shapes->parts.empty()) {
-        dialogs_.tell("That cannot be imported", shapes ? file.string() + " holds no mesh." : shapes.error().message);
+        dialogs_.show_message("That cannot be imported",
+                              shapes ? file.string() + " holds no mesh." : shapes.error().message);
         return;
     }
     Document& edited = work_->history.edit("Import a mesh");
@@ -173,7 +174,7 @@ void Files::import_mesh(const fs::path& file) {
 
 void Files::close() {
     dialogs_.dismiss();
-    unless_work_is_lost([this] {
+    confirm_unsaved_then([this] {
         autosave_.clear();
         closed_ = true;
     });
@@ -181,7 +182,7 @@ void Files::close() {
 
 void Files::write(const fs::path& file, const Action& then) {
     if (const auto saved = save_model(model_of(work_->document()), file); !saved) {
-        dialogs_.tell("That cannot be saved", saved.error().message);
+        dialogs_.show_message("That cannot be saved", saved.error().message);
         return;
     }
     path_ = fs::weakly_canonical(file);
@@ -193,7 +194,7 @@ void Files::write(const fs::path& file, const Action& then) {
 }
 
 void Files::save_then(const Action& then) {
-    is_document(path_) && !lies_in(assets_, path_) ? write(path_, then) : ask_to_save_as(then);
+    is_document(path_) && !is_inside(assets_, path_) ? write(path_, then) : ask_to_save_as(then);
 }
 
 void Files::save() {
@@ -214,7 +215,7 @@ void Files::leave_for_recovery() {
     }
 }
 
-void Files::keep_autosave_fresh(double dt) {
+void Files::update_autosave(double dt) {
     since_autosave_s_ += dt;
     if (const std::optional<std::string> error = autosave_.take_error()) {
         work_->say("The autosave failed: " + *error, true);
@@ -223,7 +224,7 @@ void Files::keep_autosave_fresh(double dt) {
         autosave_.clear();
         autosaved_revision_.reset();
     } else if (autosaved_revision_ != work_->history.revision()) {
-        work_->has_more_to_do = true;
+        work_->needs_another_frame = true;
         if (since_autosave_s_ > autosave_interval_s && !work_->history.is_editing() &&
             autosave_.start(work_->document(), path_)) {
             autosaved_revision_ = work_->history.revision();

@@ -6,10 +6,10 @@
 
 namespace marionette::editor {
 
-/// The open document and its life on disk: opening, saving and recovery, with the questions that these ask.
+/// The open document and its file: opening, saving and crash recovery, with their dialogs.
 class Files {
 public:
-    /// With no `file`, it starts at the welcome. Throws a Failure if the file cannot be read.
+    /// With no `file`, it shows the welcome dialog. Throws a Failure if the file cannot be read.
     Files(const std::filesystem::path& file, const std::filesystem::path& assets, std::filesystem::path recovery);
 
     [[nodiscard]] Workspace& work() { return *work_; }
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::string stem() const;
     [[nodiscard]] bool is_closed() const { return closed_; }
 
-    // Those that would lose unsaved work ask first.
+    // These ask first if unsaved work would be lost.
     void show_welcome();
     void ask_to_open();
     void drop(const std::filesystem::path& file);
@@ -28,17 +28,17 @@ public:
     void ask_for_mesh();
 
     /// Call it in every frame.
-    void keep_autosave_fresh(double dt);
+    void update_autosave(double dt);
 
-    /// The editor is ending unasked, so the work is left to be recovered.
+    /// Autosaves now, for when the editor is ending without the user closing it.
     void leave_for_recovery();
 
 private:
     using Action = std::function<void()>;
 
     [[nodiscard]] bool has_unsaved_work() const { return saved_revision_ != work_->history.revision(); }
-    void unless_work_is_lost(const Action& action);
-    void take(Model model, const std::filesystem::path& from);
+    void confirm_unsaved_then(const Action& action);
+    void set_document(Model model, const std::filesystem::path& from);
     void open(const std::filesystem::path& file);
     void import_mesh(const std::filesystem::path& file);
     void offer_recovery(const std::filesystem::path& original);

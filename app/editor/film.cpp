@@ -12,10 +12,10 @@
 namespace marionette::editor {
 namespace {
 
-constexpr std::size_t most_on_a_sheet = 48;
-constexpr std::size_t samples_on_a_sheet = 12; // Of motion capture, in which every frame is a key.
+constexpr std::size_t max_on_a_sheet = 48;
+constexpr std::size_t samples_on_a_sheet = 12; // For motion capture, where every frame is a key.
 constexpr int largest_sheet_side = 16384;
-constexpr double most_film_frames = 1e6;
+constexpr double max_film_frames = 1e6;
 constexpr int gutter = 6;
 constexpr std::uint8_t gutter_grey = 14;
 constexpr double label_height = 34;
@@ -36,7 +36,7 @@ Extent size_for(const FilmOptions& options) {
                                                        : Extent{480, 400});
 }
 
-/// In any form that a clip may have.
+/// The frames that have keys, for every form of clip.
 std::vector<double> key_frames(const Clip& clip) {
     std::set<double> frames;
     const auto add_time = [&](double time) {
@@ -69,22 +69,22 @@ Film::Film(Document document, FilmOptions options, const std::filesystem::path& 
         choose_keys();
         sheet_file_.emplace(options_.output);
     } else {
-        // A GIF counts in hundredths of a second.
+        // GIF delays are whole hundredths of a second.
         const double rate =
             options_.rate.value_or(extension_of(options_) == ".gif" ? 25 : std::clamp(clip.keyed.rate, 12.0, 60.0));
         const double last = std::ceil((clip.end - clip.start) * rate - 1e-6);
-        if (last > most_film_frames) {
+        if (last > max_film_frames) {
             throw Failure(fmt::format("{}: the film would have {:.0f} frames; the limit is {:.0f}",
-                                      options_.output.string(), last, most_film_frames));
+                                      options_.output.string(), last, max_film_frames));
         }
         video_.emplace(options_.output, rate);
         for (int frame = 0; frame <= last; ++frame) {
-            moments_.push_back({frame * clip.keyed.rate / rate});
+            frames_.push_back({frame * clip.keyed.rate / rate});
         }
     }
     document_.pins.clear();
     document_.frame = 0;
-    follow_clip(document_);
+    sample_clip(document_);
     viewpoint_ = {
         .flat = options_.flat.value_or(is_planar(document_.skeleton())), .yaw = options_.yaw, .pitch = options_.pitch};
     viewpoint_.frame(document_, size_.aspect(), 1.15);
@@ -95,10 +95,10 @@ Film::~Film() = default;
 void Film::choose_keys() {
     const Clip& clip = document_.clip();
     const std::vector<double> frames = key_frames(clip);
-    const std::size_t count = frames.size() <= most_on_a_sheet ? frames.size() : samples_on_a_sheet;
+    const std::size_t count = frames.size() <= max_on_a_sheet ? frames.size() : samples_on_a_sheet;
     for (std::size_t index = 0; index < count; ++index) {
         const std::size_t key = index * (frames.size() - 1) / std::max<std::size_t>(count - 1, 1);
-        moments_.push_back(
+        frames_.push_back(
             {frames[key], fmt::format("Key {} of {}   ·   frame {:.0f}   ·   {:.2f} s", key + 1, frames.size(),
                                       frames[key], clip.start + frames[key] / clip.keyed.rate)});
     }
@@ -112,29 +112,29 @@ void Film::choose_keys() {
     sheet_.assign(byte_count(sheet_size_), gutter_grey);
 }
 
-const Picture& Film::shoot(const Moment& moment) {
+const Picture& Film::render(const FilmFrame& film_frame) {
     const Point whole = Point(size_.width, size_.height) / scale_;
-    const double foot = moment.label.empty() ? 0 : label_height;
-    const Lens lens(viewpoint_, {{0, 0}, whole - Point{0, foot}});
-    const Pose pose = pose_at(document_.clip(), document_.skeleton(), moment.frame);
-    stage_.arrange(document_, pose, viewpoint_, lens, {});
+    const double foot = film_frame.label.empty() ? 0 : label_height;
+    const Projection projection(viewpoint_, {{0, 0}, whole - Point{0, foot}});
+    const Pose pose = pose_at(document_.clip(), document_.skeleton(), film_frame.frame);
+    stage_.arrange(document_, pose, viewpoint_, projection, {});
 
     gui_.begin(whole, 0);
     const Pen pen(*ImGui::GetBackgroundDrawList());
     if (stage_.list().items.empty()) {
-        draw_grid(pen, lens);
+        draw_grid(pen, projection);
     }
     if (options_.skeleton || document_.shapes->parts.empty()) {
-        Sketch(document_, pose, lens).draw(pen, {.limits = false, .axes = false}, no_joint, no_joint);
+        SkeletonOverlay(document_, pose, projection).draw(pen, {.limits = false, .axes = false}, no_joint, no_joint);
     }
-    if (!moment.label.empty()) {
+    if (!film_frame.label.empty()) {
         pen.box({{0, whole.y - foot}, {whole.x, foot}}, ImGui::GetColorU32(ImGuiCol_WindowBg));
         ImGui::PushFont(&ui::font_of(whole.x > 360 ? ui::TextSize::normal : ui::TextSize::small));
         pen.diamond({18, whole.y - foot / 2}, 7, ui::accent_colour);
-        pen.text({34, whole.y - foot / 2}, moment.label, ink::text, {0, 0.5});
+        pen.text({34, whole.y - foot / 2}, film_frame.label, ink::text, {0, 0.5});
         ImGui::PopFont();
     }
-    target_->draw(size_, {&stage_.list(), lens.camera(whole), {{0, 0}, {size_.width, size_.height}}}, gui_.end());
+    target_->draw(size_, {&stage_.list(), projection.camera(whole), {{0, 0}, {size_.width, size_.height}}}, gui_.end());
     return target_->picture();
 }
 
@@ -151,9 +151,9 @@ bool Film::step(const gpu::Gpu& gpu) {
     if (!target_) {
         target_ = std::make_unique<render::FlatTarget>(gpu, stage_.meshes(), gui_.fonts());
     }
-    const Picture& picture = shoot(moments_[done_]);
+    const Picture& picture = render(frames_[done_]);
     video_ ? video_->add(picture) : paste(picture);
-    if (++done_ < moments_.size()) {
+    if (++done_ < frames_.size()) {
         return true;
     }
     if (video_) {

@@ -12,7 +12,7 @@ constexpr double first_repeat_s = 0.4;
 constexpr double next_repeat_s = 0.05;
 constexpr double longest_step_s = 0.05; // A slow frame must not count as a key held down.
 
-/// Those that ImGui's text fields use.
+/// The keys that ImGui's text fields use.
 constexpr std::array<std::pair<Key, ImGuiKey>, 17> editing_keys{{{Key::tab, ImGuiKey_Tab},
                                                                  {Key::arrow_left, ImGuiKey_LeftArrow},
                                                                  {Key::arrow_right, ImGuiKey_RightArrow},
@@ -55,8 +55,8 @@ void tell_imgui(Key key, bool down) {
 #endif
 }
 
-/// The sandbox's theme is sized for a headset.
-void fit_to_desk() {
+/// The shared theme is sized for a headset, so shrink it.
+void use_desktop_style() {
     ImGui::GetIO().FontDefault = &ui::font_of(ui::TextSize::small);
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 10};
@@ -64,7 +64,7 @@ void fit_to_desk() {
     style.ScrollbarSize = 12;
     style.GrabMinSize = 12;
     style.ItemSpacing = {6, 6};
-    style.AntiAliasedLinesUseTex = false; // The atlas is stretched on a dense screen.
+    style.AntiAliasedLinesUseTex = false; // The atlas is scaled on a high-DPI screen.
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
         for (const ImGuiCol part : parts) {
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
@@ -78,9 +78,9 @@ void fit_to_desk() {
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 0)); // Fading it in would redraw the window again and again.
 }
 
-/// ImGui puts letters on whole points, which at a scale such as 1.5 lie between pixels, and would blur.
-void snap_letters_to_pixels(const ImDrawData& drawing, float pixels_per_point) {
-    constexpr float rounds_up_from = 0.57F; // Not a half, where a letter's two edges could go different ways.
+/// ImGui aligns glyphs to whole points, which at a scale such as 1.5 fall between pixels and blur.
+void snap_glyphs_to_pixels(const ImDrawData& drawing, float pixels_per_point) {
+    constexpr float rounds_up_from = 0.57F; // Not 0.5, where a glyph's two edges could round different ways.
     const Point no_texture = point_of(ImGui::GetFontTexUvWhitePixel());
     const auto snapped = [&](float points) {
         return std::floor(points * pixels_per_point + 1 - rounds_up_from) / pixels_per_point;
@@ -114,7 +114,7 @@ void Gui::make_fonts(double pixels_per_point) {
     pixels_per_point_ = pixels_per_point;
     fonts_->Clear();
     ui::apply_theme(static_cast<float>(pixels_per_point));
-    fit_to_desk();
+    use_desktop_style();
 }
 
 bool Gui::end_typing_for(const WindowEvent& event) {
@@ -137,7 +137,7 @@ void Gui::on_key(Key key, bool down) {
         stroke_ = {key, held_[static_cast<std::size_t>(Key::control)], held_[static_cast<std::size_t>(Key::shift)]};
         const bool repeats = (key >= Key::arrow_left && key <= Key::arrow_down) ||
                              (stroke_.control ? key == Key::z || key == Key::y : key == Key::a || key == Key::d);
-        repeating_ = repeats ? stroke_ : Stroke{};
+        repeating_ = repeats ? stroke_ : KeyStroke{};
         until_repeat_s_ = first_repeat_s;
     }
 }
@@ -161,7 +161,7 @@ void Gui::begin(const Point& size, double dt) {
     dt = std::clamp(dt, 1e-4, longest_step_s);
     ImGui::GetIO().DisplaySize = im(size);
     ImGui::GetIO().DeltaTime = static_cast<float>(dt);
-    if (until_repeat_s_ -= dt; until_repeat_s_ <= 0 && stroke_ == Stroke{}) {
+    if (until_repeat_s_ -= dt; until_repeat_s_ <= 0 && stroke_ == KeyStroke{}) {
         stroke_ = repeating_;
         until_repeat_s_ = next_repeat_s;
     }
@@ -174,7 +174,7 @@ void Gui::begin(const Point& size, double dt) {
 const ImDrawData& Gui::end() {
     stroke_ = {};
     ImGui::Render();
-    snap_letters_to_pixels(*ImGui::GetDrawData(), static_cast<float>(pixels_per_point_));
+    snap_glyphs_to_pixels(*ImGui::GetDrawData(), static_cast<float>(pixels_per_point_));
     return *ImGui::GetDrawData();
 }
 

@@ -7,10 +7,10 @@
 namespace marionette::editor {
 namespace {
 
-/// One menu's items. Their keys work whether it is open or not.
+/// One menu's items. Their shortcuts work whether or not it is open.
 class Menu {
 public:
-    Menu(const char* name, bool bar_is_shown, const Stroke& stroke)
+    Menu(const char* name, bool bar_is_shown, const KeyStroke& stroke)
         : stroke_(stroke), open_(bar_is_shown && ImGui::BeginMenu(name)) {}
     ~Menu() {
         if (open_) {
@@ -20,10 +20,10 @@ public:
     Menu(const Menu&) = delete;
     Menu& operator=(const Menu&) = delete;
 
-    void item(const std::string& text, const char* keys, const Stroke& shortcut, const std::function<void()>& action,
+    void item(const std::string& text, const char* keys, const KeyStroke& shortcut, const std::function<void()>& action,
               bool enabled = true, bool ticked = false) const {
         const bool picked = open_ && ImGui::MenuItem(text.c_str(), keys, ticked, enabled);
-        if (picked || (enabled && shortcut != Stroke{} && shortcut == stroke_)) {
+        if (picked || (enabled && shortcut != KeyStroke{} && shortcut == stroke_)) {
             action();
         }
     }
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    Stroke stroke_;
+    KeyStroke stroke_;
     bool open_;
 };
 
@@ -116,11 +116,11 @@ void view_menu(const Menu& menu, Workspace& work) {
     menu.toggle("Curves", "U", Key::u, work.showing_curves);
 }
 
-/// The keys that no menu lists.
-void act_on(const Stroke& stroke, Workspace& work) {
+/// The shortcuts that no menu lists.
+void act_on(const KeyStroke& stroke, Workspace& work) {
     const Key key = stroke.key;
     if (stroke.control) {
-        if (stroke == Stroke{Key::z, true, true}) {
+        if (stroke == KeyStroke{Key::z, true, true}) {
             work.redo();
         }
     } else if (key == Key::a || key == Key::d) {
@@ -151,15 +151,14 @@ void act_on(const Stroke& stroke, Workspace& work) {
 
 } // namespace
 
-void lay_out_menus(Files& files, Exporter& exporter, const Stroke& stroke) {
+void lay_out_menus(Files& files, Exporter& exporter, const KeyStroke& stroke) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(14, 7));
     const bool shown = ImGui::BeginMainMenuBar();
     file_menu(Menu("File", shown, stroke), files, exporter);
     edit_menu(Menu("Edit", shown, stroke), files.work());
     view_menu(Menu("View", shown, stroke), files.work());
-    Menu("Help", shown, asks_for_help(stroke) ? Stroke{Key::h} : stroke).item("Mouse and keys", "H, F1", {Key::h}, [&] {
-        files.dialogs().add(show_help);
-    });
+    Menu("Help", shown, asks_for_help(stroke) ? KeyStroke{Key::h} : stroke)
+        .item("Mouse and keys", "H, F1", {Key::h}, [&] { files.dialogs().add(show_help); });
     if (shown) {
         ImGui::EndMainMenuBar();
     }

@@ -14,13 +14,13 @@ Workspace::Workspace(Document opened) : history(std::move(opened)) {
     mode = adding_joints ? Mode::build : Mode::pose;
 }
 
-void Workspace::say(std::string text, bool trouble) {
+void Workspace::say(std::string text, bool is_error) {
     notice = std::move(text);
-    notice_is_trouble = trouble;
+    notice_is_error = is_error;
 }
 
 void Workspace::set_mode(Mode wanted) {
-    layers.weights = layers.weights && wanted == mode; // Only Build has the box to untick.
+    layers.weights = layers.weights && wanted == mode; // Only build mode has the checkbox to turn it off.
     mode = wanted;
     playing = false;
     adding_joints = mode == Mode::build && document().skeleton().size() == 0;
@@ -31,7 +31,7 @@ void Workspace::set_mode(Mode wanted) {
 
 Document& Workspace::edit_pose(std::string_view name) {
     if (posing_ != name) {
-        poser.take_hold(document());
+        poser.record_pins(document());
     }
     playing = false;
     posing_ = name;
@@ -94,16 +94,16 @@ void Workspace::return_to_rest() {
 void Workspace::delete_selected_joint() {
     if (const int joint = document().selected; joint != no_joint) {
         Document edited = document();
-        adopt("Delete a joint", edited, delete_joint(edited, joint));
+        commit_edit("Delete a joint", edited, delete_joint(edited, joint));
     }
 }
 
 void Workspace::reparent_selected_joint(int parent) {
     Document edited = document();
-    adopt("Change a joint's parent", edited, set_parent(edited, edited.selected, parent));
+    commit_edit("Change a joint's parent", edited, set_parent(edited, edited.selected, parent));
 }
 
-void Workspace::adopt(std::string_view name, const Document& edited, const Status& outcome) {
+void Workspace::commit_edit(std::string_view name, const Document& edited, const Status& outcome) {
     if (!outcome) {
         say(outcome.error().message, true);
         return;
@@ -116,7 +116,7 @@ void Workspace::adopt(std::string_view name, const Document& edited, const Statu
 void Workspace::step_clip(bool forward) {
     if (const std::size_t count = document().clips.size(); count > 1) {
         history.switch_clip((document().clip_index + (forward ? 1 : count - 1)) % count);
-        chosen_keys.clear();
+        selected_keys.clear();
     }
 }
 
@@ -124,7 +124,7 @@ void Workspace::seek(int frame) {
     const bool loses_pose = document().unkeyed && has_motion(document().clip()) && frame != document().frame;
     history.seek(frame);
     clock_frames_ = 0;
-    chosen_keys.clear();
+    selected_keys.clear();
     if (loses_pose && !document().unkeyed) {
         say(history.redo_name().empty() ? "That pose was not keyed. Ctrl+Z brings it back."
                                         : "That pose was not keyed.");
@@ -152,7 +152,7 @@ void Workspace::toggle_playing() {
     }
 }
 
-void Workspace::play_on(double dt) {
+void Workspace::advance_playback(double dt) {
     if (!playing) {
         return;
     }
@@ -177,27 +177,27 @@ bool Workspace::key_into(Document& edited) {
 
 void Workspace::set_key() {
     if (mode == Mode::pose && document().skeleton().size() > 0 && key_into(history.edit("Set a key"))) {
-        chosen_keys.clear();
+        selected_keys.clear();
         say(fmt::format("Keyed frame {}.{}", document().frame,
                         document().keyed().keys.size() == 1 ? " Now click a later frame, pose, and key again." : ""));
     }
 }
 
-std::set<int> Workspace::keys_meant() const {
-    std::set<int> frames = chosen_keys.empty() ? std::set{document().frame} : chosen_keys;
+std::set<int> Workspace::selected_or_current_keys() const {
+    std::set<int> frames = selected_keys.empty() ? std::set{document().frame} : selected_keys;
     std::erase_if(frames, [&](int frame) { return !document().keyed().find(frame); });
     return frames;
 }
 
 void Workspace::delete_keys() {
-    if (const std::set<int> frames = keys_meant(); !frames.empty()) {
+    if (const std::set<int> frames = selected_or_current_keys(); !frames.empty()) {
         set_keys(history.edit("Delete keys"), without(document().keyed(), frames));
-        chosen_keys.clear();
+        selected_keys.clear();
     }
 }
 
 void Workspace::copy_keys() {
-    const std::set<int> frames = keys_meant();
+    const std::set<int> frames = selected_or_current_keys();
     copied_.clear();
     for (const int frame : frames) {
         copied_.push_back({frame - *frames.begin(), document().keyed().keys[*document().keyed().find(frame)].pose});
@@ -227,14 +227,14 @@ void Workspace::undo() {
     say(history.undo_name().empty() ? "There is nothing to undo." : fmt::format("Undone: {}.", history.undo_name()));
     history.undo();
     playing = false;
-    chosen_keys.clear();
+    selected_keys.clear();
 }
 
 void Workspace::redo() {
     say(history.redo_name().empty() ? "There is nothing to redo." : fmt::format("Redone: {}.", history.redo_name()));
     history.redo();
     playing = false;
-    chosen_keys.clear();
+    selected_keys.clear();
 }
 
 } // namespace marionette::editor

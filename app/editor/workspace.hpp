@@ -10,7 +10,7 @@ namespace marionette::editor {
 
 enum class Mode { pose, build };
 
-/// One open document, how it is being looked at, and what the menus, keys and buttons do to it.
+/// The open document, its view state, and the commands that menus, keys and buttons apply to it.
 struct Workspace {
     explicit Workspace(Document opened);
 
@@ -26,20 +26,20 @@ struct Workspace {
     bool looping = true;
     bool auto_key = false;
     bool showing_curves = false;
-    std::set<int> chosen_keys; ///< By frame.
+    std::set<int> selected_keys; ///< By frame.
 
-    std::string notice; ///< What just happened. It goes at the next click or key.
-    bool notice_is_trouble = false;
-    // The panels fill these anew in each frame.
+    std::string notice; ///< A status message, cleared by the next click or key.
+    bool notice_is_error = false;
+    // The panels set these every frame.
     std::string_view hint;
     window::Cursor cursor = window::Cursor::arrow;
-    bool has_more_to_do = false;
+    bool needs_another_frame = false;
 
     [[nodiscard]] const Document& document() const { return history.document(); }
-    void say(std::string text, bool trouble = false);
+    void say(std::string text, bool is_error = false);
     void set_mode(Mode wanted);
 
-    /// As History::edit, for a change of pose, which may be keyed by itself when the gesture ends.
+    /// History::edit for a change of pose. With `auto_key`, the pose is keyed when the gesture ends.
     Document& edit_pose(std::string_view name);
     void end_gesture();
 
@@ -55,10 +55,10 @@ struct Workspace {
     void step_clip(bool forward);
     void seek_key(bool forward);
     void toggle_playing();
-    void play_on(double dt);
+    void advance_playback(double dt);
     void set_key();
-    /// The chosen keys, or with none the one at the frame.
-    [[nodiscard]] std::set<int> keys_meant() const;
+    /// The selected keys, or if there are none, the key at the current frame.
+    [[nodiscard]] std::set<int> selected_or_current_keys() const;
     void delete_keys();
     void copy_keys();
     void paste_keys();
@@ -67,12 +67,12 @@ struct Workspace {
     void redo();
 
 private:
-    /// Takes a copy of the document as one edit, unless its `outcome` is an error.
-    void adopt(std::string_view name, const Document& edited, const Status& outcome);
+    /// Commits an edited copy of the document as one undo step, unless `outcome` is an error.
+    void commit_edit(std::string_view name, const Document& edited, const Status& outcome);
     bool key_into(Document& edited);
 
     std::string_view posing_; ///< The name of the pose edit under way.
-    int axis_ = 2;            ///< That the keys turn a ball about.
+    int axis_ = 2;            ///< The axis about which A and D rotate a ball.
     double clock_frames_ = 0;
     std::vector<Keyframe> copied_;
     std::shared_ptr<const Rig> copied_for_;

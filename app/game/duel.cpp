@@ -15,11 +15,11 @@ constexpr auto opponent = static_cast<std::size_t>(Fighter::opponent);
 constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 constexpr double salute_s = 2.5;
 constexpr double round_over_s = 3;
-constexpr double deaf_s = 1; // A trigger pulled so soon after the last blow was part of it.
+constexpr double restart_delay_s = 1; // A trigger pull this soon after the bout's last hit is ignored as accidental.
 constexpr double longest_lesson_s = 8;
-constexpr double hand_returns_s = 0.46; // A hand that was lost has eased back by then.
+constexpr double hand_returns_s = 0.46; // How long a lost hand takes to ease back to its tracked pose.
 constexpr double knee_height_m = 0.8;
-constexpr std::size_t longest_prompt = 100; // Letters.
+constexpr std::size_t longest_prompt = 100; // Characters.
 
 constexpr std::array<std::string_view, 5> lessons{
     "Draw your sword well back, then cut at the fencer", "Feint: start a cut on one side, finish on another",
@@ -65,34 +65,34 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
         placed_ = true;
     }
     paused_ = !input.focused || !input.head_tracked || !input.hands[options_.hand].tracked;
-    begun_ |= input.focused;
-    settling_s_ = paused_ && begun_ ? hand_returns_s : settling_s_ - dt;
-    const double played = paused_ ? 0 : dt;
+    had_focus_ |= input.focused;
+    hand_return_left_s_ = paused_ && had_focus_ ? hand_returns_s : hand_return_left_s_ - dt;
+    const double game_dt = paused_ ? 0 : dt;
 
-    const PlayerPose pose{input.head, grips[options_.hand], !paused_ && settling_s_ <= 0 && !input.space_moved};
-    const std::span<const Clash> clashes = swordplay_.step(pose, conduct(), solver, played);
-    phase_s_ += played;
+    const PlayerPose pose{input.head, grips[options_.hand], !paused_ && hand_return_left_s_ <= 0 && !input.space_moved};
+    const std::span<const Clash> clashes = swordplay_.step(pose, opponent_mode(), solver, game_dt);
+    phase_s_ += game_dt;
     if (phase_ == Phase::fight || phase_ == Phase::practice) {
         for (const Clash& clash : clashes) {
-            count(clash);
+            score_clash(clash);
         }
     }
     if (phase_ == Phase::fight) {
-        learn(clashes, played);
+        advance_tutorial(clashes, game_dt);
     }
-    advance();
+    advance_phase();
     write_prompt(input);
     return clashes;
 }
 
-/// Between fights, a trigger takes the sword into that hand; after a bout, it also starts the next.
+/// Before the fighting starts, a trigger moves the sword to that hand. After a bout, it also starts the next one.
 void Duel::read_triggers(const Input& input) {
     for (const std::size_t side : both_sides) {
         const bool down = input.hands[side].buttons.trigger >= 0.5F;
         if (std::exchange(trigger_down_[side], down) || !down) {
             continue;
         }
-        const bool over = (phase_ == Phase::won || phase_ == Phase::lost) && phase_s_ > deaf_s;
+        const bool over = (phase_ == Phase::won || phase_ == Phase::lost) && phase_s_ > restart_delay_s;
         if (over || phase_ == Phase::salute) {
             options_.hand = side;
         }
@@ -102,7 +102,7 @@ void Duel::read_triggers(const Input& input) {
     }
 }
 
-void Duel::count(const Clash& clash) {
+void Duel::score_clash(const Clash& clash) {
     const auto by = static_cast<std::size_t>(clash.by);
     if (clash.kind == Clash::Kind::touch) {
         return;
@@ -120,8 +120,8 @@ void Duel::count(const Clash& clash) {
     }
 }
 
-/// Each lesson gives way to the next once it is done, or has been on show for long enough.
-void Duel::learn(std::span<const Clash> clashes, double dt) {
+/// The tutorial moves to the next lesson when the player has done this one, or after a timeout.
+void Duel::advance_tutorial(std::span<const Clash> clashes, double dt) {
     const bool done = std::any_of(clashes.begin(), clashes.end(), [&](const Clash& clash) {
         const bool own = clash.by == Fighter::player;
         return (lesson_ == Lesson::cut && clash.kind == (own ? Clash::Kind::hit : Clash::Kind::block)) ||
@@ -136,7 +136,7 @@ void Duel::learn(std::span<const Clash> clashes, double dt) {
     }
 }
 
-void Duel::advance() {
+void Duel::advance_phase() {
     if (phase_ == Phase::salute && phase_s_ > salute_s) {
         enter(Phase::fight);
     } else if (phase_ == Phase::round_over && phase_s_ > round_over_s) {
@@ -159,21 +159,22 @@ void Duel::end_bout(bool won) {
     enter(won ? Phase::won : Phase::lost);
     lesson_ = Lesson::done;
     int& best = options_.best[static_cast<std::size_t>(options_.difficulty)];
-    record_ = won && tally_.score > best;
-    if (record_) {
+    is_high_score_ = won && tally_.score > best;
+    if (is_high_score_) {
         best = tally_.score;
         options_.save_best(options_.best);
     }
 }
 
-Conduct Duel::conduct() const {
+OpponentMode Duel::opponent_mode() const {
     if (phase_ == Phase::practice) {
-        return Conduct::stand;
+        return OpponentMode::stand;
     }
     if (tally_.health[opponent] == 0) {
-        return Conduct::kneel;
+        return OpponentMode::kneel;
     }
-    return phase_ == Phase::fight && lesson_ >= Lesson::block && settling_s_ <= 0 ? Conduct::fight : Conduct::follow;
+    return phase_ == Phase::fight && lesson_ >= Lesson::block && hand_return_left_s_ <= 0 ? OpponentMode::fight
+                                                                                          : OpponentMode::follow;
 }
 
 void Duel::write_prompt(const Input& input) {
@@ -193,7 +194,7 @@ void Duel::write_prompt(const Input& input) {
         prompt_ = tally_.hits[player] + tally_.blocks[opponent] == 0 ? lessons[0] : "";
     } else {
         fmt::format_to(std::back_inserter(prompt_), "You {} with {} points{}. Pull a trigger to fight again",
-                       phase_ == Phase::won ? "win" : "lose", tally_.score, record_ ? ", your best" : "");
+                       phase_ == Phase::won ? "win" : "lose", tally_.score, is_high_score_ ? ", your best" : "");
     }
 }
 

@@ -20,12 +20,12 @@ struct DuelOptions {
 inline constexpr int full_health = 100;
 inline constexpr int rounds_to_win = 2;
 
-/// The rules: health, rounds, the score, pauses, and what the player is told.
+/// The rules: health, rounds, score, pauses and prompts.
 class Duel {
 public:
     enum class Phase : std::uint8_t { practice, salute, fight, round_over, won, lost };
 
-    /// Each pair is in the order of Fighter.
+    /// Each array is indexed by Fighter.
     struct Tally {
         std::array<int, 2> health{full_health, full_health};
         std::array<int, 2> rounds{};
@@ -34,13 +34,13 @@ public:
         int score = 0;
     };
 
-    /// `options` must outlive it. It keeps the best scores and the sword hand there.
+    /// `options` must outlive it, and receives changes to the best scores and the sword hand.
     explicit Duel(DuelOptions& options);
 
-    /// `grips` are the hands', steadied over losses of tracking. What it gives holds until the next step.
+    /// `grips` are the hands' poses, smoothed across tracking losses. The result is valid until the next step.
     std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, SolverKind solver, double dt);
 
-    /// A new bout, with the options as they are now.
+    /// Starts a new bout with the current options.
     void restart();
     /// Puts the opponent in front of the player at the next step. In practice, it stays where it is.
     void face_player() { placed_ = false; }
@@ -57,11 +57,11 @@ private:
 
     void enter(Phase phase);
     void read_triggers(const Input& input);
-    void count(const Clash& clash);
-    void learn(std::span<const Clash> clashes, double dt);
-    void advance();
+    void score_clash(const Clash& clash);
+    void advance_tutorial(std::span<const Clash> clashes, double dt);
+    void advance_phase();
     void end_bout(bool won);
-    [[nodiscard]] Conduct conduct() const;
+    [[nodiscard]] OpponentMode opponent_mode() const;
     void write_prompt(const Input& input);
 
     DuelOptions& options_;
@@ -73,10 +73,10 @@ private:
     Lesson lesson_ = Lesson::cut;
     double lesson_s_ = 0;
     bool placed_ = false;
-    bool begun_ = false;
+    bool had_focus_ = false;
     bool paused_ = false;
-    bool record_ = false;
-    double settling_s_ = 0;
+    bool is_high_score_ = false;
+    double hand_return_left_s_ = 0;
     std::array<bool, 2> trigger_down_{};
     std::string prompt_;
 };

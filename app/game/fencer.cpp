@@ -12,17 +12,17 @@ constexpr Vec3 up{0, 1, 0};
 constexpr Vec3 sword_shoulder{0.16, 1.42, -0.04};
 constexpr double reach_m = 0.56;
 constexpr double nearest_hand_z = -0.26;
-constexpr double most_fist_tilt = 0.75; // Past this, the hilt pivots in the fingers.
-constexpr double most_wrist_bend = glm::radians(55.0);
+constexpr double max_fist_tilt = 0.75; // Beyond this tilt, the hilt pivots in the fingers.
+constexpr double max_wrist_bend = glm::radians(55.0);
 constexpr double walking_speed = 1.1;
 constexpr double walking_acceleration = 5;
 constexpr double facing_speed = 2.5;
 
-/// The step toward a goal that is `way` off, at the highest speed from which it can still stop there.
-Vec3 servo(const Vec3& way, Vec3& velocity, double speed, double acceleration, double dt) {
+/// One step toward a goal at `offset`, at the highest speed from which it can still stop there.
+Vec3 servo(const Vec3& offset, Vec3& velocity, double speed, double acceleration, double dt) {
     const double lag = acceleration * dt / 2;
-    const double stoppable = std::sqrt(2 * acceleration * glm::length(way) + lag * lag) - lag;
-    velocity += clamp_length(clamp_length(way / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
+    const double stoppable = std::sqrt(2 * acceleration * glm::length(offset) + lag * lag) - lag;
+    velocity += clamp_length(clamp_length(offset / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
     return velocity * dt;
 }
 
@@ -38,28 +38,29 @@ Rigid sword_in(const Stance& stance) {
 }
 
 Vec3 within_reach(const Vec3& hand) {
-    Vec3 way = clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
-    if (const double ahead = nearest_hand_z - sword_shoulder.z; way.z > ahead) {
-        way = clamp_length({way.x, way.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
+    Vec3 offset = clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
+    if (const double ahead = nearest_hand_z - sword_shoulder.z; offset.z > ahead) {
+        offset =
+            clamp_length({offset.x, offset.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
     }
-    return sword_shoulder + way;
+    return sword_shoulder + offset;
 }
 
 Fencer::Fencer(const Rigid& place) : place_(place), sword_(place * sword_in(stance_)) {
     pose(SolverKind::automatic, 0);
 }
 
-Move Fencer::wield(const Stance& goal, const Agility& caps, double dt) {
-    const Vec3 way = within_reach(goal.hand) - stance_.hand;
-    const double to_roll = std::clamp(goal.roll, least_stance_roll, most_stance_roll) - stance_.roll;
-    // The blade leans back only once it points away from the body, and rolls only once it has come forward again.
-    const bool arrived = glm::length(way) < 0.1 && std::abs(to_roll) < 0.3;
+Move Fencer::wield(const Stance& goal, const Agility& limits, double dt) {
+    const Vec3 offset = within_reach(goal.hand) - stance_.hand;
+    const double to_roll = std::clamp(goal.roll, min_stance_roll, max_stance_roll) - stance_.roll;
+    // To miss the body, the blade leans back only when in position, and rolls only when tilted forward again.
+    const bool arrived = glm::length(offset) < 0.1 && std::abs(to_roll) < 0.3;
     const double tilt = arrived ? goal.tilt : std::max(goal.tilt, 0.1);
 
     last_stance_ = stance_;
-    stance_.hand += servo(way, hand_velocity_, caps.speed, caps.acceleration, dt);
-    const Vec3 turn = servo({stance_.tilt < 0 && !arrived ? 0 : to_roll, tilt - stance_.tilt, 0}, turning_,
-                            caps.turn_speed, caps.turn_acceleration, dt);
+    stance_.hand += servo(offset, hand_velocity_, limits.speed, limits.acceleration, dt);
+    const Vec3 turn = servo({stance_.tilt < 0 && !arrived ? 0 : to_roll, tilt - stance_.tilt, 0}, turn_velocity_,
+                            limits.turn_speed, limits.turn_acceleration, dt);
     stance_.roll += turn.x;
     stance_.tilt += turn.y;
     const Rigid from = sword_;
@@ -67,15 +68,15 @@ Move Fencer::wield(const Stance& goal, const Agility& caps, double dt) {
     return {from, sword_};
 }
 
-void Fencer::halt(double share) {
-    stance_ = {glm::mix(last_stance_.hand, stance_.hand, share), glm::mix(last_stance_.roll, stance_.roll, share),
-               glm::mix(last_stance_.tilt, stance_.tilt, share)};
-    hand_velocity_ = turning_ = Vec3(0);
+void Fencer::stop_at(double fraction) {
+    stance_ = {glm::mix(last_stance_.hand, stance_.hand, fraction), glm::mix(last_stance_.roll, stance_.roll, fraction),
+               glm::mix(last_stance_.tilt, stance_.tilt, fraction)};
+    hand_velocity_ = turn_velocity_ = Vec3(0);
     sword_ = place_ * sword_in(stance_);
 }
 
 void Fencer::walk(const Rigid& goal, double dt) {
-    place_.position += servo(goal.position - place_.position, walking_, walking_speed, walking_acceleration, dt);
+    place_.position += servo(goal.position - place_.position, walk_velocity_, walking_speed, walking_acceleration, dt);
     const double turn = ik::twist_angle(goal.orientation * glm::conjugate(place_.orientation), up);
     place_.orientation = glm::normalize(
         glm::angleAxis(std::clamp(turn * std::min(6 * dt, 1.0), -facing_speed * dt, facing_speed * dt), up) *
@@ -92,33 +93,33 @@ void Fencer::pose(SolverKind solver, double dt) {
                           glm::angleAxis(0.6, Vec3{0, 0, 1}) * glm::angleAxis(0.5, Vec3{1, 0, 0})};
     pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, dt, solver);
     toward_elbow_ = pose_.arms[1].forearm.orientation * up;
-    shape_flesh();
+    update_hit_boxes();
 }
 
-/// The fist closes round the hilt with its wrist toward the elbow, as far as a wrist bends.
+/// The hand's pose on the hilt, with the wrist aimed at the elbow and within its bend limit.
 Rigid Fencer::sword_grip() const {
-    const Vec3 thumb = pointing(sword_in({{}, stance_.roll, std::min(stance_.tilt, most_fist_tilt)}));
+    const Vec3 thumb = pointing(sword_in({{}, stance_.roll, std::min(stance_.tilt, max_fist_tilt)}));
     const Vec3 elbow = glm::mix(sword_shoulder, stance_.hand, 0.4) + Vec3{0.08, -0.12, 0.2};
     const Vec3 y = glm::normalize(ik::across(glm::normalize(elbow - stance_.hand) + Vec3{0, 0, 0.3}, thumb));
     Quat turn = place_.orientation * glm::quat_cast(glm::dmat3(glm::cross(y, -thumb), y, -thumb));
     if (toward_elbow_) {
         const Quat straighten = shortest_arc(turn * up, *toward_elbow_);
-        if (const double bend = angle_between({1, 0, 0, 0}, straighten); bend > most_wrist_bend) {
-            turn = glm::slerp(Quat{1, 0, 0, 0}, straighten, 1 - most_wrist_bend / bend) * turn;
+        if (const double bend = angle_between({1, 0, 0, 0}, straighten); bend > max_wrist_bend) {
+            turn = glm::slerp(Quat{1, 0, 0, 0}, straighten, 1 - max_wrist_bend / bend) * turn;
         }
     }
     return {sword_.position, glm::normalize(turn)};
 }
 
-void Fencer::shape_flesh() {
-    flesh_[0] = {{head_ * Vec3{0, 0, 0.07}, head_ * Vec3{0, -0.09, 0.07}}, 0.11};
+void Fencer::update_hit_boxes() {
+    hit_boxes_[0] = {{head_ * Vec3{0, 0, 0.07}, head_ * Vec3{0, -0.09, 0.07}}, 0.11};
     for (std::size_t side = 0; side < 2; ++side) {
         const double out = side == 0 ? -1 : 1;
         const Vec3 hip = pose_.torso * Vec3{0.06 * out, -0.62, 0};
         const Vec3 foot = ik::across(place_ * Vec3{0.11 * out, 0, 0}, up) + 0.08 * up;
-        flesh_[1 + side] = {{pose_.torso * Vec3{0.065 * out, -0.2, 0}, hip}, 0.12};
-        flesh_[3 + side] = {{pose_.arms[side].upper_arm.position, pose_.arms[side].forearm.position}, 0.05};
-        flesh_[5 + side] = {{hip, foot}, 0.085};
+        hit_boxes_[1 + side] = {{pose_.torso * Vec3{0.065 * out, -0.2, 0}, hip}, 0.12};
+        hit_boxes_[3 + side] = {{pose_.arms[side].upper_arm.position, pose_.arms[side].forearm.position}, 0.05};
+        hit_boxes_[5 + side] = {{hip, foot}, 0.085};
     }
 }
 

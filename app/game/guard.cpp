@@ -6,56 +6,57 @@
 namespace marionette::game {
 namespace {
 
-constexpr double guard_depth_m = 0.36; // How far before the body the blades should meet.
+constexpr double guard_depth_m = 0.36; // How far in front of the body the blades should meet.
 constexpr int rolls = 16;
 
-/// A point of the predicted arc, and what it is worth to meet the cut there.
-struct Meeting {
+/// A point on the cut's predicted arc, and the score for blocking there.
+struct Intercept {
     Vec3 point{0};
-    double worth = 0;
+    double score = 0;
 };
 
-/// Earlier is better, and too late is once the tip may be at the body. The very tip and the hilt are easily missed.
-std::array<Meeting, 8> meetings_with(const Threat& threat) {
+/// Candidate points, penalised where the tip may already be at the body. The blade's ends are too easily missed.
+std::array<Intercept, 8> intercepts_of(const Threat& threat) {
     constexpr double body_depth_m = 0.24;
-    std::array<Meeting, 8> meetings;
-    auto* next = meetings.begin();
+    std::array<Intercept, 8> intercepts;
+    auto* next = intercepts.begin();
     for (const double early_rad : {0.42, 0.62, 0.85, 1.1}) {
         const Segment blade = threat.with_left_to_turn(early_rad);
         const double aside = std::hypot(blade.to.x, std::max(blade.to.y - 1.5, 0.0));
         const double lateness = std::clamp(std::min(blade.to.z + body_depth_m, 0.34 - aside), 0.0, 1.0);
-        for (const double share : {0.42, 0.62}) {
-            const Vec3 point = glm::mix(blade.from, blade.to, share);
+        for (const double fraction : {0.42, 0.62}) {
+            const Vec3 point = glm::mix(blade.from, blade.to, fraction);
             *next++ = {point, -1.5 * lateness - 0.4 * std::abs(point.z + guard_depth_m)};
         }
     }
-    return meetings;
+    return intercepts;
 }
 
 Stance guard_against_cut(const Threat& threat, const Stance& now) {
     const Vec3 normal = glm::normalize(glm::cross(threat.landed.to - threat.landed.from, threat.line));
-    const std::array<Meeting, 8> meetings = meetings_with(threat);
+    const std::array<Intercept, 8> intercepts = intercepts_of(threat);
     const double rolling_cost = threat.under_way ? 0.08 : 0.025;
     Stance best = ready_stance;
-    double best_worth = -std::numeric_limits<double>::infinity();
+    double best_score = -std::numeric_limits<double>::infinity();
     for (int step = 0; step <= rolls; ++step) {
-        const double roll = glm::mix(least_stance_roll, most_stance_roll, static_cast<double>(step) / rolls);
+        const double roll = glm::mix(min_stance_roll, max_stance_roll, static_cast<double>(step) / rolls);
         for (const double tilt : {0.12, 0.55}) {
             const Vec3 direction = pointing(sword_in({{}, roll, tilt}));
             const double squareness = std::abs(glm::dot(direction, normal));
             if (squareness < 0.5) {
                 continue;
             }
-            for (const Meeting& meeting : meetings) {
+            for (const Intercept& intercept : intercepts) {
                 for (const double along : {0.28, 0.42, 0.58}) {
-                    const Vec3 wanted = meeting.point - along * direction;
+                    const Vec3 wanted = intercept.point - along * direction;
                     const Vec3 hand = within_reach(wanted);
-                    // How far the cut may stray from its plane and still be met, less what the guard costs to take.
-                    const double worth = meeting.worth + squareness * std::min(along, blade_length - along) -
+                    // The margin by which the cut may leave its plane and still be blocked, minus the cost of moving
+                    // there.
+                    const double score = intercept.score + squareness * std::min(along, blade_length - along) -
                                          1.2 * glm::distance(hand, wanted) - 0.03 * glm::distance(hand, now.hand) -
                                          rolling_cost * std::abs(roll - now.roll);
-                    if (worth > best_worth) {
-                        best_worth = worth;
+                    if (score > best_score) {
+                        best_score = score;
                         best = {hand, roll, tilt};
                     }
                 }
@@ -67,11 +68,11 @@ Stance guard_against_cut(const Threat& threat, const Stance& now) {
 
 Stance guard_against_thrust(const Threat& threat) {
     constexpr double beside_m = 0.07;
-    constexpr double beaten_aside_m = 0.3;
-    const Vec3 way = threat.landed.to - threat.landed.from;
-    const Vec3 meeting = threat.landed.to - way * ((guard_depth_m + 0.08) / way.z);
-    const bool come_by = threat.under_way && threat.seen.to.z > meeting.z - 0.05;
-    return {meeting + Vec3{come_by ? -beaten_aside_m : beside_m, -0.26, 0.03}, come_by ? 0.3 : 0, 0.12};
+    constexpr double deflection_m = 0.3;
+    const Vec3 thrust = threat.landed.to - threat.landed.from;
+    const Vec3 intercept = threat.landed.to - thrust * ((guard_depth_m + 0.08) / thrust.z);
+    const bool has_passed = threat.under_way && threat.seen.to.z > intercept.z - 0.05;
+    return {intercept + Vec3{has_passed ? -deflection_m : beside_m, -0.26, 0.03}, has_passed ? 0.3 : 0, 0.12};
 }
 
 } // namespace

@@ -43,8 +43,8 @@ Result<BestScores> read_scores(const std::filesystem::path& path) {
 }
 
 Status save_scores(const BestScores& scores, const std::filesystem::path& path) {
-    std::error_code shows_when_writing;
-    const Result<BestScores> saved = std::filesystem::exists(path, shows_when_writing) ? read_scores(path) : scores;
+    std::error_code reported_by_the_write;
+    const Result<BestScores> saved = std::filesystem::exists(path, reported_by_the_write) ? read_scores(path) : scores;
     if (!saved) {
         return saved.error();
     }
@@ -52,7 +52,7 @@ Status save_scores(const BestScores& scores, const std::filesystem::path& path) 
     for (std::size_t level = 0; level < scores.size(); ++level) {
         text += fmt::format(",\n  \"{}\": {}", difficulty_names[level], std::max(scores[level], (*saved)[level]));
     }
-    std::filesystem::create_directories(path.parent_path(), shows_when_writing);
+    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
     try {
         platform::OutputFile file(path);
         file.write(text + "\n}\n");

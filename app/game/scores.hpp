@@ -10,7 +10,7 @@ namespace marionette::game {
 /// In the order of Difficulty.
 using BestScores = std::array<int, difficulty_names.size()>;
 
-/// As docs/duel.md describes them.
+/// docs/duel.md describes the format.
 Result<BestScores> read_scores(const std::filesystem::path& path);
 
 /// Keeps the higher of each score and the file's, and makes the folder if need be. A file that cannot be read, such as

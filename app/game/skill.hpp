@@ -8,10 +8,10 @@ namespace marionette::game {
 
 enum class Difficulty : std::uint8_t { easy, normal, hard };
 
-/// As the command line spells them, in the order of Difficulty.
+/// The command line's names, in the order of Difficulty.
 inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "normal", "hard"};
 
-/// Caps on the sword hand, in metres, radians and seconds.
+/// Limits on the sword hand's motion, in metres, radians and seconds.
 struct Agility {
     double speed = 0;
     double acceleration = 0;
@@ -21,13 +21,13 @@ struct Agility {
 
 struct Skill {
     double reaction_s = 0;
-    double second_thought_s = 0; ///< How much longer it takes to give up a guard against a cut that has begun.
-    double lapse_chance = 0;     ///< Of not reading a wind-up, and dropping its guard.
+    double switch_delay_s = 0; ///< Extra delay in abandoning a guard against a cut that has begun.
+    double lapse_chance = 0;   ///< The chance of missing a wind-up and dropping its guard.
     Agility agility;
     double wind_up_s = 0;
     double cut_speed = 0; ///< Radians a second.
-    double rest_s = 0;    ///< Between attacks, on average.
-    double open_s = 0;    ///< After it is parried.
+    double rest_s = 0;    ///< The mean time between attacks.
+    double open_s = 0;    ///< How long a parry leaves it open.
 };
 
 [[nodiscard]] inline const Skill& skill_at(Difficulty difficulty) {

@@ -33,32 +33,32 @@ struct Capsule {
     return {sword.position, tip_of(sword)};
 }
 
-/// The shortest segment from a point of `a` to a point of `b`.
-[[nodiscard]] Segment bridge(const Segment& a, const Segment& b);
+/// From the point of `a` to the point of `b` that are closest together.
+[[nodiscard]] Segment closest_points(const Segment& a, const Segment& b);
 
-/// No point of the blade goes farther than this as it is blended from one pose to the other.
+/// An upper bound on how far any point of the blade moves between two poses.
 [[nodiscard]] double travel(const Rigid& from, const Rigid& to);
 
-/// A sword's motion over one step: in a straight line, turning the short way.
+/// A sword's motion over one step, interpolated by `blend`.
 struct Move {
     Rigid from;
     Rigid to;
 };
 
 struct Contact {
-    double share = 0; ///< Of the step, from 0 to 1.
+    double fraction = 0; ///< When in the step, from 0 to 1.
     Vec3 position{0};
     double along = 0; ///< Metres from the swept sword's grip.
 };
 
 struct Swept {
-    Rigid sword;                  ///< Where it ends: where it was sent, unless the other blade was in the way.
-    std::optional<Contact> steel; ///< Its first touch of the other blade.
-    std::optional<Contact> flesh; ///< Where it first enters the body from outside.
+    Rigid sword;                          ///< Its final pose: the requested one, unless the other blade stopped it.
+    std::optional<Contact> blade_contact; ///< The first contact with the other blade.
+    std::optional<Contact> body_contact;  ///< The first entry into the body from outside.
 };
 
-/// Moves a sword past another, which does not give way, and through a body. It stops at the other blade and slides
-/// along it. However fast either goes, only a graze under a millimetre deep can be missed.
+/// Continuous collision detection of a sword against another sword and a body. It passes through the body, but slides
+/// along the other blade, which does not yield. At any speed, only a graze under a millimetre deep can be missed.
 [[nodiscard]] Swept sweep(const Move& sword, const Move& other, std::span<const Capsule> body);
 
 } // namespace marionette::game

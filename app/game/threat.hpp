@@ -5,22 +5,22 @@
 
 namespace marionette::game {
 
-/// What the player's blade is expected to do, in the frame of the one it is aimed at, who faces -Z.
+/// The predicted motion of the player's blade, in the frame of the opponent, who faces -Z.
 struct Threat {
     enum class Kind : std::uint8_t { none, cut, thrust };
 
     Kind kind = Kind::none;
-    bool under_way = false; ///< Otherwise it is only made ready.
-    Vec3 line{0, 1, 0};     ///< The side that a cut comes from: of unit length, across its last direction.
-    double drawn_back = 0;  ///< Radians between the blade and that direction.
-    Segment seen;           ///< The blade; for a thrust, where it should have got to since.
-    Segment landed;         ///< The blade as it reaches its mark.
+    bool under_way = false; ///< False during the wind-up.
+    Vec3 line{0, 1, 0};     ///< The side that a cut comes from: a unit vector perpendicular to the landed blade.
+    double drawn_back = 0;  ///< Radians between the blade and the landed blade.
+    Segment seen;           ///< The blade as last seen. For a thrust, extrapolated to now.
+    Segment landed;         ///< The blade as it reaches its aim point.
 
     /// The blade when it has `radians` left to turn.
     [[nodiscard]] Segment with_left_to_turn(double radians) const;
 };
 
-/// From the player as they were `delay` seconds before `now`, and no later.
-[[nodiscard]] Threat read_threat(const Trail& player, double now, double delay, const Rigid& own_from_world);
+/// Predicts from the player's motion up to `delay` seconds before `now`.
+[[nodiscard]] Threat read_threat(const PoseHistory& player, double now, double delay, const Rigid& own_from_world);
 
 } // namespace marionette::game

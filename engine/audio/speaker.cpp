@@ -10,7 +10,7 @@ namespace marionette::audio {
 namespace {
 
 bool open_default_device() {
-    const platform::MutedStandardError quiet; // ALSA lists every card that is not there.
+    const platform::MutedStandardError quiet; // ALSA prints an error for every absent sound card.
     ALCdevice* const device = alcOpenDevice(nullptr);
     if (device == nullptr) {
         return false;

@@ -8,7 +8,7 @@
 
 namespace marionette::audio {
 
-/// Sounds at places in the room, through OpenAL's default device. With no device it does nothing. One at a time.
+/// Positional audio through OpenAL's default device; silent if there is none. Only one may exist at a time.
 class Speaker {
 public:
     /// `recipes` must outlive it.
@@ -17,7 +17,7 @@ public:
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
 
-    /// For each frame: moves the listener, and starts the sounds. The oldest give way if too many overlap.
+    /// Call every frame: moves the listener and starts `sounds`. If too many overlap, the oldest are cut off.
     void play(const Rigid& head, std::span<const Sound> sounds);
 
     [[nodiscard]] std::span<const SoundRecipe> recipes() const { return recipes_; }

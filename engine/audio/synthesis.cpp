@@ -9,7 +9,7 @@
 namespace marionette::audio {
 namespace {
 
-/// The bending modes of a bar with free ends, over the lowest.
+/// The bending frequencies of a bar with free ends, relative to the lowest.
 constexpr std::array bar_modes{1.0, 2.756, 5.404, 8.933, 13.34};
 
 } // namespace

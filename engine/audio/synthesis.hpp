@@ -9,7 +9,7 @@ namespace marionette::audio {
 
 inline constexpr int sample_rate = 44'100;
 
-/// One channel, which starts and ends in silence. `seed` is for the noise.
+/// Mono samples that start and end in silence. `seed` is for the noise.
 [[nodiscard]] std::vector<std::int16_t> synthesise(const SoundRecipe& recipe, unsigned seed);
 
 } // namespace marionette::audio

@@ -12,16 +12,16 @@ enum class Material : std::uint8_t {
     solid,   ///< Lit and shadowed.
     floor,   ///< Tiled by world position, and shadowed.
     wall,    ///< Panelled by world position; out of the shadows' range.
-    glowing, ///< Its colour, whatever the light.
+    glowing, ///< Unlit.
     panel,   ///< Part of the panel's texture, across a mesh that spans -0.5 to 0.5 in X and Y.
-    model,   ///< As solid, but textured and seen from both sides, as other people's meshes need.
-    x_ray,   ///< As glowing, but seen through whatever is in the last third of the way to it.
-    ghost,   ///< As solid, but seen through.
-    mirror,  ///< A square as for the panel, which reflects what an onlooker sees. One at most, before what it hides.
+    model,   ///< Like solid, but textured and double-sided, as imported meshes need.
+    x_ray,   ///< Like glowing, but visible through anything in the last third of the distance to it.
+    ghost,   ///< Like solid, but translucent.
+    mirror,  ///< A unit square that reflects the onlooker's items. At most one, listed before what it hides.
 };
 inline constexpr std::size_t material_count = 9;
 
-/// Which cameras see an item. What the light sees casts a shadow.
+/// Which cameras see an item. The onlooker is any third-person view, and what the light sees casts a shadow.
 namespace seen_by {
 inline constexpr unsigned eyes = 1;
 inline constexpr unsigned light = 2;
@@ -34,21 +34,21 @@ struct DrawItem {
     MeshId mesh = 0;
     glm::mat4 world_from_mesh{1};
     glm::vec3 colour{1}; ///< Linear.
-    float glow = 0;      ///< How much of its colour a solid gives off.
+    float glow = 0;      ///< Emission, as a fraction of a solid's colour.
     Material material = Material::solid;
     unsigned cameras = seen_by::all;
     std::optional<std::uint32_t> first_joint; ///< Skins the mesh by DrawList::joints, from this one on.
     Skinning skinning = Skinning::linear;
     std::optional<TextureId> texture; ///< For Material::model.
-    /// Of a skinned mesh: this joint's weight picks the texture's column, from the first at 0 to the last at 1.
+    /// For a heat map of a skinned mesh: this joint's weight, from 0 to 1, becomes the texture's u coordinate.
     std::optional<std::uint32_t> weight_shown;
     glm::vec4 panel_part{0, 0, 1, 1}; ///< For Material::panel: a corner and a size, from 0 to 1.
 };
 
-/// All that one frame shows. It is drawn in this order, except that what can be seen through comes last.
+/// Everything in one frame. Items are drawn in order, except that transparent ones come last.
 struct DrawList {
     std::vector<DrawItem> items;
-    std::vector<glm::mat4> joints; ///< posed_from_bind.
+    std::vector<glm::mat4> joints; ///< Skinning matrices.
     glm::vec3 shadow_centre{0};    ///< Shadows are cast by what is within `shadow_radius` of this.
     float shadow_radius = 1.5F;
 

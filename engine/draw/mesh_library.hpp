@@ -8,13 +8,13 @@ namespace marionette::inline draw {
 
 struct MeshAsset {
     Mesh mesh;
-    SkinWeights weights; ///< Empty for a mesh that does not bend.
+    SkinWeights weights; ///< Empty for an unskinned mesh.
 };
 
 using MeshId = std::uint32_t;
 using TextureId = std::uint32_t;
 
-/// Every mesh and texture that can be drawn. An id holds until it is removed, and may then be given out again.
+/// Every mesh and texture that can be drawn. An id is valid until it is removed, and may then be reused.
 class MeshLibrary {
 public:
     MeshId add(MeshAsset asset);
@@ -38,7 +38,7 @@ private:
     std::size_t revision_ = 0;
 };
 
-/// Meshes and textures that are in a library for as long as this lives. The library must outlive it.
+/// Adds meshes and textures to a library, and removes them on destruction. The library must outlive it.
 class MeshLease {
 public:
     explicit MeshLease(MeshLibrary& library) : library_(&library) {}

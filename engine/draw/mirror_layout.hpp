@@ -11,7 +11,7 @@ namespace marionette::inline draw {
 
 enum class MirrorMode : std::uint8_t { left_eye, right_eye, both_eyes, orbit };
 
-/// As the command line spells them, in the order of MirrorMode.
+/// The command line's names, in the order of MirrorMode.
 inline constexpr std::array<std::string_view, 4> mirror_mode_names{"left", "right", "both", "orbit"};
 
 /// A part of the window that shows one camera.
@@ -19,7 +19,7 @@ struct Pane {
     Rect in_window;
     Rect in_eye;         ///< The part of the eye's image that fills it, in pixels. Not for the orbit view.
     std::size_t eye = 0; ///< Which eye that is.
-    Camera camera;       ///< Sees just what the pane shows.
+    Camera camera;       ///< Its field of view is exactly the pane's.
 };
 
 /// A part of the panel's canvas, laid over the window.
@@ -28,7 +28,7 @@ struct Overlay {
     Rect in_window;
 };
 
-/// Where everything is in the window, for drawing it and for finding what the mouse is on.
+/// The layout of the desktop mirror window, for drawing and for mouse picking.
 struct MirrorLayout {
     Extent window;
     MirrorMode mode = MirrorMode::left_eye;

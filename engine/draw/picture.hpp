@@ -7,7 +7,7 @@
 
 namespace marionette::inline draw {
 
-/// Borrowed sRGB pixels of four bytes, in packed rows from the top. The fourth byte means nothing.
+/// A view of four-byte sRGB pixels, in packed rows from the top. The fourth byte is ignored.
 struct Picture {
     Extent size;
     std::span<const std::uint8_t> bytes;

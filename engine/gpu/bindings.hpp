@@ -6,14 +6,14 @@
 
 namespace marionette::gpu {
 
-/// What a family of shaders reads: one descriptor set and a block of push constants.
+/// A pipeline layout with its one descriptor set and block of push constants.
 class Bindings {
 public:
     /// `types` are those of bindings 0, 1 and so on.
     Bindings(const Gpu& gpu, std::initializer_list<VkDescriptorType> types, VkShaderStageFlags stages,
              std::uint32_t push_bytes);
 
-    /// Not while the GPU, or a recording, uses the set.
+    /// The set must not be in use by the GPU or by a command buffer being recorded.
     void set(std::uint32_t binding, VkBuffer buffer) const;
     void set(std::uint32_t binding, VkImageView view, VkSampler sampler) const;
 
@@ -42,7 +42,7 @@ private:
 [[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu,
                                             VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
 
-/// Compares depths. Beyond the edge, nothing is in shadow.
+/// A depth-comparison sampler. Everything outside the map is lit.
 [[nodiscard]] Owned<VkSampler> make_shadow_sampler(const Gpu& gpu);
 
 } // namespace marionette::gpu

@@ -6,7 +6,7 @@
 
 namespace marionette::gpu {
 
-/// One command buffer, recorded and submitted again and again.
+/// A reusable command buffer with its fence.
 class Commands {
 public:
     explicit Commands(const Gpu& gpu);
@@ -27,7 +27,7 @@ private:
     bool in_flight_ = false;
 };
 
-/// Records, submits and waits. Later work sees all that it wrote.
+/// Records, submits and waits. Its writes are visible to all later work.
 void run_once(const Gpu& gpu, const std::function<void(VkCommandBuffer)>& record);
 
 /// How an image or buffer is being used, on one side of a barrier.
@@ -59,7 +59,7 @@ inline constexpr Use vertices{VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_VERT
 inline constexpr Use read_by_cpu{VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT};
 } // namespace use
 
-/// For all buffers.
+/// A global memory barrier.
 void barrier(VkCommandBuffer commands, const Use& before, const Use& after);
 
 /// For all layers of an image, at one mip level or at all.

@@ -40,12 +40,12 @@ Gpu::Gpu(VkPhysicalDevice physical, const Create& create, VkSurfaceKHR surface) 
                                         .queueFamilyIndex = queue_family_,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    // Not VkPhysicalDeviceVulkan11Features: runtimes chain single-feature structs, which may not stand beside it.
+    // Not VkPhysicalDeviceVulkan11Features: runtimes chain single-feature structs, which Vulkan forbids beside it.
     VkPhysicalDeviceMultiviewFeatures multiview{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
                                                 .multiview = VK_TRUE};
     VkPhysicalDeviceFeatures offered{};
     vkGetPhysicalDeviceFeatures(physical, &offered);
-    draws_many_ = offered.multiDrawIndirect == VK_TRUE && offered.drawIndirectFirstInstance == VK_TRUE;
+    has_multi_draw_ = offered.multiDrawIndirect == VK_TRUE && offered.drawIndirectFirstInstance == VK_TRUE;
     const VkPhysicalDeviceFeatures features{.multiDrawIndirect = offered.multiDrawIndirect,
                                             .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
     const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;

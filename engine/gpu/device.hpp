@@ -17,7 +17,7 @@ namespace marionette::gpu {
 /// A logical device with multiview and one queue. Use it from one thread at a time.
 class Gpu {
 public:
-    /// Stands in for vkCreateDevice: an OpenXR runtime must make the device itself.
+    /// Replaces vkCreateDevice, as an OpenXR runtime must create the device itself.
     using Create = std::function<VkResult(VkPhysicalDevice, const VkDeviceCreateInfo&, VkDevice*)>;
 
     /// With a surface, the device can make swapchains for it.
@@ -34,11 +34,11 @@ public:
     [[nodiscard]] std::string name() const { return properties_.deviceName; }
     [[nodiscard]] bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
-    /// Whether one call can make a whole buffer of draws.
-    [[nodiscard]] bool draws_many() const { return draws_many_; }
+    /// Whether multi-draw indirect is supported.
+    [[nodiscard]] bool has_multi_draw() const { return has_multi_draw_; }
 
-    /// The software renderer of Mesa 22.3 (Debian 12) offers multiview, but draws both views into the first layer.
-    /// That of Mesa 25.0, the first with Vulkan 1.4, is right; those between are not trusted.
+    /// Mesa 22.3's software renderer (Debian 12) offers multiview, but draws both views into the first layer. Mesa
+    /// 25.0, the first with Vulkan 1.4, is correct; the versions between are not trusted.
     [[nodiscard]] bool multiview_works() const {
         return !is_software() || properties_.apiVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
     }
@@ -47,7 +47,7 @@ private:
     VkPhysicalDevice physical_;
     VkPhysicalDeviceProperties properties_{};
     std::uint32_t queue_family_ = 0;
-    bool draws_many_ = false;
+    bool has_multi_draw_ = false;
     VkDevice device_ = VK_NULL_HANDLE;
     VkQueue queue_ = VK_NULL_HANDLE;
 };

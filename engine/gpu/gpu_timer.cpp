@@ -44,7 +44,7 @@ std::array<double, timing::gpu_stage_names.size()> GpuTimer::take_times() {
     const std::uint64_t wrap = UINT64_MAX >> (64 - clock_bits_);
     for (std::size_t stage = 0; stage < seconds.size(); ++stage) {
         const std::uint64_t ticks = (stamps[stage + 1] - stamps[stage]) & wrap;
-        // A stage with no work may be stamped just before the one that it follows.
+        // An empty stage's timestamp may be slightly earlier than the previous one.
         seconds[stage] = ticks > wrap / 2 ? 0 : static_cast<double>(ticks) * gpu_.limits().timestampPeriod * 1e-9;
     }
     return seconds;

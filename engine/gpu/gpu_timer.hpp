@@ -5,14 +5,14 @@
 
 namespace marionette::gpu {
 
-/// Times the stages of one submission by the GPU's own clock. On a queue that has none, they all read zero.
+/// Times the stages of one submission with timestamp queries. On a queue without timestamps, all read zero.
 class GpuTimer {
 public:
     explicit GpuTimer(const Gpu& gpu);
 
     void begin(VkCommandBuffer commands);
 
-    /// After `begin`, for every stage in turn. Without a `begin`, it records nothing.
+    /// Call for every stage in order, after `begin`. Without a `begin`, it records nothing.
     void end(VkCommandBuffer commands, timing::GpuStage stage) const;
 
     /// Seconds by stage, once the submission has finished; zero if it was not timed.

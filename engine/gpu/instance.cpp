@@ -30,7 +30,7 @@ constexpr VkDebugUtilsMessengerCreateInfoEXT messenger_info{
 constexpr VkApplicationInfo application{
     .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Marionette", .apiVersion = VK_API_VERSION_1_1};
 
-/// A driver for hardware that is absent still makes instances, so only counting devices tells.
+/// A driver creates instances even if its hardware is absent, so count the devices.
 bool has_device() {
     const platform::MutedStandardError quiet; // The loader lists every driver that it tried.
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};

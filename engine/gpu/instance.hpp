@@ -16,7 +16,7 @@ void require_vulkan_driver();
 /// its own.
 class GpuInstance {
 public:
-    /// Stands in for vkCreateInstance: an OpenXR runtime must make the instance itself.
+    /// Replaces vkCreateInstance, as an OpenXR runtime must create the instance itself.
     using Create = std::function<VkResult(const VkInstanceCreateInfo&, VkInstance*)>;
 
     explicit GpuInstance(std::span<const char* const> extensions = {}, const Create& create = {});

@@ -55,9 +55,9 @@ Buffer::Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Place
 
 void reserve(Buffer& buffer, const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Placement placement) {
     if (buffer.size() == 0 || buffer.size() < size) {
-        // Room to grow must not take it past what a shader can be given.
-        const std::size_t roomy = std::min<std::size_t>(buffer.size() * 3 / 2, gpu.limits().maxStorageBufferRange);
-        buffer = Buffer(gpu, std::max(size, roomy), usage, placement);
+        // Spare capacity must not exceed the largest buffer that a shader can bind.
+        const std::size_t grown = std::min<std::size_t>(buffer.size() * 3 / 2, gpu.limits().maxStorageBufferRange);
+        buffer = Buffer(gpu, std::max(size, grown), usage, placement);
     }
 }
 

@@ -48,9 +48,9 @@ struct ImageSpec {
     VkImageCreateFlags flags = 0;
 };
 
-/// The format that takes the same bytes as an 8-bit sRGB one, but does not decode them. Copying, scaling and
-/// overlaying in it is three times as fast on a software renderer.
-[[nodiscard]] inline VkFormat undecoded(VkFormat srgb) {
+/// The UNORM equivalent of an 8-bit sRGB format. Copying, scaling and overlaying in it skip the sRGB conversion, which
+/// makes them three times as fast on a software renderer.
+[[nodiscard]] inline VkFormat as_unorm(VkFormat srgb) {
     return srgb == VK_FORMAT_B8G8R8A8_SRGB ? VK_FORMAT_B8G8R8A8_UNORM : VK_FORMAT_R8G8B8A8_UNORM;
 }
 
@@ -63,7 +63,7 @@ public:
     Image(const Gpu& gpu, const ImageSpec& spec);
 
     operator VkImage() const { return image_; }
-    /// Of every layer and level. An image that is only ever copied has none.
+    /// Of every layer and level. Null for an image that is used only for transfers.
     [[nodiscard]] VkImageView view() const { return view_; }
     [[nodiscard]] const ImageSpec& spec() const { return spec_; }
 
@@ -74,8 +74,8 @@ private:
     Owned<VkImageView> view_;
 };
 
-/// Records a copy of the corner of a colour target into `pixels`, which grows to hold it. The bytes that it gives are
-/// there once the commands have run. The image is left as a copy source.
+/// Records a copy of a colour target's top left `size` into `pixels`, which grows as needed. The returned bytes are
+/// valid once the commands have run. The image is left as a copy source.
 std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,
                                         Buffer& pixels);
 

@@ -7,7 +7,7 @@
 namespace marionette::gpu {
 namespace {
 
-/// Stands between one of volk's pointers and the driver.
+/// Wraps one of volk's function pointers, to time the call.
 template <timing::CpuStage Stage, auto& Pointer, typename Function = std::remove_reference_t<decltype(Pointer)>>
 struct Metered;
 
@@ -38,7 +38,7 @@ void meter_vulkan_calls() {
           vkCmdCopyImage, vkCmdCopyImageToBuffer, vkCmdDispatch, vkCmdDraw, vkCmdDrawIndexed, vkCmdDrawIndexedIndirect,
           vkCmdPipelineBarrier, vkCmdPushConstants, vkCmdResetQueryPool, vkCmdSetScissor, vkCmdSetViewport,
           vkCmdWriteTimestamp>();
-    // For a material that is seen for the first time, and a buffer that grows.
+    // These occur when a material is first used or a buffer grows.
     meter<timing::CpuStage::driver, vkCreateShaderModule, vkDestroyShaderModule, vkCreateGraphicsPipelines,
           vkCreateComputePipelines, vkCreateBuffer, vkDestroyBuffer, vkGetBufferMemoryRequirements, vkAllocateMemory,
           vkGetPhysicalDeviceMemoryProperties, vkFreeMemory, vkBindBufferMemory, vkMapMemory>();

@@ -2,8 +2,7 @@
 
 namespace marionette::gpu {
 
-/// Follows volkLoadInstance. From then on, a FrameMeter charges the inside of each Vulkan call that a frame makes to
-/// the driver, and nothing else.
+/// Call after volkLoadInstance. A FrameMeter then counts the time inside Vulkan calls as the driver's instead of ours.
 void meter_vulkan_calls();
 
 } // namespace marionette::gpu

@@ -15,12 +15,12 @@ enum class Sides : std::uint8_t { anticlockwise, clockwise, both };
 /// A pipeline of triangles. It tests and writes depth if its pass has any.
 struct PipelineSpec {
     Spirv vertex_shader;
-    Spirv fragment_shader;                    ///< None for depth alone, which is then biased for use as a shadow map.
+    Spirv fragment_shader;                    ///< Empty for a depth-only pass, which gets a shadow-map bias.
     std::span<const std::uint32_t> constants; ///< Specialisation constants, by id.
     std::uint32_t vertex_stride = 0;
     std::uint32_t instance_stride = 0; ///< Of binding 1, if there is one.
     std::span<const VkVertexInputAttributeDescription> attributes;
-    bool blend = false; ///< Of colour that is premultiplied by alpha.
+    bool blend = false; ///< With premultiplied alpha.
     Sides sides = Sides::anticlockwise;
 };
 

@@ -14,19 +14,19 @@ struct PassSpec {
     VkAttachmentLoadOp load = VK_ATTACHMENT_LOAD_OP_CLEAR;
 };
 
-/// Draws into output images that others own, and owns the depth and multisampled images that this takes.
-/// An output must be in use as a colour or depth target before and after.
+/// Draws into output images that others own. It owns any depth and multisampled attachments. An output must be in the
+/// colour or depth target layout before the pass, and stays in it.
 class RenderPass {
 public:
     RenderPass(const Gpu& gpu, const PassSpec& spec);
 
-    /// Replaces the outputs. Not while the GPU uses the old ones.
-    /// Images with more layers than the pass has views give several outputs each, in the order of their layers.
+    /// Replaces the outputs, which the GPU must have finished with. An image with more layers than the pass has views
+    /// counts as several outputs, in layer order.
     void attach(std::span<const VkImage> images, Extent size, std::uint32_t layers);
     void attach(const Image& output);
 
     /// Confines drawing to the top left of the outputs, until the next `attach`.
-    void use_only(Extent size) { size_ = size; }
+    void set_draw_size(Extent size) { size_ = size; }
 
     /// Begins the pass, with the viewport covering the output. Only `area` is drawn, if one is given. Colour clears to
     /// transparent black.

@@ -10,10 +10,10 @@
 
 namespace marionette::gpu {
 
-/// Throws a Failure that says what could not be done, if `result` is an error.
+/// If `result` is an error, throws a Failure that says "cannot `action`".
 void check(VkResult result, const char* action);
 
-/// Owns one object of a device.
+/// A move-only owner of one Vulkan device object.
 template <typename Handle>
 class Owned {
 public:

@@ -5,7 +5,7 @@
 namespace marionette::render {
 namespace {
 
-constexpr std::uint32_t most_draws = 65'535; // In one call, as Vulkan promises.
+constexpr std::uint32_t max_draws = 65'535; // Vulkan's guaranteed limit for one indirect call.
 constexpr std::uint32_t draw_size = sizeof(VkDrawIndexedIndirectCommand);
 
 bool share_state(const DrawItem& a, const DrawItem& b) {
@@ -23,7 +23,7 @@ void Batches::gather(const DrawList& list, const MeshStore& meshes) {
     std::uint32_t next_posed = 0;
     for (std::uint32_t index = 0; index < list.items.size(); ++index) {
         const DrawItem& item = list.items[index];
-        if (index == 0 || !share_state(item, list.items[index - 1]) || batches_.back().draw_count == most_draws) {
+        if (index == 0 || !share_state(item, list.items[index - 1]) || batches_.back().draw_count == max_draws) {
             batches_.push_back({&item, gpu::count_of(draws_)});
         } else if (!item.first_joint && item.mesh == list.items[index - 1].mesh) {
             ++draws_.back().instanceCount;
@@ -41,7 +41,7 @@ void Batches::gather(const DrawList& list, const MeshStore& meshes) {
 }
 
 void Batches::draw(VkCommandBuffer commands, const Batch& batch) const {
-    if (batch.draw_count > 1 && gpu_.draws_many()) {
+    if (batch.draw_count > 1 && gpu_.has_multi_draw()) {
         vkCmdDrawIndexedIndirect(commands, buffer_, batch.first_draw * draw_size, batch.draw_count, draw_size);
         return;
     }

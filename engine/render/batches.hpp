@@ -4,14 +4,14 @@
 
 namespace marionette::render {
 
-/// Neighbours in a list that differ only in their meshes, places and colours, and so need no change of state.
+/// Consecutive draw items that differ only in mesh, transform and colour, and so need no state change.
 struct Batch {
     const DrawItem* first_item = nullptr;
     std::uint32_t first_draw = 0;
     std::uint32_t draw_count = 0;
 };
 
-/// A frame's draws, worked out once for all of its cameras. An item's instance is its index in the list.
+/// A frame's draws, built once for all cameras. An item's instance index is its index in the list.
 class Batches {
 public:
     explicit Batches(const gpu::Gpu& gpu) : gpu_(gpu) {}
@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] std::span<const Batch> all() const { return batches_; }
 
-    /// In one call, where the GPU can.
+    /// In one call, if the GPU has multi-draw indirect.
     void draw(VkCommandBuffer commands, const Batch& batch) const;
 
 private:

@@ -8,7 +8,7 @@ namespace {
 constexpr VkFormat format = VK_FORMAT_B8G8R8A8_SRGB;
 
 template <typename Plain>
-void stir(std::size_t& hash, const Plain& value) {
+void hash_combine(std::size_t& hash, const Plain& value) {
     hash = hash * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
 }
 
@@ -17,26 +17,26 @@ void stir(std::size_t& hash, const Plain& value) {
 FlatTarget::FlatTarget(const gpu::Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts)
     : gpu_(gpu), meshes_(meshes), no_panel_(gpu, {8, 8}, fonts), renderer_(gpu, meshes, quality_for(gpu), no_panel_),
       view_(renderer_.make_view(format, 1, seen_by::onlooker)),
-      overlay_pass_(gpu, {.colour = gpu::undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pass_(gpu, {.colour = gpu::as_unorm(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
       painter_(gpu, overlay_pass_, fonts), commands_(gpu) {}
 
 FlatTarget::~FlatTarget() {
     vkDeviceWaitIdle(gpu_);
 }
 
-std::size_t FlatTarget::fingerprint(const Shot& shot) const {
+std::size_t FlatTarget::hash_of(const Shot& shot) const {
     std::size_t hash = meshes_.revision();
     if (shot.list != nullptr) {
-        stir(hash, shot.camera);
-        stir(hash, shot.area);
+        hash_combine(hash, shot.camera);
+        hash_combine(hash, shot.area);
         for (const DrawItem& item : shot.list->items) {
-            stir(hash, item.world_from_mesh);
-            stir(hash, item.colour);
-            stir(hash,
-                 std::array{item.mesh, static_cast<std::uint32_t>(item.material), item.weight_shown.value_or(~0U)});
+            hash_combine(hash, item.world_from_mesh);
+            hash_combine(hash, item.colour);
+            hash_combine(hash, std::array{item.mesh, static_cast<std::uint32_t>(item.material),
+                                          item.weight_shown.value_or(~0U)});
         }
         for (const glm::mat4& joint : shot.list->joints) {
-            stir(hash, joint);
+            hash_combine(hash, joint);
         }
     }
     return hash;
@@ -45,7 +45,7 @@ std::size_t FlatTarget::fingerprint(const Shot& shot) const {
 void FlatTarget::resize(Extent size) {
     // Mutable, as the scene is written to it as sRGB.
     gpu::Image canvas(gpu_, {.size = size,
-                             .format = gpu::undecoded(format),
+                             .format = gpu::as_unorm(format),
                              .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
                              .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
     view_.pass.attach(canvas);
@@ -55,7 +55,7 @@ void FlatTarget::resize(Extent size) {
 
 bool FlatTarget::draw(Extent size, const Shot& shot, const ImDrawData& overlay) {
     const bool overlay_changed = painter_.store(overlay);
-    const std::size_t scene = fingerprint(shot);
+    const std::size_t scene = hash_of(shot);
     if (std::exchange(drawn_, scene) == scene && !overlay_changed && size == picture_.size) {
         return false;
     }

@@ -8,12 +8,12 @@ namespace marionette::render {
 
 /// One camera's view of a scene, within part of a picture.
 struct Shot {
-    const DrawList* list = nullptr; ///< With none, or no items, the picture is ImGui's alone.
+    const DrawList* list = nullptr; ///< If null or empty, only ImGui's output is drawn.
     Camera camera;                  ///< Its field of view spans the whole picture.
     Rect area;                      ///< In pixels.
 };
 
-/// Pictures in memory of a scene with Dear ImGui's output over it, for a window or a film.
+/// Renders a scene with Dear ImGui's output over it into CPU memory, for a window or a film.
 class FlatTarget {
 public:
     /// `meshes` must outlive it.
@@ -22,14 +22,14 @@ public:
     FlatTarget(const FlatTarget&) = delete;
     FlatTarget& operator=(const FlatTarget&) = delete;
 
-    /// Draws, and waits for the GPU. False, with nothing drawn, if the picture would be as it is.
+    /// Draws, and waits for the GPU. Returns false without drawing if the picture would not change.
     bool draw(Extent size, const Shot& shot, const ImDrawData& overlay);
 
-    /// The last one drawn. Its pixels last until the second new picture after it.
+    /// The last picture. It is double-buffered, so its pixels stay valid through one more new picture.
     [[nodiscard]] const Picture& picture() const { return picture_; }
 
 private:
-    [[nodiscard]] std::size_t fingerprint(const Shot& shot) const;
+    [[nodiscard]] std::size_t hash_of(const Shot& shot) const;
     void resize(Extent size);
 
     const gpu::Gpu& gpu_;

@@ -5,7 +5,7 @@
 
 namespace marionette::render {
 
-/// The texture coordinates are in the two w.
+/// The texture coordinates are in `position.w` and `normal.w`.
 struct GpuVertex {
     glm::vec4 position;
     glm::vec4 normal;
@@ -18,7 +18,7 @@ struct MeshRange {
     std::uint32_t index_count = 0; ///< Indices count from the mesh's own first vertex.
 };
 
-/// A whole MeshLibrary on the GPU, end to end in shared buffers.
+/// A whole MeshLibrary on the GPU, concatenated into shared buffers.
 struct MeshStore {
     std::vector<MeshRange> ranges; ///< By MeshId.
     gpu::Buffer vertices;

@@ -14,7 +14,7 @@ extern const gpu::Spirv imgui_frag;
 } // namespace embedded
 namespace {
 
-constexpr int usual_vertices = 16'384; // Growing a buffer in the middle of a run can cost a frame.
+constexpr int initial_vertices = 16'384; // Growing a buffer in the middle of a run can cost a frame.
 
 constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
     {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ImDrawVert, pos)},
@@ -59,10 +59,10 @@ PanelPainter::PanelPainter(const gpu::Gpu& gpu, const gpu::RenderPass& pass, ImF
                                     .attributes = attributes,
                                     .blend = true})) {
     bindings_.set(0, atlas_.view(), sampler_);
-    drawn_.reserve(usual_vertices * sizeof(ImDrawVert));
+    drawn_.reserve(initial_vertices * sizeof(ImDrawVert));
 }
 
-bool PanelPainter::remember(const ImDrawData& panel) {
+bool PanelPainter::update_copy(const ImDrawData& panel) {
     const std::size_t size = panel.TotalVtxCount * sizeof(ImDrawVert);
     bool differs = !std::exchange(has_drawn_, true) || size != drawn_.size();
     drawn_.resize(size);
@@ -80,12 +80,12 @@ bool PanelPainter::remember(const ImDrawData& panel) {
 }
 
 bool PanelPainter::store(const ImDrawData& panel) {
-    if (!remember(panel)) {
+    if (!update_copy(panel)) {
         return false;
     }
-    gpu::reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, usual_vertices) * sizeof(ImDrawVert),
+    gpu::reserve(vertices_, gpu_, std::max(panel.TotalVtxCount, initial_vertices) * sizeof(ImDrawVert),
                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Placement::upload);
-    gpu::reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * usual_vertices) * sizeof(ImDrawIdx),
+    gpu::reserve(indices_, gpu_, std::max(panel.TotalIdxCount, 3 * initial_vertices) * sizeof(ImDrawIdx),
                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT, gpu::Placement::upload);
     auto vertex = vertices_.mapped<ImDrawVert>().begin();
     auto index = indices_.mapped<ImDrawIdx>().begin();

@@ -7,21 +7,21 @@ struct ImFontAtlas;
 
 namespace marionette::render {
 
-/// Draws Dear ImGui's output, premultiplied and blended in sRGB's own values, stretched over a pass's output.
+/// Draws Dear ImGui's output stretched over a pass's output, with premultiplied alpha and blending in sRGB space.
 class PanelPainter {
 public:
     /// `pass` must outlive it.
     PanelPainter(const gpu::Gpu& gpu, const gpu::RenderPass& pass, ImFontAtlas& fonts);
 
-    /// Copies the geometry into the buffers, and says whether it differs from the last. The GPU must be done with that.
+    /// Uploads the geometry, and returns whether it changed. The GPU must have finished with the previous geometry.
     bool store(const ImDrawData& panel);
 
-    /// The whole pass, for what was last stored.
+    /// Records the whole render pass, for the geometry last stored.
     void draw(VkCommandBuffer commands, const ImDrawData& panel) const;
 
 private:
-    /// Whether it differs from the last one.
-    bool remember(const ImDrawData& panel);
+    /// Keeps a copy of the vertices, and returns whether they changed.
+    bool update_copy(const ImDrawData& panel);
 
     const gpu::Gpu& gpu_;
     const gpu::RenderPass& pass_;
@@ -31,7 +31,7 @@ private:
     gpu::Owned<VkPipeline> pipeline_;
     gpu::Buffer vertices_;
     gpu::Buffer indices_;
-    std::vector<std::byte> drawn_; ///< The vertices again, as mapped memory is slow to read.
+    std::vector<std::byte> drawn_; ///< A CPU copy of the vertices, as mapped memory is slow to read.
     bool has_drawn_ = false;
 };
 

@@ -4,8 +4,8 @@
 
 namespace marionette::render {
 
-/// Dear ImGui's output as a mipmapped texture, for the window and the room alike. It is premultiplied and
-/// blended in sRGB's own values, as ImGui expects, and sampling does not decode it.
+/// Dear ImGui's output as a mipmapped texture, for both the window and the panel in VR. It has premultiplied alpha and
+/// is blended in sRGB space, as ImGui expects. Sampling does not convert it to linear.
 class PanelTexture {
 public:
     /// `size` is in pixels; ImGui's display is stretched over it.

@@ -36,9 +36,8 @@ std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, cons
         return std::nullopt;
     }
     const glm::dmat4 flip = world_from_glass * glm::scale(glm::dmat4(1), {1, 1, -1}) * glass_from_world;
-    // Depth is the distance in front of the glass over the distance along the view, so the glass is the near plane.
-    // That ratio is at most one over the cosine of the angle from straight ahead; a quarter keeps it below 1 to 75
-    // degrees.
+    // Depth is the distance from the glass divided by the distance along the view, which makes the glass the near
+    // plane. That ratio is at most 1 / cos(angle off axis), so dividing by 4 keeps it below 1 out to 75 degrees.
     return Reflection{glm::row(direct * flip, 2, plane / 4.0), flip * eye, glass};
 }
 

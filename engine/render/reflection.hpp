@@ -8,9 +8,9 @@ namespace marionette::render {
 
 /// What a camera sees in a mirror.
 struct Reflection {
-    glm::mat4 clip_from_world; ///< It turns triangles over, and clips away what is behind the glass.
-    Vec3 eye;                  ///< Behind the glass.
-    Rect glass;                ///< Bounds the glass in the image, from 0 to 1.
+    glm::mat4 clip_from_world; ///< It reverses the winding, and clips what is behind the glass.
+    Vec3 eye;                  ///< The reflected camera position.
+    Rect glass;                ///< The glass's bounds in the image, from 0 to 1.
 };
 
 /// The glass spans -0.5 to 0.5 in X and Y, and faces +Z. Nothing if the camera is behind it or looks away.

@@ -16,19 +16,19 @@ extern const gpu::Spirv shadow_vert;
 } // namespace embedded
 namespace {
 
-// These two and the camera limit follow shaders/scene.glsl and shaders/instance.glsl.
+// These two structs and `camera_limit` must match shaders/scene.glsl and shaders/instance.glsl.
 struct GpuCamera {
     glm::mat4 clip_from_world;
     glm::vec4 position;
 };
 struct GpuInstanceData {
     glm::mat4 world_from_mesh;
-    glm::vec4 colour_and_glow; ///< Or the part of the panel.
+    glm::vec4 colour_and_glow; ///< For a panel, its texture rectangle instead.
 };
 constexpr std::uint32_t camera_limit = 12;
 
 constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
-constexpr float shadow_range_m = 8; // Along the light, to each side of the centre: past the floor from any height.
+constexpr float shadow_range_m = 8; // Each way from the centre along the light: always past the floor.
 
 /// Shadows need only the first five.
 constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{{
@@ -41,7 +41,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{{
     {6, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(GpuInstanceData, colour_and_glow)},
 }};
 
-/// Vulkan promises one of the two.
+/// Vulkan guarantees one of these two formats.
 VkFormat depth_format(const gpu::Gpu& gpu) {
     VkFormatProperties properties{};
     vkGetPhysicalDeviceFormatProperties(gpu.physical(), VK_FORMAT_D32_SFLOAT, &properties);
@@ -62,8 +62,8 @@ GpuCamera light_camera(const DrawList& list, int map_size) {
     return {clip_from_light * light_from_world, {to_light, 0}};
 }
 
-/// The mirror's glass is blended too, but over the reflection, so it is drawn before the room behind it.
-bool is_see_through(Material material) {
+/// A mirror's glass is blended too, but must be drawn before the room behind it, so it counts as opaque.
+bool is_transparent(Material material) {
     return material == Material::panel || material == Material::ghost;
 }
 
@@ -135,20 +135,20 @@ View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_
     return {gpu::RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
 }
 
-VkPipeline Renderer::pipeline_for(const Sweep& sweep, Material material) const {
+VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material) const {
     const auto index = static_cast<std::uint32_t>(material);
-    gpu::Owned<VkPipeline>& pipeline = sweep.view->pipelines[index + (sweep.reflected ? material_count : 0)];
+    gpu::Owned<VkPipeline>& pipeline = draw_pass.view->pipelines[index + (draw_pass.reflected ? material_count : 0)];
     if (pipeline == VK_NULL_HANDLE) {
         const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE};
-        const gpu::Sides front = sweep.reflected ? gpu::Sides::clockwise : gpu::Sides::anticlockwise;
-        pipeline = gpu::make_pipeline(gpu_, sweep.view->pass, bindings_,
+        const gpu::Sides front = draw_pass.reflected ? gpu::Sides::clockwise : gpu::Sides::anticlockwise;
+        pipeline = gpu::make_pipeline(gpu_, draw_pass.view->pass, bindings_,
                                       {.vertex_shader = embedded::scene_vert,
                                        .fragment_shader = embedded::scene_frag,
                                        .constants = constants,
                                        .vertex_stride = sizeof(GpuVertex),
                                        .instance_stride = sizeof(GpuInstanceData),
                                        .attributes = attributes,
-                                       .blend = is_see_through(material) || material == Material::mirror,
+                                       .blend = is_transparent(material) || material == Material::mirror,
                                        .sides = material == Material::model ? gpu::Sides::both : front});
     }
     return pipeline;
@@ -184,7 +184,7 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
     draw_reflection(commands, view, cameras, area);
     for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
         if (hole.size.x >= 1 && hole.size.y >= 1) {
-            clear_depth(commands, hole, 0); // Nothing is nearer, so nothing there is shaded.
+            clear_depth(commands, hole, 0); // Depth 0 rejects every fragment there before shading.
         }
     }
     bindings_.push(commands, cameras_used_);
@@ -196,7 +196,7 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
     vkCmdEndRenderPass(commands);
 }
 
-/// Draws it under everything else. The glass then keeps the room from covering it.
+/// The reflection is drawn first. The glass's depth then keeps the room from covering it.
 void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras,
                                const Rect& area) {
     const std::span<const Batch> batches = batches_.all();
@@ -243,7 +243,7 @@ void Renderer::store_instances() {
     }
 }
 
-void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const {
+void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, bool transparent) const {
     const gpu::Bindings* bound = &bindings_;
     bound->bind(commands);
     gpu::bind_vertices(commands, instances_, 1);
@@ -252,12 +252,12 @@ void Renderer::draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see
     VkBuffer bound_vertices = VK_NULL_HANDLE;
     for (const Batch& batch : batches_.all()) {
         const DrawItem& item = *batch.first_item;
-        if ((item.cameras & sweep.camera_kind) == 0 || is_see_through(item.material) != see_through ||
-            (sweep.reflected && item.material == Material::mirror)) {
+        if ((item.cameras & draw_pass.camera_kind) == 0 || is_transparent(item.material) != transparent ||
+            (draw_pass.reflected && item.material == Material::mirror)) {
             continue;
         }
-        if (sweep.view != nullptr && std::exchange(bound_material, item.material) != item.material) {
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(sweep, item.material));
+        if (draw_pass.view != nullptr && std::exchange(bound_material, item.material) != item.material) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(draw_pass, item.material));
         }
         if (item.material == Material::model) {
             const gpu::Bindings& textured = textures_[item.texture.value_or(gpu::count_of(textures_) - 1)].bindings;

@@ -19,7 +19,7 @@ struct RenderQuality {
 /// Full quality on a GPU, and what stays usable on a software renderer.
 [[nodiscard]] RenderQuality quality_for(const gpu::Gpu& gpu);
 
-/// One way of seeing the scene: attach outputs to its pass, then give it to Renderer::draw.
+/// A render pass with its pipelines. Attach outputs to the pass, then give it to Renderer::draw.
 struct View {
     gpu::RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
@@ -27,10 +27,10 @@ struct View {
     mutable std::array<gpu::Owned<VkPipeline>, 2 * material_count> pipelines;
 };
 
-/// The part of an output that anyone will see, in pixels.
+/// The part of an output that will be seen, in pixels.
 struct Visible {
-    Rect area;                 ///< With no size, nothing is.
-    std::array<Rect, 3> holes; ///< Within the area, and covered by something else. One with no size is none.
+    Rect area;                 ///< If empty, nothing is seen.
+    std::array<Rect, 3> holes; ///< Parts of the area that are covered. Empty ones are ignored.
 };
 
 /// Turns a DrawList into images: `prepare` once a frame, then `draw` for each view.
@@ -44,30 +44,30 @@ public:
     /// Skins, and draws the shadows. The GPU must have finished the last frame, and `list` must last through this one.
     void prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer = nullptr);
 
-    /// With a camera for each layer of the output, which must be in use as a colour target.
+    /// `cameras` has one for each layer of the output, which must be in the colour target layout.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
               const Visible* only = nullptr);
 
 private:
-    /// One walk through the list.
-    struct Sweep {
+    /// The settings for one traversal of the draw list.
+    struct DrawPass {
         unsigned camera_kind = 0;
-        const View* view = nullptr; ///< With none, the pipeline that is bound serves every material.
+        const View* view = nullptr; ///< If null, the bound pipeline is used for every material.
         bool reflected = false;
     };
 
     struct BoundTexture {
         gpu::Image image;
-        gpu::Bindings bindings; ///< As `bindings_`, with the image in the panel's place.
+        gpu::Bindings bindings; ///< Like `bindings_`, with this image instead of the panel.
     };
 
     [[nodiscard]] gpu::Bindings make_bindings(VkImageView image, VkSampler sampler) const;
-    [[nodiscard]] VkPipeline pipeline_for(const Sweep& sweep, Material material) const;
+    [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Material material) const;
     void upload_library();
     void store_instances();
     void add_camera(const glm::mat4& clip_from_world, const Vec3& position);
     void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);
-    void draw_items(VkCommandBuffer commands, const Sweep& sweep, bool see_through) const;
+    void draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, bool transparent) const;
 
     const gpu::Gpu& gpu_;
     const MeshLibrary& library_;

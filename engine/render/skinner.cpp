@@ -14,8 +14,8 @@ extern const gpu::Spirv turns_comp;
 } // namespace embedded
 namespace {
 
-constexpr std::uint32_t group_size = 64;      // The shaders' local_size_x.
-constexpr std::uint32_t most_copies = 65'535; // The groups that Vulkan promises along one axis.
+constexpr std::uint32_t group_size = 64;     // The shaders' local_size_x.
+constexpr std::uint32_t max_copies = 65'535; // Vulkan's guaranteed work group count along one axis.
 constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 
 struct Job {
@@ -31,11 +31,11 @@ std::uint32_t groups_for(std::uint32_t count) {
     return (count + group_size - 1) / group_size;
 }
 
-/// How many of the items, from the first on, are copies of it whose joints are evenly spaced.
+/// How many leading items are copies of the first with evenly spaced joints, and so can share a dispatch.
 std::uint32_t count_copies(std::span<const DrawItem> items, std::uint32_t joint_stride) {
     const DrawItem& first = items.front();
     std::uint32_t count = 1;
-    while (count < std::min(gpu::count_of(items), most_copies) && items[count].mesh == first.mesh &&
+    while (count < std::min(gpu::count_of(items), max_copies) && items[count].mesh == first.mesh &&
            items[count].skinning == first.skinning && items[count].weight_shown == first.weight_shown &&
            items[count].first_joint == *first.first_joint + count * joint_stride) {
         ++count;
@@ -52,22 +52,22 @@ Skinner::Skinner(const gpu::Gpu& gpu)
 
 void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const DrawList& list) {
     std::size_t vertex_count = 0;
-    bool needs_turns = false;
+    bool needs_rotations = false;
     for (const DrawItem& item : list.items) {
         vertex_count += item.first_joint ? meshes.ranges[item.mesh].vertex_count : 0;
-        needs_turns = needs_turns || item.skinning == Skinning::dual_quaternion;
+        needs_rotations = needs_rotations || item.skinning == Skinning::dual_quaternion;
     }
-    make_room(vertex_count, list.joints.size());
+    reserve_buffers(vertex_count, list.joints.size());
     std::copy(list.joints.begin(), list.joints.end(), joints_.mapped<glm::mat4>().begin());
     bindings_.set(0, meshes.vertices);
     bindings_.set(1, meshes.influence_starts);
     bindings_.set(2, meshes.influences);
     bindings_.set(3, joints_);
     bindings_.set(4, posed_);
-    bindings_.set(5, turns_);
+    bindings_.set(5, rotations_);
     bindings_.bind(commands);
-    if (needs_turns) {
-        find_turns(commands, gpu::count_of(list.joints));
+    if (needs_rotations) {
+        extract_rotations(commands, gpu::count_of(list.joints));
     }
 
     std::uint32_t first_posed = 0;
@@ -94,24 +94,24 @@ void Skinner::record(VkCommandBuffer commands, const MeshStore& meshes, const Dr
     gpu::barrier(commands, gpu::use::computed, gpu::use::vertices);
 }
 
-void Skinner::make_room(std::size_t vertex_count, std::size_t joint_count) {
-    const std::size_t most_vertices = gpu_.limits().maxStorageBufferRange / sizeof(GpuVertex);
-    if (vertex_count > most_vertices) {
+void Skinner::reserve_buffers(std::size_t vertex_count, std::size_t joint_count) {
+    const std::size_t max_vertices = gpu_.limits().maxStorageBufferRange / sizeof(GpuVertex);
+    if (vertex_count > max_vertices) {
         throw Failure("the scene has " + std::to_string(vertex_count) + " skinned vertices, and " + gpu_.name() +
-                      " allows " + std::to_string(most_vertices) + "; use a lighter model or a smaller crowd");
+                      " allows " + std::to_string(max_vertices) + "; use a lighter model or a smaller crowd");
     }
     constexpr VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     gpu::reserve(joints_, gpu_, joint_count * sizeof(glm::mat4), usage, gpu::Placement::upload);
-    gpu::reserve(turns_, gpu_, joint_count * sizeof(glm::vec4), usage, gpu::Placement::gpu);
+    gpu::reserve(rotations_, gpu_, joint_count * sizeof(glm::vec4), usage, gpu::Placement::gpu);
     gpu::reserve(posed_, gpu_, vertex_count * sizeof(GpuVertex),
                  usage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::Placement::gpu);
 }
 
-void Skinner::find_turns(VkCommandBuffer commands, std::uint32_t joint_count) {
-    if (turns_pipeline_ == VK_NULL_HANDLE) {
-        turns_pipeline_ = gpu::make_compute_pipeline(gpu_, bindings_, embedded::turns_comp, {});
+void Skinner::extract_rotations(VkCommandBuffer commands, std::uint32_t joint_count) {
+    if (rotations_pipeline_ == VK_NULL_HANDLE) {
+        rotations_pipeline_ = gpu::make_compute_pipeline(gpu_, bindings_, embedded::turns_comp, {});
     }
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, turns_pipeline_);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, rotations_pipeline_);
     bindings_.push(commands, joint_count);
     vkCmdDispatch(commands, groups_for(joint_count), 1, 1);
     gpu::barrier(commands, gpu::use::computed, {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT});

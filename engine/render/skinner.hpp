@@ -11,22 +11,22 @@ class Skinner {
 public:
     explicit Skinner(const gpu::Gpu& gpu);
 
-    /// Copies of a mesh that follow one another take one dispatch. The GPU must have finished the last frame.
+    /// Consecutive copies of a mesh share one dispatch. The GPU must have finished the last frame.
     void record(VkCommandBuffer commands, const MeshStore& meshes, const DrawList& list);
 
     /// The GpuVertex values of the list's skinned items, end to end in the list's order.
     [[nodiscard]] const gpu::Buffer& posed() const { return posed_; }
 
 private:
-    void make_room(std::size_t vertex_count, std::size_t joint_count);
-    void find_turns(VkCommandBuffer commands, std::uint32_t joint_count);
+    void reserve_buffers(std::size_t vertex_count, std::size_t joint_count);
+    void extract_rotations(VkCommandBuffer commands, std::uint32_t joint_count);
 
     const gpu::Gpu& gpu_;
     gpu::Bindings bindings_;
     std::array<gpu::Owned<VkPipeline>, ik::skinning_names.size()> pipelines_; ///< Each is made when first needed.
-    gpu::Owned<VkPipeline> turns_pipeline_;
+    gpu::Owned<VkPipeline> rotations_pipeline_;
     gpu::Buffer joints_;
-    gpu::Buffer turns_; ///< The joints' rotations, for dual quaternions.
+    gpu::Buffer rotations_; ///< The joints' rotations, for dual quaternions.
     gpu::Buffer posed_;
 };
 

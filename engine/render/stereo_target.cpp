@@ -7,8 +7,7 @@ namespace marionette::render {
 StereoTarget::StereoTarget(const gpu::Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
                            VkFormat format)
     : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()), format_(format),
-      copy_(gpu, {size, gpu::undecoded(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {
-}
+      copy_(gpu, {size, gpu::as_unorm(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {}
 
 void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
                         const std::optional<EyeAreas>& only) {

@@ -7,18 +7,17 @@ namespace marionette::render {
 
 using EyeAreas = std::array<Visible, 2>;
 
-/// Draws both eyes into two-layer images, such as a swapchain's, and can keep a copy of its own. It takes one pass
-/// wherever multiview works.
+/// Draws both eyes into two-layer images, such as a swapchain's, in one pass if multiview works. It can keep a copy.
 class StereoTarget {
 public:
     StereoTarget(const gpu::Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
                  VkFormat format);
 
-    /// The image must be in use as a colour target, and is left so. With `only`, the rest of it is not drawn.
+    /// The image must be in the colour target layout, and stays in it. With `only`, just those areas are drawn.
     void draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
               const std::optional<EyeAreas>& only = {});
 
-    /// The eyes as last kept, undecoded and in use as a copy source; null before that.
+    /// The last copy kept, as UNORM in the copy source layout; null if there is none yet.
     [[nodiscard]] const gpu::Image* copy() const { return has_copy_ ? &copy_ : nullptr; }
 
     /// The copy with the eyes side by side, valid until the next call. Waits for the GPU.

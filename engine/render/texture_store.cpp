@@ -13,7 +13,7 @@ gpu::Image upload_texture(const gpu::Gpu& gpu, const Texture& texture) {
     const Extent size{source.width, source.height};
     const gpu::Buffer staging =
         gpu::upload(gpu, std::as_bytes(std::span(source.pixels)), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
-    // A ramp that is one pixel high gets no smaller levels, which would blur it.
+    // The shorter side sets the count, so that a colour ramp one pixel high gets no mip levels to blur it.
     const auto levels =
         static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(std::min(size.width, size.height))));
     gpu::Image image(

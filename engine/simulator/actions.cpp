@@ -1,4 +1,4 @@
-// What the program declares: action sets, actions and suggested bindings.
+// Declaring action sets, actions and suggested bindings.
 
 #include "engine/simulator/actions.hpp"
 
@@ -81,7 +81,7 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     require(info.countSuggestedBindings > 0);
     const Profile* profile = find_profile(instance.paths.text(info.interactionProfile));
     if (profile == nullptr) {
-        throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+        throw CallError{XR_ERROR_PATH_UNSUPPORTED};
     }
     std::vector<Binding> bindings;
     for (const XrActionSuggestedBinding& suggested :
@@ -90,9 +90,9 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
         require(!action->set->frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
         std::optional<Component> component = find_component(*profile, instance.paths.text(suggested.binding));
         if (!component) {
-            throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+            throw CallError{XR_ERROR_PATH_UNSUPPORTED};
         }
-        // A legal path that does not suit the action is no error; it only binds nothing.
+        // A valid path of the wrong type for the action is not an error; it just binds nothing.
         if (fit_to_action(*component, action->type) && serves_user(*action, component->user)) {
             bindings.push_back({action, *component});
         }

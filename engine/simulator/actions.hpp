@@ -11,7 +11,7 @@ namespace marionette::simulator {
 struct Instance;
 struct Session;
 
-// Bindings and spaces go on working after the handles of their actions are destroyed, so they share definitions.
+// Bindings and spaces must keep working after their action's handle is destroyed, so the definitions are shared.
 
 struct SetDefinition {
     std::uint32_t priority = 0;
@@ -52,11 +52,11 @@ struct ActionSet : Object {
     std::vector<std::unique_ptr<Action>> actions;
 };
 
-/// Refuses an action that is not attached to the session, is of another type, or lacks the subaction path.
+/// Throws if the action is not attached to the session, has another type, or lacks the subaction path.
 const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
                                        XrActionType type);
 
-/// Refuses a path that is neither null nor among those `declared`.
+/// Throws unless `path` is null or one of `declared`.
 void check_subaction_path(const Instance& instance, const std::vector<XrPath>& declared, XrPath path);
 
 } // namespace marionette::simulator

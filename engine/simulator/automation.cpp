@@ -1,4 +1,4 @@
-// XR_EXT_conformance_automation: the program works the controllers itself. What it sets outranks the take or the mouse.
+// XR_EXT_conformance_automation: the program sets controller input itself, overriding the take or the mouse.
 
 #include "engine/simulator/spaces.hpp"
 
@@ -11,12 +11,12 @@ std::size_t checked_user(const Session& session, XrPath path) {
     session.instance.paths.check_user_path(path);
     const std::optional<std::size_t> user = Paths::user(path);
     if (!user) {
-        throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+        throw CallError{XR_ERROR_PATH_UNSUPPORTED};
     }
     return *user;
 }
 
-/// The full path of the component that an action of that type would read there.
+/// The full path of the component that an action of `type` would read at that source.
 std::string checked_input(const Session& session, XrPath user_path, XrPath source_path, XrActionType type) {
     const std::size_t user = checked_user(session, user_path);
     Component component = session.input.find_source(session.instance.paths.text(source_path));

@@ -10,7 +10,7 @@
 namespace marionette::simulator {
 namespace {
 
-constexpr std::size_t encoding_steps = 8191; // Enough that every byte comes back as itself.
+constexpr std::size_t encoding_steps = 8191; // Enough for every byte to survive decoding and encoding.
 
 struct Tables {
     Tables() {
@@ -30,12 +30,12 @@ struct Tables {
     std::array<std::uint8_t, encoding_steps + 1> encoded{};
 };
 
-/// Whether each pixel of the eye falls on the same pixel of the image, as when a program submits what it was asked for.
-bool lines_up(const Overprint& overprint, Extent size) {
+/// Whether eye and image pixels coincide, as when a program submits the recommended size, pose and field of view.
+bool is_pixel_aligned(const LayerImage& layer, Extent size) {
     constexpr double tolerance = 0.02; // Pixels.
     const std::array<glm::dvec2, 4> corners{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
-    return overprint.image.size == size && std::all_of(corners.begin(), corners.end(), [&](const glm::dvec2& corner) {
-               const glm::dvec3 seen = overprint.image_from_eye * glm::dvec3(corner, 1);
+    return layer.image.size == size && std::all_of(corners.begin(), corners.end(), [&](const glm::dvec2& corner) {
+               const glm::dvec3 seen = layer.image_from_eye * glm::dvec3(corner, 1);
                const glm::dvec2 miss = (glm::dvec2(seen) / seen.z - corner) * glm::dvec2(size.width, size.height);
                return seen.z > 0 && glm::length(miss) < tolerance;
            });
@@ -52,31 +52,31 @@ void copy_over(const Picture& image, const EyePixels& eye) {
     }
 }
 
-/// Blue first, linear and premultiplied.
-glm::vec4 sample(const Overprint& overprint, const glm::dvec2& point, const Tables& tables) {
-    const Picture& image = overprint.image;
-    const std::array<float, 256>& level = overprint.linear ? tables.plain : tables.decoded;
+/// A bilinear sample, as linear premultiplied BGRA.
+glm::vec4 sample(const LayerImage& layer, const glm::dvec2& point, const Tables& tables) {
+    const Picture& image = layer.image;
+    const std::array<float, 256>& level = layer.linear ? tables.plain : tables.decoded;
     const std::size_t blue = image.blue_first ? 0 : 2;
     const auto texel = [&](int x, int y) {
         const std::uint8_t* bytes = &image.bytes[byte_count({image.size.width, y}) + byte_count({x, 1})];
-        const float alpha = overprint.alpha == Alpha::ignored ? 1 : tables.plain[bytes[3]];
+        const float alpha = layer.alpha == Alpha::ignored ? 1 : tables.plain[bytes[3]];
         const glm::vec3 colour{level[bytes[blue]], level[bytes[1]], level[bytes[2 - blue]]};
-        return glm::vec4(overprint.alpha == Alpha::straight ? colour * alpha : colour, alpha);
+        return glm::vec4(layer.alpha == Alpha::straight ? colour * alpha : colour, alpha);
     };
     const glm::ivec2 last{image.size.width - 1, image.size.height - 1};
     const glm::dvec2 place = glm::clamp(point * glm::dvec2(last + 1) - 0.5, glm::dvec2(0), glm::dvec2(last));
     const glm::ivec2 low(place);
     const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::vec2 share(place - glm::dvec2(low));
-    return glm::mix(glm::mix(texel(low.x, low.y), texel(high.x, low.y), share.x),
-                    glm::mix(texel(low.x, high.y), texel(high.x, high.y), share.x), share.y);
+    const glm::vec2 fraction(place - glm::dvec2(low));
+    return glm::mix(glm::mix(texel(low.x, low.y), texel(high.x, low.y), fraction.x),
+                    glm::mix(texel(low.x, high.y), texel(high.x, high.y), fraction.x), fraction.y);
 }
 
 } // namespace
 
-void lay_over(const Overprint& overprint, const EyePixels& eye) {
-    if (overprint.alpha == Alpha::ignored && !overprint.linear && lines_up(overprint, eye.size)) {
-        copy_over(overprint.image, eye);
+void blend_layer(const LayerImage& layer, const EyePixels& eye) {
+    if (layer.alpha == Alpha::ignored && !layer.linear && is_pixel_aligned(layer, eye.size)) {
+        copy_over(layer.image, eye);
         return;
     }
     static const Tables tables;
@@ -84,13 +84,13 @@ void lay_over(const Overprint& overprint, const EyePixels& eye) {
         std::uint8_t* pixel = eye.first + static_cast<std::size_t>(y) * eye.row_bytes;
         for (int x = 0; x < eye.size.width; ++x, pixel += 4) {
             const glm::dvec3 seen =
-                overprint.image_from_eye * glm::dvec3((x + 0.5) / eye.size.width, (y + 0.5) / eye.size.height, 1);
-            // So written that an infinity or a NaN, as from a layer with no size, is outside.
+                layer.image_from_eye * glm::dvec3((x + 0.5) / eye.size.width, (y + 0.5) / eye.size.height, 1);
+            // Written so that infinity or NaN, as from a layer of zero size, counts as outside.
             const bool inside = seen.z > 0 && seen.x >= 0 && seen.x <= seen.z && seen.y >= 0 && seen.y <= seen.z;
             if (!inside || !std::isfinite(seen.z)) {
                 continue;
             }
-            const glm::vec4 colour = sample(overprint, glm::dvec2(seen) / seen.z, tables);
+            const glm::vec4 colour = sample(layer, glm::dvec2(seen) / seen.z, tables);
             for (int channel = 0; channel < 3; ++channel) {
                 const float level = std::min(colour[channel] + tables.decoded[pixel[channel]] * (1 - colour.a), 1.0F);
                 pixel[channel] =

@@ -9,11 +9,11 @@ namespace marionette::simulator {
 enum class Alpha : std::uint8_t { ignored, premultiplied, straight };
 
 /// An image as one eye sees it.
-struct Overprint {
+struct LayerImage {
     Picture image;
     bool linear = false; ///< Its bytes are not sRGB.
     Alpha alpha = Alpha::ignored;
-    /// From (x, y, 1) in the eye to w (x, y, 1) in the image, each from 0 to 1 and from the top left. In front, w > 0.
+    /// A homography from eye to image coordinates, both from 0 to 1 from the top left. w > 0 in front of the eye.
     glm::dmat3 image_from_eye{1};
 };
 
@@ -25,6 +25,6 @@ struct EyePixels {
 };
 
 /// Filters and blends in linear light.
-void lay_over(const Overprint& overprint, const EyePixels& eye);
+void blend_layer(const LayerImage& layer, const EyePixels& eye);
 
 } // namespace marionette::simulator

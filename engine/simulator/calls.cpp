@@ -21,8 +21,8 @@ std::condition_variable_any frame_loop_changed;
 XrResult result_of_exception() noexcept {
     try {
         throw;
-    } catch (const Refusal& refusal) {
-        return refusal.result;
+    } catch (const CallError& error) {
+        return error.result;
     } catch (const std::bad_alloc&) {
         return XR_ERROR_OUT_OF_MEMORY;
     } catch (const std::exception& failure) {
@@ -85,7 +85,7 @@ XrVector3f to_xr(const Vec3& vector) {
     return {single.x, single.y, single.z};
 }
 
-Vec3 turn_between(const Quat& from, const Quat& to) {
+Vec3 rotation_between(const Quat& from, const Quat& to) {
     const Quat turn = (glm::dot(from, to) < 0 ? -to : to) * glm::conjugate(from);
     const Vec3 axis{turn.x, turn.y, turn.z};
     const double sine = glm::length(axis);

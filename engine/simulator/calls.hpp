@@ -18,27 +18,27 @@
 namespace marionette::simulator {
 
 /// Thrown to end a command with an error. Commands check before they change anything.
-struct Refusal {
+struct CallError {
     XrResult result;
 };
 
 inline void require(bool condition, XrResult otherwise = XR_ERROR_VALIDATION_FAILURE) {
     if (!condition) {
-        throw Refusal{otherwise};
+        throw CallError{otherwise};
     }
 }
 
-/// Every command holds this. Only xrWaitFrame lets go of it, while it waits on `frame_loop_changed`.
+/// Every command holds this. Only xrWaitFrame releases it, while it waits on `frame_loop_changed`.
 extern std::mutex runtime_mutex;
 extern std::condition_variable_any frame_loop_changed;
 
 /// The result code for the exception being handled.
 XrResult result_of_exception() noexcept;
 
-/// Tells the journal, if there is one, that the command at this address failed.
+/// Logs that the command at this address failed, if there is a log.
 void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept;
 
-/// `Body` as the loader calls it: under the lock, with no exception let out.
+/// Wraps `Body` for the loader: takes the lock, and turns exceptions into result codes.
 template <auto Body, typename... Arguments>
 XrResult XRAPI_CALL guarded(Arguments... arguments) noexcept {
     const std::lock_guard lock(runtime_mutex);
@@ -81,7 +81,7 @@ Commands vulkan_setup_commands();
 
 [[nodiscard]] const Commands& all_commands();
 
-/// Something that the program holds a handle to. Handles are never used twice, so a stale one is always caught.
+/// An object behind an OpenXR handle. Handles are never reused, so a stale one is always detected.
 class Object {
 public:
     Object();
@@ -94,7 +94,7 @@ public:
         return std::bit_cast<Handle>(id_);
     }
 
-    /// Refuses an object that has been lost.
+    /// Throws if the object's session or instance has been lost.
     virtual void check_usable() const {}
 
     /// Null when no object has that id.
@@ -108,7 +108,7 @@ template <typename T, typename Handle>
 T& find_even_if_lost(Handle handle) {
     T* object = dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle)));
     if (object == nullptr) {
-        throw Refusal{XR_ERROR_HANDLE_INVALID};
+        throw CallError{XR_ERROR_HANDLE_INVALID};
     }
     return *object;
 }
@@ -130,7 +130,7 @@ XrResult destroy(Owners& owners, const Object& child) {
 template <typename T>
 T& checked(T* pointer) {
     if (pointer == nullptr) {
-        throw Refusal{XR_ERROR_VALIDATION_FAILURE};
+        throw CallError{XR_ERROR_VALIDATION_FAILURE};
     }
     return *pointer;
 }
@@ -162,7 +162,7 @@ T* find_in_chain(Void* next, XrStructureType type) {
     return static_cast<T*>(next);
 }
 
-/// The two-call idiom: writes the count, and gives the elements to fill, which are none on the first call.
+/// The two-call idiom: writes the count, and returns the elements to fill, which are none on the first call.
 template <typename T>
 std::span<T> output_array(std::size_t size, std::uint32_t capacity, std::uint32_t* count, T* elements) {
     checked(count) = static_cast<std::uint32_t>(size);
@@ -184,7 +184,7 @@ XrResult write_array(const std::vector<T>& values, std::uint32_t capacity, std::
 
 XrResult write_string(std::string_view text, std::uint32_t capacity, std::uint32_t* count, char* buffer);
 
-/// Cuts the text short if the field is too small.
+/// Truncates the text if the field is too small.
 void fill_field(std::span<char> field, std::string_view text);
 [[nodiscard]] std::string_view checked_field(std::span<const char> field,
                                              XrResult otherwise = XR_ERROR_VALIDATION_FAILURE);
@@ -194,7 +194,7 @@ Rigid checked_pose(const XrPosef& pose);
 [[nodiscard]] XrPosef to_xr(const Rigid& pose);
 [[nodiscard]] XrVector3f to_xr(const Vec3& vector);
 
-/// The short way: an axis in the frame that both are given in, as long as the angle in radians.
-[[nodiscard]] Vec3 turn_between(const Quat& from, const Quat& to);
+/// The shortest rotation from `from` to `to`, as a rotation vector in the frame that both are given in.
+[[nodiscard]] Vec3 rotation_between(const Quat& from, const Quat& to);
 
 } // namespace marionette::simulator

@@ -30,7 +30,7 @@ std::optional<glm::dmat3> image_from_eye(const Layer& layer, const Rigid& stage_
         spanned = {(-size->width / 2 - from.x) / from.z, (size->width / 2 - from.x) / from.z,
                    (size->height / 2 - from.y) / from.z, (-size->height / 2 - from.y) / from.z};
     } else {
-        spanned = tangents_of(std::get<XrFovf>(layer.shape)); // As if far away, so that only a turn moves it.
+        spanned = tangents_of(std::get<XrFovf>(layer.shape)); // Treated as infinitely far, so only rotation moves it.
     }
     return glm::inverse(plane_from_image(spanned)) * glm::mat3_cast(layer_from_eye.orientation) *
            plane_from_image(eye.fov);
@@ -72,8 +72,8 @@ void Compositor::show(std::vector<Layer> layers, XrTime display_time) {
                                      ? image_from_eye(layer, *space * layer.pose, frame_.eyes[side])
                                      : std::nullopt;
             if (mapping) {
-                lay_over({images[i], linear, alpha_of(layer), *mapping},
-                         {&frame_.pixels[side * eye_row_bytes], headset.eye_size, 2 * eye_row_bytes});
+                blend_layer({images[i], linear, alpha_of(layer), *mapping},
+                            {&frame_.pixels[side * eye_row_bytes], headset.eye_size, 2 * eye_row_bytes});
             }
         }
     }

@@ -4,7 +4,7 @@
 
 namespace marionette::simulator {
 
-/// Makes the pictures that the headset shows, for a screenshot or the parent's window.
+/// Composes the headset's pictures, for a screenshot or the parent process's window.
 class Compositor {
 public:
     Compositor(const World& world, const VulkanDevice& vulkan) : world_(world), readback_(vulkan) {}
@@ -12,7 +12,7 @@ public:
     /// A frame with no layers leaves the last picture as it is.
     void show(std::vector<Layer> layers, XrTime display_time);
 
-    /// If one is wanted, and there is a picture that has not been saved. A failure is logged.
+    /// Saves the last picture, if a screenshot was requested and it is not saved yet. A failure is logged.
     void save_screenshot() noexcept;
 
 private:

@@ -8,7 +8,7 @@ XrResult xrWaitFrame(XrSession handle, const XrFrameWaitInfo* info, XrFrameState
     check_optional(info, XR_TYPE_FRAME_WAIT_INFO);
     XrFrameState& frame = checked(output, XR_TYPE_FRAME_STATE);
 
-    // Other threads run during these waits and may end the session, so it is found afresh after each.
+    // Another thread may end the session during these waits, so look it up again after each.
     frame_loop_changed.wait(runtime_mutex, [&] { return !find_running(handle).frames.waited; });
     if (const auto start = find_running(handle).timeline.schedule_frame()) {
         frame_loop_changed.wait_until(runtime_mutex, *start, [] { return false; });
@@ -38,7 +38,7 @@ XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* end_info) {
     const auto& info = checked(end_info, XR_TYPE_FRAME_END_INFO);
     const std::optional<XrTime> display_time = session.frames.begun;
     if (!display_time) {
-        throw Refusal{XR_ERROR_CALL_ORDER_INVALID};
+        throw CallError{XR_ERROR_CALL_ORDER_INVALID};
     }
     check_time(info.displayTime);
     std::vector<Layer> layers = checked_layers(session.instance, info);

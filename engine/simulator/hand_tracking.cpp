@@ -11,7 +11,7 @@ struct HandTracker : SessionChild {
     std::size_t side;
 };
 
-/// In metres, to the skin.
+/// From the joint to the skin, in metres.
 float joint_radius(std::size_t joint) {
     constexpr std::array<float, 5> along_a_finger{0.020F, 0.011F, 0.009F, 0.008F, 0.007F};
     if (joint < hand_joint::thumb) {

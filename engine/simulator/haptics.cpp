@@ -1,4 +1,4 @@
-// There is no motor to drive, so each pulse goes to the journal.
+// There is no motor to drive, so each pulse is logged.
 
 #include "engine/simulator/session.hpp"
 
@@ -16,9 +16,9 @@ const XrHapticActionInfo& checked_haptic_action(const Session& session, const Xr
     return info;
 }
 
-/// Notes it once for each device that the action reaches.
-XrResult deliver(const Session& session, const XrHapticActionInfo& info, std::string_view type,
-                 std::string_view details) {
+/// Logs the event once for each device that the action is bound to.
+XrResult log_haptic(const Session& session, const XrHapticActionInfo& info, std::string_view type,
+                    std::string_view details) {
     if (session.state != XR_SESSION_STATE_FOCUSED) {
         // OpenXR 1.0's conformance suite wants plain success from a session that has not begun.
         return session.running ? XR_SESSION_NOT_FOCUSED : XR_SUCCESS;
@@ -44,14 +44,14 @@ XrResult xrApplyHapticFeedback(XrSession handle, const XrHapticActionInfo* actio
     const XrHapticActionInfo& info = checked_haptic_action(session, action_info);
     const auto& pulse = checked(reinterpret_cast<const XrHapticVibration*>(header), XR_TYPE_HAPTIC_VIBRATION);
     require(std::isfinite(pulse.amplitude) && std::isfinite(pulse.frequency));
-    return deliver(session, info, "haptic",
-                   fmt::format(R"(, "amplitude": {}, "seconds": {}, "frequency": {})", pulse.amplitude,
-                               to_seconds(std::max<XrDuration>(pulse.duration, 0)), pulse.frequency));
+    return log_haptic(session, info, "haptic",
+                      fmt::format(R"(, "amplitude": {}, "seconds": {}, "frequency": {})", pulse.amplitude,
+                                  to_seconds(std::max<XrDuration>(pulse.duration, 0)), pulse.frequency));
 }
 
 XrResult xrStopHapticFeedback(XrSession handle, const XrHapticActionInfo* action_info) {
     const auto& session = find<Session>(handle);
-    return deliver(session, checked_haptic_action(session, action_info), "haptic_stop", "");
+    return log_haptic(session, checked_haptic_action(session, action_info), "haptic_stop", "");
 }
 
 } // namespace

@@ -110,11 +110,11 @@ XrFovf Headset::field_of_view(std::size_t side) const {
     }
     constexpr double tangent_up = 0.72;
     constexpr double tangent_down = 0.98;
-    constexpr double outward_share = 0.54;
+    constexpr double outward_fraction = 0.54;
     const double span = (tangent_up + tangent_down) * eye_size.aspect();
-    const double left_share = side == left ? outward_share : 1 - outward_share;
+    const double left_fraction = side == left ? outward_fraction : 1 - outward_fraction;
     const auto angle = [](double tangent) { return static_cast<float>(std::atan(tangent)); };
-    return {angle(-span * left_share), angle(span * (1 - left_share)), angle(tangent_up), angle(-tangent_down)};
+    return {angle(-span * left_fraction), angle(span * (1 - left_fraction)), angle(tangent_up), angle(-tangent_down)};
 }
 
 void check_system(XrSystemId system) {

@@ -18,12 +18,12 @@ struct Lens {
     double cant = 0; ///< How far that axis is turned outward.
 };
 
-/// The optics, the display, and what comes with them.
+/// A simulated headset model: its optics, display and controllers.
 struct Headset {
     std::string_view name = "Simulated headset";
     Extent eye_size{1440, 1440};
-    double refresh_rate = 90; ///< Hertz. A take may bring its own.
-    /// Nothing: wider outward than inward and down than up, as real ones are, and shaped so that pixels are square.
+    double refresh_rate = 90; ///< Hertz. A take's own rate overrides it.
+    /// If empty, the view has square pixels, and like a real headset's is wider outward than inward and down than up.
     std::optional<Lens> lens;
     std::string_view controllers; ///< An interaction profile; empty for whichever suits the program.
     bool tracks_hands = true;

@@ -1,4 +1,4 @@
-// Actions at work in a session: attaching, syncing and reading them.
+// Attaching, syncing and reading a session's actions.
 
 #include "engine/simulator/input.hpp"
 
@@ -10,14 +10,14 @@
 namespace marionette::simulator {
 namespace {
 
-/// The users for whom each set is active.
+/// For each set, the user paths for which it is active.
 using ActiveSets = std::map<const SetDefinition*, std::array<bool, user_count>>;
 
 bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefinition>& set) {
     return std::find(input.attached_sets.begin(), input.attached_sets.end(), set) != input.attached_sets.end();
 }
 
-/// The profile that the device in this user's place presents to the program.
+/// The interaction profile that the program sees for the device at this user path.
 const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig,
                               const protocol::Conditions& conditions) {
     const SessionInput& input = session.input;
@@ -30,7 +30,7 @@ const Profile* choose_profile(const Session& session, std::size_t user, const Ri
         device = *forced;
     } else if (on_hand ? conditions.asleep[user] || (rig.hands[user].joints && !rig.hands[user].tracked)
                        : device == nullptr) {
-        return nullptr; // It sleeps, has been put down, or was never there.
+        return nullptr; // The device is asleep, put down or absent.
     }
     if (device != nullptr && !device->serves(user)) {
         return nullptr;
@@ -56,7 +56,7 @@ void update_profiles(Session& session, const RigState& rig, const protocol::Cond
     if (input.profiles == before) {
         return;
     }
-    input.bindings.clear(); // The states still point into them, until they are made afresh.
+    input.bindings.clear(); // `states` dangles until update_states rebuilds it.
     for (const auto& [profile, bindings] : input.suggested) {
         std::copy_if(bindings.begin(), bindings.end(), std::back_inserter(input.bindings), [&](const Binding& each) {
             return input.profiles[each.component.user] == each.component.profile;
@@ -282,7 +282,7 @@ Component SessionInput::find_source(std::string_view path) const {
             return *component;
         }
     }
-    throw Refusal{XR_ERROR_PATH_UNSUPPORTED};
+    throw CallError{XR_ERROR_PATH_UNSUPPORTED};
 }
 
 ActionState SessionInput::state_of(const ActionDefinition& action, XrPath subaction_path) const {

@@ -6,7 +6,7 @@ namespace marionette::simulator {
 
 /// An action as the latest xrSyncActions left it.
 struct ActionState {
-    const Component* source = nullptr; ///< The first that feeds it; null when it is inactive.
+    const Component* source = nullptr; ///< The first bound source; null if the action is inactive.
     glm::vec2 value{0};                ///< A boolean or a float is in x.
     bool changed = false;
     XrTime change_time = 0;
@@ -22,14 +22,14 @@ struct SessionInput {
     std::vector<Binding> bindings;                     ///< Those of the current profiles.
     std::map<const ActionDefinition*, std::array<ActionState, user_count + 1>> states; ///< By user, then `any_user`.
 
-    // Set through XR_EXT_conformance_automation. Values and poses go by their components' full paths.
+    // Set through XR_EXT_conformance_automation. Values and poses are keyed by their components' full paths.
     std::array<std::optional<const Profile*>, user_count> forced_devices; ///< Null is a device switched off.
     ForcedValues forced_values;
     std::map<std::string, std::optional<Rigid>> forced_poses; ///< In stage space.
 
     [[nodiscard]] ActionState state_of(const ActionDefinition& action, XrPath subaction_path) const;
 
-    /// What a full path names on a device that is there, or else on any. Refuses a path that no profile has.
+    /// The component at a full path, preferring a connected device's profile. Throws if no profile has it.
     [[nodiscard]] Component find_source(std::string_view path) const;
 };
 

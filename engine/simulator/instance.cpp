@@ -18,7 +18,7 @@ struct Extension {
     std::string_view name;
     std::uint32_t version;
 };
-// The loader adds XR_EXT_debug_utils, which it carries out itself.
+// The loader adds XR_EXT_debug_utils, which it implements itself.
 constexpr std::array<Extension, 6> offered_extensions{{{vulkan_extension, 8},
                                                        {vulkan2_extension, 2},
                                                        {headless_extension, 2},
@@ -26,10 +26,10 @@ constexpr std::array<Extension, 6> offered_extensions{{{vulkan_extension, 8},
                                                        {hand_tracking_extension, 4},
                                                        {automation_extension, 3}}};
 
-/// The loader lets one live at a time.
+/// The loader allows only one instance at a time.
 Instance* live_instance = nullptr;
 
-/// That of the last instance, if it was destroyed after a loss.
+/// The previous instance's world, if that instance was destroyed after a loss.
 std::unique_ptr<World> interrupted_world;
 
 struct EnumName {
@@ -89,7 +89,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     }
     require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
     try {
-        // The handle owns it. An owner of ours would free Vulkan objects at exit, after their device has gone.
+        // The handle owns it: a static owner would free Vulkan objects at exit, after their device is gone.
         live_instance = new Instance(std::move(extensions), next_world());
         handle = live_instance->handle<XrInstance>();
     } catch (const Failure& failure) {

@@ -72,7 +72,7 @@ std::vector<Layer> checked_layers(const Instance& instance, const XrFrameEndInfo
         } else if (type == XR_TYPE_COMPOSITION_LAYER_QUAD) {
             layers.push_back(checked_quad(*reinterpret_cast<const XrCompositionLayerQuad*>(layer)));
         } else {
-            throw Refusal{XR_ERROR_LAYER_INVALID};
+            throw CallError{XR_ERROR_LAYER_INVALID};
         }
     }
     return layers;

@@ -8,8 +8,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr XrDuration slowest_pace = 250'000'000; // A longer pause is a stall, and says nothing of the next frame.
-constexpr XrDuration frames_in_mean_pace = 8;
+constexpr XrDuration stall_threshold = 250'000'000; // A longer interval is a stall, and does not predict the next.
+constexpr XrDuration smoothing_frames = 8;
 
 XrTime xr_time(Clock::time_point time) {
     return std::chrono::nanoseconds(time.time_since_epoch()).count();
@@ -18,13 +18,13 @@ XrTime xr_time(Clock::time_point time) {
 class LiveTimeline final : public Timeline {
 public:
     LiveTimeline(double refresh_rate, std::optional<protocol::ControlReceiver> control)
-        : period_(to_duration(1 / refresh_rate)), pace_(period_.count()), control_(control) {}
+        : period_(to_duration(1 / refresh_rate)), mean_period_(period_.count()), control_(control) {}
 
     std::optional<Clock::time_point> schedule_frame() override {
-        // A late frame starts at once, and the ticks go on from there.
+        // A late frame starts at once, and later frames are paced from it.
         const Clock::time_point start = std::max(frame_start_ + period_, Clock::now());
-        if (const XrDuration interval = xr_time(start) - xr_time(frame_start_); interval < slowest_pace) {
-            pace_ += (interval - pace_) / frames_in_mean_pace;
+        if (const XrDuration interval = xr_time(start) - xr_time(frame_start_); interval < stall_threshold) {
+            mean_period_ += (interval - mean_period_) / smoothing_frames;
         }
         frame_start_ = start + std::chrono::nanoseconds(std::exchange(lateness_, 0));
         return frame_start_;
@@ -46,8 +46,8 @@ public:
         return xr_time(frame_start_ + period_);
     }
 
-    /// A program that cannot keep up is told the pace that it does keep.
-    [[nodiscard]] XrDuration frame_period() const override { return pace_; }
+    /// The measured mean, so that a program that cannot keep up is told its real period.
+    [[nodiscard]] XrDuration frame_period() const override { return mean_period_; }
     [[nodiscard]] XrTime now() const override { return xr_time(Clock::now()); }
 
     [[nodiscard]] double seconds_at(XrTime time) const override {
@@ -68,7 +68,7 @@ public:
     bool skip_to_return(int /*lead_frames*/) override { return true; }
 
 private:
-    /// The rig from the start of one frame on.
+    /// The devices' state from the start of one frame until the next.
     struct Sample {
         XrTime time = 0;
         RigState rig;
@@ -88,7 +88,7 @@ private:
     }
 
     std::chrono::nanoseconds period_;
-    XrDuration pace_;
+    XrDuration mean_period_;
     std::optional<protocol::ControlReceiver> control_;
     Clock::time_point frame_start_;
     std::optional<XrTime> origin_;

@@ -9,31 +9,31 @@
 
 namespace marionette::simulator {
 
-/// The top-level paths. Each is known by its place here, so the hands are in the order of their sides.
+/// The top-level user paths. A "user" is an index into this, so the hands' indices equal their sides.
 inline constexpr std::array<std::string_view, 5> user_paths{"/user/hand/left", "/user/hand/right", "/user/head",
                                                             "/user/gamepad", "/user/treadmill"};
 inline constexpr std::size_t head_user = 2;
 inline constexpr std::size_t gamepad_user = 3;
 inline constexpr std::size_t user_count = user_paths.size();
 
-/// One level of a path, which is also the form of an action's name.
+/// Whether `text` is a valid path component, as an action's name must also be.
 [[nodiscard]] bool is_path_level(std::string_view text);
 
-/// An instance's numbers for its path strings.
+/// An instance's table of path strings and their XrPath values.
 class Paths {
 public:
     Paths();
 
-    /// Refuses a malformed path.
+    /// Throws for a malformed path.
     XrPath intern(std::string_view text);
 
-    /// Refuses a number that was never given out.
+    /// Throws for an unknown XrPath.
     [[nodiscard]] const std::string& text(XrPath path) const;
 
-    /// Refuses any but a top-level user path, such as /user/head.
+    /// Throws unless it is a top-level user path, such as /user/head.
     void check_user_path(XrPath path) const;
 
-    /// The place of a top-level path.
+    /// The index in `user_paths`.
     [[nodiscard]] static std::optional<std::size_t> user(XrPath path);
 
 private:

@@ -20,7 +20,7 @@ Profile controller(std::string_view path, std::string_view title, std::vector<So
     return {path, title, std::move(sources)};
 }
 
-/// Each simulated hand works its own half.
+/// Each simulated hand drives its half of the gamepad.
 Profile gamepad() {
     using enum Control;
     const auto on_pad = [](std::string_view path, std::vector<std::string_view> components, Control control = unused,
@@ -59,7 +59,7 @@ Profile headset_buttons() {
     return profile;
 }
 
-/// The component that `source` has under that name, as a string that lives as long as the profile; else empty.
+/// The name from `source`'s own list, which lives as long as the profile, or empty if it has no such component.
 std::string_view component_named(const Source& source, std::string_view name) {
     const auto found = std::find(source.components.begin(), source.components.end(), name);
     return found == source.components.end() ? std::string_view() : *found;

@@ -5,17 +5,17 @@
 
 namespace marionette::simulator {
 
-/// The part of the simulated controller that works a component. Nothing works a component marked `unused`.
+/// The simulated controller's input that drives a component. An `unused` component stays at zero.
 enum class Control { unused, trigger, squeeze, stick, primary, secondary, menu, grip, aim, haptic };
 
 /// One input or output, such as `input/trigger`, with the components that it has.
 struct Source {
-    std::string_view path; ///< Under the user's own.
+    std::string_view path; ///< Relative to the user path.
     std::vector<std::string_view> components;
     Control control = Control::unused;
-    Control click = control;                     ///< A stick is pressed apart from being moved.
-    std::vector<std::size_t> users{left, right}; ///< Those who have it.
-    std::size_t hand = left;                     ///< That works it, if it is not on a hand itself.
+    Control click = control;                     ///< Differs for a stick, whose click is a separate control.
+    std::vector<std::size_t> users{left, right}; ///< The user paths that have it.
+    std::size_t hand = left;                     ///< The hand that drives it, if it is not on a hand itself.
 };
 
 struct Profile {
@@ -29,13 +29,13 @@ struct Profile {
 /// All of OpenXR 1.0's, in the order that the simulator prefers them.
 [[nodiscard]] const std::vector<Profile>& profiles();
 
-/// The one that any other controller can stand in for.
+/// The fallback profile, which any controller can emulate.
 inline constexpr std::string_view simple_controller = "/interaction_profiles/khr/simple_controller";
 
 /// Null for a profile that the simulator lacks.
 [[nodiscard]] const Profile* find_profile(std::string_view path);
 
-/// A place on a device that an action can be bound to.
+/// One input or output of a device that an action can be bound to.
 struct Component {
     std::size_t user = left;
     const Profile* profile = nullptr;
@@ -48,7 +48,7 @@ struct Component {
 /// What a full binding path names; nothing if the profile lacks it.
 [[nodiscard]] std::optional<Component> find_component(const Profile& profile, std::string_view path);
 
-/// Completes a path to a whole source as the action's type calls for. False when it cannot serve that type.
+/// If `component` names a whole source, picks the component for the action's type. False if there is none.
 [[nodiscard]] bool fit_to_action(Component& component, XrActionType type);
 
 /// By the components' full paths.

@@ -4,7 +4,7 @@
 
 namespace marionette::simulator {
 
-/// Brings the pixels of layers from the program's device.
+/// Reads layers' pixels back from the program's Vulkan device.
 class Readback {
 public:
     explicit Readback(const VulkanDevice& vulkan) : vulkan_(vulkan) {}
@@ -12,7 +12,8 @@ public:
     Readback(const Readback&) = delete;
     Readback& operator=(const Readback&) = delete;
 
-    /// A picture for each layer, valid until the next call. It uses the queue, and waits for all that is on it.
+    /// A picture for each layer, valid until the next call. It submits to the program's queue, and waits for it to
+    /// idle.
     [[nodiscard]] std::vector<Picture> read(std::span<const Layer> layers);
 
 private:

@@ -27,24 +27,23 @@ void step_to(Session& session, XrSessionState goal) {
     }
 }
 
-bool is_on_its_way_out(const Session& session) {
+bool is_ending(const Session& session) {
     return session.state == XR_SESSION_STATE_STOPPING || session.state == XR_SESSION_STATE_LOSS_PENDING;
 }
 
 void stop(Session& session) {
-    if (!is_on_its_way_out(session)) {
+    if (!is_ending(session)) {
         step_to(session, XR_SESSION_STATE_SYNCHRONIZED);
         enter(session, XR_SESSION_STATE_STOPPING);
     }
 }
 
-/// A program with graphics must have heard of a state before it acts on it. The conformance suite has a headless
-/// one act without listening.
-bool is_known_to_be(const Session& session, XrSessionState state) {
+/// A program with graphics must poll a state change before acting on it. The conformance suite's headless one does not.
+bool program_saw_state(const Session& session, XrSessionState state) {
     return (session.vulkan ? session.announced_state : session.state) == state;
 }
 
-/// A session with graphics moves on only when its first frame arrives.
+/// A session with graphics leaves READY only when its first frame ends.
 int frames_to_synchronise(const Session& session) {
     return session.vulkan ? 1 : 0;
 }
@@ -56,7 +55,7 @@ void announce_move(Session& session, XrReferenceSpaceType space, XrTime time,
         old_from_new.has_value(), to_xr(old_from_new.value_or(Rigid{}))});
 }
 
-/// Puts local space at the head, upright and facing the way that it does.
+/// Moves local space to the head, upright and with the head's heading.
 void recentre(Session& session, XrTime time) {
     const Rigid head = session.timeline.rig_at(time).head;
     const Quat heading = glm::angleAxis(2 * std::atan2(head.orientation.y, head.orientation.w), Vec3{0, 1, 0});
@@ -65,7 +64,7 @@ void recentre(Session& session, XrTime time) {
     announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL, time, inverse(local.before) * local.after);
 }
 
-void suffer(Session& session, protocol::Incident::Kind incident, XrTime time) {
+void apply_incident(Session& session, protocol::Incident::Kind incident, XrTime time) {
     using Kind = protocol::Incident::Kind;
     if (incident == Kind::recentre) {
         recentre(session, time);
@@ -85,8 +84,8 @@ void suffer(Session& session, protocol::Incident::Kind incident, XrTime time) {
     }
 }
 
-/// The next session of a world that lost one finds the room as it was, a little later.
-void take_up_world(Session& session) {
+/// After a loss, a new session resumes the same world slightly later. Otherwise local space starts at the head.
+void join_world(Session& session) {
     World& world = session.world;
     if (std::exchange(world.interrupted, false)) {
         session.timeline.skip_to_return(frames_to_synchronise(session));
@@ -112,7 +111,7 @@ XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* create_in
         require(instance.has_extension(headless_extension), XR_ERROR_GRAPHICS_DEVICE_INVALID);
     }
     instance.session = std::make_unique<Session>(instance, std::move(device));
-    take_up_world(*instance.session);
+    join_world(*instance.session);
     enter(*instance.session, XR_SESSION_STATE_IDLE);
     enter(*instance.session, XR_SESSION_STATE_READY);
     session = instance.session->handle<XrSession>();
@@ -131,7 +130,7 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     if (session.vulkan || info.primaryViewConfigurationType != 0) {
         check_view_configuration(info.primaryViewConfigurationType);
     }
-    require(is_known_to_be(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
+    require(program_saw_state(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
     session.running = true;
     session.frames = {};
     if (frames_to_synchronise(session) == 0) {
@@ -142,7 +141,7 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
 
 XrResult xrEndSession(XrSession handle) {
     Session& session = find_running(handle);
-    require(is_known_to_be(session, XR_SESSION_STATE_STOPPING), XR_ERROR_SESSION_NOT_STOPPING);
+    require(program_saw_state(session, XR_SESSION_STATE_STOPPING), XR_ERROR_SESSION_NOT_STOPPING);
     session.running = false;
     frame_loop_changed.notify_all();
     enter(session, XR_SESSION_STATE_IDLE);
@@ -183,7 +182,7 @@ void Session::check_usable() const {
 }
 
 void Session::follow_timeline() {
-    if (is_on_its_way_out(*this)) {
+    if (is_ending(*this)) {
         return;
     }
     const Cue cue = timeline.cue_next_frame();
@@ -196,7 +195,7 @@ void Session::follow_timeline() {
                 cue.attention == protocol::Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
     }
     for (const protocol::Incident& incident : cue.incidents) {
-        suffer(*this, incident.kind, cue.time);
+        apply_incident(*this, incident.kind, cue.time);
     }
 }
 

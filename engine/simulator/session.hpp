@@ -27,14 +27,14 @@ struct Session : Object {
     /// Queues the events that the timeline has for the next frame.
     void follow_timeline();
 
-    /// Queues the way down to STOPPING, with EXITING to follow.
+    /// Queues the state changes down to STOPPING. EXITING follows xrEndSession.
     void begin_exit();
 
     Instance& instance;
     World& world;
     Timeline& timeline;
     std::unique_ptr<VulkanDevice> vulkan;
-    std::unique_ptr<Compositor> compositor; ///< Only if someone wants the pictures.
+    std::unique_ptr<Compositor> compositor; ///< Only for a screenshot or a window.
 
     XrSessionState state = XR_SESSION_STATE_UNKNOWN;           ///< The last one queued.
     XrSessionState announced_state = XR_SESSION_STATE_UNKNOWN; ///< The last one polled.
@@ -43,7 +43,7 @@ struct Session : Object {
     Loss loss = Loss::none;
     FrameLoop frames;
     SessionInput input;
-    std::vector<std::unique_ptr<Object>> children; ///< Last, so that they go first.
+    std::vector<std::unique_ptr<Object>> children; ///< Declared last, so that they are destroyed first.
 };
 
 /// A space, a swapchain or a hand tracker.
@@ -60,7 +60,7 @@ XrResult destroy_child(Handle handle) {
     return destroy(child.session.children, child);
 }
 
-/// Refuses a session that is not between xrBeginSession and xrEndSession.
+/// Throws unless the session is between xrBeginSession and xrEndSession.
 Session& find_running(XrSession handle);
 
 } // namespace marionette::simulator

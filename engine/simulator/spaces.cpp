@@ -34,7 +34,7 @@ std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anc
 
 /// Nothing while either end is untracked.
 std::optional<Rigid> base_from_anchor(const Space& base, const Anchor& anchor, const RigState& rig, XrTime time) {
-    // Two spaces on the head keep their relation wherever it is.
+    // Two spaces on the same reference keep their relation, even while it is untracked.
     if (!anchor.action && anchor == base.anchor) {
         return inverse(base.anchor_from_space);
     }

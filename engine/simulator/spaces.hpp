@@ -4,7 +4,7 @@
 
 namespace marionette::simulator {
 
-/// A view's flags have the same values.
+/// XrViewStateFlags uses the same bits.
 inline constexpr XrSpaceLocationFlags fully_tracked =
     XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT |
     XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
@@ -28,7 +28,7 @@ struct Space : SessionChild {
     Rigid anchor_from_space;
 };
 
-/// Fills an XrSpaceVelocity or its like, from a pose at two moments. It is invalid if either is unknown.
+/// Fills an XrSpaceVelocity or XrHandJointVelocityEXT by finite difference. It is invalid if either pose is unknown.
 template <typename Velocity>
 void write_velocity(const std::optional<Rigid>& from, const std::optional<Rigid>& to, double seconds,
                     Velocity& velocity) {
@@ -37,7 +37,7 @@ void write_velocity(const std::optional<Rigid>& from, const std::optional<Rigid>
     if (from && to) {
         velocity.velocityFlags = XR_SPACE_VELOCITY_LINEAR_VALID_BIT | XR_SPACE_VELOCITY_ANGULAR_VALID_BIT;
         velocity.linearVelocity = to_xr((to->position - from->position) / seconds);
-        velocity.angularVelocity = to_xr(turn_between(from->orientation, to->orientation) / seconds);
+        velocity.angularVelocity = to_xr(rotation_between(from->orientation, to->orientation) / seconds);
     }
 }
 

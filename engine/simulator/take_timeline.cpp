@@ -9,7 +9,7 @@ namespace {
 
 constexpr XrTime first_display_time = 1'000'000'000;
 constexpr XrDuration velocity_span = 100'000;
-constexpr double loss_lasts_s = 0.5;
+constexpr double loss_duration_s = 0.5;
 
 class TakeTimeline final : public Timeline {
 public:
@@ -41,11 +41,11 @@ public:
             playing_ = true;
         }
         Cue cue;
-        // A late frame brings more of the take within reach.
+        // A late frame skips ahead, which can make more incidents due.
         for (bool more = true; more;) {
             const std::span due = formats::keys_due(take_->incidents, seconds_on(next_frame_), next_incident_);
             for (const formats::TakeKey<protocol::Incident>& key : due) {
-                suffer(key.value);
+                apply_incident(key.value);
                 cue.incidents.push_back(key.value);
             }
             more = !due.empty();
@@ -85,24 +85,24 @@ public:
 private:
     [[nodiscard]] RigState true_rig_at(XrTime time) const override { return take_->rig_at(seconds_at(time)); }
 
-    /// Forward, so that a jump at this very time is already over.
+    /// A forward difference, so that a jump at exactly `time` does not count as velocity.
     [[nodiscard]] std::pair<XrTime, XrTime> span_around(XrTime time) const override {
         const XrTime from = std::min(time, std::numeric_limits<XrTime>::max() - velocity_span);
         return {from, from + velocity_span};
     }
 
-    void suffer(const protocol::Incident& incident) {
+    void apply_incident(const protocol::Incident& incident) {
         using Kind = protocol::Incident::Kind;
         if (incident.kind == Kind::late_frame && next_frame_ > 0) {
             next_frame_ = std::max(next_frame_, first_frame_from(seconds_on(next_frame_) + incident.seconds));
         } else if (incident.kind == Kind::wrong_period) {
             wrong_period_ = to_duration(incident.seconds);
         } else if (incident.kind == Kind::session_loss || incident.kind == Kind::instance_loss) {
-            return_frame_ = first_frame_from(seconds_on(next_frame_) + loss_lasts_s);
+            return_frame_ = first_frame_from(seconds_on(next_frame_) + loss_duration_s);
         }
     }
 
-    /// The frames that have a line of their own. After them, frames come at the rate.
+    /// A recording's frame times. Frames beyond them come at the nominal rate.
     [[nodiscard]] std::span<const double> recorded_times() const {
         return playing_ && take_->recording ? std::span<const double>(take_->line_times) : std::span<const double>();
     }
@@ -128,12 +128,12 @@ private:
     double rate_;
     std::optional<protocol::ControlReceiver> control_;
     bool playing_ = false;
-    XrTime origin_ = first_display_time; ///< The time of frame 0; frames are counted afresh when the take begins.
+    XrTime origin_ = first_display_time; ///< The time of frame 0. The count restarts when the take begins.
     XrTime now_ = first_display_time;
     XrDuration period_ = 0;
     std::optional<XrDuration> wrong_period_;
     std::int64_t next_frame_ = 0;
-    std::int64_t return_frame_ = 0; ///< The earliest that a session may come back on.
+    std::int64_t return_frame_ = 0; ///< The earliest frame on which a session may resume.
     std::size_t next_incident_ = 0;
 };
 

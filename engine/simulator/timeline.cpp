@@ -6,9 +6,9 @@ namespace marionette::simulator {
 namespace {
 
 constexpr double nanoseconds_per_second = 1e9;
-constexpr double jitter_lever_m = 0.5; // Noise turns a device as far as moves a point this far away by the jitter.
+constexpr double jitter_lever_m = 0.5; // The angular noise is the jitter divided by this.
 
-/// From -1 to 1 along each axis, and the same for the same time whoever asks. The mixing is SplitMix64's.
+/// Noise from -1 to 1 on each axis, as a pure function of time and channel (SplitMix64's mixer).
 Vec3 noise(XrTime time, std::uint64_t channel) {
     Vec3 result{0};
     for (int axis = 0; axis < 3; ++axis) {
@@ -20,7 +20,7 @@ Vec3 noise(XrTime time, std::uint64_t channel) {
     return result;
 }
 
-/// The move in stage space that shakes a device at `centre`.
+/// The stage-space transform that jitters a device at `centre`.
 Rigid shake(const Vec3& centre, double jitter, XrTime time, std::uint64_t device) {
     const Quat turn = glm::normalize(Quat(1, noise(time, 2 * device) * (jitter / jitter_lever_m / 2)));
     return Rigid{centre + noise(time, 2 * device + 1) * jitter, turn} * Rigid{-centre};

@@ -9,29 +9,29 @@
 
 namespace marionette::simulator {
 
-/// What is to happen before the next frame.
+/// The state changes and faults that apply before the next frame.
 struct Cue {
     protocol::Attention attention = protocol::Attention::focused;
     std::vector<protocol::Incident> incidents;
     XrTime time = 0; ///< After the last frame's display time, and no later than the next one's.
 };
 
-/// The devices at two near moments, from which velocities follow.
+/// The devices at two nearby times, for finite-difference velocities.
 struct Movement {
     RigState from;
     RigState to;
     double seconds = 0;
 };
 
-/// The clock, and what the user does by it.
+/// The simulator's clock, and the user's motion over time: from a take, or live.
 class Timeline {
 public:
     virtual ~Timeline() = default;
 
-    /// Books the next frame, and says when in real time it may start; nothing means at once.
+    /// Schedules the next frame, and returns the real time at which it may start; empty means at once.
     virtual std::optional<std::chrono::steady_clock::time_point> schedule_frame() = 0;
 
-    /// Starts the frame that was booked, and gives its display time.
+    /// Starts the scheduled frame, and returns its display time.
     virtual XrTime start_frame() = 0;
 
     [[nodiscard]] virtual XrDuration frame_period() const = 0;
@@ -42,19 +42,19 @@ public:
 
     [[nodiscard]] virtual protocol::Conditions conditions_at(XrTime time) const = 0;
 
-    /// As the sensors have it: late, noisy or asleep, if the conditions say so.
+    /// The devices as the program sees them, with any latency, jitter or sleep applied.
     [[nodiscard]] RigState rig_at(XrTime time) const;
 
-    /// Late, but free of noise.
+    /// With latency applied, but no jitter.
     [[nodiscard]] Movement movement_at(XrTime time) const;
 
-    /// For a running session, between frames. A take begins with the first call.
+    /// Call between the frames of a running session. A take begins with the first call.
     virtual Cue cue_next_frame() = 0;
 
     /// Whether a frame shown at that time is the last.
     [[nodiscard]] virtual bool ends_by(XrTime display_time) const = 0;
 
-    /// After a stop or a loss, moves on to `lead_frames` before the user comes back. False if they never do.
+    /// After a stop or a loss, skips to `lead_frames` before the session resumes. False if it never does.
     virtual bool skip_to_return(int lead_frames) = 0;
 
     /// Null for the real clock.
@@ -63,11 +63,11 @@ public:
 private:
     [[nodiscard]] virtual RigState true_rig_at(XrTime time) const = 0;
 
-    /// Two times, the first the earlier, between which to measure the velocity at `time`.
+    /// The interval over which to measure the velocity at `time`.
     [[nodiscard]] virtual std::pair<XrTime, XrTime> span_around(XrTime time) const = 0;
 };
 
-/// A clock that moves one frame of the take at a time, however long that takes. Of `control`, it heeds only an exit.
+/// A clock that advances one frame of the take per frame, ignoring real time. From `control` it accepts only an exit.
 [[nodiscard]] std::unique_ptr<Timeline> play_take(formats::Take take, double refresh_rate,
                                                   std::optional<protocol::ControlReceiver> control);
 

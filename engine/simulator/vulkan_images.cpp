@@ -58,7 +58,7 @@ const Format& checked_format(const VulkanDevice& vulkan, std::int64_t wanted) {
             return format;
         }
     }
-    throw Refusal{XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED};
+    throw CallError{XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED};
 }
 
 VkImageCreateInfo checked_image_info(const VulkanDevice& vulkan, const XrSwapchainCreateInfo& info,
@@ -70,7 +70,7 @@ VkImageCreateInfo checked_image_info(const VulkanDevice& vulkan, const XrSwapcha
                             .mipLevels = info.mipCount,
                             .samples = VK_SAMPLE_COUNT_1_BIT,
                             .tiling = VK_IMAGE_TILING_OPTIMAL,
-                            .usage = attachment_usage(format).given}; // The promised layout needs it, asked for or not.
+                            .usage = attachment_usage(format).given}; // The attachment layout always needs this.
     for (const Usage& usage : usages) {
         if ((info.usageFlags & usage.asked) != 0) {
             require(supports(vulkan, format.format, usage.needed), XR_ERROR_FEATURE_UNSUPPORTED);
@@ -105,7 +105,7 @@ std::vector<std::int64_t> swapchain_formats(const VulkanDevice& vulkan) {
     return offered;
 }
 
-// It delegates so that the destructor frees what was made before a failure.
+// A delegating constructor, so that the destructor cleans up if this throws part way.
 VulkanImages::VulkanImages(const VulkanDevice& vulkan, const XrSwapchainCreateInfo& info, std::size_t count,
                            bool readable)
     : VulkanImages(vulkan) {

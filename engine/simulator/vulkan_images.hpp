@@ -10,8 +10,8 @@ namespace marionette::simulator {
 /// The images of one swapchain.
 class VulkanImages {
 public:
-    /// Refuses what the device cannot do. It leaves the queue alone, as xrCreateSwapchain must. `readable` is for a
-    /// compositor; without one, a program gets no usage that it forgot to ask for.
+    /// Throws for what the device cannot do. It does not use the queue, as xrCreateSwapchain must not. `readable` adds
+    /// the usage that a compositor needs; otherwise a program gets no usage that it forgot to ask for.
     VulkanImages(const VulkanDevice& vulkan, const XrSwapchainCreateInfo& info, std::size_t count, bool readable);
     ~VulkanImages();
     VulkanImages(const VulkanImages&) = delete;
@@ -20,12 +20,12 @@ public:
     [[nodiscard]] const std::vector<VkImage>& all() const { return images_; }
     [[nodiscard]] bool hold_depth() const { return hold_depth_; }
 
-    /// The first call queues the move of every image to its attachment layout. It never waits: the program's own
+    /// The first call queues every image's transition to its attachment layout. It need not wait, because the program's
     /// work follows on the same queue.
     void prepare();
 
-    /// Marks the end of the program's work on that image, so that the images can be freed safely without touching the
-    /// queue, which by then another thread may be using.
+    /// Fences the program's work on that image. The destructor can then wait for it without touching the queue, which
+    /// another thread may be using by then.
     void note_release(std::size_t image);
 
 private:

@@ -1,4 +1,4 @@
-// XR_KHR_vulkan_enable and XR_KHR_vulkan_enable2. The volk here is the library's own copy, apart from the program's.
+// XR_KHR_vulkan_enable and XR_KHR_vulkan_enable2. This library has its own copy of volk, separate from the program's.
 
 #include "engine/simulator/vulkan_setup.hpp"
 
@@ -136,7 +136,7 @@ VkDeviceMemory VulkanDevice::allocate(const VkMemoryRequirements& needs, VkMemor
             }
         }
     }
-    throw Refusal{XR_ERROR_RUNTIME_FAILURE};
+    throw CallError{XR_ERROR_RUNTIME_FAILURE};
 }
 
 VkCommandBuffer VulkanDevice::make_commands(VkCommandPool& pool) const {

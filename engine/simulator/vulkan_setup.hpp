@@ -11,22 +11,22 @@ namespace marionette::simulator {
 
 void check_vulkan(VkResult result);
 
-/// The next instance may bring another.
+/// The next OpenXR instance may supply a different Vulkan loader.
 void forget_vulkan_loader();
 
 /// The program's device and queue, which a session borrows. Only Vulkan 1.0 may be used on them.
 struct VulkanDevice {
-    /// Refuses a binding that is not for the headset's GPU.
+    /// Throws unless the binding is for the headset's GPU.
     explicit VulkanDevice(const XrGraphicsBindingVulkanKHR& binding);
 
     /// Of a type that has the `needed` properties, and the `liked` ones too if there is such a type.
     [[nodiscard]] VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags needed,
                                           VkMemoryPropertyFlags liked = 0) const;
 
-    /// Makes `pool`, which the caller is to destroy, and one command buffer in it.
+    /// Creates `pool`, which the caller must destroy, and one command buffer in it.
     [[nodiscard]] VkCommandBuffer make_commands(VkCommandPool& pool) const;
 
-    /// Either may be null. Only the frame commands and the acquiring and releasing of images may use the queue.
+    /// Either may be null. OpenXR lets only the frame commands and image acquire and release use the queue.
     void submit(VkCommandBuffer commands, VkFence fence) const;
 
     VkPhysicalDevice gpu;

@@ -86,7 +86,7 @@ std::unique_ptr<World> make_world_from_environment() {
     world->headset = read_headset();
     world->controllers = read_controllers(world->headset);
     world->timeline = read_timeline(world->headset);
-    // A recording has its poses in the space that the program used, whichever that was.
+    // A recording's poses are already in the space that the program used, so they always play as stage space.
     const std::shared_ptr<const formats::Take> take = world->timeline->take();
     world->has_stage = !read_switch(protocol::simulator_variable::no_stage) || (take && take->recording);
 

@@ -16,12 +16,12 @@ struct LocalOrigin {
     [[nodiscard]] const Rigid& at(XrTime time) const { return time < change_time ? before : after; }
 };
 
-/// The room, the devices in it, what moves them, and who is told. After a loss, it goes on to the next instance.
+/// The simulated devices, their timeline and the outputs. After a loss, it is passed on to the next instance.
 struct World {
     std::string settings; ///< The environment that it was made from.
     Headset headset;
     bool has_stage = true;
-    const Profile* controllers = nullptr; ///< Null: the best of those that the program has bindings for.
+    const Profile* controllers = nullptr; ///< If null, the best profile that the program has bindings for.
     std::unique_ptr<Timeline> timeline;
     LocalOrigin local;
     bool interrupted = false; ///< A session was lost, and no other has been made since.
@@ -34,7 +34,7 @@ struct World {
     void note(std::string_view type, std::string_view members) const;
 };
 
-/// The values of all our variables, as one text.
+/// The values of all the simulator's environment variables, concatenated.
 [[nodiscard]] std::string settings_in_environment();
 
 /// Throws a Failure that names the variable or the file at fault.

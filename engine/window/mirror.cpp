@@ -31,7 +31,7 @@ Mirror::Mirror(const gpu::Gpu& gpu, render::Renderer& renderer, const render::Pa
       orbit_(renderer.make_view(format, 1, seen_by::onlooker)),
       overlay_bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(Quad)),
-      overlay_pass_(gpu, {.colour = gpu::undecoded(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
+      overlay_pass_(gpu, {.colour = gpu::as_unorm(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
       overlay_pipeline_(gpu::make_pipeline(
           gpu, overlay_pass_, overlay_bindings_,
           {.vertex_shader = embedded::overlay_vert, .fragment_shader = embedded::overlay_frag, .blend = true})),
@@ -73,7 +73,7 @@ void Mirror::resize(Extent size) {
                            std::max(has.height, with_room_to_grow(size.height))};
         // Mutable, as the orbit view writes to it as sRGB.
         gpu::Image canvas(gpu_, {.size = grown,
-                                 .format = gpu::undecoded(format_),
+                                 .format = gpu::as_unorm(format_),
                                  .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                           VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                                  .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
@@ -81,8 +81,8 @@ void Mirror::resize(Extent size) {
         overlay_pass_.attach(canvas);
         canvas_ = std::move(canvas);
     }
-    orbit_.pass.use_only(size);
-    overlay_pass_.use_only(size);
+    orbit_.pass.set_draw_size(size);
+    overlay_pass_.set_draw_size(size);
 }
 
 void Mirror::draw_eyes(VkCommandBuffer commands, const MirrorLayout& layout, const gpu::Image& eyes) const {

@@ -7,8 +7,8 @@
 
 namespace marionette::window {
 
-/// Draws the window's pictures on the headset's GPU, and hands them over through memory. It never waits for the
-/// window: while that is busy or minimised, no picture is drawn.
+/// Renders the desktop mirror on the headset's GPU, and passes it to the window through CPU memory. It never waits for
+/// the window: while that is busy or minimised, nothing is drawn.
 class Mirror {
 public:
     /// `format` is that of the eyes.
@@ -24,7 +24,7 @@ public:
     /// False while the window has yet to take the last picture.
     [[nodiscard]] bool wants_picture() const { return !undelivered_; }
 
-    /// Follows Renderer::prepare. `eyes` is StereoTarget's copy; the orbit view needs none.
+    /// Call after Renderer::prepare. `eyes` is StereoTarget's copy, and may be null for the orbit view.
     void draw(const MirrorLayout& layout, const gpu::Image* eyes);
 
 private:

@@ -7,7 +7,7 @@
 namespace marionette::window {
 namespace {
 
-constexpr std::uint64_t acquire_patience_ns = 100'000'000; // A hidden window may never give an image back.
+constexpr std::uint64_t acquire_timeout_ns = 100'000'000; // A hidden window may never give an image back.
 
 VkPhysicalDevice device_for(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface) {
     for (VkPhysicalDevice device : vulkan.devices()) {
@@ -22,7 +22,7 @@ bool is_blue_first(VkFormat format) {
     return format == VK_FORMAT_B8G8R8A8_UNORM || format == VK_FORMAT_B8G8R8A8_SRGB;
 }
 
-/// The bytes are copied as they are, so UNORM and SRGB show alike.
+/// The bytes are copied unconverted, so UNORM and SRGB formats look the same.
 VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) {
     const auto formats = gpu::list_vulkan<VkSurfaceFormatKHR>(
         [&](auto* count, VkSurfaceFormatKHR* items) {
@@ -54,9 +54,9 @@ Presenter::~Presenter() {
     vkDeviceWaitIdle(gpu_);
 }
 
-void Presenter::show_next(WindowLink& link, std::chrono::milliseconds patience) {
+void Presenter::show_next(WindowLink& link, std::chrono::milliseconds timeout) {
     commands_.wait();
-    const std::optional<Picture> picture = link.borrow(patience);
+    const std::optional<Picture> picture = link.borrow(timeout);
     if (!picture) {
         return;
     }
@@ -137,7 +137,7 @@ void Presenter::present(Extent picture) {
         return result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
     };
     std::uint32_t index = 0;
-    if (!usable(vkAcquireNextImageKHR(gpu_, swapchain_, acquire_patience_ns, acquired_, VK_NULL_HANDLE, &index))) {
+    if (!usable(vkAcquireNextImageKHR(gpu_, swapchain_, acquire_timeout_ns, acquired_, VK_NULL_HANDLE, &index))) {
         return;
     }
 

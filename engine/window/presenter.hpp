@@ -7,18 +7,18 @@
 
 namespace marionette::window {
 
-/// Puts pictures in a window through a Vulkan device of its own. Sharing no queue with the headset, it is free to wait
-/// for the monitor and to rebuild its swapchain, and it works when the headset's GPU drives no monitor.
+/// Presents pictures in a window through its own Vulkan device. As it shares no queue with the headset, it can wait for
+/// vsync and rebuild its swapchain freely, and it works when the headset's GPU drives no monitor.
 class Presenter {
 public:
-    /// Takes over the surface.
+    /// Takes ownership of the surface.
     Presenter(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface);
     ~Presenter();
     Presenter(const Presenter&) = delete;
     Presenter& operator=(const Presenter&) = delete;
 
     /// Shows the link's next picture, if one comes in time.
-    void show_next(WindowLink& link, std::chrono::milliseconds patience);
+    void show_next(WindowLink& link, std::chrono::milliseconds timeout);
 
 private:
     struct Surface {
@@ -40,7 +40,7 @@ private:
     Extent size_;
     std::vector<VkImage> images_;
     std::vector<gpu::Owned<VkSemaphore>>
-        filled_; ///< One for each image: only its next acquisition shows it to be free.
+        filled_; ///< One for each image, as only reacquiring the image proves it unused.
     gpu::Owned<VkSemaphore> acquired_;
     gpu::Commands commands_;
 };

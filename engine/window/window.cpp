@@ -20,15 +20,15 @@ std::string last_glfw_error() {
     return description != nullptr ? description : "no reason given";
 }
 
-/// The key that has this one's letter on a US keyboard, so that Ctrl+Z is Ctrl+Z on a French or German one.
-int as_printed(int key) {
+/// Maps a key to the US key with the same letter, so that Ctrl+Z works on a French or German keyboard.
+int by_layout(int key) {
     const char* name = key == GLFW_KEY_UNKNOWN ? nullptr : glfwGetKeyName(key, 0);
     return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : key;
 }
 
-/// Scaled up for a dense screen, a window may be larger than the desktop.
+/// Scaled for a high-DPI screen, a window could be larger than the desktop.
 Extent fit_to_desktop(Extent size) {
-    constexpr float most_share = 0.92F; // Which leaves room for the title bar.
+    constexpr float max_fraction = 0.92F; // Leaves room for the title bar.
     GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
     Extent room;
     float scale = 1;
@@ -41,7 +41,7 @@ Extent fit_to_desktop(Extent size) {
 #endif
     const auto fitted = [&](int wanted, int pixels) {
         const float points = static_cast<float>(pixels) / scale;
-        return pixels > 0 && static_cast<float>(wanted) > points ? static_cast<int>(most_share * points) : wanted;
+        return pixels > 0 && static_cast<float>(wanted) > points ? static_cast<int>(max_fraction * points) : wanted;
     };
     return {fitted(size.width, room.width), fitted(size.height, room.height)};
 }
@@ -55,7 +55,7 @@ GLFWwindow* open_window(const Display& display, const char* title, Extent size) 
 #endif
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, title, nullptr, nullptr);
     if (window == nullptr) {
-        throw Failure(fmt::format("cannot open a window ({}); {}", last_glfw_error(), display.otherwise()));
+        throw Failure(fmt::format("cannot open a window ({}); {}", last_glfw_error(), display.advice()));
     }
     glfwSetWindowSizeLimits(window, 160, 90, GLFW_DONT_CARE, GLFW_DONT_CARE);
     return window;
@@ -63,11 +63,11 @@ GLFWwindow* open_window(const Display& display, const char* title, Extent size) 
 
 } // namespace
 
-Display::Display(std::string_view otherwise) : otherwise_(otherwise) {
+Display::Display(std::string_view advice) : advice_(advice) {
     const platform::MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
         throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or {}",
-                                  last_glfw_error(), otherwise));
+                                  last_glfw_error(), advice));
     }
 }
 
@@ -79,7 +79,7 @@ std::span<const char* const> Display::vulkan_extensions() const {
     std::uint32_t count = 0;
     const char** names = glfwGetRequiredInstanceExtensions(&count);
     if (names == nullptr) {
-        throw Failure("the Vulkan driver cannot draw in a window here; " + otherwise_);
+        throw Failure("the Vulkan driver cannot draw in a window here; " + advice_);
     }
     return {names, count};
 }
@@ -88,7 +88,7 @@ Window::Window(const Display& display, const char* title, Extent size, WindowLin
     : window_(open_window(display, title, fit_to_desktop(size))), link_(link) {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
-        of(window).on_key(key_from_glfw(of(window).granted_.steers ? key : as_printed(key)), action);
+        of(window).on_key(key_from_glfw(of(window).settings_.game_controls ? key : by_layout(key)), action);
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
         of(window).on_key(button_from_glfw(button), action);
@@ -124,7 +124,7 @@ void Window::run(const gpu::GpuInstance& vulkan, const std::function<bool()>& fi
     while (!finished()) {
         glfwPollEvents();
         report_state();
-        grant_wishes();
+        apply_settings();
         presenter.show_next(link_, event_interval);
     }
 }
@@ -144,20 +144,20 @@ void Window::report_state() {
     link_.set_state(state);
 }
 
-void Window::grant_wishes() {
+void Window::apply_settings() {
     constexpr std::array shapes{GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR, GLFW_CROSSHAIR_CURSOR,
                                 GLFW_HRESIZE_CURSOR};
-    const WindowWishes wishes = link_.wishes();
-    if (wishes.title != granted_.title) {
-        glfwSetWindowTitle(window_, wishes.title.c_str());
+    const WindowSettings settings = link_.settings();
+    if (settings.title != settings_.title) {
+        glfwSetWindowTitle(window_, settings.title.c_str());
     }
-    if (const auto index = static_cast<std::size_t>(wishes.cursor); wishes.cursor != granted_.cursor) {
+    if (const auto index = static_cast<std::size_t>(settings.cursor); settings.cursor != settings_.cursor) {
         if (cursors_[index] == nullptr) {
             cursors_[index] = glfwCreateStandardCursor(shapes[index]);
         }
         glfwSetCursor(window_, cursors_[index]);
     }
-    granted_ = wishes;
+    settings_ = settings;
 }
 
 void Window::on_key(std::optional<Key> key, int action) {
@@ -165,8 +165,8 @@ void Window::on_key(std::optional<Key> key, int action) {
         return;
     }
     const bool pressed = action == GLFW_PRESS;
-    if (key == Key::mouse_right && granted_.steers) {
-        // Held by the window, the mouse can look around without meeting the edge of the screen.
+    if (key == Key::mouse_right && settings_.game_controls) {
+        // Capture the mouse, so that looking around does not stop at the edge of the screen.
         captured_ = pressed;
         glfwSetInputMode(window_, GLFW_CURSOR, pressed ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
         glfwGetCursorPos(window_, &last_position_.x, &last_position_.y);

@@ -14,19 +14,19 @@ namespace marionette::window {
 /// The connection to the desktop. Throws a Failure that says what to do if there is none. Main thread only.
 class Display {
 public:
-    /// `otherwise` is how the command can do without a window.
-    explicit Display(std::string_view otherwise = "add --headless");
+    /// `advice` tells the user how to run the command without a window.
+    explicit Display(std::string_view advice = "add --headless");
     ~Display();
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;
 
-    /// What a Vulkan instance needs in order to show pictures here.
+    /// The instance extensions that presenting needs.
     [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
 
-    [[nodiscard]] const std::string& otherwise() const { return otherwise_; }
+    [[nodiscard]] const std::string& advice() const { return advice_; }
 
 private:
-    std::string otherwise_;
+    std::string advice_;
 };
 
 /// A desktop window that reports its events to a WindowLink and shows the pictures offered there. Main thread only.
@@ -37,24 +37,24 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// Serves the window until `finished` says so.
+    /// Runs the event loop until `finished` returns true.
     void run(const gpu::GpuInstance& vulkan, const std::function<bool()>& finished);
 
 private:
     static Window& of(GLFWwindow* window);
     void report_state();
-    void grant_wishes();
+    void apply_settings();
     void on_key(std::optional<Key> key, int action);
     void on_move(glm::dvec2 position);
 
     GLFWwindow* window_;
     WindowLink& link_;
-    glm::dvec2 cursor_{0};        ///< In pixels. It stays put while the right button holds the mouse.
+    glm::dvec2 cursor_{0};        ///< In pixels. It does not move while the mouse is captured.
     glm::dvec2 last_position_{0}; ///< As GLFW gives it.
     bool captured_ = false;
     int close_requests_ = 0;
     int exposures_ = 0;
-    WindowWishes granted_;
+    WindowSettings settings_;
     std::array<GLFWcursor*, 5> cursors_{}; ///< By Cursor, each made when first needed. GLFW frees them as it ends.
 };
 

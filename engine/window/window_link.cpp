@@ -29,14 +29,14 @@ void WindowLink::withdraw() {
     picture_.reset();
 }
 
-void WindowLink::set_wishes(const WindowWishes& wishes) {
+void WindowLink::set_settings(const WindowSettings& settings) {
     const std::scoped_lock lock(mutex_);
-    wishes_ = wishes;
+    settings_ = settings;
 }
 
-WindowWishes WindowLink::wishes() const {
+WindowSettings WindowLink::settings() const {
     const std::scoped_lock lock(mutex_);
-    return wishes_;
+    return settings_;
 }
 
 void WindowLink::set_state(const WindowState& state) {
@@ -49,9 +49,9 @@ void WindowLink::add_event(const WindowEvent& event) {
     events_.push_back(event);
 }
 
-std::optional<Picture> WindowLink::borrow(std::chrono::milliseconds patience) {
+std::optional<Picture> WindowLink::borrow(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
-    borrowed_ = changed_.wait_for(lock, patience, [&] { return picture_.has_value(); });
+    borrowed_ = changed_.wait_for(lock, timeout, [&] { return picture_.has_value(); });
     return picture_;
 }
 

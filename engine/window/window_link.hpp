@@ -14,40 +14,41 @@ namespace marionette::window {
 struct WindowState {
     Extent size; ///< In pixels; empty while the window is minimised.
     double content_scale = 1;
-    int close_requests = 0; ///< So far. The window stays open until its owner ends.
-    int exposures = 0;      ///< How often it has been uncovered, and so needed its picture again.
+    int close_requests = 0; ///< A running count. The window stays open until its owner ends.
+    int exposures = 0;      ///< A running count of requests to repaint.
 };
 
 enum class Cursor : std::uint8_t { arrow, text, hand, cross, sideways };
 
-/// What the owner asks of the window.
-struct WindowWishes {
-    std::string title; ///< Empty keeps the first.
+/// What the frame loop asks of the window.
+struct WindowSettings {
+    std::string title; ///< Empty keeps the initial title.
     Cursor cursor = Cursor::arrow;
-    /// As in a game, the right button captures the mouse, and letters go by their place, not by what is printed there.
-    bool steers = true;
+    /// The right button captures the mouse, and letter keys are identified by position instead of by layout.
+    bool game_controls = true;
 };
 
-/// All that passes between the window's thread and the frame loop. Nothing slow happens under its lock, so a window
-/// that stalls cannot hold the headset up.
+/// The channel between the window's thread and the frame loop. Nothing slow happens under its lock, so a stalled window
+/// cannot delay the headset.
 class WindowLink {
 public:
     // For the frame loop.
     [[nodiscard]] WindowState state() const;
     /// Replaces `events` with those since the last call.
     void take_events(std::vector<WindowEvent>& events);
-    /// False while the window has the last picture. If true, the pixels must stay as they are until it is true again.
+    /// False while the window still has the last picture. If accepted, the pixels must stay valid until the next one
+    /// is.
     bool offer(const Picture& picture);
     /// Takes back the picture on offer, so that its pixels may be freed.
     void withdraw();
-    void set_wishes(const WindowWishes& wishes);
+    void set_settings(const WindowSettings& settings);
 
     // For the window's thread.
-    [[nodiscard]] WindowWishes wishes() const;
+    [[nodiscard]] WindowSettings settings() const;
     void set_state(const WindowState& state);
     void add_event(const WindowEvent& event);
     /// The picture on offer, if one comes in time. Call `release` as soon as it is copied.
-    [[nodiscard]] std::optional<Picture> borrow(std::chrono::milliseconds patience);
+    [[nodiscard]] std::optional<Picture> borrow(std::chrono::milliseconds timeout);
     void release();
 
     /// How many pictures the window has taken.
@@ -57,7 +58,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     WindowState state_;
-    WindowWishes wishes_;
+    WindowSettings settings_;
     std::vector<WindowEvent> events_;
     std::optional<Picture> picture_;
     bool borrowed_ = false;

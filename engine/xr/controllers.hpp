@@ -10,7 +10,7 @@ class Controllers {
 public:
     Controllers(const Runtime& runtime, const Session& session);
 
-    /// Updates `hands` for this time. What the runtime does not give keeps its value.
+    /// Updates `hands` for `time`. Anything that the runtime does not report keeps its value.
     void read(XrSpace world, XrTime time, std::array<HandInput, 2>& hands) const;
 
     void vibrate(const Haptics& pulses) const;

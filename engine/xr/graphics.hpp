@@ -6,7 +6,7 @@
 
 namespace marionette::xr {
 
-/// Vulkan as XR_KHR_vulkan_enable2 makes it: the runtime adds what it needs, and picks the GPU.
+/// Vulkan created through XR_KHR_vulkan_enable2: the runtime adds the extensions that it needs, and picks the GPU.
 struct Graphics {
     Graphics(const Runtime& runtime, std::span<const char* const> instance_extensions);
 

@@ -18,7 +18,7 @@ private:
     std::vector<Owned<XrHandTrackerEXT>> trackers_;
 };
 
-/// Has a hand that is seen, with no tracked controller, stand in for one: a pinch is its trigger and its squeeze.
+/// If a hand is tracked but its controller is not, emulates the controller: a pinch is both trigger and squeeze.
 void stand_in_for_controller(std::size_t side, const Rigid& head, HandInput& hand);
 
 } // namespace marionette::xr

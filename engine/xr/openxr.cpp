@@ -9,7 +9,7 @@
 namespace marionette::xr {
 
 const char* name_of(XrResult result) {
-    // xrResultToString needs an instance, and the most telling errors come before there is one.
+    // xrResultToString needs an instance, and the most useful errors occur before there is one.
 #define MARIONETTE_CASE(name, value)                                                                                   \
     case name:                                                                                                         \
         return #name;
@@ -44,7 +44,7 @@ std::optional<Rigid> valid_pose(XrSpaceLocationFlags flags, const XrPosef& pose)
 }
 
 Rigid repeatable(const Rigid& pose) {
-    // The parts' ratios to the largest go onto a grid. Floats move a ratio by 2^-23 at most, a quarter of its step.
+    // Quantises each component's ratio to the largest. Rounding to float moves that by at most 2^-23, a quarter step.
     constexpr double steps = 1 << 21;
     const Quat& turn = pose.orientation;
     const double largest = std::max({std::abs(turn.w), std::abs(turn.x), std::abs(turn.y), std::abs(turn.z)});

@@ -14,7 +14,7 @@
 
 namespace marionette::xr {
 
-/// The session or the whole runtime has gone. Connecting afresh may bring it back.
+/// The session or the whole runtime was lost. Reconnecting may work.
 class Lost : public Failure {
 public:
     using Failure::Failure;
@@ -22,7 +22,7 @@ public:
 
 [[nodiscard]] const char* name_of(XrResult result);
 
-/// Throws a Failure that says what could not be done, if `result` is an error. Successes, of any kind, pass through.
+/// If `result` is an error, throws a Failure that says "cannot `action`". Returns any success code.
 XrResult check(XrResult result, const char* action);
 
 /// Owns one OpenXR handle.
@@ -55,14 +55,14 @@ template <typename Function>
     return reinterpret_cast<Function>(function);
 }
 
-/// Nothing for a pose that is not finite or has no rotation, as a faulty driver may give.
+/// Empty for a non-finite pose or a quaternion far from unit length, as a faulty driver may give.
 [[nodiscard]] std::optional<Rigid> to_rigid(const XrPosef& pose);
 
-/// Nothing unless the flags say that both its parts are valid. A view's flags have the same values.
+/// Empty unless the flags mark both position and orientation valid. XrViewStateFlags uses the same bits.
 [[nodiscard]] std::optional<Rigid> valid_pose(XrSpaceLocationFlags flags, const XrPosef& pose);
 
-/// Rounded, by less than a microradian, to a pose that `to_rigid` gives back bit for bit after a trip through a take
-/// and OpenXR's floats. Merely normalising would move it a little on each trip, and a replay would drift.
+/// Rounds a pose, by under a microradian, to one that survives a round trip through a take and OpenXR's floats bit for
+/// bit. Merely normalising would change it slightly on each trip, and a replay would drift.
 [[nodiscard]] Rigid repeatable(const Rigid& pose);
 
 } // namespace marionette::xr

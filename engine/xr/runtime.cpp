@@ -48,7 +48,7 @@ Result<Runtime> Runtime::connect(bool needs_images) {
 Result<Runtime> Runtime::open(Vulkan vulkan) {
     Runtime runtime;
     {
-        // The loader and the runtime print pages when there is no headset. XR_LOADER_DEBUG asks for them.
+        // The loader and the runtime are very verbose when there is no headset. XR_LOADER_DEBUG keeps their output.
         std::optional<platform::MutedStandardError> quiet;
         if (!platform::environment_variable("XR_LOADER_DEBUG")) {
             quiet.emplace();
@@ -75,7 +75,7 @@ Runtime Runtime::connect_to_simulator(const protocol::SimulatorSetup& setup, boo
 }
 
 Status Runtime::create_instance(Vulkan vulkan) {
-    // Asking for an extension that is missing is no mistake: the failure unloads the runtime, which a fallback needs.
+    // Requesting a missing extension is deliberate: the failure unloads the runtime, which a fallback needs.
     uses_graphics_ = vulkan == Vulkan::needed ||
                      (vulkan == Vulkan::preferred && offers_extension(XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME)) ||
                      !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);

@@ -13,8 +13,8 @@ namespace marionette::xr {
 /// An OpenXR instance, and the headset that it found. Only one may live at a time.
 class Runtime {
 public:
-    /// The runtime that the system or XR_RUNTIME_JSON names. The error is one short clause that gives the cause.
-    /// With `needs_images` false, a runtime that has no Vulkan, but has sessions without graphics, will do too.
+    /// Connects to the runtime that the system or XR_RUNTIME_JSON names. An error is a short clause that gives the
+    /// cause. Unless `needs_images`, a runtime with headless sessions and no Vulkan is accepted too.
     static Result<Runtime> connect(bool needs_images);
 
     /// Points the loader at our simulator, and connects. Changes the environment, so call it before starting threads.
@@ -30,7 +30,7 @@ public:
     /// The size and sample limits of one eye's image.
     [[nodiscard]] XrViewConfigurationView eye_configuration() const;
 
-    /// Opaque, where the headset can be.
+    /// Opaque, if the headset supports it.
     [[nodiscard]] XrEnvironmentBlendMode blend_mode() const;
 
 private:

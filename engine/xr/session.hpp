@@ -26,18 +26,18 @@ public:
     [[nodiscard]] bool visible() const { return focused() || state_ == XR_SESSION_STATE_VISIBLE; }
     [[nodiscard]] bool finished() const { return state_ == XR_SESSION_STATE_EXITING || (exit_requested_ && !running_); }
 
-    /// Keep running frames afterward, until it is finished.
+    /// Keep running frames afterwards, until `finished`.
     void request_exit();
 
-    /// Waits for the runtime's pace, and begins the frame.
+    /// xrWaitFrame, then xrBeginFrame.
     [[nodiscard]] Frame begin_frame();
     /// `layer` is null for a frame with no image.
     void end_frame(const Frame& frame, const XrCompositionLayerProjection* layer);
 
-    /// The kinds of space whose origin has moved by this time, each move once.
+    /// The reference spaces whose origin has moved by `time`. Each move is returned once.
     [[nodiscard]] std::vector<XrReferenceSpaceType> take_moved_spaces(XrTime time);
 
-    /// Whether the session has been out of sight since the last call. A new one has.
+    /// Whether the session has been invisible since the last call. True at first.
     [[nodiscard]] bool take_absence() { return std::exchange(absent_, false); }
 
 private:

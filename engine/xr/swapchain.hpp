@@ -13,10 +13,11 @@ public:
     [[nodiscard]] VkFormat format() const { return format_; }
     [[nodiscard]] Extent size() const { return size_; }
 
-    /// Waits for an image, and gives its index. It is in use as a colour target, and must be released so.
+    /// Waits for an image and returns its index. It is in the colour target layout, and must be released in that.
     [[nodiscard]] std::size_t acquire();
 
-    /// Follows the submission of the drawing. The layer shows the image as seen by `eyes`, until the next call.
+    /// Call after submitting the drawing. The layer shows the image as seen by `eyes`, and is valid until the next
+    /// call.
     [[nodiscard]] const XrCompositionLayerProjection& release(const Eyes& eyes);
 
 private:

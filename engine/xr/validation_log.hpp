@@ -6,8 +6,8 @@ namespace marionette::xr {
 
 inline constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
 
-/// Collects what the validation layer says during its life, and reports it at the end. It goes by way of a file:
-/// Debian 12's layer calls no debug messenger, and Debian 13's would write into our standard output.
+/// Collects the validation layer's messages, and reports them on destruction. They go through a file, because Debian
+/// 12's layer calls no debug messenger, and Debian 13's would write to our standard output.
 class ValidationLog {
 public:
     /// Throws a Failure if the layer is not installed. Changes the environment.

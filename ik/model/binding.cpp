@@ -10,7 +10,7 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-/// As one mesh, so that a seam between two materials stays shut too.
+/// Binding the parts as one mesh keeps the seams between materials closed.
 Mesh joined(std::span<const Part> parts) {
     Mesh whole;
     for (const Part& part : parts) {
@@ -22,7 +22,8 @@ Mesh joined(std::span<const Part> parts) {
     return whole;
 }
 
-void share_out(const SkinWeights& whole, std::span<Part> parts) {
+/// Gives each part its own vertices' weights out of those of the joined mesh.
+void split_weights(const SkinWeights& whole, std::span<Part> parts) {
     std::size_t first = 0;
     for (Part& part : parts) {
         const std::size_t end = first + part.mesh.positions.size();
@@ -36,25 +37,26 @@ void share_out(const SkinWeights& whole, std::span<Part> parts) {
     }
 }
 
+/// Rounded, without fmt, which this library does not link.
 std::string whole_number(double value) {
     const std::string text = std::to_string(std::nearbyint(value));
     return text.substr(0, text.find_first_not_of("0123456789inf"));
 }
 
-std::vector<std::string> misfits(const BoneFit& fit) {
-    constexpr double most_ratio = 5;
-    constexpr double least_ratio = 0.05;
-    constexpr double least_inside = 0.4;
+std::vector<std::string> fit_warnings(const BoneFit& fit) {
+    constexpr double max_ratio = 5;
+    constexpr double min_ratio = 0.05;
+    constexpr double min_inside = 0.4;
     constexpr const char* ask_units = "; are both in the same units?";
     std::vector<std::string> warnings;
-    if (fit.size_ratio > most_ratio) {
+    if (fit.size_ratio > max_ratio) {
         warnings.push_back("the skeleton is " + whole_number(fit.size_ratio) + " times the size of the mesh" +
                            ask_units);
-    } else if (fit.size_ratio > 0 && fit.size_ratio < least_ratio) {
+    } else if (fit.size_ratio > 0 && fit.size_ratio < min_ratio) {
         warnings.push_back("the mesh is " + whole_number(1 / fit.size_ratio) + " times the size of the skeleton" +
                            ask_units);
     }
-    if (fit.share_inside < least_inside) {
+    if (fit.share_inside < min_inside) {
         warnings.push_back(whole_number(100 * (1 - fit.share_inside)) +
                            "% of the skeleton lies outside the mesh, so it will bend badly; "
                            "do both have the same origin, up axis and pose?");
@@ -103,8 +105,8 @@ Result<Model> bind_model(const Model& shapes, const Model& rig, Weighting method
         return Error{"the skeleton has no joints to bind to"};
     }
     bound.skins = {skin_at(world_matrices(rig.skeleton, rest_pose(rig.skeleton)))};
-    bound.warnings = misfits(measure_fit(whole, bones));
-    share_out(automatic_weights(method, whole, rig.skeleton, bones, progress), bound.parts);
+    bound.warnings = fit_warnings(measure_fit(whole, bones));
+    split_weights(automatic_weights(method, whole, rig.skeleton, bones, progress), bound.parts);
     return bound;
 }
 

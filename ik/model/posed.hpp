@@ -4,14 +4,14 @@
 
 namespace marionette::ik {
 
-/// Whether a joint with children is scaled unevenly, so that `forward_kinematics` may differ from `world_matrices`.
+/// Whether a parent joint has a non-uniform scale, so that `forward_kinematics` may differ from `world_matrices`.
 [[nodiscard]] bool may_shear(const Skeleton& skeleton, std::span<const Transform> pose);
 
-/// Reflects the turns of joints below a mirroring scale, so that `forward_kinematics` and the solvers get them right.
-/// Joints with limits are left alone. A second call undoes the first.
+/// Reflects the rotations of joints below a negative scale, so that `forward_kinematics` and the solvers get them
+/// right. Joints with limits are left alone. It is its own inverse.
 void reflect_mirrored(const Skeleton& skeleton, std::span<Transform> pose);
 
-/// As `forward_kinematics`, but the positions are right under any scale.
+/// Like `forward_kinematics`, but the positions are exact under any scale.
 [[nodiscard]] std::vector<Transform> world_pose(const Skeleton& skeleton, std::span<const Transform> pose);
 
 } // namespace marionette::ik

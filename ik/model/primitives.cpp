@@ -18,7 +18,7 @@ struct Ring {
     float z;
 };
 
-/// The solid swept about Z by an outline that runs from the bottom to the top.
+/// The surface of revolution about Z of an outline that runs from bottom to top.
 Mesh lathe(const std::vector<Ring>& outline) {
     Mesh mesh;
     for (const Ring& ring : outline) {

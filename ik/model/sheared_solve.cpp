@@ -5,9 +5,9 @@
 namespace marionette::ik {
 namespace {
 
-/// Of the longest chain to a goal.
+/// The solver's default: a fraction of the longest chain to a goal.
 double default_tolerance(const Skeleton& skeleton, std::span<const Goal> goals, std::span<const Transform> world) {
-    constexpr double share_of_length = 1e-5;
+    constexpr double length_fraction = 1e-5;
     double longest = 0;
     for (const Goal& goal : goals) {
         double length = 0;
@@ -16,23 +16,23 @@ double default_tolerance(const Skeleton& skeleton, std::span<const Goal> goals, 
         }
         longest = std::max(longest, length);
     }
-    return share_of_length * longest;
+    return length_fraction * longest;
 }
 
 } // namespace
 
-// The solvers leave shear out, so each round aims them off by what it adds in the pose found so far.
+// The solvers ignore shear, so each round offsets their targets by the error that it causes in the current pose.
 Solution solve_with_shear(Solver& solver, const Skeleton& skeleton, const Problem& problem, std::span<Transform> pose) {
-    constexpr int most_rounds = 200;
-    constexpr double stride = 0.5; // Going the whole way can swing to and fro under a strong shear.
+    constexpr int max_rounds = 200;
+    constexpr double relaxation = 0.5; // Under-relaxation: a full correction can oscillate under strong shear.
     if (!may_shear(skeleton, pose)) {
         return solver.solve(problem, pose);
     }
-    std::vector<Transform> plain(pose.size()); // Where the solver takes the joints to be.
+    std::vector<Transform> unsheared(pose.size()); // The world pose without shear, as the solver sees it.
     const auto solve = [&](const Problem& asked, std::span<Transform> moved) {
         reflect_mirrored(skeleton, moved);
         const Solution solution = solver.solve(asked, moved);
-        forward_kinematics(skeleton, moved, plain);
+        forward_kinematics(skeleton, moved, unsheared);
         reflect_mirrored(skeleton, moved);
         return solution;
     };
@@ -49,7 +49,7 @@ Solution solve_with_shear(Solver& solver, const Skeleton& skeleton, const Proble
     aimed.tolerance = tolerance > 0 ? std::optional(std::min(tolerance / 10, 1e-5)) : std::nullopt;
     int iterations = 0;
     Solution last = best;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         const std::vector<Transform> world = world_pose(skeleton, trial);
         iterations += last.iterations;
         last.position_error = 0;
@@ -58,17 +58,17 @@ Solution solve_with_shear(Solver& solver, const Skeleton& skeleton, const Proble
             if (std::optional<Vec3>& aim = aims[index].position; aim && goal.position && goal.weight > 0) {
                 const Vec3 miss = *goal.position - world[goal.effector].position;
                 last.position_error = std::max(last.position_error, glm::length(miss));
-                *aim = glm::mix(*aim, plain[goal.effector].position + miss, stride);
+                *aim = glm::mix(*aim, unsheared[goal.effector].position + miss, relaxation);
             }
         }
         if (round == 0 || last.position_error < best.position_error) {
             best = last;
             std::copy(trial.begin(), trial.end(), pose.begin());
         }
-        constexpr double negligible_share = 0.1;
+        constexpr double negligible_fraction = 0.1;
         const auto is_unsheared = [&](const Goal& goal) {
-            return glm::distance(world[goal.effector].position, plain[goal.effector].position) <=
-                   negligible_share * tolerance;
+            return glm::distance(world[goal.effector].position, unsheared[goal.effector].position) <=
+                   negligible_fraction * tolerance;
         };
         if (round == 0 && std::all_of(aims.begin(), aims.end(), is_unsheared)) {
             return best;

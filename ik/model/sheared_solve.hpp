@@ -4,7 +4,7 @@
 
 namespace marionette::ik {
 
-/// As `solver.solve`, but positions are met and measured as `world_pose` gives them, even under an uneven scale.
+/// Like `solver.solve`, but positions are solved and measured by `world_pose`, so a non-uniform scale is exact.
 Solution solve_with_shear(Solver& solver, const Skeleton& skeleton, const Problem& problem, std::span<Transform> pose);
 
 } // namespace marionette::ik

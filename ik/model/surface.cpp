@@ -12,22 +12,22 @@
 namespace marionette::ik {
 namespace {
 
-constexpr double crease_cosine = 0.77;      // Faces more than about 40 degrees apart meet at a crease.
-constexpr std::size_t busiest_vertex = 256; // The work grows with its square, so busier ones stay faceted.
+constexpr double crease_cosine = 0.77;   // Faces more than about 40 degrees apart meet at a crease.
+constexpr std::size_t max_valence = 256; // Cost is quadratic in it, so vertices above this stay faceted.
 
 struct Corner {
     glm::vec3 position;
     std::uint32_t vertex; ///< Of the old mesh.
     std::uint32_t slot;   ///< In the new mesh's indices.
     glm::dvec3 normal;    ///< Of its triangle.
-    double weight;        ///< Area times angle, so neither slivers nor the way that a quad was cut tilt the normal.
+    double weight;        ///< Area times angle, so that neither slivers nor a quad's triangulation bias the normal.
 };
 
 bool is_usable(const glm::dvec3& direction) {
     return std::isnormal(glm::length(direction));
 }
 
-/// Those at one position are next to each other.
+/// Every triangle's corners, sorted so that those at the same position are adjacent.
 std::vector<Corner> sorted_corners(const Mesh& mesh) {
     std::vector<Corner> corners;
     corners.reserve(mesh.indices.size());
@@ -58,7 +58,7 @@ struct Split {
     glm::vec3 normal;
 };
 
-/// In the order of the old vertices. `indices` count `splits`.
+/// Builds the new mesh, with its vertices in the old mesh's order. `indices` index `splits`.
 Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std::uint32_t> indices) {
     std::vector<std::uint32_t> order(splits.size());
     std::iota(order.begin(), order.end(), 0U);
@@ -89,11 +89,11 @@ Mesh with_creased_normals(const Mesh& mesh) {
     for (auto begin = corners.begin(); begin != corners.end();) {
         const auto end =
             std::find_if(begin, corners.end(), [&](const Corner& next) { return next.position != begin->position; });
-        const bool too_busy = static_cast<std::size_t>(end - begin) > busiest_vertex;
+        const bool faceted = static_cast<std::size_t>(end - begin) > max_valence;
         const auto first_vertex = static_cast<std::ptrdiff_t>(splits.size());
         for (auto corner = begin; corner != end; ++corner) {
-            glm::dvec3 sum = too_busy ? corner->normal : glm::dvec3(0);
-            for (auto other = begin; other != end && !too_busy; ++other) {
+            glm::dvec3 sum = faceted ? corner->normal : glm::dvec3(0);
+            for (auto other = begin; other != end && !faceted; ++other) {
                 if (glm::dot(corner->normal, other->normal) > crease_cosine) {
                     sum += other->normal * other->weight;
                 }
@@ -104,7 +104,7 @@ Mesh with_creased_normals(const Mesh& mesh) {
                        (mesh.uvs.empty() || mesh.uvs[split.vertex] == mesh.uvs[corner->vertex]);
             };
             const auto same =
-                too_busy ? splits.end() : std::find_if(splits.begin() + first_vertex, splits.end(), is_alike);
+                faceted ? splits.end() : std::find_if(splits.begin() + first_vertex, splits.end(), is_alike);
             indices[corner->slot] = static_cast<std::uint32_t>(same - splits.begin());
             if (same == splits.end()) {
                 splits.push_back({corner->vertex, normal});

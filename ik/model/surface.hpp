@@ -11,17 +11,17 @@ namespace marionette::ik {
 /// The colour of a mesh that has no material. Linear.
 inline const glm::vec3 neutral_grey{0.5F};
 
-/// With new normals: smooth over curves, and sharp at creases, where vertices are split. They keep their order.
-/// Triangles with no area are dropped.
+/// Recomputes the normals: smooth over curves, and sharp at creases, where vertices are split. Vertices keep their
+/// order, and triangles with no area are dropped.
 [[nodiscard]] Mesh with_creased_normals(const Mesh& mesh);
 
-/// Gives each vertex with no normal that of the faces round it, weighted by area, and makes all of unit length.
+/// Fills in missing normals from the area-weighted normals of the adjacent faces, and normalises them all.
 void finish_normals(Mesh& mesh);
 
-/// Moved, and still facing outward if that mirrors it. A mesh with no normals gets creased ones. Indices must be valid.
+/// Transforms a mesh with valid indices, fixing the winding if that mirrors it. Missing normals become creased ones.
 [[nodiscard]] Mesh transformed(Mesh mesh, const glm::dmat4& new_from_old);
 
-/// Adds the next vertex's influences, without those of no weight, scaled to sum to 1. With none, it follows joint 0.
+/// Appends one vertex's positive weights, scaled to sum to 1. If it has none, it follows joint 0.
 void append_influences(SkinWeights& weights, std::span<const Influence> influences);
 
 } // namespace marionette::ik

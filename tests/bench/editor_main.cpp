@@ -45,7 +45,7 @@ Document long_document(JointKind kind, int limbs) {
 
 /// With what the viewport works out afterward: the pose in the world, two ghosts and the effector's path.
 bool measure(const std::string& name, const History& history, const std::function<void(int)>& work) {
-    Trail trail;
+    MotionPath motion_path;
     std::vector<double> times_ms;
     for (int frame = 0; frame < frames_timed; ++frame) {
         const std::clock_t start = std::clock();
@@ -56,7 +56,7 @@ bool measure(const std::string& name, const History& history, const std::functio
                                  pose_at(document.clip(), document.skeleton(), key + frames_between_keys)}) {
             std::ignore = world_pose(document.skeleton(), pose);
         }
-        trail.update(document, joint_count - 1);
+        motion_path.update(document, joint_count - 1);
         times_ms.push_back(1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
     std::sort(times_ms.begin(), times_ms.end());
@@ -75,7 +75,7 @@ bool measure_all(const char* name, JointKind kind, int limbs) {
     }
     history.finish_edit();
     Poser poser;
-    poser.take_hold(history.document());
+    poser.record_pins(history.document());
     const Vec3 start = world_pose(history.document().skeleton(), history.document().pose).back().position;
     within &= measure(fmt::format("{}: drag, in and out of reach", name), history, [&](int frame) {
         const Vec3 target = start + Vec3{std::sin(frame / 30.0), std::cos(frame / 30.0) - 1, 0} * (2.0 / limbs);

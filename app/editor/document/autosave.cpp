@@ -14,30 +14,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It holds the original's path, and is what gets locked.
-fs::path note_beside(fs::path copy) {
+/// A file beside the copy that holds the original's path, and serves as the lock file.
+fs::path origin_file_of(fs::path copy) {
     return copy.replace_extension(".origin");
 }
 
 } // namespace
 
-void Orphan::discard() const {
+void AbandonedAutosave::discard() const {
     std::error_code already_gone;
     fs::remove(copy, already_gone);
-    fs::remove(note_beside(copy), already_gone);
+    fs::remove(origin_file_of(copy), already_gone);
 }
 
-std::optional<Orphan> find_orphan(const fs::path& folder, const fs::path& original) {
-    std::optional<Orphan> newest;
+std::optional<AbandonedAutosave> find_abandoned_autosave(const fs::path& folder, const fs::path& original) {
+    std::optional<AbandonedAutosave> newest;
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-        if (entry.path().extension() != ".marionette" || !platform::FileLock(note_beside(entry)).held()) {
+        if (entry.path().extension() != ".marionette" || !platform::FileLock(origin_file_of(entry)).held()) {
             continue;
         }
-        const Result<std::string> note = formats::read_binary_file(note_beside(entry));
-        if (note && (original.empty() || original == *note) &&
+        const Result<std::string> origin = formats::read_binary_file(origin_file_of(entry));
+        if (origin && (original.empty() || original == *origin) &&
             (!newest || entry.last_write_time(unreadable) > fs::last_write_time(newest->copy, unreadable))) {
-            newest = {entry, *note};
+            newest = {entry, *origin};
         }
     }
     return newest;
@@ -55,9 +55,9 @@ bool Autosave::start(const Document& document, const fs::path& original) {
     }
     std::error_code reported_by_the_save;
     fs::create_directories(copy_.parent_path(), reported_by_the_save);
-    std::ofstream(note_beside(copy_), std::ios::binary) << original.string();
+    std::ofstream(origin_file_of(copy_), std::ios::binary) << original.string();
     if (!lock_ || !lock_->held()) {
-        lock_.emplace(note_beside(copy_));
+        lock_.emplace(origin_file_of(copy_));
     }
     writing_ = std::async(std::launch::async, [document, copy = copy_] {
         const auto saved = save_model(model_of(document), copy);
@@ -75,7 +75,7 @@ void Autosave::finish() {
 void Autosave::clear() {
     finish();
     if (lock_) {
-        Orphan{copy_}.discard();
+        AbandonedAutosave{copy_}.discard();
         lock_.reset();
     }
 }

@@ -8,18 +8,18 @@
 namespace marionette::editor {
 
 /// Unsaved work that an editor left behind when it was killed.
-struct Orphan {
-    std::filesystem::path copy;     ///< A document.
+struct AbandonedAutosave {
+    std::filesystem::path copy;     ///< The autosaved document.
     std::filesystem::path original; ///< What it was opened from; empty if it was new.
 
     void discard() const;
 };
 
-/// The newest in `folder` that was opened from `original`, or with none given, the newest of all.
-[[nodiscard]] std::optional<Orphan> find_orphan(const std::filesystem::path& folder,
-                                                const std::filesystem::path& original);
+/// The newest autosave of `original` in `folder`, or the newest of all if `original` is empty.
+[[nodiscard]] std::optional<AbandonedAutosave> find_abandoned_autosave(const std::filesystem::path& folder,
+                                                                       const std::filesystem::path& original);
 
-/// Keeps a copy of unsaved work, written on another thread. A lock tells other editors that it is no orphan.
+/// Writes unsaved work to a copy on another thread. Its lock tells other editors that the copy is still in use.
 class Autosave {
 public:
     explicit Autosave(const std::filesystem::path& folder);
@@ -30,10 +30,10 @@ public:
     /// Waits for the copy under way.
     void finish();
 
-    /// The work is safe, or was thrown away on purpose.
+    /// Deletes the copy, once the work is saved or discarded.
     void clear();
 
-    /// Why the last copy failed, once.
+    /// Why the last copy failed. Each error is returned once.
     [[nodiscard]] std::optional<std::string> take_error();
 
 private:
@@ -41,7 +41,7 @@ private:
 
     std::filesystem::path copy_;
     std::optional<platform::FileLock> lock_;
-    std::future<std::optional<std::string>> writing_; ///< Last, so that it is waited for first.
+    std::future<std::optional<std::string>> writing_; ///< Declared last, so that destruction waits for it first.
 };
 
 } // namespace marionette::editor

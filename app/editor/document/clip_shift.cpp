@@ -10,7 +10,7 @@ void add_to_every(std::vector<float>& values, std::size_t first, std::size_t str
 }
 
 void shift_track(Track& track, const Vec3& shift) {
-    const bool cubic = track.interpolation == Interpolation::cubic; // Its values lie between two slopes.
+    const bool cubic = track.interpolation == Interpolation::cubic; // Each value is stored between two slopes.
     for (int axis = 0; axis < 3; ++axis) {
         add_to_every(track.values, axis + (cubic ? 3 : 0), cubic ? 9 : 3, shift[axis]);
     }
@@ -29,25 +29,27 @@ void shift_curves(CurveTrack& track, const Vec3& shift) {
 } // namespace
 
 std::shared_ptr<const Clip> with_joint_shifted(const std::shared_ptr<const Clip>& clip, int joint, const Vec3& shift) {
-    const auto places_it = [&](const auto& part) { return part.joint == joint && part.property == Property::position; };
-    const auto any = [&](const auto& parts) { return std::any_of(parts.begin(), parts.end(), places_it); };
+    const auto sets_position = [&](const auto& part) {
+        return part.joint == joint && part.property == Property::position;
+    };
+    const auto any = [&](const auto& parts) { return std::any_of(parts.begin(), parts.end(), sets_position); };
     if (!any(clip->frames.channels) && !any(clip->tracks) && !any(clip->curves)) {
         return clip;
     }
     auto shifted = std::make_shared<Clip>(*clip);
     const std::vector<Channel>& channels = shifted->frames.channels;
     for (std::size_t column = 0; column < channels.size(); ++column) {
-        if (places_it(channels[column])) {
+        if (sets_position(channels[column])) {
             add_to_every(shifted->frames.values, column, channels.size(), shift[channels[column].axis]);
         }
     }
     for (Track& track : shifted->tracks) {
-        if (places_it(track)) {
+        if (sets_position(track)) {
             shift_track(track, shift);
         }
     }
     for (CurveTrack& track : shifted->curves) {
-        if (places_it(track)) {
+        if (sets_position(track)) {
             shift_curves(track, shift);
         }
     }

@@ -4,8 +4,8 @@
 
 namespace marionette::editor {
 
-/// For a joint whose origin has moved by `shift`. An imported clip may give its position outright, and would put it
-/// back. Any other clip is returned as it is.
+/// Adapts a clip to a joint whose origin moved by `shift`. An imported clip may store the joint's absolute position,
+/// which would undo the move. Any other clip is returned unchanged.
 [[nodiscard]] std::shared_ptr<const Clip> with_joint_shifted(const std::shared_ptr<const Clip>& clip, int joint,
                                                              const Vec3& shift);
 

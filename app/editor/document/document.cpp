@@ -11,19 +11,19 @@
 namespace marionette::editor {
 namespace {
 
-/// After a joint is deleted, two bindings may have the same carrier, which glTF does not allow.
+/// After a joint is deleted, two bindings may name the same joint, which glTF does not allow.
 void merge_bindings(Model& model, std::size_t index) {
     Skin merged;
     std::map<int, std::uint32_t> by_joint;
-    std::vector<std::uint32_t> places;
+    std::vector<std::uint32_t> new_indices;
     for (const Binding& binding : model.skins[index]) {
         const auto [entry, is_new] = by_joint.emplace(binding.joint, static_cast<std::uint32_t>(merged.size()));
         if (is_new) {
             merged.push_back(binding);
         }
-        places.push_back(entry->second);
+        new_indices.push_back(entry->second);
     }
-    if (merged.size() == places.size()) {
+    if (merged.size() == new_indices.size()) {
         return;
     }
     model.skins[index] = merged;
@@ -35,40 +35,40 @@ void merge_bindings(Model& model, std::size_t index) {
         for (std::size_t vertex = 0; vertex + 1 < old.starts.size(); ++vertex) {
             std::map<std::uint32_t, float> sums;
             for (std::uint32_t at = old.starts[vertex]; at < old.starts[vertex + 1]; ++at) {
-                sums[places[old.influences[at].joint]] += old.influences[at].weight;
+                sums[new_indices[old.influences[at].joint]] += old.influences[at].weight;
             }
             std::vector<Influence> influences;
             influences.reserve(sums.size());
-            for (const auto& [place, weight] : sums) {
-                influences.push_back({place, weight});
+            for (const auto& [new_index, weight] : sums) {
+                influences.push_back({new_index, weight});
             }
             ik::append_vertex(influences, part.weights);
         }
     }
 }
 
-void hand_over_to_carriers(Model& model, const std::vector<int>& carriers, const std::vector<glm::dmat4>& offsets) {
+void remap_to_current_joints(Model& model, const std::vector<int>& joint_map, const std::vector<glm::dmat4>& offsets) {
     for (Part& part : model.parts) {
         if (part.joint != no_joint && !part.skin && offsets[part.joint] != glm::dmat4(1)) {
             part.mesh = ik::transformed(std::move(part.mesh), offsets[part.joint]);
         }
-        part.joint = part.joint == no_joint ? no_joint : carriers[part.joint];
+        part.joint = part.joint == no_joint ? no_joint : joint_map[part.joint];
     }
     for (std::size_t skin = 0; skin < model.skins.size(); ++skin) {
         for (Binding& binding : model.skins[skin]) {
-            binding = {carriers[binding.joint], offsets[binding.joint] * binding.joint_from_bind};
+            binding = {joint_map[binding.joint], offsets[binding.joint] * binding.joint_from_bind};
         }
         merge_bindings(model, skin);
     }
     for (auto& [bone, joint] : model.humanoid) {
-        joint = carriers[joint];
+        joint = joint_map[joint];
     }
     for (Link& link : model.links) {
-        link.joint = link.joint == no_joint ? no_joint : carriers[link.joint];
+        link.joint = link.joint == no_joint ? no_joint : joint_map[link.joint];
     }
 }
 
-void follow_sources(Document& document) {
+void update_mimics(Document& document) {
     for (int joint = 0; joint < document.skeleton().size(); ++joint) {
         if (const std::optional<Mimic>& mimic = document.skeleton()[joint].mimic) {
             document.values[joint] = {mimic->follow(document.values[mimic->source][0])};
@@ -82,7 +82,7 @@ void follow_sources(Document& document) {
 Document document_of(Model model) {
     if (ik::is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
         !is_unbound(model)) {
-        model = bake(model, rest_pose(model.skeleton)); // A scene's nodes are no skeleton to build on.
+        model = bake(model, rest_pose(model.skeleton)); // A static scene's nodes are not a usable skeleton.
     }
     Document document{.rig = std::make_shared<const Rig>(Rig{model.skeleton}),
                       .clip_index = model.bookmark.clip,
@@ -99,7 +99,7 @@ Document document_of(Model model) {
     }
     const std::vector<JointValues> posed = std::move(model.bookmark.values);
     set_shapes(document, std::move(model));
-    follow_clip(document);
+    sample_clip(document);
     for (int joint = 0; joint < std::ssize(posed); ++joint) {
         set_values(document, joint, posed[joint]);
     }
@@ -109,7 +109,7 @@ Document document_of(Model model) {
 Model model_of(const Document& document, bool keep_empty_clips) {
     Model model = *document.shapes;
     model.skeleton = document.skeleton();
-    hand_over_to_carriers(model, document.rig->carriers, carried_frames(document));
+    remap_to_current_joints(model, document.rig->joint_map, bind_offsets(document));
     for (const std::shared_ptr<const Clip>& clip : document.clips) {
         if (keep_empty_clips || has_motion(*clip)) {
             model.clips.push_back(*clip);
@@ -124,7 +124,7 @@ Model model_of(const Document& document, bool keep_empty_clips) {
 
 void set_shapes(Document& document, Model shapes) {
     Rig rig{document.skeleton(), std::vector<int>(document.skeleton().joints().size())};
-    std::iota(rig.carriers.begin(), rig.carriers.end(), 0);
+    std::iota(rig.joint_map.begin(), rig.joint_map.end(), 0);
     shapes.skeleton = rig.skeleton;
     shapes.clips.clear();
     shapes.warnings.clear();
@@ -132,13 +132,13 @@ void set_shapes(Document& document, Model shapes) {
     document.rig = std::make_shared<const Rig>(std::move(rig));
 }
 
-std::vector<glm::dmat4> carried_frames(const Document& document) {
+std::vector<glm::dmat4> bind_offsets(const Document& document) {
     const std::vector<glm::dmat4> now = world_matrices(document.skeleton(), rest_pose(document.skeleton()));
     std::vector<glm::dmat4> then = world_matrices(document.shapes->skeleton, rest_pose(document.shapes->skeleton));
     for (std::size_t joint = 0; joint < then.size(); ++joint) {
-        const glm::dmat4& carrier = now[document.rig->carriers[joint]];
-        const bool as_made = carrier == then[joint] || glm::determinant(carrier) == 0;
-        then[joint] = as_made ? glm::dmat4(1) : glm::inverse(carrier) * then[joint];
+        const glm::dmat4& current = now[document.rig->joint_map[joint]];
+        const bool unchanged = current == then[joint] || glm::determinant(current) == 0;
+        then[joint] = unchanged ? glm::dmat4(1) : glm::inverse(current) * then[joint];
     }
     return then;
 }
@@ -159,10 +159,11 @@ bool is_planar(const Skeleton& skeleton) {
     for (int index = 0; index < skeleton.size(); ++index) {
         const Joint& joint = skeleton[index];
         const double along_z = std::abs((world[index].orientation * joint.axis).z);
-        const bool ball_leaves = joint.cone || joint.limits[0].width() > 0 || joint.limits[1].width() > 0;
+        const bool ball_leaves_plane = joint.cone || joint.limits[0].width() > 0 || joint.limits[1].width() > 0;
         if (std::abs(world[index].position.z - world[0].position.z) > rounding ||
             (joint.kind == JointKind::hinge && along_z < 1 - rounding) ||
-            (joint.kind == JointKind::slider && along_z > rounding) || (joint.kind == JointKind::ball && ball_leaves)) {
+            (joint.kind == JointKind::slider && along_z > rounding) ||
+            (joint.kind == JointKind::ball && ball_leaves_plane)) {
             return false;
         }
     }
@@ -180,7 +181,7 @@ Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame) {
     return pose;
 }
 
-void follow_clip(Document& document) {
+void sample_clip(Document& document) {
     const Skeleton& skeleton = document.skeleton();
     const Clip& clip = document.clip();
     document.pose = is_keyed(clip) ? rest_pose(skeleton) : pose_at(clip, skeleton, document.frame);
@@ -194,7 +195,7 @@ void follow_clip(Document& document) {
         }
     }
     if (is_keyed(clip)) {
-        follow_sources(document);
+        update_mimics(document);
     }
     document.unkeyed = false;
 }
@@ -203,7 +204,7 @@ void set_values(Document& document, int joint, const JointValues& values) {
     document.values[joint] = clamp_to_limits(document.skeleton()[joint], values);
     document.pose[joint] = local_transform(document.skeleton()[joint], document.values[joint]);
     document.unkeyed = true;
-    follow_sources(document);
+    update_mimics(document);
 }
 
 void set_pose(Document& document, const Pose& pose) {
@@ -214,7 +215,7 @@ void set_pose(Document& document, const Pose& pose) {
         }
     }
     document.unkeyed = true;
-    follow_sources(document);
+    update_mimics(document);
 }
 
 } // namespace marionette::editor

@@ -8,12 +8,12 @@ namespace marionette::editor {
 
 struct Rig {
     Skeleton skeleton;
-    std::vector<int> carriers; ///< For each joint that the meshes were made for, the one that moves its share now.
+    std::vector<int> joint_map; ///< For each joint of the bind skeleton, the current joint that moves its vertices.
 };
 
-/// All that is being edited. Its large parts are shared and never changed, so a copy is a cheap step of undo.
+/// Everything being edited. Its large parts are shared and immutable, so a copy is a cheap undo step.
 struct Document {
-    /// Meshes, weights and conventions, with the skeleton as it was when they were made. They stay put as it is edited.
+    /// Meshes, weights and file conventions, with the bind skeleton. Editing the skeleton leaves them unchanged.
     std::shared_ptr<const Model> shapes;
     std::shared_ptr<const Rig> rig;
     std::vector<std::shared_ptr<const Clip>> clips; ///< At least one.
@@ -21,8 +21,8 @@ struct Document {
     int frame = 0;
 
     Pose pose;                       ///< As shown.
-    std::vector<JointValues> values; ///< Of `pose`.
-    bool unkeyed = false;            ///< Posed since the clip last decided the pose.
+    std::vector<JointValues> values; ///< The joint values of `pose`.
+    bool unkeyed = false;            ///< The pose was edited after it was last sampled from the clip.
 
     int selected = no_joint;
     std::set<int> pins;
@@ -34,14 +34,14 @@ struct Document {
 
 [[nodiscard]] Document document_of(Model model);
 
-/// What a file gets. Clips with no motion are left out, unless `keep_empty_clips`.
+/// The model to save. Clips with no motion are left out, unless `keep_empty_clips`.
 [[nodiscard]] Model model_of(const Document& document, bool keep_empty_clips = true);
 
-/// Takes these meshes, which were made for the skeleton as it is now.
+/// Replaces the meshes with ones that are bound to the current skeleton.
 void set_shapes(Document& document, Model shapes);
 
-/// For each joint that the meshes were made for, its frame in its carrier's.
-[[nodiscard]] std::vector<glm::dmat4> carried_frames(const Document& document);
+/// For each joint of the bind skeleton, its rest frame relative to the current joint that moves its vertices.
+[[nodiscard]] std::vector<glm::dmat4> bind_offsets(const Document& document);
 
 /// Whether no joint moves any of the meshes.
 [[nodiscard]] bool is_unbound(const Model& shapes);
@@ -49,7 +49,7 @@ void set_shapes(Document& document, Model shapes);
 /// Whether every clip is in keyframes.
 [[nodiscard]] bool is_all_keyed(const Document& document);
 
-/// Whether every joint lies in one plane across Z, and moves within it.
+/// Whether every joint lies in one plane perpendicular to Z, and moves within it.
 [[nodiscard]] bool is_planar(const Skeleton& skeleton);
 
 [[nodiscard]] inline bool has_motion(const Clip& clip) {
@@ -60,13 +60,13 @@ void set_shapes(Document& document, Model shapes);
 
 [[nodiscard]] Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame);
 
-/// Takes the pose that the clip has at the document's frame.
-void follow_clip(Document& document);
+/// Samples the clip into the pose, at the document's frame.
+void sample_clip(Document& document);
 
 /// Poses one joint, within its limits.
 void set_values(Document& document, int joint, const JointValues& values);
 
-/// Poses every joint, and counts angles on from where they were.
+/// Poses every joint. Angles are unwrapped to stay near their previous values.
 void set_pose(Document& document, const Pose& pose);
 
 } // namespace marionette::editor

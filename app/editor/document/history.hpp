@@ -6,23 +6,23 @@
 
 namespace marionette::editor {
 
-/// A document, and the ways back and forward through its edits.
+/// A document with undo and redo.
 class History {
 public:
-    static constexpr std::size_t most_steps = 1000;
+    static constexpr std::size_t max_steps = 1000;
 
     explicit History(Document document) : now_{std::move(document)} {}
 
     [[nodiscard]] const Document& document() const { return now_.document; }
 
-    /// The document, to change. Edits of one name are one step of undo until `finish_edit`, as a drag's must be.
+    /// The document to modify. Edits with the same name merge into one undo step until `finish_edit`, as in a drag.
     Document& edit(std::string_view name);
-    /// The same, but back as it was when the gesture began, for an edit whose steps would each lose something.
-    Document& edit_afresh(std::string_view name);
+    /// Like `edit`, but first reverts to the gesture's start. For lossy edits, which must not accumulate in a drag.
+    Document& edit_from_gesture_start(std::string_view name);
     void finish_edit() { open_ = false; }
     [[nodiscard]] bool is_editing() const { return open_; }
 
-    // What is looked at is no edit. But leaving a pose that is not keyed is one, so that undo can bring it back.
+    // Navigation is not an edit, except that leaving an unkeyed pose makes an undo step, so that it can be recovered.
     void select(int joint) { now_.document.selected = joint; }
     void seek(int frame);
     void switch_clip(std::size_t index);
@@ -35,7 +35,7 @@ public:
     void undo();
     void redo();
 
-    /// Changes with every edit, and comes back with undo. It is 0 for the document as it was given.
+    /// Changes with every edit, and is restored by undo. It is 0 for the initial document.
     [[nodiscard]] std::size_t revision() const { return now_.revision; }
 
 private:

@@ -10,7 +10,7 @@ void set_keys(Document& document, Keyframes keyed) {
     document.clips[document.clip_index] =
         std::make_shared<const Clip>(keyed_clip(document.clip().name, std::move(keyed)));
     if (!document.unkeyed) {
-        follow_clip(document);
+        sample_clip(document);
     }
 }
 
@@ -77,10 +77,10 @@ void reshape_key(Document& document, std::size_t key, int joint, const JointValu
 }
 
 Status convert_to_keys(Document& document) {
-    constexpr double most_values = 5e6;
+    constexpr double max_values = 5e6;
     const Clip& clip = document.clip();
     const int last = last_frame_of(clip);
-    if (static_cast<double>(last) * document.skeleton().size() > most_values) {
+    if (static_cast<double>(last) * document.skeleton().size() > max_values) {
         return Error{"This clip is too long to turn into keys: the limit is 5 million frames times joints."};
     }
     Keyframes keyed{.rate = clip.keyed.rate};
@@ -102,7 +102,7 @@ void add_clip(Document& document, bool copy) {
     document.clips.push_back(std::make_shared<const Clip>(std::move(clip)));
     document.clip_index = document.clips.size() - 1;
     document.frame = 0;
-    follow_clip(document);
+    sample_clip(document);
 }
 
 void delete_clip(Document& document) {
@@ -111,7 +111,7 @@ void delete_clip(Document& document) {
         document.clips.push_back(std::make_shared<const Clip>(Clip{.name = "clip 1"}));
     }
     document.clip_index = std::min(document.clip_index, document.clips.size() - 1);
-    follow_clip(document);
+    sample_clip(document);
 }
 
 } // namespace marionette::editor

@@ -6,16 +6,16 @@
 // These change the document's current clip, which must be in keyframes unless they say otherwise.
 namespace marionette::editor {
 
-/// Takes these keys. A pose that is not keyed stays as it is.
+/// Replaces the keys. An unkeyed pose is kept.
 void set_keys(Document& document, Keyframes keyed);
 
-/// Keys the pose at the frame. A key that was there keeps its handles.
+/// Keys the pose at the current frame. An existing key there keeps its handles.
 void key_current_pose(Document& document);
 
 /// `keyed` without the keys at `frames`.
 [[nodiscard]] Keyframes without(Keyframes keyed, const std::set<int>& frames);
 
-/// `keyed` with the keys at `frames` moved, or copied, `by` so many. They replace those that they land on.
+/// `keyed` with the keys at `frames` moved or copied by `by` frames. They replace any keys that they land on.
 [[nodiscard]] Keyframes with_moved(const Keyframes& keyed, const std::set<int>& frames, int by, bool copy);
 
 /// Keys keep their times as nearly as whole frames allow, and none is lost.
@@ -25,7 +25,7 @@ void set_rate(Document& document, double rate);
 void reshape_key(Document& document, std::size_t key, int joint, const JointValues& values,
                  const std::optional<Handles>& handles);
 
-/// Turns a clip in any other form into a key on every frame. The error says why it is too long for that.
+/// Bakes an imported clip into a key on every frame. Fails if it is too long.
 Status convert_to_keys(Document& document);
 
 /// Adds an empty clip, or a copy of the current one, and makes it current.

@@ -8,16 +8,16 @@ namespace marionette::editor {
 namespace {
 
 constexpr double pin_weight = 100;
-constexpr int iterations_to_the_end = 2000;
+constexpr int final_iterations = 2000;
 
-/// A step's cost grows with the joints, and a solve that runs out goes on in the next frame.
+/// An iteration's cost grows with the joint count. A solve that runs out continues in the next frame.
 int iterations_in_a_frame(const Skeleton& skeleton) {
     return std::clamp(2400 / std::max(skeleton.size(), 1), 4, 100);
 }
 
-/// The joints above the limb that `joint` is on, which starts where the skeleton last branches.
+/// The ancestors of the limb that `joint` is on. A limb starts where the skeleton last branches.
 std::vector<int> trunk_above(const Skeleton& skeleton, int joint) {
-    constexpr int least_in_a_limb = 2; // That move.
+    constexpr int min_limb_joints = 2; // Movable joints.
     std::vector<int> children(skeleton.joints().size() + 1);
     for (const Joint& each : skeleton.joints()) {
         ++children[each.parent + 1];
@@ -26,7 +26,7 @@ std::vector<int> trunk_above(const Skeleton& skeleton, int joint) {
     int moving = 0;
     for (int above = skeleton[joint].parent; above != no_joint; above = skeleton[above].parent) {
         const bool branches = children[above + 1] > 1 || skeleton[above].kind == JointKind::free;
-        if (!trunk.empty() || (branches && moving >= least_in_a_limb)) {
+        if (!trunk.empty() || (branches && moving >= min_limb_joints)) {
             trunk.push_back(above);
         }
         moving += skeleton[above].kind != JointKind::fixed ? 1 : 0;
@@ -36,7 +36,7 @@ std::vector<int> trunk_above(const Skeleton& skeleton, int joint) {
 
 } // namespace
 
-void Poser::take_hold(const Document& document) {
+void Poser::record_pins(const Document& document) {
     if (rig_ != document.rig) {
         rig_ = document.rig;
         solver_.emplace(document.skeleton());
@@ -49,7 +49,7 @@ void Poser::take_hold(const Document& document) {
     }
 }
 
-std::vector<Goal> Poser::pins_but(int joint) const {
+std::vector<Goal> Poser::pins_except(int joint) const {
     std::vector<Goal> goals = pins_;
     std::erase_if(goals, [&](const Goal& goal) { return goal.effector == joint; });
     return goals;
@@ -70,7 +70,7 @@ Solution Poser::solve(const Document& document, std::span<const Goal> goals, std
     ik::reflect_mirrored(skeleton, pose);
     for (int joint = 0; planar_ && joint < skeleton.size(); ++joint) {
         if (skeleton[joint].kind == JointKind::free && pose[joint] != document.pose[joint]) {
-            // A flat figure stays flat, though a free joint could tip it out of its plane.
+            // Keep a planar figure in its plane, which a free joint could leave.
             const JointValues& before = document.values[joint];
             const JointValues after = values_of(skeleton[joint], pose[joint], before);
             pose[joint] =
@@ -80,7 +80,7 @@ Solution Poser::solve(const Document& document, std::span<const Goal> goals, std
     return solution;
 }
 
-Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to_the_end) {
+Solution Poser::reach(Document& document, int joint, const Vec3& target, bool is_final) {
     const Skeleton& skeleton = document.skeleton();
     std::vector<int> beyond_chain;
     int moving = 0;
@@ -90,13 +90,13 @@ Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to
             beyond_chain.push_back(above);
         }
     }
-    const int iterations = to_the_end ? iterations_to_the_end : iterations_in_a_frame(skeleton);
-    const std::vector<Goal> pins = pins_but(joint);
+    const int iterations = is_final ? final_iterations : iterations_in_a_frame(skeleton);
+    const std::vector<Goal> pins = pins_except(joint);
     std::vector<Goal> goals = pins;
     goals.push_back({.effector = joint, .position = target});
     Pose pose = document.pose;
     Solution solution;
-    // The limb goes first, so that the body does not lean for what an arm can reach.
+    // Try the limb alone first, so that the body does not lean for a target within the arm's reach.
     if (std::vector<int> trunk = trunk_above(skeleton, joint); !trunk.empty()) {
         std::ranges::copy(beyond_chain, std::back_inserter(trunk)); // GCC 14 wrongly warns of insert here.
         solution = solve(document, goals, trunk, iterations, pose);
@@ -108,7 +108,7 @@ Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to
         return solution;
     }
     if (solution.status != SolveStatus::reached && !pins.empty()) {
-        solve(document, pins, beyond_chain, iterations, pose); // Weights only make a compromise.
+        solve(document, pins, beyond_chain, iterations, pose); // Weights only compromise, so restore the pins exactly.
     }
     set_pose(document, pose);
     return solution;
@@ -116,8 +116,8 @@ Solution Poser::reach(Document& document, int joint, const Vec3& target, bool to
 
 void Poser::turn(Document& document, int joint, const JointValues& values) {
     set_values(document, joint, values);
-    if (const std::vector<Goal> pins = pins_but(no_joint); !pins.empty()) {
-        // Only joints below it make up for the turn, and never by undoing it.
+    if (const std::vector<Goal> pins = pins_except(no_joint); !pins.empty()) {
+        // Lock the joint and its ancestors, so that restoring the pins cannot undo the rotation.
         std::vector<int> above;
         for (int at = joint; at != no_joint; at = document.skeleton()[at].parent) {
             above.push_back(at);

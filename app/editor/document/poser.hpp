@@ -17,18 +17,18 @@ class Poser {
 public:
     PosingOptions options;
 
-    /// Notes where the pins are. Call it as each gesture starts.
-    void take_hold(const Document& document);
+    /// Records the pins' positions. Call it at the start of each gesture.
+    void record_pins(const Document& document);
 
-    /// Brings a joint toward a place, in the work of one frame unless `to_the_end`.
-    Solution reach(Document& document, int joint, const Vec3& target, bool to_the_end);
+    /// Drags a joint toward `target` by IK, with one frame's budget unless `is_final`.
+    Solution reach(Document& document, int joint, const Vec3& target, bool is_final);
 
     void turn(Document& document, int joint, const JointValues& values);
 
 private:
     Solution solve(const Document& document, std::span<const Goal> goals, std::span<const int> locked, int iterations,
                    Pose& pose);
-    [[nodiscard]] std::vector<Goal> pins_but(int joint) const;
+    [[nodiscard]] std::vector<Goal> pins_except(int joint) const;
 
     std::shared_ptr<const Rig> rig_;
     std::optional<Solver> solver_;

@@ -15,21 +15,21 @@ std::vector<Joint> joints_of(const Document& document) {
 
 /// For each joint, its index plus `by`.
 std::vector<int> shifted(const Document& document, int by) {
-    std::vector<int> places(document.skeleton().joints().size());
-    std::iota(places.begin(), places.end(), by);
-    return places;
+    std::vector<int> new_indices(document.skeleton().joints().size());
+    std::iota(new_indices.begin(), new_indices.end(), by);
+    return new_indices;
 }
 
-/// Carries what was made for one skeleton over to the next. `places` gives each old joint's new index, if it has one.
-struct Succession {
+/// Converts poses and clips from one skeleton to its edited version. `new_indices` has no_joint for a deleted joint.
+struct JointRemap {
     const Skeleton& from;
     const Skeleton& to;
-    const std::vector<int>& places;
+    const std::vector<int>& new_indices;
 
     [[nodiscard]] std::vector<JointValues> values(const std::vector<JointValues>& old) const {
         std::vector<JointValues> values = rest_values(to);
         for (int index = 0; index < from.size(); ++index) {
-            if (const int place = places[index]; place != no_joint && to[place].kind == from[index].kind) {
+            if (const int place = new_indices[index]; place != no_joint && to[place].kind == from[index].kind) {
                 values[place] = clamp_to_limits(to[place], old[index]);
             } else if (place != no_joint) {
                 values[place] = values_of(to[place], local_transform(from[index], old[index]));
@@ -42,10 +42,10 @@ struct Succession {
         FrameTable table{.interval = old.interval};
         for (std::size_t at = 0; at < old.values.size(); ++at) {
             const Channel& channel = old.channels[at % old.channels.size()];
-            if (places[channel.joint] != no_joint) {
+            if (new_indices[channel.joint] != no_joint) {
                 table.values.push_back(old.values[at]);
                 if (at < old.channels.size()) {
-                    table.channels.push_back({places[channel.joint], channel.property, channel.axis});
+                    table.channels.push_back({new_indices[channel.joint], channel.property, channel.axis});
                 }
             }
         }
@@ -55,7 +55,7 @@ struct Succession {
     [[nodiscard]] Clip clip(Clip clip) const {
         const auto renumber = [&](auto& tracks) {
             for (auto& track : tracks) {
-                track.joint = places[track.joint];
+                track.joint = new_indices[track.joint];
             }
             std::erase_if(tracks, [](const auto& track) { return track.joint == no_joint; });
         };
@@ -65,8 +65,8 @@ struct Succession {
         for (Keyframe& key : clip.keyed.keys) {
             KeyPose pose{values(key.pose->values)};
             for (const auto& [joint, handles] : key.pose->handles) {
-                if (places[joint] != no_joint && to[places[joint]].kind == from[joint].kind) {
-                    pose.handles[places[joint]] = handles;
+                if (new_indices[joint] != no_joint && to[new_indices[joint]].kind == from[joint].kind) {
+                    pose.handles[new_indices[joint]] = handles;
                 }
             }
             key.pose = std::make_shared<const KeyPose>(std::move(pose));
@@ -77,39 +77,40 @@ struct Succession {
 
 void show_pose(Document& document, const std::vector<JointValues>& values) {
     const bool unkeyed = document.unkeyed;
-    follow_clip(document);
+    sample_clip(document);
     for (int joint = 0; unkeyed && joint < document.skeleton().size(); ++joint) {
         set_values(document, joint, values[joint]);
     }
 }
 
-/// The mimics of `joints` still name their sources by the old indices.
-void replace_joints(Document& document, std::vector<Joint> joints, const std::vector<int>& places) {
+/// The mimics in `joints` must still name their sources by the old indices.
+void replace_joints(Document& document, std::vector<Joint> joints, const std::vector<int>& new_indices) {
     const std::shared_ptr<const Rig> old = document.rig;
-    const auto place_of = [&](int joint) { return joint == no_joint ? no_joint : places[joint]; };
+    const auto new_index_of = [&](int joint) { return joint == no_joint ? no_joint : new_indices[joint]; };
     for (Joint& joint : joints) {
         if (joint.mimic) {
-            joint.mimic->source = places[joint.mimic->source];
-            const bool tied = joint.mimic->source != no_joint && value_count(joint.kind) == 1 &&
-                              value_count(joints[joint.mimic->source].kind) == 1;
-            joint.mimic = tied ? joint.mimic : std::nullopt;
+            joint.mimic->source = new_indices[joint.mimic->source];
+            const bool valid = joint.mimic->source != no_joint && value_count(joint.kind) == 1 &&
+                               value_count(joints[joint.mimic->source].kind) == 1;
+            joint.mimic = valid ? joint.mimic : std::nullopt;
         }
     }
-    Rig rig{Skeleton(std::move(joints)), old->carriers};
-    for (int& carrier : rig.carriers) {
-        carrier = places[carrier] != no_joint ? places[carrier] : std::max(place_of(old->skeleton[carrier].parent), 0);
+    Rig rig{Skeleton(std::move(joints)), old->joint_map};
+    for (int& current : rig.joint_map) {
+        current = new_indices[current] != no_joint ? new_indices[current]
+                                                   : std::max(new_index_of(old->skeleton[current].parent), 0);
     }
     document.rig = std::make_shared<const Rig>(std::move(rig));
-    const Succession next{old->skeleton, document.skeleton(), places};
+    const JointRemap remap{old->skeleton, document.skeleton(), new_indices};
     for (std::shared_ptr<const Clip>& clip : document.clips) {
-        clip = std::make_shared<const Clip>(next.clip(*clip));
+        clip = std::make_shared<const Clip>(remap.clip(*clip));
     }
     for (const int pin : std::exchange(document.pins, {})) {
-        document.pins.insert(places[pin]);
+        document.pins.insert(new_indices[pin]);
     }
     document.pins.erase(no_joint);
-    document.selected = place_of(document.selected);
-    show_pose(document, next.values(document.values));
+    document.selected = new_index_of(document.selected);
+    show_pose(document, remap.values(document.values));
 }
 
 Vec3 in_frame_of(const std::vector<glm::dmat4>& world, int joint, const Vec3& place) {
@@ -117,7 +118,7 @@ Vec3 in_frame_of(const std::vector<glm::dmat4>& world, int joint, const Vec3& pl
     return usable ? Vec3(glm::inverse(world[joint]) * glm::dvec4(place, 1)) : place;
 }
 
-/// The origin that leaves a joint as it lies at rest, once it hangs from `parent`.
+/// The origin that keeps a joint's rest pose unchanged in the world when it is reparented to `parent`.
 Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
     const Pose world = ik::world_pose(skeleton, rest_pose(skeleton));
     const auto frame = [&](int index) { return index == no_joint ? Transform{} : world[index]; };
@@ -128,7 +129,7 @@ Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
             origin.scale / glm::mix(above.scale, Vec3{1}, glm::equal(above.scale, Vec3{0}))};
 }
 
-/// Before a joint gets another parent: imported clips place it in the old one's frame, while keys count from its rest.
+/// Needed before reparenting: imported clips store a joint relative to its old parent, and keys relative to its origin.
 Status convert_imported_clips(Document& document) {
     for (std::size_t clip = 0; clip < document.clips.size(); ++clip) {
         if (!is_keyed(*document.clips[clip])) {
@@ -166,24 +167,24 @@ Status delete_joint(Document& document, int joint) {
     }
     std::vector<Joint> joints = joints_of(document);
     const Joint gone = joints[joint];
-    if (joints.size() == 1) { // Nothing is left to carry the meshes.
+    if (joints.size() == 1) { // No joint is left for the meshes, so bake them.
         const Model resting = model_of(document);
         document = document_of(bake(resting, rest_pose(resting.skeleton)));
         return success;
     }
-    std::vector<int> places = shifted(document, 0);
-    std::for_each(places.begin() + joint, places.end(), [](int& place) { --place; });
-    places[joint] = no_joint;
+    std::vector<int> new_indices = shifted(document, 0);
+    std::for_each(new_indices.begin() + joint, new_indices.end(), [](int& place) { --place; });
+    new_indices[joint] = no_joint;
     joints.erase(joints.begin() + joint);
     for (Joint& other : joints) {
         if (other.parent == joint) {
             other.origin = local_transform(gone, gone.rest) * other.origin;
             other.parent = gone.parent;
         }
-        other.parent = other.parent == no_joint ? no_joint : places[other.parent];
+        other.parent = other.parent == no_joint ? no_joint : new_indices[other.parent];
     }
     document.selected = gone.parent;
-    replace_joints(document, std::move(joints), places);
+    replace_joints(document, std::move(joints), new_indices);
     return success;
 }
 
@@ -210,14 +211,14 @@ Status set_parent(Document& document, int joint, int parent) {
     if (parent > joint) { // Parents come first.
         std::stable_partition(order.begin(), order.end(), [&](int index) { return !moved[index]; });
     }
-    std::vector<int> places(order.size());
+    std::vector<int> new_indices(order.size());
     std::vector<Joint> joints;
     for (const int index : order) {
-        places[index] = static_cast<int>(joints.size());
-        Joint& next = joints.emplace_back(old[index]);
-        next.parent = next.parent == no_joint ? no_joint : places[next.parent];
+        new_indices[index] = static_cast<int>(joints.size());
+        Joint& added = joints.emplace_back(old[index]);
+        added.parent = added.parent == no_joint ? no_joint : new_indices[added.parent];
     }
-    replace_joints(document, std::move(joints), places);
+    replace_joints(document, std::move(joints), new_indices);
     return success;
 }
 
@@ -229,18 +230,18 @@ void move_joint(Document& document, int joint, const Vec3& place, bool with_chil
     std::vector<bool> moves(joints.size());
     for (int index = 0; index < skeleton.size(); ++index) {
         const int parent = joints[index].parent;
-        const bool carried = parent != no_joint && moves[parent];
+        const bool parent_moves = parent != no_joint && moves[parent];
         const bool at_point = Vec3(world[index][3]) == old;
-        moves[index] = carried ? with_children || at_point : at_point && parent == skeleton[joint].parent;
-        if (moves[index] != carried) {
+        moves[index] = parent_moves ? with_children || at_point : at_point && parent == skeleton[joint].parent;
+        if (moves[index] != parent_moves) {
             const Vec3 shift = in_frame_of(world, parent, place) - in_frame_of(world, parent, old);
-            joints[index].origin.position += carried ? -shift : shift;
+            joints[index].origin.position += parent_moves ? -shift : shift;
             for (std::shared_ptr<const Clip>& clip : document.clips) {
-                clip = with_joint_shifted(clip, index, carried ? -shift : shift);
+                clip = with_joint_shifted(clip, index, parent_moves ? -shift : shift);
             }
         }
     }
-    document.rig = std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->carriers});
+    document.rig = std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->joint_map});
     show_pose(document, std::vector(document.values));
 }
 
@@ -284,7 +285,7 @@ void free_root(Document& document) {
     for (Joint& joint : joints) {
         joint.parent += joint.parent == no_joint ? 0 : 1;
     }
-    // Imported tracks give the old root's position outright, so its parent then has to stand at the origin.
+    // Imported tracks store the old root's absolute position, so its new parent must be at the origin.
     const Vec3 start = is_all_keyed(document) ? joints[0].origin.position : Vec3{0};
     joints[0].parent = 0;
     joints[0].origin.position -= start;

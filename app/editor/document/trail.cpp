@@ -4,12 +4,12 @@ namespace marionette::editor {
 namespace {
 
 constexpr int frames_each_way = 240;
-constexpr std::size_t cost_of_an_update = 1500; // In samples of a hinge.
-constexpr std::size_t cost_of_a_ball = 5;
+constexpr std::size_t update_budget = 1500; // The budget, where sampling one hinge costs 1.
+constexpr std::size_t ball_cost = 5;
 
 } // namespace
 
-Vec3 Trail::place_at(int frame) const {
+Vec3 MotionPath::place_at(int frame) const {
     const Pose whole = is_keyed(*clip_) ? Pose() : pose_at(*clip_, rig_->skeleton, frame);
     Transform place;
     for (const int joint : chain_) {
@@ -19,7 +19,7 @@ Vec3 Trail::place_at(int frame) const {
     return place.position;
 }
 
-bool Trail::update(const Document& document, int joint) {
+bool MotionPath::update(const Document& document, int joint) {
     if (clip_ != document.clips[document.clip_index] || rig_ != document.rig || joint_ != joint) {
         clip_ = document.clips[document.clip_index];
         rig_ = document.rig;
@@ -39,13 +39,13 @@ bool Trail::update(const Document& document, int joint) {
     places_.erase(places_.upper_bound(middle + frames_each_way), places_.end());
     std::size_t cost = is_keyed(*clip_) ? 0 : rig_->skeleton.joints().size();
     for (const int link : chain_) {
-        cost += value_count(rig_->skeleton[link].kind) > 1 ? cost_of_a_ball : 1;
+        cost += value_count(rig_->skeleton[link].kind) > 1 ? ball_cost : 1;
     }
     std::size_t spent = 0;
     for (int step = 0; step <= 2 * frames_each_way; ++step) {
         const int frame = middle + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
         if (frame >= 0 && frame <= last && !places_.contains(frame)) {
-            if (spent > 0 && spent + cost > cost_of_an_update) {
+            if (spent > 0 && spent + cost > update_budget) {
                 return true;
             }
             places_[frame] = place_at(frame);

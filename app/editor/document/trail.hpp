@@ -4,13 +4,13 @@
 
 namespace marionette::editor {
 
-/// Where one joint is at each frame near the current one. A long clip's is worked out a little in each update.
-class Trail {
+/// A joint's motion path: its position at each frame near the current one. A long one is computed over several updates.
+class MotionPath {
 public:
-    /// True if there is more to work out.
+    /// True if there is more to compute.
     bool update(const Document& document, int joint);
 
-    /// By frame. Some may be missing as yet.
+    /// By frame. Some may not be computed yet.
     [[nodiscard]] const std::map<int, Vec3>& places() const { return places_; }
 
 private:

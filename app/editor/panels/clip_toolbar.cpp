@@ -53,7 +53,7 @@ void lay_out_keying(Workspace& work) {
     }
     tooltip("Keep this pose at this frame (K)");
     ImGui::SameLine(0, 2);
-    ImGui::BeginDisabled(work.keys_meant().empty());
+    ImGui::BeginDisabled(work.selected_or_current_keys().empty());
     if (ImGui::Button("Delete key")) {
         work.delete_keys();
     }

@@ -4,7 +4,7 @@
 
 namespace marionette::editor {
 
-/// The line of buttons that play, key and choose clips. `typed` keeps a name or a rate while it is being typed.
+/// The toolbar for playback, keying and choosing clips. `typed` holds a name or rate while it is being edited.
 void lay_out_clip_toolbar(Workspace& work, std::string& typed);
 
 } // namespace marionette::editor

@@ -9,9 +9,9 @@ namespace marionette::editor {
 namespace {
 
 constexpr double sample_points = 3;
-constexpr double least_gap_for_handles = 14;
+constexpr double min_gap_for_handles = 14;
 
-/// The selected joint, or for a tip the nearest above it that moves.
+/// The selected joint, or its nearest ancestor that moves by itself.
 int joint_to_plot(const Document& document) {
     int joint = document.selected;
     while (joint != no_joint &&
@@ -85,17 +85,17 @@ void CurveView::draw_curves(const Document& document, const Pen& pen, const Time
         pen.stroke(points, colour_of(slot), 2);
     }
     if (!has_one_curve_) {
-        name_curves(pen, samples);
+        label_curves(pen, samples);
     }
 }
 
-void CurveView::name_curves(const Pen& pen, std::span<const JointValues> samples) const {
-    constexpr double beside = 15; // Clear of the keys, which are at the peaks.
+void CurveView::label_curves(const Pen& pen, std::span<const JointValues> samples) const {
+    constexpr double beside = 15; // An offset that clears the keys, which are at the peaks.
     const Rect room{area_.corner + Point{40, 10}, area_.size - Point{90, 20}};
     for (const int slot : slots_) {
-        // Where it is farthest from the other curves; for those that lie together, side by side at the end.
+        // Label a curve where it is farthest from the others. Overlapping curves get labels side by side at the end.
         Point best{room.corner.x + room.size.x - 20 * (2 - slot % 3), y_of(samples.back()[slot])};
-        double most_gap = 4;
+        double max_gap = 4;
         for (std::size_t at = 0; at < samples.size(); ++at) {
             const double y = y_of(samples[at][slot]);
             double gap = area_.size.y;
@@ -104,9 +104,9 @@ void CurveView::name_curves(const Pen& pen, std::span<const JointValues> samples
                 gap = other != slot && std::abs(from_other) < std::abs(gap) ? from_other : gap;
             }
             const Point point{area_.corner.x + sample_points * static_cast<double>(at), y + std::copysign(beside, gap)};
-            if (std::abs(gap) > most_gap && room.contains(point)) {
+            if (std::abs(gap) > max_gap && room.contains(point)) {
                 best = point;
-                most_gap = std::abs(gap);
+                max_gap = std::abs(gap);
             }
         }
         draw_axis_letter(pen, best, slot % 3);
@@ -121,7 +121,7 @@ std::vector<CurveView::Knob> CurveView::knobs(const Document& document, const Ti
         const int before = key > 0 ? frame - keys[key - 1].frame : 0;
         const int after = key + 1 < keys.size() ? keys[key + 1].frame - frame : 0;
         const double gap = keys.size() == 1 ? time.width : std::max(before, after) * time.width / time.frames;
-        if (frame + after < time.first || frame - before > time.first + time.frames || gap < least_gap_for_handles) {
+        if (frame + after < time.first || frame - before > time.first + time.frames || gap < min_gap_for_handles) {
             continue;
         }
         const Handles handles = handles_at(document.keyed(), document.skeleton(), joint_, key);
@@ -145,7 +145,7 @@ std::vector<CurveView::Knob> CurveView::knobs(const Document& document, const Ti
 void CurveView::drag(Workspace& work, const TimeAxis& time) const {
     const Keyframes keyed = work.document().keyed();
     const std::size_t key = held_->key;
-    if (key + std::max(held_->side, 0) >= keyed.keys.size()) { // An undo took it away in mid-drag.
+    if (key + std::max(held_->side, 0) >= keyed.keys.size()) { // An undo deleted the key during the drag.
         return;
     }
     const Point cursor = point_of(ImGui::GetIO().MousePos);
@@ -192,7 +192,7 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
     ImGui::PushClipRect(im(area.corner), im(area.corner + area.size), true);
     draw_curves(work.document(), pen, time);
     std::optional<Knob> nearest;
-    double least = ImGui::IsItemHovered() && !held_ ? 9 : 0;
+    double min_distance = ImGui::IsItemHovered() && !held_ ? 9 : 0;
     for (const Knob& knob : knobs(work.document(), time)) {
         if (knob.side == 0) {
             pen.diamond(knob.point, 6, ui::accent_colour);
@@ -201,9 +201,10 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
             pen.disc(knob.point, 4, colour_of(knob.slot));
             pen.disc(knob.point, knob.is_automatic ? 2.5 : 0, ink::outline);
         }
-        if (const double away = glm::distance(knob.point, point_of(ImGui::GetIO().MousePos)); away < least) {
+        if (const double distance = glm::distance(knob.point, point_of(ImGui::GetIO().MousePos));
+            distance < min_distance) {
             nearest = knob;
-            least = away;
+            min_distance = distance;
         }
     }
     if (ImGui::IsItemHovered()) {

@@ -23,17 +23,17 @@ private:
 
     void choose_slots(const Document& document, bool flat);
     void draw_curves(const Document& document, const Pen& pen, const TimeAxis& time);
-    void name_curves(const Pen& pen, std::span<const JointValues> samples) const;
+    void label_curves(const Pen& pen, std::span<const JointValues> samples) const;
     [[nodiscard]] std::vector<Knob> knobs(const Document& document, const TimeAxis& time) const;
     void drag(Workspace& work, const TimeAxis& time) const;
     [[nodiscard]] double y_of(double value) const;
     [[nodiscard]] ImU32 colour_of(int slot) const;
 
     Rect area_;
-    Range shown_{-1, 1}; ///< It holds still during a drag.
+    Range shown_{-1, 1}; ///< The vertical range. Frozen during a drag.
     int joint_ = no_joint;
     std::vector<int> slots_;
-    bool showing_travel_ = true; ///< Of a free joint, rather than its turn.
+    bool showing_travel_ = true; ///< For a free joint: translation, or else rotation.
     bool is_angle_ = true;
     bool has_one_curve_ = true;
     std::optional<Knob> held_;

@@ -5,14 +5,14 @@
 
 namespace marionette::editor {
 
-void DialogQueue::tell(const char* title, std::string text) {
-    add([title, text = std::move(text)](const Stroke& stroke) {
+void DialogQueue::show_message(const char* title, std::string text) {
+    add([title, text = std::move(text)](const KeyStroke& stroke) {
         return ask(title, text, std::array{"OK"}, stroke).has_value();
     });
 }
 
 void DialogQueue::choose(FileChooser chooser, std::function<void(const std::filesystem::path&)> action) {
-    add([this, chooser = std::move(chooser), action = std::move(action)](const Stroke& stroke) mutable {
+    add([this, chooser = std::move(chooser), action = std::move(action)](const KeyStroke& stroke) mutable {
         const std::optional<std::filesystem::path> chosen = chooser.lay_out(stroke.key == Key::escape);
         if (chosen && !chosen->empty()) {
             folder = chosen->parent_path();
@@ -27,8 +27,8 @@ void DialogQueue::dismiss() {
     dismissed_ = true;
 }
 
-void DialogQueue::lay_out(const Stroke& stroke) {
-    if (std::exchange(dismissed_, false)) { // ImGui closes a popup only from within, or when another opens.
+void DialogQueue::lay_out(const KeyStroke& stroke) {
+    if (std::exchange(dismissed_, false)) { // ImGui closes a popup only from inside it, or as another opens.
         begin_dialog("##none", 1);
         end_dialog(true);
     } else if (!waiting_.empty() && waiting_.front()(stroke)) {

@@ -18,12 +18,12 @@ bool card(const char* name, const char* note, float width) {
     return pressed;
 }
 
-void list_jobs(const char* title, std::initializer_list<std::pair<const char*, const char*>> jobs) {
+void list_controls(const char* title, std::initializer_list<std::pair<const char*, const char*>> controls) {
     heading(title);
-    for (const auto& [keys, job] : jobs) {
+    for (const auto& [keys, effect] : controls) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", keys);
         ImGui::SameLine(160);
-        ImGui::TextUnformatted(job);
+        ImGui::TextUnformatted(effect);
     }
     ImGui::Spacing();
 }
@@ -31,7 +31,7 @@ void list_jobs(const char* title, std::initializer_list<std::pair<const char*, c
 } // namespace
 
 std::optional<std::size_t> ask(const char* title, const std::string& text, std::span<const char* const> answers,
-                               const Stroke& stroke) {
+                               const KeyStroke& stroke) {
     constexpr float button_width = 110;
     begin_dialog(title, 500);
     ui::wrapped_text(text);
@@ -50,7 +50,7 @@ std::optional<std::size_t> ask(const char* title, const std::string& text, std::
     return answer;
 }
 
-std::optional<Welcome> welcome(const Stroke& stroke) {
+std::optional<Welcome> welcome(const KeyStroke& stroke) {
     using Choice = Welcome::Choice;
     std::optional<Welcome> chosen = stroke.key == Key::escape ? std::optional(Welcome{}) : std::nullopt;
     begin_dialog("Pose, key, play", 662);
@@ -76,37 +76,37 @@ std::optional<Welcome> welcome(const Stroke& stroke) {
     return chosen;
 }
 
-bool show_help(const Stroke& stroke) {
+bool show_help(const KeyStroke& stroke) {
     begin_dialog("Mouse and keys", 860);
     ImGui::BeginGroup();
-    list_jobs("Pose", {{"Drag an end effector", "The skeleton follows (IK)"},
-                       {"Click a link or joint", "Select it, to turn by its ring (FK)"},
-                       {"A, D", "Turn it by 5°, or 1° with Shift"},
-                       {"X, Y, Z", "The axis for a ball joint"},
-                       {"W, S", "Select the joint before, or after"},
-                       {"Right-click, P", "Pin a joint in place"},
-                       {"R", "The rest pose"}});
-    list_jobs("Look", {{"Drag the background", "Orbit, or pan in 2D"},
-                       {"Right-drag", "The same, from anywhere"},
-                       {"Shift-drag, middle-drag", "Pan"},
-                       {"Wheel", "Zoom"},
-                       {"V, or 2 and 3", "The flat view, or the orbit view"},
-                       {"F", "Fit everything in"}});
+    list_controls("Pose", {{"Drag an end effector", "The skeleton follows (IK)"},
+                           {"Click a link or joint", "Select it, to turn by its ring (FK)"},
+                           {"A, D", "Turn it by 5°, or 1° with Shift"},
+                           {"X, Y, Z", "The axis for a ball joint"},
+                           {"W, S", "Select the joint before, or after"},
+                           {"Right-click, P", "Pin a joint in place"},
+                           {"R", "The rest pose"}});
+    list_controls("Look", {{"Drag the background", "Orbit, or pan in 2D"},
+                           {"Right-drag", "The same, from anywhere"},
+                           {"Shift-drag, middle-drag", "Pan"},
+                           {"Wheel", "Zoom"},
+                           {"V, or 2 and 3", "The flat view, or the orbit view"},
+                           {"F", "Fit everything in"}});
     ImGui::EndGroup();
     ImGui::SameLine(440);
     ImGui::BeginGroup();
-    list_jobs("Animate", {{"K, Delete", "Set a key, delete it"},
-                          {"Space, C", "Play or pause"},
-                          {"Left, Right", "One frame, or ten with Shift"},
-                          {"Down, Up", "The key before, or after"},
-                          {"Drag a key", "Move it, or copy it with Ctrl"},
-                          {"Ctrl+C, Ctrl+V", "Copy and paste keys"},
-                          {"U", "Show the curves"},
-                          {"Comma, full stop", "The clip before, or after"}});
-    list_jobs("Build", {{"B", "Build the skeleton, or pose it"},
-                        {"J", "Add a joint with each click"},
-                        {"Delete", "Delete the selected joint"},
-                        {"Ctrl+B", "Bind the mesh"}});
+    list_controls("Animate", {{"K, Delete", "Set a key, delete it"},
+                              {"Space, C", "Play or pause"},
+                              {"Left, Right", "One frame, or ten with Shift"},
+                              {"Down, Up", "The key before, or after"},
+                              {"Drag a key", "Move it, or copy it with Ctrl"},
+                              {"Ctrl+C, Ctrl+V", "Copy and paste keys"},
+                              {"U", "Show the curves"},
+                              {"Comma, full stop", "The clip before, or after"}});
+    list_controls("Build", {{"B", "Build the skeleton, or pose it"},
+                            {"J", "Add a joint with each click"},
+                            {"Delete", "Delete the selected joint"},
+                            {"Ctrl+B", "Bind the mesh"}});
     ImGui::EndGroup();
     ImGui::SetCursorPosX(728);
     const bool closed = ui::choice_button("Close", true, 110) || stroke.key == Key::escape ||

@@ -4,16 +4,16 @@
 
 namespace marionette::editor {
 
-// Each gives nothing, or false, while it is open.
+// Each dialog returns nullopt or false while it is open.
 
-/// The index of the answer. Enter gives the last, and Esc the first.
+/// Returns the index of the chosen answer. Enter chooses the last, and Esc the first.
 std::optional<std::size_t> ask(const char* title, const std::string& text, std::span<const char* const> answers,
-                               const Stroke& stroke);
+                               const KeyStroke& stroke);
 
 struct Example {
     const char* name;
     const char* note;
-    const char* file; ///< In the assets.
+    const char* file; ///< Relative to the assets folder.
 };
 
 inline constexpr std::array<Example, 8> examples{{
@@ -31,13 +31,13 @@ struct Welcome {
     enum class Choice { nothing, example, open, flat, solid } choice = Choice::nothing;
     const Example* example = nullptr;
 };
-std::optional<Welcome> welcome(const Stroke& stroke);
+std::optional<Welcome> welcome(const KeyStroke& stroke);
 
-[[nodiscard]] inline bool asks_for_help(const Stroke& stroke) {
-    return stroke == Stroke{Key::h} || stroke == Stroke{Key::f1};
+[[nodiscard]] inline bool asks_for_help(const KeyStroke& stroke) {
+    return stroke == KeyStroke{Key::h} || stroke == KeyStroke{Key::f1};
 }
 
-/// Lists the mouse's and the keys' jobs. True once it is closed.
-bool show_help(const Stroke& stroke);
+/// Lists the mouse and keyboard controls. True once it is closed.
+bool show_help(const KeyStroke& stroke);
 
 } // namespace marionette::editor

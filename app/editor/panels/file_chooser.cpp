@@ -36,7 +36,7 @@ void FileChooser::enter(const fs::path& folder) {
             entries_.emplace_back(is_file, std::move(name));
         }
     }
-    trouble_ = error ? error.message() : "";
+    error_ = error ? error.message() : "";
     std::sort(entries_.begin(), entries_.end());
 }
 
@@ -53,7 +53,7 @@ bool FileChooser::lay_out_entries() {
             const Point at = point_of(ImGui::GetCursorScreenPos());
             ImGui::PushID(index);
             if (ImGui::Selectable("##entry", name == name_, ImGuiSelectableFlags_AllowDoubleClick, {0, 19})) {
-                // The second click of a double click on a folder would land on what is inside it.
+                // Ignore a double click's second click if the first one opened a folder.
                 const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
                 picked = is_file && twice && name == name_;
                 name_ = is_file && !twice ? name : name_;
@@ -103,7 +103,7 @@ std::optional<fs::path> FileChooser::accept() {
     if (writing_ ? !exists || std::exchange(to_replace_, path) == path : exists) {
         return path.lexically_normal();
     }
-    trouble_ = writing_ ? "That file exists. Save again to replace it." : "There is no such file.";
+    error_ = writing_ ? "That file exists. Save again to replace it." : "There is no such file.";
     return std::nullopt;
 }
 
@@ -129,7 +129,7 @@ std::optional<fs::path> FileChooser::lay_out(bool escape) {
         lay_out_kinds();
     }
     ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", trouble_.c_str());
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ui::accent_colour), "%s", error_.c_str());
     ImGui::SameLine(412);
     const bool cancelled = ImGui::Button("Cancel", {90, 0}) || escape;
     ImGui::SameLine();

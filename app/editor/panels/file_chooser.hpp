@@ -15,11 +15,11 @@ struct FileKind {
 /// A dialog that picks a file to read, or names one to write.
 class FileChooser {
 public:
-    /// With a `name`, it is for writing, and the kinds are offered as choices. They must outlive it.
+    /// With a `name` it is a save dialog, which offers `kinds` as choices. The strings must outlive it.
     FileChooser(const char* title, const std::filesystem::path& folder, std::vector<FileKind> kinds,
                 std::string name = {});
 
-    /// Nothing while it is open; then the path, which is empty if the user gave up.
+    /// Returns nullopt while it is open, then the path, which is empty if the user cancelled.
     std::optional<std::filesystem::path> lay_out(bool escape);
 
 private:
@@ -35,7 +35,7 @@ private:
     std::filesystem::path folder_;
     std::vector<std::pair<bool, std::string>> entries_; ///< Whether it is a file, and its name.
     std::string name_;
-    std::string trouble_;
+    std::string error_;
     std::filesystem::path to_replace_; ///< The user has been warned that this exists.
     bool wants_focus_ = true;
 };

@@ -63,7 +63,7 @@ bool lay_out_axis(Joint& joint) {
         joint.axis = glm::dmat3(1)[chosen];
         return true;
     }
-    // The numbers as they were typed are kept while they give this axis, as it is of unit length and they need not be.
+    // The joint stores a normalised axis, so keep showing the typed numbers for as long as they give that axis.
     ImGuiStorage& kept = *ImGui::GetStateStorage();
     const std::array ids{ImGui::GetID("axis x"), ImGui::GetID("axis y"), ImGui::GetID("axis z")};
     Vec3 typed{kept.GetFloat(ids[0]), kept.GetFloat(ids[1]), kept.GetFloat(ids[2])};
@@ -150,9 +150,9 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
         change_joint(work.history.edit("Set an axis"), index, joint);
     }
     if (lay_out_limits(joint, step)) {
-        change_joint(work.history.edit_afresh("Set limits"), index, joint);
+        change_joint(work.history.edit_from_gesture_start("Set limits"), index, joint);
     }
-    lay_out_parent(work); // After the rest, as it may give the joint another index.
+    lay_out_parent(work); // Last, because reparenting may change the joint's index.
     ImGui::SetCursorPosX(ui::label_width);
     if (ui::wide_button("Delete this joint")) {
         work.delete_selected_joint();

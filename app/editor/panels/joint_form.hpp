@@ -4,8 +4,7 @@
 
 namespace marionette::editor {
 
-/// The selected joint's name, kind, place, length, axis, limits and parent.
-/// `typed` keeps a name while it is being typed.
+/// Edits the selected joint. `typed` holds its name while that is being edited.
 void lay_out_joint_form(Workspace& work, std::string& typed);
 
 } // namespace marionette::editor

@@ -4,7 +4,7 @@
 
 namespace marionette::editor {
 
-/// A row for each joint, with its sliders while posing. Only a branch is indented, so a long chain stays in view.
+/// A row for each joint, with sliders in pose mode. Only branches are indented, so that a long chain fits.
 class JointTree {
 public:
     /// Fills the rest of the window.
@@ -14,7 +14,7 @@ private:
     struct Row {
         int joint = 0;
         int level = 0;
-        bool folds = false; ///< It starts a branch of more than one joint.
+        bool folds = false; ///< It starts a branch of several joints, so it can be collapsed.
         bool is_leaf = false;
     };
 

@@ -4,26 +4,26 @@
 
 namespace marionette::editor {
 
-void MeshSection::keep_binding(Workspace& work) {
+void MeshSection::update_binding(Workspace& work) {
     if (std::exchange(work.wants_binding, false) && !job_) {
         const Document& document = work.document();
         work.adding_joints = work.adding_joints && document.skeleton().size() == 0;
         bound_to_ = document.rig;
         const auto shapes = std::make_shared<const Model>(model_of(document));
         const auto rig = std::make_shared<Model>(*shapes);
-        rig->parts.clear(); // Else joints that have no weights yet would get none.
+        rig->parts.clear(); // Otherwise joints that have no weights yet would get no bone.
         job_.emplace(shapes, rig, weighting_);
     }
     if (job_) {
-        work.has_more_to_do = true;
+        work.needs_another_frame = true;
         if (std::optional<Result<Model>> bound = job_->take()) {
             job_.reset();
-            take_up(work, std::move(*bound));
+            apply_binding(work, std::move(*bound));
         }
     }
 }
 
-void MeshSection::take_up(Workspace& work, Result<Model> bound) const {
+void MeshSection::apply_binding(Workspace& work, Result<Model> bound) const {
     if (!bound || bound_to_ != work.document().rig) {
         work.say(bound ? "The skeleton changed while the mesh was being bound. Bind it again." : bound.error().message,
                  true);

@@ -8,14 +8,14 @@ namespace marionette::editor {
 /// The part of the side panel that binds the meshes to the skeleton.
 class MeshSection {
 public:
-    /// Starts a binding that is wanted, and takes up one that is done. Call it in every frame, shown or not.
-    void keep_binding(Workspace& work);
+    /// Starts a requested binding, and applies a finished one. Call it every frame, even when the section is hidden.
+    void update_binding(Workspace& work);
 
     /// True if the user asked to import a mesh.
     bool lay_out(Workspace& work);
 
 private:
-    void take_up(Workspace& work, Result<Model> bound) const;
+    void apply_binding(Workspace& work, Result<Model> bound) const;
 
     Weighting weighting_ = Weighting::smooth;
     std::shared_ptr<const Rig> bound_to_;

@@ -11,7 +11,7 @@ void lay_out_chain_length(PosingOptions& options) {
     const ui::LowGrips grips;
     ui::label("Chain");
     ImGui::SetNextItemWidth(-FLT_MIN);
-    constexpr int longest = 9; // Which stands for all.
+    constexpr int longest = 9; // The slider's last position means all joints.
     int length = options.chain_length == 0 ? longest : options.chain_length;
     ImGui::SliderInt("##chain", &length, 1, longest,
                      length == longest ? "All joints move"
@@ -52,7 +52,7 @@ void lay_out_posing(Workspace& work) {
 } // namespace
 
 bool SidePanel::lay_out(Workspace& work, const Rect& area) {
-    mesh_.keep_binding(work);
+    mesh_.update_binding(work);
     begin_pane("side", area);
     ImGui::PushFont(&ui::font_of(ui::TextSize::normal));
     if (Mode mode = work.mode; ui::choose(std::array{"Pose and animate", "Build"}, mode)) {

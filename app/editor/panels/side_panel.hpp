@@ -5,7 +5,7 @@
 
 namespace marionette::editor {
 
-/// The settings for posing or for building, over the tree of joints.
+/// The settings for pose or build mode, above the joint tree.
 class SidePanel {
 public:
     /// True if the user asked to import a mesh.

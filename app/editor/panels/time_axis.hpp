@@ -2,7 +2,7 @@
 
 namespace marionette::editor {
 
-/// Where frames lie across the timeline.
+/// Maps between frames and horizontal positions in the timeline.
 struct TimeAxis {
     double left = 0; ///< In points.
     double width = 1;

@@ -13,7 +13,7 @@ constexpr double toolbar_height = 44;
 constexpr double ruler_height = 26;
 constexpr double keys_height = 36;
 constexpr double side_margin = 34;
-constexpr double least_seconds = 5;
+constexpr double min_seconds = 5;
 
 } // namespace
 
@@ -43,7 +43,7 @@ void Timeline::keep_in_view(const Workspace& work, const Rect& area) {
         const double rate = document.keyed().rate;
         const double needed = std::max<double>(last_frame_of(document.clip()) + rate, document.frame);
         time_.first = 0;
-        time_.frames = rate * std::max(least_seconds, std::ceil(needed / rate));
+        time_.frames = rate * std::max(min_seconds, std::ceil(needed / rate));
     } else if (std::exchange(last_frame_seen_, document.frame) != document.frame && zoomed_) {
         time_.first = std::clamp<double>(time_.first, document.frame - time_.frames, document.frame);
     }
@@ -55,27 +55,29 @@ void Timeline::press(Workspace& work, bool on_ruler, std::optional<int> key) {
     work.playing = false;
     drag_ = key ? Drag::keys : extends && !on_ruler ? Drag::range : Drag::scrub;
     if (key) {
-        std::set<int> chosen = extends || work.chosen_keys.contains(*key) ? work.keys_meant() : std::set<int>();
+        std::set<int> chosen =
+            extends || work.selected_keys.contains(*key) ? work.selected_or_current_keys() : std::set<int>();
         chosen.insert(*key);
         work.seek(*key);
-        work.chosen_keys = dragged_ = chosen;
+        work.selected_keys = dragged_ = chosen;
         before_drag_ = work.document().keyed();
-        grasped_frame_ = *key;
+        drag_start_frame_ = *key;
         moved_by_ = 0;
     }
 }
 
 void Timeline::drag_keys(Workspace& work, int frame) {
-    const int by = std::clamp(frame - grasped_frame_, -*dragged_.begin(), Keyframes::last_frame - *dragged_.rbegin());
+    const int by =
+        std::clamp(frame - drag_start_frame_, -*dragged_.begin(), Keyframes::last_frame - *dragged_.rbegin());
     if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left, 4) || std::exchange(moved_by_, by) == by) {
         return;
     }
     Document& edited = work.history.edit("Move keys");
-    edited.frame = grasped_frame_ + by;
+    edited.frame = drag_start_frame_ + by;
     set_keys(edited, with_moved(before_drag_, dragged_, by, ImGui::GetIO().KeyCtrl));
-    work.chosen_keys.clear();
+    work.selected_keys.clear();
     for (const int from : dragged_) {
-        work.chosen_keys.insert(from + by);
+        work.selected_keys.insert(from + by);
     }
 }
 
@@ -87,11 +89,11 @@ void Timeline::handle_mouse(Workspace& work, const Rect& strip) {
         static_cast<int>(std::clamp(std::round(time_.frame_at(cursor.x)), 0.0, 1.0 * Keyframes::last_frame));
     const bool on_ruler = cursor.y < strip.corner.y + ruler_height;
     std::optional<int> key;
-    double least = on_ruler ? 0 : 8;
+    double min_distance = on_ruler ? 0 : 8;
     for (const Keyframe& each : work.document().keyed().keys) {
-        if (const double away = std::abs(time_.x_of(each.frame) - cursor.x); away < least) {
+        if (const double distance = std::abs(time_.x_of(each.frame) - cursor.x); distance < min_distance) {
             key = each.frame;
-            least = away;
+            min_distance = distance;
         }
     }
     if (ImGui::IsItemHovered()) {
@@ -101,10 +103,10 @@ void Timeline::handle_mouse(Workspace& work, const Rect& strip) {
                 : "Click or drag to choose a frame, then pose and press K. The wheel zooms; Shift-drag chooses keys.";
     }
     if (ImGui::IsItemActivated()) {
-        grasped_frame_ = frame;
+        drag_start_frame_ = frame;
         press(work, on_ruler, key);
     }
-    // Keys that were taken hold of fit only the skeleton that they were made for.
+    // An undo during the drag may change the skeleton, which the dragged keys would no longer fit.
     const bool still_fits =
         drag_ != Drag::keys || std::ssize(before_drag_.keys[0].pose->values) == work.document().skeleton().size();
     drag_ = ImGui::IsItemActive() && still_fits ? drag_ : Drag::none;
@@ -113,10 +115,10 @@ void Timeline::handle_mouse(Workspace& work, const Rect& strip) {
     } else if (drag_ == Drag::keys) {
         drag_keys(work, frame);
     } else if (drag_ == Drag::range) {
-        work.chosen_keys.clear();
+        work.selected_keys.clear();
         for (const Keyframe& each : work.document().keyed().keys) {
-            if (each.frame >= std::min(frame, grasped_frame_) && each.frame <= std::max(frame, grasped_frame_)) {
-                work.chosen_keys.insert(each.frame);
+            if (each.frame >= std::min(frame, drag_start_frame_) && each.frame <= std::max(frame, drag_start_frame_)) {
+                work.selected_keys.insert(each.frame);
             }
         }
     }
@@ -125,7 +127,7 @@ void Timeline::handle_mouse(Workspace& work, const Rect& strip) {
 void Timeline::draw_ruler(const Workspace& work, const Pen& pen, const Rect& area) const {
     const double rate = work.document().keyed().rate;
     const int second = static_cast<int>(std::lround(rate));
-    int step = 1; // Frames between two numbers.
+    int step = 1; // Frames between labels.
     while (step * time_.width / time_.frames < 60) {
         do {
             step += step < second ? 1 : step;
@@ -133,7 +135,7 @@ void Timeline::draw_ruler(const Workspace& work, const Pen& pen, const Rect& are
     }
     const double playhead = std::floor(time_.x_of(work.document().frame));
     const std::string badge = fmt::format("{}", work.document().frame);
-    const double badge_reach = ImGui::CalcTextSize(badge.c_str()).x / 2 + 8; // Numbers that it would cut are left out.
+    const double badge_half_width = ImGui::CalcTextSize(badge.c_str()).x / 2 + 8; // Labels that overlap it are skipped.
     const int tick = step % 5 == 0 ? step / 5 : step % 2 == 0 ? step / 2 : step;
     for (int frame = static_cast<int>(time_.first) / tick * tick; frame <= time_.first + time_.frames; frame += tick) {
         const double x = std::floor(time_.x_of(frame));
@@ -144,13 +146,13 @@ void Timeline::draw_ruler(const Workspace& work, const Pen& pen, const Rect& are
             pen.box({{x, area.corner.y + ruler_height}, {1, area.size.y - ruler_height}}, faded(ink::faint, 0.1));
             const bool whole = frame > 0 && frame % second == 0 && second == rate;
             const std::string text = whole ? fmt::format("{} ({} s)", frame, frame / second) : fmt::format("{}", frame);
-            if (std::abs(x - playhead) > badge_reach + ImGui::CalcTextSize(text.c_str()).x / 2 + 3) {
+            if (std::abs(x - playhead) > badge_half_width + ImGui::CalcTextSize(text.c_str()).x / 2 + 3) {
                 pen.text({x, area.corner.y + 2}, text, whole ? ink::text : ink::faint, {0.5, 0});
             }
         }
     }
     pen.box({{playhead - 0.5, area.corner.y + 10}, {2, area.size.y}}, ink::link);
-    pen.box({{playhead - badge_reach, area.corner.y}, {2 * badge_reach + 1, 20}}, ink::link, 4);
+    pen.box({{playhead - badge_half_width, area.corner.y}, {2 * badge_half_width + 1, 20}}, ink::link, 4);
     pen.text({playhead, area.corner.y + 2}, badge, IM_COL32_BLACK, {0.5, 0});
 }
 
@@ -169,7 +171,7 @@ void Timeline::draw_keys(const Workspace& work, const Pen& pen, const Rect& stri
     double last_x = strip.corner.x - 10;
     for (const Keyframe& key : keys) {
         const double x = time_.x_of(key.frame);
-        const bool chosen = work.chosen_keys.contains(key.frame) || key.frame == document.frame;
+        const bool chosen = work.selected_keys.contains(key.frame) || key.frame == document.frame;
         if ((x > last_x + 3 || chosen) && x < strip.corner.x + strip.size.x + 10) {
             pen.diamond({x, y}, 10.5, ink::outline);
             pen.diamond({x, y}, 8.5, chosen ? ink::joint : ui::accent_colour);

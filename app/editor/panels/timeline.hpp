@@ -4,7 +4,7 @@
 
 namespace marionette::editor {
 
-/// Under the clip's toolbar: a ruler to scrub, the keys, and the curves if they are wanted.
+/// The clip toolbar, a ruler for scrubbing, the keys, and optionally the curves.
 class Timeline {
 public:
     [[nodiscard]] static double height(const Workspace& work) { return work.showing_curves ? 300 : 112; }
@@ -21,10 +21,10 @@ private:
     void draw_keys(const Workspace& work, const Pen& pen, const Rect& strip) const;
 
     TimeAxis time_;
-    bool zoomed_ = false; ///< By the user, so it no longer fits itself to the clip.
+    bool zoomed_ = false; ///< The user has zoomed, so it no longer fits itself to the clip.
     int last_frame_seen_ = 0;
     Drag drag_ = Drag::none;
-    int grasped_frame_ = 0;
+    int drag_start_frame_ = 0;
     int moved_by_ = 0;
     Keyframes before_drag_;
     std::set<int> dragged_;

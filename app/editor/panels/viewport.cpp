@@ -13,7 +13,7 @@ namespace marionette::editor {
 namespace {
 
 constexpr double click_points = 3;
-constexpr double room_to_pose = 1.45; // Round the model, as the view opens.
+constexpr double posing_margin = 1.45; // The initial view's margin around the model.
 
 Pose shown_pose(const Workspace& work) {
     return work.mode == Mode::build ? rest_pose(work.document().skeleton()) : work.document().pose;
@@ -59,39 +59,42 @@ void draw_state(const Workspace& work, const Pen& pen, const Rect& area) {
 
 } // namespace
 
-Viewport::Hover Viewport::hover_at(const Workspace& work, const Sketch& sketch, const Lens& lens) {
-    Hover hover{sketch.mark_at(cursor())};
+Viewport::Hover Viewport::hover_at(const Workspace& work, const SkeletonOverlay& overlay,
+                                   const Projection& projection) {
+    Hover hover{overlay.mark_at(cursor())};
     if (hover.mark == no_joint && work.mode == Mode::pose) {
-        hover.ring = Gizmo(work.document(), sketch, lens, work.document().selected).ring_at(cursor());
+        hover.ring = Gizmo(work.document(), overlay, projection, work.document().selected).ring_at(cursor());
     }
     if (hover.mark == no_joint && !hover.ring && !work.adding_joints) {
-        hover.link = sketch.link_at(cursor());
+        hover.link = overlay.link_at(cursor());
     }
     return hover;
 }
 
-Vec3 Viewport::place_for(const Workspace& work, const Lens& lens, const Point& at, const Vec3& like) {
+Vec3 Viewport::place_for(const Workspace& work, const Projection& projection, const Point& at,
+                         const Vec3& depth_reference) {
     const Model& shapes = *work.document().shapes;
-    // A skin that we bound lies as it is stored, but another file's may not.
-    const std::optional<Vec3> inside = is_unbound(shapes)
-                                           ? place_inside(shapes.parts, lens.ray(at))
-                                           : place_inside(bake(shapes, rest_pose(shapes.skeleton)).parts, lens.ray(at));
-    return inside.value_or(lens.unproject(at, like));
+    // A skinned mesh from another program may not be stored in its rest pose, so bake that.
+    const std::optional<Vec3> inside =
+        is_unbound(shapes) ? place_inside(shapes.parts, projection.ray(at))
+                           : place_inside(bake(shapes, rest_pose(shapes.skeleton)).parts, projection.ray(at));
+    return inside.value_or(projection.unproject(at, depth_reference));
 }
 
-void Viewport::press(Workspace& work, const Sketch& sketch, const Lens& lens, const Hover& hover) {
-    grasp_ = last_ = cursor();
+void Viewport::press(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection,
+                     const Hover& hover) {
+    drag_start_ = last_ = cursor();
     moved_ = false;
-    drag_ =
-        lens.flat() || ImGui::GetIO().KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? Drag::pan : Drag::orbit;
+    drag_ = projection.flat() || ImGui::GetIO().KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? Drag::pan
+                                                                                                        : Drag::orbit;
     to_pin_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.mode == Mode::pose ? hover.mark : no_joint;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         moved_ = to_pin_ == no_joint;
     } else if (hover.mark != no_joint) {
         work.history.select(hover.mark);
         drag_ = work.mode == Mode::build ? Drag::move : Drag::reach;
-        target_ = sketch.frame(hover.mark).position;
-        grip_ = work.mode == Mode::build ? sketch.point(hover.mark) - cursor() : Point{0};
+        target_ = overlay.frame(hover.mark).position;
+        grab_offset_ = work.mode == Mode::build ? overlay.point(hover.mark) - cursor() : Point{0};
     } else if (hover.ring) {
         drag_ = Drag::ring;
         ring_ = *hover.ring;
@@ -101,14 +104,14 @@ void Viewport::press(Workspace& work, const Sketch& sketch, const Lens& lens, co
     }
 }
 
-void Viewport::reach(Workspace& work, const Lens& lens, bool released) {
-    if (cursor() == last_ && settled_ && !released) {
+void Viewport::reach(Workspace& work, const Projection& projection, bool released) {
+    if (cursor() == last_ && converged_ && !released) {
         return;
     }
-    target_ = lens.unproject(cursor(), target_);
+    target_ = projection.unproject(cursor(), target_);
     const int joint = work.document().selected;
     const Solution solution = work.poser.reach(work.edit_pose("Drag an effector"), joint, target_, released);
-    settled_ = solution.status != SolveStatus::out_of_iterations;
+    converged_ = solution.status != SolveStatus::out_of_iterations;
     if (!solution.refusal.empty()) {
         work.say(fmt::format("Nothing moves: {}.", solution.refusal), true);
     } else {
@@ -118,42 +121,44 @@ void Viewport::reach(Workspace& work, const Lens& lens, bool released) {
     }
 }
 
-void Viewport::drag(Workspace& work, const Sketch& sketch, const Lens& lens, bool released) {
+void Viewport::drag(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection, bool released) {
     const int joint = work.document().selected;
     const bool on_nothing = drag_ == Drag::orbit || drag_ == Drag::pan;
-    moved_ = moved_ || glm::distance(cursor(), grasp_) > click_points;
+    moved_ = moved_ || glm::distance(cursor(), drag_start_) > click_points;
     if (!moved_) {
         if (released && to_pin_ != no_joint && to_pin_ < work.document().skeleton().size()) {
             work.toggle_pin(to_pin_);
         } else if (released && on_nothing && work.adding_joints) {
             const int parent = joint == no_joint ? work.document().skeleton().size() - 1 : joint;
-            const Vec3 like = parent == no_joint ? lens.centre() : sketch.frame(parent).position;
-            const Vec3 place = place_for(work, lens, cursor(), like);
+            const Vec3 depth_reference = parent == no_joint ? projection.centre() : overlay.frame(parent).position;
+            const Vec3 place = place_for(work, projection, cursor(), depth_reference);
             add_joint(work.history.edit("Add a joint"), parent, place,
-                      lens.flat() && work.document().shapes->parts.empty());
+                      projection.flat() && work.document().shapes->parts.empty());
         } else if (released && on_nothing) {
             work.history.select(no_joint);
         }
         return;
     }
     if (on_nothing) {
-        drag_ == Drag::pan ? work.viewpoint.pan(cursor() - last_, lens.area()) : work.viewpoint.turn(cursor() - last_);
-    } else if (joint == no_joint) { // An undo took it away in mid-drag.
+        drag_ == Drag::pan ? work.viewpoint.pan(cursor() - last_, projection.area())
+                           : work.viewpoint.turn(cursor() - last_);
+    } else if (joint == no_joint) { // An undo deleted the joint during the drag.
         drag_ = Drag::none;
     } else if (drag_ == Drag::reach && work.mode == Mode::pose) {
-        reach(work, lens, released);
+        reach(work, projection, released);
     } else if (drag_ == Drag::ring && cursor() != last_) {
-        const JointValues values = Gizmo(work.document(), sketch, lens, joint).dragged(ring_, grasp_, last_, cursor());
+        const JointValues values =
+            Gizmo(work.document(), overlay, projection, joint).dragged(ring_, drag_start_, last_, cursor());
         work.poser.turn(work.edit_pose("Turn a joint"), joint, values);
     } else if (drag_ == Drag::move && cursor() != last_) {
-        const Point at = cursor() + grip_;
-        target_ = ImGui::GetIO().KeyCtrl ? lens.unproject(at, target_) : place_for(work, lens, at, target_);
+        const Point at = cursor() + grab_offset_;
+        target_ = ImGui::GetIO().KeyCtrl ? projection.unproject(at, target_) : place_for(work, projection, at, target_);
         move_joint(work.history.edit("Move a joint"), joint, target_, ImGui::GetIO().KeyShift);
     }
     last_ = cursor();
 }
 
-void Viewport::give_hint(Workspace& work, const Sketch& sketch, const Hover& hover) {
+void Viewport::give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover) {
     const bool on_something = hover.mark != no_joint || hover.ring || hover.link != no_joint;
     work.cursor = on_something         ? window::Cursor::hand
                   : work.adding_joints ? window::Cursor::cross
@@ -166,7 +171,7 @@ void Viewport::give_hint(Workspace& work, const Sketch& sketch, const Hover& hov
                 ? "Click to add a bone to the selected joint. Click a joint to branch from it. Esc stops adding."
                 : "Click a joint to change it, or drag it. Press J to add joints.";
     } else if (hover.mark != no_joint) {
-        work.hint = sketch.is_effector(hover.mark)
+        work.hint = overlay.is_effector(hover.mark)
                         ? "Drag, and the skeleton follows (IK). Right-click pins it in place."
                         : "Click to turn this joint (FK), or drag it (IK). Right-click pins it in place.";
     } else if (on_something) {
@@ -179,11 +184,13 @@ void Viewport::give_hint(Workspace& work, const Sketch& sketch, const Hover& hov
     }
 }
 
-void Viewport::draw_motion(Workspace& work, const Pen& pen, const Sketch& sketch, const Lens& lens) {
+void Viewport::draw_motion(Workspace& work, const Pen& pen, const SkeletonOverlay& overlay,
+                           const Projection& projection) {
     const Document& document = work.document();
     const std::vector<Keyframe>& keys = document.keyed().keys;
     const auto ghost = [&](const Keyframe& key, Ghost kind) {
-        Sketch(document, pose_at(document.clip(), document.skeleton(), key.frame), lens).draw_ghost(pen, kind);
+        SkeletonOverlay(document, pose_at(document.clip(), document.skeleton(), key.frame), projection)
+            .draw_ghost(pen, kind);
     };
     if (work.layers.ghosts && !work.playing) {
         const auto from_here = std::partition_point(keys.begin(), keys.end(),
@@ -198,40 +205,40 @@ void Viewport::draw_motion(Workspace& work, const Pen& pen, const Sketch& sketch
     }
     if (work.layers.path && document.skeleton().size() > 0) {
         int tip = std::max(document.selected, 0);
-        while (!sketch.is_effector(tip) && link_end(document.skeleton(), tip) != tip) {
+        while (!overlay.is_effector(tip) && link_end(document.skeleton(), tip) != tip) {
             tip = link_end(document.skeleton(), tip);
         }
-        work.has_more_to_do |= trail_.update(document, tip);
-        draw_trail(pen, lens, trail_, document.keyed());
+        work.needs_another_frame |= motion_path_.update(document, tip);
+        draw_motion_path(pen, projection, motion_path_, document.keyed());
     }
 }
 
-void Viewport::draw(Workspace& work, const Pose& pose, const Lens& lens, const Hover& hover) {
+void Viewport::draw(Workspace& work, const Pose& pose, const Projection& projection, const Hover& hover) {
     const Pen pen(*ImGui::GetWindowDrawList());
     const Document& document = work.document();
-    const Sketch sketch(document, pose, lens);
+    const SkeletonOverlay overlay(document, pose, projection);
     if (work.mode == Mode::pose) {
-        draw_motion(work, pen, sketch, lens);
+        draw_motion(work, pen, overlay, projection);
     }
     if (work.layers.skeleton || work.mode == Mode::build) {
-        sketch.draw(pen, work.layers, document.selected, hover.mark != no_joint ? hover.mark : hover.link);
+        overlay.draw(pen, work.layers, document.selected, hover.mark != no_joint ? hover.mark : hover.link);
     }
     if (drag_ == Drag::reach && moved_ && document.selected != no_joint) {
-        pen.line(sketch.point(document.selected), lens.project(target_), faded(ink::text, 0.5));
-        pen.circle(lens.project(target_), 13, ink::text, 1.5);
+        pen.line(overlay.point(document.selected), projection.project(target_), faded(ink::text, 0.5));
+        pen.circle(projection.project(target_), 13, ink::text, 1.5);
     } else if (work.mode == Mode::pose && !work.playing) {
-        Gizmo(document, sketch, lens, document.selected).draw(pen, drag_ == Drag::ring ? ring_ : hover.ring);
+        Gizmo(document, overlay, projection, document.selected).draw(pen, drag_ == Drag::ring ? ring_ : hover.ring);
     } else if (work.adding_joints && document.selected != no_joint && work.cursor == window::Cursor::cross) {
-        pen.line(sketch.point(document.selected), cursor(), faded(ink::chosen, 0.5), 2);
+        pen.line(overlay.point(document.selected), cursor(), faded(ink::chosen, 0.5), 2);
     }
-    draw_state(work, pen, lens.area());
-    draw_legend(pen, lens, work.mode == Mode::pose && work.layers.ghosts && !document.keyed().keys.empty());
+    draw_state(work, pen, projection.area());
+    draw_legend(pen, projection, work.mode == Mode::pose && work.layers.ghosts && !document.keyed().keys.empty());
 }
 
 void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {
     if (std::exchange(work.wants_framing, false)) {
         work.viewpoint.frame(work.document(), area.size.x / area.size.y,
-                             has_motion(work.document().clip()) ? 1.25 : room_to_pose);
+                             has_motion(work.document().clip()) ? 1.25 : posing_margin);
     }
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
     begin_pane("viewport", area,
@@ -251,27 +258,27 @@ void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {
         if (const float notches = ImGui::GetIO().MouseWheel; notches != 0) {
             work.viewpoint.zoom(notches, cursor(), area);
         }
-        const Lens lens(work.viewpoint, area);
-        const Sketch sketch(work.document(), shown_pose(work), lens);
-        hover = drag_ == Drag::none ? hover_at(work, sketch, lens) : Hover{};
-        give_hint(work, sketch, hover);
+        const Projection projection(work.viewpoint, area);
+        const SkeletonOverlay overlay(work.document(), shown_pose(work), projection);
+        hover = drag_ == Drag::none ? hover_at(work, overlay, projection) : Hover{};
+        give_hint(work, overlay, hover);
         if (ImGui::IsItemActivated()) {
-            press(work, sketch, lens, hover);
+            press(work, overlay, projection, hover);
         } else if (drag_ != Drag::none) {
-            drag(work, sketch, lens, !ImGui::IsItemActive());
+            drag(work, overlay, projection, !ImGui::IsItemActive());
         }
     }
     drag_ = ImGui::IsItemActive() ? drag_ : Drag::none;
 
-    const Lens lens(work.viewpoint, area);
+    const Projection projection(work.viewpoint, area);
     const Pose pose = shown_pose(work);
     const int selected = work.document().selected;
-    stage.arrange(work.document(), pose, work.viewpoint, lens,
+    stage.arrange(work.document(), pose, work.viewpoint, projection,
                   work.layers.weights && selected != no_joint ? std::optional(selected) : std::nullopt);
     if (stage.list().items.empty()) {
-        draw_grid(Pen(list), lens);
+        draw_grid(Pen(list), projection);
     }
-    draw(work, pose, lens, hover);
+    draw(work, pose, projection, hover);
     list.ChannelsMerge();
     ImGui::End();
 }

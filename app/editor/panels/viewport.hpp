@@ -7,10 +7,10 @@
 
 namespace marionette::editor {
 
-/// The picture of the document, and what the mouse does in it.
+/// The 2D or 3D view of the document, and mouse interaction in it.
 class Viewport {
 public:
-    /// Also arranges the stage, which is to be drawn under it.
+    /// Also fills the stage, which is drawn underneath.
     void lay_out(Workspace& work, const Rect& area, Stage& stage);
 
 private:
@@ -23,25 +23,27 @@ private:
         int link = no_joint;
     };
 
-    [[nodiscard]] static Hover hover_at(const Workspace& work, const Sketch& sketch, const Lens& lens);
-    void press(Workspace& work, const Sketch& sketch, const Lens& lens, const Hover& hover);
-    void drag(Workspace& work, const Sketch& sketch, const Lens& lens, bool released);
-    void reach(Workspace& work, const Lens& lens, bool released);
-    [[nodiscard]] static Vec3 place_for(const Workspace& work, const Lens& lens, const Point& at, const Vec3& like);
-    static void give_hint(Workspace& work, const Sketch& sketch, const Hover& hover);
-    void draw(Workspace& work, const Pose& pose, const Lens& lens, const Hover& hover);
-    void draw_motion(Workspace& work, const Pen& pen, const Sketch& sketch, const Lens& lens);
+    [[nodiscard]] static Hover hover_at(const Workspace& work, const SkeletonOverlay& overlay,
+                                        const Projection& projection);
+    void press(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection, const Hover& hover);
+    void drag(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection, bool released);
+    void reach(Workspace& work, const Projection& projection, bool released);
+    [[nodiscard]] static Vec3 place_for(const Workspace& work, const Projection& projection, const Point& at,
+                                        const Vec3& depth_reference);
+    static void give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover);
+    void draw(Workspace& work, const Pose& pose, const Projection& projection, const Hover& hover);
+    void draw_motion(Workspace& work, const Pen& pen, const SkeletonOverlay& overlay, const Projection& projection);
 
     Drag drag_ = Drag::none;
     bool moved_ = false; ///< Far enough to be more than a click.
-    bool settled_ = false;
-    int to_pin_ = no_joint; ///< Under a right-click, unless that becomes a drag.
+    bool converged_ = false;
+    int to_pin_ = no_joint; ///< The right-clicked joint, unless the click becomes a drag.
     std::size_t ring_ = 0;
-    Point grasp_{0};
+    Point drag_start_{0};
     Point last_{0};
-    Point grip_{0};  ///< From the cursor to the mark that it holds.
-    Vec3 target_{0}; ///< Of the joint that is held.
-    Trail trail_;
+    Point grab_offset_{0}; ///< From the cursor to the dragged joint's mark.
+    Vec3 target_{0};       ///< Where the dragged joint should go.
+    MotionPath motion_path_;
 };
 
 } // namespace marionette::editor

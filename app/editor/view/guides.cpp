@@ -4,12 +4,12 @@
 
 namespace marionette::editor {
 
-void draw_grid(const Pen& pen, const Lens& lens) {
-    const Rect& area = lens.area();
+void draw_grid(const Pen& pen, const Projection& projection) {
+    const Rect& area = projection.area();
     pen.box(area, ink::backdrop);
-    const double unit = lens.points_per_unit(lens.centre());
+    const double unit = projection.points_per_unit(projection.centre());
     const double step = unit * std::pow(10, std::ceil(std::log10(14 / unit)));
-    const Point origin = lens.project({0, 0, 0}) - area.corner;
+    const Point origin = projection.project({0, 0, 0}) - area.corner;
     for (int axis = 0; axis < 2; ++axis) {
         const double first = std::ceil(-origin[axis] / step);
         for (int count = 0; count < area.size[axis] / step; ++count) {
@@ -23,26 +23,27 @@ void draw_grid(const Pen& pen, const Lens& lens) {
     }
 }
 
-void draw_trail(const Pen& pen, const Lens& lens, const Trail& trail, const Keyframes& keyed) {
+void draw_motion_path(const Pen& pen, const Projection& projection, const MotionPath& motion_path,
+                      const Keyframes& keyed) {
     std::vector<Point> points;
-    for (const auto& [frame, place] : trail.places()) {
-        if (!lens.sees(place)) {
+    for (const auto& [frame, place] : motion_path.places()) {
+        if (!projection.sees(place)) {
             continue;
         }
-        const Point point = lens.project(place);
+        const Point point = projection.project(place);
         if (points.empty() || glm::distance(points.back(), point) > 2) {
             points.push_back(point);
             pen.disc(point, 1.7, faded(ink::path, 0.8)); // Their spacing shows the speed.
         }
-        if (keyed.find(frame) && keyed.keys.size() * 2 < trail.places().size()) {
+        if (keyed.find(frame) && keyed.keys.size() * 2 < motion_path.places().size()) {
             pen.diamond(point, 5.5, ink::path);
         }
     }
     pen.stroke(points, faded(ink::path, 0.4), 1.2);
 }
 
-void draw_legend(const Pen& pen, const Lens& lens, bool with_ghosts) {
-    Point at = lens.area().corner + Point{22, lens.area().size.y - 18};
+void draw_legend(const Pen& pen, const Projection& projection, bool with_ghosts) {
+    Point at = projection.area().corner + Point{22, projection.area().size.y - 18};
     const auto caption = [&](std::string_view words) {
         pen.text(at + Point{13, 0}, words, ink::faint, {0, 0.5});
         at.x += 38 + ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
@@ -51,7 +52,7 @@ void draw_legend(const Pen& pen, const Lens& lens, bool with_ghosts) {
     caption("Link");
     draw_joint_mark(pen, at, 5, JointKind::hinge);
     caption("Hinge");
-    if (!lens.flat()) {
+    if (!projection.flat()) {
         draw_joint_mark(pen, at, 5, JointKind::ball);
         caption("Ball");
         pen.line(at + Point{-7, 5}, at + Point{7, -5}, ink::axis, 2);

@@ -3,15 +3,16 @@
 #include "app/editor/document/trail.hpp"
 #include "app/editor/view/pen.hpp"
 
-// What is drawn around a skeleton to help read it.
+// Visual aids that are drawn around a skeleton.
 namespace marionette::editor {
 
-/// The backdrop of a flat view, with lines at round distances.
-void draw_grid(const Pen& pen, const Lens& lens);
+/// The flat view's background, with grid lines at powers of ten.
+void draw_grid(const Pen& pen, const Projection& projection);
 
-void draw_trail(const Pen& pen, const Lens& lens, const Trail& trail, const Keyframes& keyed);
+void draw_motion_path(const Pen& pen, const Projection& projection, const MotionPath& motion_path,
+                      const Keyframes& keyed);
 
-/// Says what each mark means, along the foot of the view.
-void draw_legend(const Pen& pen, const Lens& lens, bool with_ghosts);
+/// Explains the marks, along the bottom of the view.
+void draw_legend(const Pen& pen, const Projection& projection, bool with_ghosts);
 
 } // namespace marionette::editor

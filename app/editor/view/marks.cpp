@@ -33,8 +33,8 @@ void draw_ghost_link(const Pen& pen, const Point& from, const Point& to, double 
         return;
     }
     constexpr double dash_pitch = 9;
-    constexpr double most_dashes = 200; // A link that passes near the camera is very long.
-    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to) / dash_pitch, 1.0, most_dashes));
+    constexpr double max_dashes = 200; // A link that passes near the camera is very long.
+    const int dashes = static_cast<int>(std::clamp(glm::distance(from, to) / dash_pitch, 1.0, max_dashes));
     const Point step = (to - from) / static_cast<double>(dashes);
     for (int dash = 0; dash < dashes; ++dash) {
         const Point start = from + step * static_cast<double>(dash);

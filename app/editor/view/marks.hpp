@@ -2,13 +2,13 @@
 
 #include "app/editor/view/pen.hpp"
 
-// The signs that a skeleton and its legend share. Each has a shape of its own, not only a colour.
+// The symbols that a skeleton and its legend share. Each has its own shape as well as its own colour.
 namespace marionette::editor {
 
 void draw_joint_mark(const Pen& pen, const Point& at, double radius, JointKind kind);
 void draw_effector_mark(const Pen& pen, const Point& at, double radius, bool pinned);
 
-/// The pose at the key before the frame is dashed, and that at the key after it is solid.
+/// An onion skin: dashed for the previous key, and solid for the next.
 enum class Ghost { earlier, later };
 void draw_ghost_link(const Pen& pen, const Point& from, const Point& to, double radius, Ghost kind);
 

@@ -9,8 +9,9 @@ ImU32 faded(ImU32 colour, double opacity) {
 
 double distance_to_line(const Point& point, const Point& from, const Point& to) {
     const Point along = to - from;
-    const double share = std::clamp(glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
-    return glm::distance(point, from + share * along);
+    const double fraction =
+        std::clamp(glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
+    return glm::distance(point, from + fraction * along);
 }
 
 void Pen::line(const Point& from, const Point& to, ImU32 colour, double width) const {
@@ -31,7 +32,7 @@ void Pen::fill(std::span<const Point> points, ImU32 colour) const {
         const Point b = points[index] - points[0];
         area += a.x * b.y - a.y * b.x;
     }
-    // ImGui smooths the edges only of what runs clockwise.
+    // ImGui anti-aliases only clockwise polygons.
     for (std::size_t index = 0; index < points.size(); ++index) {
         list_.PathLineTo(im(points[area >= 0 || index == 0 ? index : points.size() - index]));
     }

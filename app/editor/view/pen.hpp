@@ -6,7 +6,7 @@
 
 namespace marionette::editor {
 
-/// Each thing has a shape of its own too, so none is told apart by colour alone.
+/// The editor's colours. Nothing is distinguished by colour alone.
 namespace ink {
 inline constexpr ImU32 backdrop = IM_COL32(33, 38, 48, 255);
 inline constexpr ImU32 outline = IM_COL32(13, 16, 22, 255);
@@ -44,7 +44,7 @@ public:
 
     void line(const Point& from, const Point& to, ImU32 colour, double width = 1) const;
     void stroke(std::span<const Point> points, ImU32 colour, double width = 1, bool closed = false) const;
-    /// A polygon that its first corner sees all of.
+    /// Drawn as a triangle fan, so the whole polygon must be visible from its first corner.
     void fill(std::span<const Point> points, ImU32 colour) const;
     void box(const Rect& area, ImU32 colour, double rounding = 0) const;
     void disc(const Point& centre, double radius, ImU32 colour) const;

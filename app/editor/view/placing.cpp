@@ -3,7 +3,7 @@
 namespace marionette::editor {
 
 std::optional<Vec3> place_inside(std::span<const Part> parts, const Ray& ray) {
-    std::vector<std::pair<double, bool>> crossings; // How far along, and whether from the front.
+    std::vector<std::pair<double, bool>> crossings; // The distance along the ray, and whether it hits a front face.
     for (const Part& part : parts) {
         const Mesh& mesh = part.mesh;
         for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {

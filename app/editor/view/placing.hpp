@@ -6,7 +6,7 @@
 
 namespace marionette::editor {
 
-/// Half way through the first stretch of mesh along a ray, or on its surface if the ray never comes out again.
+/// The midpoint between where a ray first enters and leaves the meshes, or the entry point if it never leaves.
 [[nodiscard]] std::optional<Vec3> place_inside(std::span<const Part> parts, const Ray& ray);
 
 } // namespace marionette::editor

@@ -15,11 +15,11 @@ struct Layers {
     bool weights = false;
 };
 
-/// A posed skeleton as it lies on the screen. It is drawn over the meshes, with smooth edges on any renderer.
-class Sketch {
+/// A posed skeleton projected to the screen. ImGui draws it over the meshes, so it is anti-aliased on any renderer.
+class SkeletonOverlay {
 public:
     /// The document and the lens must outlive it.
-    Sketch(const Document& document, const Pose& pose, const Lens& lens);
+    SkeletonOverlay(const Document& document, const Pose& pose, const Projection& projection);
 
     [[nodiscard]] const Transform& frame(int joint) const { return world_[joint]; }
     [[nodiscard]] const Point& point(int joint) const { return points_[joint]; }
@@ -27,7 +27,7 @@ public:
         return ends_[joint] == joint && skeleton_[joint].parent != no_joint;
     }
 
-    /// The joint whose mark is under the cursor, or the one that turns the link under it.
+    /// The joint whose mark, or whose link, is under the cursor.
     [[nodiscard]] int mark_at(const Point& cursor) const;
     [[nodiscard]] int link_at(const Point& cursor) const;
 
@@ -44,14 +44,14 @@ private:
 
     const Document& document_;
     const Skeleton& skeleton_;
-    const Lens& lens_;
+    const Projection& projection_;
     Pose world_;
     std::vector<Point> points_;
-    std::vector<int> ends_;     ///< Of each joint's longest link; a tip's own index.
-    std::vector<double> radii_; ///< Of each joint's mark. Those of fingers are small.
+    std::vector<int> ends_;     ///< The end of each joint's longest link; for a leaf, itself.
+    std::vector<double> radii_; ///< Of each joint's mark, smaller on short bones such as fingers.
 };
 
-/// The frame that a joint turns in: where it would face with every value zero.
-[[nodiscard]] Quat zero_orientation(const Document& document, const Sketch& sketch, int joint);
+/// The joint's world orientation with all of its values at zero.
+[[nodiscard]] Quat zero_orientation(const Document& document, const SkeletonOverlay& overlay, int joint);
 
 } // namespace marionette::editor

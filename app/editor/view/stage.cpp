@@ -9,7 +9,7 @@ namespace {
 
 constexpr glm::vec3 floor_colour{0.040F, 0.047F, 0.062F};
 constexpr glm::vec3 backdrop_colour{0.0152F, 0.0194F, 0.0296F};
-constexpr double backdrop_distance_m = 57; // Just short of where the camera stops seeing.
+constexpr double backdrop_distance_m = 57; // Just inside the far plane.
 constexpr double floor_size_m = 120;
 
 } // namespace
@@ -20,23 +20,23 @@ void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> wor
         view_.emplace(*document.shapes, meshes_);
     }
     if (shown_ != document.shapes || rig_ != document.rig) {
-        carried_ = carried_frames(document);
+        bind_offsets_ = bind_offsets(document);
     }
     shown_ = document.shapes;
     rig_ = document.rig;
-    const std::vector<int>& carriers = rig_->carriers;
-    std::vector<glm::dmat4> frames(carried_.size());
+    const std::vector<int>& joint_map = rig_->joint_map;
+    std::vector<glm::dmat4> frames(bind_offsets_.size());
     for (std::size_t joint = 0; joint < frames.size(); ++joint) {
-        frames[joint] = world[carriers[joint]] * carried_[joint];
+        frames[joint] = world[joint_map[joint]] * bind_offsets_[joint];
     }
     if (weights_of) {
-        weights_of = std::find(carriers.begin(), carriers.end(), *weights_of) - carriers.begin();
+        weights_of = std::find(joint_map.begin(), joint_map.end(), *weights_of) - joint_map.begin();
     }
     view_->draw(frames, stage_from_model, glm::dmat4(1), {.weights_of = weights_of}, list_);
 }
 
-void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint, const Lens& lens,
-                    std::optional<int> weights_of) {
+void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint,
+                    const Projection& projection, std::optional<int> weights_of) {
     list_.clear();
     const Skeleton& skeleton = document.skeleton();
     const bool has_meshes = !document.shapes->parts.empty();
@@ -61,7 +61,7 @@ void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint&
         list_.items.push_back(shapes_.sheet({.orientation = ik::pitched(-half_turn / 2)}, {floor_size_m, floor_size_m},
                                             floor_colour, Material::floor));
     }
-    const Rigid backdrop = lens.camera({}).pose * Rigid{{0, 0, -backdrop_distance_m}};
+    const Rigid backdrop = projection.camera({}).pose * Rigid{{0, 0, -backdrop_distance_m}};
     list_.items.push_back(shapes_.sheet(backdrop, {500, 500}, backdrop_colour, Material::glowing));
 }
 

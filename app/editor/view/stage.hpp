@@ -6,13 +6,13 @@
 
 namespace marionette::editor {
 
-/// What the renderer draws under the sketch of the skeleton: the meshes, and in 3D a floor with shadows.
+/// The rendered scene under the skeleton overlay: the meshes, and in 3D a floor with shadows.
 class Stage {
 public:
     explicit Stage(const std::filesystem::path& assets) : shapes_(meshes_, assets) {}
 
     /// Leaves the list empty if there is nothing but a flat skeleton to show.
-    void arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint, const Lens& lens,
+    void arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint, const Projection& projection,
                  std::optional<int> weights_of);
 
     [[nodiscard]] const MeshLibrary& meshes() const { return meshes_; }
@@ -27,7 +27,7 @@ private:
     std::shared_ptr<const Model> shown_;
     std::optional<scenery::ModelView> view_;
     std::shared_ptr<const Rig> rig_;
-    std::vector<glm::dmat4> carried_;
+    std::vector<glm::dmat4> bind_offsets_;
     DrawList list_;
 };
 

@@ -12,12 +12,12 @@ constexpr double staged_size_m = 1.7;
 constexpr double flat_distance_m = 40;
 constexpr double orbit_tangent = 0.3; // Of half the field of view.
 
-Vec3 back_through(const Transform& transform, const Vec3& place) {
+Vec3 apply_inverse(const Transform& transform, const Vec3& place) {
     return inverse(transform.rigid()) * place / transform.scale;
 }
 
-/// Of the joints, at rest and through the clip, and of the meshes as they are posed.
-std::vector<Vec3> places_visited(const Document& document, const Quat& turn) {
+/// The points to fit in view: the joints in the current pose and throughout the clip, and the meshes' bounds at rest.
+std::vector<Vec3> points_to_frame(const Document& document, const Quat& turn) {
     constexpr int samples = 60;
     std::vector<Vec3> places;
     for (int step = 0; step <= (has_motion(document.clip()) ? samples + 1 : 0); ++step) {
@@ -63,7 +63,7 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
     Model rig{document.skeleton(), document.shapes->up};
     const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : scenery::upright_turn(rig);
-    std::vector<Vec3> places = places_visited(document, upright);
+    std::vector<Vec3> places = points_to_frame(document, upright);
     if (places.empty() || ik::bounds_of(places).min == ik::bounds_of(places).max) {
         const Vec3 foot = places.empty() ? Vec3{0} : places[0];
         places = {foot + Vec3{-0.5, 0, 0}, foot + Vec3{0.5, staged_size_m, 0}};
@@ -87,39 +87,39 @@ void Viewpoint::frame(const Document& document, double aspect, double margin) {
     }
 }
 
-Lens::Lens(const Viewpoint& viewpoint, const Rect& area) : area_(area), flat_(viewpoint.flat) {
+Projection::Projection(const Viewpoint& viewpoint, const Rect& area) : area_(area), flat_(viewpoint.flat) {
     const double distance = flat_ ? flat_distance_m : viewpoint.span / orbit_tangent;
     focal_points_ = area.size.y / 2 * distance / viewpoint.span;
     eye_ = Rigid{viewpoint.centre, viewpoint.facing()} * Rigid{{0, 0, distance}};
     const Rigid eye_from_stage = inverse(eye_);
     eye_from_model_ = Transform{eye_from_stage.position, eye_from_stage.orientation} * viewpoint.stage_from_model;
-    centre_ = back_through(viewpoint.stage_from_model, viewpoint.centre);
+    centre_ = apply_inverse(viewpoint.stage_from_model, viewpoint.centre);
 }
 
-Point Lens::project(const Vec3& place) const {
+Point Projection::project(const Vec3& place) const {
     const Vec3 seen = (eye_from_model_ * Transform{place}).position;
     return area_.corner + area_.size / 2.0 + Point{seen.x, -seen.y} * (focal_points_ / std::max(-seen.z, nearest_m));
 }
 
-double Lens::points_per_unit(const Vec3& place) const {
+double Projection::points_per_unit(const Vec3& place) const {
     return eye_from_model_.scale.x * focal_points_ / std::max(depth(place), nearest_m);
 }
 
-Vec3 Lens::unproject(const Point& cursor, const Vec3& like) const {
+Vec3 Projection::unproject(const Point& cursor, const Vec3& like) const {
     const Point off = (cursor - area_.corner - area_.size / 2.0) / focal_points_;
-    Vec3 place = back_through(eye_from_model_, Vec3{off.x, -off.y, -1} * depth(like));
+    Vec3 place = apply_inverse(eye_from_model_, Vec3{off.x, -off.y, -1} * depth(like));
     if (flat_ && eye_from_model_.orientation == Rigid{}.orientation) {
-        place.z = like.z; // To the last bit, so that what is planar stays so.
+        place.z = like.z; // Exactly, so that a planar skeleton stays planar.
     }
     return place;
 }
 
-Ray Lens::ray(const Point& cursor) const {
-    const Vec3 origin = back_through(eye_from_model_, Vec3{0});
+Ray Projection::ray(const Point& cursor) const {
+    const Vec3 origin = apply_inverse(eye_from_model_, Vec3{0});
     return {origin, glm::normalize(unproject(cursor, centre_) - origin)};
 }
 
-Camera Lens::camera(const Point& picture) const {
+Camera Projection::camera(const Point& picture) const {
     const Point before = (area_.corner + area_.size / 2.0) / focal_points_;
     const Point after = picture / focal_points_ - before;
     return {eye_, {-before.x, after.x, before.y, -after.y}};

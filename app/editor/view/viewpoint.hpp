@@ -7,17 +7,17 @@ namespace marionette::editor {
 
 using Point = glm::dvec2; ///< On the screen, in points from the top left.
 
-/// How a model is looked at. It stands on a stage, upright and about the size of a person, whatever its units.
+/// The editor's camera. The model is placed in stage space, upright and about a person's size, whatever its units.
 struct Viewpoint {
-    static constexpr double usual_yaw = 0.55;
-    static constexpr double usual_pitch = -0.32;
+    static constexpr double default_yaw = 0.55;
+    static constexpr double default_pitch = -0.32;
 
     Transform stage_from_model;
-    bool flat = false; ///< Straight along -Z, with next to no perspective.
-    Vec3 centre{0};    ///< On the stage.
+    bool flat = false; ///< Looking along -Z, almost orthographically.
+    Vec3 centre{0};    ///< In stage space.
     double span = 1;   ///< Metres from the centre to the top of the view.
-    double yaw = usual_yaw;
-    double pitch = usual_pitch;
+    double yaw = default_yaw;
+    double pitch = default_pitch;
 
     [[nodiscard]] Quat facing() const;
     void turn(const Point& moved);
@@ -25,23 +25,23 @@ struct Viewpoint {
     /// What is under `cursor` stays there.
     void zoom(double notches, const Point& cursor, const Rect& area);
 
-    /// Stages the model, and brings all that its clip does into view. `margin` is 1 for a tight fit.
+    /// Sets `stage_from_model`, and fits the clip's whole motion in view. `margin` is 1 for a tight fit.
     void frame(const Document& document, double aspect, double margin);
 };
 
-/// Between the model's space and an area of the screen.
-class Lens {
+/// Projects between the model's space and an area of the screen.
+class Projection {
 public:
-    Lens(const Viewpoint& viewpoint, const Rect& area);
+    Projection(const Viewpoint& viewpoint, const Rect& area);
 
     /// What is behind the camera lands far outside the area.
     [[nodiscard]] Point project(const Vec3& place) const;
     [[nodiscard]] double depth(const Vec3& place) const { return -(eye_from_model_ * Transform{place}).position.z; }
     [[nodiscard]] bool sees(const Vec3& place) const { return depth(place) > nearest_m; }
-    /// How long a unit of the model looks, there.
+    /// The screen length of one model unit at that position.
     [[nodiscard]] double points_per_unit(const Vec3& place) const;
     [[nodiscard]] Ray ray(const Point& cursor) const;
-    /// Under the cursor, as deep in the view as `like`.
+    /// The point under the cursor at the same depth as `like`.
     [[nodiscard]] Vec3 unproject(const Point& cursor, const Vec3& like) const;
     /// A direction in the view's axes: right, up, and toward the viewer.
     [[nodiscard]] Vec3 in_view(const Vec3& direction) const { return eye_from_model_.orientation * direction; }
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] bool flat() const { return flat_; }
     [[nodiscard]] const Rect& area() const { return area_; }
 
-    /// On the stage, for a whole picture of this many points.
+    /// The renderer's camera, in stage space, for a whole picture of this size in points.
     [[nodiscard]] Camera camera(const Point& picture) const;
 
 private:

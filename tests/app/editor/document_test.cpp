@@ -50,7 +50,7 @@ TEST_CASE("pinned feet stay put while a hand is dragged, even out of reach") {
     document.pins = {joint(document, "left_foot_end"), joint(document, "right_foot_end")};
     Poser poser;
     poser.options.root_is_free = GENERATE(false, true);
-    poser.take_hold(document);
+    poser.record_pins(document);
     const auto [target, reachable] = GENERATE(std::pair{Vec3{0.5, 1.7, 0}, true}, std::pair{Vec3{4, 1, 0}, false});
     poser.reach(document, joint(document, "left_hand_end"), target, true);
     CHECK((glm::distance(place(document, "left_hand_end"), target) < 1e-4) == reachable);
@@ -63,13 +63,13 @@ TEST_CASE("pinned feet stay put while a hand is dragged, even out of reach") {
 TEST_CASE("a freed chain reaches beyond its length, and its keys keep their poses") {
     Document document = example("examples/chain_2d.marionette");
     document.frame = 40;
-    follow_clip(document);
+    sample_clip(document);
     const Vec3 before = place(document, "tip_end");
     free_root(document);
     CHECK_THAT(glm::distance(place(document, "tip_end"), before), WithinAbs(0, 1e-12));
     Poser poser;
     poser.options.root_is_free = true;
-    poser.take_hold(document);
+    poser.record_pins(document);
     CHECK(poser.reach(document, joint(document, "tip_end"), {5, 1, 0}, true).status == SolveStatus::reached);
 }
 
@@ -128,7 +128,7 @@ TEST_CASE("a joint keeps its imported motion under a new parent that is turned a
     Document document = document_of(model);
     REQUIRE(set_parent(document, joint(document, "arm"), joint(document, "post")));
     document.frame = last_frame_of(document.clip());
-    follow_clip(document);
+    sample_clip(document);
     CHECK_THAT(glm::distance(place(document, "tip"), Vec3{1 + std::cos(0.5), std::sin(0.5), 0}), WithinAbs(0, 1e-6));
 }
 
@@ -227,13 +227,13 @@ TEST_CASE("a drag is one step of undo, and undo brings back a pose that was left
 
 TEST_CASE("the trail is where the effector goes") {
     Document document = example("examples/chain_3d.marionette");
-    Trail trail;
-    while (trail.update(document, joint(document, "tip_end"))) {
+    MotionPath motion_path;
+    while (motion_path.update(document, joint(document, "tip_end"))) {
     }
-    REQUIRE(trail.places().size() == 126);
+    REQUIRE(motion_path.places().size() == 126);
     document.frame = 33;
-    follow_clip(document);
-    CHECK_THAT(glm::distance(trail.places().at(33), place(document, "tip_end")), WithinAbs(0, 1e-12));
+    sample_clip(document);
+    CHECK_THAT(glm::distance(motion_path.places().at(33), place(document, "tip_end")), WithinAbs(0, 1e-12));
 }
 
 } // namespace

@@ -15,18 +15,18 @@ double progress(double time, double from, double seconds) {
     return std::clamp((time - from) / seconds, 0.0, 1.0);
 }
 
-/// A blade that is turned from its mark by a vector's length, toward that side. The hand goes round a pivot with it.
+/// A blade rotated away from its aim point: the vector gives the side and the angle. The hand orbits a pivot with it.
 struct Swinger {
     Vec3 hand;
     Vec3 aim;
-    double arm = 0;   ///< From the pivot to the hand: 0 for a cut from the wrist.
-    double share = 1; ///< Of the blade's turn that the arm takes.
+    double arm = 0;      ///< From the pivot to the hand: 0 for a cut from the wrist.
+    double fraction = 1; ///< Of the blade's turn that the arm takes.
 
     [[nodiscard]] Rigid operator()(const glm::dvec2& turned) const {
         const Quat facing = shortest_arc({0, 0, -1}, aim);
         const double angle = glm::length(turned);
         const Vec3 axis = angle > 0 ? Vec3{turned.y, -turned.x, 0} / angle : Vec3{1, 0, 0};
-        const Vec3 reach = facing * glm::angleAxis(angle * share, axis) * Vec3{0, 0, -arm};
+        const Vec3 reach = facing * glm::angleAxis(angle * fraction, axis) * Vec3{0, 0, -arm};
         return {hand - arm * aim + reach, facing * glm::angleAxis(angle, axis)};
     }
 };
@@ -114,7 +114,7 @@ Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strike
             const game::PlayerPose pose{strike.head, strike.grip(time)};
             const auto step = [&] {
                 for (const game::Clash& clash :
-                     play.step(pose, game::Conduct::stand, SolverKind::automatic, 1 / strike.rate)) {
+                     play.step(pose, game::OpponentMode::stand, SolverKind::automatic, 1 / strike.rate)) {
                     if (time >= strike.begins && clash.kind != game::Clash::Kind::touch) {
                         outcomes.push_back(clash);
                     }

@@ -12,7 +12,7 @@ inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 [[nodiscard]] inline double clearance(const game::Segment& blade, std::span<const game::Capsule> body) {
     double least = std::numeric_limits<double>::infinity();
     for (const game::Capsule& part : body) {
-        const game::Segment across = game::bridge(blade, part.axis);
+        const game::Segment across = game::closest_points(blade, part.axis);
         least = std::min(least, glm::distance(across.from, across.to) - part.radius - game::blade_thickness / 2);
     }
     return least;
@@ -20,7 +20,7 @@ inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 
 enum class StrikeKind : std::uint8_t { cut, feint, waggle, thrust, unusual };
 
-/// A player's attack on the practising opponent, from a rest of its own.
+/// A scripted attack on the practising opponent, starting from rest.
 struct Strike {
     Rigid head;
     std::function<Rigid(double)> grip;
@@ -29,8 +29,8 @@ struct Strike {
     double rate = 90;
 };
 
-/// Players differ in height, distance, hand and frame rate; their strikes in line, mark, pivot, arc and timing. All but
-/// a waggle reach the body if nothing is in the way.
+/// Players vary in height, distance, hand and frame rate, and strikes in line, aim point, pivot, arc and timing. Every
+/// kind but a waggle reaches the body unless it is blocked.
 [[nodiscard]] Strike make_strike(StrikeKind kind, std::mt19937_64& random);
 
 struct Results {
@@ -40,7 +40,7 @@ struct Results {
     int repeated = 0; ///< Strikes with more than one outcome.
 };
 
-/// `step` is given each frame to run, so that it can time it or look at its result.
+/// Called for each frame, which it must run by calling `step`. It may time that, or inspect the result.
 using Watcher = std::function<void(const game::Swordplay& play, double dt, const std::function<void()>& step)>;
 
 [[nodiscard]] Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes,

@@ -15,7 +15,7 @@ using testing::clearance;
 constexpr Vec3 up{0, 1, 0};
 
 double apart(const Rigid& a, const Rigid& b) {
-    const Segment across = bridge(blade_of(a), blade_of(b));
+    const Segment across = closest_points(blade_of(a), blade_of(b));
     return glm::distance(across.from, across.to);
 }
 
@@ -45,7 +45,7 @@ private:
     std::mt19937 random_{8};
 };
 
-TEST_CASE("a bridge between segments is as short as a search over both finds") {
+TEST_CASE("the closest points of two segments match a brute-force search") {
     Dice dice;
     for (int trial = 0; trial < 200; ++trial) {
         const Segment a{dice.point(1), dice.point(1)};
@@ -58,7 +58,7 @@ TEST_CASE("a bridge between segments is as short as a search over both finds") {
                                  glm::distance(glm::mix(a.from, a.to, i / 100.0), glm::mix(b.from, b.to, j / 100.0)));
             }
         }
-        const double found = glm::distance(bridge(a, b).from, bridge(a, b).to);
+        const double found = glm::distance(closest_points(a, b).from, closest_points(a, b).to);
         REQUIRE(found <= least + 1e-9);
         REQUIRE(found >= least - 0.02);
     }
@@ -70,14 +70,14 @@ TEST_CASE("blades that cross between two frames meet, and a pass 2 cm clear does
     REQUIRE(apart(cut.from, guard) > 0.2);
     REQUIRE(apart(cut.to, guard) > 0.2);
     const Swept swept = sweep(cut, {guard, guard}, {});
-    REQUIRE(swept.steel);
-    CHECK(glm::distance(swept.steel.value_or(Contact{}).position, Vec3{0, 1.3, -0.6}) < blade_thickness);
+    REQUIRE(swept.blade_contact);
+    CHECK(glm::distance(swept.blade_contact.value_or(Contact{}).position, Vec3{0, 1.3, -0.6}) < blade_thickness);
     CHECK_THAT(apart(swept.sword, guard), WithinAbs(blade_thickness, 1e-3));
     CHECK(angle_about(up, guard.position - swept.sword.position, pointing(swept.sword)) > 0); // Still on its own side.
 
     for (const Vec3& clear : {Vec3{0, 1, -blade_length - 0.03}, Vec3{0, 1.33, -0.6}}) {
         const Swept missed = sweep(cut, {upright_at(clear), upright_at(clear)}, {});
-        CHECK_FALSE(missed.steel);
+        CHECK_FALSE(missed.blade_contact);
         CHECK(travel(missed.sword, cut.to) < 1e-9);
     }
 }
@@ -88,7 +88,7 @@ TEST_CASE("a blade that is pressed on slides along the other") {
     for (int frame = 1; frame <= 30; ++frame) {
         sword = sweep({sword, Rigid{{0, 0.01 * frame, 0}} * level(-0.2)}, {guard, guard}, {}).sword;
     }
-    CHECK_THAT(bridge(blade_of(sword), blade_of(guard)).to.y, WithinAbs(1.6, 0.02));
+    CHECK_THAT(closest_points(blade_of(sword), blade_of(guard)).to.y, WithinAbs(1.6, 0.02));
     CHECK_THAT(apart(sword, guard), WithinAbs(blade_thickness, 1e-3));
 }
 
@@ -97,33 +97,34 @@ TEST_CASE("at up to 40 m/s, a sweep finds the contacts that 1,000 sub-steps find
     constexpr double graze_m = 1e-3;
     const double rate = GENERATE(45.0, 90.0, 144.0);
     Dice dice;
-    int steel = 0;
-    int flesh = 0;
+    int blade_contacts = 0;
+    int body_contacts = 0;
     for (int trial = 0; trial < 1000; ++trial) {
         const Move sword = dice.move((trial % 2 == 0 ? 40 : dice.any(1, 40)) / rate);
         const Move other = dice.move(dice.any(0, 20) / rate);
         const std::array body{Capsule{{dice.point(0.6), dice.point(0.6)}, dice.any(0.03, 0.12)}};
         double nearest_steel = 10;
-        double nearest_flesh = 10;
+        double nearest_body = 10;
         for (int step = 0; step <= substeps; ++step) {
-            const double share = static_cast<double>(step) / substeps;
-            const Rigid now = blend(sword.from, sword.to, share);
-            nearest_steel = std::min(nearest_steel, apart(now, blend(other.from, other.to, share)) - blade_thickness);
-            nearest_flesh = std::min(nearest_flesh, clearance(blade_of(now), body));
+            const double fraction = static_cast<double>(step) / substeps;
+            const Rigid now = blend(sword.from, sword.to, fraction);
+            nearest_steel =
+                std::min(nearest_steel, apart(now, blend(other.from, other.to, fraction)) - blade_thickness);
+            nearest_body = std::min(nearest_body, clearance(blade_of(now), body));
         }
         CAPTURE(rate, trial);
         const Swept swept = sweep(sword, other, body);
         if (std::abs(nearest_steel) > graze_m) {
-            REQUIRE(swept.steel.has_value() == (nearest_steel < 0));
-            steel += swept.steel ? 1 : 0;
+            REQUIRE(swept.blade_contact.has_value() == (nearest_steel < 0));
+            blade_contacts += swept.blade_contact ? 1 : 0;
         }
-        if (!swept.steel && clearance(blade_of(sword.from), body) > 0 && std::abs(nearest_flesh) > graze_m) {
-            REQUIRE(swept.flesh.has_value() == (nearest_flesh < 0));
-            flesh += swept.flesh ? 1 : 0;
+        if (!swept.blade_contact && clearance(blade_of(sword.from), body) > 0 && std::abs(nearest_body) > graze_m) {
+            REQUIRE(swept.body_contact.has_value() == (nearest_body < 0));
+            body_contacts += swept.body_contact ? 1 : 0;
         }
     }
-    CHECK(steel > 20);
-    CHECK(flesh > 20);
+    CHECK(blade_contacts > 20);
+    CHECK(body_contacts > 20);
 }
 
 } // namespace

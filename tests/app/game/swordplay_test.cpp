@@ -18,10 +18,10 @@ constexpr double dt = 1.0 / 90;
 
 /// The outcomes of a motion of the player's sword, touches aside.
 std::vector<Clash> play_out(Swordplay& play, double seconds, const std::function<Rigid(double)>& grip,
-                            Conduct conduct = Conduct::stand, double step = dt) {
+                            OpponentMode mode = OpponentMode::stand, double step = dt) {
     std::vector<Clash> outcomes;
     for (int frame = 0; frame * step < seconds; ++frame) {
-        for (const Clash& clash : play.step({head, grip(frame * step)}, conduct, SolverKind::automatic, step)) {
+        for (const Clash& clash : play.step({head, grip(frame * step)}, mode, SolverKind::automatic, step)) {
             if (clash.kind != Clash::Kind::touch) {
                 outcomes.push_back(clash);
             }
@@ -35,7 +35,7 @@ Rigid from_behind(double yaw) {
     return Rigid{{0, 1.25, -2.5}, glm::angleAxis(half_turn + yaw, up)} * Rigid{{0, 0, -0.45}};
 }
 
-/// The worst of what must never happen to the opponent's arm and sword.
+/// The worst violation of each limit on the opponent's arm and sword.
 struct Strain {
     double hand_speed = 0;
     double turn_speed = 0;
@@ -58,13 +58,13 @@ struct Strain {
         elbow_bend = std::max(elbow_bend, angle(upper, lower));
         wrist_bend = std::max(wrist_bend, angle(-lower, arm.hand.orientation * up));
         grip_error = std::max(grip_error, glm::distance(arm.hand * -wrist_in_right_grip, fencer.sword().position));
-        self_clearance = std::min(self_clearance, clearance(blade_of(fencer.sword()), fencer.flesh()));
+        self_clearance = std::min(self_clearance, clearance(blade_of(fencer.sword()), fencer.hit_boxes()));
     }
 
-    void check(const Agility& caps) const {
-        CHECK(hand_speed <= caps.speed + 1e-9);
+    void check(const Agility& limits) const {
+        CHECK(hand_speed <= limits.speed + 1e-9);
         CHECK(hand_speed > 1);
-        CHECK(turn_speed <= caps.turn_speed + 1e-6);
+        CHECK(turn_speed <= limits.turn_speed + 1e-6);
         CHECK(bone_error < 1e-6);
         CHECK(elbow_bend <= glm::radians(152.01));
         CHECK(wrist_bend <= glm::radians(80.0));
@@ -91,7 +91,7 @@ TEST_CASE("a quicker opponent beats more thrusts aside") {
     CHECK(hard > std::max(easy, 30));
 }
 
-TEST_CASE("in defence, the opponent keeps to its caps and joint limits, and its blade out of itself") {
+TEST_CASE("in defence, the opponent keeps to its speed and joint limits, and its blade out of itself") {
     const auto level = GENERATE(Difficulty::easy, Difficulty::hard);
     Strain strain;
     for (const StrikeKind kind : {StrikeKind::feint, StrikeKind::waggle, StrikeKind::thrust, StrikeKind::unusual}) {
@@ -117,8 +117,8 @@ TEST_CASE("in attack it does too, and it lands on a player of any height who doe
         const Stance before = play.fencer().stance();
         const bool cutting = play.opponent().act() == Opponent::Act::cut;
         const Rigid out_of_the_way{place + Vec3{0.2, -0.7, 0.5}, glm::angleAxis(half_turn, up)};
-        hits +=
-            static_cast<int>(play.step({{place}, out_of_the_way}, Conduct::fight, SolverKind::automatic, dt).size());
+        hits += static_cast<int>(
+            play.step({{place}, out_of_the_way}, OpponentMode::fight, SolverKind::automatic, dt).size());
         cuts += cutting && play.opponent().act() != Opponent::Act::cut ? 1 : 0;
         strain.note(play.fencer(), before, dt);
     }
@@ -139,8 +139,8 @@ TEST_CASE("the opponent reacts after its reaction time, and no sooner") {
     int frame = 0;
     for (; frame < 200 && still.fencer().sword().position == moved.fencer().sword().position; ++frame) {
         const auto grip = [](double yaw) { return Rigid{{0.2, 1.3, -0.1}, glm::angleAxis(yaw, up)}; };
-        std::ignore = still.step({head, grip(-0.9)}, Conduct::stand, SolverKind::automatic, dt);
-        std::ignore = moved.step({head, grip(frame < 90 ? -0.9 : 0.9)}, Conduct::stand, SolverKind::automatic, dt);
+        std::ignore = still.step({head, grip(-0.9)}, OpponentMode::stand, SolverKind::automatic, dt);
+        std::ignore = moved.step({head, grip(frame < 90 ? -0.9 : 0.9)}, OpponentMode::stand, SolverKind::automatic, dt);
     }
     CHECK_THAT((frame - 91) * dt, WithinAbs(reaction, 1.5 * dt));
 }
@@ -148,7 +148,7 @@ TEST_CASE("the opponent reacts after its reaction time, and no sooner") {
 TEST_CASE("a blade that rests in the opponent does nothing, and two cuts 0.4 s apart are two hits") {
     Swordplay play(Difficulty::normal, 1, practice_place);
     CHECK(play_out(play, 3, [](double) { return from_behind(0); }).empty());
-    REQUIRE(clearance(blade_of(play.sword()), play.fencer().flesh()) < 0);
+    REQUIRE(clearance(blade_of(play.sword()), play.fencer().hit_boxes()) < 0);
     CHECK(play_out(play, 1, [](double time) { return from_behind(0.9 * time); }).empty());
     const auto cuts =
         play_out(play, 0.8, [](double time) { return from_behind(0.9 * std::cos(half_turn * time / 0.4)); });
@@ -164,7 +164,7 @@ TEST_CASE("a cut at 40 m/s that no frame shows in the body has one outcome") {
     const double phase = GENERATE(0.0, 0.004, 0.009, 0.015);
     Swordplay play(Difficulty::normal, 1, practice_place);
     const auto grip = [&](double time) { return from_behind(std::clamp((0.5 + phase - time) * 40 / 1.35, -1.5, 1.5)); };
-    CHECK(play_out(play, 1, grip, Conduct::stand, 1 / rate).size() == 1);
+    CHECK(play_out(play, 1, grip, OpponentMode::stand, 1 / rate).size() == 1);
 }
 
 TEST_CASE("a blade held across a cut blocks it, and one swung into it parries and opens a riposte") {
@@ -181,7 +181,7 @@ TEST_CASE("a blade held across a cut blocks it, and one swung into it parries an
             grip = {Vec3{0, 1.38, -0.35} + out * side - 0.45 * along, shortest_arc({0, 0, -1}, along)};
         }
         outcomes = play_out(
-            play, dt / 2, [&](double) { return grip; }, Conduct::fight);
+            play, dt / 2, [&](double) { return grip; }, OpponentMode::fight);
     }
     REQUIRE(outcomes.size() == 1);
     CHECK(outcomes[0].by == Fighter::player);
@@ -192,7 +192,7 @@ TEST_CASE("a blade held across a cut blocks it, and one swung into it parries an
         const double left = 1.6 * (1 - std::pow(std::max(time - 0.4, 0.0) / 0.5, 2));
         return shoulder * Rigid{.orientation = glm::angleAxis(-left, up)} * Rigid{{0, 0, -0.5}};
     };
-    outcomes = play_out(play, 0.95, cut, Conduct::follow);
+    outcomes = play_out(play, 0.95, cut, OpponentMode::follow);
     REQUIRE(outcomes.size() == 1);
     CHECK((outcomes[0].kind == Clash::Kind::riposte) == swung);
 }

@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Studio, "linear colour is stored as sRGB") {
     CHECK_THAT(shot.red(0, 100, 100), WithinAbs(255 * (1.055 * std::pow(0.18, 1 / 2.4) - 0.055), 1));
 }
 
-TEST_CASE_METHOD(Studio, "the nearer surface wins, and eyes see only what is theirs to see") {
+TEST_CASE_METHOD(Studio, "the nearer surface wins, and the eyes skip items that are not for them") {
     DrawList list{.items = {square({{0, 0, -1}}, 0.2, 1), square({{0, 0, -2}}, 4, 0), square({{0, 0, -0.5}}, 4, 0.5F)}};
     list.items[2].cameras = seen_by::onlooker | seen_by::light;
     const Shot shot = shoot(list, {});

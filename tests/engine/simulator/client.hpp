@@ -16,10 +16,10 @@ inline constexpr XrPosef identity_pose{{0, 0, 0, 1}, {0, 0, 0}};
 inline constexpr const char* touch_profile = "/interaction_profiles/oculus/touch_controller";
 
 struct ClientOptions {
-    std::string take = R"({"t": 100})"; ///< The text of one; empty for real time.
+    std::string take = R"({"t": 100})"; ///< A take's text; empty for real time.
     std::map<std::string, std::string> variables;
     std::vector<const char*> extensions{XR_MND_HEADLESS_EXTENSION_NAME};
-    bool validated = true; ///< Off for wrong calls, which the validation layer would keep from the simulator.
+    bool validated = true; ///< Off for invalid calls, which the validation layer would intercept.
 };
 
 /// Makes an instance on the simulator through the Khronos loader, with those settings in the environment.

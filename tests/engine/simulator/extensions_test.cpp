@@ -32,7 +32,7 @@ XrResult vibrate(const Client& client, XrAction action, XrPath hand) {
 
 } // namespace
 
-TEST_CASE("a velocity is in the base space's axes, and takes in the lever of an offset") {
+TEST_CASE("a velocity is in the base space's axes, and includes an offset's lever arm") {
     // The head rises at 1 m/s and turns left at 90 degrees a second.
     Client client({.take = R"({"t": 0, "head": {"position": [0, 1, 0], "orientation": [0, 0, 0, 1]}}
                               {"t": 1, "head": {"position": [0, 2, 0], "orientation": [0, 1, 0, 1]}})"});
@@ -93,7 +93,7 @@ TEST_CASE("a bare hand has joints that point at the next, and pinches; one that 
     CHECK_THAT(speeds[XR_HAND_JOINT_WRIST_EXT].linearVelocity.x, WithinAbs(3, 1e-4));
 }
 
-TEST_CASE("conformance automation switches devices, and works their parts") {
+TEST_CASE("conformance automation switches devices, and sets their inputs") {
     Client client({.extensions = {headless, XR_EXT_CONFORMANCE_AUTOMATION_EXTENSION_NAME}});
     XrAction select = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
     XrAction tilt = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);

@@ -102,7 +102,7 @@ TEST_CASE("a session needs graphics unless it is headless") {
     CHECK(client.create_session() == XR_ERROR_GRAPHICS_DEVICE_INVALID);
 }
 
-TEST_CASE("a session begins and ends only in its turn") {
+TEST_CASE("a session begins and ends only in the right state") {
     Client client({.validated = false});
     ok(client.create_session());
     XrFrameState frame{XR_TYPE_FRAME_STATE};
