@@ -11,7 +11,6 @@ marionette_module(editor
         panels/clip_toolbar.cpp
         panels/controls.cpp
         panels/curve_view.cpp
-        panels/dialog_queue.cpp
         panels/dialogs.cpp
         panels/file_chooser.cpp
         panels/joint_form.cpp
@@ -24,7 +23,6 @@ marionette_module(editor
         view/guides.cpp
         view/marks.cpp
         view/pen.cpp
-        view/placing.cpp
         view/sketch.cpp
         view/stage.cpp
         view/viewpoint.cpp

@@ -1,6 +1,5 @@
 #include "app/editor/files.hpp"
 
-#include "app/editor/panels/dialogs.hpp"
 #include "engine/formats/io/words.hpp"
 #include "ik/model/binding.hpp"
 
@@ -61,7 +60,7 @@ void Files::confirm_unsaved_then(const Action& action) {
         if (answer == 1U) {
             action();
         } else if (answer == 2U) {
-            save_then(action);
+            save(action);
         }
         return answer.has_value();
     });
@@ -193,12 +192,8 @@ void Files::write(const fs::path& file, const Action& then) {
     }
 }
 
-void Files::save_then(const Action& then) {
+void Files::save(const Action& then) {
     is_document(path_) && !is_inside(assets_, path_) ? write(path_, then) : ask_to_save_as(then);
-}
-
-void Files::save() {
-    save_then({});
 }
 
 void Files::ask_to_save_as(const Action& then) {

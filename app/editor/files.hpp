@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/document/autosave.hpp"
-#include "app/editor/panels/dialog_queue.hpp"
+#include "app/editor/panels/dialogs.hpp"
 #include "app/editor/workspace.hpp"
 
 namespace marionette::editor {
@@ -23,7 +23,7 @@ public:
     void ask_to_open();
     void drop(const std::filesystem::path& file);
     void close();
-    void save();
+    void save(const std::function<void()>& then = {});
     void ask_to_save_as(const std::function<void()>& then = {});
     void ask_for_mesh();
 
@@ -42,7 +42,6 @@ private:
     void open(const std::filesystem::path& file);
     void import_mesh(const std::filesystem::path& file);
     void offer_recovery(const std::filesystem::path& original);
-    void save_then(const Action& then);
     void write(const std::filesystem::path& file, const Action& then);
 
     std::filesystem::path assets_;

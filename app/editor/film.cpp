@@ -4,7 +4,6 @@
 #include "app/editor/view/sketch.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/render/flat_target.hpp"
 #include "engine/ui/theme.hpp"
 
 #include <fmt/format.h>

@@ -1,11 +1,17 @@
 #include "app/editor/menus.hpp"
 
-#include "app/editor/panels/dialogs.hpp"
-
 #include <fmt/format.h>
 
 namespace marionette::editor {
 namespace {
+
+struct MenuItem {
+    std::string text;
+    const char* keys = nullptr; ///< The shortcut as the menu shows it.
+    KeyStroke shortcut;
+    bool enabled = true;
+    bool ticked = false;
+};
 
 /// One menu's items. Their shortcuts work whether or not it is open.
 class Menu {
@@ -20,17 +26,15 @@ public:
     Menu(const Menu&) = delete;
     Menu& operator=(const Menu&) = delete;
 
-    void item(const std::string& text, const char* keys, const KeyStroke& shortcut, const std::function<void()>& action,
-              bool enabled = true, bool ticked = false) const {
-        const bool picked = open_ && ImGui::MenuItem(text.c_str(), keys, ticked, enabled);
-        if (picked || (enabled && shortcut != KeyStroke{} && shortcut == stroke_)) {
+    void item(const MenuItem& entry, const std::function<void()>& action) const {
+        const bool picked = open_ && ImGui::MenuItem(entry.text.c_str(), entry.keys, entry.ticked, entry.enabled);
+        if (picked || (entry.enabled && entry.shortcut != KeyStroke{} && entry.shortcut == stroke_)) {
             action();
         }
     }
 
     void toggle(const char* text, const char* keys, Key key, bool& on) const {
-        item(
-            text, keys, {key}, [&] { on = !on; }, true, on);
+        item({text, keys, {key}, true, on}, [&] { on = !on; });
     }
 
     void gap() const {
@@ -45,17 +49,17 @@ private:
 };
 
 void file_menu(const Menu& menu, Files& files, Exporter& exporter) {
-    menu.item("New, or an example...", "Ctrl+N", {Key::n, true}, [&] { files.show_welcome(); });
-    menu.item("Open...", "Ctrl+O", {Key::o, true}, [&] { files.ask_to_open(); });
-    menu.item("Import a mesh...", "Ctrl+I", {Key::i, true}, [&] { files.ask_for_mesh(); });
+    menu.item({"New, or an example...", "Ctrl+N", {Key::n, true}}, [&] { files.show_welcome(); });
+    menu.item({"Open...", "Ctrl+O", {Key::o, true}}, [&] { files.ask_to_open(); });
+    menu.item({"Import a mesh...", "Ctrl+I", {Key::i, true}}, [&] { files.ask_for_mesh(); });
     menu.gap();
-    menu.item("Save", "Ctrl+S", {Key::s, true}, [&] { files.save(); });
-    menu.item("Save as...", "Ctrl+Shift+S", {Key::s, true, true}, [&] { files.ask_to_save_as(); });
+    menu.item({"Save", "Ctrl+S", {Key::s, true}}, [&] { files.save(); });
+    menu.item({"Save as...", "Ctrl+Shift+S", {Key::s, true, true}}, [&] { files.ask_to_save_as(); });
     menu.gap();
-    menu.item("Export glTF, BVH, XML...", "Ctrl+E", {Key::e, true}, [&] { exporter.ask_for_model(); });
-    menu.item("Export a film or a sheet...", "Ctrl+R", {Key::r, true}, [&] { exporter.ask_for_film(); });
+    menu.item({"Export glTF, BVH, XML...", "Ctrl+E", {Key::e, true}}, [&] { exporter.ask_for_model(); });
+    menu.item({"Export a film or a sheet...", "Ctrl+R", {Key::r, true}}, [&] { exporter.ask_for_film(); });
     menu.gap();
-    menu.item("Quit", "Ctrl+Q", {Key::q, true}, [&] { files.close(); });
+    menu.item({"Quit", "Ctrl+Q", {Key::q, true}}, [&] { files.close(); });
 }
 
 void edit_menu(const Menu& menu, Workspace& work) {
@@ -63,47 +67,37 @@ void edit_menu(const Menu& menu, Workspace& work) {
         return fmt::format("{}{}{}", verb, edit.empty() ? "" : ": ", edit);
     };
     const bool posing = work.mode == Mode::pose;
-    menu.item(
-        named("Undo", work.history.undo_name()), "Ctrl+Z", {Key::z, true}, [&] { work.undo(); },
-        !work.history.undo_name().empty());
-    menu.item(
-        named("Redo", work.history.redo_name()), "Ctrl+Y", {Key::y, true}, [&] { work.redo(); },
-        !work.history.redo_name().empty());
+    menu.item({named("Undo", work.history.undo_name()), "Ctrl+Z", {Key::z, true}, !work.history.undo_name().empty()},
+              [&] { work.undo(); });
+    menu.item({named("Redo", work.history.redo_name()), "Ctrl+Y", {Key::y, true}, !work.history.redo_name().empty()},
+              [&] { work.redo(); });
     menu.gap();
-    menu.item(
-        "Set a key", "K", {Key::k}, [&] { work.set_key(); }, posing);
-    menu.item(
-        "Copy keys", "Ctrl+C", {Key::c, true}, [&] { work.copy_keys(); }, posing);
-    menu.item(
-        "Paste keys", "Ctrl+V", {Key::v, true}, [&] { work.paste_keys(); }, posing && work.can_paste());
-    menu.item(posing ? "Delete keys" : "Delete the joint", "Delete", {Key::erase},
+    menu.item({"Set a key", "K", {Key::k}, posing}, [&] { work.set_key(); });
+    menu.item({"Copy keys", "Ctrl+C", {Key::c, true}, posing}, [&] { work.copy_keys(); });
+    menu.item({"Paste keys", "Ctrl+V", {Key::v, true}, posing && work.can_paste()}, [&] { work.paste_keys(); });
+    menu.item({posing ? "Delete keys" : "Delete the joint", "Delete", {Key::erase}},
               [&] { posing ? work.delete_keys() : work.delete_selected_joint(); });
     menu.gap();
-    menu.item(
-        "Pin or unpin the joint", "P", {Key::p}, [&] { work.toggle_pin(work.document().selected); }, posing);
-    menu.item(
-        "Rest pose", "R", {Key::r}, [&] { work.return_to_rest(); }, posing);
+    menu.item({"Pin or unpin the joint", "P", {Key::p}, posing}, [&] { work.toggle_pin(work.document().selected); });
+    menu.item({"Rest pose", "R", {Key::r}, posing}, [&] { work.return_to_rest(); });
     menu.gap();
-    menu.item(
-        "Build the skeleton", "B", {Key::b}, [&] { work.set_mode(posing ? Mode::build : Mode::pose); }, true, !posing);
+    menu.item({"Build the skeleton", "B", {Key::b}, true, !posing},
+              [&] { work.set_mode(posing ? Mode::build : Mode::pose); });
     const auto toggle_adding = [&] {
         const bool adding = !work.adding_joints;
         work.set_mode(Mode::build);
         work.adding_joints = adding;
     };
-    menu.item("Add joints", "J", {Key::j}, toggle_adding, true, work.adding_joints);
-    menu.item(
-        "Bind the mesh", "Ctrl+B", {Key::b, true}, [&] { work.wants_binding = true; },
-        !work.document().shapes->parts.empty());
+    menu.item({"Add joints", "J", {Key::j}, true, work.adding_joints}, toggle_adding);
+    menu.item({"Bind the mesh", "Ctrl+B", {Key::b, true}, !work.document().shapes->parts.empty()},
+              [&] { work.wants_binding = true; });
 }
 
 void view_menu(const Menu& menu, Workspace& work) {
     Viewpoint& view = work.viewpoint;
-    menu.item(
-        "Flat, in 2D", "2", {Key::digit_2}, [&] { view.flat = true; }, true, view.flat);
-    menu.item(
-        "Orbit, in 3D", "3", {Key::digit_3}, [&] { view.flat = false; }, true, !view.flat);
-    menu.item("Fit everything in", "F", {Key::f}, [&] { work.wants_framing = true; });
+    menu.item({"Flat, in 2D", "2", {Key::digit_2}, true, view.flat}, [&] { view.flat = true; });
+    menu.item({"Orbit, in 3D", "3", {Key::digit_3}, true, !view.flat}, [&] { view.flat = false; });
+    menu.item({"Fit everything in", "F", {Key::f}}, [&] { work.wants_framing = true; });
     menu.gap();
     menu.toggle("Skeleton", "O", Key::o, work.layers.skeleton);
     menu.toggle("Limits", "L", Key::l, work.layers.limits);
@@ -158,7 +152,7 @@ void lay_out_menus(Files& files, Exporter& exporter, const KeyStroke& stroke) {
     edit_menu(Menu("Edit", shown, stroke), files.work());
     view_menu(Menu("View", shown, stroke), files.work());
     Menu("Help", shown, asks_for_help(stroke) ? KeyStroke{Key::h} : stroke)
-        .item("Mouse and keys", "H, F1", {Key::h}, [&] { files.dialogs().add(show_help); });
+        .item({"Mouse and keys", "H, F1", {Key::h}}, [&] { files.dialogs().add(show_help); });
     if (shown) {
         ImGui::EndMainMenuBar();
     }

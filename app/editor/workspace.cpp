@@ -2,7 +2,6 @@
 
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
-#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 

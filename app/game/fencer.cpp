@@ -22,7 +22,8 @@ constexpr double facing_speed = 2.5;
 Vec3 servo(const Vec3& offset, Vec3& velocity, double speed, double acceleration, double dt) {
     const double lag = acceleration * dt / 2;
     const double stoppable = std::sqrt(2 * acceleration * glm::length(offset) + lag * lag) - lag;
-    velocity += clamp_length(clamp_length(offset / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
+    velocity +=
+        ik::clamp_length(ik::clamp_length(offset / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
     return velocity * dt;
 }
 
@@ -38,10 +39,10 @@ Rigid sword_in(const Stance& stance) {
 }
 
 Vec3 within_reach(const Vec3& hand) {
-    Vec3 offset = clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
+    Vec3 offset = ik::clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
     if (const double ahead = nearest_hand_z - sword_shoulder.z; offset.z > ahead) {
         offset =
-            clamp_length({offset.x, offset.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
+            ik::clamp_length({offset.x, offset.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
     }
     return sword_shoulder + offset;
 }

@@ -50,8 +50,7 @@ Stance guard_against_cut(const Threat& threat, const Stance& now) {
                 for (const double along : {0.28, 0.42, 0.58}) {
                     const Vec3 wanted = intercept.point - along * direction;
                     const Vec3 hand = within_reach(wanted);
-                    // The margin by which the cut may leave its plane and still be blocked, minus the cost of moving
-                    // there.
+                    // How far the cut may leave its plane and still be blocked, minus the cost of moving there.
                     const double score = intercept.score + squareness * std::min(along, blade_length - along) -
                                          1.2 * glm::distance(hand, wanted) - 0.03 * glm::distance(hand, now.hand) -
                                          rolling_cost * std::abs(roll - now.roll);

@@ -1,7 +1,5 @@
 #include "app/game/sweep.hpp"
 
-#include <marionette/geometry.hpp>
-
 #include <algorithm>
 #include <limits>
 

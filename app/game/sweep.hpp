@@ -33,7 +33,7 @@ struct Capsule {
     return {sword.position, tip_of(sword)};
 }
 
-/// From the point of `a` to the point of `b` that are closest together.
+/// The shortest segment that joins `a` to `b`.
 [[nodiscard]] Segment closest_points(const Segment& a, const Segment& b);
 
 /// An upper bound on how far any point of the blade moves between two poses.

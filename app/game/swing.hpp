@@ -4,9 +4,8 @@
 
 namespace marionette::game {
 
-/// Whether a stroke that reaches a body at `now` can wound: a cut or thrust made with the arm, or a cut from far back.
-/// A wrist waggle or a slow push cannot. `along` is the contact's distance from the grip. Motion before `since` is
-/// ignored.
+/// Whether a stroke that reaches a body at `now` wounds: a cut or thrust made with the arm, or a cut from far back, but
+/// not a wrist waggle or a slow push. `along` is the contact's distance from the grip. The stroke starts at `since`.
 [[nodiscard]] bool wounds(const PoseHistory& hand, double since, double now, double along, const Vec3& chest);
 
 /// Whether the player has wound up again or thrust since being blocked at `since`, rather than just drawing back.

@@ -75,6 +75,11 @@ inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices, std::uint
     vkCmdBindVertexBuffers(commands, binding, 1, &vertices, &offset);
 }
 
+inline void set_scissor(VkCommandBuffer commands, const Rect& area) {
+    const VkRect2D scissor = to_vulkan(area);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+}
+
 /// Fills an image that is a copy target with black.
 void clear_to_black(VkCommandBuffer commands, VkImage image);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/gpu/physical_device.hpp"
 #include "engine/gpu/vulkan.hpp"
 
 #include <functional>
@@ -7,8 +8,6 @@
 #include <string>
 
 namespace marionette::gpu {
-
-[[nodiscard]] std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice physical);
 
 /// The first queue family that does graphics and compute, and can present to `surface` if one is given.
 [[nodiscard]] std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice physical,

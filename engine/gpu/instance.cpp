@@ -1,7 +1,7 @@
 #include "engine/gpu/instance.hpp"
 
 #include "engine/gpu/metered_calls.hpp"
-#include "engine/gpu/ranking.hpp"
+#include "engine/gpu/physical_device.hpp"
 #include "engine/gpu/validation.hpp"
 #include "engine/platform/platform.hpp"
 

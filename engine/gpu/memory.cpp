@@ -15,27 +15,15 @@ constexpr std::size_t smallest_buffer = 256; // Vulkan has no empty buffers.
 Owned<VkDeviceMemory> allocate(const Gpu& gpu, const VkMemoryRequirements& needs, Placement placement) {
     const VkMemoryPropertyFlags required =
         placement == Placement::gpu ? 0 : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    VkMemoryPropertyFlags preferred = required;
-    if (placement == Placement::gpu) {
-        preferred |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    } else if (placement == Placement::readback) {
-        preferred |= VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    const VkMemoryPropertyFlags preferred = placement == Placement::gpu        ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+                                            : placement == Placement::readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                                                               : 0;
+    const std::optional<std::uint32_t> type = find_memory_type(gpu.physical(), needs, required, preferred);
+    if (!type) {
+        throw Failure(gpu.name() + " has no suitable kind of memory");
     }
-
-    VkPhysicalDeviceMemoryProperties memory{};
-    vkGetPhysicalDeviceMemoryProperties(gpu.physical(), &memory);
-    for (const VkMemoryPropertyFlags flags : {preferred, required}) {
-        for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits & (1U << type)) != 0 &&
-                (memory.memoryTypes[type].propertyFlags & flags) == flags) {
-                const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                                .allocationSize = needs.size,
-                                                .memoryTypeIndex = type};
-                return make_owned(gpu, vkAllocateMemory, vkFreeMemory, info, "allocate GPU memory");
-            }
-        }
-    }
-    throw Failure(gpu.name() + " has no suitable kind of memory");
+    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, *type};
+    return make_owned(gpu, vkAllocateMemory, vkFreeMemory, info, "allocate GPU memory");
 }
 
 } // namespace
@@ -102,6 +90,15 @@ Image::Image(const Gpu& gpu, const ImageSpec& spec) : spec_(spec) {
     if ((spec.usage & ~copying) != 0) {
         view_ = make_view(gpu, image_, spec);
     }
+}
+
+Image make_canvas(const Gpu& gpu, Extent size, VkFormat srgb) {
+    return {gpu,
+            {.size = size,
+             .format = as_unorm(srgb),
+             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                      VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+             .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT}};
 }
 
 std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,

@@ -74,6 +74,9 @@ private:
     Owned<VkImageView> view_;
 };
 
+/// A colour target that a scene can be drawn into as `srgb`, and that is overlaid and copied as UNORM.
+[[nodiscard]] Image make_canvas(const Gpu& gpu, Extent size, VkFormat srgb);
+
 /// Records a copy of a colour target's top left `size` into `pixels`, which grows as needed. The returned bytes are
 /// valid once the commands have run. The image is left as a copy source.
 std::span<const std::uint8_t> read_back(const Gpu& gpu, VkCommandBuffer commands, VkImage image, Extent size,

@@ -43,11 +43,7 @@ std::size_t FlatTarget::hash_of(const Shot& shot) const {
 }
 
 void FlatTarget::resize(Extent size) {
-    // Mutable, as the scene is written to it as sRGB.
-    gpu::Image canvas(gpu_, {.size = size,
-                             .format = gpu::as_unorm(format),
-                             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-                             .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
+    gpu::Image canvas = gpu::make_canvas(gpu_, size, format);
     view_.pass.attach(canvas);
     overlay_pass_.attach(canvas);
     canvas_ = std::move(canvas);

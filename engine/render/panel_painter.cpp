@@ -1,6 +1,6 @@
 #include "engine/render/panel_painter.hpp"
 
-#include "engine/gpu/commands.hpp"
+#include "engine/render/texture_store.hpp"
 
 #include <imgui.h>
 
@@ -27,23 +27,15 @@ gpu::Image upload_atlas(const gpu::Gpu& gpu, ImFontAtlas& fonts) {
     Extent size;
     fonts.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
     const std::span coverage(pixels, static_cast<std::size_t>(size.width) * size.height);
-    const gpu::Buffer staging = gpu::upload(gpu, std::as_bytes(coverage), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
-    gpu::Image atlas(gpu, {size, VK_FORMAT_R8_UNORM, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
-    gpu::run_once(gpu, [&](VkCommandBuffer commands) {
-        const VkBufferImageCopy whole{.imageSubresource = gpu::colour_layer(0), .imageExtent = gpu::to_vulkan_3d(size)};
-        gpu::barrier(commands, atlas, gpu::use::discarded, gpu::use::copy_target);
-        vkCmdCopyBufferToImage(commands, staging, atlas, gpu::use::copy_target.layout, 1, &whole);
-        gpu::barrier(commands, atlas, gpu::use::copy_target, gpu::use::sampled);
-    });
-    return atlas;
+    return upload_image(gpu, coverage, size, VK_FORMAT_R8_UNORM, 1);
 }
 
-VkRect2D scissor(const ImVec4& clip, const ImVec2& canvas, Extent size) {
+Rect scissor(const ImVec4& clip, const ImVec2& canvas, Extent size) {
     const glm::vec2 pixels(size.width, size.height);
     const glm::vec2 scale = pixels / glm::vec2(canvas.x, canvas.y);
     const glm::ivec2 low = glm::clamp(glm::vec2(clip.x, clip.y) * scale, glm::vec2(0), pixels);
     const glm::ivec2 high = glm::clamp(glm::vec2(clip.z, clip.w) * scale, glm::vec2(low), pixels);
-    return gpu::to_vulkan(Rect{low, high - low});
+    return {low, high - low};
 }
 
 } // namespace
@@ -110,8 +102,7 @@ void PanelPainter::draw(VkCommandBuffer commands, const ImDrawData& panel) const
     for (int i = 0; i < panel.CmdListsCount; ++i) {
         const ImDrawList& list = *panel.CmdLists[i];
         for (const ImDrawCmd& part : list.CmdBuffer) {
-            const VkRect2D area = scissor(part.ClipRect, panel.DisplaySize, pass_.size());
-            vkCmdSetScissor(commands, 0, 1, &area);
+            gpu::set_scissor(commands, scissor(part.ClipRect, panel.DisplaySize, pass_.size()));
             vkCmdDrawIndexed(commands, part.ElemCount, 1, first_index + part.IdxOffset,
                              first_vertex + static_cast<int>(part.VtxOffset), 0);
         }

@@ -73,11 +73,6 @@ void clear_depth(VkCommandBuffer commands, const Rect& area, float depth) {
     vkCmdClearAttachments(commands, 1, &value, 1, &place);
 }
 
-void set_scissor(VkCommandBuffer commands, const Rect& area) {
-    const VkRect2D scissor = gpu::to_vulkan(area);
-    vkCmdSetScissor(commands, 0, 1, &scissor);
-}
-
 } // namespace
 
 RenderQuality quality_for(const gpu::Gpu& gpu) {
@@ -220,11 +215,11 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
     low = glm::max(low, area.corner);
     const Rect covered{low, glm::min(high, area.corner + area.size) - low};
     if (covered.size.x >= 1 && covered.size.y >= 1) {
-        set_scissor(commands, covered);
+        gpu::set_scissor(commands, covered);
         draw_items(commands, {seen_by::onlooker, &view, true}, false);
         draw_items(commands, {seen_by::onlooker, &view, true}, true);
         clear_depth(commands, covered, 1);
-        set_scissor(commands, area);
+        gpu::set_scissor(commands, area);
     }
 }
 

@@ -11,16 +11,18 @@ gpu::Image upload_texture(const gpu::Gpu& gpu, const Texture& texture) {
                         std::cmp_less_equal(std::max(texture.width, texture.height), gpu.limits().maxImageDimension2D);
     const Texture& source = usable ? texture : white;
     const Extent size{source.width, source.height};
-    const gpu::Buffer staging =
-        gpu::upload(gpu, std::as_bytes(std::span(source.pixels)), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
     // The shorter side sets the count, so that a colour ramp one pixel high gets no mip levels to blur it.
     const auto levels =
         static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(std::min(size.width, size.height))));
-    gpu::Image image(
-        gpu, {.size = size,
-              .format = VK_FORMAT_R8G8B8A8_SRGB,
-              .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-              .levels = levels});
+    return upload_image(gpu, source.pixels, size, VK_FORMAT_R8G8B8A8_SRGB, levels);
+}
+
+gpu::Image upload_image(const gpu::Gpu& gpu, std::span<const std::uint8_t> pixels, Extent size, VkFormat format,
+                        std::uint32_t levels) {
+    constexpr VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    const gpu::Buffer staging = gpu::upload(gpu, std::as_bytes(pixels), VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+    gpu::Image image(gpu, {.size = size, .format = format, .usage = usage, .levels = levels});
     gpu::run_once(gpu, [&](VkCommandBuffer commands) {
         const VkBufferImageCopy whole{.imageSubresource = gpu::colour_layer(0), .imageExtent = gpu::to_vulkan_3d(size)};
         gpu::barrier(commands, image, gpu::use::discarded, gpu::use::copy_target, 0);

@@ -11,7 +11,6 @@ add_library(marionette_simulator MODULE
     headset.cpp
     input.cpp
     instance.cpp
-    journal.cpp
     layers.cpp
     live_timeline.cpp
     paths.cpp

@@ -79,25 +79,21 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     auto& instance = find<Instance>(handle);
     const auto& info = checked(suggestions, XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING);
     require(info.countSuggestedBindings > 0);
-    const Profile* profile = find_profile(instance.paths.text(info.interactionProfile));
-    if (profile == nullptr) {
-        throw CallError{XR_ERROR_PATH_UNSUPPORTED};
-    }
+    const Profile& profile =
+        checked(find_profile(instance.paths.text(info.interactionProfile)), XR_ERROR_PATH_UNSUPPORTED);
     std::vector<Binding> bindings;
     for (const XrActionSuggestedBinding& suggested :
          checked_array(info.suggestedBindings, info.countSuggestedBindings)) {
         const auto& action = find<Action>(suggested.action).definition;
         require(!action->set->frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
-        std::optional<Component> component = find_component(*profile, instance.paths.text(suggested.binding));
-        if (!component) {
-            throw CallError{XR_ERROR_PATH_UNSUPPORTED};
-        }
+        Component component =
+            checked(find_component(profile, instance.paths.text(suggested.binding)), XR_ERROR_PATH_UNSUPPORTED);
         // A valid path of the wrong type for the action is not an error; it just binds nothing.
-        if (fit_to_action(*component, action->type) && serves_user(*action, component->user)) {
-            bindings.push_back({action, *component});
+        if (fit_to_action(component, action->type) && serves_user(*action, component.user)) {
+            bindings.push_back({action, component});
         }
     }
-    instance.suggested_bindings[profile] = std::move(bindings);
+    instance.suggested_bindings[&profile] = std::move(bindings);
     return XR_SUCCESS;
 }
 

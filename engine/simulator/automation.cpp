@@ -9,11 +9,7 @@ namespace {
 
 std::size_t checked_user(const Session& session, XrPath path) {
     session.instance.paths.check_user_path(path);
-    const std::optional<std::size_t> user = Paths::user(path);
-    if (!user) {
-        throw CallError{XR_ERROR_PATH_UNSUPPORTED};
-    }
-    return *user;
+    return checked(Paths::user(path), XR_ERROR_PATH_UNSUPPORTED);
 }
 
 /// The full path of the component that an action of `type` would read at that source.

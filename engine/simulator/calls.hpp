@@ -11,6 +11,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -104,13 +105,23 @@ private:
     std::uint64_t id_;
 };
 
+/// Dereferences a pointer or an optional. If it is empty, the command ends with `otherwise`.
+template <typename T>
+T& checked(T* pointer, XrResult otherwise = XR_ERROR_VALIDATION_FAILURE) {
+    if (pointer == nullptr) {
+        throw CallError{otherwise};
+    }
+    return *pointer;
+}
+
+template <typename T>
+T checked(const std::optional<T>& value, XrResult otherwise) {
+    return checked(value ? &*value : nullptr, otherwise);
+}
+
 template <typename T, typename Handle>
 T& find_even_if_lost(Handle handle) {
-    T* object = dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle)));
-    if (object == nullptr) {
-        throw CallError{XR_ERROR_HANDLE_INVALID};
-    }
-    return *object;
+    return checked(dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle))), XR_ERROR_HANDLE_INVALID);
 }
 
 template <typename T, typename Handle>
@@ -125,14 +136,6 @@ template <typename Owners>
 XrResult destroy(Owners& owners, const Object& child) {
     std::erase_if(owners, [address = &child](const auto& owner) { return owner.get() == address; });
     return XR_SUCCESS;
-}
-
-template <typename T>
-T& checked(T* pointer) {
-    if (pointer == nullptr) {
-        throw CallError{XR_ERROR_VALIDATION_FAILURE};
-    }
-    return *pointer;
 }
 
 template <typename T>

@@ -59,18 +59,6 @@ XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFu
     return XR_SUCCESS;
 }
 
-XrResult negotiate(const LoaderInfo* loader, RuntimeRequest* request) {
-    if (!is_well_formed(loader) || !is_well_formed(request) || loader->min_interface_version > interface_version ||
-        loader->max_interface_version < interface_version || loader->min_api_version > api_version ||
-        loader->max_api_version < XR_MAKE_VERSION(1, 0, 0)) {
-        return XR_ERROR_INITIALIZATION_FAILED;
-    }
-    request->interface_version = interface_version;
-    request->api_version = api_version;
-    request->get_instance_proc_addr = guarded<xrGetInstanceProcAddr>;
-    return XR_SUCCESS;
-}
-
 } // namespace
 
 const Commands& all_commands() {
@@ -87,9 +75,19 @@ const Commands& all_commands() {
     return commands;
 }
 
-extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader,
-                                                                                                void* request) {
-    return negotiate(static_cast<const LoaderInfo*>(loader), static_cast<RuntimeRequest*>(request));
+extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader_info,
+                                                                                                void* runtime_request) {
+    const auto* loader = static_cast<const LoaderInfo*>(loader_info);
+    auto* request = static_cast<RuntimeRequest*>(runtime_request);
+    if (!is_well_formed(loader) || !is_well_formed(request) || loader->min_interface_version > interface_version ||
+        loader->max_interface_version < interface_version || loader->min_api_version > api_version ||
+        loader->max_api_version < XR_MAKE_VERSION(1, 0, 0)) {
+        return XR_ERROR_INITIALIZATION_FAILED;
+    }
+    request->interface_version = interface_version;
+    request->api_version = api_version;
+    request->get_instance_proc_addr = guarded<xrGetInstanceProcAddr>;
+    return XR_SUCCESS;
 }
 
 } // namespace marionette::simulator

@@ -36,22 +36,19 @@ XrResult xrBeginFrame(XrSession handle, const XrFrameBeginInfo* info) {
 XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* end_info) {
     Session& session = find_running(handle);
     const auto& info = checked(end_info, XR_TYPE_FRAME_END_INFO);
-    const std::optional<XrTime> display_time = session.frames.begun;
-    if (!display_time) {
-        throw CallError{XR_ERROR_CALL_ORDER_INVALID};
-    }
+    const XrTime display_time = checked(session.frames.begun, XR_ERROR_CALL_ORDER_INVALID);
     check_time(info.displayTime);
     std::vector<Layer> layers = checked_layers(session.instance, info);
     session.frames.begun.reset();
     if (session.compositor) {
-        session.compositor->show(std::move(layers), *display_time);
+        session.compositor->show(std::move(layers), display_time);
     }
     if (session.loss == Loss::pending || session.instance.loss == Loss::pending) {
         (session.instance.loss == Loss::pending ? session.instance.loss : session.loss) = Loss::done;
         frame_loop_changed.notify_all();
         return session.success();
     }
-    if (session.timeline.ends_by(*display_time)) {
+    if (session.timeline.ends_by(display_time)) {
         session.begin_exit();
     } else {
         session.follow_timeline();

@@ -169,7 +169,7 @@ void share_take(std::shared_ptr<const formats::Take>& take) {
 } // namespace
 
 void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
-    if (live_instance == nullptr || !live_instance->world->journal) {
+    if (live_instance == nullptr || !live_instance->world->log) {
         return;
     }
     try {

@@ -12,8 +12,7 @@ public:
     Readback(const Readback&) = delete;
     Readback& operator=(const Readback&) = delete;
 
-    /// A picture for each layer, valid until the next call. It submits to the program's queue, and waits for it to
-    /// idle.
+    /// A picture for each layer, valid until the next call. It waits for the program's queue to be idle.
     [[nodiscard]] std::vector<Picture> read(std::span<const Layer> layers);
 
 private:

@@ -2,7 +2,7 @@
 
 #include "engine/simulator/vulkan_setup.hpp"
 
-#include "engine/gpu/ranking.hpp"
+#include "engine/gpu/physical_device.hpp"
 #include "engine/simulator/instance.hpp"
 
 #include <algorithm>
@@ -30,12 +30,9 @@ VkPhysicalDevice headset_gpu(VkInstance instance) {
                              [](auto a, auto b) { return gpu::gpu_rank(a) < gpu::gpu_rank(b); });
 }
 
-bool has_queue(VkPhysicalDevice gpu, std::uint32_t family, std::uint32_t index) {
-    std::uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, families.data());
-    return family < count && index < families[family].queueCount;
+bool has_queue(VkPhysicalDevice device, std::uint32_t family, std::uint32_t index) {
+    const std::vector<VkQueueFamilyProperties> families = gpu::queue_families(device);
+    return family < families.size() && index < families[family].queueCount;
 }
 
 XrResult get_requirements(XrInstance handle, XrSystemId system, XrGraphicsRequirementsVulkanKHR* output) {
@@ -122,21 +119,14 @@ VulkanDevice::VulkanDevice(const XrGraphicsBindingVulkanKHR& binding)
     calls.vkGetDeviceQueue(device, queue_family, binding.queueIndex, &queue);
 }
 
-VkDeviceMemory VulkanDevice::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags needed,
-                                      VkMemoryPropertyFlags liked) const {
-    VkPhysicalDeviceMemoryProperties kinds;
-    vkGetPhysicalDeviceMemoryProperties(gpu, &kinds);
-    for (const VkMemoryPropertyFlags wanted : {needed | liked, needed}) {
-        for (std::uint32_t type = 0; type < kinds.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits >> type & 1) != 0 && (kinds.memoryTypes[type].propertyFlags & wanted) == wanted) {
-                const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
-                VkDeviceMemory memory = VK_NULL_HANDLE;
-                check_vulkan(calls.vkAllocateMemory(device, &info, nullptr, &memory));
-                return memory;
-            }
-        }
-    }
-    throw CallError{XR_ERROR_RUNTIME_FAILURE};
+VkDeviceMemory VulkanDevice::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
+                                      VkMemoryPropertyFlags preferred) const {
+    const std::uint32_t type =
+        checked(gpu::find_memory_type(gpu, needs, required, preferred), XR_ERROR_RUNTIME_FAILURE);
+    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    check_vulkan(calls.vkAllocateMemory(device, &info, nullptr, &memory));
+    return memory;
 }
 
 VkCommandBuffer VulkanDevice::make_commands(VkCommandPool& pool) const {

@@ -19,9 +19,9 @@ struct VulkanDevice {
     /// Throws unless the binding is for the headset's GPU.
     explicit VulkanDevice(const XrGraphicsBindingVulkanKHR& binding);
 
-    /// Of a type that has the `needed` properties, and the `liked` ones too if there is such a type.
-    [[nodiscard]] VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags needed,
-                                          VkMemoryPropertyFlags liked = 0) const;
+    /// Of a type that has the `required` properties, and the `preferred` ones too if there is such a type.
+    [[nodiscard]] VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
+                                          VkMemoryPropertyFlags preferred = 0) const;
 
     /// Creates `pool`, which the caller must destroy, and one command buffer in it.
     [[nodiscard]] VkCommandBuffer make_commands(VkCommandPool& pool) const;

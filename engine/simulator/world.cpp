@@ -65,8 +65,9 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
 } // namespace
 
 void World::note(std::string_view type, std::string_view members) const {
-    if (journal) {
-        journal->add(type, members);
+    if (log) {
+        const double seconds = timeline->seconds_at(timeline->now());
+        log->write(fmt::format(R"({{"t": {}, "type": "{}", {}}})", seconds, type, members) + "\n");
     }
 }
 
@@ -99,7 +100,8 @@ std::unique_ptr<World> make_world_from_environment() {
         const platform::OutputFile can_be_written(*world->screenshot);
     }
     if (const auto path = platform::environment_variable(protocol::simulator_variable::log)) {
-        world->journal = std::make_unique<Journal>(*path, *world->timeline);
+        world->log = std::make_unique<platform::OutputFile>(*path);
+        world->log->publish();
     }
     return world;
 }

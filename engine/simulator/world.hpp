@@ -1,9 +1,10 @@
 #pragma once
 
+#include "engine/platform/output_file.hpp"
 #include "engine/simulator/headset.hpp"
-#include "engine/simulator/journal.hpp"
 #include "engine/simulator/profiles.hpp"
 #include "engine/simulator/protocol/frame_channel.hpp"
+#include "engine/simulator/timeline.hpp"
 
 namespace marionette::simulator {
 
@@ -26,11 +27,11 @@ struct World {
     LocalOrigin local;
     bool interrupted = false; ///< A session was lost, and no other has been made since.
 
-    std::unique_ptr<Journal> journal;
+    std::unique_ptr<platform::OutputFile> log; ///< Lines of JSON about what the program did, for tests to read.
     std::optional<std::string> screenshot;
     std::unique_ptr<protocol::FrameChannel> parent;
 
-    /// Adds to the journal, if there is one.
+    /// Adds a line to the log, if there is one. `members` are those of a JSON object, such as `"hand": "left"`.
     void note(std::string_view type, std::string_view members) const;
 };
 

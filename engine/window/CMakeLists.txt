@@ -1,6 +1,5 @@
 marionette_module(window
     SOURCES
-        key_map.cpp
         mirror.cpp
         presenter.cpp
         window.cpp

@@ -71,12 +71,7 @@ void Mirror::resize(Extent size) {
     if (size.width > has.width || size.height > has.height) {
         const Extent grown{std::max(has.width, with_room_to_grow(size.width)),
                            std::max(has.height, with_room_to_grow(size.height))};
-        // Mutable, as the orbit view writes to it as sRGB.
-        gpu::Image canvas(gpu_, {.size = grown,
-                                 .format = gpu::as_unorm(format_),
-                                 .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                          VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                                 .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT});
+        gpu::Image canvas = gpu::make_canvas(gpu_, grown, format_);
         orbit_.pass.attach(canvas);
         overlay_pass_.attach(canvas);
         canvas_ = std::move(canvas);

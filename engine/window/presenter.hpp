@@ -39,8 +39,7 @@ private:
     Extent built_for_; ///< The picture size that the swapchain was made for; empty if it must be made again.
     Extent size_;
     std::vector<VkImage> images_;
-    std::vector<gpu::Owned<VkSemaphore>>
-        filled_; ///< One for each image, as only reacquiring the image proves it unused.
+    std::vector<gpu::Owned<VkSemaphore>> filled_; ///< Per image: only reacquiring one proves it unused.
     gpu::Owned<VkSemaphore> acquired_;
     gpu::Commands commands_;
 };

@@ -36,8 +36,7 @@ public:
     [[nodiscard]] WindowState state() const;
     /// Replaces `events` with those since the last call.
     void take_events(std::vector<WindowEvent>& events);
-    /// False while the window still has the last picture. If accepted, the pixels must stay valid until the next one
-    /// is.
+    /// False while the window has the last picture. Accepted pixels must stay valid until the next are accepted.
     bool offer(const Picture& picture);
     /// Takes back the picture on offer, so that its pixels may be freed.
     void withdraw();

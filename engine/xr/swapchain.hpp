@@ -16,8 +16,7 @@ public:
     /// Waits for an image and returns its index. It is in the colour target layout, and must be released in that.
     [[nodiscard]] std::size_t acquire();
 
-    /// Call after submitting the drawing. The layer shows the image as seen by `eyes`, and is valid until the next
-    /// call.
+    /// Call after submitting the drawing. The layer shows the image from `eyes`, and is valid until the next call.
     [[nodiscard]] const XrCompositionLayerProjection& release(const Eyes& eyes);
 
 private:

@@ -7,8 +7,6 @@
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
 
-#include <marionette/body.hpp>
-
 #include <algorithm>
 
 namespace marionette::ik {

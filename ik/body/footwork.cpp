@@ -1,7 +1,5 @@
 #include "ik/body/footwork.hpp"
 
-#include <marionette/geometry.hpp>
-
 #include <algorithm>
 
 namespace marionette::ik {

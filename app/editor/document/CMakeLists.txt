@@ -1,7 +1,6 @@
 marionette_module(document
     SOURCES
         autosave.cpp
-        clip_shift.cpp
         document.cpp
         history.cpp
         key_edits.cpp

@@ -6,8 +6,7 @@
 // Positions are in the file's space, with the skeleton at rest. Keys, clips, pins and weights follow every edit.
 namespace marionette::editor {
 
-/// Adds a fixed leaf and selects it. If `parent` was a fixed leaf, it becomes a hinge about Z if `flat`, or else a
-/// ball.
+/// Adds a fixed leaf and selects it. A `parent` that was a fixed leaf becomes a ball, or a Z hinge if `flat`.
 void add_joint(Document& document, int parent, const Vec3& place, bool flat);
 
 /// Its children move to its parent, keeping their world poses. If it has any, imported clips are converted to keys.

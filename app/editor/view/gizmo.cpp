@@ -26,7 +26,7 @@ Gizmo::Gizmo(const Document& document, const SkeletonOverlay& overlay, const Pro
     const int first = own.kind == JointKind::free ? 3 : 0;
     Vec3 outer{0};
     for (int axis = 2; value_count(own.kind) >= 3 && axis >= 0; --axis) {
-        const Vec3 direction = zero * euler_rotation(outer) * unit_axis(axis);
+        const Vec3 direction = zero * euler_rotation(outer) * ik::unit_axis(axis);
         const bool locked = own.kind == JointKind::ball && !own.cone && own.limits[axis].width() == 0;
         if (!locked && (!projection.flat() || std::abs(projection.in_view(direction).z) > 0.01)) {
             add_ring(first + axis, direction, axis);

@@ -153,7 +153,7 @@ void SkeletonOverlay::draw_limits(const Pen& pen, int joint, bool selected) cons
     }
     const int count = own.kind == JointKind::hinge ? 1 : own.kind == JointKind::ball && !own.cone && selected ? 3 : 0;
     for (int slot = 0; slot < count; ++slot) {
-        const Vec3 axis = count == 1 ? own.axis : unit_axis(slot);
+        const Vec3 axis = count == 1 ? own.axis : ik::unit_axis(slot);
         const Vec3 arm = ik::across(bone, axis);
         if (const Range& range = own.limits[slot]; range.width() > 0 && range.width() < full_turn) {
             fan(axis, range,

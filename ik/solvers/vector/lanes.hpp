@@ -85,6 +85,18 @@ inline Lanes sums(Lanes a, Lanes b, Lanes c, Lanes d) {
     return __builtin_shufflevector(ab, cd, 0, 1, 6, 7) + __builtin_shufflevector(ab, cd, 2, 3, 4, 5);
 }
 
+/// Several 3D vectors, one in each lane.
+template <typename Simd>
+struct Vectors {
+    Simd x;
+    Simd y;
+    Simd z;
+
+    Vectors operator+(const Vectors& b) const { return {x + b.x, y + b.y, z + b.z}; }
+    Vectors operator-(const Vectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    Vectors operator*(Simd scale) const { return {x * scale, y * scale, z * scale}; }
+};
+
 /// The sum of Term(First + k) x^k for k < Count, by Estrin's scheme, whose two halves can execute in parallel.
 template <double (*Term)(int), int Count, int First = 0>
 inline Lanes series(Lanes x) {

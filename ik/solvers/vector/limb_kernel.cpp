@@ -5,23 +5,7 @@
 namespace marionette::ik::MARIONETTE_BUILD {
 namespace {
 
-struct Points {
-    Lanes x;
-    Lanes y;
-    Lanes z;
-};
-
-Points operator-(const Points& a, const Points& b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-Points operator+(const Points& a, const Points& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-Points operator*(const Points& a, Lanes scale) {
-    return {a.x * scale, a.y * scale, a.z * scale};
-}
+using Points = Vectors<Lanes>;
 
 Lanes dot(const Points& a, const Points& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;

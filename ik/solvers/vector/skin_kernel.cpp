@@ -1,5 +1,6 @@
 // The linear blend of ik/skin/skinning.cpp, on eight vertices at a time.
 #include "ik/solvers/vector/builds.hpp"
+#include "ik/solvers/vector/lanes.hpp"
 
 #include <cstring>
 
@@ -9,19 +10,7 @@ namespace {
 using Eight = float __attribute__((vector_size(32)));
 constexpr std::size_t group = 8;
 
-struct Points {
-    Eight x;
-    Eight y;
-    Eight z;
-};
-
-Points operator+(const Points& a, const Points& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-Points operator*(const Points& a, Eight scale) {
-    return {a.x * scale, a.y * scale, a.z * scale};
-}
+using Points = Vectors<Eight>;
 
 Points cross(const Points& a, const Points& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

@@ -61,6 +61,13 @@ XrResult Client::begin_session() const {
     return xrBeginSession(session, &info);
 }
 
+XrAction Client::start_with_action(XrActionType type, const char* binding) {
+    XrAction action = add_action(type);
+    ok(suggest(touch_profile, {{action, binding}}));
+    start();
+    return action;
+}
+
 void Client::start() {
     ok(create_session());
     if (!action_sets.empty()) {

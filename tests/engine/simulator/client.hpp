@@ -54,6 +54,8 @@ public:
 
     /// Makes a headless session with every action set attached, and brings it to FOCUSED.
     void start();
+    /// Starts with one action, bound to a path of the Touch controller.
+    XrAction start_with_action(XrActionType type, const char* binding);
 
     /// Drains the events, and gives the states among them.
     States poll();

@@ -211,9 +211,7 @@ TEST_CASE("the log has each pulse that reaches a hand, and each refused call") {
 
 TEST_CASE("threads make, locate and destroy spaces while frames run") {
     Client client({.validated = false});
-    XrAction grip = client.add_action(XR_ACTION_TYPE_POSE_INPUT);
-    ok(client.suggest(touch_profile, {{grip, "right/input/grip/pose"}}));
-    client.start();
+    XrAction grip = client.start_with_action(XR_ACTION_TYPE_POSE_INPUT, "right/input/grip/pose");
     ok(client.run_frame());
     XrSpace stage = client.reference_space(XR_REFERENCE_SPACE_TYPE_STAGE);
     const auto count_located = [&, time = client.display_time] {

@@ -16,11 +16,10 @@ ClientOptions with_fault(const std::string& members, bool validated = true) {
             .validated = validated};
 }
 
-/// Has shown the frames before the fault.
-struct Victim : Client {
-    explicit Victim(const ClientOptions& options) : Client(options), grip(add_action(XR_ACTION_TYPE_POSE_INPUT)) {
-        ok(suggest(touch_profile, {{grip, "right/input/grip/pose"}}));
-        start();
+/// A client that has run the frames before the fault.
+struct FaultClient : Client {
+    explicit FaultClient(const ClientOptions& options)
+        : Client(options), grip(start_with_action(XR_ACTION_TYPE_POSE_INPUT, "right/input/grip/pose")) {
         for (int frame = 0; frame < 5; ++frame) {
             ok(run_frame());
         }
@@ -38,7 +37,7 @@ struct Victim : Client {
 } // namespace
 
 TEST_CASE("a controller that sleeps loses its profile, and has it back on waking") {
-    Victim client(with_fault(R"("right": {"asleep": true}}
+    FaultClient client(with_fault(R"("right": {"asleep": true}}
                                 {"t": 0.6, "right": {"asleep": false})"));
     const auto profile = [&](const char* hand) {
         XrInteractionProfileState state{XR_TYPE_INTERACTION_PROFILE_STATE};
@@ -56,13 +55,13 @@ TEST_CASE("a controller that sleeps loses its profile, and has it back on waking
 }
 
 TEST_CASE("latency shows the past") {
-    Victim client(with_fault(R"("latency": 0.25)"));
+    FaultClient client(with_fault(R"("latency": 0.25)"));
     ok(client.run_frame());
     check_position(client.hand().pose, {0.25, 1, 0});
 }
 
 TEST_CASE("jitter fills its bounds, and is the same each time that it is asked for") {
-    Victim client(with_fault(R"("jitter": 0.01)"));
+    FaultClient client(with_fault(R"("jitter": 0.01)"));
     float lowest = 1;
     float highest = 1;
     for (int frame = 0; frame < 80; ++frame) {
@@ -77,7 +76,7 @@ TEST_CASE("jitter fills its bounds, and is the same each time that it is asked f
 }
 
 TEST_CASE("with the headset off, frames go on unseen") {
-    Victim client(with_fault(R"("session": "hidden"}
+    FaultClient client(with_fault(R"("session": "hidden"}
                                 {"t": 0.6, "session": "focused")"));
     CHECK(client.poll() == States{XR_SESSION_STATE_VISIBLE, XR_SESSION_STATE_SYNCHRONIZED});
     CHECK(client.run_frame() == XR_SESSION_NOT_FOCUSED);
@@ -85,7 +84,7 @@ TEST_CASE("with the headset off, frames go on unseen") {
 }
 
 TEST_CASE("a recentre moves local space to the head, from its time on") {
-    Victim client(with_fault(R"("head": {"position": [0, 1.6, 0], "orientation": [0, 1, 0, 1]}}
+    FaultClient client(with_fault(R"("head": {"position": [0, 1.6, 0], "orientation": [0, 1, 0, 1]}}
                                 {"t": 0.5, "head": {"position": [1, 1.2, 0]}, "recentre": true)"));
     client.poll();
     REQUIRE(client.space_changes.size() == 1);
@@ -100,7 +99,7 @@ TEST_CASE("a recentre moves local space to the head, from its time on") {
 }
 
 TEST_CASE("a frame may be late, or report a wrong period once") {
-    Victim client(with_fault(R"("late": 2, "period": 1e8)"));
+    FaultClient client(with_fault(R"("late": 2, "period": 1e8)"));
     const XrFrameState frame = client.wait_frame();
     CHECK(frame.predictedDisplayTime == client.fault_time + 2 * second);
     CHECK(frame.predictedDisplayPeriod == 100'000'000 * second);
@@ -109,7 +108,7 @@ TEST_CASE("a frame may be late, or report a wrong period once") {
 }
 
 TEST_CASE("a session's loss is announced, then happens, and the next session finds the take further on") {
-    Victim client(with_fault(R"("lose": "session")", false));
+    FaultClient client(with_fault(R"("lose": "session")", false));
     XrSpace space = client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW);
     CHECK(client.poll() == States{XR_SESSION_STATE_LOSS_PENDING});
     XrFrameState frame{XR_TYPE_FRAME_STATE};
@@ -127,7 +126,7 @@ TEST_CASE("a session's loss is announced, then happens, and the next session fin
 }
 
 TEST_CASE("a lost instance can only be destroyed") {
-    Victim client(with_fault(R"("lose": "instance")", false));
+    FaultClient client(with_fault(R"("lose": "instance")", false));
     client.poll();
     CHECK(client.instance_losses == 1);
     ok(client.run_frame());

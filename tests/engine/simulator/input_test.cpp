@@ -43,9 +43,7 @@ TEST_CASE("a squeeze at half a second arrives on frame 45, and goes with the foc
                               {"t": 0.6, "session": "visible"}
                               {"t": 0.7, "session": "focused"}
                               {"t": 1})"});
-    XrAction squeeze = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
-    ok(client.suggest(touch_profile, {{squeeze, "right/input/squeeze/value"}}));
-    client.start();
+    XrAction squeeze = client.start_with_action(XR_ACTION_TYPE_FLOAT_INPUT, "right/input/squeeze/value");
     XrTime pressed_at = 0;
     for (int frame = 0; frame <= 90; ++frame) {
         CAPTURE(frame);
@@ -169,9 +167,7 @@ TEST_CASE("the current profile is the one presented, or the best that was sugges
 
 TEST_CASE("a haptic action is bound, named, and pulsed while focused") {
     Client client;
-    XrAction action = client.add_action(XR_ACTION_TYPE_VIBRATION_OUTPUT);
-    ok(client.suggest(touch_profile, {{action, "left/output/haptic"}}));
-    client.start();
+    XrAction action = client.start_with_action(XR_ACTION_TYPE_VIBRATION_OUTPUT, "left/output/haptic");
     ok(client.run_frame());
     const XrBoundSourcesForActionEnumerateInfo bound{XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO, nullptr, action};
     XrInputSourceLocalizedNameGetInfo source{XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO, nullptr, XR_NULL_PATH,
@@ -227,9 +223,7 @@ TEST_CASE("actions keep the rules on names, attachment, types and subaction path
 
 TEST_CASE("an action space outlives its action's handle") {
     Client client;
-    XrAction grip = client.add_action(XR_ACTION_TYPE_POSE_INPUT);
-    ok(client.suggest(touch_profile, {{grip, "left/input/grip/pose"}}));
-    client.start();
+    XrAction grip = client.start_with_action(XR_ACTION_TYPE_POSE_INPUT, "left/input/grip/pose");
     XrSpace hand = client.action_space(grip);
     ok(xrDestroyAction(grip));
     ok(client.run_frame());
