@@ -31,7 +31,12 @@ class VirtualDesktop:
                               check=True, timeout=60).stdout
 
     def find_window(self, title="Marionette"):
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
+        try:
+            window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
+        except subprocess.CalledProcessError as error:
+            if "BadWindow" not in error.stderr:
+                raise
+            return self.find_window(title)  # Another window, such as a killed program's, vanished during the search.
         self.xdotool("windowactivate", "--sync", window)
         return window
 
