@@ -26,7 +26,7 @@ namespace {
 constexpr Extent software_eye_size{258, 276};
 constexpr int usual_frames = 1800;
 constexpr int software_frames = 900;
-constexpr int warm_up_frames = 10; // Buffers find their sizes, and the panel opens.
+constexpr int warm_up_frames = 10; // Buffers grow to their final sizes, and the panel opens.
 
 /// A take for the simulator, which opens it by name.
 class ScratchTake {
@@ -37,7 +37,7 @@ public:
         file_.write(text);
     }
 
-    /// It is never published, so it goes when this does.
+    /// The file is never published, so it is deleted with this object.
     [[nodiscard]] std::string path() const { return file_.written_path().string(); }
 
 private:
@@ -123,7 +123,7 @@ BenchResult play(Trial trial) {
     return result;
 }
 
-/// The whole life of a program that draws one frame, so loading and leaving count too.
+/// Times a whole process that draws one frame, so start-up and exit count too.
 double time_launch(const BenchMachine& machine, bool cold) {
     const std::vector<std::string> command{
         "env",
@@ -146,7 +146,7 @@ double time_launch(const BenchMachine& machine, bool cold) {
 void bench_command(const BenchOptions& options) {
     BenchReport report{find_machine(options)};
     const std::vector<Trial> trials = choose_trials(options, report.machine);
-    // Before any take is named in the environment. The first launch also fills the shader cache.
+    // Do this before a trial puts its take in the environment. The first launch only fills the shader cache.
     time_launch(report.machine, false);
     report.first_frame = time_launch(report.machine, false);
     report.first_frame_cold = time_launch(report.machine, true);

@@ -18,7 +18,7 @@ struct BenchMachine {
     int samples = 1;
 };
 
-/// One scene's steady frames, and signs that the take really worked it.
+/// One scene's frames after the warm-up, and evidence that the take exercised the scene.
 struct BenchResult {
     std::string name;
     std::optional<int> crowd;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double rate = 90;
 
-// One turn with a target: reach for it, carry it, and let go.
+// One cycle with a target: reach for it, carry it, and let go.
 constexpr double reach_s = 0.4;
 constexpr double carry_s = 1.7;
 constexpr double turn_s = 2.5;

@@ -17,7 +17,7 @@ public:
     /// After a frame whose eyes were drawn, at that time of the run. Frames are dropped or repeated to keep time.
     void add_frame(Visuals& visuals, double time);
 
-    /// Before `visuals` go.
+    /// Call it before `visuals` is destroyed.
     void keep_last_frame(Visuals& visuals);
 
     void save();

@@ -12,18 +12,18 @@ constexpr std::chrono::milliseconds idle_pause{10};
 constexpr double eyes_stale_s = 0.3; // After this long with no image for the headset, the window shows the orbit view.
 constexpr double explain_wait_after_s = 3;
 
-/// A recording brings its own.
+/// A recording supplies its own setup, so that its replay looks the same.
 formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& connection) {
     if (parts.take && parts.take->recording) {
         return *parts.take->recording;
     }
-    // It is drawn finer than the window shows it, for the headset, unless that would cost a software renderer.
+    // The headset needs the panel at twice the resolution, which a software renderer cannot afford.
     const double desktop = parts.window != nullptr ? parts.window->state().content_scale : 1;
     const bool fine = connection.graphics && !connection.graphics->gpu.is_software();
     return {.panel_scale = fine ? std::max(desktop, 2.0) : desktop,
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
-            .panel_in_room = !parts.simulated, // At a desk, the window shows the panel already.
+            .panel_in_room = !parts.simulated, // On the simulator, the window shows the panel.
             .profile = parts.sandbox.options().profile};
 }
 

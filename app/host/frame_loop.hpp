@@ -15,7 +15,7 @@
 
 namespace marionette::host {
 
-/// What a run is made of. The pointers are null for what it does without.
+/// What a run is made of. A pointer is null if the run has no such part.
 struct RunParts {
     const HostOptions& options;
     sandbox::Sandbox& sandbox;
@@ -31,7 +31,7 @@ struct RunParts {
     FrameWatcher watcher; ///< May be empty.
 };
 
-/// A runtime, and Vulkan as it made it. After a loss, the run goes on with another.
+/// An OpenXR runtime, and the Vulkan device that it made. After a loss, the run goes on with a new one.
 struct Connection {
     explicit Connection(xr::Runtime its_runtime) : runtime(std::move(its_runtime)) {}
 

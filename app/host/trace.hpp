@@ -20,7 +20,7 @@ private:
     [[nodiscard]] std::string joint_values(const sandbox::SceneStatus& scene);
 
     platform::OutputFile file_;
-    Skeleton skeleton_; ///< A copy, as the scene's may change or go.
+    Skeleton skeleton_; ///< A copy, as the scene may change or destroy its own.
     std::optional<formats::TrackedPose> pose_;
 };
 

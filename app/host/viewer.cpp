@@ -5,7 +5,7 @@
 namespace marionette::host {
 namespace {
 
-/// Each pixel takes the nearest of the eye's.
+/// Scales the eye's image by nearest neighbour.
 void fill_pane(const protocol::ShownFrame& frame, const Pane& pane, Extent window, std::vector<std::uint8_t>& pixels) {
     const glm::ivec2 corner = pane.in_window.corner;
     const glm::ivec2 size = glm::min(glm::ivec2(pane.in_window.size), glm::ivec2(window.width, window.height) - corner);

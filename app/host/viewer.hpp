@@ -13,7 +13,7 @@ public:
     /// All three must outlive it.
     Viewer(window::WindowLink& window, const protocol::FrameChannel& frames, protocol::ControlSender& control);
 
-    /// On the window's own thread, between its turns.
+    /// Call it on the window's thread, once for each turn of its event loop.
     void step();
 
     [[nodiscard]] bool quit_requested() const { return quit_requested_; }

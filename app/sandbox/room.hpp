@@ -10,7 +10,7 @@ inline constexpr double room_half_width = 5;
 /// Draw it after what stands in it, so that hidden parts are not shaded.
 void draw_room(const scenery::Shapes& shapes, DrawList& list);
 
-/// In the room's place: a wide floor under a plain sky, round a spot on the ground.
+/// Instead of the room: a wide floor under a plain sky, round a spot on the ground.
 void draw_open_air(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list);
 
 /// A full-length mirror on the floor, a few steps ahead of upright `eyes`. It goes before the room in the list.

@@ -31,7 +31,7 @@ std::span<const formats::UiEvent> Desktop::step(std::span<const WindowEvent> eve
         } else if (event.type == WindowEvent::Type::release) {
             inputs_.push_back({formats::UiEvent::Type::release, event.key});
         }
-        // Until something is on show, there is nothing to act on.
+        // Until the window has been laid out, a click cannot be matched to anything.
         if (!layout_.window.empty()) {
             if (!take_for_window(event) && view_.mouse_is_user) {
                 steering_.act(event, layout_, sandbox_.targets());

@@ -15,7 +15,7 @@ public:
     /// All three must outlive it.
     Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view);
 
-    /// `dt` is real time, which under a take is not the sandbox's. Gives what is for the Shell.
+    /// `dt` is real time, which under a take is not the sandbox's. Gives the events for the Shell.
     [[nodiscard]] std::span<const formats::UiEvent> step(std::span<const WindowEvent> events, double dt);
 
     /// Arranges the window for this frame; the next events are read against it. With no eyes, it shows the orbit view.
@@ -51,7 +51,7 @@ private:
     Drag drag_ = Drag::none;
     std::size_t pointed_part_ = 0;
 
-    std::deque<PanelPointer> clicks_; ///< ImGui takes one change of the button a frame.
+    std::deque<PanelPointer> clicks_; ///< Queued, as ImGui sees only one press or release in a frame.
     PanelPointer pointer_;
 };
 

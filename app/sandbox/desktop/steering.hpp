@@ -11,7 +11,7 @@ public:
     /// `faults` must outlive it.
     explicit Steering(FaultSwitches& faults) : faults_(faults) {}
 
-    /// For every event, whoever acts on it.
+    /// Call it for every event, even one that the panel takes, to keep track of held keys.
     void note(const WindowEvent& event) { keys_.note(event); }
 
     /// For an event that is meant for the user in the room. A drag may pick up one of `targets`.

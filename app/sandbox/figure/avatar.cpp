@@ -13,7 +13,7 @@
 namespace marionette::figure {
 namespace {
 
-/// The middle of the skin that a hand and its fingers move.
+/// The centroid of the vertices that are weighted to a hand and its fingers.
 std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int hand) {
     glm::dvec4 sum(0);
     for (std::size_t index = 0; index < model.parts.size(); ++index) {
@@ -44,7 +44,7 @@ Quat standing_turn(const Model& model, std::span<const glm::dmat4> frames) {
     return shortest_arc(nearest_axis, {0, 1, 0}) * stated;
 }
 
-/// On a figure with skinned hands, a mesh that only hangs from one is a sword or the like, and would be in the way.
+/// If the hands are skinned, an unskinned mesh parented to one is a prop, such as a sword, and is left out.
 void put_down_props(Model& model, const BoneMap& bones) {
     std::erase_if(model.parts, [&](const Part& part) {
         return !model.skins.empty() && !part.skin && part.joint != no_joint &&

@@ -28,10 +28,10 @@ public:
     [[nodiscard]] Retarget& retarget() { return retarget_; }
     [[nodiscard]] const Retarget& retarget() const { return retarget_; }
 
-    /// `cameras` see all of it, and `blind` all but the head.
+    /// `cameras` see all of it. `blind` ones, such as the wearer's eyes, see it without its head.
     void draw(unsigned cameras, unsigned blind, DrawList& list) const;
 
-    /// All of it, as another Retarget of the same humanoid poses it, and somewhere else.
+    /// Draws a whole copy at `place`, posed by another Retarget of the same humanoid.
     void draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList& list) const;
 
 private:

@@ -7,8 +7,8 @@
 namespace marionette::figure {
 namespace {
 
-/// Each bone's turn in the one before. OpenXR has a bone along -Z with its back toward +Y; ours is along -Y, back to
-/// +X.
+/// Each bone's rotation relative to its parent. OpenXR has a bone along -Z with its back toward +Y; ours is along -Y,
+/// back to +X.
 FingerTurns tracked_fingers(std::size_t side, const HandJoints& joints) {
     constexpr std::array first_bones{hand_joint::thumb, hand_joint::index + 1, hand_joint::middle + 1,
                                      hand_joint::ring + 1, hand_joint::little + 1};

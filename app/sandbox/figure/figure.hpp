@@ -19,7 +19,7 @@ public:
     /// Reads its meshes from the folder `meshes` in `assets`. An `avatar` must outlive it. Throws Failure.
     Figure(MeshLibrary& meshes, const std::filesystem::path& assets, const Humanoid* avatar = nullptr);
 
-    /// Starts afresh: what the profile leaves out is guessed at the next step.
+    /// Resets the body: what the profile leaves out is guessed at the next step.
     void set_profile(const Profile& profile);
 
     /// Left is side 0, and `dt` may be 0. Only the first step allocates.

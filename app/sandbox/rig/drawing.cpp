@@ -6,7 +6,7 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr glm::vec3 riding_colour{0.22F, 0.23F, 0.26F};
+constexpr glm::vec3 unsolved_colour{0.22F, 0.23F, 0.26F};
 constexpr glm::vec3 metal_colour{0.06F, 0.07F, 0.09F};
 constexpr glm::vec3 target_colour{0.95F, 0.42F, 0.02F};
 constexpr glm::vec3 held_colour{0.95F, 0.62F, 0.16F};
@@ -17,11 +17,11 @@ constexpr int most_drawn_pivots = 300;
 constexpr double smallest_pivot_m = 0.013;
 
 /// Whether the solver leaves this joint alone because it is past the analytic solver's two bones.
-bool rides_along(const IkRig& rig, int joint) {
+bool is_unsolved(const IkRig& rig, int joint) {
     for (std::size_t limb = 0; limb < rig.limbs().size(); ++limb) {
         const LimbPath& path = rig.limbs()[limb];
-        const auto first_rider = path.begin() + std::ssize(rig.solved_part(limb)) - 1;
-        if (first_rider + 1 != path.end() && std::binary_search(first_rider, path.end(), joint)) {
+        const auto first_unsolved = path.begin() + std::ssize(rig.solved_part(limb)) - 1;
+        if (first_unsolved + 1 != path.end() && std::binary_search(first_unsolved, path.end(), joint)) {
             return true;
         }
     }
@@ -36,7 +36,7 @@ void draw_bones(const IkRig& rig, const glm::vec3& colour, const scenery::Shapes
             const Transform& frame = rig.frames()[joint];
             const Transform centre = frame * Transform{(box->min + box->max) / 2.0};
             list.items.push_back(shapes.box(centre.rigid(), glm::abs(box->max - box->min) * frame.scale,
-                                            rides_along(rig, joint) ? riding_colour : bone_colours[joint % 2]));
+                                            is_unsolved(rig, joint) ? unsolved_colour : bone_colours[joint % 2]));
         }
     }
 }

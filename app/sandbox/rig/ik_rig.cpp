@@ -9,7 +9,7 @@ namespace marionette::sandbox {
 namespace {
 
 constexpr double tolerance_m = 5e-5;
-constexpr int joint_turns_a_frame = 4000; // A long limb takes fewer sweeps in a frame, and goes on in the next.
+constexpr int joint_updates_a_frame = 4000; // So a long limb gets fewer iterations, and goes on in the next frame.
 constexpr int iterations_to_settle = 5000;
 
 } // namespace
@@ -131,10 +131,10 @@ int IkRig::solve_limbs(const std::optional<Vec3>& pole, std::optional<int> max_i
                         .solver = kind_,
                         .base = part.front(),
                         .tolerance = tolerance_m / scale,
-                        .max_iterations =
-                            max_iterations.value_or(std::max(joint_turns_a_frame / static_cast<int>(part.size()), 1))};
+                        .max_iterations = max_iterations.value_or(
+                            std::max(joint_updates_a_frame / static_cast<int>(part.size()), 1))};
         Solution solution = solver_.solve(problem, goal_);
-        if (solution.status == SolveStatus::unsupported) { // A file's limb may be no two-bone limb at all.
+        if (solution.status == SolveStatus::unsupported) { // Such as the analytic solver on a limb with a slider.
             problem.solver = SolverKind::automatic;
             solution = solver_.solve(problem, goal_);
         }

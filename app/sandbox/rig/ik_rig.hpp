@@ -10,7 +10,7 @@ namespace marionette::sandbox {
 /// A skeleton in the room, with a target for each limb. The solver gives a goal pose, and the shown pose follows it.
 class IkRig {
 public:
-    /// In its rest pose, with every target riding on its effector.
+    /// In its rest pose, with every target following its end effector.
     IkRig(Skeleton skeleton, const Transform& world_from_skeleton);
 
     /// Moves the goal pose toward the targets that have moved, and returns how many iterations that took. By default it
@@ -20,12 +20,12 @@ public:
     /// `speed` limits the shown joints, in radians a second; with none, they are at the goal at once.
     void show(std::optional<double> speed, double dt);
 
-    /// Puts the joints in a pose at once, but for those of limbs that are steered, which go on from where they are.
+    /// Sets the pose at once, as from a clip. Limbs whose targets have been moved keep their own.
     void follow(const Pose& pose);
 
     void return_to_rest();
 
-    /// Every target rides on its effector again, and the limbs go back to rest.
+    /// Every target follows its end effector again, and the limbs go back to rest.
     void let_go();
 
     /// Carries the skeleton and its targets along.
@@ -37,7 +37,8 @@ public:
     /// Puts a target here, and has its limb follow from now on.
     void steer(std::size_t target, const Vec3& position);
 
-    /// Solves at once and to the end, with the limbs bent out toward `pole` (in the skeleton's axes) if one is given.
+    /// Solves to convergence, with no easing, and with the limbs bent out toward `pole` (in the skeleton's axes) if one
+    /// is given.
     void settle(const std::optional<Vec3>& pole);
 
     [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }

@@ -40,7 +40,7 @@ std::vector<LimbPath> find_limbs(const Skeleton& skeleton) {
             limbs.push_back(std::move(path));
         }
     }
-    // By base, so that the order holds when a limb's end changes.
+    // Sorted by base joint, so that the order holds when a limb gains or loses a bone.
     std::sort(limbs.begin(), limbs.end());
     return limbs;
 }

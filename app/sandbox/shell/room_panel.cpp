@@ -83,7 +83,7 @@ void RoomPanel::point(const Input& input, const Panel& panel) {
         pointing_hand_ = other;
     }
     beam_ = beams[pointing_hand_];
-    // Sweeping a clenched hand over the panel presses nothing.
+    // A press needs a fresh pull of the trigger, so sweeping a held one over the panel does nothing.
     pointer_.pressed = beam_ && (pulled[pointing_hand_] || (pointer_.pressed && trigger_down_[pointing_hand_]));
     pointer_.position = beam_ ? std::optional(beam_->on_canvas) : std::nullopt;
 }

@@ -49,7 +49,7 @@ void draw_legend(const Chart& chart, const TimingSample& latest, const ImVec2& f
 }
 
 /// The tallest tenth are left out and cut off, so that loading a scene does not flatten the rest.
-double tallest_but_spikes(const Chart& chart, std::span<const TimingSample> history) {
+double tallest_without_spikes(const Chart& chart, std::span<const TimingSample> history) {
     std::array<double, Timings::history_length> totals{};
     std::ranges::transform(history, totals.begin(), [&](const TimingSample& sample) {
         const std::span<const double> stages = chart.stages(sample);
@@ -61,7 +61,7 @@ double tallest_but_spikes(const Chart& chart, std::span<const TimingSample> hist
 
 void draw_stacks(const Chart& chart, std::span<const TimingSample> history, const ImVec2& low, const ImVec2& high) {
     ImDrawList& pen = *ImGui::GetWindowDrawList();
-    const double tallest = std::max(chart.goal, tallest_but_spikes(chart, history));
+    const double tallest = std::max(chart.goal, tallest_without_spikes(chart, history));
     // The scale doubles as it must, and leaves room above the goal for its name.
     const double top = 1.25 * chart.goal * std::exp2(std::max(std::ceil(std::log2(tallest / chart.goal / 1.25)), 0.0));
     const auto height_of = [&](double seconds) {

@@ -7,14 +7,14 @@
 
 namespace marionette::sandbox {
 
-/// The frames of a quarter of a second.
+/// What the frames of a quarter of a second cost.
 struct TimingSample {
     timing::FrameCost mean;
     double worst_own = 0; ///< Seconds.
     double frame = 0;     ///< The mean time from one frame to the next.
 };
 
-/// What recent frames cost. It changes four times a second, so that it can be read, and is seldom painted.
+/// What recent frames cost. It changes only four times a second, so that it can be read and seldom needs repainting.
 class Timings {
 public:
     static constexpr std::size_t history_length = 40;

@@ -7,15 +7,15 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr double patience_s = 20;
+constexpr double prompt_s = 20;
 constexpr double beyond_m = 0.05;
-constexpr int overreaches_for_an_offer = 4;
+constexpr int overreaches_before_offer = 4;
 
 } // namespace
 
 void Calibration::begin() {
     asked_ = offer_made_ = true;
-    seconds_left_ = patience_s;
+    seconds_left_ = prompt_s;
     prompt_ = "Stand tall, stretch both arms out to the sides, and pull a trigger";
 }
 
@@ -44,8 +44,8 @@ void Calibration::count_overreach(const Input& input, const BodyPose& body) {
         const bool beyond = input.hands[side].tracked && body.arms[side].overreach > (beyond_[side] ? 0 : beyond_m);
         overreaches_ += !std::exchange(beyond_[side], beyond) && beyond ? 1 : 0;
     }
-    if (overreaches_ >= overreaches_for_an_offer && !std::exchange(offer_made_, true)) {
-        seconds_left_ = patience_s;
+    if (overreaches_ >= overreaches_before_offer && !std::exchange(offer_made_, true)) {
+        seconds_left_ = prompt_s;
         prompt_ = "Your arms are longer than these. To calibrate, stretch both out to the sides and pull a trigger";
     }
 }

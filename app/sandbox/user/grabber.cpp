@@ -47,8 +47,8 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
     if (!std::exchange(was_near_, near.has_value()) && near) {
         feedback.haptics[side_] = touch_tick;
     }
-    if (!near && grasp_left_ > 0 && hand.tracked && coupled_ && !targets[*coupled_].held_by) {
-        near = coupled_;
+    if (!near && grasp_left_ > 0 && hand.tracked && clutched_ && !targets[*clutched_].held_by) {
+        near = clutched_;
     }
     if (!near) {
         return;
@@ -62,7 +62,7 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
         grasp_left_ = 0;
         target.held_by = side_;
         target.steers = true;
-        coupled_ = target.clutch ? near : std::nullopt;
+        clutched_ = target.clutch ? near : std::nullopt;
         grip_from_target_ = inverse(grip) * target.pose;
         offset_ = target.pose.position - grip.position;
         feedback.haptics[side_] = grab_tick;

@@ -41,14 +41,14 @@ public:
     void step(const Rigid& grip, const HandInput& hand, double dt, std::span<Target> targets, Feedback& feedback);
 
     /// Forgets the target that it has a clutch on, as when the targets are replaced.
-    void uncouple() { coupled_.reset(); }
+    void release_clutch() { clutched_.reset(); }
 
 private:
     std::size_t side_;
     bool squeezing_ = false;
     double grasp_left_ = 0; ///< Seconds for which a squeeze that began on nothing can still catch a target.
     bool was_near_ = false;
-    std::optional<std::size_t> coupled_;
+    std::optional<std::size_t> clutched_;
     Rigid grip_from_target_;
     Vec3 offset_{0}; ///< From the grip to the target, along the world's axes.
 };

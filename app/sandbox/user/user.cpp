@@ -73,7 +73,7 @@ void User::set_profile(const Profile& profile) {
 
 void User::forget_targets() {
     for (Grabber& grabber : grabbers_) {
-        grabber.uncouple();
+        grabber.release_clutch();
     }
 }
 

@@ -12,7 +12,7 @@ namespace {
 template <typename T>
 auto first_key_after(const TakeTrack<T>& track, double time) {
     time += take_time_tolerance;
-    // Most takes have evenly spaced keys, and there a guess saves a search its cache misses.
+    // Most takes have evenly spaced keys, so try the interpolated index first: a binary search misses the cache.
     if (!track.empty() && time >= track.front().time && time < track.back().time) {
         const double share = (time - track.front().time) / (track.back().time - track.front().time);
         const auto guess = track.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(track.size() - 1));

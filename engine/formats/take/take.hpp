@@ -74,7 +74,7 @@ using PerformerArms = std::array<std::array<Vec3, 3>, 2>;
 struct Take {
     std::optional<double> rate;              ///< Frames a second.
     std::optional<RecordingSetup> recording; ///< If set, each line is a frame.
-    std::vector<double> line_times;          ///< Each once.
+    std::vector<double> line_times;          ///< Without repeats.
     std::vector<std::size_t> line_counts;    ///< In a file of lines, how many have each of those times.
     double duration = 0;                     ///< The time of the last line.
     DeviceTracks head;

@@ -61,7 +61,7 @@ double guess_metres_per_unit(double arm_length) {
     return Proportions().arm() / arm_length;
 }
 
-/// Of a frame with these Y and Z axes; Z gives way if they are not square.
+/// Of a frame with these Y and Z axes; Z is adjusted if they are not perpendicular.
 Quat frame_of(const Vec3& y_axis, const Vec3& z_axis) {
     const Vec3 y = glm::normalize(y_axis);
     const Vec3 x = glm::normalize(glm::cross(y, z_axis));

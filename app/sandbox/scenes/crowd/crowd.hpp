@@ -13,7 +13,7 @@ inline constexpr int largest_size = 1000;
 /// take.
 class CrowdScene final : public Scene {
 public:
-    /// Copies of the user's avatar, or with none of our masked figure. `size` must outlive the scene.
+    /// Copies of the user's avatar, or else of our masked figure. `size` must outlive the scene.
     CrowdScene(const SceneSetup& setup, int& size);
 
     void step(const SceneStep& step, Feedback& feedback) override;
@@ -26,7 +26,7 @@ public:
         formats::Take take;
         Body body;
         Retarget figure;
-        Rigid place; ///< Of the take's space, from the foot of the user.
+        Rigid place; ///< Where its take's origin is, relative to `ground_`.
     };
     [[nodiscard]] std::span<const Person> people() const { return people_; }
 

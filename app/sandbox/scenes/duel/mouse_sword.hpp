@@ -10,7 +10,7 @@ namespace marionette::sandbox::duel {
 class MouseSword {
 public:
     /// `cursor` is from the middle of the view, with +Y up; at a length of 1 the sword is drawn right back. While
-    /// `cutting`, the blade points that direction, and straight ahead from the middle. Otherwise it guards that side.
+    /// `cutting`, the blade points that way, and straight ahead from the middle. Otherwise it guards that side.
     [[nodiscard]] Rigid operator()(const Rigid& grip, const glm::dvec2& cursor, bool cutting, std::size_t hand,
                                    double dt);
 

@@ -35,7 +35,7 @@ void ClipRecorder::step(const Skeleton& skeleton, const Pose& pose, double dt) {
     if (!wants_recording || skeleton.size() != skeleton_.size()) {
         end_recording();
     }
-    if ((wants_key || wants_recording) && skeleton.size() != skeleton_.size()) { // Other joints need another file.
+    if ((wants_key || wants_recording) && skeleton.size() != skeleton_.size()) { // A new skeleton needs a new file.
         skeleton_ = skeleton;
         poses_ = {};
         performances_.clear();
@@ -59,7 +59,7 @@ void ClipRecorder::record(const Pose& pose, double dt) {
     } else {
         recorded_frames_ += dt * recording_.rate;
     }
-    // The clip's frames fall between the headset's.
+    // The clip has its own frame rate, so its keys are interpolated between the headset's frames.
     while (recording_.keys.back().frame + 1 <= recorded_frames_) {
         const double share = (recording_.keys.back().frame + 1 - before) / (recorded_frames_ - before);
         Pose between = pose;

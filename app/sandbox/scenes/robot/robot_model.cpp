@@ -41,7 +41,7 @@ double posture_cost(const Skeleton& skeleton, const RobotArm& arm, const Pose& p
     return sum;
 }
 
-/// Mid-range, a torso's arms may be spread wider than one person can hold.
+/// With its joints mid-range, a robot's arms may be too far apart for one person's hands, so bring them in.
 Pose with_arms_gathered(const Skeleton& skeleton, std::span<const RobotArm> arms) {
     constexpr double half_span_m = 0.3;
     Pose pose = near_middle(skeleton, 0, 0);
@@ -76,7 +76,7 @@ Pose find_ready_pose(const Skeleton& skeleton, std::span<const RobotArm> arms) {
     Solver solver(skeleton);
     std::optional<double> least;
     for (int attempt = 0; attempt < ready_attempts; ++attempt) {
-        // Tools point along their Z by custom, but their X may be any way round.
+        // By convention a tool points along its Z, but its X may face any way, so try each quarter turn.
         const Quat down = glm::angleAxis(attempt * half_turn / 2, Vec3{0, 0, 1}) * Quat{0, 1, 0, 0};
         const Goal goal{arm.effector, world[arm.joints.front()].position + reach * Vec3{0.45, 0, 0.08}, down};
         Pose pose = near_middle(skeleton, 0.4, attempt);

@@ -5,7 +5,8 @@
 namespace marionette::sandbox::skinning {
 namespace {
 
-constexpr std::size_t most_vertices_in_a_frame = 6000; // Bound at once, so that a take plays the same every time.
+constexpr std::size_t most_vertices_in_a_frame =
+    6000; // A smaller mesh is bound within the frame, so takes are repeatable.
 
 } // namespace
 

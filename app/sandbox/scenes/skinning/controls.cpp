@@ -72,13 +72,13 @@ void SkinningScene::add_commands() {
     commands.add_action("rest", [this] { return_to_rest(); });
     commands.bind(Key::r, "rest");
     commands.add("joint_value", [this](const CommandValue& value) {
-        constexpr double largest = 1e9;
+        constexpr double largest = 1e100; // Keeps a joint with no limits finite.
         if (listed_joints_.empty()) {
             throw Failure("the subject has no bones");
         }
         JointValues values = values_[settings_.joint];
         const int index = as_integer(as_numbers(value, 2)[0], 0, value_count(skeleton()[settings_.joint].kind) - 1);
-        values[index] = as_number(as_numbers(value, 2)[1], -largest, largest);
+        values[index] = std::clamp(as_numbers(value, 2)[1], -largest, largest);
         set_values(settings_.joint, values);
     });
 }

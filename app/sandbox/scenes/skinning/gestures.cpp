@@ -56,7 +56,7 @@ void pose_arm(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& p
 void perform(Gesture gesture, double seconds, const Skeleton& skeleton, Pose& pose) {
     constexpr int upper_bone = 1;
     constexpr double period_s = 6;
-    // It starts well on the way, so that the first look already shows how the methods differ.
+    // It starts a third of the way through, so that the methods already differ in the first frame.
     const double share = there_and_back(seconds + 0.33 * period_s, period_s);
     if (gesture == Gesture::twist) {
         pose[upper_bone].orientation = euler_rotation({0, glm::radians(175.0) * share, 0});
