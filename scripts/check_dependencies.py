@@ -64,7 +64,7 @@ CONFINED: dict[str, list[str]] = {
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*": ["engine/formats/*"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
-    r"(sys/.*|unistd|fcntl|dlfcn|poll|pthread|spawn)\.h": ["*_posix.cpp"],
+    r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
     r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],

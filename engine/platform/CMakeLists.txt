@@ -7,5 +7,6 @@ marionette_module(platform
         output_file.cpp
         platform_posix.cpp
         shared_library_posix.cpp
+        text_decoder_posix.cpp
     PUBLIC marionette::ik
     PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})

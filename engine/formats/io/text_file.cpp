@@ -4,34 +4,26 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 namespace marionette::formats {
 namespace {
 
-constexpr int not_text = 0;
-constexpr char16_t byte_order_mark = 0xFEFF;
+constexpr std::string_view not_text = "this is not text; if it should be, save it as UTF-8";
+constexpr std::string_view damaged_utf16 = "the UTF-16 text is damaged; save it as UTF-8";
 constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
-
-/// Nothing for half a surrogate pair. A path is the one converter in the standard library that is not deprecated.
-std::optional<std::string> to_utf8(const std::u16string& text) {
-    try {
-        const std::u8string converted = std::filesystem::path(text).u8string();
-        return std::string(converted.begin(), converted.end());
-    } catch (const std::system_error&) {
-        return std::nullopt;
-    }
-}
 
 bool is_utf8(std::string_view text) {
     unsigned char bits = 0;
     for (const char byte : text) {
         bits |= static_cast<unsigned char>(byte);
     }
-    try {
-        return bits < 0x80 || !std::filesystem::path(std::u8string(text.begin(), text.end())).u32string().empty();
-    } catch (const std::system_error&) {
-        return false;
+    if (bits < 0x80) {
+        return true;
     }
+    thread_local platform::TextDecoder utf8("UTF-8", "UTF-32LE"); // To UTF-8, it would pass codes beyond Unicode.
+    std::string unused;
+    return utf8.decode(text, unused) && text.empty();
 }
 
 } // namespace
@@ -40,13 +32,12 @@ std::string as_utf8(std::string text) {
     if (is_utf8(text)) {
         return text;
     }
-    constexpr std::u16string_view from_0x80 = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    std::u16string units;
-    for (const char byte : text) {
-        const char16_t code = static_cast<unsigned char>(byte); // The rest have the numbers that Unicode gives them.
-        units.push_back(code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
+    thread_local platform::TextDecoder windows_1252("CP1252");
+    std::string converted;
+    for (std::string_view rest = text; !windows_1252.decode(rest, converted); rest.remove_prefix(1)) {
+        converted += "\uFFFD"; // For one of the five bytes that the code page leaves undefined.
     }
-    return to_utf8(units).value_or(std::move(text));
+    return converted;
 }
 
 Result<LineReader> LineReader::open(const std::filesystem::path& path) {
@@ -68,96 +59,83 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path) {
 }
 
 Result<std::optional<std::string>> LineReader::next() {
+    if (line_number_ == 0) {
+        read_byte_order_mark();
+    }
     ++line_number_;
-    if (std::optional<std::string> line = buffered_line()) {
-        return std::optional(as_utf8(std::move(*line)));
-    }
-    int unit = encoding_ == Encoding::undecided ? first_code_unit() : next_code_unit();
-    // The LF of a CRLF is dropped here, since looking for it after the CR would stall a pipe.
-    if (after_carriage_return_ && unit == '\n') {
-        unit = next_code_unit();
-    }
-    std::u16string units;
-    for (; unit != EOF && unit != '\n' && unit != '\r'; unit = next_code_unit()) {
-        if (unit == not_text) {
-            return error("this is not text; if it should be, save it as UTF-8");
+    std::string line;
+    bool ended = false;
+    while (!ended && (used_ < chunk_.size() || refill())) {
+        // The LF of a CRLF is dropped here, since looking for it after the CR would stall a pipe.
+        if (std::exchange(after_carriage_return_, false) && chunk_[used_] == '\n') {
+            ++used_;
+            continue;
         }
-        if (units.size() == max_line_length) {
+        const std::size_t length = std::strcspn(&chunk_[used_], "\r\n"); // It also stops at a zero.
+        line.append(chunk_, used_, length);
+        used_ += length;
+        if (line.size() > (utf16_ ? 3 : 1) * max_line_length) { // A UTF-16 code unit takes up to three bytes.
             return error(fmt::format("the line is longer than the limit of {} MiB", max_line_length >> 20));
         }
-        units.push_back(static_cast<char16_t>(unit));
+        ended = used_ < chunk_.size();
+        if (ended && chunk_[used_] == '\0') {
+            return error(not_text);
+        }
+        after_carriage_return_ = ended && chunk_[used_++] == '\r';
     }
-    after_carriage_return_ = unit == '\r';
-    if (std::ferror(file_.get()) != 0) {
+    if (!ended && std::ferror(file_.get()) != 0) {
         return error(fmt::format("cannot read the file: {}", std::strerror(errno)));
     }
-    if (unit == EOF && units.empty()) {
+    if (!ended && !fault_.empty()) {
+        return error(fault_);
+    }
+    if (!ended && line.empty()) {
         --line_number_;
         return std::optional<std::string>();
     }
-    std::optional<std::string> line =
-        encoding_ == Encoding::utf8 ? as_utf8({units.begin(), units.end()}) : to_utf8(units);
-    if (!line) {
-        return error("the UTF-16 text is damaged; save it as UTF-8");
+    line = as_utf8(std::move(line));
+    // Files that were concatenated have a byte order mark at the start of each.
+    if (line.starts_with(utf8_byte_order_mark)) {
+        line.erase(0, utf8_byte_order_mark.size());
     }
-    // Files that were joined have a mark at the start of each.
-    if (line->starts_with(utf8_byte_order_mark)) {
-        line->erase(0, utf8_byte_order_mark.size());
-    }
-    return line;
+    return std::optional(std::move(line));
 }
 
 Error LineReader::error(std::string_view cause) const {
     return {fmt::format("{}:{}: {}", name_, line_number_, cause)};
 }
 
-/// The next line if it is plain UTF-8 and lies whole in the chunk: many times faster than a byte at a time.
-std::optional<std::string> LineReader::buffered_line() {
-    std::string_view rest = std::string_view(chunk_).substr(used_);
-    if (after_carriage_return_ && rest.starts_with('\n')) {
-        rest.remove_prefix(1);
-    }
-    const std::size_t length = std::strcspn(rest.data(), "\r\n"); // It also stops at a zero, which ends the chunk.
-    if (encoding_ != Encoding::utf8 || rest.data()[length] == not_text || rest.starts_with(utf8_byte_order_mark)) {
-        return std::nullopt;
-    }
-    after_carriage_return_ = rest[length] == '\r';
-    used_ = chunk_.size() - rest.size() + length + 1;
-    return std::string(rest.substr(0, length));
-}
-
-int LineReader::next_byte() {
-    if (used_ == chunk_.size()) {
-        chunk_.resize(chunk_size_);
-        chunk_.resize(std::fread(chunk_.data(), 1, chunk_size_, file_.get()));
-        used_ = 0;
-    }
-    return chunk_.empty() ? EOF : static_cast<unsigned char>(chunk_[used_++]);
-}
-
-int LineReader::first_code_unit() {
-    const int first = next_byte();
-    used_ = 0;
+void LineReader::read_byte_order_mark() {
     // Neither byte of the UTF-16 mark occurs in UTF-8.
-    encoding_ = first == 0xFF   ? Encoding::utf16_little_endian
-                : first == 0xFE ? Encoding::utf16_big_endian
-                                : Encoding::utf8;
-    if (encoding_ != Encoding::utf8 && next_code_unit() != byte_order_mark) {
-        return not_text;
+    if (const int first = std::fgetc(file_.get()); first != 0xFF && first != 0xFE) {
+        std::ungetc(first, file_.get());
+    } else if (std::fgetc(file_.get()) == (first == 0xFF ? 0xFE : 0xFF)) {
+        utf16_.emplace(first == 0xFF ? "UTF-16LE" : "UTF-16BE");
+    } else {
+        fault_ = not_text;
     }
-    return next_code_unit();
 }
 
-int LineReader::next_code_unit() {
-    const int first = next_byte();
-    if (encoding_ == Encoding::utf8 || first == EOF) {
-        return first;
+/// Replaces `chunk_` with the next of the file. False at its end, or at a fault.
+bool LineReader::refill() {
+    chunk_.clear();
+    used_ = 0;
+    while (chunk_.empty() && fault_.empty()) {
+        const std::size_t kept = undecoded_.size();
+        undecoded_.resize(kept + chunk_size_);
+        undecoded_.resize(kept + std::fread(&undecoded_[kept], 1, chunk_size_, file_.get()));
+        if (undecoded_.size() == kept) {
+            fault_ = kept == 0 ? "" : kept % 2 == 0 ? damaged_utf16 : not_text;
+            break;
+        }
+        if (std::string_view rest = undecoded_; utf16_) {
+            fault_ = utf16_->decode(rest, chunk_) ? "" : damaged_utf16;
+            undecoded_.erase(0, undecoded_.size() - rest.size());
+        } else {
+            chunk_.swap(undecoded_);
+        }
     }
-    const int second = next_byte();
-    if (second == EOF) {
-        return not_text;
-    }
-    return encoding_ == Encoding::utf16_little_endian ? first | second << 8 : first << 8 | second;
+    return !chunk_.empty();
 }
 
 Result<std::string> read_text_file(const std::filesystem::path& path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/platform/text_decoder.hpp"
+
 #include <marionette/result.hpp>
 
 #include <cstddef>
@@ -12,7 +14,8 @@
 
 namespace marionette::formats {
 
-inline constexpr std::size_t max_line_length = std::size_t{16} << 20;    ///< In bytes, or UTF-16 code units.
+inline constexpr std::size_t max_line_length = std::size_t{16}
+                                               << 20; ///< In bytes. A UTF-16 file gets as many characters.
 inline constexpr std::size_t max_text_file_size = std::size_t{64} << 20; ///< In bytes, for read_text_file.
 
 /// `text` if it is UTF-8. Otherwise it is taken for Windows-1252, which holds Latin-1, and converted.
@@ -35,15 +38,12 @@ public:
     [[nodiscard]] Error error(std::string_view cause) const;
 
 private:
-    enum class Encoding { undecided, utf8, utf16_little_endian, utf16_big_endian };
     using File = std::unique_ptr<std::FILE, void (*)(std::FILE*)>;
 
     LineReader(File file, std::string name, std::size_t chunk_size)
         : file_(std::move(file)), name_(std::move(name)), chunk_size_(chunk_size) {}
-    int next_byte();
-    std::optional<std::string> buffered_line();
-    int next_code_unit();
-    int first_code_unit();
+    void read_byte_order_mark();
+    bool refill();
 
     File file_;
     std::string name_;
@@ -51,7 +51,9 @@ private:
     std::string chunk_;
     std::size_t used_ = 0; ///< Of `chunk_`.
     std::size_t line_number_ = 0;
-    Encoding encoding_ = Encoding::undecided;
+    std::optional<platform::TextDecoder> utf16_;
+    std::string undecoded_;  ///< Bytes that were read, and are not yet in `chunk_`.
+    std::string_view fault_; ///< Why nothing follows `chunk_`, if that is an error.
     bool after_carriage_return_ = false;
 };
 

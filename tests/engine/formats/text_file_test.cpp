@@ -25,6 +25,20 @@ TEST_CASE("every encoding and line ending reads as the same text") {
     CHECK(read_text_file(ScratchFile(bytes).path()).or_throw() == "x\n\né🤚\n");
 }
 
+TEST_CASE("each line that is not UTF-8 is Windows-1252, whose undefined bytes are replaced") {
+    CHECK(read_text_file(ScratchFile("é\n\xE9\x80\n\x81x\x8D\x8F\x90\x9D").path()).or_throw() ==
+          "é\né€\n\uFFFDx\uFFFD\uFFFD\uFFFD\uFFFD\n"s);
+}
+
+TEST_CASE("a surrogate pair may straddle two reads") {
+    const std::size_t before = GENERATE(32'765, 32'766, 32'767, 32'768);
+    std::string bytes = "\xFF\xFE";
+    for (std::size_t count = 0; count < before; ++count) {
+        bytes += "x\0"s;
+    }
+    CHECK(read_text_file(ScratchFile(bytes + "\x3E\xD8\x1A\xDD").path()).or_throw().substr(before) == "🤚\n");
+}
+
 TEST_CASE("a file with nothing but a byte order mark has no text") {
     CHECK(read_text_file(ScratchFile("").path()).or_throw().empty());
     CHECK(read_text_file(ScratchFile("\xFF\xFE").path()).or_throw().empty());
@@ -36,6 +50,8 @@ TEST_CASE("what is no text file is refused with the cause") {
     CHECK_THAT(error_for(ScratchFile("one\ntw\0o\n"s).path()), mentions(":2: this is not text"));
     CHECK_THAT(error_for(ScratchFile("\xFF\xD8\xFF\xE0").path()), mentions(":1: this is not text"));
     CHECK_THAT(error_for(ScratchFile("\xFF\xFE\x3E\xD8x\0"s).path()), mentions(":1: the UTF-16 text is damaged"));
+    CHECK_THAT(error_for(ScratchFile("\xFE\xFF\0\n\xDD\x1A"s).path()), mentions(":2: the UTF-16 text is damaged"));
+    CHECK_THAT(error_for(ScratchFile("\xFF\xFE\n\0x"s).path()), mentions(":2: this is not text"));
 }
 
 TEST_CASE("text past a size limit is refused") {
