@@ -338,6 +338,12 @@ int dispatch(int argc, char** argv) {
     add_reference(app);
     try {
         app.parse(with_default_command(app, argc, argv));
+    } catch (const CLI::ExtrasError& error) {
+        // An unknown flag's value is taken for an operand, so CLI11 blames the real operands, after `--`, in its place.
+        std::vector<std::string> unknown = app.get_subcommands().front()->remaining();
+        std::erase(unknown, "--");
+        app.exit(unknown.empty() ? error : CLI::ExtrasError(unknown));
+        return exit_wrong_call;
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_wrong_call;
     }
