@@ -2,7 +2,6 @@
 # Configures and builds. All that it prints goes to standard error, which leaves standard output to the program.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-# shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
 # configure PRESET
@@ -17,4 +16,11 @@ configure() {
 # build TARGET
 build() {
   cmake --build "$root/build" --parallel "$(nproc)" --target "$1" >&2
+}
+
+# build_for_tests TARGET [PACKAGE...]: installs the tests' packages and these, and builds with the test preset.
+build_for_tests() {
+  install_missing "${test_packages[@]}" "${@:2}"
+  configure test
+  build "$1"
 }
