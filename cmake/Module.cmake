@@ -14,7 +14,7 @@ function(marionette_target_defaults target)
 endfunction()
 
 # marionette_pch(NAME [HEADERS header...] [LIBRARIES library...] [OPTIONS option...]) precompiles the standard library,
-# GLM and HEADERS. The result is valid only under the same flags, so its users get the LIBRARIES and OPTIONS too.
+# the most used public headers, and HEADERS. Its users must have the same flags, so they get LIBRARIES and OPTIONS.
 function(marionette_pch name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
     set(target marionette_pch_${name})
@@ -26,12 +26,14 @@ function(marionette_pch name)
     target_compile_options(${target} PUBLIC -fPIC ${arg_OPTIONS}
                                             "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
-        <numbers> <numeric> <optional> <span> <string> <variant> <vector> <glm/gtc/quaternion.hpp> ${arg_HEADERS})
+        <numbers> <numeric> <optional> <span> <string> <variant> <vector> <marionette/body.hpp> <marionette/solver.hpp>
+        ${arg_HEADERS})
 endfunction()
 
 marionette_pch(ik)
 if(MARIONETTE_FORMATS)
-    set(engine_headers <chrono> <deque> <fstream> <future> <random> <set> <fmt/format.h> <fmt/ranges.h>)
+    set(engine_headers <chrono> <deque> <fstream> <future> <random> <set> <fmt/format.h> <fmt/ranges.h>
+                       <marionette/model.hpp>)
     marionette_pch(engine HEADERS ${engine_headers} LIBRARIES fmt::fmt)
     marionette_pch(cold HEADERS ${engine_headers} LIBRARIES fmt::fmt OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()

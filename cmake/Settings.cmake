@@ -12,6 +12,9 @@ set(MARIONETTE_DATA_DIR ${PROJECT_BINARY_DIR}/share/marionette)
 set(MARIONETTE_REFERENCE_DIR ${PROJECT_BINARY_DIR}/reference)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
+    if(CMAKE_CXX_COMPILER_LAUNCHER)
+        set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # By default, ccache stores nothing that uses one.
+    endif()
     return() # The rest is for the outer project to choose.
 endif()
 

@@ -1,28 +1,34 @@
 marionette_module(formats
     SOURCES
-        assimp/assimp_library.cpp
-        assimp/assimp_parts.cpp
-        assimp/read_assimp.cpp
         bvh/read_bvh.cpp
-        bvh/write_bvh.cpp
-        document/field.cpp
-        document/read_document.cpp
-        document/write_document.cpp
-        export.cpp
         gltf/gltf_file.cpp
         gltf/gltf_parts.cpp
-        gltf/joint_extras.cpp
-        gltf/json_outline.cpp
-        gltf/read_gltf.cpp
-        gltf/write_gltf.cpp
         image/png.cpp
         image/texture_file.cpp
-        io/binary_file.cpp
         io/json_lines.cpp
         io/json_text.cpp
         io/json_value.cpp
         io/text_file.cpp
         io/words.cpp
+        take/take.cpp
+        take/take_reader.cpp
+        take/take_writer.cpp
+        take/tracked_pose.cpp
+        targets.cpp
+    COLD_SOURCES
+        assimp/assimp_library.cpp
+        assimp/assimp_parts.cpp
+        assimp/read_assimp.cpp
+        bvh/write_bvh.cpp
+        document/field.cpp
+        document/read_document.cpp
+        document/write_document.cpp
+        export.cpp
+        gltf/joint_extras.cpp
+        gltf/json_outline.cpp
+        gltf/read_gltf.cpp
+        gltf/write_gltf.cpp
+        io/binary_file.cpp
         io/xml_file.cpp
         load.cpp
         lookup.cpp
@@ -37,12 +43,7 @@ marionette_module(formats
         skel/read_skin.cpp
         skel/skel_family.cpp
         skel/write_skel.cpp
-        take/take.cpp
         take/take_from_clip.cpp
-        take/take_reader.cpp
-        take/take_writer.cpp
-        take/tracked_pose.cpp
-        targets.cpp
         urdf/link_parts.cpp
         urdf/mesh_path.cpp
         urdf/urdf.cpp
@@ -54,6 +55,6 @@ marionette_module(formats
     PRIVATE fmt::fmt PkgConfig::marionette_readers)
 
 # assimp is loaded when a mesh needs it, so it is not linked.
-target_include_directories(marionette_formats SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
+target_include_directories(marionette_formats_cold SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 set_source_files_properties(assimp/assimp_library.cpp PROPERTIES
     COMPILE_DEFINITIONS MARIONETTE_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")

@@ -1,3 +1,3 @@
 marionette_module(jobs
-    SOURCES binding_job.cpp
+    COLD_SOURCES binding_job.cpp
     PUBLIC marionette::ik Threads::Threads)

@@ -1,5 +1,5 @@
 marionette_module(platform
-    SOURCES
+    COLD_SOURCES
         child_process_posix.cpp
         deep_stack_posix.cpp
         file_lock_posix.cpp

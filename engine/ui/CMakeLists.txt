@@ -1,5 +1,5 @@
 marionette_module(ui
-    SOURCES joint_sliders.cpp theme.cpp widgets.cpp
+    SOURCES joint_sliders.cpp short_text.cpp theme.cpp widgets.cpp
     PUBLIC marionette::ik PkgConfig::imgui fmt::fmt)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED

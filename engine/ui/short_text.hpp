@@ -12,13 +12,16 @@ class ShortText {
 public:
     template <typename... Values>
     explicit ShortText(fmt::format_string<Values...> format, Values&&... values) {
-        *fmt::format_to_n(letters_.data(), letters_.size() - 1, format, std::forward<Values>(values)...).out = '\0';
+        write(format, fmt::make_format_args(values...));
     }
 
     [[nodiscard]] const char* c_str() const { return letters_.data(); }
     operator std::string_view() const { return c_str(); }
 
 private:
+    /// Not inline, as each file that formats into a buffer compiles most of fmt again.
+    void write(fmt::string_view format, fmt::format_args values);
+
     std::array<char, 160> letters_;
 };
 

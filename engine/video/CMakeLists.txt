@@ -1,4 +1,4 @@
 marionette_module(video
-    SOURCES video_file.cpp
+    COLD_SOURCES video_file.cpp
     PUBLIC marionette::draw marionette::platform
     PRIVATE fmt::fmt)

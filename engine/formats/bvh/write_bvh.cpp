@@ -62,19 +62,18 @@ public:
 
     void write(Export& out) {
         write_hierarchy(out);
-        auto to = std::back_inserter(out.bytes);
-        fmt::format_to(to, "MOTION\nFrames: {}\nFrame Time: {}\n", times_.size(), interval_);
+        out.bytes += fmt::format("MOTION\nFrames: {}\nFrame Time: {}\n", times_.size(), interval_);
         std::vector<Vec3> angles(rest_.size(), Vec3{0});
         for (const double time : times_) {
             const std::vector<Rigid> frame = frame_at(time);
             for (const int index : order_) {
                 if (shifts_[index]) {
                     const glm::vec3 at = frame[index].position;
-                    fmt::format_to(to, "{} {} {} ", at.x, at.y, at.z);
+                    out.bytes += fmt::format("{} {} {} ", at.x, at.y, at.z);
                 }
                 angles[index] = ik::nearest_euler_angles({}, frame[index].orientation, angles[index]);
                 const Vec3 degrees = glm::degrees(angles[index]);
-                fmt::format_to(to, "{:.5f} {:.5f} {:.5f} ", degrees.z, degrees.y, degrees.x);
+                out.bytes += fmt::format("{:.5f} {:.5f} {:.5f} ", degrees.z, degrees.y, degrees.x);
             }
             out.bytes.back() = '\n';
         }
@@ -107,22 +106,21 @@ private:
 
     void write_hierarchy(Export& out) {
         const std::vector<std::string> names = plain_names(skeleton_, {}, out);
-        auto to = std::back_inserter(out.bytes);
         out.bytes = "HIERARCHY\n";
         for (const ik::WalkStep& step : ik::walk_tree(skeleton_)) {
             const std::string indent = step.indent();
             if (step.leaves) {
-                fmt::format_to(to, "{}}}\n", indent);
+                out.bytes += fmt::format("{}}}\n", indent);
                 continue;
             }
             const std::string title =
                 is_tip_[step.joint] ? "End Site" : (step.depth == 0 ? "ROOT " : "JOINT ") + names[step.joint];
             const Vec3& offset = offsets_[step.joint].position;
-            fmt::format_to(to, "{0}{1}\n{0}{{\n{0}  OFFSET {2:.12g} {3:.12g} {4:.12g}\n", indent, title, offset.x,
-                           offset.y, offset.z);
+            out.bytes += fmt::format("{0}{1}\n{0}{{\n{0}  OFFSET {2:.12g} {3:.12g} {4:.12g}\n", indent, title, offset.x,
+                                     offset.y, offset.z);
             if (!is_tip_[step.joint]) {
-                fmt::format_to(to, "{}  CHANNELS {} Zrotation Yrotation Xrotation\n", indent,
-                               shifts_[step.joint] ? "6 Xposition Yposition Zposition" : "3");
+                out.bytes += fmt::format("{}  CHANNELS {} Zrotation Yrotation Xrotation\n", indent,
+                                         shifts_[step.joint] ? "6 Xposition Yposition Zposition" : "3");
                 order_.push_back(step.joint);
             }
         }

@@ -49,7 +49,7 @@ std::string numbers(const Number* first, std::size_t count) {
     std::string text = "[";
     for (std::size_t index = 0; index < count; ++index) {
         const Number value = std::isfinite(static_cast<double>(first[index])) ? first[index] : 0;
-        fmt::format_to(std::back_inserter(text), "{}{}", index == 0 ? "" : index % in_a_line == 0 ? ",\n" : ",", value);
+        text += fmt::format("{}{}", index == 0 ? "" : index % in_a_line == 0 ? ",\n" : ",", value);
     }
     return text + "]";
 }

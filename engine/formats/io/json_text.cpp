@@ -19,7 +19,7 @@ std::string json_list(std::span<const double> numbers) {
     std::string text = "[";
     for (const double number : numbers) {
         // Adding zero turns -0 into 0.
-        fmt::format_to(std::back_inserter(text), "{}{}", text.size() > 1 ? ", " : "", number + 0.0);
+        text += fmt::format("{}{}", text.size() > 1 ? ", " : "", number + 0.0);
     }
     return text + "]";
 }

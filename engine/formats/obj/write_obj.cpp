@@ -26,20 +26,19 @@ struct Counts {
 };
 
 void write_mesh(const Mesh& mesh, Counts& first, std::string& text) {
-    auto to = std::back_inserter(text);
     for (const glm::vec3& position : mesh.positions) {
-        fmt::format_to(to, "v {} {} {}\n", position.x, position.y, position.z);
+        text += fmt::format("v {} {} {}\n", position.x, position.y, position.z);
     }
     for (const glm::vec2& uv : mesh.uvs) {
-        fmt::format_to(to, "vt {} {}\n", uv.x, 1 - uv.y);
+        text += fmt::format("vt {} {}\n", uv.x, 1 - uv.y);
     }
     for (const glm::vec3& normal : mesh.normals) {
-        fmt::format_to(to, "vn {} {} {}\n", normal.x, normal.y, normal.z);
+        text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
     }
     for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
         const std::size_t index = mesh.indices[corner];
-        fmt::format_to(to, "{0} {1}/{2}/{1}{3}", corner % 3 == 0 ? "f" : "", first.vertex + index,
-                       mesh.uvs.empty() ? "" : std::to_string(first.uv + index), corner % 3 == 2 ? "\n" : "");
+        text += fmt::format("{0} {1}/{2}/{1}{3}", corner % 3 == 0 ? "f" : "", first.vertex + index,
+                            mesh.uvs.empty() ? "" : std::to_string(first.uv + index), corner % 3 == 2 ? "\n" : "");
     }
     first.vertex += mesh.positions.size();
     first.uv += mesh.uvs.size();
