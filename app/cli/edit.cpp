@@ -11,7 +11,7 @@ namespace marionette::cli {
 
 void edit_command(const EditOptions& options) {
     const std::filesystem::path assets = platform::assets_folder();
-    // The file is read before a window is asked for, but a film that it is making needs the GPU to outlive it.
+    // Declared so that the file is read before a window opens, and the GPU outlives any video being exported.
     std::optional<window::Display> display;
     std::optional<gpu::GpuInstance> vulkan;
     std::optional<gpu::Gpu> gpu;
@@ -34,7 +34,7 @@ void edit_command(const EditOptions& options) {
         files.leave_for_recovery();
     });
     std::future<void> done = task.get_future();
-    const std::jthread frames(std::move(task)); // Desktops want the main thread.
+    const std::jthread frames(std::move(task)); // The window system needs the main thread.
     window.run(*vulkan, [&] { return done.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
     done.get();
 }

@@ -5,7 +5,7 @@
 namespace marionette::cli {
 
 struct EditOptions {
-    std::string file; ///< Empty to start at the welcome.
+    std::string file; ///< Empty to start at the welcome screen.
 };
 
 void edit_command(const EditOptions& options);

@@ -131,7 +131,7 @@ std::string describe_humanoid(const Model& model) {
     return text;
 }
 
-/// Where they are not Y and the metre.
+/// The up axis and the unit, unless they are Y and the metre.
 std::string describe_conventions(const Model& model) {
     std::string text;
     for (int axis = 0; axis < 3 && model.up != Vec3{0, 1, 0}; ++axis) {
@@ -146,7 +146,7 @@ std::string describe_conventions(const Model& model) {
 } // namespace
 
 void info_command(const InfoOptions& options) {
-    // A robot's links name their meshes, which are then not read.
+    // A robot's links name their mesh files, so there is no need to load those.
     const Model model = options.file.load(/*shapes=*/!formats::lower_case(options.file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::count_if(skeleton.joints().begin(), skeleton.joints().end(),

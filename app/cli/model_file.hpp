@@ -4,7 +4,7 @@
 
 namespace marionette::cli {
 
-/// A file that a user named, with those that go with it.
+/// A model file from the command line, with its optional `.skel` and `.skin` files.
 struct ModelFile {
     std::string path;
     std::string skel; ///< Empty to look beside `path`.
@@ -17,7 +17,7 @@ struct ModelFile {
     [[nodiscard]] const Clip& clip(const Model& model, const std::string& choice) const;
 };
 
-/// `save_model`, likewise.
+/// Calls `save_model`, shows its warnings, and throws a Failure for an error.
 void save_and_warn(const Model& model, const std::string& path);
 
 } // namespace marionette::cli

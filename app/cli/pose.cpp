@@ -66,7 +66,7 @@ void apply(const Surroundings& setting, const Model& model, const std::string& f
     given[*index] = limited;
 }
 
-/// Mimics follow values, not transforms, so that one geared to a joint without limits counts its whole turns.
+/// Mimic joints are computed from values, not transforms, so a continuous source joint's full turns count.
 Pose posed(const Skeleton& skeleton, const GivenValues& given) {
     constexpr double rounding = 1e-6;
     Pose pose;
@@ -87,7 +87,7 @@ Pose posed(const Skeleton& skeleton, const GivenValues& given) {
     return pose;
 }
 
-/// Moves all but what `--set` gave.
+/// Applies the clip to every joint that `--set` did not name.
 void play(const PoseOptions& options, const Model& model, const GivenValues& given, Pose& pose) {
     if (model.clips.empty() && options.clip.empty()) {
         platform::log_warning(

@@ -9,9 +9,9 @@
 namespace marionette::cli {
 
 void ProgressLine::show(double share) {
-    constexpr double patience_s = 0.5;
+    constexpr double timeout_s = 0.5;
     constexpr int bar_width = 30;
-    if (since_start_.seconds() < patience_s) {
+    if (since_start_.seconds() < timeout_s) {
         return;
     }
     static const bool terminal = platform::errors_go_to_terminal();

@@ -6,8 +6,8 @@
 
 namespace marionette::cli {
 
-/// Shows on standard error how far long work has come: a bar on a terminal, and else a line for each tenth.
-/// Work that is over within half a second shows nothing.
+/// Shows progress on standard error: a bar on a terminal, and otherwise a line every 10%.
+/// Work that takes under half a second shows nothing.
 class ProgressLine {
 public:
     explicit ProgressLine(std::string title) : title_(std::move(title)) {}

@@ -18,7 +18,7 @@ struct RenderOptions {
     std::string size; ///< WIDTHxHEIGHT, or empty.
     std::optional<double> rate;
     FilmView view = FilmView::automatic;
-    std::optional<double> turn; ///< In degrees, round the model from its front.
+    std::optional<double> turn; ///< The camera's yaw in degrees, from the model's front.
     bool skeleton = false;
 };
 

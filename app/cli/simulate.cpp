@@ -19,9 +19,9 @@ namespace {
 
 constexpr Extent window_size{1280, 720};
 constexpr std::chrono::milliseconds poll_interval{2};
-constexpr double patience_s = 5; // For a program to reach the simulator, or to leave when asked.
+constexpr double timeout_s = 5; // For a program to connect to the simulator, or to exit when asked.
 
-/// Watches over the program until it ends.
+/// Monitors the child program, and stops it when the user quits.
 class Supervisor {
 public:
     Supervisor(const SimulateOptions& options, const protocol::FrameChannel& frames, protocol::ControlSender& control)
@@ -34,16 +34,15 @@ public:
         child_ = std::move(*started);
     }
 
-    /// Nothing while the program runs.
+    /// The program's exit code, or nothing while it runs.
     std::optional<int> step(bool quit_requested) {
         hold_back_end_of_input();
-        if ((quit_requested || platform::interrupted()) && !since_asked_to_leave_) {
-            since_asked_to_leave_.emplace();
+        if ((quit_requested || platform::interrupted()) && !since_exit_request_) {
+            since_exit_request_.emplace();
         }
-        if (since_asked_to_leave_ && !terminated_) {
+        if (since_exit_request_ && !terminated_) {
             control_.send({.rig = standing_rig(), .incident = protocol::Incident{protocol::Incident::Kind::exit}});
-            if (frames_.progress() == protocol::Progress::not_connected ||
-                since_asked_to_leave_->seconds() > patience_s) {
+            if (frames_.progress() == protocol::Progress::not_connected || since_exit_request_->seconds() > timeout_s) {
                 child_->terminate();
                 terminated_ = true;
             }
@@ -52,7 +51,7 @@ public:
     }
 
 private:
-    /// Many samples, hello_xr among them, quit when their input ends, which in CI is at once.
+    /// Many sample programs, such as hello_xr, quit at the end of standard input, which in CI comes at once.
     void hold_back_end_of_input() {
         if (!relaying_) {
             return;
@@ -60,7 +59,7 @@ private:
         input_ended_ = input_ended_ || !child_->relay_input();
         const protocol::Progress progress = frames_.progress();
         if (input_ended_ && (progress == protocol::Progress::finished ||
-                             (progress == protocol::Progress::not_connected && since_start_.seconds() > patience_s))) {
+                             (progress == protocol::Progress::not_connected && since_start_.seconds() > timeout_s))) {
             child_->close_input();
             relaying_ = false;
         }
@@ -73,7 +72,7 @@ private:
     bool terminated_ = false;
     std::unique_ptr<platform::ChildProcess> child_;
     platform::Stopwatch since_start_;
-    std::optional<platform::Stopwatch> since_asked_to_leave_;
+    std::optional<platform::Stopwatch> since_exit_request_;
 };
 
 int run_headless(const SimulateOptions& options, const protocol::FrameChannel& frames,
@@ -110,7 +109,7 @@ int run_in_window(const SimulateOptions& options, const protocol::FrameChannel& 
     return status.value_or(0);
 }
 
-/// With whole paths, as the program may change its folder.
+/// With absolute paths, as the program may change its working directory.
 protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
     protocol::SimulatorSetup setup = options.simulator;
     refuse_to_overwrite({setup.take}, {setup.log, options.screenshot});

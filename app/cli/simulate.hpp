@@ -18,7 +18,7 @@ struct ProgramStatus {
     int code = 0;
 };
 
-/// Runs any OpenXR program on the simulator. Throws its status unless that is 0.
+/// Runs any OpenXR program on the simulator. Throws a ProgramStatus if its exit code is not 0.
 void simulate_command(const SimulateOptions& options);
 
 } // namespace marionette::cli

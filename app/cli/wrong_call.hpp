@@ -4,7 +4,7 @@
 
 namespace marionette::cli {
 
-/// Ends the command with exit code 2: an argument is malformed, whatever the files hold.
+/// A usage error, such as a malformed argument. It ends the command with exit code 2.
 class WrongCall : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -86,7 +86,7 @@ void ModelView::show_weights(const Piece& piece, int joint, DrawItem& item) cons
     }
     const Skin& skin = skins_[*piece.skin];
     const auto bound = std::find_if(skin.begin(), skin.end(), [&](const Binding& each) { return each.joint == joint; });
-    item.weight_shown = bound - skin.begin(); // Past the last, no vertex has any of it.
+    item.weight_shown = bound - skin.begin(); // If the skin lacks the joint, this matches no vertex.
     item.texture = heat_;
     item.colour = glm::vec3(1);
 }

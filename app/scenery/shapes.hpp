@@ -19,7 +19,7 @@ public:
     [[nodiscard]] DrawItem ball(const Vec3& centre, double diameter, const glm::vec3& colour) const;
     /// Widest near a joint, and tapering to `tip`, which is in the joint's frame.
     [[nodiscard]] DrawItem bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour) const;
-    /// Facing its +Z, and unseen from behind.
+    /// A one-sided quad that faces its +Z.
     [[nodiscard]] DrawItem sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour,
                                  Material material) const;
     /// Glowing, with no shadow.

@@ -27,7 +27,7 @@ std::optional<Vec3> body_line(const Skeleton& skeleton, const Pose& pose) {
     return head && feet ? std::optional(*head - *feet) : std::nullopt;
 }
 
-/// At rest and when its motion starts, so that a figure that is only lying down is left so.
+/// Checks the rest pose and the clip's first frame, so that a figure that merely lies down is not taken for Z-up.
 bool stands_along_z(const Model& model) {
     Pose pose = rest_pose(model.skeleton);
     const auto along_z = [&] {

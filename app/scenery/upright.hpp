@@ -4,10 +4,10 @@
 
 namespace marionette::scenery {
 
-/// The turn that stands a model up. Where its file states no up axis, a figure's head and feet tell.
+/// The rotation that makes a model Y-up. If its file states no up axis, that is inferred from the head and feet.
 [[nodiscard]] Quat upright_turn(const Model& model);
 
-/// Round the meshes in a pose, once turned; for a model with none, round its joints and their boxes.
+/// The bounding box of the posed meshes after `turn`; for a model with none, that of its joints and their boxes.
 [[nodiscard]] Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn);
 
 } // namespace marionette::scenery

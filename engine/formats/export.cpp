@@ -10,7 +10,7 @@
 
 namespace marionette::formats {
 
-void Export::lose(std::string_view what, const std::vector<std::string>& joints) {
+void Export::note_loss(std::string_view what, const std::vector<std::string>& joints) {
     const std::size_t shown = std::min<std::size_t>(joints.size(), 3);
     if (shown > 0) {
         losses.push_back(fmt::format("{} ({}{})", what, fmt::join(std::span(joints).first(shown), ", "),
@@ -18,20 +18,20 @@ void Export::lose(std::string_view what, const std::vector<std::string>& joints)
     }
 }
 
-void Export::lose_meshes(const Model& model) {
+void Export::note_lost_meshes(const Model& model) {
     if (!model.parts.empty()) {
         losses.push_back(
             fmt::format("the format holds no meshes{}; .glb does", model.skins.empty() ? "" : " or skin weights"));
     }
 }
 
-void Export::lose_clips(const Model& model) {
+void Export::note_lost_clips(const Model& model) {
     if (!model.clips.empty()) {
         losses.emplace_back("the format holds no motion, so clips are left out; .glb and .bvh keep them");
     }
 }
 
-void Export::lose_conventions(const Model& model) {
+void Export::note_lost_conventions(const Model& model) {
     if (model.up != Vec3{0, 1, 0}) {
         losses.emplace_back("the axes are kept, but the file does not say that Y is not up");
     }
@@ -49,8 +49,8 @@ bool is_limited(const Joint& joint) {
     return joint.cone || std::any_of(joint.limits.begin(), joint.limits.end(), has_end);
 }
 
-std::vector<std::string> plain_names(const Skeleton& skeleton, std::span<const std::string_view> keywords,
-                                     Export& out) {
+std::vector<std::string> sanitised_names(const Skeleton& skeleton, std::span<const std::string_view> keywords,
+                                         Export& out) {
     std::vector<std::string> names;
     std::vector<std::string> changed;
     for (const Joint& joint : skeleton.joints()) {
@@ -72,17 +72,17 @@ std::vector<std::string> plain_names(const Skeleton& skeleton, std::span<const s
         }
         names.push_back(std::move(name));
     }
-    out.lose("names that the format cannot spell get underscores", changed);
+    out.note_loss("names that the format cannot spell get underscores", changed);
     return names;
 }
 
-std::string spaced(const Vec3& numbers) {
+std::string space_separated(const Vec3& numbers) {
     return fmt::format("{} {} {}", numbers.x + 0.0, numbers.y + 0.0, numbers.z + 0.0); // Adding zero turns -0 into 0.
 }
 
-double faithful_rate(const Clip& clip, const Skeleton& skeleton) {
+double sampling_rate(const Clip& clip, const Skeleton& skeleton) {
     constexpr double tolerance_share = 4e-4;
-    constexpr double tolerance_rad = 2e-3; // For what hangs from a last joint, such as a mesh.
+    constexpr double tolerance_rad = 2e-3; // Bounds the error of what is attached to a leaf joint, such as a mesh.
     constexpr int most_in_a_frame = 128;
     std::array<Pose, 3> poses;
     poses.fill(rest_pose(skeleton));
@@ -95,7 +95,7 @@ double faithful_rate(const Clip& clip, const Skeleton& skeleton) {
     int steps = 1;
     for (int frame = 0; !clip.keyed.keys.empty() && frame < clip.keyed.keys.back().frame; ++frame) {
         for (int step = 0; step < steps && steps < most_in_a_frame; ++step) {
-            // A quarter of the way from either end, as a curve that eases in and out meets the line half way.
+            // Test at the quarter points, as an ease-in-out curve crosses the straight line at the midpoint.
             for (const double share : {0.25, 0.75}) {
                 const std::array shares{0.0, share, 1.0};
                 for (std::size_t index = 0; index < poses.size(); ++index) {

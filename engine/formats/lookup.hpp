@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-// What a user named in a model.
+// Finds clips and joints by the names that users type.
 namespace marionette::formats {
 
 /// The clip of this name, or else of this index from 0; the first if `choice` is empty. The error gives only the cause.

@@ -20,8 +20,8 @@ struct SceneNode {
 /// Adds a track, and makes the clip span the keys of all that it has.
 void append_track(Clip& clip, Track track);
 
-/// A scene's nodes as joints. Bones are balls, the highest of them free, and other nodes fixed. A leaf that does
-/// nothing but hold an object is no joint. In a scene without bones, every node counts as one.
+/// A scene's nodes as joints. Bones become ball joints, root bones free joints, and other nodes fixed. A leaf that
+/// only holds an object is dropped. In a scene without bones, every node counts as a bone.
 class NodeTree {
 public:
     /// Throws a Failure, with only the cause, for a loop, a number that is not finite, or too many nodes.

@@ -46,7 +46,7 @@ Result<std::vector<std::string>> save_model(const Model& model, const std::files
     Export made = export_for(model, path).or_throw();
     std::list<platform::OutputFile> files;
     files.emplace_back(path).write(made.bytes);
-    for (const auto& [name, bytes] : made.companions) {
+    for (const auto& [name, bytes] : made.sidecar_files) {
         files.emplace_front(path.parent_path() / name).write(bytes);
     }
     for (platform::OutputFile& file : files) {

@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] double progress() const { return *progress_; } ///< From 0 to 1.
 
-    /// Nothing while it is under way, and then the outcome, after which the job is spent.
+    /// Nothing while it runs, and then the result. Do not call it again after that.
     [[nodiscard]] std::optional<Result<Model>> take();
 
 private:

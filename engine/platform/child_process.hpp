@@ -14,7 +14,7 @@ namespace marionette::platform {
 class ChildProcess {
 public:
     struct Options {
-        bool piped_input = false; ///< It reads what we write, and not our own standard input.
+        bool piped_input = false; ///< Its standard input is a pipe from us, instead of ours.
         bool shielded_from_ctrl_c = false;
     };
 
@@ -27,14 +27,14 @@ public:
 
     /// Waits for room in the pipe. False if the program has stopped reading.
     [[nodiscard]] bool write_input(std::string_view bytes) const;
-    /// Passes on what our own standard input has ready, without waiting. False once that has ended.
+    /// Forwards whatever is ready on our standard input, without blocking. False at end of file.
     [[nodiscard]] bool relay_input() const;
     void close_input();
 
-    /// Asks it to end.
+    /// Sends SIGTERM.
     void terminate() const;
 
-    /// Its exit code, or 128 and the signal that ended it; nothing while it runs.
+    /// Its exit code, or 128 plus the signal that ended it; nothing while it runs.
     [[nodiscard]] std::optional<int> poll();
     int wait();
 

@@ -30,7 +30,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
     std::unique_ptr<ChildProcess> child(new ChildProcess);
     std::array<int, 2> ends{-1, -1};
     if (options.piped_input) {
-        std::signal(SIGPIPE, SIG_IGN); // So that writing to a program that has gone is only an error.
+        std::signal(SIGPIPE, SIG_IGN); // So that writing to a program that has exited fails, and does not kill us.
         if (pipe2(ends.data(), O_CLOEXEC) != 0) {
             return Error{std::strerror(errno)};
         }
@@ -91,7 +91,7 @@ bool ChildProcess::write_input(std::string_view bytes) const {
 }
 
 bool ChildProcess::relay_input() const {
-    constexpr int most_chunks = 64; // So that an endless input leaves time for all else.
+    constexpr int most_chunks = 64; // So that endless input cannot starve the caller.
     std::array<char, PIPE_BUF> chunk{};
     for (int turn = 0; turn < most_chunks && is_ready(STDIN_FILENO, POLLIN) && is_ready(input_, POLLOUT); ++turn) {
         const ssize_t size = read(STDIN_FILENO, chunk.data(), chunk.size());

@@ -4,7 +4,7 @@
 
 namespace marionette::platform {
 
-/// A claim on an existing file, which the system drops when its process ends, however it ends.
+/// An advisory lock on an existing file. The system releases it when the process ends, even by a crash.
 class FileLock {
 public:
     /// Does not wait.
@@ -13,7 +13,7 @@ public:
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
-    /// False if another has the file, or it is not there.
+    /// False if the file is locked already, or does not exist.
     [[nodiscard]] bool held() const { return held_; }
 
 private:

@@ -7,7 +7,7 @@ namespace marionette::platform {
 
 void log_line(std::string_view text) {
     const std::string line = std::string(text) + '\n'; // One write, so that threads do not interleave.
-    std::fflush(stdout); // Results come before what is said about them, also when both go to one pipe.
+    std::fflush(stdout); // Keeps results ahead of messages about them when both go to one pipe.
     std::fwrite(line.data(), 1, line.size(), stderr);
 }
 

@@ -7,7 +7,7 @@
 
 namespace marionette::platform {
 
-/// Writes under a temporary name until `publish`, so that a failure never costs the file that was there.
+/// Writes under a temporary name until `publish`, so that a failure never destroys an existing file.
 /// The path `-` is standard output; it, devices and pipes are written directly. Errors throw a Failure.
 class OutputFile {
 public:
@@ -22,7 +22,7 @@ public:
     /// Gives the file its real name. Writing may go on afterward.
     void publish();
 
-    /// Where the bytes go for now, so that another program can write them.
+    /// The temporary path, for when another program writes the bytes.
     [[nodiscard]] const std::filesystem::path& written_path() const { return temporary_.empty() ? path_ : temporary_; }
 
 private:

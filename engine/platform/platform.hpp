@@ -15,18 +15,18 @@ namespace marionette::platform {
 /// Where this user's settings for the program belong. It may not exist yet.
 [[nodiscard]] std::filesystem::path settings_folder();
 
-/// Likewise, for what the program keeps of its own accord, such as scores.
+/// Likewise, for data that the program saves automatically, such as scores.
 [[nodiscard]] std::filesystem::path data_folder();
 
 [[nodiscard]] bool errors_go_to_terminal();
 
-/// Hands freed memory back to the system. The allocator keeps that of a driver's threads even after they have ended.
+/// Returns freed memory to the system. Otherwise malloc keeps the arenas of a driver's threads after they exit.
 void release_free_memory();
 
 /// Nothing when the variable is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const char* name);
 
-/// Nothing unsets it. Not safe while other threads read the environment.
+/// `std::nullopt` unsets it. Not safe while other threads read the environment.
 void set_environment_variable(const char* name, const std::optional<std::string>& value);
 
 /// From now on, the first Ctrl-C or termination request only sets `interrupted`, and a closed pipe is a write error.

@@ -69,7 +69,7 @@ bool errors_go_to_terminal() {
 void catch_interrupts() {
     struct sigaction action = {};
     action.sa_handler = note_interrupt;
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART); // A second one ends a program that is stuck.
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART); // A second signal kills a program that is stuck.
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
     std::signal(SIGPIPE, SIG_IGN);

@@ -5,7 +5,7 @@
 
 namespace marionette::platform {
 
-/// Real time, which the sandbox itself never reads.
+/// Measures wall-clock time, which the sandbox itself never reads.
 class Stopwatch {
 public:
     [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Steady::now() - start_).count(); }

@@ -10,12 +10,12 @@ namespace marionette::timing {
 enum class CpuStage : std::uint8_t {
     input,   ///< Events and tracking, to an Input.
     step,    ///< The scene, the body and all IK.
-    panel,   ///< Laying it out.
+    panel,   ///< The panel's layout.
     list,    ///< Making the DrawList.
     record,  ///< Filling buffers, and choosing the commands.
     driver,  ///< Inside a Vulkan call.
     runtime, ///< Inside an OpenXR call.
-    waiting, ///< For the GPU or the headset's pace.
+    waiting, ///< For the GPU, or in xrWaitFrame.
     files,   ///< Writing a trace, a recording or a film, where one was asked for.
 };
 inline constexpr std::size_t own_stage_count = 5;

@@ -13,7 +13,7 @@ public:
     FrameMeter(const FrameMeter&) = delete;
     FrameMeter& operator=(const FrameMeter&) = delete;
 
-    /// The cost since the last lap, but for the GPU's.
+    /// The CPU cost since the last lap.
     FrameCost lap();
 
     /// For a program's allocator to call. Does nothing on a thread with no meter.
@@ -22,7 +22,7 @@ public:
 private:
     friend class InStage;
 
-    /// Gives the stage that ends.
+    /// Returns the previous stage.
     CpuStage enter(CpuStage stage);
 
     FrameCost cost_;
@@ -30,7 +30,7 @@ private:
     platform::Stopwatch in_stage_;
 };
 
-/// Charges its scope to a stage, if the thread has a meter. An inner one takes its time from the outer.
+/// Charges its scope to a stage, if the thread has a meter. Time in a nested one is not charged to the outer.
 class InStage {
 public:
     explicit InStage(CpuStage stage);

@@ -21,7 +21,7 @@ bool is_gif(const std::filesystem::path& path) {
 std::unique_ptr<platform::ChildProcess> start_ffmpeg(const std::vector<std::string>& arguments) {
     std::vector<std::string> command{"ffmpeg", "-loglevel", "error"};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    // Ctrl-C ends the run that feeds it, and it then has a file to complete.
+    // ffmpeg must outlive Ctrl-C, so that it can finish the file after the run ends.
     auto process = platform::ChildProcess::start(command, {.piped_input = true, .shielded_from_ctrl_c = true});
     if (!process) {
         throw Failure(fmt::format("a video needs the program ffmpeg, which cannot be started ({}); install it, as "
@@ -36,7 +36,7 @@ std::unique_ptr<platform::ChildProcess> start_ffmpeg(const std::vector<std::stri
 VideoFile::VideoFile(const std::filesystem::path& path, std::optional<double> frames_per_second)
     : path_(path), gif_(is_gif(path)), rate_(frames_per_second.value_or(gif_ ? 25 : 60)), file_(path) {
     start_ffmpeg(
-        {"-loglevel", "quiet"}); // With nothing to do: only to learn now, not after a long run, that it is there.
+        {"-loglevel", "quiet"}); // A dry run, so that a missing ffmpeg is reported now and not after a long run.
 }
 
 void VideoFile::add(const Picture& picture) {
@@ -54,7 +54,7 @@ void VideoFile::add(const Picture& picture) {
                                            "pipe:0",
                                            "-vf"};
         if (gif_) {
-            // A palette for each frame, as one for all would keep every frame in memory.
+            // A palette per frame, as a global one would keep every frame in memory.
             arguments.insert(arguments.end(),
                              {"split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
         } else {

@@ -8,7 +8,7 @@ namespace marionette::cli {
 /// One flag or operand, as the parser knows it.
 struct Argument {
     std::vector<std::string> flags; ///< With their dashes. An operand has none.
-    std::string value;              ///< What stands for its value, such as `F.png`. A switch has none.
+    std::string value;              ///< The placeholder for its value, such as `F.png`. A switch has none.
     std::vector<std::string> choices;
     std::string help;
     bool required = false;

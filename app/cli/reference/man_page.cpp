@@ -46,7 +46,7 @@ The manual, which starts at
 )roff";
 
 std::string escaped(std::string_view text) {
-    std::string roff = "\\&"; // So that no line starts with a request.
+    std::string roff = "\\&"; // So that roff reads no line as a command.
     for (const char letter : text) {
         roff += letter == '-' ? "\\-" : letter == '\\' ? "\\e" : letter == '^' ? "\\(ha" : std::string(1, letter);
     }

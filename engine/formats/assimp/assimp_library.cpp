@@ -50,8 +50,8 @@ struct DepthCheck : pugi::xml_tree_walker {
     bool for_each(pugi::xml_node& /*node*/) override { return depth() <= max_collada_depth; }
 };
 
-/// As UTF-8, with no space round its numbers: assimp takes neither UTF-16 nor that, and names no line of a fault.
-Result<std::string> plain_collada(const std::filesystem::path& path) {
+/// Rewrites COLLADA as UTF-8 with numbers trimmed, as assimp needs. Parsing it here also gives errors a line number.
+Result<std::string> normalised_collada(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_binary_file(path);
     if (!bytes) {
         return bytes.error();
@@ -70,8 +70,8 @@ Result<std::string> plain_collada(const std::filesystem::path& path) {
     return std::move(plain).str();
 }
 
-/// As lower-case UTF-8, the only spelling that assimp takes. Empty if it is not text, as a binary one has zeros.
-std::string plain_stl(const std::filesystem::path& path) {
+/// Rewrites ASCII STL as lower-case UTF-8, as assimp needs. Empty for binary STL, which contains zero bytes.
+std::string normalised_stl(const std::filesystem::path& path) {
     std::string plain;
     for (Result<LineReader> lines = LineReader::open(path); lines;) {
         const Result<std::optional<std::string>> next = lines->next();
@@ -104,13 +104,13 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    const Result<std::string> text = extension == ".dae"   ? plain_collada(path)
-                                     : extension == ".stl" ? plain_stl(path)
+    const Result<std::string> text = extension == ".dae"   ? normalised_collada(path)
+                                     : extension == ".stl" ? normalised_stl(path)
                                                            : std::string();
     if (!text) {
         return text.error();
     }
-    // STL has no indices to check, and the check refuses a solid that is merely empty.
+    // Skip validation for STL: it has no indices to check, and an empty solid would be rejected.
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
     const std::string name = path.string();
     AssimpScene scene(nullptr, assimp.release_scene);
@@ -126,18 +126,18 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     return scene;
 }
 
-AssimpPaint paint_of(const aiMaterial& material) {
+AssimpMaterial material_of(const aiMaterial& material) {
     aiString name;
     aiString texture;
     aiColor4D colour;
     library().material_string(&material, AI_MATKEY_NAME, &name);
     library().material_string(&material, AI_MATKEY_TEXTURE_DIFFUSE(0), &texture);
-    AssimpPaint paint{.texture = texture.C_Str()};
+    AssimpMaterial look{.texture = texture.C_Str()};
     if (std::string_view(name.C_Str()) != AI_DEFAULT_MATERIAL_NAME &&
         library().material_colour(&material, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS) {
-        paint.colour = linear_from_srgb({colour.r, colour.g, colour.b});
+        look.colour = linear_from_srgb({colour.r, colour.g, colour.b});
     }
-    return paint;
+    return look;
 }
 
 } // namespace marionette::formats

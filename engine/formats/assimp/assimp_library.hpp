@@ -19,13 +19,13 @@ using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 /// The scene's indices are valid, and its faces are triangles, lines and points.
 Result<AssimpScene> import_with_assimp(const std::filesystem::path& path);
 
-struct AssimpPaint {
+struct AssimpMaterial {
     std::optional<glm::vec3> colour; ///< Linear.
     std::string texture;             ///< Empty if there is none.
 };
 
 /// For a material of a scene from `import_with_assimp`.
-[[nodiscard]] AssimpPaint paint_of(const aiMaterial& material);
+[[nodiscard]] AssimpMaterial material_of(const aiMaterial& material);
 
 [[nodiscard]] inline glm::dmat4 matrix_of(const aiMatrix4x4& m) {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};

@@ -60,20 +60,20 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
 
 } // namespace
 
-Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureShelf& shelf) {
+Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache) {
     Part part;
     add_joined_vertices(mesh, keep_normals, part);
-    const AssimpPaint paint = paint_of(*scene.mMaterials[mesh.mMaterialIndex]);
-    if (!paint.texture.empty() && !part.mesh.uvs.empty()) {
-        const aiTexture* const inside = scene.GetEmbeddedTexture(paint.texture.c_str());
+    const AssimpMaterial look = material_of(*scene.mMaterials[mesh.mMaterialIndex]);
+    if (!look.texture.empty() && !part.mesh.uvs.empty()) {
+        const aiTexture* const inside = scene.GetEmbeddedTexture(look.texture.c_str());
         const auto decode = [&] {
             return decode_texture({reinterpret_cast<const unsigned char*>(inside->pcData), inside->mWidth});
         };
         // A height of zero marks the bytes of an image file.
         part.texture =
-            inside != nullptr && inside->mHeight == 0 ? shelf.find(paint.texture, decode) : shelf.find(paint.texture);
+            inside != nullptr && inside->mHeight == 0 ? cache.find(look.texture, decode) : cache.find(look.texture);
     }
-    part.colour = part.texture ? glm::vec3(1) : paint.colour.value_or(ik::neutral_grey);
+    part.colour = part.texture ? glm::vec3(1) : look.colour.value_or(ik::neutral_grey);
     return part;
 }
 

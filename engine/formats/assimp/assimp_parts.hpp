@@ -5,8 +5,8 @@
 
 namespace marionette::formats {
 
-/// The triangles and paint of one mesh, and its weights if it has bones, which they count in order. Corners that are
-/// alike become one vertex. Throws a Failure with the cause.
-[[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureShelf& shelf);
+/// The triangles, material and skin weights of one mesh. The weights index the mesh's bones. Corners that are
+/// identical become one vertex. Throws a Failure with the cause.
+[[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache);
 
 } // namespace marionette::formats

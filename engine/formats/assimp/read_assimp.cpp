@@ -14,7 +14,7 @@
 namespace marionette::formats {
 namespace {
 
-/// One node of the file: those that assimp adds above it, for the steps of an FBX transform, and then itself.
+/// The helper nodes that assimp inserts for one FBX node's pivots, followed by the node itself.
 using Chain = std::vector<const aiNode*>;
 
 bool is_helper(const aiNode& node) {
@@ -48,9 +48,9 @@ void add_tracks(Clip& clip, int joint, const aiNodeAnim& keys, double ticks_per_
     add_track<aiVectorKey>(clip, joint, Property::scale, {keys.mScalingKeys, keys.mNumScalingKeys}, ticks_per_second);
 }
 
-/// Adds tracks for `joint` that do what `steps` does to its chain.
+/// Combines `steps`, the tracks of a chain's nodes, into tracks for the single `joint`.
 void add_folded_tracks(Clip& clip, int joint, const Chain& chain, const Clip& steps) {
-    // A turn about a pivot moves the joint along an arc, which straight lines between far keys would cut.
+    // Rotating about a pivot moves the joint along an arc, so sparse keys need samples in between.
     constexpr double arc_keys_per_second = 60;
     constexpr double most_arc_keys = 100'000;
     const std::vector<double> even =
@@ -63,7 +63,7 @@ void add_folded_tracks(Clip& clip, int joint, const Chain& chain, const Clip& st
     for (const aiNode* node : chain) {
         pose.push_back(transform_of(matrix_of(node->mTransformation)));
     }
-    // No pose equals this rest, so every property gets its track.
+    // No pose equals this rest pose, so every property gets a track.
     const Skeleton alone({Joint{.origin = {Vec3{max_number}, {0, 0, 0, 0}, Vec3{max_number}}}});
     Clip folded = record_clip(alone, std::vector(times.begin(), times.end()), [&](double time, Pose& whole) {
         sample(steps, alone, time, pose);
@@ -93,12 +93,12 @@ public:
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             model.clips.push_back(clip_of(*animation, tree, model.clips.size()));
         }
-        TextureShelf shelf(model, path);
+        TextureCache cache(model, path);
         for (int node = 0; options.shapes && node < static_cast<int>(chains_.size()); ++node) {
             const aiNode& source = *chains_[node].back();
             for (const unsigned index : std::span(source.mMeshes, source.mNumMeshes)) {
                 const aiMesh& mesh = *scene_.mMeshes[index];
-                Part part = part_of(scene_, mesh, /*keep_normals=*/true, shelf);
+                Part part = part_of(scene_, mesh, /*keep_normals=*/true, cache);
                 part.name = nodes_[node].name;
                 if (mesh.HasBones()) {
                     part.skin = model.skins.size();
@@ -114,7 +114,7 @@ public:
     }
 
 private:
-    /// The root is assimp's own, and holds only its change of unit and axes.
+    /// assimp adds the root node, which only converts the unit and axes.
     void find_nodes() {
         std::vector<std::pair<const aiNode*, int>> pending;
         const auto visit_children = [&](const aiNode& node, int parent) {
@@ -175,7 +175,7 @@ private:
         for (const aiLight* light : std::span(scene_.mLights, scene_.mNumLights)) {
             mark(light->mName, &SceneNode::holds_object);
         }
-        // assimp knows a bone only by its weights, which those in the middle or at the end of a limb may lack.
+        // assimp lists only bones with skin weights, which bones in the middle or at the end of a limb may lack.
         for (SceneNode& node : nodes_) {
             node.is_bone =
                 node.is_bone || (node.parent != no_joint && nodes_[node.parent].is_bone && !node.holds_object);
@@ -199,7 +199,7 @@ private:
         const double ticks_per_second = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 1;
         Clip clip{.name =
                       animation.mName.length > 0 ? as_utf8(animation.mName.C_Str()) : fmt::format("clip_{}", index)};
-        std::map<int, Clip> steps_by_node; // Their joints count along the node's chain.
+        std::map<int, Clip> steps_by_node; // A track's joint is an index into the node's chain.
         for (const aiNodeAnim* keys : std::span(animation.mChannels, animation.mNumChannels)) {
             const int node = node_named(keys->mNodeName);
             if (node == no_joint) {
@@ -227,12 +227,12 @@ private:
     std::map<std::string, int, std::less<>> node_by_name_; ///< As the file spells it, in whatever encoding.
 };
 
-/// An STL file is triangles alone, whose normals are those of flat facets.
+/// An STL file has only triangles, with flat face normals.
 Model stl_model(const aiScene& scene, const std::filesystem::path& path) {
     Model model;
-    TextureShelf shelf(model, path);
+    TextureCache cache(model, path);
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*keep_normals=*/false, shelf));
+        Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*keep_normals=*/false, cache));
         part.mesh = ik::with_creased_normals(part.mesh);
         part.name = path.stem().string();
     }

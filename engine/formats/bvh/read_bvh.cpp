@@ -76,7 +76,7 @@ private:
         return line.has_value();
     }
 
-    /// Empty after the last. It lasts until the next line is read.
+    /// Empty at the end of the file. The view is valid until the next line is read.
     std::string_view next_word() {
         std::string_view word = words_.next();
         while (word.empty() && next_line()) {
@@ -228,7 +228,7 @@ private:
         }
         frames_.interval = frames_.interval > 0 ? frames_.interval : 1;
         const std::size_t width = frames_.channels.size();
-        // The count is believed only if the file is large enough for it: a number takes two bytes or more.
+        // Trust the frame count only if the file is large enough for it: a number takes two bytes or more.
         if (const double wanted = claimed * static_cast<double>(width);
             wanted > 0 && 2 * wanted <= static_cast<double>(file_size)) {
             frames_.values.reserve(static_cast<std::size_t>(wanted));
@@ -254,7 +254,7 @@ private:
         }
     }
 
-    /// A row may run over several lines. If one does, gives the error that it is if the rows then do not add up.
+    /// A row may span several lines. If one does, returns the error to report should the rows not add up.
     std::string read_rows() {
         std::vector<float>& values = frames_.values;
         const std::size_t width = frames_.channels.size();

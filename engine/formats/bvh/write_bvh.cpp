@@ -13,7 +13,7 @@ namespace {
 
 constexpr double rounding_share = 1e-6;
 
-/// The clip's own step, or a whole fraction of it that is short enough to follow its curves.
+/// The clip's frame interval, divided by a whole number if its curves need denser samples.
 double frame_interval(const Clip& clip) {
     constexpr double shortest = 1.0 / 240;
     if (clip.frames.rows() > 0) {
@@ -22,7 +22,7 @@ double frame_interval(const Clip& clip) {
     double gap = 1;
     bool is_linear = clip.curves.empty();
     for (const Track& track : clip.tracks) {
-        // Exporters give a joint that stays still two step keys.
+        // Exporters write two step keys for a joint that does not move.
         is_linear =
             is_linear && (track.interpolation == Interpolation::linear || track.values.size() <= 2 * track.width());
         for (std::size_t key = 1; key < track.times.size(); ++key) {
@@ -33,13 +33,13 @@ double frame_interval(const Clip& clip) {
     return 1 / (rate * std::ceil((is_linear ? 24 : 120) / rate));
 }
 
-/// BVH's joints all have the file's axes at rest, and no scale, so poses are worked out again from the world's.
+/// BVH's joints all have the file's axes at rest, and no scale, so local poses are recomputed from world poses.
 class BvhWriter {
 public:
     BvhWriter(const Skeleton& skeleton, const Clip& clip)
         : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(ik::world_pose(skeleton, rest_)),
           offsets_(realigned(rest_)), is_tip_(ik::find_tips(skeleton)), shifts_(rest_.size()),
-          interval_(clip.keyed.keys.empty() ? frame_interval(clip) : 1 / faithful_rate(clip, skeleton)) {
+          interval_(clip.keyed.keys.empty() ? frame_interval(clip) : 1 / sampling_rate(clip, skeleton)) {
         constexpr double rounding_frames = 1e-3;
         const double start = std::min(clip.start, 0.0);
         times_ =
@@ -105,7 +105,7 @@ private:
     }
 
     void write_hierarchy(Export& out) {
-        const std::vector<std::string> names = plain_names(skeleton_, {}, out);
+        const std::vector<std::string> names = sanitised_names(skeleton_, {}, out);
         out.bytes = "HIERARCHY\n";
         for (const ik::WalkStep& step : ik::walk_tree(skeleton_)) {
             const std::string indent = step.indent();
@@ -138,8 +138,8 @@ private:
                 turned.push_back(joint.name);
             }
         }
-        out.lose("BVH holds no limits or kinds of joint, so all turn freely", limited);
-        out.lose("BVH joints have the file's axes at rest, so those turned there keep only their place", turned);
+        out.note_loss("BVH holds no limits or kinds of joint, so all turn freely", limited);
+        out.note_loss("BVH joints have the file's axes at rest, so those turned there keep only their place", turned);
         if (is_scaled_) {
             out.losses.emplace_back("BVH holds no scale, so it is worked into the positions");
         }
@@ -172,8 +172,8 @@ Export write_bvh(const Model& model) {
         out.losses.push_back(fmt::format("BVH holds one clip, so only {} of the {} is written; --clip picks another",
                                          model.clips[0].name, model.clips.size()));
     }
-    out.lose_meshes(model);
-    out.lose_conventions(model);
+    out.note_lost_meshes(model);
+    out.note_lost_conventions(model);
     return out;
 }
 

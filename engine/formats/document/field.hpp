@@ -7,8 +7,8 @@
 
 namespace marionette::formats {
 
-/// A JSON value that knows where it stands, such as `joints[3].axis`. It may be absent, which null also counts as.
-/// Whatever is not as asked throws a Failure that names the place.
+/// A JSON value with its path, such as `joints[3].axis`. It may be absent; null counts as absent.
+/// A value of the wrong type or range throws a Failure that names the path.
 class Field {
 public:
     Field(const Json* value, std::string place) : value_(value), place_(std::move(place)) {}
@@ -16,7 +16,7 @@ public:
     explicit operator bool() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
-    /// Of an object with no key outside `known`.
+    /// Requires an object with no key outside `known`.
     void expect_keys(const std::vector<std::string_view>& known) const;
     [[nodiscard]] Field operator[](const std::string& key) const;
     /// An absent object or list is empty.
@@ -28,7 +28,7 @@ public:
     /// From 0 to below `count`.
     [[nodiscard]] std::size_t index(std::size_t count) const;
     [[nodiscard]] std::string text() const;
-    /// Its place among `names`.
+    /// The string's index in `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// A list whose length is a multiple of `group`.
     [[nodiscard]] std::vector<double> numbers(std::size_t group = 1) const;

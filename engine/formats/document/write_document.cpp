@@ -17,7 +17,7 @@ namespace {
 namespace spelling = document_format;
 using Texts = std::vector<std::string>;
 
-/// One to a line.
+/// A JSON list with one item on each line.
 std::string list(const Texts& items, int depth) {
     const std::string indent = fmt::format("\n{:{}}", "", 2 * depth);
     return items.empty() ? "[]" : fmt::format("[{0}  {1}{0}]", indent, fmt::join(items, "," + indent + "  "));
@@ -42,7 +42,7 @@ private:
     Texts fields_;
 };
 
-/// In lines that an editor can open.
+/// A JSON list, broken into lines short enough for a text editor.
 template <typename Number>
 std::string numbers(const Number* first, std::size_t count) {
     constexpr std::size_t in_a_line = 240;

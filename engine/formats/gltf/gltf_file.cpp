@@ -72,7 +72,7 @@ NumberReader reader_for(int component_type) {
     }
 }
 
-/// Where some elements lie in a buffer view.
+/// The position of an accessor's elements in a buffer view.
 struct Layout {
     int view;
     std::size_t offset;
@@ -140,7 +140,7 @@ bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*erro
     return true;
 }
 
-/// The chunk of JSON, if the lengths in the file's headers fit it.
+/// A GLB file's JSON chunk, if the lengths in its headers are consistent.
 Result<std::string_view> json_of_glb(std::string_view bytes) {
     constexpr std::size_t json_start = 20;
     const auto word_at = [&](std::size_t at) {
@@ -162,7 +162,7 @@ Result<std::string_view> json_of_glb(std::string_view bytes) {
     return bytes.substr(json_start, word_at(12));
 }
 
-/// tinygltf reads the lists in this order and stops at a fault, so that lies in the first element that it has not read.
+/// tinygltf reads the lists in this order and stops at an error, so the first unread element is the faulty one.
 std::optional<std::pair<const char*, std::size_t>> first_unread(const GltfFile& file) {
     const tinygltf::Model& gltf = file.content;
     for (const auto& [list, read] : {std::pair{"buffers", gltf.buffers.size()},
@@ -254,7 +254,7 @@ Result<GltfFile> load_gltf(const fs::path& path) {
                          : loader.LoadBinaryFromMemory(&gltf, &errors, &warnings,
                                                        reinterpret_cast<const unsigned char*>(bytes->data()), size,
                                                        folder.string());
-    } catch (const std::exception& thrown) { // As it does for a buffer with no bytes.
+    } catch (const std::exception& thrown) { // tinygltf throws for an empty buffer, for one.
         errors = thrown.what();
     }
     for (const std::string& extension : gltf.extensionsRequired) {
@@ -297,7 +297,7 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
         if (accessor.count > max_elements) {
             throw Failure(fmt::format("it has more elements than the limit of {}", max_elements));
         }
-        constexpr std::size_t max_unstored_elements = 4'000'000; // Zeros cost the file nothing, and us memory.
+        constexpr std::size_t max_unstored_elements = 4'000'000; // Implicit zeros let a tiny file demand much memory.
         if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {
             throw Failure(
                 fmt::format("it has no buffer view, and more elements than the limit of {}", max_unstored_elements));

@@ -27,7 +27,7 @@ struct GltfFault : Failure {
     std::size_t index;
 };
 
-/// Calls `read`, and blames this element for a Failure that none is blamed for yet.
+/// Calls `read`, and attributes to this element any Failure that has no element yet.
 template <typename Read>
 auto within(const char* list, std::size_t index, const Read& read) {
     try {
@@ -57,7 +57,7 @@ Result<GltfFile> load_gltf(const std::filesystem::path& path);
 
 Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view);
 
-/// The finite numbers of an accessor of this `TINYGLTF_TYPE_...`, element by element, with sparse values put in.
+/// The finite numbers of an accessor of this `TINYGLTF_TYPE_...`, element by element, with sparse values applied.
 /// Throws a Failure.
 std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type);
 
@@ -70,7 +70,7 @@ auto& item_at(Items& items, int index, std::string_view kind) {
     return items[index];
 }
 
-/// Null unless `object` is one, and has it.
+/// Null unless `object` is an object with that member.
 [[nodiscard]] const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name);
 
 /// Empty unless it is a list.

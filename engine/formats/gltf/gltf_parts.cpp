@@ -109,13 +109,13 @@ std::vector<glm::vec2> uvs_of(const tinygltf::Model& gltf, const tinygltf::Primi
     return uvs;
 }
 
-std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, TextureShelf& shelf) {
+std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, TextureCache& cache) {
     const int source = item_at(gltf.textures, texture, "texture").source;
     if (source < 0) {
-        return shelf.find(std::to_string(texture), [] { return Error{"it is neither PNG nor JPEG"}; });
+        return cache.find(std::to_string(texture), [] { return Error{"it is neither PNG nor JPEG"}; });
     }
     const tinygltf::Image& image = item_at(gltf.images, source, "image");
-    return shelf.find(image.uri.empty() ? fmt::format("image {}", source) : image.uri, [&]() -> Result<Texture> {
+    return cache.find(image.uri.empty() ? fmt::format("image {}", source) : image.uri, [&]() -> Result<Texture> {
         if (image.bufferView >= 0) {
             return decode_texture(bytes_of_view(gltf, image.bufferView).or_throw());
         }
@@ -124,7 +124,7 @@ std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, 
     });
 }
 
-Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, TextureShelf& shelf) {
+Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, TextureCache& cache) {
     Part part{.mesh = triangles_of(gltf, primitive), .colour = ik::neutral_grey};
     tinygltf::TextureInfo use;
     if (primitive.material >= 0) {
@@ -135,7 +135,7 @@ Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, 
     }
     part.mesh.uvs = uvs_of(gltf, primitive, part.mesh.positions.size(), use);
     if (use.index >= 0 && !part.mesh.uvs.empty()) {
-        part.texture = texture_of(gltf, use.index, shelf);
+        part.texture = texture_of(gltf, use.index, cache);
     }
     return part;
 }
@@ -144,13 +144,13 @@ Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, 
 
 void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,
                     const std::filesystem::path& file, Model& model) {
-    TextureShelf shelf(model, file);
+    TextureCache cache(model, file);
     bool has_morphs = false;
     for (const int index : nodes) {
         const tinygltf::Node& node = gltf.nodes[index];
         const tinygltf::Mesh& mesh = *within("nodes", index, [&] { return &item_at(gltf.meshes, node.mesh, "mesh"); });
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, shelf); });
+            Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, cache); });
             part.name = node.name.empty() ? mesh.name : node.name;
             has_morphs = has_morphs || !primitive.targets.empty();
             if (node.skin >= 0 && primitive.attributes.contains("JOINTS_0")) {

@@ -6,8 +6,8 @@
 
 namespace marionette::formats {
 
-/// What glTF has no place for, as a node's `extras`: kind, axis, limits, rest values, box and mimic. A mimic's source
-/// is the index of a node.
+/// Joint data that glTF cannot express, as a node's `extras`: kind, axis, limits, rest values, box and mimic. A mimic's
+/// source is the index of a node.
 [[nodiscard]] tinygltf::Value extras_of(const Joint& joint);
 
 /// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.

@@ -7,7 +7,7 @@
 
 namespace marionette::formats {
 
-/// What a glance at JSON text shows, whether or not it is valid.
+/// The result of a quick scan of JSON text, which need not be valid.
 struct JsonOutline {
     int depth = 0; ///< Of its deepest nesting.
     /// For each list in the top object, the line on which each of its objects starts.

@@ -112,7 +112,7 @@ private:
         gltf_.skins.push_back(std::move(made));
     }
 
-    /// Other programs take only the joints of a skin for bones, so a bare skeleton gets one too.
+    /// Other programs treat only a skin's joints as bones, so a skeleton with no mesh gets a skin too.
     void add_skins() {
         for (const Skin& skin : model_.skins) {
             add_skin(skin);
@@ -221,7 +221,7 @@ private:
         const double length = clip.end - clip.start;
         const bool has_frames = clip.frames.rows() > 0;
         const double steps = has_frames       ? static_cast<double>(clip.frames.rows() - 1)
-                             : is_keyed(clip) ? std::round(length * faithful_rate(clip, skeleton))
+                             : is_keyed(clip) ? std::round(length * sampling_rate(clip, skeleton))
                                               : std::ceil(length * curve_samples_per_second);
         if (!clip.curves.empty()) {
             out_.losses.push_back(fmt::format("the curves of {} become {} keys a second, with no extrapolation",
@@ -282,7 +282,7 @@ Export write_gltf(const Model& model, bool binary) {
         throw Failure("tinygltf cannot write this model");
     }
     out.bytes = std::move(stream).str();
-    out.lose_conventions(model);
+    out.note_lost_conventions(model);
     return out;
 }
 

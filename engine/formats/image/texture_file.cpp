@@ -40,7 +40,7 @@ Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::str
     return Error{"no such file"};
 }
 
-std::optional<std::size_t> TextureShelf::find(const std::string& name, const std::function<Result<Texture>()>& read) {
+std::optional<std::size_t> TextureCache::find(const std::string& name, const std::function<Result<Texture>()>& read) {
     const auto [entry, is_new] = index_by_name_.try_emplace(name);
     if (is_new) {
         if (Result<Texture> texture = read()) {
@@ -54,7 +54,7 @@ std::optional<std::size_t> TextureShelf::find(const std::string& name, const std
     return entry->second;
 }
 
-std::optional<std::size_t> TextureShelf::find(const std::string& name) {
+std::optional<std::size_t> TextureCache::find(const std::string& name) {
     return find(name, [&] { return read_texture_beside(file_, name); });
 }
 

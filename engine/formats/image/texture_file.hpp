@@ -16,9 +16,9 @@ Result<Texture> decode_texture(std::span<const unsigned char> bytes);
 Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::string name);
 
 /// Adds each of a file's images to its model once, with a warning in place of one that cannot be read.
-class TextureShelf {
+class TextureCache {
 public:
-    TextureShelf(Model& model, std::filesystem::path file) : model_(model), file_(std::move(file)) {}
+    TextureCache(Model& model, std::filesystem::path file) : model_(model), file_(std::move(file)) {}
 
     /// The index in Model::textures. `read` is called for a name that is new.
     std::optional<std::size_t> find(const std::string& name, const std::function<Result<Texture>()>& read);

@@ -38,7 +38,7 @@ bool is_after_decimal_comma(std::string_view line, std::size_t at) {
            digits.find(line[comma - 1]) != digits.npos;
 }
 
-/// The cause of a syntax error found at the 1-based `column`, with the usual slips named.
+/// The cause of a syntax error found at the 1-based `column`, with a hint for common mistakes.
 std::string explain_syntax(std::string_view line, std::size_t column) {
     if (column > line.size()) {
         return "the line ends before its object does; write each object whole, on one line";
@@ -64,8 +64,8 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
                        describe(Json(rest.substr(0, max_quoted_length / 2))), hint);
 }
 
-/// Respells the values that people type and JSON refuses: `+1`, `.5`, `1.`, `True` and `FALSE`.
-std::string strictly_spelled(std::string_view text) {
+/// Rewrites values that people type and JSON rejects: `+1`, `.5`, `1.`, `True` and `FALSE`.
+std::string as_strict_json(std::string_view text) {
     const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
     std::string strict;
     strict.reserve(text.size());
@@ -91,7 +91,7 @@ std::string strictly_spelled(std::string_view text) {
 }
 
 Result<Json> parse_object(std::string_view typed) {
-    const std::string line = strictly_spelled(typed);
+    const std::string line = as_strict_json(typed);
     // The parser would silently keep the last of two equal keys.
     std::vector<std::set<std::string>> open_objects;
     std::optional<std::string> repeated;
@@ -121,7 +121,7 @@ Result<Json> parse_object(std::string_view typed) {
     }
 }
 
-/// Levenshtein distance, blind to case.
+/// Case-insensitive Levenshtein distance.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
@@ -158,7 +158,7 @@ Result<Json> with_lower_case_keys(const Json& value, int depth) {
 }
 
 Result<Json> parse_json_file(std::string_view text, std::string_view file) {
-    const std::string respelled = strictly_spelled(text);
+    const std::string respelled = as_strict_json(text);
     text = respelled;
     try {
         return Result<Json>(Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));

@@ -23,7 +23,7 @@ Result<Json> parse_json_file(std::string_view text, std::string_view file);
 
 // The errors of the functions below give only the cause, calling the value `name`. LineReader::error adds the place.
 
-/// With the keys of every object in it in lower case. Two that then are the same are an error.
+/// A copy with every key in lower case. Two keys that differ only in case are an error.
 Result<Json> with_lower_case_keys(const Json& value, int depth = 0);
 
 /// A finite number.
@@ -35,16 +35,16 @@ Status read_numbers(const Json& value, std::string_view name, std::string_view s
 /// `[x, y, z]`.
 Result<Vec3> read_vec3(const Json& value, std::string_view name);
 
-/// `[x, y, z, w]` of any length but zero, made unit.
+/// `[x, y, z, w]` of any length but zero, normalised.
 Result<Quat> read_quaternion(const Json& value, std::string_view name);
 
 /// True, false, 1 or 0.
 Result<bool> read_flag(const Json& value, std::string_view name);
 
-/// That `value` is an object with no key outside `known`. The error suggests the nearest key.
+/// Checks that `value` is an object with no key outside `known`. The error suggests the nearest key.
 Status check_keys(const Json& value, std::string_view name, const std::vector<std::string_view>& known);
 
-/// The known name that `given` is most likely a slip for, if any is near.
+/// The known name that `given` is most likely a typo of, if any is close.
 [[nodiscard]] std::optional<std::string_view> nearest_name(std::string_view given,
                                                            const std::vector<std::string_view>& known);
 

@@ -14,7 +14,7 @@ constexpr std::string_view no_break_space = "\u00a0";
 constexpr std::string_view minus_sign = "\u2212";
 
 /// The length of the white space or comment that `text` starts with.
-std::size_t gap_length(std::string_view text) {
+std::size_t whitespace_length(std::string_view text) {
     if (text.starts_with('#') || text.starts_with("//")) {
         return std::min(text.find('\n'), text.size());
     }
@@ -99,7 +99,7 @@ std::string lower_case(std::string_view word) {
 }
 
 std::string_view Words::next() {
-    skip_gaps();
+    skip_whitespace();
     return rest_.empty() ? std::string_view() : take_word();
 }
 
@@ -118,7 +118,7 @@ std::string_view Words::take_word() {
     const bool is_number = std::string_view("+-.0123456789").find(rest_.front()) != std::string_view::npos;
     const auto ends_at = [&](std::size_t index) {
         return index == rest_.size() || is_brace(rest_[index]) ||
-               (rest_[index] == '#' ? is_number : gap_length(rest_.substr(index)) > 0);
+               (rest_[index] == '#' ? is_number : whitespace_length(rest_.substr(index)) > 0);
     };
     std::size_t length = 1;
     while (!is_brace(rest_.front()) && !ends_at(length)) {
@@ -133,8 +133,8 @@ Error Words::error(std::string_view cause) const {
     return {fmt::format("{}:{}: {}", file_name_, word_line_, cause)};
 }
 
-void Words::skip_gaps() {
-    while (const std::size_t length = gap_length(rest_)) {
+void Words::skip_whitespace() {
+    while (const std::size_t length = whitespace_length(rest_)) {
         const std::string_view gap = rest_.substr(0, length);
         line_ += static_cast<int>(std::count(gap.begin(), gap.end(), '\n'));
         rest_.remove_prefix(length);

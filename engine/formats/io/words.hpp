@@ -13,7 +13,7 @@ inline constexpr double max_number = 1e40; ///< Above the largest float, which f
 /// A decimal number as people type it, such as `+1`, `.5` or `2E-3`. The error gives only the cause.
 Result<double> parse_number(std::string_view word);
 
-/// An end at `max_number` is none.
+/// A bound at `max_number` means no limit.
 [[nodiscard]] Range range_between(double min, double max);
 
 /// The reverse of `name_of`.
@@ -22,7 +22,7 @@ Result<double> parse_number(std::string_view word);
 /// In quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view word);
 
-/// Without the double quotes round it, if it has them.
+/// Without its surrounding double quotes, if it has them.
 [[nodiscard]] std::string_view unquoted(std::string_view name);
 
 /// Only ASCII letters change.
@@ -37,7 +37,7 @@ public:
     /// Empty after the last.
     std::string_view next();
 
-    /// The same, but `#1` is a word and no comment, as in the name `Bone #1`.
+    /// The same, but `#1` is a word, not a comment, as in the name `Bone #1`.
     std::string_view next_in_name();
 
     /// What `next` will give.
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] Error error(std::string_view cause) const;
 
 private:
-    void skip_gaps();
+    void skip_whitespace();
     std::string_view take_word();
 
     std::string_view rest_;

@@ -9,7 +9,7 @@
 namespace marionette::formats {
 namespace {
 
-std::string_view in_plain_words(pugi::xml_parse_status status) {
+std::string_view describe_parse_error(pugi::xml_parse_status status) {
     switch (status) {
     case pugi::status_no_document_element:
         return "there is no XML element in the file";
@@ -31,8 +31,8 @@ Result<XmlFile> XmlFile::parse(std::string_view text, std::string file_name) {
     const pugi::xml_parse_result parsed =
         file.document_->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed) {
-        return Error{
-            fmt::format("{}:{}: {}", file.file_name_, file.line_at(parsed.offset), in_plain_words(parsed.status))};
+        return Error{fmt::format("{}:{}: {}", file.file_name_, file.line_at(parsed.offset),
+                                 describe_parse_error(parsed.status))};
     }
     return file;
 }

@@ -128,7 +128,7 @@ Result<std::string> checked_statements(const std::string& text, const std::strin
     return statements;
 }
 
-/// OBJ indexes positions, normals and texture coordinates apart. Each triple that is used becomes a vertex, in the
+/// OBJ indexes positions, normals and UVs separately. Each triple that is used becomes a vertex, in the
 /// order of the positions. A missing normal is zero.
 Mesh joined(const tinyobj::attrib_t& values, const std::vector<tinyobj::index_t>& corners) {
     using Triple = std::array<int, 3>;
@@ -246,7 +246,7 @@ Result<Model> read_obj_model(const std::filesystem::path& path) {
     if (file->materials.empty() && !material_reader.fault().empty()) {
         model.warnings.push_back(material_reader.fault() + " (so the mesh is grey)");
     }
-    TextureShelf shelf(model, path);
+    TextureCache cache(model, path);
     for (const tinyobj::shape_t& shape : file->shapes) {
         std::map<int, std::vector<tinyobj::index_t>> corners_by_material;
         for (std::size_t corner = 0; corner < shape.mesh.indices.size(); ++corner) {
@@ -260,7 +260,7 @@ Result<Model> read_obj_model(const std::filesystem::path& path) {
                 const tinyobj::material_t& paint = file->materials[material];
                 part.colour = linear_from_srgb(glm::vec3(glm::make_vec3(paint.diffuse)));
                 if (!paint.diffuse_texname.empty() && !part.mesh.uvs.empty()) {
-                    part.texture = shelf.find(paint.diffuse_texname);
+                    part.texture = cache.find(paint.diffuse_texname);
                 }
                 // Some programs write black where the texture alone gives the colour.
                 part.colour = part.texture && part.colour == glm::vec3(0) ? glm::vec3(1) : part.colour;

@@ -10,7 +10,7 @@ namespace marionette::formats {
 /// Materials are left out.
 Result<Mesh> read_obj(const std::filesystem::path& path);
 
-/// The same faces, as a part for each object and material, painted by the MTL file. Missing normals are made with
+/// The same faces, as a part for each object and material, coloured by the MTL file. Missing normals are made with
 /// creases.
 Result<Model> read_obj_model(const std::filesystem::path& path);
 

@@ -19,7 +19,7 @@ std::string one_word(std::string name) {
     return name;
 }
 
-/// OBJ counts through the whole file, from 1.
+/// OBJ indices start at 1 and run through the whole file.
 struct Counts {
     std::size_t vertex = 1;
     std::size_t uv = 1;
@@ -68,17 +68,17 @@ Export write_obj(const Model& model, std::string stem) {
         materials += part.texture ? fmt::format("map_Kd {}\n", image_name(*part.texture)) : "";
     }
     if (has_paint) {
-        out.companions.emplace_back(stem + ".mtl", std::move(materials));
+        out.sidecar_files.emplace_back(stem + ".mtl", std::move(materials));
     }
     for (std::size_t texture = 0; texture < model.textures.size(); ++texture) {
-        out.companions.emplace_back(image_name(texture), encode_png(model.textures[texture]));
+        out.sidecar_files.emplace_back(image_name(texture), encode_png(model.textures[texture]));
     }
     if (model.skeleton.size() > 0) {
         out.losses.emplace_back(
             "OBJ holds no joints or skin weights, so the meshes are written at rest; .glb keeps them");
     }
-    out.lose_clips(model);
-    out.lose_conventions(model);
+    out.note_lost_clips(model);
+    out.note_lost_conventions(model);
     return out;
 }
 

@@ -30,7 +30,7 @@ double BlockWords::number(std::string_view what) {
 }
 
 Vec3 BlockWords::vector(std::string_view what) {
-    return {number(what), number(what), number(what)}; // Braces keep the order.
+    return {number(what), number(what), number(what)}; // Braces guarantee left-to-right evaluation.
 }
 
 std::size_t BlockWords::whole_number(std::string_view what) {

@@ -33,7 +33,7 @@ TangentRule read_tangent(BlockWords& words, double& slope) {
     return word == "flat" ? TangentRule::given : word == "linear" ? TangentRule::linear : TangentRule::smooth;
 }
 
-/// At an end, both rules follow the one span that there is.
+/// At the first or last key, both tangent rules use the only adjacent span.
 double slope_by_rule(const std::vector<CurveKey>& keys, std::size_t index, TangentRule rule, bool is_out) {
     const bool is_first = index == 0;
     const bool is_last = index + 1 == keys.size();

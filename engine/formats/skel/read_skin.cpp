@@ -30,7 +30,7 @@ public:
         part_.name = path_.stem().string();
         part_.skin = model.skins.size();
         if (!texture_.empty() && !part_.mesh.uvs.empty()) {
-            part_.texture = TextureShelf(model, path_).find(texture_);
+            part_.texture = TextureCache(model, path_).find(texture_);
         }
         part_.colour = part_.texture ? glm::vec3(1) : ik::neutral_grey;
         model.skins.push_back(std::move(skin_));
@@ -39,15 +39,15 @@ public:
 
 private:
     /// The largest index of a kind, checked once all blocks are read, since they may come in any order.
-    struct Reach {
+    struct IndexBound {
         std::size_t needed = 0;
         std::string place;
     };
 
-    std::uint32_t index(std::string_view what, Reach& reach) {
+    std::uint32_t index(std::string_view what, IndexBound& bound) {
         const std::size_t value = words_.whole_number(what);
-        if (value >= reach.needed) {
-            reach = {value + 1, words_.place()};
+        if (value >= bound.needed) {
+            bound = {value + 1, words_.place()};
         }
         return static_cast<std::uint32_t>(value);
     }
@@ -65,7 +65,7 @@ private:
         } else if (keyword == "triangles") {
             words_.list(keyword, [&] {
                 for (int corner = 0; corner < 3; ++corner) {
-                    mesh.indices.push_back(index(keyword, vertex_reach_));
+                    mesh.indices.push_back(index(keyword, vertex_bound_));
                 }
             });
         } else if (keyword == "skinweights") {
@@ -85,7 +85,7 @@ private:
         std::vector<Influence> influences;
         for (std::size_t count = words_.whole_number("skinweights"); count > 0; --count) {
             influences.push_back(
-                {index("skinweights", joint_reach_), static_cast<float>(words_.number("skinweights"))});
+                {index("skinweights", joint_bound_), static_cast<float>(words_.number("skinweights"))});
             if (influences.back().weight < 0) {
                 words_.fail(fmt::format("the weight {} is below zero", influences.back().weight));
             }
@@ -140,13 +140,13 @@ private:
                     fmt::format("{}there are {} {}, but {} positions", place->second, count, block, vertices));
             }
         }
-        if (vertex_reach_.needed > vertices) {
-            throw Failure(fmt::format("{}there is no vertex {}: there are {}, counted from 0", vertex_reach_.place,
-                                      vertex_reach_.needed - 1, vertices));
+        if (vertex_bound_.needed > vertices) {
+            throw Failure(fmt::format("{}there is no vertex {}: there are {}, counted from 0", vertex_bound_.place,
+                                      vertex_bound_.needed - 1, vertices));
         }
-        if (joint_reach_.needed > skin_.size()) {
-            throw Failure(fmt::format("{}there is no joint {}: {} have bindings, counted from 0", joint_reach_.place,
-                                      joint_reach_.needed - 1, skin_.size()));
+        if (joint_bound_.needed > skin_.size()) {
+            throw Failure(fmt::format("{}there is no joint {}: {} have bindings, counted from 0", joint_bound_.place,
+                                      joint_bound_.needed - 1, skin_.size()));
         }
         if (skin_.empty() || mesh.indices.empty()) {
             words_.fail("a skin needs at least one triangle and one binding");
@@ -160,8 +160,8 @@ private:
     Skin skin_;
     std::string texture_;
     std::map<std::string, std::string> place_of_block_;
-    Reach vertex_reach_;
-    Reach joint_reach_;
+    IndexBound vertex_bound_;
+    IndexBound joint_bound_;
 };
 
 } // namespace

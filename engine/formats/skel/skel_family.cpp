@@ -28,7 +28,7 @@ std::vector<fs::path> files_beside(const fs::path& file, std::string_view extens
 }
 
 /// Of `candidates`, the one with the longest name that starts `file`'s, as `wasp` starts `wasp_walk`. Or else empty.
-fs::path namesake(const fs::path& file, const std::vector<fs::path>& candidates) {
+fs::path best_name_match(const fs::path& file, const std::vector<fs::path>& candidates) {
     const std::string name = lower_case(file.stem().string());
     fs::path best;
     for (const fs::path& candidate : candidates) {
@@ -45,7 +45,7 @@ fs::path namesake(const fs::path& file, const std::vector<fs::path>& candidates)
 fs::path skeleton_for(const fs::path& file) {
     LineReader::open(file).or_throw();
     const std::vector<fs::path> candidates = files_beside(file, ".skel");
-    fs::path skel = candidates.size() == 1 ? candidates[0] : namesake(file, candidates);
+    fs::path skel = candidates.size() == 1 ? candidates[0] : best_name_match(file, candidates);
     if (skel.empty()) {
         throw Failure(fmt::format("{}: {}; name its skeleton with --skel FILE", file.string(),
                                   candidates.empty() ? "there is no .skel file beside it"
@@ -55,15 +55,16 @@ fs::path skeleton_for(const fs::path& file) {
 }
 
 /// Those beside `skel` that are named after it, and after no other skeleton more closely.
-std::vector<fs::path> belonging_to(const fs::path& skel, std::string_view extension) {
+std::vector<fs::path> files_of_skeleton(const fs::path& skel, std::string_view extension) {
     const std::vector<fs::path> skeletons = files_beside(skel, ".skel");
     std::vector<fs::path> files = files_beside(skel, extension);
-    std::erase_if(files, [&](const fs::path& file) { return namesake(file, skeletons).filename() != skel.filename(); });
+    std::erase_if(files,
+                  [&](const fs::path& file) { return best_name_match(file, skeletons).filename() != skel.filename(); });
     return files;
 }
 
-/// A fault is an error in a file that the user named, and a warning in one that was only found.
-void settle(const Error& fault, bool is_named, Model& model) {
+/// Throws for a file that the user named, and only warns for one that was found automatically.
+void throw_or_warn(const Error& fault, bool is_named, Model& model) {
     if (is_named) {
         throw Failure(fault.message);
     }
@@ -79,19 +80,19 @@ Result<Model> read_skel_family(const fs::path& path, const LoadOptions& options)
 
     const fs::path named_skin = extension == ".skin" ? path : options.skin;
     const std::vector<fs::path> skins = !named_skin.empty() ? std::vector{named_skin}
-                                        : options.shapes    ? belonging_to(skel, ".skin")
+                                        : options.shapes    ? files_of_skeleton(skel, ".skin")
                                                             : std::vector<fs::path>();
     if (!skins.empty()) {
-        const fs::path closest = namesake(path, skins);
+        const fs::path closest = best_name_match(path, skins);
         if (const Status read = read_skin(closest.empty() ? skins[0] : closest, model); !read) {
-            settle(read.error(), !named_skin.empty(), model);
+            throw_or_warn(read.error(), !named_skin.empty(), model);
         }
     }
-    for (const fs::path& anim : extension == ".anim" ? std::vector{path} : belonging_to(skel, ".anim")) {
+    for (const fs::path& anim : extension == ".anim" ? std::vector{path} : files_of_skeleton(skel, ".anim")) {
         if (Result<Clip> clip = read_anim(anim, model.skeleton)) {
             model.clips.push_back(std::move(*clip));
         } else {
-            settle(clip.error(), extension == ".anim", model);
+            throw_or_warn(clip.error(), extension == ".anim", model);
         }
     }
     return model;

@@ -13,11 +13,11 @@ namespace {
 
 constexpr double rounding = 1e-12;
 
-/// A joint's turn as a `.skel` file states it.
+/// A joint's rotation and limits as a `.skel` ball joint.
 struct Ball {
     Vec3 pose{0};
     EulerRanges limits;
-    bool is_exact = true; ///< It moves as the joint did.
+    bool is_exact = true; ///< Whether it allows the same motion as the original joint.
 };
 
 Ball ball_for(const Joint& joint, const Transform& rest) {
@@ -32,7 +32,7 @@ Ball ball_for(const Joint& joint, const Transform& rest) {
         locked.is_exact = joint.kind == JointKind::fixed;
         return locked;
     }
-    // A hinge adds to one of the three angles, if the origin does not use those that turn before it.
+    // A hinge maps to one Euler angle, provided that the origin's angles that are applied before it are zero.
     for (int slot = 0; joint.kind == JointKind::hinge && slot < 3; ++slot) {
         if (const double sign = std::round(joint.axis[slot]); std::abs(joint.axis[slot]) > 1 - rounding) {
             const double one_end = angles[slot] + sign * joint.limits[0].min;
@@ -73,15 +73,15 @@ std::vector<Vec3> offsets_of(const Skeleton& skeleton, const Pose& rest, bool is
 }
 
 std::string properties(const std::string& indent, const Vec3& offset, const Box& box, const Ball& ball) {
-    std::string text = fmt::format("{0}offset {1}\n{0}boxmin {2}\n{0}boxmax {3}\n", indent, spaced(offset),
-                                   spaced(box.min), spaced(box.max));
+    std::string text = fmt::format("{0}offset {1}\n{0}boxmin {2}\n{0}boxmax {3}\n", indent, space_separated(offset),
+                                   space_separated(box.min), space_separated(box.max));
     for (int slot = 0; slot < 3; ++slot) {
         if (const Range& range = ball.limits[slot]; std::isfinite(range.min) || std::isfinite(range.max)) {
             text += fmt::format("{}rot{}limit {} {}\n", indent, "xyz"[slot], std::max(range.min, -max_number),
                                 std::min(range.max, max_number));
         }
     }
-    return ball.pose == Vec3{0} ? text : text + fmt::format("{}pose {}\n", indent, spaced(ball.pose));
+    return ball.pose == Vec3{0} ? text : text + fmt::format("{}pose {}\n", indent, space_separated(ball.pose));
 }
 
 } // namespace
@@ -95,12 +95,12 @@ Export write_skel(const Model& model) {
     const std::vector<std::vector<int>> children = ik::children_of(skeleton);
     const std::vector<bool> is_tip = ik::find_tips(skeleton);
     Export out;
-    const std::vector<std::string> names = plain_names(skeleton, skel_keywords, out);
+    const std::vector<std::string> names = sanitised_names(skeleton, skel_keywords, out);
     std::vector<std::string> changed;
     for (const ik::WalkStep& step : ik::walk_tree(skeleton)) {
         const int index = step.joint;
         if (is_tip[index] && offsets[index] != Vec3{0}) {
-            continue; // Its parent's box stands for it.
+            continue; // A tip is written as its parent's box.
         }
         if (step.leaves) {
             out.bytes += step.indent() + "}\n";
@@ -117,14 +117,14 @@ Export write_skel(const Model& model) {
         out.bytes +=
             properties(step.indent() + "  ", offsets[index], is_scaled ? made : joint.box.value_or(made), ball);
     }
-    out.lose("a .skel joint only turns, within three ranges, so some lose their limits or their way of moving",
-             changed);
+    out.note_loss("a .skel joint only turns, within three ranges, so some lose their limits or their way of moving",
+                  changed);
     if (is_scaled) {
         out.losses.emplace_back("the format holds no scale, so it is worked into the offsets");
     }
-    out.lose_meshes(model);
-    out.lose_clips(model);
-    out.lose_conventions(model);
+    out.note_lost_meshes(model);
+    out.note_lost_clips(model);
+    out.note_lost_conventions(model);
     return out;
 }
 

@@ -75,19 +75,19 @@ public:
         std::string first_cause;
         const bool has_visuals = std::any_of(model_.links.begin(), model_.links.end(),
                                              [](const Link& link) { return !link.visuals.empty(); });
-        std::map<int, std::optional<glm::vec3>> stand_in_colours; // By joint, where a visual mesh is missing.
+        std::map<int, std::optional<glm::vec3>> fallback_colours; // By joint, where a visual mesh is missing.
         for (const Link& link : model_.links) {
             const Joint& joint = model_.skeleton[link.joint];
             if (!has_visuals) {
-                add_stand_in(link, std::nullopt);
+                add_fallback(link, std::nullopt);
             } else if (const Status drawn = add_shapes(link.joint, link.visuals, std::nullopt); !drawn) {
                 first_cause = first_cause.empty() ? drawn.error().message : first_cause;
-                stand_in_colours[link.joint] = link.visuals[0].colour;
-                ++(add_stand_in(link, link.visuals[0].colour) ? fallen_back : capsuled);
+                fallback_colours[link.joint] = link.visuals[0].colour;
+                ++(add_fallback(link, link.visuals[0].colour) ? fallen_back : capsuled);
             } else if (link.visuals.empty() && !link.collisions.empty() && joint.kind == JointKind::fixed &&
-                       stand_in_colours.contains(joint.parent)) {
-                // Some robots keep part of a link's collision shape on an unseen link that is fixed to it.
-                add_stand_in(link, stand_in_colours[joint.parent]);
+                       fallback_colours.contains(joint.parent)) {
+                // Some robots keep part of a link's collision shape on an invisible link that is fixed to it.
+                add_fallback(link, fallback_colours[joint.parent]);
             }
         }
         if (!first_cause.empty()) {
@@ -100,7 +100,7 @@ public:
 
 private:
     /// True if it is the link's collision shapes, and false if capsules.
-    bool add_stand_in(const Link& link, const std::optional<glm::vec3>& colour) {
+    bool add_fallback(const Link& link, const std::optional<glm::vec3>& colour) {
         if (!link.collisions.empty() && add_shapes(link.joint, link.collisions, colour)) {
             return true;
         }
@@ -122,7 +122,7 @@ private:
         return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), ik::neutral_grey}}).first->second;
     }
 
-    /// All of them, or none.
+    /// Adds all of the shapes, or none if one cannot be read.
     Status add_shapes(int joint, const std::vector<Shape>& shapes, const std::optional<glm::vec3>& colour) {
         for (const Shape& shape : shapes) {
             if (const Result<Surfaces>& surfaces = surfaces_of(shape); !surfaces) {
@@ -166,7 +166,7 @@ private:
     Model& model_;
     std::filesystem::path file_;
     std::vector<std::vector<Vec3>> bones_; ///< From each joint to those of its children that lie elsewhere.
-    double size_ = 0;                      ///< The longest way from the base to a joint.
+    double size_ = 0;                      ///< The longest path from the base to a joint.
     std::map<std::pair<ShapeKind, std::string>, Result<Surfaces>> cache_;
 };
 

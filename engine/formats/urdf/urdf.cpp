@@ -16,7 +16,7 @@ namespace {
 
 using Node = pugi::xml_node;
 
-/// An unused property does no harm, and what uses one is caught by its `${`.
+/// An unused xacro property is harmless; a used one is detected by its `${`.
 bool needs_xacro(Node element) {
     const std::string_view tag = element.name();
     if (tag.starts_with("xacro:")) {
@@ -52,7 +52,7 @@ urdf::ModelInterfaceSharedPtr parse_quietly(const std::string& text) {
     console_bridge::restorePreviousOutputHandler();
     if (robot) {
         for (const auto& entry : robot->links_) {
-            entry.second->child_links.clear(); // Or freeing a long chain recurses once for each link.
+            entry.second->child_links.clear(); // Otherwise, freeing a long chain recurses once per link.
         }
     }
     return robot;
@@ -111,14 +111,14 @@ public:
         for (const Node element : tree.joints) {
             add_joint(element);
         }
-        if (const Status tied = tie_mimics(); !tied) {
+        if (const Status tied = resolve_mimics(); !tied) {
             return tied.error();
         }
         return Model{.skeleton = Skeleton(std::move(joints_)), .up = {0, 0, 1}, .links = std::move(links_)};
     }
 
 private:
-    /// The file's joints keep their names; those that we add give way.
+    /// A name for a joint that we add, which must not clash with the file's own.
     [[nodiscard]] std::string unused_name(std::string name) const {
         while (robot_.getJoint(name)) {
             name += '_';
@@ -181,8 +181,8 @@ private:
                            fmt::format("joint {} {}", quote(joints_[index].name), cause));
     }
 
-    /// Points each mimic at the joint that leads its chain.
-    Status tie_mimics() {
+    /// Resolves chains of mimic joints, so that each refers to an independent joint.
+    Status resolve_mimics() {
         std::vector<bool> seen(joints_.size());
         for (int start = 0; start <= last(); ++start) {
             std::vector<int> chain;
@@ -200,7 +200,7 @@ private:
                 const urdf::JointMimic& step = *mimic_in_file(chain.back());
                 mimic = {mimic.source, step.multiplier * mimic.multiplier,
                          step.multiplier * mimic.offset + step.offset};
-                if (Status tied = tie(chain.back(), mimic); !tied) {
+                if (Status tied = resolve_mimic(chain.back(), mimic); !tied) {
                     return tied;
                 }
             }
@@ -213,8 +213,8 @@ private:
         return success;
     }
 
-    /// As in ROS, a mimic's own limits do not hold it back: its range is wherever its source takes it.
-    Status tie(int index, const Mimic& mimic) {
+    /// As in ROS, a mimic joint's own limits are ignored: its range follows from its source's.
+    Status resolve_mimic(int index, const Mimic& mimic) {
         const Joint& source = joints_[mimic.source];
         if (source.kind == JointKind::free || joint_type(elements_[mimic.source]) == "planar") {
             return mimic_error(index, fmt::format("cannot mimic {}, which has several values", quote(source.name)));

@@ -76,7 +76,7 @@ public:
         if (limited) {
             copy_limit(joint, copy.append_child("limit"));
         }
-        if (follows_another(joint)) {
+        if (is_mimic(joint)) {
             const Node mimic = joint.child("mimic");
             if (!has_one_value) {
                 fail(mimic, fmt::format("a {} joint cannot mimic another", type));
@@ -170,7 +170,7 @@ private:
         return true;
     }
 
-    /// Under a name of its own: exporters give different colours one name, and urdfdom would keep only the first.
+    /// Gives the material a unique name: exporters reuse names for different colours, and urdfdom keeps the first.
     void copy_colour(Node material, Node shape_copy) {
         Node colour = material.child("color");
         const std::string_view name = material.attribute("name").value();

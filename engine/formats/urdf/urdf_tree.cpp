@@ -41,7 +41,7 @@ Result<Elements> elements_by_name(const XmlFile& file, const char* tag) {
     return elements;
 }
 
-/// That `<TAG KIND="..."/>` in a joint names one of `known`.
+/// Checks that `<TAG KIND="..."/>` in a joint names one of `known`.
 Status check_reference(const XmlFile& file, Node joint, const char* tag, const char* kind, const Elements& known) {
     const Node element = joint.child(tag);
     const std::string_view name = element.attribute(kind).value();
@@ -61,7 +61,7 @@ Status check_reference(const XmlFile& file, Node joint, const char* tag, const c
                                            nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : ""));
 }
 
-/// For each link but the base, the joint that it hangs from.
+/// The parent joint of each link but the base.
 Result<Elements> joints_by_child(const XmlFile& file, const Elements& links, const Elements& joints) {
     Elements by_child;
     for (const Node joint : file.root().children("joint")) {
@@ -70,7 +70,7 @@ Result<Elements> joints_by_child(const XmlFile& file, const Elements& links, con
                 return known.error();
             }
         }
-        if (follows_another(joint)) {
+        if (is_mimic(joint)) {
             if (const Status known = check_reference(file, joint, "mimic", "joint", joints); !known) {
                 return known.error();
             }
@@ -112,7 +112,7 @@ Result<UrdfTree> walk_from_base(const XmlFile& file, const Elements& by_child) {
     if (unreached.empty()) {
         return tree;
     }
-    // All that was not reached hangs from a loop, so climbing ends in one.
+    // Every unreached link descends from a cycle, so following parents leads to one.
     Node joint = file.root().find_child([&](Node child) { return unreached.contains(child); });
     while (unreached.erase(joint) > 0) {
         joint = by_child.at(link_at(joint, "parent"));
@@ -126,7 +126,7 @@ std::string joint_type(Node joint) {
     return lower_case(joint.attribute("type").value());
 }
 
-bool follows_another(Node joint) {
+bool is_mimic(Node joint) {
     return !joint.child("mimic").empty() && joint_type(joint) != "fixed";
 }
 

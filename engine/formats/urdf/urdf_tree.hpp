@@ -4,7 +4,7 @@
 
 namespace marionette::formats {
 
-/// How a URDF file's links hang together.
+/// The tree of a URDF file's links and joints.
 struct UrdfTree {
     std::string base_link;
     std::vector<pugi::xml_node> joints; ///< Depth first, with siblings in the file's order.
@@ -14,7 +14,7 @@ struct UrdfTree {
 [[nodiscard]] std::string joint_type(pugi::xml_node joint);
 
 /// A fixed joint often keeps the `<mimic>` of a joint that once moved; that does not count.
-[[nodiscard]] bool follows_another(pugi::xml_node joint);
+[[nodiscard]] bool is_mimic(pugi::xml_node joint);
 
 /// Checks that names are unique, that every name used exists, and that the links make one tree.
 Result<UrdfTree> read_urdf_tree(const XmlFile& file);

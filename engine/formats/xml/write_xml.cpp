@@ -40,7 +40,7 @@ std::string motion_attributes(const Joint& joint, const Transform& world) {
     std::string text = joint.kind == JointKind::hinge ? "" : fmt::format(R"( type="{}")", name_of(joint.kind));
     const int count = value_count(joint.kind);
     if (const Vec3 axis = world.orientation * joint.axis; count == 1 && glm::distance(axis, Vec3{0, 0, 1}) > rounding) {
-        text += fmt::format(R"( axis="{}")", spaced(axis));
+        text += fmt::format(R"( axis="{}")", space_separated(axis));
     }
     if (count > 0 && joint.kind != JointKind::free && is_limited(joint) && keeps_limits(joint, world)) {
         std::vector<double> low(count);
@@ -66,11 +66,12 @@ void note_losses(const Model& model, std::span<const Transform> world, Export& o
             turned.push_back(joint.name);
         }
     }
-    out.lose("the format cannot state some limits and mimics, which are left out", freed);
-    out.lose("XML joints have the file's axes at rest, so those turned or scaled there keep only their place", turned);
-    out.lose_meshes(model);
-    out.lose_clips(model);
-    out.lose_conventions(model);
+    out.note_loss("the format cannot state some limits and mimics, which are left out", freed);
+    out.note_loss("XML joints have the file's axes at rest, so those turned or scaled there keep only their place",
+                  turned);
+    out.note_lost_meshes(model);
+    out.note_lost_clips(model);
+    out.note_lost_conventions(model);
 }
 
 } // namespace
