@@ -16,7 +16,7 @@ BELOW: dict[str, list[str]] = {
     "engine/input": ["ik"],
     "engine/draw": ["ik"],
     "engine/jobs": ["ik"],
-    "engine/ui": ["ik"],
+    "engine/ui": ["engine/draw"],
     "engine/audio": ["engine/platform"],
     "engine/timing": ["engine/platform"],
     "engine/video": ["engine/draw", "engine/platform"],
@@ -71,6 +71,9 @@ CONFINED: dict[str, list[str]] = {
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
 }
 
+# Outside a scene's folder, only the list of scenes and the command line may include that scene or the duel's rules.
+SCENE_USERS = ["app/sandbox/shell/scene_list.cpp", "app/sandbox/shell/scene_list_options.hpp", "app/cli/*"]
+
 
 def module_of(path: str) -> str | None:
     holders = [module for module in BELOW if path.startswith(module + "/")]
@@ -91,6 +94,9 @@ def include_faults(path: str, module: str, header: str) -> Iterator[str]:
         yield f"{module} may not include {header}"
     elif module_of(header) == "ik" != module and header not in SHARED_IK_HEADERS:
         yield f"{header} is private to ik; use a public header, or add it to SHARED_IK_HEADERS"
+    scene = re.match(r"app/sandbox/scenes/\w+/", header.replace("app/game/", "app/sandbox/scenes/duel/"))
+    if scene and module != "app/game" and not matches(path, [f"{scene[0]}*", *SCENE_USERS]):
+        yield f"{header} belongs to the scene in {scene[0]}; move what is shared out of it"
     for pattern, homes in CONFINED.items():
         if re.fullmatch(pattern, header) and not matches(path, homes):
             yield f"{header} belongs only in {', '.join(homes)}"

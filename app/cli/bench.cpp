@@ -2,10 +2,9 @@
 
 #include "app/cli/bench_report.hpp"
 #include "app/cli/bench_take.hpp"
-#include "app/cli/output.hpp"
+#include "app/cli/commands.hpp"
 #include "app/cli/run.hpp"
 #include "app/cli/sandbox_setup.hpp"
-#include "app/cli/wrong_call.hpp"
 #include "app/sandbox/rig/limbs.hpp"
 #include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "engine/gpu/instance.hpp"

@@ -1,6 +1,5 @@
-#include "app/cli/body.hpp"
+#include "app/cli/commands.hpp"
 
-#include "app/cli/output.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
 #include "engine/formats/take/take.hpp"

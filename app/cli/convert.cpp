@@ -1,4 +1,4 @@
-#include "app/cli/convert.hpp"
+#include "app/cli/commands.hpp"
 
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"

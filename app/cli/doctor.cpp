@@ -1,6 +1,5 @@
-#include "app/cli/doctor.hpp"
+#include "app/cli/commands.hpp"
 
-#include "app/cli/output.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/window/window.hpp"
 #include "engine/xr/runtime.hpp"

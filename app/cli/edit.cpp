@@ -1,4 +1,4 @@
-#include "app/cli/edit.hpp"
+#include "app/cli/commands.hpp"
 
 #include "app/editor/editor.hpp"
 #include "engine/gpu/device.hpp"

@@ -1,6 +1,5 @@
-#include "app/cli/info.hpp"
+#include "app/cli/commands.hpp"
 
-#include "app/cli/output.hpp"
 #include "engine/formats/io/words.hpp"
 #include "ik/model/tree_walk.hpp"
 

@@ -1,7 +1,5 @@
-#include "app/cli/pose.hpp"
+#include "app/cli/commands.hpp"
 
-#include "app/cli/output.hpp"
-#include "app/cli/wrong_call.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"

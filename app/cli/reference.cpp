@@ -1,8 +1,6 @@
-#include "app/cli/reference.hpp"
+#include "app/cli/reference/reference.hpp"
 
-#include "app/cli/output.hpp"
-#include "app/cli/reference/completion.hpp"
-#include "app/cli/reference/man_page.hpp"
+#include "app/cli/commands.hpp"
 
 namespace marionette::cli {
 

@@ -1,7 +1,6 @@
-#include "app/cli/render.hpp"
+#include "app/cli/commands.hpp"
 
 #include "app/cli/progress_line.hpp"
-#include "app/cli/wrong_call.hpp"
 #include "app/editor/film.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/instance.hpp"

@@ -1,4 +1,4 @@
-#include "app/cli/rig.hpp"
+#include "app/cli/commands.hpp"
 
 #include "app/cli/model_file.hpp"
 #include "app/cli/progress_line.hpp"

@@ -2,7 +2,7 @@
 
 // Checks of the files that `run` and `simulate` are given.
 
-#include "app/cli/wrong_call.hpp"
+#include "app/cli/commands.hpp"
 
 #include <marionette/result.hpp>
 

@@ -1,7 +1,7 @@
 #include "app/cli/sandbox_setup.hpp"
 
+#include "app/cli/commands.hpp"
 #include "app/cli/model_file.hpp"
-#include "app/cli/wrong_call.hpp"
 #include "app/sandbox/shell/scene_list_options.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"

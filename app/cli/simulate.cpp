@@ -1,4 +1,4 @@
-#include "app/cli/simulate.hpp"
+#include "app/cli/commands.hpp"
 
 #include "app/cli/run_files.hpp"
 #include "app/host/viewer.hpp"

@@ -1,7 +1,5 @@
-#include "app/cli/solve.hpp"
+#include "app/cli/commands.hpp"
 
-#include "app/cli/output.hpp"
-#include "app/cli/wrong_call.hpp"
 #include "engine/formats/lookup.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"

@@ -1,18 +1,12 @@
 #pragma once
 
 #include "app/sandbox/command_table.hpp"
+#include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/user/grabber.hpp"
 #include "app/scenery/shapes.hpp"
-#include "engine/formats/io/json_value.hpp"
-
-#include <marionette/model.hpp>
-#include <marionette/solver.hpp>
+#include "engine/formats/io/json_text.hpp"
 
 #include <memory>
-
-namespace marionette::figure {
-struct Humanoid;
-}
 
 namespace marionette::sandbox {
 

@@ -1,6 +1,6 @@
 #include "app/scenery/shapes.hpp"
 
-#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/readers.hpp"
 #include "ik/model/primitives.hpp"
 
 #include <marionette/geometry.hpp>

@@ -7,7 +7,6 @@ marionette_module(formats
         image/texture_file.cpp
         io/json_lines.cpp
         io/json_text.cpp
-        io/json_value.cpp
         io/text_file.cpp
         io/words.cpp
         take/take.cpp

@@ -1,3 +1,4 @@
+// What the writers share, and the writer of each format, which is defined in its format's folder.
 #pragma once
 
 #include <marionette/model.hpp>
@@ -37,5 +38,23 @@ struct Export {
 
 /// `count` times, `interval` apart, from `start`. Throws if that is more than a file should hold.
 [[nodiscard]] std::vector<double> frame_times(double start, double interval, double count, const Skeleton& skeleton);
+
+/// The skeleton and its first clip, or one frame at rest. Joint positions are kept, even if the source is scaled.
+[[nodiscard]] Export write_bvh(const Model& model);
+
+/// The editor's `.marionette` JSON, which loses nothing that is drawn or played.
+[[nodiscard]] Export write_document(const Model& model);
+
+/// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`.
+[[nodiscard]] Export write_gltf(const Model& model, bool binary);
+
+/// The parts at rest, each as an object. Colours and textures go in files whose names start with `stem`.
+[[nodiscard]] Export write_obj(const Model& model, std::string stem);
+
+/// The skeleton at rest, with the limits that three Euler ranges can state.
+[[nodiscard]] Export write_skel(const Model& model);
+
+/// The skeleton at rest, by the positions of its links.
+[[nodiscard]] Export write_xml(const Model& model);
 
 } // namespace marionette::formats

@@ -1,15 +1,7 @@
-#include "engine/formats/assimp/read_assimp.hpp"
-#include "engine/formats/bvh/read_bvh.hpp"
-#include "engine/formats/document/read_document.hpp"
-#include "engine/formats/gltf/read_gltf.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/obj/read_obj.hpp"
-#include "engine/formats/skel/skel_family.hpp"
-#include "engine/formats/urdf/link_parts.hpp"
-#include "engine/formats/urdf/urdf.hpp"
-#include "engine/formats/xml/read_xml.hpp"
+#include "engine/formats/readers.hpp"
 
 #include <marionette/model.hpp>
 

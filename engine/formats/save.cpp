@@ -1,10 +1,5 @@
-#include "engine/formats/bvh/write_bvh.hpp"
-#include "engine/formats/document/write_document.hpp"
-#include "engine/formats/gltf/write_gltf.hpp"
+#include "engine/formats/export.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/obj/write_obj.hpp"
-#include "engine/formats/skel/write_skel.hpp"
-#include "engine/formats/xml/write_xml.hpp"
 #include "engine/platform/output_file.hpp"
 
 #include <marionette/model.hpp>

@@ -1,4 +1,4 @@
-#include "engine/platform/deep_stack.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <pthread.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -44,5 +45,11 @@ public:
 private:
     int original_ = -1;
 };
+
+/// Runs `work`, which must not throw, to its end on a stack that has room for very deep recursion.
+void run_on_deep_stack(std::function<void()> work);
+
+/// A function in a shared library, which is loaded on first use and stays. Null if either is missing.
+[[nodiscard]] void* find_in_shared_library(const char* library, const char* function);
 
 } // namespace marionette::platform

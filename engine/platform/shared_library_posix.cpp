@@ -1,4 +1,4 @@
-#include "engine/platform/shared_library.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <dlfcn.h>
 

@@ -1,6 +1,6 @@
 marionette_module(ui
     SOURCES joint_sliders.cpp short_text.cpp theme.cpp widgets.cpp
-    PUBLIC marionette::ik PkgConfig::imgui fmt::fmt)
+    PUBLIC marionette::draw PkgConfig::imgui fmt::fmt)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/open-sans open-sans TTF truetype/dejavu

@@ -32,6 +32,9 @@ def check(folder, path, text):
     ("app/cli/solve.cpp", '"ik/solvers/linkage.hpp"'),
     ("ik/model/binding.cpp", "<fmt/format.h>"),
     ("ik/model/binding.cpp", "<future>"),
+    ("app/sandbox/scenes/crowd/crowd.cpp", '"app/sandbox/scenes/duel/sparks.hpp"'),
+    ("app/sandbox/shell/panel.cpp", '"app/sandbox/scenes/robot/robot.hpp"'),
+    ("app/host/frame_loop.cpp", '"app/game/duel.hpp"'),
 ])
 def test_an_include_that_points_the_wrong_way_is_named(tmp_path, path, include):
     result = check(tmp_path, path, f"#include {include}")

@@ -1,4 +1,4 @@
-#include "app/cli/reference/completion.hpp"
+#include "app/cli/reference/reference.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

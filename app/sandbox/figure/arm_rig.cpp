@@ -1,7 +1,7 @@
 #include "app/sandbox/figure/arm_rig.hpp"
 
 #include "engine/formats/io/text_file.hpp"
-#include "engine/formats/skel/read_skel.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 #include "ik/body/elbow.hpp"
 #include "ik/skin/weights.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "app/sandbox/figure/complexion.hpp"
 #include "engine/draw/camera.hpp"
-#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/readers.hpp"
 #include "engine/input/rig_state.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"

@@ -5,8 +5,7 @@
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
-#include "engine/platform/deep_stack.hpp"
-#include "engine/platform/shared_library.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/formats/image/texture_file.hpp"
+
 #include <marionette/result.hpp>
 
 #include <assimp/scene.h>
@@ -30,5 +32,9 @@ struct AssimpMaterial {
 [[nodiscard]] inline glm::dmat4 matrix_of(const aiMatrix4x4& m) {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
+
+/// The triangles, material and skin weights of one mesh. The weights index the mesh's bones. Corners that are
+/// identical become one vertex. Throws a Failure with the cause.
+[[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache);
 
 } // namespace marionette::formats

@@ -1,4 +1,4 @@
-#include "engine/formats/assimp/assimp_parts.hpp"
+#include "engine/formats/assimp/assimp_library.hpp"
 
 #include "ik/model/surface.hpp"
 

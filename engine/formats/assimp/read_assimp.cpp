@@ -1,6 +1,6 @@
-#include "engine/formats/assimp/read_assimp.hpp"
+#include "engine/formats/readers.hpp"
 
-#include "engine/formats/assimp/assimp_parts.hpp"
+#include "engine/formats/assimp/assimp_library.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/node_tree.hpp"

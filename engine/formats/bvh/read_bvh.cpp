@@ -1,4 +1,4 @@
-#include "engine/formats/bvh/read_bvh.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"

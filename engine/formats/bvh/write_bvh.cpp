@@ -1,4 +1,4 @@
-#include "engine/formats/bvh/write_bvh.hpp"
+#include "engine/formats/export.hpp"
 
 #include "ik/model/posed.hpp"
 #include "ik/model/tree_walk.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/document/read_document.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/document/field.hpp"

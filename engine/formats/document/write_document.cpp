@@ -1,4 +1,4 @@
-#include "engine/formats/document/write_document.hpp"
+#include "engine/formats/export.hpp"
 
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/image/png.hpp"

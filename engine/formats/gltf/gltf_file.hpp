@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/formats/gltf/json_outline.hpp"
+#include "engine/formats/node_tree.hpp"
 
 #include <marionette/result.hpp>
 
@@ -75,5 +76,9 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 
 /// Empty unless it is a list.
 [[nodiscard]] std::vector<double> numbers_in(const tinygltf::Value& list);
+
+/// Adds the parts of these nodes, and their textures, to a model that has its skins. Throws a Failure with the cause.
+void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,
+                    const std::filesystem::path& file, Model& model);
 
 } // namespace marionette::formats

@@ -1,4 +1,4 @@
-#include "engine/formats/gltf/gltf_parts.hpp"
+#include "engine/formats/gltf/gltf_file.hpp"
 
 #include "engine/formats/image/texture_file.hpp"
 #include "ik/model/surface.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/gltf/write_gltf.hpp"
+#include "engine/formats/export.hpp"
 
 #include "engine/formats/gltf/gltf_file.hpp"
 #include "engine/formats/gltf/joint_extras.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/image/texture_file.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/obj/write_obj.hpp"
+#include "engine/formats/export.hpp"
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/image/png.hpp"

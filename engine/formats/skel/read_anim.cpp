@@ -1,7 +1,6 @@
-#include "engine/formats/skel/read_anim.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 
 #include "engine/formats/skel/block_words.hpp"
-#include "engine/formats/skel/read_skel.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

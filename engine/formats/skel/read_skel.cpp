@@ -1,4 +1,4 @@
-#include "engine/formats/skel/read_skel.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"

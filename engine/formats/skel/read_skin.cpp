@@ -1,8 +1,7 @@
-#include "engine/formats/skel/read_skin.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/skel/block_words.hpp"
-#include "engine/formats/skel/read_skel.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>

@@ -1,10 +1,8 @@
-#include "engine/formats/skel/skel_family.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/skel/read_anim.hpp"
-#include "engine/formats/skel/read_skel.hpp"
-#include "engine/formats/skel/read_skin.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 #include "engine/platform/status.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
-#include "engine/formats/skel/write_skel.hpp"
+#include "engine/formats/export.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/skel/read_skel.hpp"
+#include "engine/formats/skel/skel_parts.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/model/tree_walk.hpp"
 #include "ik/skeleton/limits.hpp"

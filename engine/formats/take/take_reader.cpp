@@ -1,9 +1,9 @@
 // Reads the lines of a take.
 
-#include "engine/formats/bvh/read_bvh.hpp"
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/profile_file.hpp"
+#include "engine/formats/readers.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_names.hpp"
 

@@ -1,6 +1,6 @@
 #include "engine/formats/take/take_writer.hpp"
 
-#include "engine/formats/io/json_value.hpp"
+#include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
 
 #include <utility>

@@ -1,7 +1,7 @@
-#include "engine/formats/urdf/link_parts.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/urdf/mesh_path.hpp"
+#include "engine/formats/urdf/urdf_steps.hpp"
 #include "engine/platform/status.hpp"
 #include "ik/model/primitives.hpp"
 #include "ik/model/surface.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/urdf/mesh_path.hpp"
+#include "engine/formats/urdf/urdf_steps.hpp"
 
 #include "engine/formats/io/words.hpp"
 #include "engine/platform/platform.hpp"

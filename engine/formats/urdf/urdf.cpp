@@ -1,9 +1,8 @@
-#include "engine/formats/urdf/urdf.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/urdf/urdf_clean.hpp"
-#include "engine/formats/urdf/urdf_tree.hpp"
+#include "engine/formats/urdf/urdf_steps.hpp"
 #include "engine/platform/status.hpp"
 #include "ik/skeleton/rotation.hpp"
 

@@ -1,7 +1,6 @@
-#include "engine/formats/urdf/urdf_clean.hpp"
+#include "engine/formats/urdf/urdf_steps.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/urdf/urdf_tree.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,8 +1,8 @@
-#include "engine/formats/urdf/urdf_tree.hpp"
+#include "engine/formats/urdf/urdf_steps.hpp"
 
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/urdf/urdf.hpp"
+#include "engine/formats/readers.hpp"
 #include "engine/platform/status.hpp"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "engine/formats/xml/read_xml.hpp"
+#include "engine/formats/readers.hpp"
 
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"

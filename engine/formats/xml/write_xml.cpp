@@ -1,4 +1,4 @@
-#include "engine/formats/xml/write_xml.hpp"
+#include "engine/formats/export.hpp"
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"

@@ -3,7 +3,7 @@
 #include "app/editor/document/poser.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/document/trail.hpp"
-#include "engine/formats/document/write_document.hpp"
+#include "engine/formats/export.hpp"
 #include "ik/model/posed.hpp"
 #include "tests/support/catch.hpp"
 

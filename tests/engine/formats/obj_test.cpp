@@ -1,4 +1,4 @@
-#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/readers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 

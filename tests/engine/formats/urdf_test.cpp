@@ -1,4 +1,4 @@
-#include "engine/formats/urdf/urdf.hpp"
+#include "engine/formats/readers.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marionette {

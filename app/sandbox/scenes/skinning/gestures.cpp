@@ -1,4 +1,4 @@
-#include "app/sandbox/scenes/skinning/gestures.hpp"
+#include "app/sandbox/scenes/skinning/subjects.hpp"
 
 #include "ik/body/fingers.hpp"
 

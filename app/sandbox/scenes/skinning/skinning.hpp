@@ -2,7 +2,7 @@
 
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/skinning/bound_model.hpp"
-#include "app/sandbox/scenes/skinning/gestures.hpp"
+#include "app/sandbox/scenes/skinning/subjects.hpp"
 
 namespace marionette::sandbox::skinning {
 

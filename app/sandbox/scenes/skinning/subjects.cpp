@@ -1,7 +1,7 @@
 #include "app/sandbox/scenes/skinning/subjects.hpp"
 
 #include "app/sandbox/figure/complexion.hpp"
-#include "engine/formats/obj/read_obj.hpp"
+#include "engine/formats/readers.hpp"
 
 namespace marionette::sandbox::skinning {
 namespace {

@@ -1,6 +1,9 @@
+// The man page and the shell completions, which are made from a description of the parser.
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace marionette::cli {
@@ -27,5 +30,18 @@ struct Command {
 
 /// The first is the default.
 using Commands = std::vector<Command>;
+
+/// In roff, for section 1.
+[[nodiscard]] std::string man_page(const Commands& commands);
+
+[[nodiscard]] std::string bash_completion(const Commands& commands);
+[[nodiscard]] std::string zsh_completion(const Commands& commands);
+[[nodiscard]] std::string fish_completion(const Commands& commands);
+
+enum class ReferenceKind { man, bash, zsh, fish };
+inline constexpr std::array<std::string_view, 4> reference_names{"man", "bash", "zsh", "fish"};
+
+/// Prints the man page or a shell's completion.
+void reference_command(ReferenceKind kind, const Commands& commands);
 
 } // namespace marionette::cli

@@ -1,4 +1,7 @@
+// The three files of the .skel family, each read alone.
 #pragma once
+
+#include "engine/platform/status.hpp"
 
 #include <marionette/model.hpp>
 
@@ -16,5 +19,11 @@ Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name)
 
 /// Of a skeleton from `parse_skel`: how many joints come before the tips.
 [[nodiscard]] int own_joint_count(const Skeleton& skeleton);
+
+/// Adds the part and the skin of a `.skin` file to a model that has the skeleton of its `.skel` file.
+Status read_skin(const std::filesystem::path& path, Model& model);
+
+/// The clip of an `.anim` file, for the skeleton of its `.skel` file.
+Result<Clip> read_anim(const std::filesystem::path& path, const Skeleton& skeleton);
 
 } // namespace marionette::formats

@@ -1,0 +1,49 @@
+// The reader of each format, which `load_model` chooses among. Each is defined in its format's folder.
+#pragma once
+
+#include <marionette/model.hpp>
+
+namespace marionette::formats {
+
+/// An FBX, COLLADA or STL file, in its own unit and axes, without the nodes that assimp adds.
+Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
+
+inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In bytes.
+
+/// A skeleton of ball joints under a free root, then the `NAME_end` tips, and one clip if the file has frames.
+/// It streams the file, and needs no library.
+Result<Model> read_bvh(const std::filesystem::path& path);
+
+/// The editor's `.marionette` JSON. One from a newer version is refused before any of it is used.
+Result<Model> read_document(const std::filesystem::path& path, const LoadOptions& options);
+
+/// A glTF, GLB or VRM file. Parts with a skin come first, and each kind is in the order of its nodes.
+Result<Model> read_gltf(const std::filesystem::path& path, const LoadOptions& options);
+
+/// Every face of a Wavefront OBJ file as one mesh of triangles. Corners with no normal get smooth ones.
+/// Materials are left out.
+Result<Mesh> read_obj(const std::filesystem::path& path);
+
+/// The same faces, as a part for each object and material, coloured by the MTL file. Missing normals are made with
+/// creases.
+Result<Model> read_obj_model(const std::filesystem::path& path);
+
+/// A `.skel`, `.skin` or `.anim` file, with those beside it that belong to it (docs/skel.md).
+Result<Model> read_skel_family(const std::filesystem::path& path, const LoadOptions& options);
+
+/// Reads the text of a skeleton XML file (docs/xml.md), which errors call `file_name`. The `NAME_end` tips come last.
+Result<Skeleton> parse_skeleton_xml(std::string_view text, const std::string& file_name);
+
+inline constexpr std::size_t max_urdf_links = 100'000;
+
+inline constexpr std::string_view xacro_advice =
+    "this is xacro, not plain URDF; convert it with `xacro FILE -o robot.urdf` (from ROS, or `pip install xacro`)";
+
+/// Reads the text of a URDF file (docs/urdf.md), which errors call `file_name`. Opens no mesh, and makes no parts.
+Result<Model> parse_urdf(std::string_view text, const std::string& file_name);
+
+/// Makes the model's parts from its links. `file` is where the model came from. A link with a visual mesh that cannot
+/// be read gets its collision shapes, or else capsules, and the model gets one warning for all of those.
+void add_link_parts(Model& model, const std::filesystem::path& file);
+
+} // namespace marionette::formats
