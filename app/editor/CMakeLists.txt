@@ -1,30 +1,5 @@
 add_subdirectory(document)
 
 marionette_module(editor
-    COLD_SOURCES
-        editor.cpp
-        exporter.cpp
-        files.cpp
-        film.cpp
-        gui.cpp
-        menus.cpp
-        panels/clip_toolbar.cpp
-        panels/controls.cpp
-        panels/curve_view.cpp
-        panels/dialogs.cpp
-        panels/file_chooser.cpp
-        panels/joint_form.cpp
-        panels/joint_tree.cpp
-        panels/mesh_section.cpp
-        panels/side_panel.cpp
-        panels/timeline.cpp
-        panels/viewport.cpp
-        view/gizmo.cpp
-        view/guides.cpp
-        view/marks.cpp
-        view/pen.cpp
-        view/sketch.cpp
-        view/stage.cpp
-        view/viewpoint.cpp
-        workspace.cpp
+    COLD_SOURCES *.cpp panels/*.cpp view/*.cpp
     PUBLIC marionette::document marionette::jobs marionette::scenery marionette::ui marionette::video marionette::window)

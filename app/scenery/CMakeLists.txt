@@ -1,3 +1,3 @@
 marionette_module(scenery
-    SOURCES model_view.cpp shapes.cpp upright.cpp
+    SOURCES *.cpp
     PUBLIC marionette::formats)

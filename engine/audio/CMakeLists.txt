@@ -1,6 +1,4 @@
 marionette_module(audio
-    SOURCES
-        speaker.cpp
-        synthesis.cpp
+    SOURCES *.cpp
     PUBLIC marionette::platform
     PRIVATE PkgConfig::openal)

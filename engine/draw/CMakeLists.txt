@@ -1,3 +1,3 @@
 marionette_module(draw
-    SOURCES camera.cpp mesh_library.cpp mirror_layout.cpp
+    SOURCES *.cpp
     PUBLIC marionette::ik)

@@ -1,3 +1,3 @@
 marionette_module(input
-    SOURCES bare_hand.cpp rig_state.cpp
+    SOURCES *.cpp
     PUBLIC marionette::ik)

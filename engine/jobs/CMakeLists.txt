@@ -1,3 +1,3 @@
 marionette_module(jobs
-    COLD_SOURCES binding_job.cpp
+    COLD_SOURCES *.cpp
     PUBLIC marionette::ik Threads::Threads)

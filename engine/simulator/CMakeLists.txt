@@ -1,29 +1,5 @@
-add_library(marionette_simulator MODULE
-    actions.cpp
-    automation.cpp
-    blending.cpp
-    calls.cpp
-    compositor.cpp
-    entry.cpp
-    frames.cpp
-    hand_tracking.cpp
-    haptics.cpp
-    headset.cpp
-    input.cpp
-    instance.cpp
-    layers.cpp
-    live_timeline.cpp
-    paths.cpp
-    profiles.cpp
-    readback.cpp
-    session.cpp
-    spaces.cpp
-    swapchain.cpp
-    take_timeline.cpp
-    timeline.cpp
-    vulkan_images.cpp
-    vulkan_setup.cpp
-    world.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(marionette_simulator MODULE ${sources})
 marionette_target_defaults(marionette_simulator PCH engine)
 target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk Threads::Threads)
 # The loader's headers only: the loader calls us.

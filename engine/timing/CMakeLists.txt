@@ -1,3 +1,3 @@
 marionette_module(timing
-    SOURCES frame_meter.cpp
+    SOURCES *.cpp
     PUBLIC marionette::platform)

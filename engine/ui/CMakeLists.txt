@@ -1,5 +1,5 @@
 marionette_module(ui
-    SOURCES joint_sliders.cpp short_text.cpp theme.cpp widgets.cpp
+    SOURCES *.cpp
     PUBLIC marionette::draw PkgConfig::imgui fmt::fmt)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED

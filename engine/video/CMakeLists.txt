@@ -1,4 +1,4 @@
 marionette_module(video
-    COLD_SOURCES video_file.cpp
+    COLD_SOURCES *.cpp
     PUBLIC marionette::draw marionette::platform
     PRIVATE fmt::fmt)

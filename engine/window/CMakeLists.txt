@@ -1,9 +1,5 @@
 marionette_module(window
-    SOURCES
-        mirror.cpp
-        presenter.cpp
-        window.cpp
-        window_link.cpp
+    SOURCES *.cpp
     PUBLIC marionette::input marionette::render Threads::Threads
     PRIVATE glfw fmt::fmt)
 target_compile_definitions(marionette_window PRIVATE GLFW_INCLUDE_NONE)

@@ -1,4 +1,4 @@
 marionette_module(protocol
-    SOURCES control_channel_posix.cpp frame_channel_posix.cpp simulator_setup.cpp
+    SOURCES *.cpp
     PUBLIC marionette::draw marionette::input marionette::platform
     PRIVATE fmt::fmt)
