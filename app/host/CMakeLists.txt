@@ -1,9 +1,4 @@
 marionette_module(host
-    SOURCES
-        captures.cpp
-        frame_loop.cpp
-        trace.cpp
-        viewer.cpp
-        visuals.cpp
+    SOURCES *.cpp
     PUBLIC marionette::sandbox marionette::video marionette::window marionette::xr
     PRIVATE marionette::formats fmt::fmt)

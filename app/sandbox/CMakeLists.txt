@@ -1,58 +1,8 @@
 add_subdirectory(figure)
 
 marionette_module(sandbox
-    SOURCES
-        controls.cpp
-        desktop/desktop.cpp
-        desktop/fault_switches.cpp
-        desktop/simulated_user.cpp
-        desktop/steering.cpp
-        rig/drawing.cpp
-        rig/ik_rig.cpp
-        rig/limbs.cpp
-        room.cpp
-        sandbox.cpp
-        scenes/chain/chain.cpp
-        scenes/compare/compare.cpp
-        scenes/compare/plots.cpp
-        scenes/crowd/crowd.cpp
-        scenes/crowd/onlooker_take.cpp
-        scenes/duel/displays.cpp
-        scenes/duel/duel.cpp
-        scenes/duel/mouse_sword.cpp
-        scenes/duel/sparks.cpp
-        scenes/file/file.cpp
-        scenes/robot/gauge.cpp
-        scenes/robot/robot.cpp
-        scenes/robot/robot_model.cpp
-        scenes/skinning/gestures.cpp
-        scenes/skinning/skinning.cpp
-        shell/fault_menu.cpp
-        shell/help.cpp
-        shell/panel.cpp
-        shell/performer_plot.cpp
-        shell/room_panel.cpp
-        shell/timing_plot.cpp
-        shell/timings.cpp
-        user/calibration.cpp
-        user/grabber.cpp
-        user/performer.cpp
-        user/tracked_device.cpp
-        user/user.cpp
-    COLD_SOURCES
-        command_table.cpp
-        scenes/duel/controls.cpp
-        scenes/duel/sword_mesh.cpp
-        scenes/duel/trace.cpp
-        scenes/file/clip_recorder.cpp
-        scenes/file/staging.cpp
-        scenes/robot/arms.cpp
-        scenes/skinning/bound_model.cpp
-        scenes/skinning/controls.cpp
-        scenes/skinning/subjects.cpp
-        shell/scene_list.cpp
-        shell/scene_loader.cpp
-        shell/shell.cpp
+    SOURCES *.cpp desktop/*.cpp rig/*.cpp scenes/*/*.cpp shell/*.cpp user/*.cpp
+    COLD_SOURCES command_table.cpp scenes/*/controls.cpp scenes/*/trace.cpp shell/scene_*.cpp shell/shell.cpp
         shell/version_1_panel.cpp
     PUBLIC marionette::audio marionette::figure marionette::game marionette::jobs marionette::timing
     PRIVATE marionette::ui)

@@ -2,8 +2,6 @@
 
 #include "ik/body/heading.hpp"
 
-#include <marionette/geometry.hpp>
-
 namespace marionette::sandbox {
 namespace {
 

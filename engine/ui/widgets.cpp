@@ -12,20 +12,25 @@ void label(const char* text) {
     ImGui::SameLine(label_width);
 }
 
-bool choice_button(std::string_view text, bool lit, float width) {
-    std::array<char, 128> shown{}; // More than any button is wide.
-    text.copy(shown.data(), shown.size() - 1);
-    std::replace(shown.begin(), shown.end(), '#', ' '); // ImGui reads two of them as the end of a label.
+bool lit_button(const char* text, bool lit, float width) {
     if (lit) {
         for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
             ImGui::PushStyleColor(part, accent_colour);
         }
         ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
     }
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
-    const bool pressed = ImGui::Button(shown.data(), {width, 0});
-    ImGui::PopStyleVar();
+    const bool pressed = ImGui::Button(text, {width, 0});
     ImGui::PopStyleColor(lit ? 4 : 0);
+    return pressed;
+}
+
+bool choice_button(std::string_view text, bool lit, float width) {
+    std::array<char, 128> shown{}; // More than any button is wide.
+    text.copy(shown.data(), shown.size() - 1);
+    std::replace(shown.begin(), shown.end(), '#', ' '); // ImGui reads two of them as the end of a label.
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
+    const bool pressed = lit_button(shown.data(), lit, width);
+    ImGui::PopStyleVar();
     return pressed;
 }
 

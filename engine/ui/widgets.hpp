@@ -13,7 +13,9 @@ inline constexpr float label_width = 76;
 /// Starts a row of controls with its name.
 void label(const char* text);
 
-/// A button that is lit while it is the chosen one. Its text may be anything, such as a file's name.
+/// A button in the accent colour while it is `lit`.
+bool lit_button(const char* text, bool lit, float width);
+/// The same with no padding, and for any text, such as a file's name.
 bool choice_button(std::string_view text, bool lit, float width);
 
 /// A row of buttons that fills the line, with the one at `lit` lit. Gives the index of one that was pressed, or `lit`.

@@ -2,8 +2,6 @@
 
 #include "ik/model/surface.hpp"
 
-#include <marionette/geometry.hpp>
-
 namespace marionette::figure {
 
 void add_tube(Part& part, std::span<const Ring> rings, int sides) {

@@ -1,12 +1,12 @@
 #include "app/sandbox/shell/panel_parts.hpp"
 
 #include "engine/ui/short_text.hpp"
-#include "engine/ui/theme.hpp"
+#include "engine/ui/widgets.hpp"
 
 namespace marionette::sandbox {
 
 void lay_out_fault_menu(FaultSwitches& faults) {
-    if (ImGui::Button("Faults...", {ImGui::GetContentRegionAvail().x, 0})) {
+    if (ui::wide_button("Faults...")) {
         ImGui::OpenPopup("faults");
     }
     ImGui::SetNextWindowPos(ImGui::GetWindowPos());
@@ -24,17 +24,9 @@ void lay_out_fault_menu(FaultSwitches& faults) {
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, ImVec2(0, 0.5F));
     for (std::size_t i = 0; i < fault_labels.size(); ++i) {
         const auto fault = static_cast<Fault>(i);
-        const bool lit = faults.is_on(fault);
-        if (lit) {
-            for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-                ImGui::PushStyleColor(part, ui::accent_colour);
-            }
-            ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
-        }
-        if (ImGui::Button(ui::ShortText("F{}  {}", i + 1, fault_labels[i]).c_str(), half)) {
+        if (ui::lit_button(ui::ShortText("F{}  {}", i + 1, fault_labels[i]).c_str(), faults.is_on(fault), half.x)) {
             faults.trigger(fault);
         }
-        ImGui::PopStyleColor(lit ? 4 : 0);
         if (i % 2 == 0) {
             ImGui::SameLine();
         }

@@ -4,7 +4,6 @@
 #include "ik/body/sides.hpp"
 
 #include <marionette/body.hpp>
-#include <marionette/geometry.hpp>
 
 #include <random>
 

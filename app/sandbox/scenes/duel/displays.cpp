@@ -3,8 +3,6 @@
 #include "app/sandbox/canvas.hpp"
 #include "ik/body/heading.hpp"
 
-#include <marionette/geometry.hpp>
-
 namespace marionette::sandbox::duel {
 namespace {
 

@@ -3,8 +3,6 @@
 #include "app/game/sweep.hpp"
 #include "ik/body/heading.hpp"
 
-#include <marionette/geometry.hpp>
-
 #include <algorithm>
 
 namespace marionette::sandbox::duel {

@@ -2,8 +2,6 @@
 
 #include "engine/platform/log.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 
 namespace marionette::sandbox::file {
