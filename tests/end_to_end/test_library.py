@@ -90,7 +90,7 @@ def test_the_installed_ik_needs_only_glm(prefix, tmp_path):
 
 def test_asking_for_formats_names_what_they_need(prefix, tmp_path):
     (tmp_path / "CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.25)\nproject(Game CXX)\n"
-                                             "find_package(Marionette REQUIRED COMPONENTS formats)\n")
+                                             "find_package(Marionette REQUIRED COMPONENTS core formats)\n")
     configure = ["cmake", "-G", "Ninja", "-S", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", "-B"]
     run(*configure, tmp_path / "with")
     result = subprocess.run([*configure, tmp_path / "without", *NOTHING_BUT_GLM_AND_EIGEN], capture_output=True,
