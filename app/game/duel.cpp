@@ -17,7 +17,7 @@ constexpr double salute_s = 2.5;
 constexpr double round_over_s = 3;
 constexpr double restart_delay_s = 1; // A trigger pull this soon after the bout's last hit is ignored as accidental.
 constexpr double longest_lesson_s = 8;
-constexpr double hand_returns_s = 0.46; // How long a lost hand takes to ease back to its tracked pose.
+constexpr double hand_returns_s = 0.46; // Just over the sandbox's longest easing of a hand that was lost.
 constexpr double knee_height_m = 0.8;
 constexpr std::size_t longest_prompt = 100; // Characters.
 

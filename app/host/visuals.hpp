@@ -36,7 +36,7 @@ public:
     /// Whether drawing the window now would be of use.
     [[nodiscard]] bool window_wants_picture() const { return mirror_ && mirror_->wants_picture(); }
 
-    /// Draws the eyes, if any, and gives the layer that shows them. `window` is what `draw_window` is to get next.
+    /// Draws the eyes, if any, and gives the layer that shows them. Pass the same `window` to `draw_window` next.
     const XrCompositionLayerProjection* draw(const DrawList& list, const xr::Eyes* eyes, const MirrorLayout* window,
                                              bool timed);
     void draw_window(const MirrorLayout& layout);

@@ -65,7 +65,10 @@ void CommandTable::add(std::string_view name, Setter set, Getter get) {
 }
 
 void CommandTable::add_action(std::string_view name, std::function<void()> act) {
-    add(name, [act = std::move(act)](const CommandValue& /*value*/) { act(); });
+    add(name, [act = std::move(act)](const CommandValue& value) {
+        checked<std::monostate>(value, "left out", [](std::monostate) { return true; });
+        act();
+    });
 }
 
 void CommandTable::add_flag(std::string_view name, bool& flag, std::optional<Key> key, std::function<void()> then) {
@@ -88,6 +91,9 @@ void CommandTable::add_choice(std::string_view name, Options options, std::funct
             return std::ranges::find(options, text) - options.begin();
         };
         const auto is_option = [&](const std::string& text) { return index_of(text) < std::ssize(options); };
+        if (options.empty()) {
+            throw Failure("it has nothing to choose from here");
+        }
         const std::string expected = fmt::format(R"(one of "{}")", fmt::join(options, R"(", ")"));
         set(static_cast<int>(index_of(checked<std::string>(value, expected, is_option))));
     };

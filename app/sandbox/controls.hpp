@@ -33,7 +33,7 @@ public:
     void solver_rows();
     void joint_count_row();
 
-    /// Calls `contents` in the window below the controls, unless something else has taken that in this update.
+    /// Calls `contents` in the window below the controls. In each update, only the first caller gets that window.
     void charts(const auto& contents, const ImVec2& size = {panel_canvas.x, labels_top - charts_top - 4}) {
         if (charts_area.size.x == 0) {
             begin_canvas_window("charts", {0, charts_top}, size);

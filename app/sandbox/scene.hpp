@@ -30,7 +30,7 @@ struct SceneSetup {
     std::shared_ptr<const figure::Humanoid> avatar;
 };
 
-/// Seconds of real time. What is read from it is only displayed, so that a take plays the same every time.
+/// Seconds of real time. It is for display only, so that replays are deterministic.
 using Clock = double (*)();
 
 struct SceneStep {
@@ -74,7 +74,7 @@ inline constexpr HelpEntry easing{"E", "Easing"};
 using ToolSteering =
     std::function<Rigid(const Rigid& grip, const glm::dvec2& cursor, bool dragging, std::size_t hand, double dt)>;
 
-/// What holds for as long as a scene is open.
+/// A scene's fixed properties.
 struct SceneTraits {
     HelpSection help;
     HelpSection mouse_help;                 ///< If it has a title, it replaces the help for dragging hands.
@@ -97,7 +97,7 @@ struct SceneStatus {
     const Skeleton* skeleton = nullptr; ///< The one behind the selected target, whose joint values are traced.
     const Pose* pose = nullptr;         ///< Its pose as drawn.
     std::string_view prompt;            ///< A line that the user should read now.
-    std::string_view refusal;           ///< Why the last solve could not use the solver that was chosen then.
+    std::string_view refusal; ///< Of the last solve. Only Version1Panel reads it, as it moved that panel's rows.
     std::optional<HeldTool> tool;
     std::optional<Surroundings> surroundings; ///< By default the room, with shadows around arm's reach.
 };

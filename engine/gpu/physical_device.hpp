@@ -3,6 +3,7 @@
 
 #include <volk.h>
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 

@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 namespace marionette::simulator {
@@ -121,7 +122,9 @@ T checked(const std::optional<T>& value, XrResult otherwise) {
 
 template <typename T, typename Handle>
 T& find_even_if_lost(Handle handle) {
-    return checked(dynamic_cast<T*>(Object::with_id(std::bit_cast<std::uint64_t>(handle))), XR_ERROR_HANDLE_INVALID);
+    Object& object = checked(Object::with_id(std::bit_cast<std::uint64_t>(handle)), XR_ERROR_HANDLE_INVALID);
+    require(typeid(object) == typeid(T), XR_ERROR_HANDLE_INVALID); // A program may pass a handle of another type.
+    return static_cast<T&>(object);
 }
 
 template <typename T, typename Handle>

@@ -1,4 +1,4 @@
-"""The right arm's flesh, in millimetres. In each joint's frame, +X is outward and -Z is the front."""
+"""The right arm's surface, in millimetres. In each joint's frame, +X is outward and -Z is the front."""
 import numpy as np
 
 from .hand import hand, nails

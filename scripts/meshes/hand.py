@@ -1,4 +1,4 @@
-"""The right hand's flesh and nails, in millimetres. In each joint's frame, +X is the back and -Y leads outward."""
+"""The right hand's surface and nails, in millimetres. In each joint's frame, +X is the back and -Y leads outward."""
 import numpy as np
 
 from .mesh import Mesh, floats

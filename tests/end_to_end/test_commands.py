@@ -88,6 +88,7 @@ def test_paused_each_solver_does_one_iteration_when_asked_and_none_otherwise(tmp
     ("arms", "scene", "file", '"duel", "crowd", not "file"'),
     ("arms", "joints", 51, "must be a whole number from 2 to 50, not 51"),
     ("arms", "joints", 2.5, "not 2.5"),
+    ("arms", "calibrate", "now", 'must be left out, not "now"'),
     ("arms", "easing", None, "must be true or false, not left out"),
     ("arms", "move_target", [0, 1], "must be a list of 3 numbers, not [0, 1]"),
     ("skinning", "gesture", "wave", 'must be one of "twist", "bend", not "wave"'),
@@ -103,7 +104,8 @@ def test_a_wrong_command_is_named_with_its_line(tmp_path, flags_for, scene, name
 
 def test_the_manual_lists_every_command(tmp_path, flags_for):
     take = write_take(tmp_path / "take.jsonl", [command(0, "?")])
-    errors = [marionette("--no-render", "--take", take, *flags_for(scene), status=1).stderr for scene in SCENES]
+    scenes = re.search(r"--scene TEXT:\{(.*?)\}", marionette("run", "--help").stdout)[1].split(",") + ["file"]
+    errors = [marionette("--no-render", "--take", take, *flags_for(scene), status=1).stderr for scene in scenes]
     names = {name for error in errors for name in error.strip().split("it has ")[1].split(", ")}
     table = (ROOT / "docs/takes.md").read_text().split("## Commands")[1].split("\n## ")[0]
     assert names == {name for cell in re.findall(r"^\|[^|]*\| (`.*?) \|", table, re.MULTILINE)

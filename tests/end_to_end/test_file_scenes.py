@@ -1,4 +1,4 @@
-"""A file's own scene, and the skinning workshop."""
+"""A file's own scene, and the skinning scene."""
 
 import numpy as np
 import pytest
@@ -48,7 +48,7 @@ def test_real_files_are_drawn_with_no_validation_message(tmp_path, name, flags):
     marionette(SHARED / "data" / name, *flags, "--headless", "--take", take, "--eye-size", "64x64")
 
 
-def test_grabbing_a_bone_in_the_workshop_turns_it_toward_the_hand(tmp_path):
+def test_grabbing_a_bone_in_the_skinning_scene_turns_it_toward_the_hand(tmp_path):
     rest = {"t": 0, "head": HEAD, "desk": [{"press": "r"}]}
     handles = play(tmp_path, [rest, {"t": 0.1}], "--scene", "skinning")[-1]["targets"]
     upper = np.array(max((each["position"] for each in handles), key=lambda place: place[1]))

@@ -1,5 +1,4 @@
 #include "app/sandbox/desktop/desktop.hpp"
-#include "app/sandbox/canvas.hpp"
 
 #include "app/sandbox/canvas.hpp"
 

@@ -134,10 +134,10 @@ void Avatar::draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList&
     view_.draw(frames_, place, hips, {.skinning = Skinning::dual_quaternion}, list);
 }
 
-void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
+void Avatar::draw(unsigned cameras, unsigned first_person, DrawList& list) const {
     const glm::dmat4 hips = find_frames(retarget_);
     view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = cameras}, list);
-    if (blind == 0) {
+    if (first_person == 0) {
         return;
     }
     // The head shrinks to a point at its own joint, which closes the neck.
@@ -147,7 +147,7 @@ void Avatar::draw(unsigned cameras, unsigned blind, DrawList& list) const {
             frames_[joint] = {glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), nape};
         }
     }
-    view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = blind}, list);
+    view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = first_person}, list);
 }
 
 } // namespace marionette::figure

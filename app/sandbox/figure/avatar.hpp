@@ -28,8 +28,8 @@ public:
     [[nodiscard]] Retarget& retarget() { return retarget_; }
     [[nodiscard]] const Retarget& retarget() const { return retarget_; }
 
-    /// `cameras` see all of it. `blind` ones, such as the wearer's eyes, see it without its head.
-    void draw(unsigned cameras, unsigned blind, DrawList& list) const;
+    /// `cameras` see all of it. `first_person` ones, such as the wearer's eyes, see it without its head.
+    void draw(unsigned cameras, unsigned first_person, DrawList& list) const;
 
     /// Draws a whole copy at `place`, posed by another Retarget of the same humanoid.
     void draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList& list) const;

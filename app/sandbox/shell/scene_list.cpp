@@ -17,12 +17,14 @@ constexpr auto types = std::to_array<SceneType>({
     {"chain", "Chain", [](auto& setup, auto&) { return chain::open_ahead(setup); }},
     {"compare", "Compare", [](auto& setup, auto&) { return compare::open(setup); }},
     {"robot", "Robot", [](auto& setup, auto&) { return robot::open_ours(setup); }},
-    {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::take_file},
+    {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::merge_dropped},
     {"duel", "Duel", [](auto& setup, auto& options) { return duel::open(setup, options.duel); }},
     {"crowd", "Crowd", [](auto& setup, auto& options) { return crowd::open(setup, options.crowd); }},
     {"file", "",
      [](auto& setup, auto&) { return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup); }},
 });
+
+static_assert(types.back().name == "file", "add a new scene above the file's");
 
 constexpr auto names = [] {
     std::array<std::string_view, types.size()> all;

@@ -10,8 +10,8 @@ struct SceneType {
     std::string_view name; ///< For `--scene` and the command `scene`.
     const char* title;     ///< On its button.
     std::unique_ptr<Scene> (*open)(const SceneSetup&, SceneOptions&);
-    /// If set, a dropped file opens in this scene, as what this makes of it and of the file that was open, if any.
-    Model (*take_file)(Model dropped, const OpenFile* before) = nullptr;
+    /// If set, a dropped file stays in this scene, and this merges it with the file that was open, if any.
+    Model (*merge_dropped)(Model dropped, const OpenFile* before) = nullptr;
 };
 
 /// In the panel's order. The first is the default. The last shows the open file, and is offered only if there is one.

@@ -27,11 +27,11 @@ Result<std::string_view> SceneLoader::load(const std::filesystem::path& path) {
     }
     std::ranges::for_each(model->warnings, platform::log_warning);
     const SceneType& current = scene_types()[index_];
-    if (current.take_file != nullptr) {
-        model = current.take_file(std::move(*model), file());
+    if (current.merge_dropped != nullptr) {
+        model = current.merge_dropped(std::move(*model), file());
     }
     setup_.file = std::make_shared<OpenFile>(as_open_file(std::move(*model), path));
-    return current.take_file != nullptr ? current.name : scene_types().back().name;
+    return current.merge_dropped != nullptr ? current.name : scene_types().back().name;
 }
 
 } // namespace marionette::sandbox

@@ -41,6 +41,9 @@ float exact_width(std::string_view text, double pixels_per_point) {
 
 std::vector<Command> Version1Panel::update(const std::optional<glm::dvec2>& pointer, bool pressed, const Scene& scene,
                                            const OpenFile* file) {
+    if (!pointer && scene_ == nullptr) {
+        return {}; // No pointer has come yet, and in a later version's recording none will.
+    }
     scene_ = &scene;
     pointer_ = glm::floor(glm::vec2(pointer.value_or(glm::dvec2(-1e9))));
     was_pressed_ = std::exchange(pressed_, pressed);
@@ -135,7 +138,7 @@ void Version1Panel::view_rows(const std::string& scene) {
     }
 
     // The fault menu covered the controls until Back or a press outside it. Faults are recorded by their effects.
-    const float bottom = cursor_.y + row_height + 12 + (eases || scene == "compare" ? 21 : 0);
+    const float bottom = cursor_.y + row_height + 12 + (eases || scene == "compare" ? 21.0F : 0);
     const bool outside = pointer_.x < 320 || pointer_.x >= 630 || pointer_.y < 0 || pointer_.y >= bottom;
     reachable_ = fault_menu_open_;
     cursor_ = {477.5, 196};
@@ -196,7 +199,7 @@ void Version1Panel::joint_list() {
         if (clicked(150)) {
             sent_.insert(sent_.end(), {{"joint", std::string(name)}, {"heat_map", true}});
         }
-        joint_sliders(skeleton[joint], right_edge - cursor_.x - (content_height > list_height ? 22 : 0));
+        joint_sliders(skeleton[joint], right_edge - cursor_.x - (content_height > list_height ? 22.0F : 0));
         scrolled_to_ = sent_.size() > sent_before ? joint : scrolled_to_;
         next_row(14);
     }

@@ -39,7 +39,7 @@ private:
     [[nodiscard]] float wrapped_height(std::string_view text) const;
 
     formats::RecordingSetup setup_;
-    const Scene* scene_ = nullptr; ///< During `update`.
+    const Scene* scene_ = nullptr; ///< Of this update; null until the first with a pointer.
     std::vector<Command> sent_;
     glm::vec2 pointer_{0};
     bool pressed_ = false;

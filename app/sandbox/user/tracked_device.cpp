@@ -10,7 +10,7 @@ constexpr double let_go_after_s = 1;
 constexpr float relaxed_squeeze = 0.3F;
 constexpr double return_speed = 1.2; // Metres a second, on average.
 constexpr double shortest_return_s = 0.2;
-constexpr double longest_return_s = 0.45;
+constexpr double longest_return_s = 0.45; // A game that waits this out has `hand_returns_s`.
 
 } // namespace
 

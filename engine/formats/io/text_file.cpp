@@ -23,7 +23,12 @@ bool is_utf8(std::string_view text) {
     }
     thread_local platform::TextDecoder utf8("UTF-8", "UTF-32LE"); // To UTF-8, it would pass codes beyond Unicode.
     std::string unused;
-    return utf8.decode(text, unused) && text.empty();
+    const auto continues = [&](std::size_t index) { return index < text.size() && (text[index] & 0xC0) == 0x80; };
+    // Java and some databases write a character beyond 16 bits as two surrogates, which the decoder stops at.
+    while (!utf8.decode(text, unused) && text.starts_with('\xED') && continues(1) && continues(2)) {
+        text.remove_prefix(3);
+    }
+    return text.empty();
 }
 
 } // namespace

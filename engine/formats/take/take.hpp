@@ -75,7 +75,7 @@ struct Take {
     std::optional<double> rate;              ///< Frames a second.
     std::optional<RecordingSetup> recording; ///< If set, each line is a frame.
     std::vector<double> line_times;          ///< Without repeats.
-    std::vector<std::size_t> line_counts;    ///< In a file of lines, how many have each of those times.
+    std::vector<std::size_t> line_counts;    ///< The number of lines at each of `line_times`.
     double duration = 0;                     ///< The time of the last line.
     DeviceTracks head;
     std::array<DeviceTracks, 2> hands;

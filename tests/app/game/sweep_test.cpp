@@ -103,19 +103,19 @@ TEST_CASE("at up to 40 m/s, a sweep finds the contacts that 1,000 sub-steps find
         const Move sword = dice.move((trial % 2 == 0 ? 40 : dice.any(1, 40)) / rate);
         const Move other = dice.move(dice.any(0, 20) / rate);
         const std::array body{Capsule{{dice.point(0.6), dice.point(0.6)}, dice.any(0.03, 0.12)}};
-        double nearest_steel = 10;
+        double nearest_blade = 10;
         double nearest_body = 10;
         for (int step = 0; step <= substeps; ++step) {
             const double fraction = static_cast<double>(step) / substeps;
             const Rigid now = blend(sword.from, sword.to, fraction);
-            nearest_steel =
-                std::min(nearest_steel, apart(now, blend(other.from, other.to, fraction)) - blade_thickness);
+            nearest_blade =
+                std::min(nearest_blade, apart(now, blend(other.from, other.to, fraction)) - blade_thickness);
             nearest_body = std::min(nearest_body, clearance(blade_of(now), body));
         }
         CAPTURE(rate, trial);
         const Swept swept = sweep(sword, other, body);
-        if (std::abs(nearest_steel) > graze_m) {
-            REQUIRE(swept.blade_contact.has_value() == (nearest_steel < 0));
+        if (std::abs(nearest_blade) > graze_m) {
+            REQUIRE(swept.blade_contact.has_value() == (nearest_blade < 0));
             blade_contacts += swept.blade_contact ? 1 : 0;
         }
         if (!swept.blade_contact && clearance(blade_of(sword.from), body) > 0 && std::abs(nearest_body) > graze_m) {

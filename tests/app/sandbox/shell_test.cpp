@@ -72,6 +72,15 @@ TEST_CASE("on a robot that is still, the panel says at once whether the solver i
     CHECK(*run.sandbox.scene().status().pose == before);
 }
 
+TEST_CASE("the robot's refusal has the words that version 1 showed, since they decide where its rows were") {
+    RunningSandbox run("robot");
+    run.send("solver", "analytic");
+    run.send("move_target", std::vector{0.0, 0.01, 0.0});
+    run.step();
+    CHECK(run.sandbox.scene().status().refusal ==
+          "the analytic solver takes an orientation only with a position, on two bones and a wrist");
+}
+
 TEST_CASE("a scene that is left gives its meshes back") {
     RunningSandbox run;
     const auto in_use = [&] {

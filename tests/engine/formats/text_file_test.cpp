@@ -30,6 +30,12 @@ TEST_CASE("each line that is not UTF-8 is Windows-1252, whose undefined bytes ar
           "é\né€\n\uFFFDx\uFFFD\uFFFD\uFFFD\uFFFD\n"s);
 }
 
+TEST_CASE("text with surrogates in UTF-8 is left as it is, and is not taken for Windows-1252") {
+    const std::string name = "\xC3\xA9\xED\xA0\xBD\xED\xB8\x80";
+    CHECK(as_utf8(name) == name);
+    CHECK(as_utf8("\xED\xE7\xE3") == "\u00ED\u00E7\u00E3");
+}
+
 TEST_CASE("a surrogate pair may straddle two reads") {
     const std::size_t before = GENERATE(32'765, 32'766, 32'767, 32'768);
     std::string bytes = "\xFF\xFE";

@@ -18,7 +18,7 @@ private:
     [[nodiscard]] Rigid guard(const glm::dvec2& direction, double handed);
 
     glm::dvec2 direction_{0}; ///< It follows the cursor, so that even a flick takes the blade round by the front.
-    double side_ = 1;         ///< Of the hand in a high guard, which lies level and could point either way.
+    double side_ = 1;         ///< In a high, level guard, whether the hand is on the right (1) or the left (-1).
 };
 
 } // namespace marionette::sandbox::duel

@@ -24,7 +24,7 @@ Pose first_pose(const Model& model, std::optional<std::size_t> clip) {
 }
 
 /// The first joint that the body branches from, such as the hips. A clip that travels carries it along.
-int hub_of(const Skeleton& skeleton) {
+int first_branch_joint(const Skeleton& skeleton) {
     constexpr int least_branch = 2; // Joints. Fewer may be a control or a prop.
     std::vector<int> below(skeleton.size(), 1);
     std::vector<int> branches(skeleton.size());
@@ -75,8 +75,8 @@ private:
     Pose rest_ = rest_pose(model_.skeleton);
     Pose played_;
     Pose frames_ = Pose(rest_.size());
-    int hub_ = hub_of(model_.skeleton);
-    Vec3 home_{0}; ///< Where the hub was when the scene opened, in the skeleton's space.
+    int hips_ = first_branch_joint(model_.skeleton);
+    Vec3 home_{0}; ///< Where that joint was when the scene opened, in the skeleton's space.
     ClipRecorder recorder_;
 };
 
@@ -85,7 +85,7 @@ FileScene::FileScene(const SceneSetup& setup)
       staged_(stage_model(model_, first_pose(model_, file_->clip), setup.eyes)),
       recorder_(model_, std::filesystem::path(file_->name).stem().concat("-vr")) {
     forward_kinematics(model_.skeleton, first_pose(model_, file_->clip), frames_);
-    home_ = frames_.empty() ? Vec3(0) : frames_[hub_].position;
+    home_ = frames_.empty() ? Vec3(0) : frames_[hips_].position;
     add_commands();
     add_clip_commands();
 }
@@ -98,8 +98,8 @@ void FileScene::step(const SceneStep& step, Feedback& feedback) {
     // While a clip plays, every steered limb is solved on every frame. Out of reach, more iterations gain only microns.
     constexpr int iterations_while_playing = 6;
     const bool by_jacobian = step.solver == SolverKind::automatic || step.solver == SolverKind::jacobian;
-    const bool hurried = playing_ && clip() != nullptr && by_jacobian;
-    const auto budget = hurried ? std::optional(iterations_while_playing) : std::nullopt;
+    const bool limit_iterations = playing_ && clip() != nullptr && by_jacobian;
+    const auto budget = limit_iterations ? std::optional(iterations_while_playing) : std::nullopt;
     feedback.solve_seconds = step.timed([&] { rig_.solve(step.solver, budget); });
     rig_.show(step.joint_speed, step.dt);
     recorder_.step(rig_.skeleton(), rig_.pose(), step.dt);
@@ -114,7 +114,7 @@ void FileScene::play(const Clip& clip, double dt) {
         forward_kinematics(model_.skeleton, played_, frames_);
         const Transform& placement = rig_.placement();
         const Vec3 away =
-            ik::across(frames_[hub_].position - home_, glm::conjugate(placement.orientation) * Vec3{0, 1, 0});
+            ik::across(frames_[hips_].position - home_, glm::conjugate(placement.orientation) * Vec3{0, 1, 0});
         const double kept = std::min(1.0, leeway_m / placement.scale.x / glm::length(away));
         for (int joint = 0; joint < model_.skeleton.size(); ++joint) {
             played_[joint].position -= model_.skeleton[joint].parent == no_joint ? away * (1 - kept) : Vec3(0);

@@ -75,8 +75,8 @@ private:
     std::vector<Transform> frames_; ///< In the robot's space.
     std::vector<int> near_limit_;   ///< The arms' joints that are within a twentieth of their range of a limit.
     SolverKind chosen_ = SolverKind::automatic;
-    std::string_view refusal_; ///< Why that solver cannot take this robot; empty if it can.
-    std::string_view last_solve_refusal_;
+    std::string_view refusal_;            ///< Why that solver cannot take this robot; empty if it can.
+    std::string_view last_solve_refusal_; ///< For SceneStatus; it may be out of date.
 };
 
 RobotScene::RobotScene(const Model& model, std::span<const int> effectors, const SceneSetup& setup)

@@ -28,7 +28,7 @@ constexpr glm::vec3 touched_colour{0.95F, 0.42F, 0.02F};
 
 } // namespace
 
-Model take_file(Model dropped, const OpenFile* before) {
+Model merge_dropped(Model dropped, const OpenFile* before) {
     if (before != nullptr && ik::is_bare_mesh(dropped) && !ik::is_bare_mesh(before->model)) {
         return ik::with_shapes_of(before->model, dropped);
     }

@@ -83,6 +83,6 @@ private:
 }
 
 /// A mesh with no joints and a skeleton with no meshes, dropped one after the other, are put together.
-[[nodiscard]] Model take_file(Model dropped, const OpenFile* before);
+[[nodiscard]] Model merge_dropped(Model dropped, const OpenFile* before);
 
 } // namespace marionette::sandbox::skinning
