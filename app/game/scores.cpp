@@ -1,10 +1,8 @@
 #include "app/game/scores.hpp"
 
 #include "engine/formats/io/json_file.hpp"
-#include "engine/platform/output_file.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace marionette::game {
 namespace {
@@ -52,15 +50,7 @@ Status save_scores(const BestScores& scores, const std::filesystem::path& path) 
     for (std::size_t level = 0; level < scores.size(); ++level) {
         text += fmt::format(",\n  \"{}\": {}", difficulty_names[level], std::max(scores[level], (*saved)[level]));
     }
-    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
-    try {
-        platform::OutputFile file(path);
-        file.write(text + "\n}\n");
-        file.publish();
-    } catch (const Failure& failure) {
-        return Error{failure.what()};
-    }
-    return success;
+    return formats::write_json_file(path, text + "\n}");
 }
 
 } // namespace marionette::game

@@ -1,4 +1,3 @@
-#include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
@@ -33,28 +32,18 @@ std::string_view advice_for(std::string_view extension) {
            ".vrm, .obj, .fbx, .dae, .stl or .marionette";
 }
 
-Result<Model> read_markup(const std::filesystem::path& path, bool is_urdf, const LoadOptions& options) {
-    const Result<std::string> text = read_text_file(path);
-    if (!text) {
-        return text.error();
-    }
-    if (!is_urdf) {
-        Result<Skeleton> skeleton = parse_skeleton_xml(*text, path.string());
-        return skeleton ? Result<Model>(Model{std::move(*skeleton)}) : skeleton.error();
-    }
-    Result<Model> robot = parse_urdf(*text, path.string());
-    if (robot) {
-        robot->metres_per_unit = 1;
-        if (options.shapes) {
-            add_link_parts(*robot, path);
-        }
+Model read_urdf(const std::filesystem::path& path, const LoadOptions& options) {
+    Model robot = parse_urdf(read_text_file(path).or_throw(), path.string()).or_throw();
+    robot.metres_per_unit = 1;
+    if (options.shapes) {
+        add_link_parts(robot, path);
     }
     return robot;
 }
 
 } // namespace
 
-Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) try {
     const std::string extension = lower_case(path.extension().string());
     if (is_among(extension, {".skel", ".skin", ".anim"})) {
         return read_skel_family(path, options);
@@ -74,13 +63,16 @@ Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& o
     if (extension == ".obj") {
         return read_obj_model(path);
     }
-    if (is_among(extension, {".urdf", ".xml"})) {
-        return read_markup(path, extension == ".urdf", options);
+    if (extension == ".urdf") {
+        return read_urdf(path, options);
     }
-    if (const auto file = LineReader::open(path); !file) {
-        return file.error();
+    if (extension == ".xml") {
+        return Model{parse_skeleton_xml(read_text_file(path).or_throw(), path.string())};
     }
+    LineReader::open(path).or_throw();
     return Error{fmt::format("{}: {}", path.string(), advice_for(extension))};
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 } // namespace marionette

@@ -1,4 +1,5 @@
 // The reader of each format, which `load_model` chooses among. Each is defined in its format's folder.
+// Those that give no Result throw a Failure, whose message names the file.
 #pragma once
 
 #include <marionette/model.hpp>
@@ -6,7 +7,7 @@
 namespace marionette::formats {
 
 /// An FBX, COLLADA or STL file, in its own unit and axes, without the nodes that assimp adds.
-Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
+Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
 
 inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In bytes.
 
@@ -15,10 +16,10 @@ inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In 
 Result<Model> read_bvh(const std::filesystem::path& path);
 
 /// The editor's `.marionette` JSON. One from a newer version is refused before any of it is used.
-Result<Model> read_document(const std::filesystem::path& path, const LoadOptions& options);
+Model read_document(const std::filesystem::path& path, const LoadOptions& options);
 
 /// A glTF, GLB or VRM file. Parts with a skin come first, and each kind is in the order of its nodes.
-Result<Model> read_gltf(const std::filesystem::path& path, const LoadOptions& options);
+Model read_gltf(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Every face of a Wavefront OBJ file as one mesh of triangles. Corners with no normal get smooth ones.
 /// Materials are left out.
@@ -26,13 +27,13 @@ Result<Mesh> read_obj(const std::filesystem::path& path);
 
 /// The same faces, as a part for each object and material, coloured by the MTL file. Missing normals are made with
 /// creases.
-Result<Model> read_obj_model(const std::filesystem::path& path);
+Model read_obj_model(const std::filesystem::path& path);
 
 /// A `.skel`, `.skin` or `.anim` file, with those beside it that belong to it (docs/skel.md).
-Result<Model> read_skel_family(const std::filesystem::path& path, const LoadOptions& options);
+Model read_skel_family(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Reads the text of a skeleton XML file (docs/xml.md), which errors call `file_name`. The `NAME_end` tips come last.
-Result<Skeleton> parse_skeleton_xml(std::string_view text, const std::string& file_name);
+Skeleton parse_skeleton_xml(std::string_view text, const std::string& file_name);
 
 inline constexpr std::size_t max_urdf_links = 100'000;
 

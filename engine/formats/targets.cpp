@@ -3,7 +3,6 @@
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"
-#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -11,52 +10,33 @@
 namespace marionette::formats {
 namespace {
 
-template <typename Value, typename Field>
-Status assign(const Result<Value>& read, Field& field) {
-    if (!read) {
-        return read.error();
-    }
-    field = *read;
-    return success;
-}
-
-Status read_field(const std::string& key, const Json& value, const std::string& name, Goal& goal) {
-    if (value.is_null()) {
-        return success;
-    }
-    if (key == "orientation") {
-        return assign(read_quaternion(value, name), goal.orientation);
-    }
-    if (key == "weight") {
-        return assign(read_number(value, name), goal.weight);
-    }
-    return assign(read_vec3(value, name), key == "pole" ? goal.pole : goal.position);
-}
-
-Result<Goal> read_goal(const Model& model, const std::string& effector, const Json& target) {
-    Goal goal;
-    if (const Status found = assign(find_joint(model, effector), goal.effector); !found) {
-        return found.error();
-    }
+/// Throws a Failure with only the cause.
+Goal read_goal(const Model& model, const std::string& effector, const Json& target) {
+    Goal goal{.effector = find_joint(model, effector).or_throw()};
     const std::string name = "the target for " + quote(effector);
-    if (const Status keys = check_keys(target, name, {"position", "orientation", "pole", "weight"}); !keys) {
-        return keys.error();
-    }
+    check_keys(target, name, {"position", "orientation", "pole", "weight"}).or_throw();
     for (const auto& field : target.items()) {
+        if (field.value().is_null()) {
+            continue;
+        }
         const std::string field_name = fmt::format("the {} of {}", field.key(), quote(effector));
-        if (const Status status = read_field(field.key(), field.value(), field_name, goal); !status) {
-            return status.error();
+        if (field.key() == "orientation") {
+            goal.orientation = read_quaternion(field.value(), field_name).or_throw();
+        } else if (field.key() == "weight") {
+            goal.weight = read_number(field.value(), field_name).or_throw();
+        } else {
+            (field.key() == "pole" ? goal.pole : goal.position) = read_vec3(field.value(), field_name).or_throw();
         }
     }
     if (!goal.position && !goal.orientation) {
-        return Error{name + " needs a position or an orientation"};
+        throw Failure(name + " needs a position or an orientation");
     }
     return goal;
 }
 
 } // namespace
 
-Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>& goals) {
+Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>& goals) try {
     Json line;
     if (Result<bool> more = read_json_line(lines, line); !more || !*more) {
         return more;
@@ -66,14 +46,11 @@ Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>
     }
     goals.clear();
     for (const auto& entry : line.items()) {
-        const Result<Json> target = with_lower_case_keys(entry.value());
-        const Result<Goal> goal = target ? read_goal(model, entry.key(), *target) : target.error();
-        if (!goal) {
-            return lines.error(goal.error().message);
-        }
-        goals.push_back(*goal);
+        goals.push_back(read_goal(model, entry.key(), with_lower_case_keys(entry.value()).or_throw()));
     }
     return true;
+} catch (const Failure& fault) {
+    return lines.error(fault.what());
 }
 
 } // namespace marionette::formats

@@ -50,19 +50,16 @@ struct DepthCheck : pugi::xml_tree_walker {
 };
 
 /// Rewrites COLLADA as UTF-8 with numbers trimmed, as assimp needs. Parsing it here also gives errors a line number.
-Result<std::string> normalised_collada(const std::filesystem::path& path) {
-    const Result<std::string> bytes = read_binary_file(path);
-    if (!bytes) {
-        return bytes.error();
-    }
+std::string normalised_collada(const std::filesystem::path& path) {
+    const std::string bytes = read_binary_file(path).or_throw();
     pugi::xml_document document;
-    if (!document.load_buffer(bytes->data(), bytes->size(), pugi::parse_default | pugi::parse_trim_pcdata)) {
-        const Result<XmlFile> file = XmlFile::parse(*bytes, path.string());
-        return file ? Error{path.string() + ": this is not valid XML"} : file.error();
+    if (!document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata)) {
+        const XmlFile throws_with_the_line(bytes, path.string());
+        throw Failure(path.string() + ": this is not valid XML");
     }
     if (DepthCheck check; !document.traverse(check)) {
-        return Error{
-            fmt::format("{}: its elements are nested deeper than the limit of {}", path.string(), max_collada_depth)};
+        throw Failure(
+            fmt::format("{}: its elements are nested deeper than the limit of {}", path.string(), max_collada_depth));
     }
     std::ostringstream plain;
     document.save(plain, "", pugi::format_raw, pugi::encoding_utf8);
@@ -70,32 +67,25 @@ Result<std::string> normalised_collada(const std::filesystem::path& path) {
 }
 
 /// Rewrites ASCII STL as lower-case UTF-8, as assimp needs. Empty for binary STL, which contains zero bytes.
-std::string normalised_stl(const std::filesystem::path& path) {
+std::string normalised_stl(const std::filesystem::path& path) try {
     std::string plain;
-    for (Result<LineReader> lines = LineReader::open(path); lines;) {
-        const Result<std::optional<std::string>> next = lines->next();
-        if (!next) {
-            break;
-        }
-        const std::optional<std::string>& line = *next;
-        if (!line) {
-            return plain;
-        }
+    LineReader lines = LineReader::open(path).or_throw();
+    while (const std::optional<std::string> line = lines.next().or_throw()) {
         plain.append(lower_case(*line)).push_back('\n');
     }
+    return plain;
+} catch (const Failure&) {
     return {};
 }
 
 } // namespace
 
-Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
-    if (const Result<std::uintmax_t> size = checked_file_size(path); !size) {
-        return size.error();
-    }
+AssimpScene import_with_assimp(const std::filesystem::path& path) {
+    checked_file_size(path);
     const Assimp& assimp = library();
     if (!assimp.complete) {
-        return Error{
-            fmt::format("{}: reading it needs {}, which is not installed", path.string(), MARIONETTE_ASSIMP_LIBRARY)};
+        throw Failure(
+            fmt::format("{}: reading it needs {}, which is not installed", path.string(), MARIONETTE_ASSIMP_LIBRARY));
     }
     const std::string extension = lower_case(path.extension().string());
     const std::unique_ptr<aiPropertyStore, decltype(assimp.release_settings)> settings(assimp.create_settings(),
@@ -103,24 +93,21 @@ Result<AssimpScene> import_with_assimp(const std::filesystem::path& path) {
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    const Result<std::string> text = extension == ".dae"   ? normalised_collada(path)
-                                     : extension == ".stl" ? normalised_stl(path)
-                                                           : std::string();
-    if (!text) {
-        return text.error();
-    }
+    const std::string text = extension == ".dae"   ? normalised_collada(path)
+                             : extension == ".stl" ? normalised_stl(path)
+                                                   : std::string();
     // Skip validation for STL: it has no indices to check, and an empty solid would be rejected.
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
     const std::string name = path.string();
     AssimpScene scene(nullptr, assimp.release_scene);
     platform::run_on_deep_stack([&] {
-        scene.reset(text->empty() ? assimp.import_file(name.c_str(), steps, nullptr, settings.get())
-                                  : assimp.import_bytes(text->data(), static_cast<unsigned>(text->size()), steps,
-                                                        &extension[1], settings.get()));
+        scene.reset(text.empty() ? assimp.import_file(name.c_str(), steps, nullptr, settings.get())
+                                 : assimp.import_bytes(text.data(), static_cast<unsigned>(text.size()), steps,
+                                                       &extension[1], settings.get()));
     });
     if (!scene || scene->mRootNode == nullptr) {
         const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";
-        return Error{fmt::format("{}: this is not a whole {} file ({})", path.string(), format, assimp.last_error())};
+        throw Failure(fmt::format("{}: this is not a whole {} file ({})", path.string(), format, assimp.last_error()));
     }
     return scene;
 }

@@ -18,8 +18,8 @@ inline constexpr int max_collada_depth = 12'000; ///< assimp reads nodes by recu
 using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 
 /// Loads assimp when it is first needed: linked in, it nearly doubles the time that every command takes to start.
-/// The scene's indices are valid, and its faces are triangles, lines and points.
-Result<AssimpScene> import_with_assimp(const std::filesystem::path& path);
+/// The scene's indices are valid, and its faces are triangles, lines and points. Throws a Failure.
+AssimpScene import_with_assimp(const std::filesystem::path& path);
 
 struct AssimpMaterial {
     std::optional<glm::vec3> colour; ///< Linear.

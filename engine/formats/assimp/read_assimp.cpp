@@ -270,21 +270,18 @@ void read_conventions(const aiScene& scene, bool is_fbx, Model& model) {
 
 } // namespace
 
-Result<Model> read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
-    const Result<AssimpScene> scene = import_with_assimp(path);
-    if (!scene) {
-        return scene.error();
-    }
+Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
+    const AssimpScene scene = import_with_assimp(path);
     const std::string extension = lower_case(path.extension().string());
     try {
-        Model model = extension == ".stl" ? stl_model(**scene, path) : SceneReader(**scene).read(path, options);
+        Model model = extension == ".stl" ? stl_model(*scene, path) : SceneReader(*scene).read(path, options);
         if (extension != ".stl") {
-            read_conventions(**scene, extension == ".fbx", model);
+            read_conventions(*scene, extension == ".fbx", model);
         }
         std::erase_if(model.parts, [](const Part& part) { return part.mesh.indices.empty(); });
         return model;
     } catch (const Failure& fault) {
-        return Error{fmt::format("{}: {}", path.string(), fault.what())};
+        throw Failure(fmt::format("{}: {}", path.string(), fault.what()));
     }
 }
 

@@ -139,17 +139,13 @@ Quat Field::quaternion() const {
     return read_quaternion(present(), place_).or_throw();
 }
 
-Status read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read) {
-    const Result<Json> top = parse_json_file(text, file);
-    if (!top) {
-        return top.error();
-    }
+void read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read) {
+    const Json top = parse_json_file(text, file);
     try {
-        read(Field(&*top, ""));
+        read(Field(&top, ""));
     } catch (const Failure& fault) {
-        return Error{fmt::format("{}: {}", file, fault.what())};
+        throw Failure(fmt::format("{}: {}", file, fault.what()));
     }
-    return success;
 }
 
 } // namespace marionette::formats

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/formats/io/json_lines.hpp"
-#include "engine/platform/status.hpp"
 
 #include <functional>
 
@@ -44,7 +43,7 @@ private:
     std::string place_;
 };
 
-/// Parses a file's text and hands its top value to `read`, whose Failure becomes an error with the file's name.
-Status read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read);
+/// Parses a file's text and hands its top value to `read`, whose Failure is thrown again with the file's name.
+void read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read);
 
 } // namespace marionette::formats

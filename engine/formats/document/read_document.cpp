@@ -5,7 +5,6 @@
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/platform/status.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
@@ -142,8 +141,7 @@ public:
         top.expect_keys({"format", "version", "up", "metres_per_unit", "joints", "humanoid", "links", "clips",
                          "bookmark", "skins", "meshes", "textures"});
         if (top["up"]) {
-            const Vec3 up = glm::normalize(direction_in(top["up"]));
-            model_.up = up;
+            model_.up = glm::normalize(direction_in(top["up"]));
         }
         if (top["metres_per_unit"]) {
             model_.metres_per_unit = positive(top["metres_per_unit"]);
@@ -365,19 +363,13 @@ private:
 
 } // namespace
 
-Result<Model> read_document(const std::filesystem::path& path, const LoadOptions& options) {
+Model read_document(const std::filesystem::path& path, const LoadOptions& options) {
     // Nobody edits a larger file by hand, so it is UTF-8 as we wrote it.
-    const Result<std::uintmax_t> size = checked_file_size(path);
-    const Result<std::string> text = !size                            ? size.error()
-                                     : *size < max_text_file_size / 2 ? read_text_file(path)
-                                                                      : read_binary_file(path);
-    if (!text) {
-        return text.error();
-    }
+    const bool is_small = checked_file_size(path) < max_text_file_size / 2;
+    const std::string text = (is_small ? read_text_file(path) : read_binary_file(path)).or_throw();
     Model model;
-    const Status read =
-        read_fields(*text, path.string(), [&](const Field& top) { DocumentReader(model).read(top, options.shapes); });
-    return read ? Result<Model>(std::move(model)) : read.error();
+    read_fields(text, path.string(), [&](const Field& top) { DocumentReader(model).read(top, options.shapes); });
+    return model;
 }
 
 } // namespace marionette::formats

@@ -82,35 +82,32 @@ struct Layout {
     bool normalised;
 };
 
-Result<std::vector<double>> read_numbers(const tinygltf::Model& gltf, const Layout& layout) {
+std::vector<double> read_numbers(const tinygltf::Model& gltf, const Layout& layout) {
     const NumberReader read = reader_for(layout.component_type);
     if (read == nullptr) {
-        return Error{fmt::format("{} is no component type of an accessor", layout.component_type)};
+        throw Failure(fmt::format("{} is no component type of an accessor", layout.component_type));
     }
-    const Result<std::span<const unsigned char>> bytes = bytes_of_view(gltf, layout.view);
-    if (!bytes) {
-        return bytes.error();
-    }
+    const std::span<const unsigned char> bytes = bytes_of_view(gltf, layout.view);
     const tinygltf::BufferView& view = gltf.bufferViews[layout.view];
     const std::size_t size = tinygltf::GetComponentSizeInBytes(layout.component_type);
     const std::size_t stride = view.byteStride > 0 ? view.byteStride : size * layout.width;
     if (layout.offset > view.byteLength || layout.count == 0 || layout.count > max_elements ||
         (layout.count - 1) * stride + size * layout.width > view.byteLength - layout.offset) {
-        return Error{"it is empty, or runs past the end of its buffer"};
+        throw Failure("it is empty, or runs past the end of its buffer");
     }
     std::vector<double> numbers(layout.count * layout.width);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         numbers[i] =
-            read(&(*bytes)[layout.offset + i / layout.width * stride + i % layout.width * size], layout.normalised);
+            read(&bytes[layout.offset + i / layout.width * stride + i % layout.width * size], layout.normalised);
         if (!std::isfinite(numbers[i])) {
-            return Error{fmt::format("buffer view {} holds a number that is not finite", layout.view)};
+            throw Failure(fmt::format("buffer view {} holds a number that is not finite", layout.view));
         }
     }
     return numbers;
 }
 
-Status put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, std::size_t width,
-                         std::vector<double>& numbers) {
+void put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, std::size_t width,
+                       std::vector<double>& numbers) {
     const auto& sparse = accessor.sparse;
     const auto count = static_cast<std::size_t>(sparse.count);
     const auto places =
@@ -119,17 +116,13 @@ Status put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& 
     const auto values =
         read_numbers(gltf, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count, width,
                             accessor.componentType, accessor.normalized});
-    if (!places || !values) {
-        return places ? values.error() : places.error();
-    }
     for (std::size_t i = 0; i < count; ++i) {
-        const double place = (*places)[i];
+        const double place = places[i];
         if (std::isnan(place) || place < 0 || place >= static_cast<double>(accessor.count)) {
-            return Error{fmt::format("a sparse accessor has no element {}", place)};
+            throw Failure(fmt::format("a sparse accessor has no element {}", place));
         }
-        std::copy_n(&(*values)[i * width], width, &numbers[static_cast<std::size_t>(place) * width]);
+        std::copy_n(&values[i * width], width, &numbers[static_cast<std::size_t>(place) * width]);
     }
-    return success;
 }
 
 bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*errors*/, std::string* /*warnings*/,
@@ -187,15 +180,15 @@ std::optional<std::pair<const char*, std::size_t>> first_unread(const GltfFile& 
 }
 
 /// tinygltf's first message, in our form.
-Error explain(std::string_view errors, const GltfFile& file) {
+Failure explain(std::string_view errors, const GltfFile& file) {
     const std::string_view first = errors.substr(0, errors.find('\n'));
     constexpr std::string_view at_line = "parse error at line ";
     constexpr std::string_view not_found = "File not found : ";
     if (const std::size_t at = first.find(at_line); at != first.npos && file.is_text) {
         const std::string_view rest = first.substr(at + at_line.size());
         const std::string_view cause = rest.substr(rest.find(": ") + 2);
-        return {fmt::format("{}:{}: this is not whole, valid JSON ({})", file.name, rest.substr(0, rest.find(',')),
-                            cause.substr(0, cause.find("; last read")))};
+        return Failure{fmt::format("{}:{}: this is not whole, valid JSON ({})", file.name,
+                                   rest.substr(0, rest.find(',')), cause.substr(0, cause.find("; last read")))};
     }
     constexpr std::size_t longest = 200;
     const bool is_missing = first.starts_with(not_found);
@@ -208,36 +201,30 @@ Error explain(std::string_view errors, const GltfFile& file) {
         (is_missing || first.find("property") != first.npos || first.starts_with("Unsupported `type`") ||
          first.starts_with("Invalid `componentType`"));
     const auto element = is_of_element ? first_unread(file) : std::nullopt;
-    return element ? file.error({element->first, element->second, cause})
-                   : Error{fmt::format("{}: {}", file.name, cause)};
+    return element ? file.failure({element->first, element->second, cause})
+                   : Failure(fmt::format("{}: {}", file.name, cause));
 }
 
 } // namespace
 
-Error GltfFile::error(const GltfFault& fault) const {
+Failure GltfFile::failure(const GltfFault& fault) const {
     const auto lines = outline.lines.find(fault.list);
     const bool has_line = is_text && lines != outline.lines.end() && fault.index < lines->second.size();
-    return {fmt::format("{}{}: {}[{}]: {}", name, has_line ? fmt::format(":{}", lines->second[fault.index]) : "",
-                        fault.list, fault.index, fault.what())};
+    return Failure{fmt::format("{}{}: {}[{}]: {}", name, has_line ? fmt::format(":{}", lines->second[fault.index]) : "",
+                               fault.list, fault.index, fault.what())};
 }
 
-Result<GltfFile> load_gltf(const fs::path& path) {
-    Result<std::string> bytes = read_binary_file(path);
-    if (bytes && (bytes->starts_with('\xFF') || bytes->starts_with('\xFE'))) {
-        bytes = read_text_file(path);
+GltfFile load_gltf(const fs::path& path) {
+    std::string bytes = read_binary_file(path).or_throw();
+    if (bytes.starts_with('\xFF') || bytes.starts_with('\xFE')) {
+        bytes = read_text_file(path).or_throw();
     }
-    if (!bytes) {
-        return bytes.error();
-    }
-    const auto fault = [&](std::string_view cause) { return Error{fmt::format("{}: {}", path.string(), cause)}; };
-    const bool is_text = !bytes->starts_with("glTF");
-    const Result<std::string_view> json = is_text ? std::string_view(*bytes) : json_of_glb(*bytes);
-    if (!json) {
-        return fault(json.error().message);
-    }
-    GltfFile file{path.string(), is_text, outline_of(*json)};
+    const auto fault = [&](std::string_view cause) { return Failure(fmt::format("{}: {}", path.string(), cause)); };
+    const bool is_text = !bytes.starts_with("glTF");
+    const std::string_view json = is_text ? std::string_view(bytes) : value_or_throw(json_of_glb(bytes), path.string());
+    GltfFile file{path.string(), is_text, outline_of(json)};
     if (file.outline.depth > max_json_depth) { // tinygltf reads `extras` by recursion.
-        return fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
+        throw fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
     }
     std::error_code ignored;
     fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
@@ -247,43 +234,37 @@ Result<GltfFile> load_gltf(const fs::path& path) {
     tinygltf::Model& gltf = file.content;
     std::string errors;
     std::string warnings;
-    const auto size = static_cast<unsigned>(bytes->size());
+    const auto size = static_cast<unsigned>(bytes.size());
     bool loaded = false;
     try {
-        loaded = is_text ? loader.LoadASCIIFromString(&gltf, &errors, &warnings, bytes->data(), size, folder.string())
+        loaded = is_text ? loader.LoadASCIIFromString(&gltf, &errors, &warnings, bytes.data(), size, folder.string())
                          : loader.LoadBinaryFromMemory(&gltf, &errors, &warnings,
-                                                       reinterpret_cast<const unsigned char*>(bytes->data()), size,
+                                                       reinterpret_cast<const unsigned char*>(bytes.data()), size,
                                                        folder.string());
     } catch (const std::exception& thrown) { // tinygltf throws for an empty buffer, for one.
         errors = thrown.what();
     }
     for (const std::string& extension : gltf.extensionsRequired) {
         if (extension.ends_with("_compression")) {
-            return fault(fmt::format("it uses {}; export it again without compression, or convert it with "
-                                     "`gltf-transform copy FILE plain.glb`",
-                                     extension));
+            throw fault(fmt::format("it uses {}; export it again without compression, or convert it with "
+                                    "`gltf-transform copy FILE plain.glb`",
+                                    extension));
         }
     }
     if (!loaded) {
-        return explain(errors, file);
+        throw explain(errors, file);
     }
     if (gltf.asset.version.starts_with('1')) {
-        return fault("this is glTF 1, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`");
+        throw fault("this is glTF 1, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`");
     }
     return file;
 }
 
-Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view) {
-    if (static_cast<std::size_t>(view) >= gltf.bufferViews.size()) {
-        return Error{fmt::format("there is no buffer view {}", view)};
-    }
-    const tinygltf::BufferView& place = gltf.bufferViews[view];
-    if (static_cast<std::size_t>(place.buffer) >= gltf.buffers.size()) {
-        return Error{fmt::format("there is no buffer {}", place.buffer)};
-    }
-    const std::span<const unsigned char> bytes = gltf.buffers[place.buffer].data;
+std::span<const unsigned char> bytes_of_view(const tinygltf::Model& gltf, int view) {
+    const tinygltf::BufferView& place = item_at(gltf.bufferViews, view, "buffer view");
+    const std::span<const unsigned char> bytes = item_at(gltf.buffers, place.buffer, "buffer").data;
     if (place.byteOffset > bytes.size() || place.byteLength > bytes.size() - place.byteOffset) {
-        return Error{fmt::format("buffer view {} runs past the end of its buffer", view)};
+        throw Failure(fmt::format("buffer view {} runs past the end of its buffer", view));
     }
     return bytes.subspan(place.byteOffset, place.byteLength);
 }
@@ -306,10 +287,9 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
         std::vector<double> numbers =
             accessor.bufferView < 0 ? std::vector<double>(accessor.count * width)
                                     : read_numbers(gltf, {accessor.bufferView, accessor.byteOffset, accessor.count,
-                                                          width, accessor.componentType, accessor.normalized})
-                                          .or_throw();
+                                                          width, accessor.componentType, accessor.normalized});
         if (accessor.sparse.isSparse) {
-            put_sparse_values(gltf, accessor, width, numbers).or_throw();
+            put_sparse_values(gltf, accessor, width, numbers);
         }
         return numbers;
     });

@@ -47,19 +47,18 @@ struct GltfFile {
     tinygltf::Model content;
 
     /// `FILE:LINE: nodes[3]: cause`, with no line for a binary file.
-    [[nodiscard]] Error error(const GltfFault& fault) const;
+    [[nodiscard]] Failure failure(const GltfFault& fault) const;
 };
 
 /// Loads a text or binary glTF file and its buffers, but nothing from outside the file's folder tree. An image that is
-/// in no buffer keeps its undecoded bytes.
-Result<GltfFile> load_gltf(const std::filesystem::path& path);
+/// in no buffer keeps its undecoded bytes. Throws a Failure that names the file.
+GltfFile load_gltf(const std::filesystem::path& path);
 
-// The errors of the functions below give only the cause.
+// The functions below throw a Failure with only the cause.
 
-Result<std::span<const unsigned char>> bytes_of_view(const tinygltf::Model& gltf, int view);
+std::span<const unsigned char> bytes_of_view(const tinygltf::Model& gltf, int view);
 
 /// The finite numbers of an accessor of this `TINYGLTF_TYPE_...`, element by element, with sparse values applied.
-/// Throws a Failure.
 std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type);
 
 /// Throws a Failure if there is none.

@@ -117,7 +117,7 @@ std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, 
     const tinygltf::Image& image = item_at(gltf.images, source, "image");
     return cache.find(image.uri.empty() ? fmt::format("image {}", source) : image.uri, [&]() -> Result<Texture> {
         if (image.bufferView >= 0) {
-            return decode_texture(bytes_of_view(gltf, image.bufferView).or_throw());
+            return decode_texture(bytes_of_view(gltf, image.bufferView));
         }
         return image.image.empty() ? Error{"there is no such file inside the model's folder"}
                                    : decode_texture(image.image);

@@ -224,17 +224,14 @@ Model model_of(const tinygltf::Model& gltf, const std::filesystem::path& path, c
 
 } // namespace
 
-Result<Model> read_gltf(const std::filesystem::path& path, const LoadOptions& options) {
-    const Result<GltfFile> gltf = load_gltf(path);
-    if (!gltf) {
-        return gltf.error();
-    }
+Model read_gltf(const std::filesystem::path& path, const LoadOptions& options) {
+    const GltfFile gltf = load_gltf(path);
     try {
-        return model_of(gltf->content, path, options);
+        return model_of(gltf.content, path, options);
     } catch (const GltfFault& fault) {
-        return gltf->error(fault);
+        throw gltf.failure(fault);
     } catch (const Failure& fault) {
-        return Error{fmt::format("{}: {}", path.string(), fault.what())};
+        throw Failure(fmt::format("{}: {}", path.string(), fault.what()));
     }
 }
 

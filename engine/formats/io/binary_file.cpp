@@ -8,32 +8,28 @@
 
 namespace marionette::formats {
 
-Result<std::uintmax_t> checked_file_size(const std::filesystem::path& path) {
+std::uintmax_t checked_file_size(const std::filesystem::path& path) {
     std::error_code failed;
     if (std::filesystem::is_other(path, failed)) {
-        return Error{fmt::format("{}: this is a pipe or a device, not a file", path.string())};
+        throw Failure(fmt::format("{}: this is a pipe or a device, not a file", path.string()));
     }
-    if (const Result<LineReader> opened = LineReader::open(path); !opened) {
-        return opened.error();
-    }
+    LineReader::open(path).or_throw();
     const std::uintmax_t size = std::filesystem::file_size(path, failed);
     if (size > max_binary_file_size) {
-        return Error{
-            fmt::format("{}: the file is larger than the limit of {} GiB", path.string(), max_binary_file_size >> 30)};
+        throw Failure(
+            fmt::format("{}: the file is larger than the limit of {} GiB", path.string(), max_binary_file_size >> 30));
     }
     return size;
 }
 
-Result<std::string> read_binary_file(const std::filesystem::path& path) {
-    const Result<std::uintmax_t> size = checked_file_size(path);
-    if (!size) {
-        return size.error();
-    }
-    std::string bytes(*size, '\0');
+Result<std::string> read_binary_file(const std::filesystem::path& path) try {
+    std::string bytes(checked_file_size(path), '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
         return Error{fmt::format("{}: cannot read the file", path.string())};
     }
     return bytes;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

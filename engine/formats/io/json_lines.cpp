@@ -157,36 +157,28 @@ Result<Json> with_lower_case_keys(const Json& value, int depth) {
     return Result<Json>(std::move(lowered));
 }
 
-Result<Json> parse_json_file(std::string_view text, std::string_view file) {
+Json parse_json_file(std::string_view text, std::string_view file) {
     const std::string respelled = as_strict_json(text);
     text = respelled;
     try {
-        return Result<Json>(Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
+        return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::parse_error& error) {
         if (error.byte == 0 || error.byte > text.size()) {
-            return Error{fmt::format("{}:{}: the file ends before its JSON does", file,
-                                     std::max<std::ptrdiff_t>(std::count(text.begin(), text.end(), '\n'), 1))};
+            throw Failure(fmt::format("{}:{}: the file ends before its JSON does", file,
+                                      std::max<std::ptrdiff_t>(std::count(text.begin(), text.end(), '\n'), 1)));
         }
         const std::string_view before = text.substr(0, error.byte - 1);
         const std::size_t start = before.rfind('\n') + 1;
         const std::string_view line = text.substr(start, text.find('\n', before.size()) + 1 - start);
-        return Error{fmt::format("{}:{}: {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
-                                 explain_syntax(line, error.byte - start))};
+        throw Failure(fmt::format("{}:{}: {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
+                                  explain_syntax(line, error.byte - start)));
     } catch (const Json::out_of_range&) {
-        return Error{fmt::format("{}: a number is too large", file)};
+        throw Failure(fmt::format("{}: a number is too large", file));
     }
 }
 
-Result<bool> read_json_line(LineReader& lines, Json& object) {
-    while (true) {
-        const auto next = lines.next();
-        if (!next) {
-            return next.error();
-        }
-        const std::optional<std::string>& line = *next;
-        if (!line) {
-            return false;
-        }
+Result<bool> read_json_line(LineReader& lines, Json& object) try {
+    while (const std::optional<std::string> line = lines.next().or_throw()) {
         const std::string_view content = trimmed(*line);
         if (content.empty() || content.starts_with('#') || content.starts_with("//")) {
             continue;
@@ -198,6 +190,9 @@ Result<bool> read_json_line(LineReader& lines, Json& object) {
         object = std::move(*parsed);
         return true;
     }
+    return false;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 Result<double> read_number(const Json& value, std::string_view name) {

@@ -18,8 +18,8 @@ using Json = nlohmann::json;
 /// that start with `#` or `//`.
 Result<bool> read_json_line(LineReader& lines, Json& object);
 
-/// A whole file of JSON, in which comments are allowed. `file` is what errors call it.
-Result<Json> parse_json_file(std::string_view text, std::string_view file);
+/// A whole file of JSON, in which comments are allowed. `file` is what errors call it. Throws a Failure.
+Json parse_json_file(std::string_view text, std::string_view file);
 
 // The errors of the functions below give only the cause, calling the value `name`. LineReader::error adds the place.
 

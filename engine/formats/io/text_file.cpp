@@ -143,30 +143,25 @@ bool LineReader::refill() {
     return !chunk_.empty();
 }
 
-Result<std::string> read_text_file(const std::filesystem::path& path) {
-    auto reader = LineReader::open(path);
-    if (!reader) {
-        return reader.error();
-    }
+Result<std::string> read_text_file(const std::filesystem::path& path) try {
+    LineReader reader = LineReader::open(path).or_throw();
     const Error too_large{
-        fmt::format("{}: the file is larger than the limit of {} MiB", reader->name(), max_text_file_size >> 20)};
+        fmt::format("{}: the file is larger than the limit of {} MiB", reader.name(), max_text_file_size >> 20)};
     std::error_code no_size;
     if (std::filesystem::file_size(path, no_size) > max_text_file_size && !no_size) {
         return too_large;
     }
     std::string text;
     while (text.size() <= max_text_file_size) {
-        const auto next = reader->next();
-        if (!next) {
-            return next.error();
-        }
-        const std::optional<std::string>& line = *next;
+        const std::optional<std::string> line = reader.next().or_throw();
         if (!line) {
             return text;
         }
         text.append(*line).push_back('\n');
     }
     return too_large;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

@@ -26,36 +26,34 @@ std::string_view describe_parse_error(pugi::xml_parse_status status) {
 
 } // namespace
 
-Result<XmlFile> XmlFile::parse(std::string_view text, std::string file_name) {
-    XmlFile file(text, std::move(file_name));
+XmlFile::XmlFile(std::string_view text, std::string file_name) : text_(text), file_name_(std::move(file_name)) {
     const pugi::xml_parse_result parsed =
-        file.document_->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+        document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed) {
-        return Error{fmt::format("{}:{}: {}", file.file_name_, file.line_at(parsed.offset),
-                                 describe_parse_error(parsed.status))};
+        throw Failure(
+            fmt::format("{}:{}: {}", file_name_, line_at(parsed.offset), describe_parse_error(parsed.status)));
     }
-    return file;
 }
 
-Error XmlFile::error(pugi::xml_node element, std::string_view cause) const {
-    return {fmt::format("{}:{}: {}", file_name_, line(element), cause)};
+void XmlFile::fail(pugi::xml_node element, std::string_view cause) const {
+    throw Failure(fmt::format("{}:{}: {}", file_name_, line(element), cause));
 }
 
-Result<std::vector<double>> XmlFile::numbers(pugi::xml_node element, const char* attribute, std::size_t count) const {
-    const auto fault = [&](std::string_view cause) {
-        return error(element, fmt::format("{} of <{}>: {}", attribute, element.name(), cause));
+std::vector<double> XmlFile::numbers(pugi::xml_node element, const char* attribute, std::size_t count) const {
+    const auto refuse = [&](std::string_view cause) {
+        fail(element, fmt::format("{} of <{}>: {}", attribute, element.name(), cause));
     };
     std::vector<double> found;
     Words words(element.attribute(attribute).value(), {});
     for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
         const Result<double> number = parse_number(word);
         if (!number) {
-            return fault(number.error().message);
+            refuse(number.error().message);
         }
         found.push_back(*number);
     }
     if (found.size() != count) {
-        return fault(fmt::format("it takes {} number{}, not {}", count, count == 1 ? "" : "s", found.size()));
+        refuse(fmt::format("it takes {} number{}, not {}", count, count == 1 ? "" : "s", found.size()));
     }
     return found;
 }

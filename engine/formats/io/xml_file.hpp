@@ -4,35 +4,32 @@
 
 #include <pugixml.hpp>
 
-#include <memory>
 #include <string_view>
 #include <vector>
 
 namespace marionette::formats {
 
-/// A well-formed XML document that knows the line of each element.
+/// A well-formed XML document that knows the line of each element. Faults throw a Failure.
 class XmlFile {
 public:
     /// `text` is UTF-8 and must outlive it. Errors call the text `file_name`.
-    static Result<XmlFile> parse(std::string_view text, std::string file_name);
+    XmlFile(std::string_view text, std::string file_name);
 
-    [[nodiscard]] pugi::xml_node root() const { return document_->document_element(); }
+    [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
     [[nodiscard]] int line(pugi::xml_node element) const { return line_at(element.offset_debug()); }
 
-    /// `FILE:LINE: cause`.
-    [[nodiscard]] Error error(pugi::xml_node element, std::string_view cause) const;
+    /// Throws `FILE:LINE: cause`.
+    [[noreturn]] void fail(pugi::xml_node element, std::string_view cause) const;
 
     /// An attribute that holds exactly `count` numbers.
-    [[nodiscard]] Result<std::vector<double>> numbers(pugi::xml_node element, const char* attribute,
-                                                      std::size_t count) const;
+    [[nodiscard]] std::vector<double> numbers(pugi::xml_node element, const char* attribute, std::size_t count) const;
 
 private:
-    XmlFile(std::string_view text, std::string file_name) : text_(text), file_name_(std::move(file_name)) {}
     [[nodiscard]] int line_at(std::ptrdiff_t offset) const;
 
     std::string_view text_;
     std::string file_name_;
-    std::unique_ptr<pugi::xml_document> document_ = std::make_unique<pugi::xml_document>();
+    pugi::xml_document document_;
 };
 
 } // namespace marionette::formats

@@ -101,7 +101,7 @@ private:
 };
 
 /// The text without comments, and with each statement on one line.
-Result<std::string> checked_statements(const std::string& text, const std::string& name) {
+std::string checked_statements(const std::string& text, const std::string& name) {
     StatementChecker checker;
     std::istringstream lines(text + '\n'); // One more, in case the last line is continued.
     std::string statements;
@@ -120,7 +120,7 @@ Result<std::string> checked_statements(const std::string& text, const std::strin
             continue;
         }
         if (const Fault fault = checker.check(std::string_view(statements).substr(start))) {
-            return Error{fmt::format("{}:{}: {}", name, line_number, *fault)};
+            throw Failure(fmt::format("{}:{}: {}", name, line_number, *fault));
         }
         statements += '\n';
         start = statements.size();
@@ -181,7 +181,7 @@ public:
         const Result<std::string> text =
             is_file ? read_text_file(folder_ / name) : Error{(folder_ / name).string() + ": no such file"};
         if (!text) {
-            fault_ = text.error().message;
+            fault = text.error().message;
             return false;
         }
         std::istringstream stream(*text);
@@ -189,75 +189,61 @@ public:
         return true;
     }
 
-    /// Of the last file that could not be read.
-    [[nodiscard]] const std::string& fault() const { return fault_; }
+    std::string fault; ///< Of the last file that could not be read.
 
 private:
     std::filesystem::path folder_;
-    std::string fault_;
 };
 
-Result<ObjFile> load_obj(const std::filesystem::path& path, tinyobj::MaterialReader* material_reader) {
-    const auto text = read_text_file(path);
-    if (!text) {
-        return text.error();
-    }
-    const auto statements = checked_statements(*text, path.string());
-    if (!statements) {
-        return statements.error();
-    }
-    std::istringstream stream(*statements);
+ObjFile load_obj(const std::filesystem::path& path, tinyobj::MaterialReader* material_reader) {
+    std::istringstream stream(checked_statements(read_text_file(path).or_throw(), path.string()));
     ObjFile file;
     std::string warnings;
     std::string errors;
     if (!tinyobj::LoadObj(&file.values, &file.shapes, &file.materials, &warnings, &errors, &stream, material_reader)) {
-        return Error{fmt::format("{}: {}", path.string(), errors.substr(0, errors.find('\n')))};
+        throw Failure(fmt::format("{}: {}", path.string(), errors.substr(0, errors.find('\n'))));
     }
     std::erase_if(file.shapes, [](const tinyobj::shape_t& shape) { return shape.mesh.indices.empty(); });
     if (file.shapes.empty()) {
-        return Error{fmt::format("{}: there are no faces; is it an OBJ mesh?", path.string())};
+        throw Failure(fmt::format("{}: there are no faces; is it an OBJ mesh?", path.string()));
     }
     return file;
 }
 
 } // namespace
 
-Result<Mesh> read_obj(const std::filesystem::path& path) {
-    const Result<ObjFile> file = load_obj(path, nullptr);
-    if (!file) {
-        return file.error();
-    }
+Result<Mesh> read_obj(const std::filesystem::path& path) try {
+    const ObjFile file = load_obj(path, nullptr);
     std::vector<tinyobj::index_t> corners;
-    for (const tinyobj::shape_t& shape : file->shapes) {
+    for (const tinyobj::shape_t& shape : file.shapes) {
         corners.insert(corners.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
     }
-    Mesh mesh = joined(file->values, corners);
+    Mesh mesh = joined(file.values, corners);
     ik::finish_normals(mesh);
     return mesh;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
-Result<Model> read_obj_model(const std::filesystem::path& path) {
+Model read_obj_model(const std::filesystem::path& path) {
     MaterialsBeside material_reader(path);
-    const Result<ObjFile> file = load_obj(path, &material_reader);
-    if (!file) {
-        return file.error();
-    }
+    const ObjFile file = load_obj(path, &material_reader);
     Model model;
-    if (file->materials.empty() && !material_reader.fault().empty()) {
-        model.warnings.push_back(material_reader.fault() + " (so the mesh is grey)");
+    if (file.materials.empty() && !material_reader.fault.empty()) {
+        model.warnings.push_back(material_reader.fault + " (so the mesh is grey)");
     }
     TextureCache cache(model, path);
-    for (const tinyobj::shape_t& shape : file->shapes) {
+    for (const tinyobj::shape_t& shape : file.shapes) {
         std::map<int, std::vector<tinyobj::index_t>> corners_by_material;
         for (std::size_t corner = 0; corner < shape.mesh.indices.size(); ++corner) {
             corners_by_material[shape.mesh.material_ids[corner / 3]].push_back(shape.mesh.indices[corner]);
         }
         for (const auto& [material, corners] : corners_by_material) {
-            Part part{.mesh = ik::transformed(joined(file->values, corners), glm::dmat4(1)),
+            Part part{.mesh = ik::transformed(joined(file.values, corners), glm::dmat4(1)),
                       .colour = ik::neutral_grey,
                       .name = shape.name};
             if (material >= 0) {
-                const tinyobj::material_t& paint = file->materials[material];
+                const tinyobj::material_t& paint = file.materials[material];
                 part.colour = linear_from_srgb(glm::vec3(glm::make_vec3(paint.diffuse)));
                 if (!paint.diffuse_texname.empty() && !part.mesh.uvs.empty()) {
                     part.texture = cache.find(paint.diffuse_texname);

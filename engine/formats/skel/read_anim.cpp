@@ -141,13 +141,11 @@ Clip read_clip(BlockWords& words, int joints) {
 
 } // namespace
 
-Result<Clip> read_anim(const std::filesystem::path& path, const Skeleton& skeleton) try {
+Clip read_anim(const std::filesystem::path& path, const Skeleton& skeleton) {
     BlockWords words(path);
     Clip clip = read_clip(words, own_joint_count(skeleton));
     clip.name = path.stem().string();
     return clip;
-} catch (const Failure& fault) {
-    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

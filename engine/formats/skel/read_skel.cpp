@@ -2,7 +2,6 @@
 
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/platform/status.hpp"
 #include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
@@ -51,22 +50,21 @@ std::vector<Joint> tips_of(const Skeleton& skeleton) {
     return tips;
 }
 
+/// Its functions throw a Failure.
 class SkelReader {
 public:
     SkelReader(std::string_view text, const std::string& file_name) : words_(text, file_name) {}
 
-    Result<Skeleton> read() {
+    Skeleton read() {
         for (std::string_view word = words_.next(); !word.empty(); word = words_.next()) {
-            if (const Status status = read_statement(word); !status) {
-                return status.error();
-            }
+            read_statement(word);
         }
         if (!open_.empty()) {
-            return words_.error(fmt::format("the file ends inside the joint that starts on line {}; a }} is missing",
-                                            open_.back().line));
+            fail(fmt::format("the file ends inside the joint that starts on line {}; a }} is missing",
+                             open_.back().line));
         }
         if (joints_.empty()) {
-            return words_.error("the file has no joints; a skeleton starts with balljoint NAME {");
+            fail("the file has no joints; a skeleton starts with balljoint NAME {");
         }
         Skeleton skeleton(std::move(joints_));
         ik::add_tips(skeleton, tips_of(skeleton));
@@ -80,21 +78,21 @@ private:
         Box corners;
     };
 
-    Status read_statement(std::string_view word) {
+    [[noreturn]] void fail(std::string_view cause) const { throw Failure(words_.error(cause).message); }
+
+    void read_statement(std::string_view word) {
         const std::string keyword = lower_case(word);
         if (keyword == "balljoint") {
-            return open_joint();
+            open_joint();
+        } else if (keyword == "}") {
+            close_joint();
+        } else if (!is_keyword(keyword)) {
+            fail(explain_unknown(word));
+        } else if (open_.empty()) {
+            fail(fmt::format("{} is outside every joint; put it inside balljoint NAME {{ }}", keyword));
+        } else {
+            read_property(keyword);
         }
-        if (keyword == "}") {
-            return close_joint();
-        }
-        if (!is_keyword(keyword)) {
-            return words_.error(explain_unknown(word));
-        }
-        if (open_.empty()) {
-            return words_.error(fmt::format("{} is outside every joint; put it inside balljoint NAME {{ }}", keyword));
-        }
-        return read_property(keyword);
     }
 
     [[nodiscard]] std::string explain_unknown(std::string_view word) const {
@@ -110,46 +108,40 @@ private:
                                    : fmt::format("the keywords are {}", fmt::join(keywords, ", ")));
     }
 
-    Status open_joint() {
+    void open_joint() {
         if (joints_.size() == max_joints) {
-            return words_.error(fmt::format("there are more joints than the limit of {}", max_joints));
+            fail(fmt::format("there are more joints than the limit of {}", max_joints));
         }
         const int line = words_.line();
         std::string name;
         for (std::string_view word = words_.next(); word != "{"; word = words_.next_in_name()) {
             if (word.empty() || word == "}" || (!name.empty() && is_keyword(word))) {
-                return words_.error(fmt::format("the balljoint on line {} needs a {{ after its name", line));
+                fail(fmt::format("the balljoint on line {} needs a {{ after its name", line));
             }
             name.append(name.empty() ? "" : " ").append(word);
         }
         const int parent = open_.empty() ? no_joint : open_.back().index;
         open_.push_back({static_cast<int>(joints_.size()), line, Box{}});
         joints_.push_back({.name = std::string(unquoted(name)), .parent = parent, .kind = JointKind::ball});
-        return success;
     }
 
-    Status close_joint() {
+    void close_joint() {
         if (open_.empty()) {
-            return words_.error("this } closes no joint");
+            fail("this } closes no joint");
         }
         const Box& corners = open_.back().corners;
         joints_[open_.back().index].box = Box{glm::min(corners.min, corners.max), glm::max(corners.min, corners.max)};
         open_.pop_back();
-        return success;
     }
 
-    Status read_property(std::string_view keyword) {
+    void read_property(std::string_view keyword) {
         const bool is_limit = keyword.starts_with("rot");
-        const Result<Vec3> read = read_numbers(keyword, is_limit ? 2 : 3);
-        if (!read) {
-            return read.error();
-        }
-        const Vec3& numbers = *read;
+        const Vec3 numbers = read_numbers(keyword, is_limit ? 2 : 3);
         Joint& joint = joints_[open_.back().index];
         if (is_limit) {
             if (numbers[0] > numbers[1]) {
-                return words_.error(fmt::format("{} runs from {} down to {}; give the lower limit first", keyword,
-                                                numbers[0], numbers[1]));
+                fail(fmt::format("{} runs from {} down to {}; give the lower limit first", keyword, numbers[0],
+                                 numbers[1]));
             }
             joint.limits[keyword[3] - 'x'] = range_between(numbers[0], numbers[1]);
         } else if (keyword == "offset") {
@@ -159,24 +151,24 @@ private:
         } else {
             (keyword == "boxmin" ? open_.back().corners.min : open_.back().corners.max) = numbers;
         }
-        return success;
     }
 
-    Result<Vec3> read_numbers(std::string_view keyword, int count) {
+    Vec3 read_numbers(std::string_view keyword, int count) {
         Vec3 numbers{0};
         for (int index = 0; index < count; ++index) {
             const Words before = words_;
             std::string_view word = words_.next();
             if (word.empty() || word == "{" || word == "}" || is_keyword(word)) {
-                return before.error(fmt::format("{} needs {} numbers, and {} after {}", keyword, count,
-                                                word.empty() ? "the file ends" : "they stop", index));
+                const std::string cause = fmt::format("{} needs {} numbers, and {} after {}", keyword, count,
+                                                      word.empty() ? "the file ends" : "they stop", index);
+                throw Failure(before.error(cause).message);
             }
             if (word.size() > 1 && word.ends_with(',')) {
                 word.remove_suffix(1);
             }
             const Result<double> number = parse_number(word);
             if (!number) {
-                return words_.error(fmt::format("{}: {}", keyword, number.error().message));
+                fail(fmt::format("{}: {}", keyword, number.error().message));
             }
             numbers[index] = *number;
         }
@@ -190,8 +182,10 @@ private:
 
 } // namespace
 
-Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name) {
+Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name) try {
     return SkelReader(text, file_name).read();
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 int own_joint_count(const Skeleton& skeleton) {

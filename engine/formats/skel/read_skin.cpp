@@ -165,11 +165,8 @@ private:
 
 } // namespace
 
-Status read_skin(const std::filesystem::path& path, Model& model) try {
+void read_skin(const std::filesystem::path& path, Model& model) {
     SkinReader(path, own_joint_count(model.skeleton)).read_into(model);
-    return success;
-} catch (const Failure& fault) {
-    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

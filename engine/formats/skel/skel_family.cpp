@@ -3,7 +3,6 @@
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/skel/skel_parts.hpp"
-#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
@@ -61,17 +60,19 @@ std::vector<fs::path> files_of_skeleton(const fs::path& skel, std::string_view e
     return files;
 }
 
-/// Throws for a file that the user named, and only warns for one that was found automatically.
-void throw_or_warn(const Error& fault, bool is_named, Model& model) {
+/// Calls `read`, whose Failure is only a warning for a file that was found automatically and not named by the user.
+void read_or_warn(bool is_named, Model& model, const std::function<void()>& read) try {
+    read();
+} catch (const Failure& fault) {
     if (is_named) {
-        throw Failure(fault.message);
+        throw;
     }
-    model.warnings.push_back(fault.message + " (so that file is left out)");
+    model.warnings.push_back(fmt::format("{} (so that file is left out)", fault.what()));
 }
 
 } // namespace
 
-Result<Model> read_skel_family(const fs::path& path, const LoadOptions& options) try {
+Model read_skel_family(const fs::path& path, const LoadOptions& options) {
     const std::string extension = lower_case(path.extension().string());
     const fs::path skel = extension == ".skel" ? path : options.skel.empty() ? skeleton_for(path) : options.skel;
     Model model{parse_skel(read_text_file(skel).or_throw(), skel.string()).or_throw()};
@@ -82,20 +83,12 @@ Result<Model> read_skel_family(const fs::path& path, const LoadOptions& options)
                                                             : std::vector<fs::path>();
     if (!skins.empty()) {
         const fs::path closest = best_name_match(path, skins);
-        if (const Status read = read_skin(closest.empty() ? skins[0] : closest, model); !read) {
-            throw_or_warn(read.error(), !named_skin.empty(), model);
-        }
+        read_or_warn(!named_skin.empty(), model, [&] { read_skin(closest.empty() ? skins[0] : closest, model); });
     }
     for (const fs::path& anim : extension == ".anim" ? std::vector{path} : files_of_skeleton(skel, ".anim")) {
-        if (Result<Clip> clip = read_anim(anim, model.skeleton)) {
-            model.clips.push_back(std::move(*clip));
-        } else {
-            throw_or_warn(clip.error(), extension == ".anim", model);
-        }
+        read_or_warn(extension == ".anim", model, [&] { model.clips.push_back(read_anim(anim, model.skeleton)); });
     }
     return model;
-} catch (const Failure& fault) {
-    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

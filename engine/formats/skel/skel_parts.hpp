@@ -1,7 +1,5 @@
-// The three files of the .skel family, each read alone.
+// The three files of the .skel family, each read alone. A reader that gives no Result throws a Failure.
 #pragma once
-
-#include "engine/platform/status.hpp"
 
 #include <marionette/model.hpp>
 
@@ -21,9 +19,9 @@ Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name)
 [[nodiscard]] int own_joint_count(const Skeleton& skeleton);
 
 /// Adds the part and the skin of a `.skin` file to a model that has the skeleton of its `.skel` file.
-Status read_skin(const std::filesystem::path& path, Model& model);
+void read_skin(const std::filesystem::path& path, Model& model);
 
 /// The clip of an `.anim` file, for the skeleton of its `.skel` file.
-Result<Clip> read_anim(const std::filesystem::path& path, const Skeleton& skeleton);
+Clip read_anim(const std::filesystem::path& path, const Skeleton& skeleton);
 
 } // namespace marionette::formats

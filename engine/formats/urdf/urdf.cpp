@@ -3,7 +3,6 @@
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf_steps.hpp"
-#include "engine/platform/status.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <console_bridge/console.h>
@@ -29,20 +28,19 @@ bool needs_xacro(Node element) {
                 .empty();
 }
 
-Status check_is_urdf(const XmlFile& file) {
+void check_is_urdf(const XmlFile& file) {
     const std::string_view tag = file.root().name();
     if (tag != "robot") {
-        return file.error(file.root(), fmt::format("a URDF file starts with <robot>, not <{}>", tag));
+        file.fail(file.root(), fmt::format("a URDF file starts with <robot>, not <{}>", tag));
     }
     for (const Node element : file.root().children()) {
         if (std::string_view(element.name()) == "gazebo") {
             continue;
         }
         if (const Node macro = needs_xacro(element) ? element : element.find_node(needs_xacro); !macro.empty()) {
-            return file.error(macro, xacro_advice);
+            file.fail(macro, xacro_advice);
         }
     }
-    return success;
 }
 
 urdf::ModelInterfaceSharedPtr parse_quietly(const std::string& text) {
@@ -104,15 +102,13 @@ class RobotBuilder {
 public:
     RobotBuilder(const XmlFile& file, const urdf::ModelInterface& robot) : file_(file), robot_(robot) {}
 
-    Result<Model> build(const UrdfTree& tree) {
+    Model build(const UrdfTree& tree) {
         add({.name = unused_name(tree.base_link)}, {});
         attach(tree.base_link);
         for (const Node element : tree.joints) {
             add_joint(element);
         }
-        if (const Status tied = resolve_mimics(); !tied) {
-            return tied.error();
-        }
+        resolve_mimics();
         return Model{.skeleton = Skeleton(std::move(joints_)), .up = {0, 0, 1}, .links = std::move(links_)};
     }
 
@@ -175,13 +171,12 @@ private:
         return joint ? joint->mimic.get() : nullptr;
     }
 
-    [[nodiscard]] Error mimic_error(int index, std::string_view cause) const {
-        return file_.error(elements_[index].child("mimic"),
-                           fmt::format("joint {} {}", quote(joints_[index].name), cause));
+    [[noreturn]] void refuse_mimic(int index, std::string_view cause) const {
+        file_.fail(elements_[index].child("mimic"), fmt::format("joint {} {}", quote(joints_[index].name), cause));
     }
 
     /// Resolves chains of mimic joints, so that each refers to an independent joint.
-    Status resolve_mimics() {
+    void resolve_mimics() {
         std::vector<bool> seen(joints_.size());
         for (int start = 0; start <= last(); ++start) {
             std::vector<int> chain;
@@ -189,7 +184,7 @@ private:
             for (; !joints_[leader].mimic && mimic_in_file(leader) != nullptr;
                  leader = joint_by_name_.at(mimic_in_file(leader)->joint_name)) {
                 if (seen[leader]) {
-                    return mimic_error(leader, "mimics itself, directly or through others");
+                    refuse_mimic(leader, "mimics itself, directly or through others");
                 }
                 seen[leader] = true;
                 chain.push_back(leader);
@@ -199,9 +194,7 @@ private:
                 const urdf::JointMimic& step = *mimic_in_file(chain.back());
                 mimic = {mimic.source, step.multiplier * mimic.multiplier,
                          step.multiplier * mimic.offset + step.offset};
-                if (Status tied = resolve_mimic(chain.back(), mimic); !tied) {
-                    return tied;
-                }
+                resolve_mimic(chain.back(), mimic);
             }
         }
         for (Joint& joint : joints_) {
@@ -209,17 +202,16 @@ private:
                 joint.mimic.reset(); // Its limits hold it at the offset.
             }
         }
-        return success;
     }
 
     /// As in ROS, a mimic joint's own limits are ignored: its range follows from its source's.
-    Status resolve_mimic(int index, const Mimic& mimic) {
+    void resolve_mimic(int index, const Mimic& mimic) {
         const Joint& source = joints_[mimic.source];
         if (source.kind == JointKind::free || joint_type(elements_[mimic.source]) == "planar") {
-            return mimic_error(index, fmt::format("cannot mimic {}, which has several values", quote(source.name)));
+            refuse_mimic(index, fmt::format("cannot mimic {}, which has several values", quote(source.name)));
         }
         if (std::max(std::abs(mimic.multiplier), std::abs(mimic.offset)) > max_number) {
-            return mimic_error(index, fmt::format("has a multiplier or offset past the limit of {}", max_number));
+            refuse_mimic(index, fmt::format("has a multiplier or offset past the limit of {}", max_number));
         }
         const Range range = source.kind == JointKind::fixed || mimic.multiplier == 0 ? Range{0, 0} : source.limits[0];
         const double from = mimic.follow(range.min);
@@ -228,7 +220,6 @@ private:
         joint.mimic = mimic;
         joint.limits[0] = {std::min(from, to), std::max(from, to)};
         joint.rest[0] = mimic.follow(range.clamp(0));
-        return success;
     }
 
     const XmlFile& file_;
@@ -242,27 +233,17 @@ private:
 
 } // namespace
 
-Result<Model> parse_urdf(std::string_view text, const std::string& file_name) {
-    const Result<XmlFile> file = XmlFile::parse(text, file_name);
-    if (!file) {
-        return file.error();
-    }
-    if (const Status is_urdf = check_is_urdf(*file); !is_urdf) {
-        return is_urdf.error();
-    }
-    const Result<UrdfTree> tree = read_urdf_tree(*file);
-    if (!tree) {
-        return tree.error();
-    }
-    const Result<std::string> clean = clean_urdf(*file);
-    if (!clean) {
-        return clean.error();
-    }
-    const urdf::ModelInterfaceSharedPtr robot = parse_quietly(*clean);
+Result<Model> parse_urdf(std::string_view text, const std::string& file_name) try {
+    const XmlFile file(text, file_name);
+    check_is_urdf(file);
+    const UrdfTree tree = read_urdf_tree(file);
+    const urdf::ModelInterfaceSharedPtr robot = parse_quietly(clean_urdf(file));
     if (!robot) {
         return Error{fmt::format("{}: urdfdom cannot read this robot; `check_urdf` may say why", file_name)};
     }
-    return RobotBuilder(*file, *robot).build(*tree);
+    return RobotBuilder(file, *robot).build(tree);
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

@@ -59,9 +59,10 @@ public:
         const bool limited = type == "revolute" || type == "prismatic";
         const bool has_one_value = limited || type == "continuous";
         if (!has_one_value && type != "fixed" && type != "floating" && type != "planar") {
-            fail(joint, fmt::format("a joint's type is revolute, continuous, prismatic, fixed, floating or planar, "
-                                    "not {}",
-                                    quote(joint.attribute("type").value())));
+            file_.fail(joint,
+                       fmt::format("a joint's type is revolute, continuous, prismatic, fixed, floating or planar, "
+                                   "not {}",
+                                   quote(joint.attribute("type").value())));
         }
         set(copy, "name", joint.attribute("name").value());
         set(copy, "type", type);
@@ -78,7 +79,7 @@ public:
         if (is_mimic(joint)) {
             const Node mimic = joint.child("mimic");
             if (!has_one_value) {
-                fail(mimic, fmt::format("a {} joint cannot mimic another", type));
+                file_.fail(mimic, fmt::format("a {} joint cannot mimic another", type));
             }
             const Node mimic_copy = copy.append_child("mimic");
             set(mimic_copy, "joint", mimic.attribute("joint").value());
@@ -88,13 +89,8 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(Node element, std::string_view cause) const {
-        throw Failure(file_.error(element, cause).message);
-    }
-
     Numbers numbers_or(Node element, const char* attribute, const Numbers& fallback) const {
-        return element.attribute(attribute).empty() ? fallback
-                                                    : file_.numbers(element, attribute, fallback.size()).or_throw();
+        return element.attribute(attribute).empty() ? fallback : file_.numbers(element, attribute, fallback.size());
     }
 
     void note_material(Node material) {
@@ -114,7 +110,7 @@ private:
         const Numbers xyz = numbers_or(axis, "xyz", {1, 0, 0});
         const double length = std::hypot(xyz[0], xyz[1], xyz[2]);
         if (!(length > 0)) {
-            fail(axis, "the axis of a joint that moves cannot be zero");
+            file_.fail(axis, "the axis of a joint that moves cannot be zero");
         }
         set(copy, "xyz", Numbers{xyz[0] / length, xyz[1] / length, xyz[2] / length});
     }
@@ -123,13 +119,13 @@ private:
         const Node limit = joint.child("limit");
         const char* const advice = joint_type(joint) == "revolute" ? R"(; for no limits, use type="continuous")" : "";
         if (limit.empty()) {
-            fail(joint,
-                 fmt::format(R"(a {} joint needs <limit lower="..." upper="..."/>{})", joint_type(joint), advice));
+            file_.fail(joint, fmt::format(R"(a {} joint needs <limit lower="..." upper="..."/>{})", joint_type(joint),
+                                          advice));
         }
         const Numbers lower = numbers_or(limit, "lower", {0});
         const Numbers upper = numbers_or(limit, "upper", {0});
         if (lower[0] > upper[0]) {
-            fail(limit, fmt::format("the lower limit, {}, is above the upper, {}{}", lower[0], upper[0], advice));
+            file_.fail(limit, fmt::format("the lower limit, {}, is above the upper, {}{}", lower[0], upper[0], advice));
         }
         set(copy, "lower", lower);
         set(copy, "upper", upper);
@@ -138,9 +134,9 @@ private:
     }
 
     void copy_size(Node shape, Node copy, const char* attribute, std::size_t count) const {
-        const Numbers size = file_.numbers(shape, attribute, count).or_throw();
+        const Numbers size = file_.numbers(shape, attribute, count);
         if (*std::min_element(size.begin(), size.end()) < 0) {
-            fail(shape, fmt::format("the {} of a {} cannot be negative", attribute, shape.name()));
+            file_.fail(shape, fmt::format("the {} of a {} cannot be negative", attribute, shape.name()));
         }
         set(copy, attribute, size);
     }
@@ -159,7 +155,7 @@ private:
             copy_size(shape, copy, "length", 1);
         } else if (kind == "mesh") {
             if (shape.attribute("filename").empty()) {
-                fail(shape, "a <mesh> needs a filename");
+                file_.fail(shape, "a <mesh> needs a filename");
             }
             set(copy, "filename", shape.attribute("filename").value());
             set(copy, "scale", numbers_or(shape, "scale", {1, 1, 1}));
@@ -179,7 +175,7 @@ private:
         if (colour.attribute("rgba").empty()) {
             return;
         }
-        Numbers rgba = file_.numbers(colour, "rgba", 4).or_throw();
+        Numbers rgba = file_.numbers(colour, "rgba", 4);
         for (double& channel : rgba) {
             channel = std::clamp(channel, 0.0, 1.0);
         }
@@ -195,21 +191,17 @@ private:
 
 } // namespace
 
-Result<std::string> clean_urdf(const XmlFile& file) {
+std::string clean_urdf(const XmlFile& file) {
     pugi::xml_document document;
     Node robot = document.append_child("robot");
     set(robot, "name", "robot");
-    try {
-        Cleaner cleaner(file);
-        for (const Node element : file.root().children()) {
-            if (const std::string_view tag = element.name(); tag == "link") {
-                cleaner.copy_link(element, robot.append_child("link"));
-            } else if (tag == "joint") {
-                cleaner.copy_joint(element, robot.append_child("joint"));
-            }
+    Cleaner cleaner(file);
+    for (const Node element : file.root().children()) {
+        if (const std::string_view tag = element.name(); tag == "link") {
+            cleaner.copy_link(element, robot.append_child("link"));
+        } else if (tag == "joint") {
+            cleaner.copy_joint(element, robot.append_child("joint"));
         }
-    } catch (const Failure& fault) {
-        return Error{fault.what()};
     }
     std::ostringstream text;
     document.save(text, "", pugi::format_raw | pugi::format_no_declaration);

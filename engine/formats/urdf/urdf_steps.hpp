@@ -1,4 +1,4 @@
-// The steps of reading a URDF file.
+// The steps of reading a URDF file. A fault in it throws a Failure.
 #pragma once
 
 #include "engine/formats/io/xml_file.hpp"
@@ -11,7 +11,7 @@ namespace marionette::formats {
 
 /// The robot with only the elements that we use, each checked and spelled as urdfdom expects. urdfdom's own errors
 /// have no line, and it refuses a robot over things that do not matter here, such as a limit with no `effort`.
-Result<std::string> clean_urdf(const XmlFile& file);
+std::string clean_urdf(const XmlFile& file);
 
 /// The tree of a URDF file's links and joints.
 struct UrdfTree {
@@ -26,7 +26,7 @@ struct UrdfTree {
 [[nodiscard]] bool is_mimic(pugi::xml_node joint);
 
 /// Checks that names are unique, that every name used exists, and that the links make one tree.
-Result<UrdfTree> read_urdf_tree(const XmlFile& file);
+UrdfTree read_urdf_tree(const XmlFile& file);
 
 /// The existing file that a robot's file means by a `package://` or `file://` address, or by a plain path.
 [[nodiscard]] std::optional<std::filesystem::path> find_mesh_file(std::string_view address,

@@ -3,7 +3,6 @@
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
-#include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
 
@@ -24,74 +23,70 @@ std::string_view link_at(Node joint, const char* end) {
     return joint.child(end).attribute("link").value();
 }
 
-Result<Elements> elements_by_name(const XmlFile& file, const char* tag) {
+Elements elements_by_name(const XmlFile& file, const char* tag) {
     Elements elements;
     for (const Node element : file.root().children(tag)) {
         if (name_in(element).empty()) {
-            return file.error(element, fmt::format("this <{}> has no name", tag));
+            file.fail(element, fmt::format("this <{}> has no name", tag));
         }
         if (const auto [first, is_new] = elements.emplace(name_in(element), element); !is_new) {
-            return file.error(element, fmt::format("there is already a {} named {}, on line {}", tag,
-                                                   quote(name_in(element)), file.line(first->second)));
+            file.fail(element, fmt::format("there is already a {} named {}, on line {}", tag, quote(name_in(element)),
+                                           file.line(first->second)));
         }
         if (elements.size() > max_urdf_links) {
-            return file.error(element, fmt::format("there are more {}s than the limit of {}", tag, max_urdf_links));
+            file.fail(element, fmt::format("there are more {}s than the limit of {}", tag, max_urdf_links));
         }
     }
     return elements;
 }
 
 /// Checks that `<TAG KIND="..."/>` in a joint names one of `known`.
-Status check_reference(const XmlFile& file, Node joint, const char* tag, const char* kind, const Elements& known) {
+void check_reference(const XmlFile& file, Node joint, const char* tag, const char* kind, const Elements& known) {
     const Node element = joint.child(tag);
     const std::string_view name = element.attribute(kind).value();
     if (name.empty()) {
-        return file.error(element.empty() ? joint : element,
-                          fmt::format(R"(joint {} needs <{} {}="NAME"/>)", quote(name_in(joint)), tag, kind));
+        file.fail(element.empty() ? joint : element,
+                  fmt::format(R"(joint {} needs <{} {}="NAME"/>)", quote(name_in(joint)), tag, kind));
     }
     if (known.contains(name)) {
-        return success;
+        return;
     }
     std::vector<std::string_view> names;
     for (const auto& entry : known) {
         names.push_back(entry.first);
     }
     const auto nearest = nearest_name(name, names);
-    return file.error(element, fmt::format("no {} is named {}{}", kind, quote(name),
-                                           nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : ""));
+    file.fail(element, fmt::format("no {} is named {}{}", kind, quote(name),
+                                   nearest ? fmt::format("; did you mean \"{}\"?", *nearest) : ""));
 }
 
 /// The parent joint of each link but the base.
-Result<Elements> joints_by_child(const XmlFile& file, const Elements& links, const Elements& joints) {
+Elements joints_by_child(const XmlFile& file, const Elements& links, const Elements& joints) {
     Elements by_child;
     for (const Node joint : file.root().children("joint")) {
         for (const char* end : {"parent", "child"}) {
-            if (const Status known = check_reference(file, joint, end, "link", links); !known) {
-                return known.error();
-            }
+            check_reference(file, joint, end, "link", links);
         }
         if (is_mimic(joint)) {
-            if (const Status known = check_reference(file, joint, "mimic", "joint", joints); !known) {
-                return known.error();
-            }
+            check_reference(file, joint, "mimic", "joint", joints);
         }
         if (const auto [first, is_new] = by_child.emplace(link_at(joint, "child"), joint); !is_new) {
-            return file.error(joint, fmt::format("link {} already hangs from joint {}; a link has only one parent",
-                                                 quote(first->first), quote(name_in(first->second))));
+            file.fail(joint, fmt::format("link {} already hangs from joint {}; a link has only one parent",
+                                         quote(first->first), quote(name_in(first->second))));
         }
     }
     return by_child;
 }
 
-Result<UrdfTree> walk_from_base(const XmlFile& file, const Elements& by_child) {
+UrdfTree walk_from_base(const XmlFile& file, const Elements& by_child) {
     UrdfTree tree;
     for (const Node link : file.root().children("link")) {
         if (by_child.contains(name_in(link))) {
             continue;
         }
         if (!tree.base_link.empty()) {
-            return file.error(link, fmt::format("no joint connects links {} and {}; a robot has only one base link",
-                                                quote(tree.base_link), quote(name_in(link))));
+            file.fail(link, fmt::format("no joint connects links {} and {}; a robot has only one base link",
+                                        quote(tree.base_link), quote(name_in(link))));
         }
         tree.base_link = name_in(link);
     }
@@ -117,7 +112,7 @@ Result<UrdfTree> walk_from_base(const XmlFile& file, const Elements& by_child) {
     while (unreached.erase(joint) > 0) {
         joint = by_child.at(link_at(joint, "parent"));
     }
-    return file.error(joint, fmt::format("joint {} closes a loop; links must make a tree", quote(name_in(joint))));
+    file.fail(joint, fmt::format("joint {} closes a loop; links must make a tree", quote(name_in(joint))));
 }
 
 } // namespace
@@ -130,23 +125,12 @@ bool is_mimic(Node joint) {
     return !joint.child("mimic").empty() && joint_type(joint) != "fixed";
 }
 
-Result<UrdfTree> read_urdf_tree(const XmlFile& file) {
-    const Result<Elements> links = elements_by_name(file, "link");
-    if (!links) {
-        return links.error();
+UrdfTree read_urdf_tree(const XmlFile& file) {
+    const Elements links = elements_by_name(file, "link");
+    if (links.empty()) {
+        file.fail(file.root(), "the robot has no <link>");
     }
-    if (links->empty()) {
-        return file.error(file.root(), "the robot has no <link>");
-    }
-    const Result<Elements> joints = elements_by_name(file, "joint");
-    if (!joints) {
-        return joints.error();
-    }
-    const Result<Elements> by_child = joints_by_child(file, *links, *joints);
-    if (!by_child) {
-        return by_child.error();
-    }
-    return walk_from_base(file, *by_child);
+    return walk_from_base(file, joints_by_child(file, links, elements_by_name(file, "joint")));
 }
 
 } // namespace marionette::formats

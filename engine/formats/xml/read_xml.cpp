@@ -32,7 +32,7 @@ public:
     Skeleton read() {
         std::vector<std::pair<Element, int>> pending{{file_.root(), no_joint}};
         if (const Element second = file_.root().next_sibling(); second.type() == pugi::node_element) {
-            fail(second, "this comes after the end of <root>; a file has only one");
+            file_.fail(second, "this comes after the end of <root>; a file has only one");
         }
         std::vector<Joint> tips;
         while (!pending.empty()) {
@@ -55,17 +55,13 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(Element element, std::string_view cause) const {
-        throw Failure(file_.error(element, cause).message);
-    }
-
     static bool has(Element element, const std::string& name) { return !element.attribute(name.c_str()).empty(); }
 
     [[nodiscard]] double number(Element element, const std::string& name) const {
         if (!has(element, name)) {
-            fail(element, fmt::format("<{}> needs {}=\"NUMBER\" here", element.name(), name));
+            file_.fail(element, fmt::format("<{}> needs {}=\"NUMBER\" here", element.name(), name));
         }
-        return file_.numbers(element, name.c_str(), 1).or_throw()[0];
+        return file_.numbers(element, name.c_str(), 1)[0];
     }
 
     static bool has_point(Element element, const std::string& suffix) {
@@ -80,14 +76,15 @@ private:
     /// Also puts the names of attributes in lower case.
     void check_spelling(Element element, bool is_root) const {
         if (const std::string tag = lower_case(element.name()); tag != (is_root ? "root" : "joint")) {
-            fail(element, fmt::format("expected <{}>, but found <{}>{}", is_root ? "root" : "joint", element.name(),
-                                      tag == "robot" ? "; a URDF file's name must end in .urdf" : ""));
+            file_.fail(element,
+                       fmt::format("expected <{}>, but found <{}>{}", is_root ? "root" : "joint", element.name(),
+                                   tag == "robot" ? "; a URDF file's name must end in .urdf" : ""));
         }
         for (pugi::xml_attribute attribute : element.attributes()) {
             const std::string name = lower_case(attribute.name());
             if (std::find(attributes.begin(), attributes.end(), name) == attributes.end() && !name.starts_with("xml")) {
-                fail(element,
-                     fmt::format("unknown attribute {}; there are {}", quote(name), fmt::join(attributes, ", ")));
+                file_.fail(element,
+                           fmt::format("unknown attribute {}; there are {}", quote(name), fmt::join(attributes, ", ")));
             }
             attribute.set_name(name.c_str());
         }
@@ -101,7 +98,7 @@ private:
             span.end = has_point(element, "2") ? point(element, "2") : span.end;
         } else if (has(element, "length")) {
             if (has_point(element, "") || has_point(element, "2")) {
-                fail(element, "give a link its end's position, or its length and angle, but not both");
+                file_.fail(element, "give a link its end's position, or its length and angle, but not both");
             }
             span.heading = above.heading + (has(element, "angle") ? number(element, "angle") : 0);
             span.end = span.start + number(element, "length") * Vec3{std::cos(span.heading), std::sin(span.heading), 0};
@@ -119,26 +116,26 @@ private:
             const std::string_view type = element.attribute("type").value();
             const std::optional<JointKind> kind = joint_kind_named(lower_case(type));
             if (!kind) {
-                fail(element, fmt::format("type is hinge, slider, ball, free or fixed, not {}", quote(type)));
+                file_.fail(element, fmt::format("type is hinge, slider, ball, free or fixed, not {}", quote(type)));
             }
             joint.kind = *kind;
         }
         if (has(element, "axis")) {
-            const std::vector<double> axis = file_.numbers(element, "axis", 3).or_throw();
+            const std::vector<double> axis = file_.numbers(element, "axis", 3);
             joint.axis = {axis[0], axis[1], axis[2]};
             if (!std::isnormal(glm::dot(joint.axis, joint.axis))) {
-                fail(element, "the axis has no length");
+                file_.fail(element, "the axis has no length");
             }
         }
         const std::size_t count = joint.kind == JointKind::ball ? 3 : 1;
         const auto ends = [&](const char* name, double absent) {
-            return has(element, name) ? file_.numbers(element, name, count).or_throw() : std::vector(count, absent);
+            return has(element, name) ? file_.numbers(element, name, count) : std::vector(count, absent);
         };
         const std::vector<double> low = ends("min", -max_number);
         const std::vector<double> high = ends("max", max_number);
         for (std::size_t slot = 0; slot < count; ++slot) {
             if (low[slot] > high[slot]) {
-                fail(element, fmt::format("min is {}, which is above max, {}", low[slot], high[slot]));
+                file_.fail(element, fmt::format("min is {}, which is above max, {}", low[slot], high[slot]));
             }
             joint.limits[slot] = range_between(low[slot], high[slot]);
         }
@@ -146,7 +143,7 @@ private:
 
     int add_link(Element element, int parent) {
         if (joints_.size() == max_joints) {
-            fail(element, fmt::format("there are more joints than the limit of {}", max_joints));
+            file_.fail(element, fmt::format("there are more joints than the limit of {}", max_joints));
         }
         const bool is_root = parent == no_joint;
         check_spelling(element, is_root);
@@ -170,11 +167,8 @@ private:
 
 } // namespace
 
-Result<Skeleton> parse_skeleton_xml(std::string_view text, const std::string& file_name) try {
-    const XmlFile file = XmlFile::parse(text, file_name).or_throw();
-    return SkeletonXmlReader(file).read();
-} catch (const Failure& fault) {
-    return Error{fault.what()};
+Skeleton parse_skeleton_xml(std::string_view text, const std::string& file_name) {
+    return SkeletonXmlReader(XmlFile(text, file_name)).read();
 }
 
 } // namespace marionette::formats
