@@ -49,18 +49,11 @@ void convert_command(const ConvertOptions& options);
 /// sandbox could not start with its defaults; a missing headset does not count.
 void doctor_command();
 
-struct EditOptions {
-    std::string file; ///< Empty to start at the welcome screen.
-};
-
-void edit_command(const EditOptions& options);
-
-struct InfoOptions {
-    ModelFile file;
-};
+/// With an empty `file`, it starts at the welcome screen.
+void edit_command(const std::string& file);
 
 /// Prints what a file holds, for a person to read.
-void info_command(const InfoOptions& options);
+void info_command(const ModelFile& file);
 
 struct PoseOptions {
     ModelFile file;

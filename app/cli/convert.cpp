@@ -3,6 +3,7 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_writer.hpp"
+#include "engine/platform/status.hpp"
 
 #include <marionette/model.hpp>
 
@@ -11,12 +12,10 @@ namespace {
 
 void write_take(const ConvertOptions& options) {
     const Model model = options.file.load(/*shapes=*/false);
-    const Result<formats::Take> take = formats::take_from_clip(model.skeleton, options.file.clip(model, options.clip));
-    if (!take) {
-        throw Failure(options.file.path + ": " + take.error().message);
-    }
+    const Clip& clip = options.file.clip(model, options.clip);
+    const formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, clip), options.file.path);
     platform::OutputFile file(options.output);
-    file.write(formats::performance_text(*take));
+    file.write(formats::performance_text(take));
     file.publish();
 }
 

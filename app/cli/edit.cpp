@@ -9,13 +9,13 @@
 
 namespace marionette::cli {
 
-void edit_command(const EditOptions& options) {
+void edit_command(const std::string& file) {
     const std::filesystem::path assets = platform::assets_folder();
     // Declared so that the file is read before a window opens, and the GPU outlives any video being exported.
     std::optional<window::Display> display;
     std::optional<gpu::GpuInstance> vulkan;
     std::optional<gpu::Gpu> gpu;
-    editor::Files files(options.file, assets, platform::data_folder() / "recovery");
+    editor::Files files(file, assets, platform::data_folder() / "recovery");
     gpu::require_vulkan_driver();
     display.emplace("use `marionette render`, which needs none");
     vulkan.emplace(display->vulkan_extensions());

@@ -189,8 +189,8 @@ void add_convert(CLI::App& app) {
 }
 
 void add_edit(CLI::App& app) {
-    auto [command, options] = add_command(app, "edit", "Pose, rig and animate on the desktop", edit_command);
-    command.add_option("FILE", options.file, "A document, skeleton, mesh or motion (default: choose an example)");
+    auto [command, file] = add_command(app, "edit", "Pose, rig and animate on the desktop", edit_command);
+    command.add_option("FILE", file, "A document, skeleton, mesh or motion (default: choose an example)");
 }
 
 void add_render(CLI::App& app) {
@@ -213,9 +213,8 @@ void add_render(CLI::App& app) {
 }
 
 void add_info(CLI::App& app) {
-    auto [command, options] =
-        add_command(app, "info", "Show a file's joint tree, limits, meshes and clips", info_command);
-    add_model_file(command, options.file);
+    auto [command, file] = add_command(app, "info", "Show a file's joint tree, limits, meshes and clips", info_command);
+    add_model_file(command, file);
 }
 
 void add_pose(CLI::App& app) {
@@ -305,7 +304,8 @@ void add_reference(CLI::App& app) {
                 }
             }
         }
-        reference_command(*kind, commands);
+        constexpr std::array writers{man_page, bash_completion, zsh_completion, fish_completion};
+        print_result(writers[static_cast<std::size_t>(*kind)](commands));
     });
 }
 

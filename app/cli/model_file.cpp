@@ -2,6 +2,7 @@
 
 #include "engine/formats/lookup.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/status.hpp"
 
 #include <marionette/model.hpp>
 
@@ -16,11 +17,11 @@ Model ModelFile::load(bool shapes) const {
 }
 
 const Clip& ModelFile::clip(const Model& model, const std::string& choice) const {
-    const Result<const Clip*> picked = formats::pick_clip(model, choice);
-    if (!picked) {
-        throw Failure(path + ": --clip: " + picked.error().message);
-    }
-    return **picked;
+    return *value_or_throw(formats::pick_clip(model, choice), path + ": --clip");
+}
+
+int ModelFile::joint(const Model& model, const std::string& flag, std::string_view name) const {
+    return value_or_throw(formats::find_joint(model, name), path + ": " + flag);
 }
 
 void save_and_warn(const Model& model, const std::string& path) {

@@ -15,6 +15,9 @@ struct ModelFile {
 
     /// The clip that `--clip` names, or with no `choice` the first. Throws a Failure if there is none.
     [[nodiscard]] const Clip& clip(const Model& model, const std::string& choice) const;
+
+    /// The joint that `flag` names. Throws a Failure if there is none.
+    [[nodiscard]] int joint(const Model& model, const std::string& flag, std::string_view name) const;
 };
 
 /// Calls `save_model`, shows its warnings, and throws a Failure for an error.

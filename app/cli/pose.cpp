@@ -2,7 +2,6 @@
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/lookup.hpp"
 #include "engine/platform/log.hpp"
 #include "ik/model/posed.hpp"
 
@@ -11,7 +10,7 @@
 namespace marionette::cli {
 namespace {
 
-struct Surroundings {
+struct Setting {
     std::string_view joint;
     std::vector<double> values;
 };
@@ -23,12 +22,12 @@ std::string_view trimmed(std::string_view text) {
     return first == text.npos ? "" : text.substr(first, text.find_last_not_of(padding) - first + 1);
 }
 
-Surroundings parse_setting(std::string_view text) {
+Setting parse_setting(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     if (equals == text.npos) {
         throw WrongCall(fmt::format("--set {}: write JOINT=V, or JOINT=X,Y,Z for a ball", text));
     }
-    Surroundings setting{.joint = text.substr(0, equals)};
+    Setting setting{.joint = text.substr(0, equals)};
     for (std::size_t separator = equals; separator != text.npos; separator = text.find(',', separator + 1)) {
         const std::string_view rest = text.substr(separator + 1);
         const Result<double> value = formats::parse_number(trimmed(rest.substr(0, rest.find(','))));
@@ -43,15 +42,12 @@ Surroundings parse_setting(std::string_view text) {
 /// For each joint, the values that `--set` gave it.
 using GivenValues = std::vector<std::optional<JointValues>>;
 
-void apply(const Surroundings& setting, const Model& model, const std::string& file, GivenValues& given) {
-    const Result<int> index = formats::find_joint(model, setting.joint);
-    if (!index) {
-        throw Failure(fmt::format("{}: --set: {}", file, index.error().message));
-    }
-    const Joint& joint = model.skeleton[*index];
+void apply(const Setting& setting, const Model& model, const ModelFile& file, GivenValues& given) {
+    const int index = file.joint(model, "--set", setting.joint);
+    const Joint& joint = model.skeleton[index];
     const std::size_t count = value_count(joint.kind);
     if (setting.values.size() != count) {
-        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file,
+        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file.path,
                                   formats::quote(joint.name), name_of(joint.kind), count, setting.values.size()));
     }
     JointValues values{};
@@ -61,7 +57,7 @@ void apply(const Surroundings& setting, const Model& model, const std::string& f
         platform::log_warning(fmt::format("the limits of {} bring it to {}", formats::quote(joint.name),
                                           formats::json_list(std::span(limited).first(count))));
     }
-    given[*index] = limited;
+    given[index] = limited;
 }
 
 /// Mimic joints are computed from values, not transforms, so a continuous source joint's full turns count.
@@ -110,13 +106,12 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
     std::string text = R"({"joints": [)";
     for (int index = 0; index < skeleton.size(); ++index) {
         const Joint& joint = skeleton[index];
-        const Vec3& at = world[index].position;
-        const Quat& facing = world[index].orientation;
-        text += index > 0 ? ",\n  " : "\n  ";
-        text += fmt::format(R"({{"name": {}, "parent": {}, "position": {}, "orientation": {}}})",
-                            formats::json_string(joint.name),
-                            joint.parent == no_joint ? "null" : formats::json_string(skeleton[joint.parent].name),
-                            formats::json_point(at), formats::json_quaternion(facing));
+        const formats::JsonObject members{
+            {"name", joint.name},
+            {"parent", joint.parent == no_joint ? formats::JsonValue() : skeleton[joint.parent].name},
+            {"position", world[index].position},
+            {"orientation", world[index].orientation}};
+        text += (index > 0 ? ",\n  " : "\n  ") + formats::JsonValue(members).text;
     }
     return text + "\n]}\n";
 }
@@ -124,15 +119,15 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
 } // namespace
 
 void pose_command(const PoseOptions& options) {
-    std::vector<Surroundings> settings(options.settings.size());
+    std::vector<Setting> settings(options.settings.size());
     std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
     const Model model = options.file.load(/*shapes=*/!options.skinned.empty());
     GivenValues given(model.skeleton.joints().size());
-    for (const Surroundings& setting : settings) {
-        apply(setting, model, options.file.path, given);
+    for (const Setting& setting : settings) {
+        apply(setting, model, options.file, given);
     }
     Pose pose = posed(model.skeleton, given);
     if (options.time || !options.clip.empty()) {

@@ -8,6 +8,7 @@
 #include "engine/platform/log.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/platform.hpp"
+#include "engine/platform/status.hpp"
 #include "engine/window/window.hpp"
 
 #include <fmt/format.h>
@@ -27,11 +28,8 @@ public:
     Supervisor(const SimulateOptions& options, const protocol::FrameChannel& frames, protocol::ControlSender& control)
         : frames_(frames), control_(control),
           relaying_(options.simulator.take && !platform::standard_input_is_terminal()) {
-        auto started = platform::ChildProcess::start(options.program, {.piped_input = relaying_});
-        if (!started) {
-            throw Failure(fmt::format("{}: cannot be run: {}", options.program.front(), started.error().message));
-        }
-        child_ = std::move(*started);
+        child_ = value_or_throw(platform::ChildProcess::start(options.program, {.piped_input = relaying_}),
+                                options.program.front() + ": cannot be run");
     }
 
     /// The program's exit code, or nothing while it runs.

@@ -1,6 +1,5 @@
 #include "app/cli/commands.hpp"
 
-#include "engine/formats/lookup.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"
 #include "ik/model/sheared_solve.hpp"
@@ -32,14 +31,6 @@ void restart(formats::TrackedPose& tracked, const Skeleton& skeleton, StartPose 
     tracked.follow_sources();
 }
 
-int joint_for_flag(const Model& model, const SolveOptions& options, std::string_view flag, std::string_view name) {
-    const Result<int> index = formats::find_joint(model, name);
-    if (!index) {
-        throw Failure(fmt::format("{}: {}: {}", options.file.path, flag, index.error().message));
-    }
-    return *index;
-}
-
 void refuse_if_unsolved(const Solution& solution, const formats::LineReader& lines) {
     if (solution.status == SolveStatus::unsupported) {
         throw Failure(
@@ -60,9 +51,9 @@ void solve_command(const SolveOptions& options) {
     const Model model = options.file.load(/*shapes=*/false);
     std::vector<int> locked(options.locked.size());
     std::transform(options.locked.begin(), options.locked.end(), locked.begin(),
-                   [&](const std::string& name) { return joint_for_flag(model, options, "--lock", name); });
+                   [&](const std::string& name) { return options.file.joint(model, "--lock", name); });
     Problem problem{.solver = options.solver,
-                    .base = options.base ? joint_for_flag(model, options, "--base", *options.base) : no_joint,
+                    .base = options.base ? options.file.joint(model, "--base", *options.base) : no_joint,
                     .locked = locked,
                     .tolerance = options.tolerance};
 

@@ -89,8 +89,6 @@ Film::Film(Document document, FilmOptions options, const std::filesystem::path& 
     viewpoint_.frame(document_, size_.aspect(), 1.15);
 }
 
-Film::~Film() = default;
-
 void Film::choose_keys() {
     const Clip& clip = document_.clip();
     const std::vector<double> frames = key_frames(clip);

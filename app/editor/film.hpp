@@ -22,7 +22,6 @@ class Film {
 public:
     /// Validates the options, which needs no GPU.
     Film(Document document, FilmOptions options, const std::filesystem::path& assets);
-    ~Film();
 
     /// False once the file is written. The GPU must be the same each time, and outlive it.
     bool step(const gpu::Gpu& gpu);

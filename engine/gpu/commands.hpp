@@ -11,8 +11,6 @@ class Commands {
 public:
     explicit Commands(const Gpu& gpu);
     ~Commands();
-    Commands(const Commands&) = delete;
-    Commands& operator=(const Commands&) = delete;
 
     /// Waits for the last submission, and starts recording.
     VkCommandBuffer begin();

@@ -88,9 +88,7 @@ GpuInstance::~GpuInstance() {
 }
 
 std::vector<VkPhysicalDevice> GpuInstance::devices() const {
-    auto devices = list_vulkan<VkPhysicalDevice>(
-        [&](auto* count, VkPhysicalDevice* items) { return vkEnumeratePhysicalDevices(instance_, count, items); },
-        "list the GPUs");
+    auto devices = list_vulkan<VkPhysicalDevice>("list the GPUs", vkEnumeratePhysicalDevices, instance_);
     std::stable_sort(devices.begin(), devices.end(), [](auto a, auto b) { return gpu_rank(a) < gpu_rank(b); });
     return devices;
 }

@@ -52,13 +52,13 @@ make_owned(VkDevice device, VkResult(VKAPI_PTR* create)(VkDevice, const Info*, c
     return {device, handle, destroy};
 }
 
-/// Calls `list(&count, items)` twice: for the count, then for the items.
-template <typename Item, typename List>
-[[nodiscard]] std::vector<Item> list_vulkan(List list, const char* action) {
+/// Calls `list(arguments..., &count, items)` twice: for the count, then for the items.
+template <typename Item, typename List, typename... Arguments>
+[[nodiscard]] std::vector<Item> list_vulkan(const char* action, List list, const Arguments&... arguments) {
     std::uint32_t count = 0;
-    check(list(&count, nullptr), action);
+    check(list(arguments..., &count, nullptr), action);
     std::vector<Item> items(count);
-    check(list(&count, items.data()), action);
+    check(list(arguments..., &count, items.data()), action);
     items.resize(count);
     return items;
 }

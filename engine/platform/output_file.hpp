@@ -13,8 +13,6 @@ class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
     ~OutputFile();
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
 
     /// Whoever reads the file sees these bytes at once.
     void write(std::string_view bytes);

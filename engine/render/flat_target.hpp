@@ -19,8 +19,6 @@ public:
     /// `meshes` must outlive it.
     FlatTarget(const gpu::Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts);
     ~FlatTarget();
-    FlatTarget(const FlatTarget&) = delete;
-    FlatTarget& operator=(const FlatTarget&) = delete;
 
     /// Draws, and waits for the GPU. Returns false without drawing if the picture would not change.
     bool draw(Extent size, const Shot& shot, const ImDrawData& overlay);

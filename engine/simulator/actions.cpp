@@ -70,8 +70,7 @@ XrResult xrDestroyAction(XrAction handle) {
 
 bool serves_user(const ActionDefinition& action, std::size_t user) {
     const std::vector<XrPath>& paths = action.subaction_paths;
-    return paths.empty() ||
-           std::any_of(paths.begin(), paths.end(), [&](XrPath path) { return Paths::user(path) == user; });
+    return paths.empty() || std::ranges::any_of(paths, [&](XrPath path) { return Paths::user(path) == user; });
 }
 
 XrResult xrSuggestInteractionProfileBindings(XrInstance handle,

@@ -7,6 +7,7 @@
 #define XR_NO_PROTOTYPES
 #include <openxr/openxr.h>
 
+#include <algorithm>
 #include <bit>
 #include <condition_variable>
 #include <cstdint>
@@ -181,10 +182,8 @@ std::span<T> output_array(std::size_t size, std::uint32_t capacity, std::uint32_
 
 template <typename T>
 XrResult write_array(const std::vector<T>& values, std::uint32_t capacity, std::uint32_t* count, T* elements) {
-    auto value = values.begin();
-    for (T& element : output_array(values.size(), capacity, count, elements)) {
-        element = *value++;
-    }
+    const std::span output = output_array(values.size(), capacity, count, elements);
+    std::copy_n(values.begin(), output.size(), output.begin());
     return XR_SUCCESS;
 }
 

@@ -49,8 +49,7 @@ XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFu
     const bool needs_no_instance = wanted == "xrCreateInstance" || wanted == "xrEnumerateInstanceExtensionProperties";
     const Instance* instance =
         handle == XR_NULL_HANDLE && needs_no_instance ? nullptr : &find_even_if_lost<Instance>(handle);
-    const auto command =
-        std::find_if(commands.begin(), commands.end(), [&](const Command& each) { return each.name == wanted; });
+    const auto command = std::ranges::find(commands, wanted, &Command::name);
     if (command == commands.end() ||
         (instance != nullptr && !command->extension.empty() && !instance->has_extension(command->extension))) {
         return XR_ERROR_FUNCTION_UNSUPPORTED;

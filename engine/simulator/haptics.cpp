@@ -25,10 +25,9 @@ XrResult log_haptic(const Session& session, const XrHapticActionInfo& info, std:
     }
     const auto& action = find<Action>(info.action);
     for (std::size_t user = 0; user < user_count; ++user) {
-        const bool bound =
-            std::any_of(session.input.bindings.begin(), session.input.bindings.end(), [&](const Binding& each) {
-                return each.action == action.definition && each.component.user == user;
-            });
+        const bool bound = std::ranges::any_of(session.input.bindings, [&](const Binding& each) {
+            return each.action == action.definition && each.component.user == user;
+        });
         if (bound && (info.subactionPath == XR_NULL_PATH || Paths::user(info.subactionPath) == user)) {
             const std::string_view path = user_paths[user];
             session.world.note(type, fmt::format(R"("hand": "{}", "action": "{}"{})", path.substr(path.rfind('/') + 1),

@@ -83,9 +83,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     std::vector<std::string> extensions;
     for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
         const std::string& wanted = extensions.emplace_back(&checked(name));
-        require(std::any_of(offered_extensions.begin(), offered_extensions.end(),
-                            [&](const Extension& offered) { return offered.name == wanted; }),
-                XR_ERROR_EXTENSION_NOT_PRESENT);
+        require(std::ranges::count(offered_extensions, wanted, &Extension::name) > 0, XR_ERROR_EXTENSION_NOT_PRESENT);
     }
     require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
     try {
@@ -174,9 +172,7 @@ void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
     }
     try {
         const Commands& commands = all_commands();
-        const auto known = std::find_if(commands.begin(), commands.end(),
-                                        [&](const Command& each) { return each.function == command; });
-        if (known != commands.end()) {
+        if (const auto known = std::ranges::find(commands, command, &Command::function); known != commands.end()) {
             live_instance->world->note("error",
                                        fmt::format(R"("command": "{}", "result": "{}")", known->name, name_of(result)));
         }

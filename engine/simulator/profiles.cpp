@@ -138,18 +138,13 @@ const std::vector<Profile>& profiles() {
 }
 
 const Profile* find_profile(std::string_view path) {
-    for (const Profile& profile : profiles()) {
-        if (profile.path == path) {
-            return &profile;
-        }
-    }
-    return nullptr;
+    const auto found = std::ranges::find(profiles(), path, &Profile::path);
+    return found == profiles().end() ? nullptr : &*found;
 }
 
 bool Profile::serves(std::size_t user) const {
-    return std::any_of(sources.begin(), sources.end(), [&](const Source& source) {
-        return std::find(source.users.begin(), source.users.end(), user) != source.users.end();
-    });
+    return std::ranges::any_of(sources,
+                               [&](const Source& source) { return std::ranges::count(source.users, user) > 0; });
 }
 
 std::string full_path(const Component& component) {

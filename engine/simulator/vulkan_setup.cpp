@@ -26,8 +26,7 @@ VkPhysicalDevice headset_gpu(VkInstance instance) {
     std::vector<VkPhysicalDevice> gpus(count);
     check_vulkan(vkEnumeratePhysicalDevices(instance, &count, gpus.data()));
     require(!gpus.empty(), XR_ERROR_RUNTIME_FAILURE);
-    return *std::min_element(gpus.begin(), gpus.end(),
-                             [](auto a, auto b) { return gpu::gpu_rank(a) < gpu::gpu_rank(b); });
+    return std::ranges::min(gpus, {}, gpu::gpu_rank);
 }
 
 bool has_queue(VkPhysicalDevice device, std::uint32_t family, std::uint32_t index) {

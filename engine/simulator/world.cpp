@@ -1,6 +1,7 @@
 #include "engine/simulator/world.hpp"
 
 #include "engine/platform/platform.hpp"
+#include "engine/platform/status.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
 
 #include <fmt/format.h>
@@ -20,11 +21,7 @@ Headset read_headset() {
     }
     Headset headset = headset_preset(static_cast<std::size_t>(known - protocol::device_names.begin()));
     if (const auto text = platform::environment_variable(protocol::simulator_variable::eye_size)) {
-        const Result<Extent> size = protocol::parse_eye_size(*text);
-        if (!size) {
-            throw Failure(fmt::format("{}: {}", protocol::simulator_variable::eye_size, size.error().message));
-        }
-        headset.eye_size = *size;
+        headset.eye_size = value_or_throw(protocol::parse_eye_size(*text), protocol::simulator_variable::eye_size);
     }
     return headset;
 }

@@ -15,8 +15,6 @@ public:
     Mirror(const gpu::Gpu& gpu, render::Renderer& renderer, const render::PanelTexture& panel, VkFormat format,
            WindowLink& link);
     ~Mirror();
-    Mirror(const Mirror&) = delete;
-    Mirror& operator=(const Mirror&) = delete;
 
     /// Waits for the GPU to finish the last picture, and offers it to the window.
     void deliver();

@@ -24,11 +24,8 @@ bool is_blue_first(VkFormat format) {
 
 /// The bytes are copied unconverted, so UNORM and SRGB formats look the same.
 VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) {
-    const auto formats = gpu::list_vulkan<VkSurfaceFormatKHR>(
-        [&](auto* count, VkSurfaceFormatKHR* items) {
-            return vkGetPhysicalDeviceSurfaceFormatsKHR(device, surface, count, items);
-        },
-        "list the window's formats");
+    const auto formats = gpu::list_vulkan<VkSurfaceFormatKHR>("list the window's formats",
+                                                              vkGetPhysicalDeviceSurfaceFormatsKHR, device, surface);
     for (const VkSurfaceFormatKHR& candidate : formats) {
         if (candidate.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
             (is_blue_first(candidate.format) || candidate.format == VK_FORMAT_R8G8B8A8_UNORM ||
@@ -118,9 +115,7 @@ void Presenter::rebuild(Extent wanted) {
                                         .clipped = VK_TRUE,
                                         .oldSwapchain = swapchain_};
     swapchain_ = gpu::make_owned(gpu_, vkCreateSwapchainKHR, vkDestroySwapchainKHR, info, "make the window's images");
-    images_ = gpu::list_vulkan<VkImage>(
-        [&](auto* count, VkImage* items) { return vkGetSwapchainImagesKHR(gpu_, swapchain_, count, items); },
-        "list the window's images");
+    images_ = gpu::list_vulkan<VkImage>("list the window's images", vkGetSwapchainImagesKHR, gpu_, swapchain_);
     while (filled_.size() < images_.size()) {
         filled_.push_back(make_semaphore(gpu_));
     }

@@ -14,8 +14,6 @@ public:
     /// Takes ownership of the surface.
     Presenter(const gpu::GpuInstance& vulkan, VkSurfaceKHR surface);
     ~Presenter();
-    Presenter(const Presenter&) = delete;
-    Presenter& operator=(const Presenter&) = delete;
 
     /// Shows the link's next picture, if one comes in time.
     void show_next(WindowLink& link, std::chrono::milliseconds timeout);

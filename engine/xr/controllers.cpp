@@ -1,7 +1,5 @@
 #include "engine/xr/controllers.hpp"
 
-#include "engine/timing/frame_meter.hpp"
-
 #include <fmt/format.h>
 
 namespace marionette::xr {
@@ -42,8 +40,7 @@ XrPath to_path(XrInstance instance, const std::string& text) {
 
 std::optional<Rigid> tracked_pose(XrSpace space, XrSpace world, XrTime time) {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    check(timing::call_in(timing::CpuStage::runtime, xrLocateSpace, space, world, time, &location),
-          "locate a controller");
+    call("locate a controller", xrLocateSpace, space, world, time, &location);
     // A position that is valid but not tracked is the runtime's guess, and may drift and then snap.
     const bool tracked = (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT) != 0;
     return tracked ? valid_pose(location.locationFlags, location.pose) : std::nullopt;
@@ -129,7 +126,7 @@ void Controllers::read(XrSpace world, XrTime time, std::array<HandInput, 2>& han
     const XrActiveActionSet active{set_.get(), XR_NULL_PATH};
     const XrActionsSyncInfo sync{
         .type = XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
-    check(timing::call_in(timing::CpuStage::runtime, xrSyncActions, session_, &sync), "read the controllers");
+    call("read the controllers", xrSyncActions, session_, &sync);
     for (const std::size_t side : both_sides) {
         HandInput& hand = hands[side];
         const std::optional<Rigid> grip_pose = tracked_pose(grip_spaces_[side].get(), world, time);
@@ -145,7 +142,7 @@ void Controllers::read(XrSpace world, XrTime time, std::array<HandInput, 2>& han
 void Controllers::read_buttons(std::size_t side, Buttons& buttons) const {
     const auto read = [&](Action action, auto get_state, auto state, auto& value) {
         const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, actions_[action], hand_paths_[side]};
-        check(timing::call_in(timing::CpuStage::runtime, get_state, session_, &info, &state), "read a button");
+        call("read a button", get_state, session_, &info, &state);
         if (state.isActive == XR_TRUE) {
             value = state.currentState;
         }
@@ -170,9 +167,8 @@ void Controllers::vibrate(const Haptics& pulses) const {
                                               .duration = static_cast<XrDuration>(pulses[side].seconds * 1e9),
                                               .frequency = XR_FREQUENCY_UNSPECIFIED,
                                               .amplitude = pulses[side].amplitude};
-            check(timing::call_in(timing::CpuStage::runtime, xrApplyHapticFeedback, session_, &info,
-                                  reinterpret_cast<const XrHapticBaseHeader*>(&vibration)),
-                  "vibrate a controller");
+            call("vibrate a controller", xrApplyHapticFeedback, session_, &info,
+                 reinterpret_cast<const XrHapticBaseHeader*>(&vibration));
         }
     }
 }

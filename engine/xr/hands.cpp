@@ -1,7 +1,6 @@
 #include "engine/xr/hands.hpp"
 
 #include "engine/input/bare_hand.hpp"
-#include "engine/timing/frame_meter.hpp"
 
 namespace marionette::xr {
 
@@ -28,8 +27,7 @@ std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, 
     XrHandJointLocationsEXT locations{.type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
                                       .jointCount = gpu::count_of(located),
                                       .jointLocations = located.data()};
-    check(timing::call_in(timing::CpuStage::runtime, locate_, trackers_[side].get(), &info, &locations),
-          "locate a hand");
+    call("locate a hand", locate_, trackers_[side].get(), &info, &locations);
     if (locations.isActive == XR_FALSE) {
         return std::nullopt;
     }

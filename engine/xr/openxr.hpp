@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gpu/vulkan.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <marionette/result.hpp>
 
@@ -25,6 +26,12 @@ public:
 /// If `result` is an error, throws a Failure that says "cannot `action`". Returns any success code.
 XrResult check(XrResult result, const char* action);
 
+/// Calls an OpenXR function, charges its time to the runtime, and checks its result.
+template <typename Function, typename... Arguments>
+XrResult call(const char* action, Function function, const Arguments&... arguments) {
+    return check(timing::call_in(timing::CpuStage::runtime, function, arguments...), action);
+}
+
 /// Owns one OpenXR handle.
 template <typename Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, XrResult(XRAPI_PTR*)(Handle)>;
@@ -37,13 +44,14 @@ template <typename Parent, typename Info, typename Handle>
     return {handle, destroy};
 }
 
-/// Calls `list(capacity, &count, items)` twice: for the count, then for the items, which start as `blank`.
-template <typename Item, typename List>
-[[nodiscard]] std::vector<Item> list_of(const Item& blank, List list, const char* action) {
+/// Calls `list(arguments..., capacity, &count, items)` twice: for the count, then for the items, which start as
+/// `blank`.
+template <typename Item, typename List, typename... Arguments>
+[[nodiscard]] std::vector<Item> list_of(const Item& blank, const char* action, List list, Arguments... arguments) {
     std::uint32_t count = 0;
-    check(list(0, &count, nullptr), action);
+    check(list(arguments..., 0, &count, nullptr), action);
     std::vector<Item> items(count, blank);
-    check(list(count, &count, items.data()), action);
+    check(list(arguments..., count, &count, items.data()), action);
     items.resize(count, blank);
     return items;
 }

@@ -47,20 +47,17 @@ Result<Runtime> Runtime::connect(bool needs_images) {
 
 Result<Runtime> Runtime::open(Vulkan vulkan) {
     Runtime runtime;
-    {
-        // The loader and the runtime are very verbose when there is no headset. XR_LOADER_DEBUG keeps their output.
-        std::optional<platform::MutedStandardError> quiet;
-        if (!platform::environment_variable("XR_LOADER_DEBUG")) {
-            quiet.emplace();
-        }
-        if (const Status created = runtime.create_instance(vulkan); !created) {
-            return created.error();
-        }
-        if (const Status found = runtime.find_headset(); !found) {
-            return found.error();
-        }
+    // The loader and the runtime are very verbose when there is no headset. XR_LOADER_DEBUG keeps their output.
+    std::optional<platform::MutedStandardError> quiet;
+    if (!platform::environment_variable("XR_LOADER_DEBUG")) {
+        quiet.emplace();
     }
-
+    if (const Status created = runtime.create_instance(vulkan); !created) {
+        return created.error();
+    }
+    if (const Status found = runtime.find_headset(); !found) {
+        return found.error();
+    }
     return runtime;
 }
 
@@ -120,19 +117,16 @@ Status Runtime::find_headset() {
 }
 
 XrViewConfigurationView Runtime::eye_configuration() const {
-    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrViewConfigurationView* items) {
-        return xrEnumerateViewConfigurationViews(*this, system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, capacity,
-                                                 count, items);
-    };
-    return list_of(XrViewConfigurationView{XR_TYPE_VIEW_CONFIGURATION_VIEW}, list, "describe the eyes").at(0);
+    const auto eyes =
+        list_of(XrViewConfigurationView{XR_TYPE_VIEW_CONFIGURATION_VIEW}, "describe the eyes",
+                xrEnumerateViewConfigurationViews, instance_.get(), system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO);
+    return eyes.at(0);
 }
 
 XrEnvironmentBlendMode Runtime::blend_mode() const {
-    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrEnvironmentBlendMode* items) {
-        return xrEnumerateEnvironmentBlendModes(*this, system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, capacity,
-                                                count, items);
-    };
-    const auto modes = list_of(XR_ENVIRONMENT_BLEND_MODE_OPAQUE, list, "list the blend modes");
+    const auto modes =
+        list_of(XR_ENVIRONMENT_BLEND_MODE_OPAQUE, "list the blend modes", xrEnumerateEnvironmentBlendModes,
+                instance_.get(), system_, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO);
     const auto opaque = std::find(modes.begin(), modes.end(), XR_ENVIRONMENT_BLEND_MODE_OPAQUE);
     return opaque != modes.end() ? *opaque : modes.at(0);
 }

@@ -1,7 +1,5 @@
 #include "engine/xr/session.hpp"
 
-#include "engine/timing/frame_meter.hpp"
-
 #include <algorithm>
 
 namespace marionette::xr {
@@ -28,8 +26,7 @@ Session::Session(const Runtime& runtime, const Graphics* graphics)
 void Session::poll_events() {
     while (true) {
         XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
-        if (check(timing::call_in(timing::CpuStage::runtime, xrPollEvent, runtime_, &event), "poll for events") ==
-            XR_EVENT_UNAVAILABLE) {
+        if (call("poll for events", xrPollEvent, runtime_, &event) == XR_EVENT_UNAVAILABLE) {
             return;
         }
         if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
@@ -48,11 +45,11 @@ void Session::change_state(XrSessionState state) {
     if (state == XR_SESSION_STATE_READY && !exit_requested_) {
         const XrSessionBeginInfo info{.type = XR_TYPE_SESSION_BEGIN_INFO,
                                       .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
-        check(timing::call_in(timing::CpuStage::runtime, xrBeginSession, session_.get(), &info), "begin the session");
+        call("begin the session", xrBeginSession, session_.get(), &info);
         running_ = true;
     } else if (state == XR_SESSION_STATE_STOPPING) {
         running_ = false;
-        check(timing::call_in(timing::CpuStage::runtime, xrEndSession, session_.get()), "end the session");
+        call("end the session", xrEndSession, session_.get());
     } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
         check(XR_ERROR_SESSION_LOST, "go on");
     }
@@ -60,7 +57,7 @@ void Session::change_state(XrSessionState state) {
 
 void Session::request_exit() {
     if (!std::exchange(exit_requested_, true) && running_) {
-        check(timing::call_in(timing::CpuStage::runtime, xrRequestExitSession, session_.get()), "leave the session");
+        call("leave the session", xrRequestExitSession, session_.get());
     }
 }
 
@@ -69,7 +66,7 @@ Frame Session::begin_frame() {
     XrFrameState state{XR_TYPE_FRAME_STATE};
     check(timing::call_in(timing::CpuStage::waiting, xrWaitFrame, session_.get(), &wait, &state), "wait for a frame");
     const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
-    check(timing::call_in(timing::CpuStage::runtime, xrBeginFrame, session_.get(), &begin), "begin a frame");
+    call("begin a frame", xrBeginFrame, session_.get(), &begin);
     return {state.predictedDisplayTime, state.shouldRender == XR_TRUE};
 }
 
@@ -80,7 +77,7 @@ void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* 
                               .environmentBlendMode = blend_mode_,
                               .layerCount = layer != nullptr ? 1U : 0U,
                               .layers = layer != nullptr ? &header : nullptr};
-    check(timing::call_in(timing::CpuStage::runtime, xrEndFrame, session_.get(), &info), "end a frame");
+    call("end a frame", xrEndFrame, session_.get(), &info);
 }
 
 std::vector<XrReferenceSpaceType> Session::take_moved_spaces(XrTime time) {

@@ -1,14 +1,11 @@
 #include "engine/xr/swapchain.hpp"
-#include "engine/timing/frame_meter.hpp"
 
 namespace marionette::xr {
 namespace {
 
 VkFormat choose_format(XrSession session) {
-    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, std::int64_t* items) {
-        return xrEnumerateSwapchainFormats(session, capacity, count, items);
-    };
-    for (const std::int64_t format : list_of(std::int64_t{}, list, "list the image formats")) {
+    for (const std::int64_t format :
+         list_of(std::int64_t{}, "list the image formats", xrEnumerateSwapchainFormats, session)) {
         if (format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB) {
             return static_cast<VkFormat>(format);
         }
@@ -39,7 +36,7 @@ Swapchain::Swapchain(const Session& session, Extent size)
                                           reinterpret_cast<XrSwapchainImageBaseHeader*>(items));
     };
     for (const auto& item :
-         list_of(XrSwapchainImageVulkan2KHR{XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR}, list, "list the eyes' images")) {
+         list_of(XrSwapchainImageVulkan2KHR{XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR}, "list the eyes' images", list)) {
         images_.push_back(item.image);
     }
 }
@@ -47,8 +44,7 @@ Swapchain::Swapchain(const Session& session, Extent size)
 std::size_t Swapchain::acquire() {
     const XrSwapchainImageAcquireInfo acquire{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
     std::uint32_t index = 0;
-    check(timing::call_in(timing::CpuStage::runtime, xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index),
-          "acquire an image");
+    call("acquire an image", xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index);
     const XrSwapchainImageWaitInfo wait{.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = 1'000'000'000};
     while (check(timing::call_in(timing::CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait),
                  "wait for an image") == XR_TIMEOUT_EXPIRED) {
@@ -58,8 +54,7 @@ std::size_t Swapchain::acquire() {
 
 const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
-    check(timing::call_in(timing::CpuStage::runtime, xrReleaseSwapchainImage, swapchain_.get(), &release),
-          "release an image");
+    call("release an image", xrReleaseSwapchainImage, swapchain_.get(), &release);
     for (const std::size_t side : both_sides) {
         views_[side] = {
             .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,

@@ -1,7 +1,5 @@
 #include "engine/xr/tracking.hpp"
 
-#include "engine/timing/frame_meter.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -16,10 +14,8 @@ Owned<XrSpace> make_space(XrSession session, XrReferenceSpaceType type, double h
 }
 
 Owned<XrSpace> make_stage_if_offered(XrSession session) {
-    const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrReferenceSpaceType* items) {
-        return xrEnumerateReferenceSpaces(session, capacity, count, items);
-    };
-    const auto offered = list_of(XR_REFERENCE_SPACE_TYPE_VIEW, list, "list the reference spaces");
+    const auto offered =
+        list_of(XR_REFERENCE_SPACE_TYPE_VIEW, "list the reference spaces", xrEnumerateReferenceSpaces, session);
     if (std::find(offered.begin(), offered.end(), XR_REFERENCE_SPACE_TYPE_STAGE) == offered.end()) {
         return {nullptr, nullptr};
     }
@@ -89,8 +85,7 @@ void Tracking::read_hands(XrTime time) {
 
 std::optional<Rigid> Tracking::locate_head(XrSpace base, XrTime time) const {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
-    check(timing::call_in(timing::CpuStage::runtime, xrLocateSpace, head_.get(), base, time, &location),
-          "locate the head");
+    call("locate the head", xrLocateSpace, head_.get(), base, time, &location);
     return valid_pose(location.locationFlags, location.pose);
 }
 
@@ -102,9 +97,8 @@ std::optional<Eyes> Tracking::locate_eyes(const Frame& frame) const {
     XrViewState state{XR_TYPE_VIEW_STATE};
     Eyes eyes{.views = {{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}}, .space = world()};
     std::uint32_t count = 0;
-    check(timing::call_in(timing::CpuStage::runtime, xrLocateViews, session_, &info, &state, gpu::count_of(eyes.views),
-                          &count, eyes.views.data()),
-          "locate the eyes");
+    call("locate the eyes", xrLocateViews, session_, &info, &state, gpu::count_of(eyes.views), &count,
+         eyes.views.data());
     for (const std::size_t side : both_sides) {
         const std::optional<Rigid> pose = valid_pose(state.viewStateFlags, eyes.views[side].pose);
         if (!pose) {

@@ -16,8 +16,8 @@ constexpr const char* file_name = "openxr.log";
 } // namespace
 
 ValidationLog::ValidationLog() {
-    const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, xrEnumerateApiLayerProperties,
-                                "list the API layers");
+    const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, "list the API layers",
+                                xrEnumerateApiLayerProperties);
     if (std::none_of(layers.begin(), layers.end(),
                      [](const auto& layer) { return std::string_view(layer.layerName) == validation_layer; })) {
         throw Failure("MARIONETTE_VALIDATE needs OpenXR's validation layer; install openxr-layer-corevalidation");

@@ -144,13 +144,11 @@ std::vector<glm::dmat4> bind_offsets(const Document& document) {
 }
 
 bool is_unbound(const Model& shapes) {
-    return std::all_of(shapes.parts.begin(), shapes.parts.end(),
-                       [](const Part& part) { return !part.skin && part.joint == no_joint; });
+    return std::ranges::all_of(shapes.parts, [](const Part& part) { return !part.skin && part.joint == no_joint; });
 }
 
 bool is_all_keyed(const Document& document) {
-    return std::all_of(document.clips.begin(), document.clips.end(),
-                       [](const std::shared_ptr<const Clip>& clip) { return is_keyed(*clip); });
+    return std::ranges::all_of(document.clips, [](const std::shared_ptr<const Clip>& clip) { return is_keyed(*clip); });
 }
 
 bool is_planar(const Skeleton& skeleton) {

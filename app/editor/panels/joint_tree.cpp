@@ -95,8 +95,7 @@ void JointTree::lay_out(Workspace& work) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(4, 3));
     const float pitch = ImGui::GetFrameHeightWithSpacing();
     if (const int selected = work.document().selected; std::exchange(last_selected_, selected) != selected) {
-        const auto row =
-            std::find_if(rows_.begin(), rows_.end(), [&](const Row& each) { return each.joint == selected; });
+        const auto row = std::ranges::find(rows_, selected, &Row::joint);
         const float top = pitch * static_cast<float>(row - rows_.begin());
         if (row != rows_.end() &&
             (top < ImGui::GetScrollY() || top + pitch > ImGui::GetScrollY() + ImGui::GetWindowHeight())) {

@@ -222,8 +222,7 @@ void Viewport::draw_motion(Workspace& work, const Pen& pen, const SkeletonOverla
             .draw_ghost(pen, kind);
     };
     if (work.layers.ghosts && !work.playing) {
-        const auto from_here = std::partition_point(keys.begin(), keys.end(),
-                                                    [&](const Keyframe& key) { return key.frame < document.frame; });
+        const auto from_here = std::ranges::lower_bound(keys, document.frame, {}, &Keyframe::frame);
         const auto later = from_here + (from_here != keys.end() && from_here->frame == document.frame ? 1 : 0);
         if (from_here != keys.begin()) {
             ghost(*(from_here - 1), Ghost::earlier);
