@@ -1,6 +1,5 @@
 #include "app/editor/editor.hpp"
 
-#include "app/editor/menus.hpp"
 #include "app/editor/panels/controls.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/render/flat_target.hpp"

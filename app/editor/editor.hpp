@@ -9,6 +9,9 @@
 
 namespace marionette::editor {
 
+/// Shows the menu bar, and does what is picked from it or what `stroke` stands for.
+void lay_out_menus(Files& files, Exporter& exporter, const KeyStroke& stroke);
+
 /// The editor's main loop. It lays out the panels, and draws only when the picture would change.
 class Editor {
 public:

@@ -1,4 +1,4 @@
-#include "app/editor/menus.hpp"
+#include "app/editor/editor.hpp"
 
 #include <fmt/format.h>
 

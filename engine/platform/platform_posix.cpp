@@ -1,7 +1,9 @@
 #include "engine/platform/platform.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -90,6 +92,28 @@ MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPF
 MutedStandardError::~MutedStandardError() {
     dup2(original_, STDERR_FILENO);
     close(original_);
+}
+
+void run_on_deep_stack(std::function<void()> work) {
+    constexpr std::size_t stack_size = std::size_t{256} << 20; // Only the pages that are touched take memory.
+    const auto run = [](void* function) -> void* {
+        (*static_cast<std::function<void()>*>(function))();
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_size);
+    if (pthread_t thread{}; pthread_create(&thread, &attributes, run, &work) == 0) {
+        pthread_join(thread, nullptr);
+    } else {
+        work();
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+void* find_in_shared_library(const char* library, const char* function) {
+    void* const handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    return handle == nullptr ? nullptr : dlsym(handle, function);
 }
 
 } // namespace marionette::platform

@@ -2,7 +2,7 @@
 
 #include "engine/gpu/gpu_timer.hpp"
 #include "engine/render/batches.hpp"
-#include "engine/render/panel_texture.hpp"
+#include "engine/render/panel_painter.hpp"
 #include "engine/render/skinner.hpp"
 
 namespace marionette::render {

@@ -1,4 +1,4 @@
-#include "app/editor/panels/joint_form.hpp"
+#include "app/editor/panels/side_panel.hpp"
 
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/view/marks.hpp"
+#include "app/editor/view/guides.hpp"
 
 namespace marionette::editor {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/formats/gltf/json_outline.hpp"
 #include "engine/formats/node_tree.hpp"
 
 #include <marionette/result.hpp>
@@ -9,6 +8,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <span>
 
 namespace marionette::formats {
@@ -39,6 +39,13 @@ auto within(const char* list, std::size_t index, const Read& read) {
         throw GltfFault(list, index, fault.what());
     }
 }
+
+/// The result of a quick scan of JSON text, which need not be valid.
+struct JsonOutline {
+    int depth = 0; ///< Of its deepest nesting.
+    /// For each list in the top object, the line on which each of its objects starts.
+    std::map<std::string, std::vector<int>, std::less<>> lines;
+};
 
 struct GltfFile {
     std::string name;
@@ -75,6 +82,13 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 
 /// Empty unless it is a list.
 [[nodiscard]] std::vector<double> numbers_in(const tinygltf::Value& list);
+
+/// Joint data that glTF cannot express, as a node's `extras`: kind, axis, limits, rest values, box and mimic. A mimic's
+/// source is the index of a node.
+[[nodiscard]] tinygltf::Value extras_of(const Joint& joint);
+
+/// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.
+void apply_extras(const tinygltf::Value& extras, Joint& joint);
 
 /// Adds the parts of these nodes, and their textures, to a model that has its skins. Throws a Failure with the cause.
 void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,

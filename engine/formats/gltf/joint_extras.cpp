@@ -1,6 +1,5 @@
-#include "engine/formats/gltf/joint_extras.hpp"
-
 #include "engine/formats/gltf/gltf_file.hpp"
+
 #include "engine/formats/io/words.hpp"
 
 #include <marionette/model.hpp>

@@ -1,7 +1,6 @@
 #include "engine/formats/readers.hpp"
 
 #include "engine/formats/gltf/gltf_file.hpp"
-#include "engine/formats/gltf/joint_extras.hpp"
 #include "engine/formats/io/words.hpp"
 
 #include <fmt/format.h>

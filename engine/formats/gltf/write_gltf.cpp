@@ -1,7 +1,6 @@
 #include "engine/formats/export.hpp"
 
 #include "engine/formats/gltf/gltf_file.hpp"
-#include "engine/formats/gltf/joint_extras.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "ik/model/surface.hpp"
