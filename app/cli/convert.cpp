@@ -5,8 +5,6 @@
 #include "engine/formats/take/take_writer.hpp"
 #include "engine/platform/status.hpp"
 
-#include <marionette/model.hpp>
-
 namespace marionette::cli {
 namespace {
 

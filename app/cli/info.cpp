@@ -3,8 +3,6 @@
 #include "engine/formats/io/words.hpp"
 #include "ik/model/tree_walk.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

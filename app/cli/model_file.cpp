@@ -4,8 +4,6 @@
 #include "engine/platform/log.hpp"
 #include "engine/platform/status.hpp"
 
-#include <marionette/model.hpp>
-
 namespace marionette::cli {
 
 Model ModelFile::load(bool shapes) const {

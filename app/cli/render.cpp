@@ -5,7 +5,6 @@
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/instance.hpp"
 #include "engine/platform/platform.hpp"
-#include "engine/simulator/protocol/simulator_setup.hpp"
 
 namespace marionette::cli {
 namespace {

@@ -1,10 +1,7 @@
 #include "app/cli/commands.hpp"
 
-#include "app/cli/model_file.hpp"
 #include "app/cli/progress_line.hpp"
 #include "engine/platform/log.hpp"
-
-#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 

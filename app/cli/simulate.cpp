@@ -6,7 +6,6 @@
 #include "engine/formats/take/take.hpp"
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/log.hpp"
-#include "engine/platform/output_file.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/platform/status.hpp"
 #include "engine/window/window.hpp"

@@ -3,7 +3,6 @@
 #include "app/game/swing.hpp"
 #include "ik/body/torso.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace marionette::game {

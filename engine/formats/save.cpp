@@ -2,8 +2,6 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/platform/output_file.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 
 #include <list>

@@ -2,7 +2,6 @@
 
 #include "engine/platform/log.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 #include <unordered_map>

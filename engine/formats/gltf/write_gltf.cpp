@@ -5,8 +5,6 @@
 #include "engine/formats/io/json_text.hpp"
 #include "ik/model/surface.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 

@@ -4,8 +4,6 @@
 #include "engine/formats/image/png.hpp"
 #include "ik/model/surface.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 
 namespace marionette::formats {

@@ -6,8 +6,6 @@
 #include "ik/model/primitives.hpp"
 #include "ik/model/surface.hpp"
 
-#include <marionette/model.hpp>
-
 #include <fmt/format.h>
 
 #include <algorithm>
