@@ -146,8 +146,7 @@ void info_command(const ModelFile& file) {
     // A robot's links name their mesh files, so there is no need to load those.
     const Model model = file.load(/*shapes=*/!formats::lower_case(file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
-    const auto fixed = std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
-                                     [](const Joint& joint) { return joint.kind == JointKind::fixed; });
+    const auto fixed = std::ranges::count(skeleton.joints(), JointKind::fixed, &Joint::kind);
     print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}", file.path,
                              skeleton.size() - fixed, fixed, describe_conventions(model),
                              skeleton.size() > 0 ? "\n" : "", describe_tree(skeleton), describe_links(model),

@@ -89,7 +89,7 @@ double sampling_rate(const Clip& clip, const Skeleton& skeleton) {
     Pose straight = poses[0];
     forward_kinematics(skeleton, straight, straight);
     std::vector<Vec3> places(straight.size());
-    std::transform(straight.begin(), straight.end(), places.begin(), [](const Transform& at) { return at.position; });
+    std::ranges::transform(straight, places.begin(), &Transform::position);
     const Box bounds = ik::bounds_of(places);
     const double tolerance = tolerance_share * std::max(glm::distance(bounds.min, bounds.max), 1e-9);
     int steps = 1;

@@ -42,28 +42,20 @@ VideoFile::VideoFile(const std::filesystem::path& path, std::optional<double> fr
 void VideoFile::add(const Picture& picture) {
     if (!encoder_) {
         size_ = picture.size;
-        std::vector<std::string> arguments{"-f",
-                                           "rawvideo",
-                                           "-pixel_format",
-                                           picture.blue_first ? "bgr0" : "rgb0",
-                                           "-framerate",
-                                           fmt::format("{}", rate_),
-                                           "-video_size",
-                                           fmt::format("{}x{}", size_.width, size_.height),
-                                           "-i",
-                                           "pipe:0",
-                                           "-vf"};
+        std::vector<std::string> arguments;
+        const auto append = [&](std::initializer_list<std::string> words) { arguments.insert(arguments.end(), words); };
+        append({"-f", "rawvideo", "-pixel_format", picture.blue_first ? "bgr0" : "rgb0"});
+        append({"-framerate", fmt::format("{}", rate_)});
+        append({"-video_size", fmt::format("{}x{}", size_.width, size_.height), "-i", "pipe:0"});
         if (gif_) {
             // A palette per frame, as a global one would keep every frame in memory.
-            arguments.insert(arguments.end(),
-                             {"split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
+            append({"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
         } else {
             // Players want even sizes and 4:2:0.
-            arguments.insert(arguments.end(),
-                             {"pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p",
-                              "-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4"});
+            append({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p"});
+            append({"-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4"});
         }
-        arguments.insert(arguments.end(), {"-y", "file:" + file_.written_path().string()});
+        append({"-y", "file:" + file_.written_path().string()});
         encoder_ = start_ffmpeg(arguments);
     }
     if (picture.size != size_) {

@@ -11,8 +11,7 @@ namespace {
 
 /// Holds the end values outside the keys.
 double interpolate(const std::vector<CurveKey>& keys, double time) {
-    const auto next = std::upper_bound(keys.begin(), keys.end(), time,
-                                       [](double wanted, const CurveKey& key) { return wanted < key.time; });
+    const auto next = std::ranges::upper_bound(keys, time, {}, &CurveKey::time);
     if (next == keys.begin() || next == keys.end()) {
         return next == keys.begin() ? keys.front().value : keys.back().value;
     }

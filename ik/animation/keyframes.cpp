@@ -2,6 +2,7 @@
 
 #include <marionette/animation.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette {
@@ -136,8 +137,7 @@ private:
     /// The key at or before `frame`, and the fraction of the way to the next key.
     [[nodiscard]] std::pair<std::size_t, double> locate(double frame) const {
         constexpr double rounding_frames = 1e-9; // Converting a key's frame to seconds and back may round it.
-        const auto next = std::upper_bound(keys_.begin(), keys_.end(), frame + rounding_frames,
-                                           [](double wanted, const Keyframe& key) { return wanted < key.frame; });
+        const auto next = std::ranges::upper_bound(keys_, frame + rounding_frames, {}, &Keyframe::frame);
         const auto key = static_cast<std::size_t>(std::max<std::ptrdiff_t>(next - keys_.begin() - 1, 0));
         const double past = frame - keys_[key].frame;
         return {key, next == keys_.end() || past < rounding_frames || count_ == 0 ? 0 : past / frames_after(key)};
@@ -212,20 +212,16 @@ private:
     bool is_spherical_;
 };
 
-bool is_before(const Keyframe& key, int frame) {
-    return key.frame < frame;
-}
-
 } // namespace
 
 std::optional<std::size_t> Keyframes::find(int frame) const {
-    const auto locate = std::lower_bound(keys.begin(), keys.end(), frame, is_before);
+    const auto locate = std::ranges::lower_bound(keys, frame, {}, &Keyframe::frame);
     return locate != keys.end() && locate->frame == frame ? std::optional<std::size_t>(locate - keys.begin())
                                                           : std::nullopt;
 }
 
 void Keyframes::put(Keyframe key) {
-    const auto locate = std::lower_bound(keys.begin(), keys.end(), key.frame, is_before);
+    const auto locate = std::ranges::lower_bound(keys, key.frame, {}, &Keyframe::frame);
     if (locate != keys.end() && locate->frame == key.frame) {
         *locate = std::move(key);
     } else {
@@ -253,8 +249,7 @@ Handles handles_at(const Keyframes& keyed, const Skeleton& skeleton, int joint, 
 
 std::vector<JointValues> rest_values(const Skeleton& skeleton) {
     std::vector<JointValues> values(skeleton.joints().size());
-    std::transform(skeleton.joints().begin(), skeleton.joints().end(), values.begin(),
-                   [](const Joint& joint) { return joint.rest; });
+    std::ranges::transform(skeleton.joints(), values.begin(), &Joint::rest);
     return values;
 }
 

@@ -26,8 +26,7 @@ std::span<const Influence> influences_of(const SkinWeights& weights, std::size_t
 }
 
 std::uint32_t dominant_joint(std::span<const Influence> influences) {
-    const auto lighter = [](const Influence& a, const Influence& b) { return a.weight < b.weight; };
-    return std::max_element(influences.begin(), influences.end(), lighter)->joint;
+    return std::ranges::max_element(influences, {}, &Influence::weight)->joint;
 }
 
 /// A singular matrix gives no normal, so keep the bind pose's.

@@ -86,10 +86,7 @@ void draw_state(const Workspace& work, const Pen& pen, const Rect& area) {
     }
 }
 
-} // namespace
-
-Viewport::Hover Viewport::hover_at(const Workspace& work, const SkeletonOverlay& overlay,
-                                   const Projection& projection) {
+Hover hover_at(const Workspace& work, const SkeletonOverlay& overlay, const Projection& projection) {
     Hover hover{overlay.mark_at(cursor())};
     if (hover.mark == no_joint && work.mode == Mode::pose) {
         hover.ring = Gizmo(work.document(), overlay, projection, work.document().selected).ring_at(cursor());
@@ -100,8 +97,7 @@ Viewport::Hover Viewport::hover_at(const Workspace& work, const SkeletonOverlay&
     return hover;
 }
 
-Vec3 Viewport::place_for(const Workspace& work, const Projection& projection, const Point& at,
-                         const Vec3& depth_reference) {
+Vec3 place_for(const Workspace& work, const Projection& projection, const Point& at, const Vec3& depth_reference) {
     const Model& shapes = *work.document().shapes;
     // A skinned mesh from another program may not be stored in its rest pose, so bake that.
     const std::optional<Vec3> inside =
@@ -109,6 +105,34 @@ Vec3 Viewport::place_for(const Workspace& work, const Projection& projection, co
                            : place_inside(bake(shapes, rest_pose(shapes.skeleton)).parts, projection.ray(at));
     return inside.value_or(projection.unproject(at, depth_reference));
 }
+
+void give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover) {
+    const bool on_something = hover.mark != no_joint || hover.ring || hover.link != no_joint;
+    work.cursor = on_something         ? window::Cursor::hand
+                  : work.adding_joints ? window::Cursor::cross
+                                       : window::Cursor::arrow;
+    if (work.mode == Mode::build) {
+        work.hint =
+            hover.mark != no_joint
+                ? "Drag to move this joint. Shift takes its children along; Ctrl keeps it from snapping into the mesh."
+            : work.adding_joints
+                ? "Click to add a bone to the selected joint. Click a joint to branch from it. Esc stops adding."
+                : "Click a joint to change it, or drag it. Press J to add joints.";
+    } else if (hover.mark != no_joint) {
+        work.hint = overlay.is_effector(hover.mark)
+                        ? "Drag, and the skeleton follows (IK). Right-click pins it in place."
+                        : "Click to turn this joint (FK), or drag it (IK). Right-click pins it in place.";
+    } else if (on_something) {
+        work.hint = hover.ring ? "Drag the ring to turn the joint, or press A and D." : "Click to turn this link (FK).";
+    } else {
+        work.hint = work.viewpoint.flat ? "Drag an orange end effector to pose, or click a link to turn it. Drag the "
+                                          "background to pan; the wheel zooms."
+                                        : "Drag an orange end effector to pose, or click a link to turn it. Drag the "
+                                          "background to orbit, with Shift to pan; the wheel zooms.";
+    }
+}
+
+} // namespace
 
 void Viewport::press(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection,
                      const Hover& hover) {
@@ -185,32 +209,6 @@ void Viewport::drag(Workspace& work, const SkeletonOverlay& overlay, const Proje
         move_joint(work.history.edit("Move a joint"), joint, target_, ImGui::GetIO().KeyShift);
     }
     last_ = cursor();
-}
-
-void Viewport::give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover) {
-    const bool on_something = hover.mark != no_joint || hover.ring || hover.link != no_joint;
-    work.cursor = on_something         ? window::Cursor::hand
-                  : work.adding_joints ? window::Cursor::cross
-                                       : window::Cursor::arrow;
-    if (work.mode == Mode::build) {
-        work.hint =
-            hover.mark != no_joint
-                ? "Drag to move this joint. Shift takes its children along; Ctrl keeps it from snapping into the mesh."
-            : work.adding_joints
-                ? "Click to add a bone to the selected joint. Click a joint to branch from it. Esc stops adding."
-                : "Click a joint to change it, or drag it. Press J to add joints.";
-    } else if (hover.mark != no_joint) {
-        work.hint = overlay.is_effector(hover.mark)
-                        ? "Drag, and the skeleton follows (IK). Right-click pins it in place."
-                        : "Click to turn this joint (FK), or drag it (IK). Right-click pins it in place.";
-    } else if (on_something) {
-        work.hint = hover.ring ? "Drag the ring to turn the joint, or press A and D." : "Click to turn this link (FK).";
-    } else {
-        work.hint = work.viewpoint.flat ? "Drag an orange end effector to pose, or click a link to turn it. Drag the "
-                                          "background to pan; the wheel zooms."
-                                        : "Drag an orange end effector to pose, or click a link to turn it. Drag the "
-                                          "background to orbit, with Shift to pan; the wheel zooms.";
-    }
 }
 
 void Viewport::draw_motion(Workspace& work, const Pen& pen, const SkeletonOverlay& overlay,

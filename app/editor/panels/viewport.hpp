@@ -7,6 +7,13 @@
 
 namespace marionette::editor {
 
+/// What is under the cursor.
+struct Hover {
+    int mark = no_joint;
+    std::optional<std::size_t> ring;
+    int link = no_joint;
+};
+
 /// The 2D or 3D view of the document, and mouse interaction in it.
 class Viewport {
 public:
@@ -16,21 +23,9 @@ public:
 private:
     enum class Drag { none, reach, ring, move, orbit, pan };
 
-    /// What is under the cursor.
-    struct Hover {
-        int mark = no_joint;
-        std::optional<std::size_t> ring;
-        int link = no_joint;
-    };
-
-    [[nodiscard]] static Hover hover_at(const Workspace& work, const SkeletonOverlay& overlay,
-                                        const Projection& projection);
     void press(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection, const Hover& hover);
     void drag(Workspace& work, const SkeletonOverlay& overlay, const Projection& projection, bool released);
     void reach(Workspace& work, const Projection& projection, bool released);
-    [[nodiscard]] static Vec3 place_for(const Workspace& work, const Projection& projection, const Point& at,
-                                        const Vec3& depth_reference);
-    static void give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover);
     void draw(Workspace& work, const Pose& pose, const Projection& projection, const Hover& hover);
     void draw_motion(Workspace& work, const Pen& pen, const SkeletonOverlay& overlay, const Projection& projection);
 

@@ -312,21 +312,19 @@ private:
 
 } // namespace
 
-Result<Model> read_bvh(const std::filesystem::path& path) {
+Result<Model> read_bvh(const std::filesystem::path& path) try {
     std::error_code no_size;
     const std::uintmax_t size = std::filesystem::file_size(path, no_size);
     if (!no_size && size > max_bvh_size) {
         return Error{fmt::format("{}: the file is larger than the limit of {} GiB", path.string(), max_bvh_size >> 30)};
     }
-    try {
-        Model model = BvhReader(LineReader::open(path).or_throw()).read(no_size ? 0 : size);
-        for (Clip& clip : model.clips) {
-            clip.name = path.stem().string();
-        }
-        return model;
-    } catch (const Failure& fault) {
-        return Error{fault.what()};
+    Model model = BvhReader(LineReader::open(path).or_throw()).read(no_size ? 0 : size);
+    for (Clip& clip : model.clips) {
+        clip.name = path.stem().string();
     }
+    return model;
+} catch (const Failure& fault) {
+    return Error{fault.what()};
 }
 
 } // namespace marionette::formats

@@ -88,10 +88,9 @@ std::string range_text(const Range& range) {
     return fmt::format("[{}, {}]", end(range.min), end(range.max));
 }
 
-template <typename Item, typename Write>
-Texts each(const std::vector<Item>& items, const Write& write) {
+Texts each(const auto& items, const auto& write) {
     Texts texts(items.size());
-    std::transform(items.begin(), items.end(), texts.begin(), write);
+    std::ranges::transform(items, texts.begin(), write);
     return texts;
 }
 
@@ -106,11 +105,7 @@ public:
         if (model_.metres_per_unit) {
             top.number("metres_per_unit", *model_.metres_per_unit);
         }
-        Texts joints;
-        for (const Joint& joint : skeleton_.joints()) {
-            joints.push_back(joint_text(joint));
-        }
-        top.add("joints", list(joints, 1));
+        top.add("joints", list(each(skeleton_.joints(), [&](const Joint& joint) { return joint_text(joint); }), 1));
         Object humanoid;
         for (const auto& [bone, joint] : model_.humanoid) {
             humanoid.add(bone, name(joint));

@@ -131,8 +131,7 @@ private:
         for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
             std::vector<Influence> own(weights.influences.begin() + weights.starts[vertex],
                                        weights.influences.begin() + weights.starts[vertex + 1]);
-            std::stable_sort(own.begin(), own.end(),
-                             [](const Influence& a, const Influence& b) { return a.weight > b.weight; });
+            std::ranges::stable_sort(own, std::greater(), &Influence::weight);
             for (std::size_t slot = 0; slot < own.size(); ++slot) {
                 if (own[slot].joint > std::numeric_limits<std::uint16_t>::max()) {
                     throw Failure("a glTF skin holds at most 65,536 joints");

@@ -11,9 +11,8 @@ namespace {
 
 /// As one word that starts no comment and continues no line.
 std::string one_word(std::string name) {
-    std::replace_if(
-        name.begin(), name.end(), [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; },
-        '_');
+    std::ranges::replace_if(
+        name, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; }, '_');
     return name;
 }
 
@@ -49,9 +48,8 @@ Export write_obj(const Model& model, std::string stem) {
         throw Failure("there is no mesh to write; a skeleton alone goes in .skel, .xml, .bvh, .gltf or .glb");
     }
     stem = one_word(std::move(stem));
-    const bool has_paint = std::any_of(model.parts.begin(), model.parts.end(), [](const Part& part) {
-        return part.texture || part.colour != ik::neutral_grey;
-    });
+    const bool has_paint = std::ranges::any_of(
+        model.parts, [](const Part& part) { return part.texture || part.colour != ik::neutral_grey; });
     const auto image_name = [&](std::size_t texture) { return fmt::format("{}_texture{}.png", stem, texture); };
     Export out{.bytes = has_paint ? fmt::format("mtllib {}.mtl\n", stem) : ""};
     std::string materials;

@@ -189,8 +189,7 @@ Result<Skeleton> parse_skel(std::string_view text, const std::string& file_name)
 }
 
 int own_joint_count(const Skeleton& skeleton) {
-    return static_cast<int>(std::count_if(skeleton.joints().begin(), skeleton.joints().end(),
-                                          [](const Joint& joint) { return joint.kind == JointKind::ball; }));
+    return static_cast<int>(std::ranges::count(skeleton.joints(), JointKind::ball, &Joint::kind));
 }
 
 } // namespace marionette::formats
