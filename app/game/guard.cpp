@@ -1,4 +1,4 @@
-#include "app/game/guard.hpp"
+#include "app/game/opponent.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/game/guard.hpp"
+#include "app/game/fencer.hpp"
+#include "app/game/threat.hpp"
 
 #include <random>
 
@@ -53,5 +54,9 @@ private:
     double attack_roll_ = 0;
     Stance goal_ = ready_stance;
 };
+
+/// Against a cut: the reachable stance that crosses its arc most squarely and is near `now`. Against a thrust: a stance
+/// beside its line, which sweeps across once the tip has passed. With no threat: the ready stance.
+[[nodiscard]] Stance choose_guard(const Threat& threat, const Stance& now);
 
 } // namespace marionette::game

@@ -1,4 +1,4 @@
-#include "engine/simulator/readback.hpp"
+#include "engine/simulator/compositor.hpp"
 
 namespace marionette::simulator {
 namespace {
