@@ -6,6 +6,7 @@
 #include "app/sandbox/rig/limbs.hpp"
 #include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "app/sandbox/shell/scene_list.hpp"
+#include "engine/formats/readers.hpp"
 #include "engine/platform/log.hpp"
 #include "ik/names.hpp"
 
@@ -166,11 +167,7 @@ std::vector<std::string> with_default_command(const CLI::App& app, int argc, cha
 }
 
 void add_model_file(CLI::App& command, ModelFile& file) {
-    command
-        .add_option(
-            "FILE", file.path,
-            "A .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, .vrm, .obj, .fbx, .dae, .stl or .marionette file")
-        ->required();
+    command.add_option("FILE", file.path, "A " + formats::model_extensions_text() + " file")->required();
     command.add_option("--skel", file.skel, "The skeleton of a .skin or .anim file (default: the one beside it)")
         ->type_name("F.skel");
     command.add_option("--skin", file.skin, "The skin of a .skel or .anim file (default: the one beside it)")

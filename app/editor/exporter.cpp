@@ -12,11 +12,7 @@ namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 constexpr const char* failed_title = "That cannot be exported";
-
-} // namespace
 
 void Exporter::ask_for_model() {
     files_.dialogs().choose({"Export",

@@ -1,6 +1,7 @@
 #include "app/editor/files.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/readers.hpp"
 #include "ik/model/binding.hpp"
 
 #include <marionette/model.hpp>
@@ -16,8 +17,10 @@ namespace {
 constexpr double autosave_interval_s = 1;
 
 std::vector<FileKind> readable_kinds() {
-    return {{".marionette"}, {".xml"}, {".skel"}, {".skin"}, {".anim"}, {".urdf"}, {".bvh"},
-            {".gltf"},       {".glb"}, {".vrm"},  {".obj"},  {".fbx"},  {".dae"},  {".stl"}};
+    std::vector<FileKind> kinds(formats::model_extensions.size());
+    std::ranges::transform(formats::model_extensions, kinds.begin(),
+                           [](const char* ending) { return FileKind{ending}; });
+    return kinds;
 }
 
 bool is_document(const fs::path& path) {

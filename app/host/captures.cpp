@@ -5,11 +5,8 @@
 #include <algorithm>
 
 namespace marionette::host {
-namespace {
 
 constexpr double longest_still_s = 1; // A longer pause, as with the headset off, is cut short.
-
-} // namespace
 
 Captures::Captures(const HostOptions& options) {
     if (options.screenshot) {

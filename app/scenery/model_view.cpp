@@ -1,7 +1,5 @@
 #include "app/scenery/model_view.hpp"
 
-#include <marionette/model.hpp>
-
 #include <algorithm>
 
 namespace marionette::scenery {

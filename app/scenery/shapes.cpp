@@ -3,8 +3,6 @@
 #include "engine/formats/readers.hpp"
 #include "ik/model/primitives.hpp"
 
-#include <marionette/geometry.hpp>
-
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace marionette::scenery {

@@ -3,8 +3,6 @@
 #include "engine/formats/io/words.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
-#include <marionette/model.hpp>
-
 namespace marionette::scenery {
 namespace {
 

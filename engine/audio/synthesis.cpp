@@ -7,12 +7,9 @@
 #include <random>
 
 namespace marionette::audio {
-namespace {
 
 /// The bending frequencies of a bar with free ends, relative to the lowest.
 constexpr std::array bar_modes{1.0, 2.756, 5.404, 8.933, 13.34};
-
-} // namespace
 
 std::vector<std::int16_t> synthesise(const SoundRecipe& recipe, unsigned seed) {
     std::vector<double> wave(static_cast<std::size_t>(recipe.seconds * sample_rate));

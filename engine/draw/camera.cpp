@@ -1,12 +1,9 @@
 #include "engine/draw/camera.hpp"
 
 namespace marionette::inline draw {
-namespace {
 
 constexpr double near_m = 0.03;
 constexpr double far_m = 60;
-
-} // namespace
 
 glm::mat4 clip_from_world(const Camera& camera) {
     const FieldOfView& fov = camera.fov;

@@ -1,7 +1,7 @@
 marionette_module(formats
     SOURCES *.cpp */*.cpp
     COLD_SOURCES assimp/*.cpp document/*.cpp obj/*.cpp skel/*.cpp urdf/*.cpp xml/*.cpp */write_*.cpp
-        gltf/joint_extras.cpp gltf/json_outline.cpp gltf/read_gltf.cpp io/binary_file.cpp io/xml_file.cpp
+        gltf/joint_extras.cpp gltf/read_gltf.cpp io/binary_file.cpp io/xml_file.cpp
         take/take_from_clip.cpp export.cpp load.cpp lookup.cpp node_tree.cpp profile_file.cpp save.cpp
     PUBLIC marionette::protocol $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
     PRIVATE fmt::fmt PkgConfig::marionette_readers)

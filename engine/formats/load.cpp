@@ -4,7 +4,7 @@
 
 #include <marionette/model.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace marionette {
 using namespace formats;
@@ -14,9 +14,9 @@ bool is_among(std::string_view extension, std::initializer_list<std::string_view
     return std::find(list.begin(), list.end(), extension) != list.end();
 }
 
-std::string_view advice_for(std::string_view extension) {
+std::string advice_for(std::string_view extension) {
     if (extension == ".xacro") {
-        return xacro_advice;
+        return std::string(xacro_advice);
     }
     if (extension == ".blend") {
         return "only Blender reads .blend files; convert it there with File > Export > glTF 2.0";
@@ -28,8 +28,7 @@ std::string_view advice_for(std::string_view extension) {
                  {".ma", ".mb", ".max", ".c4d", ".usd", ".usda", ".usdc", ".usdz", ".abc", ".ply", ".3ds"})) {
         return "cannot read this kind of file; export it as glTF or FBX from the program that made it";
     }
-    return "cannot read this kind of file; its name must end in .skel, .skin, .anim, .xml, .urdf, .bvh, .gltf, .glb, "
-           ".vrm, .obj, .fbx, .dae, .stl or .marionette";
+    return "cannot read this kind of file; its name must end in " + model_extensions_text();
 }
 
 Model read_urdf(const std::filesystem::path& path, const LoadOptions& options) {
@@ -42,6 +41,11 @@ Model read_urdf(const std::filesystem::path& path, const LoadOptions& options) {
 }
 
 } // namespace
+
+std::string formats::model_extensions_text() {
+    const auto all_but_last = std::span(model_extensions).first(model_extensions.size() - 1);
+    return fmt::format("{} or {}", fmt::join(all_but_last, ", "), model_extensions.back());
+}
 
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) try {
     const std::string extension = lower_case(path.extension().string());

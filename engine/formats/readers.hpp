@@ -6,6 +6,12 @@
 
 namespace marionette::formats {
 
+inline constexpr std::array model_extensions{".skel", ".skin", ".anim", ".xml", ".urdf", ".bvh", ".gltf",
+                                             ".glb",  ".vrm",  ".obj",  ".fbx", ".dae",  ".stl", ".marionette"};
+
+/// For messages: ".skel, .skin... or .marionette".
+[[nodiscard]] std::string model_extensions_text();
+
 /// An FBX, COLLADA or STL file, in its own unit and axes, without the nodes that assimp adds.
 Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
 

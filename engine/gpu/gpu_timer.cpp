@@ -1,13 +1,10 @@
 #include "engine/gpu/gpu_timer.hpp"
 
 namespace marionette::gpu {
-namespace {
 
 constexpr std::uint32_t stamp_count = timing::gpu_stage_names.size() + 1;
 // After a pass with two views, Mesa 25.0's software driver writes a stamp to the next query too.
 constexpr std::uint32_t query_count = stamp_count + 1;
-
-} // namespace
 
 GpuTimer::GpuTimer(const Gpu& gpu)
     : gpu_(gpu), clock_bits_(queue_families(gpu.physical())[gpu.queue_family()].timestampValidBits),

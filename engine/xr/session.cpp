@@ -1,7 +1,5 @@
 #include "engine/xr/session.hpp"
 
-#include <algorithm>
-
 namespace marionette::xr {
 namespace {
 

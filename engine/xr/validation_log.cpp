@@ -9,11 +9,8 @@
 #include <random>
 
 namespace marionette::xr {
-namespace {
 
 constexpr const char* file_name = "openxr.log";
-
-} // namespace
 
 ValidationLog::ValidationLog() {
     const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, "list the API layers",

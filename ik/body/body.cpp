@@ -3,8 +3,6 @@
 #include "ik/body/torso.hpp"
 #include "ik/body/tracking.hpp"
 
-#include <marionette/body.hpp>
-
 #include <algorithm>
 
 namespace marionette {

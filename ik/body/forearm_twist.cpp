@@ -8,13 +8,10 @@
 #include <cmath>
 
 namespace marionette::ik {
-namespace {
 
 constexpr double hysteresis_rad = glm::radians(30.0); // Hysteresis, for a hand that trembles where the roll wraps.
 constexpr double jump_rad = glm::radians(90.0);
 constexpr double unwinding_s = 0.3;
-
-} // namespace
 
 double ForearmTwist::step(double roll, double seconds) {
     const double change = std::remainder(roll - unwrapped_.value_or(roll), full_turn);

@@ -1,7 +1,5 @@
 #include "ik/body/humanoid.hpp"
 
-#include <algorithm>
-
 namespace marionette {
 using namespace ik;
 namespace {

@@ -1,7 +1,6 @@
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 
-#include <marionette/body.hpp>
 #include <marionette/skeleton.hpp>
 
 namespace marionette {

@@ -4,7 +4,6 @@
 #include "ik/skin/weights.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace marionette {
 using namespace ik;

@@ -1,7 +1,4 @@
 #include "ik/skeleton/limits.hpp"
-#include "ik/skeleton/rotation.hpp"
-
-#include <marionette/skeleton.hpp>
 
 #include <cmath>
 

@@ -6,13 +6,10 @@
 #include <algorithm>
 
 namespace marionette::ik {
-namespace {
 
 constexpr std::size_t min_bones = 3; // The analytic solver handles two.
 constexpr int max_iterations = 40;
 constexpr double damping_per_bone = 0.1; // Times the squared error. Limits the tip's rotation to 1.6 rad a step.
-
-} // namespace
 
 FreeChain::FreeChain(const Skeleton& skeleton) : skeleton_(skeleton) {
     bones_.reserve(skeleton.joints().size());

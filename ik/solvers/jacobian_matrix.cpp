@@ -7,11 +7,8 @@
 #include <cmath>
 
 namespace marionette::ik {
-namespace {
 
 constexpr std::size_t max_rows = max_equations / 3;
-
-} // namespace
 
 JacobianMatrix::JacobianMatrix(Linkage& linkage) : linkage_(linkage) {
     const std::size_t rows = std::min(max_rows, 2 * linkage.effectors.capacity());

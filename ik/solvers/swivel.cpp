@@ -3,11 +3,8 @@
 #include "ik/skeleton/rotation.hpp"
 
 namespace marionette::ik {
-namespace {
 
 constexpr double negligible = 1e-6; // In chain lengths.
-
-} // namespace
 
 Swivel swivel_to_pole(const Linkage& linkage, const Effector& effector) {
     const auto in_limb = [&](int link) { return link != no_link && linkage.links[link].effector_count == 1; };

@@ -3,7 +3,6 @@
 
 #include <marionette/two_bone.hpp>
 
-#include <algorithm>
 #include <cassert>
 #include <cmath>
 

@@ -1,13 +1,10 @@
 #include "app/editor/document/trail.hpp"
 
 namespace marionette::editor {
-namespace {
 
 constexpr int frames_each_way = 240;
 constexpr std::size_t update_budget = 1500; // The budget, where sampling one hinge costs 1.
 constexpr std::size_t ball_cost = 5;
-
-} // namespace
 
 Vec3 MotionPath::place_at(int frame) const {
     const Pose whole = is_keyed(*clip_) ? Pose() : pose_at(*clip_, rig_->skeleton, frame);

@@ -5,13 +5,10 @@
 #include "ik/model/tree_walk.hpp"
 
 namespace marionette::editor {
-namespace {
 
 constexpr double indent = 11;
 constexpr int deepest_level = 5;
 constexpr float name_width = 150;
-
-} // namespace
 
 void JointTree::list_rows() {
     const Skeleton& skeleton = rig_->skeleton;

@@ -3,12 +3,9 @@
 #include "ik/skeleton/rotation.hpp"
 
 namespace marionette::editor {
-namespace {
 
 constexpr double radius_points = 58;
 constexpr int ring_steps = 64;
-
-} // namespace
 
 Gizmo::Gizmo(const Document& document, const SkeletonOverlay& overlay, const Projection& projection, int joint)
     : projection_(projection) {

@@ -5,14 +5,11 @@
 #include <marionette/model.hpp>
 
 namespace marionette::editor {
-namespace {
 
 constexpr glm::vec3 floor_colour{0.040F, 0.047F, 0.062F};
 constexpr glm::vec3 backdrop_colour{0.0152F, 0.0194F, 0.0296F};
 constexpr double backdrop_distance_m = 57; // Just inside the far plane.
 constexpr double floor_size_m = 120;
-
-} // namespace
 
 void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> world, const glm::dmat4& stage_from_model,
                        std::optional<int> weights_of) {

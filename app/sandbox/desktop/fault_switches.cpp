@@ -3,7 +3,6 @@
 #include "engine/input/bare_hand.hpp"
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr double jitter_m = 0.003;
 constexpr double latency_s = 0.15;
@@ -11,8 +10,6 @@ constexpr std::array<protocol::Incident, 4> incidents{{{protocol::Incident::Kind
                                                        {protocol::Incident::Kind::late_frame, 0.5},
                                                        {protocol::Incident::Kind::session_loss},
                                                        {protocol::Incident::Kind::instance_loss}}};
-
-} // namespace
 
 void FaultSwitches::trigger(Fault fault) {
     const auto index = static_cast<std::size_t>(fault);

@@ -1,6 +1,5 @@
 #include "app/sandbox/figure/mannequin.hpp"
 
-#include "app/sandbox/figure/complexion.hpp"
 #include "engine/draw/camera.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/input/rig_state.hpp"

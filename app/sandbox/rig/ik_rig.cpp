@@ -6,13 +6,10 @@
 #include <utility>
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr double tolerance_m = 5e-5;
 constexpr int joint_updates_a_frame = 4000; // So a long limb gets fewer iterations, and goes on in the next frame.
 constexpr int iterations_to_settle = 5000;
-
-} // namespace
 
 IkRig::IkRig(Skeleton skeleton, const Transform& world_from_skeleton)
     : solver_(Skeleton()), world_from_skeleton_(world_from_skeleton) {

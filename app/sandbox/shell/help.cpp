@@ -1,4 +1,4 @@
-#include "app/sandbox/shell/panel_parts.hpp"
+#include "app/sandbox/shell/panel.hpp"
 
 #include "engine/ui/theme.hpp"
 

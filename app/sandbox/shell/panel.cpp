@@ -1,7 +1,6 @@
 #include "app/sandbox/shell/panel.hpp"
 
 #include "app/sandbox/controls.hpp"
-#include "app/sandbox/shell/panel_parts.hpp"
 #include "engine/ui/short_text.hpp"
 #include "engine/ui/theme.hpp"
 

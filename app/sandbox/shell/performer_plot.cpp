@@ -1,4 +1,4 @@
-#include "app/sandbox/shell/panel_parts.hpp"
+#include "app/sandbox/shell/panel.hpp"
 
 #include "app/sandbox/user/performer.hpp"
 #include "engine/ui/short_text.hpp"
@@ -7,15 +7,12 @@
 #include <algorithm>
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr std::array<const char*, 3> joint_names{"Shoulder", "Elbow", "Wrist"};
 constexpr std::array<ImU32, 3> joint_colours{IM_COL32(80, 160, 255, 255), ui::accent_colour, IM_COL32_WHITE};
 constexpr double centimetres_per_metre = 100;
 constexpr double highest_error_cm = 20;
 constexpr float scale_width = 46;
-
-} // namespace
 
 void lay_out_performer_plot(const Performer& performer) {
     ImGui::PushFont(&ui::font_of(ui::TextSize::small));

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr double target_step_m = 0.01; // For a tap of an arrow key. One that is held then glides the target.
 constexpr double glide_delay_s = 0.2;
@@ -16,8 +15,6 @@ constexpr double farthest_move_m = 1e6;
 /// The keys for less and for more along X, Y and Z.
 constexpr std::array<std::array<Key, 2>, 3> arrow_keys{
     {{Key::arrow_left, Key::arrow_right}, {Key::arrow_down, Key::arrow_up}, {Key::page_up, Key::page_down}}};
-
-} // namespace
 
 Shell::Shell(Sandbox& sandbox, SceneLoader& scenes, ViewSettings& view, const formats::RecordingSetup& setup,
              std::vector<Command>* log)

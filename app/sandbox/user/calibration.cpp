@@ -5,13 +5,10 @@
 #include <utility>
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr double prompt_s = 20;
 constexpr double beyond_m = 0.05;
 constexpr int overreaches_before_offer = 4;
-
-} // namespace
 
 void Calibration::begin() {
     asked_ = offer_made_ = true;

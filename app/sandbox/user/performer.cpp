@@ -1,15 +1,12 @@
 #include "app/sandbox/user/performer.hpp"
 
 namespace marionette::sandbox {
-namespace {
 
 constexpr glm::vec3 true_colour{0.25F, 0.75F, 1.0F};
 constexpr glm::vec3 error_colour{1.0F, 0.15F, 0.1F};
 constexpr double bone_width_m = 0.012;
 constexpr double joint_width_m = 0.035;
 constexpr double shortest_line_m = 0.001;
-
-} // namespace
 
 void Performer::step(double time, const formats::PerformerArms& truth, const figure::Figure& figure) {
     truth_ = truth;

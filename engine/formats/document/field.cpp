@@ -7,11 +7,8 @@
 #include <cmath>
 
 namespace marionette::formats {
-namespace {
 
 constexpr double largest = 3e38; // Meshes and tracks are kept as floats.
-
-} // namespace
 
 Field::operator bool() const {
     return value_ != nullptr && !value_->is_null();

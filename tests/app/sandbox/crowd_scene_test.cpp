@@ -1,6 +1,5 @@
 #include "app/sandbox/scenes/crowd/crowd.hpp"
 
-#include "app/sandbox/scenes/crowd/onlooker_take.hpp"
 #include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 

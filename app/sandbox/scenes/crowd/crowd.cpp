@@ -3,7 +3,6 @@
 #include "app/sandbox/controls.hpp"
 #include "app/sandbox/figure/fencer_model.hpp"
 #include "app/sandbox/room.hpp"
-#include "app/sandbox/scenes/crowd/onlooker_take.hpp"
 #include "ik/body/heading.hpp"
 
 #include <algorithm>

@@ -6,6 +6,10 @@
 
 namespace marionette::sandbox::crowd {
 
+/// Someone at the origin who waves, claps, cheers and the like. Each seed gives another person and another routine, the
+/// same on every machine. It ends as it begins, so it can loop.
+[[nodiscard]] formats::Take onlooker_take(unsigned seed);
+
 inline constexpr int usual_size = 100;
 inline constexpr int largest_size = 1000;
 

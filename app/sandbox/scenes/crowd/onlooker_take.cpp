@@ -1,4 +1,4 @@
-#include "app/sandbox/scenes/crowd/onlooker_take.hpp"
+#include "app/sandbox/scenes/crowd/crowd.hpp"
 
 #include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"

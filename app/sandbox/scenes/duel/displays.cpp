@@ -1,7 +1,11 @@
 #include "app/sandbox/scenes/duel/displays.hpp"
 
 #include "app/sandbox/canvas.hpp"
+#include "app/sandbox/figure/loft.hpp"
 #include "ik/body/heading.hpp"
+#include "ik/model/surface.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace marionette::sandbox::duel {
 namespace {
@@ -13,7 +17,65 @@ constexpr glm::vec3 arc_colour{1.0F, 0.5F, 0.02F};
 constexpr glm::vec3 guard_colour{0.9F, 0.95F, 1.0F};
 constexpr glm::vec3 target_colour{0.1F, 0.6F, 1.0F};
 
+using figure::Ring;
+
+/// Swords are built upright, and then laid along the grip's -Z.
+Mesh along_grip(const Mesh& upright) {
+    return ik::transformed(upright, glm::rotate(glm::dmat4(1), -half_turn / 2, Vec3{1, 0, 0}));
+}
+
 } // namespace
+
+void Sparks::burst(const Vec3& position, double strength, const glm::vec3& colour) {
+    const auto chance = [&] { return static_cast<double>(random_()) / std::minstd_rand::max(); };
+    for (int count = 2 + static_cast<int>(32 * strength); count > 0; --count) {
+        const Vec3 way{chance() - 0.5, chance() - 0.35, chance() - 0.5};
+        const glm::vec3 heat = glm::mix(colour, glm::vec3(1), static_cast<float>(0.5 * chance() * chance()));
+        sparks_[next_++ % sparks_.size()] = {position + 0.03 * way, way * (2 + 3 * strength), heat,
+                                             0.2 + 0.3 * chance()};
+    }
+}
+
+void Sparks::step(double dt) {
+    for (Spark& spark : sparks_) {
+        spark.seconds_left -= dt;
+        if (spark.seconds_left > 0) {
+            spark.velocity = spark.velocity * std::exp(-3 * dt) - Vec3{0, 4 * dt, 0};
+            spark.position += spark.velocity * dt;
+        }
+    }
+}
+
+void Sparks::draw(const scenery::Shapes& shapes, DrawList& list) const {
+    for (const Spark& spark : sparks_) {
+        if (spark.seconds_left > 0) {
+            list.items.push_back(shapes.line(spark.position, spark.position + 0.03 * spark.velocity,
+                                             0.001 + 0.012 * spark.seconds_left, spark.colour));
+        }
+    }
+}
+
+Mesh blade_mesh() {
+    constexpr auto tip = static_cast<float>(game::blade_length);
+    Part blade;
+    figure::add_tube(blade,
+                     std::array{Ring{{0, 0.06, 0}, {0.007, 0.016}}, Ring{{0, tip - 0.06F, 0}, {0.005, 0.009}},
+                                Ring{{0, tip, 0}, {0.0005, 0.0005}}},
+                     4);
+    return along_grip(ik::with_creased_normals(blade.mesh));
+}
+
+Mesh hilt_mesh() {
+    Part hilt;
+    figure::add_tube(hilt, std::array{Ring{{0, -0.07, 0}, {0.011, 0.013}}, Ring{{0, 0.065, 0}, {0.012, 0.015}}}, 8);
+    figure::add_ellipsoid(hilt, {0, -0.078, 0}, {0.017, 0.02, 0.02}, 0);
+    figure::add_ellipsoid(hilt, {0, 0.068, 0}, {0.012, 0.009, 0.1}, 0);
+    figure::add_ellipsoid(hilt, {0, 0.072, 0}, {0.04, 0.012, 0.044}, 0);
+    for (const float end : {-0.095F, 0.095F}) {
+        figure::add_ellipsoid(hilt, {0, 0.07, end}, glm::vec3(0.012F), 0);
+    }
+    return along_grip(hilt.mesh);
+}
 
 void draw_scoreboard(const game::Duel& duel, const scenery::Shapes& shapes, DrawList& list) {
     constexpr double width = 0.5;

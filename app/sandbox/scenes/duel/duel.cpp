@@ -1,7 +1,6 @@
 #include "app/sandbox/scenes/duel/duel.hpp"
 
 #include "app/sandbox/figure/fencer_model.hpp"
-#include "app/sandbox/scenes/duel/displays.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "app/game/duel.hpp"
 #include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/scene.hpp"
-#include "app/sandbox/scenes/duel/sparks.hpp"
+#include "app/sandbox/scenes/duel/displays.hpp"
 
 namespace marionette::sandbox::duel {
 

@@ -3,12 +3,9 @@
 #include "ik/model/binding.hpp"
 
 namespace marionette::sandbox::skinning {
-namespace {
 
 constexpr std::size_t most_vertices_in_a_frame =
     6000; // A smaller mesh is bound within the frame, so takes are repeatable.
-
-} // namespace
 
 BoundModel::BoundModel(Model model, MeshLibrary& meshes)
     : meshes_(&meshes), model_(std::make_shared<const Model>(std::move(model))), bones_(ik::deforming_bones(*model_)),

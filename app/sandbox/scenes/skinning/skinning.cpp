@@ -2,7 +2,6 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "app/sandbox/rig/drawing.hpp"
-#include "app/sandbox/scenes/skinning/subjects.hpp"
 #include "app/scenery/upright.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/model/binding.hpp"
@@ -14,7 +13,6 @@
 #include <utility>
 
 namespace marionette::sandbox::skinning {
-namespace {
 
 constexpr std::size_t copies = ik::skinning_names.size();
 constexpr Vec3 middle_foot{0.09, -0.21, -0.64}; // From the eyes.
@@ -25,8 +23,6 @@ constexpr double handle_along = 0.6; // Of a bone, from its joint.
 constexpr glm::vec3 bone_colour{0.015F, 0.02F, 0.03F};
 constexpr glm::vec3 chosen_colour{1.0F, 1.0F, 1.0F};
 constexpr glm::vec3 touched_colour{0.95F, 0.42F, 0.02F};
-
-} // namespace
 
 Model merge_dropped(Model dropped, const OpenFile* before) {
     if (before != nullptr && ik::is_bare_mesh(dropped) && !ik::is_bare_mesh(before->model)) {

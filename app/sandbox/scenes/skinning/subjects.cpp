@@ -1,6 +1,6 @@
 #include "app/sandbox/scenes/skinning/subjects.hpp"
 
-#include "app/sandbox/figure/complexion.hpp"
+#include "app/sandbox/figure/mannequin.hpp"
 #include "engine/formats/readers.hpp"
 
 namespace marionette::sandbox::skinning {
