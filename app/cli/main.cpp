@@ -28,6 +28,11 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, const char* name, cons
     return {*app.add_subcommand(name, summary)->callback([options, function] { function(*options); }), *options};
 }
 
+/// Accepts any of `names`, in any case.
+CLI::IsMember one_of(std::span<const std::string_view> names) {
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()), CLI::ignore_case);
+}
+
 /// An option that takes one of `names`, which are in the order of the enumeration.
 template <typename Enumeration>
 CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice,
@@ -36,7 +41,7 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
         choice = static_cast<Enumeration>(std::find(names.begin(), names.end(), name) - names.begin());
     };
     return command.add_option_function<std::string>(flag, choose, help)
-        ->transform(CLI::IsMember(std::vector<std::string>(names.begin(), names.end()), CLI::ignore_case))
+        ->transform(one_of(names))
         ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
 }
 
@@ -53,8 +58,7 @@ void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* he
 
 void add_device(CLI::App& command, std::optional<std::string>& device) {
     command.add_option("--device", device, "The headset and controllers for the simulator to imitate")
-        ->transform(CLI::IsMember(
-            std::vector<std::string>(protocol::device_names.begin(), protocol::device_names.end()), CLI::ignore_case));
+        ->transform(one_of(protocol::device_names));
 }
 
 void add_duel_options(CLI::App& command, RunOptions& options) {
@@ -81,9 +85,8 @@ void add_run(CLI::App& app) {
         ->type_name("BONE=JOINT")
         ->allow_extra_args(false)
         ->needs(avatar);
-    const std::span scenes = sandbox::scene_names(/*file_is_open=*/false);
     command.add_option("--scene", options.scene, "What to start with")
-        ->transform(CLI::IsMember(std::vector<std::string>(scenes.begin(), scenes.end()), CLI::ignore_case))
+        ->transform(one_of(sandbox::scene_names(/*file_is_open=*/false)))
         ->capture_default_str();
     command
         .add_option("--effector", options.effectors, "A robot's link to steer; may be repeated (default: its tools)")
@@ -127,8 +130,7 @@ void add_bench(CLI::App& app) {
     constexpr int most_frames = 100'000;
     auto [command, options] = add_command(app, "bench", "Measure what a frame costs, stage by stage", bench_command);
     command.add_option("--scene", options.scenes, "What to measure; may be repeated (default: all)")
-        ->transform(CLI::IsMember(std::vector<std::string>(bench_scene_names.begin(), bench_scene_names.end()),
-                                  CLI::ignore_case));
+        ->transform(one_of(bench_scene_names));
     command.add_option("--file", options.file, "What the file scene plays (default: an example)")->type_name("FILE");
     command.add_option("--avatar", options.avatar, "A humanoid to wear, and to make the crowd of")->type_name("FILE");
     command.add_option("--crowd", options.crowd, "Its size (default: 100, and then 1000)")

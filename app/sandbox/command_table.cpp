@@ -11,9 +11,11 @@
 namespace marionette::sandbox {
 namespace {
 
-/// The value if it is a T that `is_valid`.
-template <typename T>
-const T& checked(const CommandValue& value, std::string_view expected, auto is_valid) {
+/// The value if it is a T that `is_valid`. `expected` is formatted only for the error, as a held key or slider gives a
+/// command on every frame.
+template <typename T, typename... Details>
+const T& checked(const CommandValue& value, auto is_valid, fmt::format_string<Details...> expected,
+                 Details&&... details) {
     if (const T* given = std::get_if<T>(&value); given != nullptr && is_valid(*given)) {
         return *given;
     }
@@ -24,7 +26,8 @@ const T& checked(const CommandValue& value, std::string_view expected, auto is_v
             return fmt::format(fmt::runtime(std::is_same_v<Given, std::string> ? "\"{}\"" : "{}"), given);
         }
     };
-    throw Failure(fmt::format("its value must be {}, not {}", expected, std::visit(describe, value)));
+    throw Failure(fmt::format("its value must be {}, not {}", fmt::format(expected, std::forward<Details>(details)...),
+                              std::visit(describe, value)));
 }
 
 } // namespace
@@ -33,26 +36,28 @@ bool as_flag(const CommandValue& value) {
     if (const double* number = std::get_if<double>(&value); number != nullptr && (*number == 0 || *number == 1)) {
         return *number == 1; // As elsewhere in a take.
     }
-    return checked<bool>(value, "true or false", [](bool) { return true; });
+    return checked<bool>(
+        value, [](bool) { return true; }, "true or false");
 }
 
 double as_number(const CommandValue& value, double least, double most) {
-    return checked<double>(value, fmt::format("a number from {:g} to {:g}", least, most),
-                           [&](double number) { return number >= least && number <= most; });
+    const auto is_valid = [&](double number) { return number >= least && number <= most; };
+    return checked<double>(value, is_valid, "a number from {:g} to {:g}", least, most);
 }
 
 int as_integer(const CommandValue& value, int least, int most) {
     const auto is_valid = [&](double number) { return number >= least && number <= most && std::fmod(number, 1) == 0; };
-    return static_cast<int>(checked<double>(value, fmt::format("a whole number from {} to {}", least, most), is_valid));
+    return static_cast<int>(checked<double>(value, is_valid, "a whole number from {} to {}", least, most));
 }
 
 const std::vector<double>& as_numbers(const CommandValue& value, std::size_t count) {
-    return checked<std::vector<double>>(value, fmt::format("a list of {} numbers", count),
-                                        [&](const std::vector<double>& numbers) { return numbers.size() == count; });
+    const auto is_valid = [&](const std::vector<double>& numbers) { return numbers.size() == count; };
+    return checked<std::vector<double>>(value, is_valid, "a list of {} numbers", count);
 }
 
 const std::string& as_text(const CommandValue& value) {
-    return checked<std::string>(value, "text in quotes", [](const std::string&) { return true; });
+    return checked<std::string>(
+        value, [](const std::string&) { return true; }, "text in quotes");
 }
 
 void CommandTable::put(Entry entry) {
@@ -66,7 +71,8 @@ void CommandTable::add(std::string_view name, Setter set, Getter get) {
 
 void CommandTable::add_action(std::string_view name, std::function<void()> act) {
     add(name, [act = std::move(act)](const CommandValue& value) {
-        checked<std::monostate>(value, "left out", [](std::monostate) { return true; });
+        checked<std::monostate>(
+            value, [](std::monostate) { return true; }, "left out");
         act();
     });
 }
@@ -94,8 +100,8 @@ void CommandTable::add_choice(std::string_view name, Options options, std::funct
         if (options.empty()) {
             throw Failure("it has nothing to choose from here");
         }
-        const std::string expected = fmt::format(R"(one of "{}")", fmt::join(options, R"(", ")"));
-        set(static_cast<int>(index_of(checked<std::string>(value, expected, is_option))));
+        set(static_cast<int>(
+            index_of(checked<std::string>(value, is_option, R"(one of "{}")", fmt::join(options, R"(", ")")))));
     };
     const auto get_name = [options, get] {
         return get() >= 0 && get() < std::ssize(options) ? CommandValue(std::string(options[get()])) : CommandValue();

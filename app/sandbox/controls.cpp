@@ -60,7 +60,7 @@ void draw_sign(const Rect& area, std::string_view text, ImU32 colour, bool snug)
 }
 
 void Controls::button(const char* text, std::string_view name, float width) {
-    if (ImGui::Button(text, {width < 0 ? ImGui::GetContentRegionAvail().x : width, 0})) {
+    if (ImGui::Button(text, {width, 0})) {
         send(name);
     }
 }

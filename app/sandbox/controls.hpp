@@ -23,7 +23,7 @@ public:
 
     void send(std::string_view name, CommandValue value = {}) { sent.push_back({std::string(name), std::move(value)}); }
 
-    /// A width of 0 fits the text, and one below 0 takes the rest of the line.
+    /// As in ImGui, a width of 0 fits the text, and -FLT_MIN takes the rest of the line.
     void button(const char* text, std::string_view name, float width = 0);
     void checkbox(const char* text, std::string_view name);
     /// Fills the rest of the line with a choice's options from `first` on, as far as there are titles and options.

@@ -150,7 +150,7 @@ void CompareScene::lay_out(Controls& controls) const {
     ImGui::SetCursorPosX(ui::label_width);
     controls.button("Straighten", "straighten");
     ImGui::SameLine();
-    controls.button("Iterate once", "iterate", -1);
+    controls.button("Iterate once", "iterate", -FLT_MIN);
     controls.joint_count_row();
     controls.charts([&] { lay_out_plots(history_, paused_); });
     draw_solver_labels();
