@@ -11,6 +11,7 @@
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 #include "engine/platform/stopwatch.hpp"
 #include "engine/render/renderer.hpp"
 

@@ -9,7 +9,7 @@ namespace marionette::cli {
 namespace {
 
 void write_take(const ConvertOptions& options) {
-    const Model model = options.file.load(/*shapes=*/false);
+    const Model model = options.file.load(/*shapes=*/false, {options.output});
     const Clip& clip = options.file.clip(model, options.clip);
     const formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, clip), options.file.path);
     platform::OutputFile file(options.output);
@@ -24,7 +24,7 @@ void convert_command(const ConvertOptions& options) {
         write_take(options);
         return;
     }
-    Model model = options.file.load(/*shapes=*/true);
+    Model model = options.file.load(/*shapes=*/true, {options.output});
     if (!options.clip.empty()) {
         model.clips = {options.file.clip(model, options.clip)};
         model.bookmark = {};

@@ -3,6 +3,7 @@
 #include "app/editor/editor.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 #include "engine/window/window.hpp"
 
 #include <thread>

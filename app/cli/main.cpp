@@ -8,11 +8,13 @@
 #include "app/sandbox/shell/scene_list.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/signals.hpp"
 #include "ik/names.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <memory>
+#include <sstream>
 
 namespace marionette::cli {
 namespace {
@@ -334,7 +336,10 @@ int dispatch(int argc, char** argv) {
         app.exit(unknown.empty() ? error : CLI::ExtrasError(unknown));
         return exit_wrong_call;
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : exit_wrong_call;
+        std::ostringstream help;
+        const int status = app.exit(error, help);
+        print_result(help.str());
+        return status == 0 ? 0 : exit_wrong_call;
     }
     return 0;
 }
@@ -343,6 +348,7 @@ int dispatch(int argc, char** argv) {
 } // namespace marionette::cli
 
 int main(int argc, char** argv) try {
+    marionette::platform::clean_up_on_signals();
     return marionette::cli::dispatch(argc, argv);
 } catch (const marionette::cli::ProgramStatus& status) {
     return status.code;

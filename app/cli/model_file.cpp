@@ -6,8 +6,9 @@
 
 namespace marionette::cli {
 
-Model ModelFile::load(bool shapes) const {
+Model ModelFile::load(bool shapes, const Paths& outputs) const {
     Model model = load_model(path, {.shapes = shapes, .skel = skel, .skin = skin}).or_throw();
+    refuse_to_overwrite(model.sources, outputs);
     for (const std::string& warning : model.warnings) {
         platform::log_warning(warning);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/cli/file_checks.hpp"
+
 #include <marionette/model.hpp>
 
 namespace marionette::cli {
@@ -10,8 +12,9 @@ struct ModelFile {
     std::string skel; ///< Empty to look beside `path`.
     std::string skin;
 
-    /// Shows the warnings, and throws a Failure for an error.
-    [[nodiscard]] Model load(bool shapes) const;
+    /// Shows the warnings, and throws a Failure for an error. Throws a WrongCall if it read any of `outputs`, the
+    /// files that the command will write.
+    [[nodiscard]] Model load(bool shapes, const Paths& outputs = {}) const;
 
     /// The clip that `--clip` names, or with no `choice` the first. Throws a Failure if there is none.
     [[nodiscard]] const Clip& clip(const Model& model, const std::string& choice) const;

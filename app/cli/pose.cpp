@@ -124,7 +124,7 @@ void pose_command(const PoseOptions& options) {
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
-    const Model model = options.file.load(/*shapes=*/!options.skinned.empty());
+    const Model model = options.file.load(/*shapes=*/!options.skinned.empty(), {options.skinned});
     GivenValues given(model.skeleton.joints().size());
     for (const Setting& setting : settings) {
         apply(setting, model, options.file, given);

@@ -5,6 +5,7 @@
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/instance.hpp"
 #include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 
 namespace marionette::cli {
 namespace {
@@ -30,7 +31,7 @@ editor::FilmOptions film_options(const RenderOptions& options) {
 
 void render_command(const RenderOptions& options) {
     const editor::FilmOptions wanted = film_options(options);
-    Model model = options.file.load(true);
+    Model model = options.file.load(/*shapes=*/true, {options.output});
     if (model.clips.empty() || !editor::has_motion(options.file.clip(model, options.clip))) {
         throw Failure(options.file.path + ": there is no motion to render; set some keys with `marionette edit`");
     }

@@ -7,8 +7,8 @@
 
 namespace marionette::cli {
 void rig_command(const RigOptions& options) {
-    const Model shapes = ModelFile{options.mesh}.load(/*shapes=*/true);
-    const Model rig = ModelFile{options.skeleton}.load(/*shapes=*/true);
+    const Model shapes = ModelFile{options.mesh}.load(/*shapes=*/true, {options.output});
+    const Model rig = ModelFile{options.skeleton}.load(/*shapes=*/true, {options.output});
     ProgressLine progress("Binding");
     const Result<Model> bound = bind_model(shapes, rig, options.weights, [&](double share) { progress.show(share); });
     progress.finish();

@@ -1,12 +1,13 @@
 #include "app/cli/run.hpp"
 
-#include "app/cli/run_files.hpp"
+#include "app/cli/file_checks.hpp"
 #include "app/cli/sandbox_setup.hpp"
 #include "app/host/frame_loop.hpp"
 #include "engine/formats/take/take_sharing.hpp"
 #include "engine/gpu/validation.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 #include "engine/window/window.hpp"
 
 #include <marionette/model.hpp>
@@ -147,12 +148,13 @@ void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
     const auto rate = [&](std::size_t count) {
         return stats.seconds > 0 && count > 0 ? static_cast<double>(count - 1) / stats.seconds : 0;
     };
-    fmt::print(R"({{"frames": {}, "seconds": {}, "frames_per_second": {}, "window_frames_per_second": {}, )"
-               R"("eye_size": [{}, {}]}})"
-               "\n",
-               stats.frames, stats.seconds, rate(stats.frames),
-               rate(parts.window != nullptr ? parts.window->pictures_taken() : 0), stats.eye_size.width,
-               stats.eye_size.height);
+    print_result(
+        fmt::format(R"({{"frames": {}, "seconds": {}, "frames_per_second": {}, "window_frames_per_second": {}, )"
+                    R"("eye_size": [{}, {}]}})"
+                    "\n",
+                    stats.frames, stats.seconds, rate(stats.frames),
+                    rate(parts.window != nullptr ? parts.window->pictures_taken() : 0), stats.eye_size.width,
+                    stats.eye_size.height));
 }
 
 void run_session(const RunOptions& options, SandboxSetup& setup, const host::FrameWatcher& watcher) {
@@ -214,8 +216,8 @@ void run_command(const RunOptions& options) {
     if (options.device && options.xr == XrChoice::headset) {
         throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
     }
-    refuse_to_overwrite({options.take, options.file, options.skeleton, options.profile, options.avatar},
-                        {options.trace, options.screenshot, options.record, options.video});
+    refuse_to_overwrite(given({options.take, options.file, options.skeleton, options.profile, options.avatar}),
+                        options.outputs());
     run_sandbox(options, {});
 }
 

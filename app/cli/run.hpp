@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/file_checks.hpp"
 #include "app/game/skill.hpp"
 #include "app/host/host_options.hpp"
 
@@ -38,6 +39,8 @@ struct RunOptions : host::HostOptions {
     bool headless = false;
     std::optional<std::string> trace;
     bool stats = false;
+
+    [[nodiscard]] Paths outputs() const { return given({trace, screenshot, record, video}); }
 };
 
 /// Runs the sandbox, on a headset or on the simulator.

@@ -36,9 +36,9 @@ std::string_view first_scene(const RunOptions& options) {
 
 sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) {
     const ModelFile file{path};
-    Model model = file.load(/*shapes=*/true);
+    Model model = file.load(/*shapes=*/true, options.outputs());
     if (options.skeleton) {
-        model = ik::with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false), model);
+        model = ik::with_shapes_of(ModelFile{*options.skeleton}.load(/*shapes=*/false, options.outputs()), model);
     }
     const bool robot = !model.links.empty();
     if (first_scene(options) == "file" && options.scene != "arms" && options.scene != (robot ? "robot" : "chain")) {
@@ -57,10 +57,10 @@ sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) 
     return opened;
 }
 
-figure::Humanoid open_avatar(const std::string& path, std::span<const std::string> overrides) {
-    Model model = ModelFile{path}.load(/*shapes=*/true);
+figure::Humanoid open_avatar(const std::string& path, const RunOptions& options) {
+    Model model = ModelFile{path}.load(/*shapes=*/true, options.outputs());
     const std::vector<std::string> known = bone_names();
-    for (const std::string& setting : overrides) {
+    for (const std::string& setting : options.bones) {
         const std::size_t equals = setting.find('=');
         const auto bone = std::find_if(known.begin(), known.end(), [&](const std::string& name) {
             return formats::lower_case(name) == formats::lower_case(setting.substr(0, equals));
@@ -130,7 +130,7 @@ sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes
         setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
     if (options.avatar) {
-        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones));
+        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options));
     }
     const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
                                        {duel_options(options), options.overlay}};

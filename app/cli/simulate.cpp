@@ -1,12 +1,12 @@
 #include "app/cli/commands.hpp"
 
-#include "app/cli/run_files.hpp"
+#include "app/cli/file_checks.hpp"
 #include "app/host/viewer.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/take/take.hpp"
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/log.hpp"
-#include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 #include "engine/platform/status.hpp"
 #include "engine/window/window.hpp"
 
@@ -109,7 +109,7 @@ int run_in_window(const SimulateOptions& options, const protocol::FrameChannel& 
 /// With absolute paths, as the program may change its working directory.
 protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
     protocol::SimulatorSetup setup = options.simulator;
-    refuse_to_overwrite({setup.take}, {setup.log, options.screenshot});
+    refuse_to_overwrite(given({setup.take}), given({setup.log, options.screenshot}));
     if (setup.take) {
         require_take_file(*setup.take);
         formats::read_take(*setup.take).or_throw();

@@ -1,7 +1,7 @@
 #include "app/editor/editor.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 #include "engine/render/flat_target.hpp"
 
 #include <thread>

@@ -1,7 +1,7 @@
 #include "app/host/frame_loop.hpp"
 
 #include "engine/platform/log.hpp"
-#include "engine/platform/platform.hpp"
+#include "engine/platform/signals.hpp"
 
 #include <thread>
 

@@ -4,7 +4,7 @@ marionette_module(formats
         gltf/joint_extras.cpp gltf/read_gltf.cpp io/binary_file.cpp io/xml_file.cpp
         take/take_from_clip.cpp export.cpp load.cpp lookup.cpp node_tree.cpp profile_file.cpp save.cpp
     PUBLIC marionette::protocol $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    PRIVATE fmt::fmt PkgConfig::marionette_readers)
+    PRIVATE fmt::fmt PkgConfig::marionette_readers $<BUILD_INTERFACE:cereal::cereal>)
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats_cold SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

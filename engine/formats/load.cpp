@@ -1,3 +1,4 @@
+#include "engine/formats/io/load_budget.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
@@ -40,14 +41,7 @@ Model read_urdf(const std::filesystem::path& path, const LoadOptions& options) {
     return robot;
 }
 
-} // namespace
-
-std::string formats::model_extensions_text() {
-    const auto all_but_last = std::span(model_extensions).first(model_extensions.size() - 1);
-    return fmt::format("{} or {}", fmt::join(all_but_last, ", "), model_extensions.back());
-}
-
-Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) try {
+Result<Model> read_by_extension(const std::filesystem::path& path, const LoadOptions& options) try {
     const std::string extension = lower_case(path.extension().string());
     if (is_among(extension, {".skel", ".skin", ".anim"})) {
         return read_skel_family(path, options);
@@ -77,6 +71,44 @@ Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& o
     return Error{fmt::format("{}: {}", path.string(), advice_for(extension))};
 } catch (const Failure& fault) {
     return Error{fault.what()};
+} catch (const std::bad_alloc&) {
+    return Error{path.string() + ": there is not enough memory to read it"};
+} catch (const std::exception& thrown) { // By a library. No file may end a program that has unsaved work.
+    return Error{fmt::format("{}: it cannot be read ({})", path.string(), thrown.what())};
+}
+
+Result<Model> read_within_budget(const std::filesystem::path& path, const LoadOptions& options, LoadBudget& budget) {
+    const LoadBudget::Scope scope(budget);
+    Result<Model> model = read_by_extension(path, options);
+    if (!budget.refusal.empty()) { // Even if the reader went on without that texture or mesh.
+        return Error{fmt::format("{}: {}", path.string(), budget.refusal)};
+    }
+    if (model) {
+        model->sources.assign(budget.sources.begin(), budget.sources.end());
+    }
+    return model;
+}
+
+} // namespace
+
+std::string formats::model_extensions_text() {
+    const auto all_but_last = std::span(model_extensions).first(model_extensions.size() - 1);
+    return fmt::format("{} or {}", fmt::join(all_but_last, ", "), model_extensions.back());
+}
+
+Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options) {
+    if (LoadBudget::current() != nullptr) {
+        return read_by_extension(path, options); // A robot's meshes share its budget.
+    }
+    // The first reading decodes only a few images, and measures the others, so that too many are refused before they
+    // have taken the memory. Most files need no second one.
+    constexpr std::uint64_t decoded_at_first = std::uint64_t{64} << 20;
+    LoadBudget first{.images_to_decode = decoded_at_first};
+    if (Result<Model> model = read_within_budget(path, options, first); !model || !first.has_skipped_images) {
+        return model;
+    }
+    LoadBudget second;
+    return read_within_budget(path, options, second);
 }
 
 } // namespace marionette

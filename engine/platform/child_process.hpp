@@ -16,6 +16,7 @@ public:
     struct Options {
         bool piped_input = false; ///< Its standard input is a pipe from us, instead of ours.
         bool shielded_from_ctrl_c = false;
+        bool captured_errors = false; ///< Its standard error is kept for `errors`, up to what a pipe holds.
     };
 
     /// The error gives only the system's cause.
@@ -38,12 +39,16 @@ public:
     [[nodiscard]] std::optional<int> poll();
     int wait();
 
+    /// What it has written to its standard error since the last call.
+    [[nodiscard]] std::string errors() const;
+
 private:
     ChildProcess() = default;
     void reap(int flags);
 
     int process_ = -1;
     int input_ = -1;
+    int errors_ = -1;
     std::optional<int> status_;
 };
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -36,11 +37,22 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
         }
     }
     child->input_ = ends[1];
+    std::array<int, 2> error_ends{-1, -1};
+    // Non-blocking, so that a program with much to say loses the end of it and does not wait for us.
+    if (options.captured_errors && pipe2(error_ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+        const Error cause{std::strerror(errno)};
+        close(ends[0]);
+        return cause;
+    }
+    child->errors_ = error_ends[0];
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     if (options.piped_input) {
         posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
+    }
+    if (options.captured_errors) {
+        posix_spawn_file_actions_adddup2(&files, error_ends[1], STDERR_FILENO);
     }
     sigset_t ignored_here;
     sigemptyset(&ignored_here);
@@ -64,6 +76,9 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
     if (options.piped_input) {
         close(ends[0]);
     }
+    if (options.captured_errors) {
+        close(error_ends[1]);
+    }
     if (error != 0) {
         return Error{std::strerror(error)};
     }
@@ -76,6 +91,9 @@ ChildProcess::~ChildProcess() {
     if (process_ > 0 && !status_) {
         kill(process_, SIGKILL);
         reap(0);
+    }
+    if (errors_ >= 0) {
+        close(errors_);
     }
 }
 
@@ -122,6 +140,12 @@ std::optional<int> ChildProcess::poll() {
 int ChildProcess::wait() {
     reap(0);
     return status_.value_or(EXIT_FAILURE);
+}
+
+std::string ChildProcess::errors() const {
+    std::string text(PIPE_BUF, '\0');
+    text.resize(static_cast<std::size_t>(std::max<ssize_t>(read(errors_, text.data(), text.size()), 0)));
+    return text;
 }
 
 void ChildProcess::reap(int flags) {

@@ -7,17 +7,21 @@
 
 namespace marionette::platform {
 
-/// Writes under a temporary name until `publish`, so that a failure never destroys an existing file.
+/// The one way to write a file. The bytes go under a temporary name until `publish`, so that a failure never destroys
+/// a file that was there. Its replacement keeps its permissions, and a symbolic link is written through.
 /// The path `-` is standard output; it, devices and pipes are written directly. Errors throw a Failure.
 class OutputFile {
 public:
+    /// Refuses a read-only file.
     explicit OutputFile(std::filesystem::path path);
     ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
 
     /// Whoever reads the file sees these bytes at once.
     void write(std::string_view bytes);
 
-    /// Gives the file its real name. Writing may go on afterward.
+    /// Waits until the bytes are on the disk, and gives the file its real name. Writing may go on afterward.
     void publish();
 
     /// The temporary path, for when another program writes the bytes.
@@ -31,5 +35,8 @@ private:
     std::filesystem::path temporary_;   ///< Empty once there is none.
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
+
+/// Whether writing to one path would replace what the other names. Neither need exist yet.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second);
 
 } // namespace marionette::platform

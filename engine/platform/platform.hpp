@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -30,10 +29,6 @@ void release_free_memory();
 /// `std::nullopt` unsets it. Not safe while other threads read the environment.
 void set_environment_variable(const char* name, const std::optional<std::string>& value);
 
-/// From now on, the first Ctrl-C or termination request only sets `interrupted`, and a closed pipe is a write error.
-void catch_interrupts();
-[[nodiscard]] bool interrupted();
-
 /// While it lives, what libraries print to standard error is dropped.
 class MutedStandardError {
 public:
@@ -45,9 +40,6 @@ public:
 private:
     int original_ = -1;
 };
-
-/// Runs `work`, which must not throw, to its end on a stack that has room for very deep recursion.
-void run_on_deep_stack(std::function<void()> work);
 
 /// A function in a shared library, which is loaded on first use and stays. Null if either is missing.
 [[nodiscard]] void* find_in_shared_library(const char* library, const char* function);

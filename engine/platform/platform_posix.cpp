@@ -3,20 +3,12 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <pthread.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 
 namespace marionette::platform {
 namespace {
-
-volatile std::sig_atomic_t interrupt_seen = 0;
-
-void note_interrupt(int /*signal*/) {
-    interrupt_seen = 1;
-}
 
 std::filesystem::path xdg_folder(const char* variable, const char* in_home) {
     const std::filesystem::path chosen = environment_variable(variable).value_or("");
@@ -68,19 +60,6 @@ bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) == 1;
 }
 
-void catch_interrupts() {
-    struct sigaction action = {};
-    action.sa_handler = note_interrupt;
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART); // A second signal kills a program that is stuck.
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-}
-
-bool interrupted() {
-    return interrupt_seen != 0;
-}
-
 MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (original_ >= 0) {
@@ -92,23 +71,6 @@ MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPF
 MutedStandardError::~MutedStandardError() {
     dup2(original_, STDERR_FILENO);
     close(original_);
-}
-
-void run_on_deep_stack(std::function<void()> work) {
-    constexpr std::size_t stack_size = std::size_t{256} << 20; // Only the pages that are touched take memory.
-    const auto run = [](void* function) -> void* {
-        (*static_cast<std::function<void()>*>(function))();
-        return nullptr;
-    };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_size);
-    if (pthread_t thread{}; pthread_create(&thread, &attributes, run, &work) == 0) {
-        pthread_join(thread, nullptr);
-    } else {
-        work();
-    }
-    pthread_attr_destroy(&attributes);
 }
 
 void* find_in_shared_library(const char* library, const char* function) {

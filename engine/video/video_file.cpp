@@ -19,16 +19,27 @@ bool is_gif(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<platform::ChildProcess> start_ffmpeg(const std::vector<std::string>& arguments) {
-    std::vector<std::string> command{"ffmpeg", "-loglevel", "error"};
+    // Without -xerror, it exits 0 even if the end of the file could not be written.
+    std::vector<std::string> command{"ffmpeg", "-loglevel", "error", "-xerror"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     // ffmpeg must outlive Ctrl-C, so that it can finish the file after the run ends.
-    auto process = platform::ChildProcess::start(command, {.piped_input = true, .shielded_from_ctrl_c = true});
+    auto process = platform::ChildProcess::start(
+        command, {.piped_input = true, .shielded_from_ctrl_c = true, .captured_errors = true});
     if (!process) {
         throw Failure(fmt::format("a video needs the program ffmpeg, which cannot be started ({}); install it, as "
                                   "with: apt-get install ffmpeg",
                                   process.error().message));
     }
     return std::move(*process);
+}
+
+/// ffmpeg's first line, in brackets and without the temporary name, which means nothing to the user.
+std::string first_complaint(std::string words, const std::string& temporary) {
+    words = words.substr(0, words.find('\n'));
+    if (const std::size_t at = words.find(temporary); at != std::string::npos) {
+        words.replace(at, temporary.size(), "the file");
+    }
+    return words.empty() ? "" : " (" + words + ")";
 }
 
 } // namespace
@@ -55,13 +66,14 @@ void VideoFile::add(const Picture& picture) {
             append({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p"});
             append({"-colorspace", "bt709", "-movflags", "+faststart", "-f", "mp4"});
         }
-        append({"-y", "file:" + file_.written_path().string()});
+        append({"-y", output_url()});
         encoder_ = start_ffmpeg(arguments);
     }
     if (picture.size != size_) {
         fail("the pictures changed size");
     }
     if (!encoder_->write_input({reinterpret_cast<const char*>(picture.bytes.data()), picture.bytes.size()})) {
+        wait_for_encoder();
         fail("ffmpeg stopped");
     }
     ++frame_count_;
@@ -71,11 +83,15 @@ void VideoFile::finish() {
     if (!encoder_) {
         fail("there was no picture");
     }
+    wait_for_encoder();
+    file_.publish();
+}
+
+void VideoFile::wait_for_encoder() {
     encoder_->close_input();
     if (const int status = encoder_->wait(); status != 0) {
-        fail(fmt::format("ffmpeg ended with status {}", status));
+        fail(fmt::format("ffmpeg ended with status {}{}", status, first_complaint(encoder_->errors(), output_url())));
     }
-    file_.publish();
 }
 
 void VideoFile::fail(std::string_view cause) const {

@@ -21,6 +21,9 @@ public:
     void finish();
 
 private:
+    [[nodiscard]] std::string output_url() const { return "file:" + file_.written_path().string(); }
+    /// Throws if ffmpeg failed.
+    void wait_for_encoder();
     [[noreturn]] void fail(std::string_view cause) const;
 
     std::filesystem::path path_;

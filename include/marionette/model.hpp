@@ -61,6 +61,7 @@ struct Model {
     std::map<std::string, int, std::less<>> humanoid; ///< A VRM's joints, by the bone names of VRM 1.0.
     std::vector<std::string> warnings;                ///< For the caller to show.
     Bookmark bookmark;
+    std::vector<std::filesystem::path> sources; ///< Every file that `load_model` read for it, such as its textures.
 
     /// The joint of this name, or else the one that carries the link of this name.
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
@@ -76,7 +77,8 @@ struct LoadOptions {
 Result<Model> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Picks the writer by the extension, in any case: `.skel`, `.xml`, `.bvh`, `.gltf`, `.glb`, `.obj` or `.marionette`. A
-/// file that was there is replaced whole or not at all. Gives a warning for each thing that the format cannot hold.
+/// file that was there is replaced whole or not at all, and never if it is read-only. Gives a warning for each thing
+/// that the format cannot hold.
 Result<std::vector<std::string>> save_model(const Model& model, const std::filesystem::path& path);
 
 /// A static model: the parts deformed by `pose`, in the same order, with their textures and no skeleton.

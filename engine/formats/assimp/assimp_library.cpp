@@ -2,7 +2,6 @@
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/binary_file.hpp"
-#include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
 #include "engine/platform/platform.hpp"
@@ -51,7 +50,7 @@ struct DepthCheck : pugi::xml_tree_walker {
 
 /// Rewrites COLLADA as UTF-8 with numbers trimmed, as assimp needs. Parsing it here also gives errors a line number.
 std::string normalised_collada(const std::filesystem::path& path) {
-    const std::string bytes = read_binary_file(path).or_throw();
+    const std::string bytes = read_while_text(path, "<").or_throw();
     pugi::xml_document document;
     if (!document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata)) {
         const XmlFile throws_with_the_line(bytes, path.string());
@@ -66,48 +65,55 @@ std::string normalised_collada(const std::filesystem::path& path) {
     return std::move(plain).str();
 }
 
-/// Rewrites ASCII STL as lower-case UTF-8, as assimp needs. Empty for binary STL, which contains zero bytes.
-std::string normalised_stl(const std::filesystem::path& path) try {
-    std::string plain;
-    LineReader lines = LineReader::open(path).or_throw();
-    while (const std::optional<std::string> line = lines.next().or_throw()) {
-        plain.append(lower_case(*line)).push_back('\n');
+/// assimp would read all of a file before it looked at the start.
+void check_start_of_fbx(const std::filesystem::path& path) {
+    const std::string start = read_binary_file(path, 64).or_throw();
+    if (!start.starts_with("Kaydara FBX Binary") && start.find('\0') != std::string::npos) {
+        throw damaged_file(path, "it is neither binary FBX nor UTF-8 text");
     }
-    return plain;
-} catch (const Failure&) {
-    return {};
 }
 
 } // namespace
 
-AssimpScene import_with_assimp(const std::filesystem::path& path) {
-    checked_file_size(path);
-    const Assimp& assimp = library();
-    if (!assimp.complete) {
+void load_assimp(const std::filesystem::path& path) {
+    if (!library().complete) {
         throw Failure(
             fmt::format("{}: reading it needs {}, which is not installed", path.string(), MARIONETTE_ASSIMP_LIBRARY));
     }
+}
+
+Failure damaged_file(const std::filesystem::path& path, std::string_view cause) {
+    const std::string extension = lower_case(path.extension().string());
+    const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";
+    return Failure{fmt::format("{}: this is not a whole {} file ({})", path.string(), format, cause)};
+}
+
+AssimpScene import_with_assimp(const std::filesystem::path& path, std::vector<std::string>& warnings) {
+    const Assimp& assimp = library();
     const std::string extension = lower_case(path.extension().string());
     const std::unique_ptr<aiPropertyStore, decltype(assimp.release_settings)> settings(assimp.create_settings(),
                                                                                        assimp.release_settings);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     assimp.set_integer(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    const std::string text = extension == ".dae"   ? normalised_collada(path)
-                             : extension == ".stl" ? normalised_stl(path)
-                                                   : std::string();
+    if (extension == ".fbx") {
+        check_start_of_fbx(path);
+    }
+    const std::string bytes = extension == ".dae"   ? normalised_collada(path)
+                              : extension == ".stl" ? normalised_stl(path, warnings)
+                                                    : std::string();
     // Skip validation for STL: it has no indices to check, and an empty solid would be rejected.
     const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-    const std::string name = path.string();
-    AssimpScene scene(nullptr, assimp.release_scene);
-    platform::run_on_deep_stack([&] {
-        scene.reset(text.empty() ? assimp.import_file(name.c_str(), steps, nullptr, settings.get())
-                                 : assimp.import_bytes(text.data(), static_cast<unsigned>(text.size()), steps,
-                                                       &extension[1], settings.get()));
-    });
+    AssimpScene scene(bytes.empty() ? assimp.import_file(path.string().c_str(), steps, nullptr, settings.get())
+                                    : assimp.import_bytes(bytes.data(), static_cast<unsigned>(bytes.size()), steps,
+                                                          &extension[1], settings.get()),
+                      assimp.release_scene);
     if (!scene || scene->mRootNode == nullptr) {
-        const std::string_view format = extension == ".stl" ? "STL" : extension == ".dae" ? "COLLADA" : "FBX";
-        throw Failure(fmt::format("{}: this is not a whole {} file ({})", path.string(), format, assimp.last_error()));
+        const std::string_view cause = assimp.last_error();
+        if (cause.find("bad_alloc") != std::string_view::npos) {
+            throw std::bad_alloc();
+        }
+        throw damaged_file(path, cause);
     }
     return scene;
 }

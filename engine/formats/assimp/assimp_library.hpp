@@ -18,8 +18,19 @@ inline constexpr int max_collada_depth = 12'000; ///< assimp reads nodes by recu
 using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 
 /// Loads assimp when it is first needed: linked in, it nearly doubles the time that every command takes to start.
-/// The scene's indices are valid, and its faces are triangles, lines and points. Throws a Failure.
-AssimpScene import_with_assimp(const std::filesystem::path& path);
+/// If it is not installed, throws a Failure that names `path`.
+void load_assimp(const std::filesystem::path& path);
+
+/// The scene's indices are valid, and its faces are triangles, lines and points. Throws a Failure. A damaged file can
+/// also crash it, so call it in a process of its own.
+AssimpScene import_with_assimp(const std::filesystem::path& path, std::vector<std::string>& warnings);
+
+/// `FILE: this is not a whole COLLADA file (cause)`.
+[[nodiscard]] Failure damaged_file(const std::filesystem::path& path, std::string_view cause);
+
+/// An STL file as assimp needs it: binary with nothing after its triangles, or text in lower-case UTF-8 that ends
+/// with a whole facet. Throws a Failure.
+[[nodiscard]] std::string normalised_stl(const std::filesystem::path& path, std::vector<std::string>& warnings);
 
 struct AssimpMaterial {
     std::optional<glm::vec3> colour; ///< Linear.

@@ -67,7 +67,8 @@ Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, Textur
     if (!look.texture.empty() && !part.mesh.uvs.empty()) {
         const aiTexture* const inside = scene.GetEmbeddedTexture(look.texture.c_str());
         const auto decode = [&] {
-            return decode_texture({reinterpret_cast<const unsigned char*>(inside->pcData), inside->mWidth});
+            return decode_texture({reinterpret_cast<const unsigned char*>(inside->pcData), inside->mWidth},
+                                  look.texture);
         };
         // A height of zero marks the bytes of an image file.
         part.texture =

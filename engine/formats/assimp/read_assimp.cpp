@@ -1,6 +1,8 @@
 #include "engine/formats/readers.hpp"
 
 #include "engine/formats/assimp/assimp_library.hpp"
+#include "engine/formats/assimp/isolated_reader.hpp"
+#include "engine/formats/io/load_budget.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/node_tree.hpp"
@@ -93,6 +95,9 @@ public:
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             model.clips.push_back(clip_of(*animation, tree, model.clips.size()));
         }
+        if (options.shapes) {
+            charge_for_meshes();
+        }
         TextureCache cache(model, path);
         for (int node = 0; options.shapes && node < static_cast<int>(chains_.size()); ++node) {
             const aiNode& source = *chains_[node].back();
@@ -145,6 +150,19 @@ private:
             chains_.push_back(std::move(chain));
             visit_children(*node, index);
         }
+    }
+
+    /// Each node that shows a mesh gets its own copy.
+    void charge_for_meshes() const {
+        constexpr double per_vertex = 2 * sizeof(glm::vec3) + sizeof(glm::vec2) + sizeof(std::uint32_t);
+        double bytes = 0;
+        for (const Chain& chain : chains_) {
+            for (const unsigned index : std::span(chain.back()->mMeshes, chain.back()->mNumMeshes)) {
+                const aiMesh& mesh = *scene_.mMeshes[index];
+                bytes += sizeof(Part) + per_vertex * mesh.mNumVertices + double{sizeof(Binding)} * mesh.mNumBones;
+            }
+        }
+        charge_budget(bytes, "its meshes");
     }
 
     [[nodiscard]] int node_named(const aiString& name) const {
@@ -268,10 +286,9 @@ void read_conventions(const aiScene& scene, bool is_fbx, Model& model) {
     }
 }
 
-} // namespace
-
-Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
-    const AssimpScene scene = import_with_assimp(path);
+Model read_in_this_process(const std::filesystem::path& path, const LoadOptions& options) {
+    std::vector<std::string> warnings;
+    const AssimpScene scene = import_with_assimp(path, warnings);
     const std::string extension = lower_case(path.extension().string());
     try {
         Model model = extension == ".stl" ? stl_model(*scene, path) : SceneReader(*scene).read(path, options);
@@ -279,10 +296,18 @@ Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& opt
             read_conventions(*scene, extension == ".fbx", model);
         }
         std::erase_if(model.parts, [](const Part& part) { return part.mesh.indices.empty(); });
+        model.warnings.insert(model.warnings.begin(), warnings.begin(), warnings.end());
         return model;
     } catch (const Failure& fault) {
         throw Failure(fmt::format("{}: {}", path.string(), fault.what()));
     }
+}
+
+} // namespace
+
+Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
+    load_assimp(path);
+    return read_isolated(path, [&] { return read_in_this_process(path, options); });
 }
 
 } // namespace marionette::formats

@@ -107,7 +107,7 @@ Texture texture_in(const Field& field) {
             }
         }
     }
-    Result<Texture> texture = decode_texture(bytes);
+    Result<Texture> texture = decode_texture(bytes, "in the document");
     if (!texture) {
         field.fail("is no image: " + texture.error().message);
     }

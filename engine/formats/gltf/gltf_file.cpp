@@ -1,7 +1,10 @@
 #include "engine/formats/gltf/gltf_file.hpp"
 
+#include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/load_budget.hpp"
 #include "engine/formats/io/text_file.hpp"
+#include "engine/formats/io/words.hpp"
 #include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
@@ -16,12 +19,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_elements = 50'000'000;
-
 bool is_file_inside(const std::string& file, void* folder) {
     std::error_code failed;
     const fs::path relative = fs::canonical(file, failed).lexically_relative(*static_cast<const fs::path*>(folder));
     return !failed && !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file, failed);
+}
+
+/// A buffer or an image. Each mention of a file is read anew, so each is charged for.
+bool read_named_file(std::vector<unsigned char>* bytes, std::string* errors, const std::string& file, void* /*user*/) {
+    const std::string extension = lower_case(fs::path(file).extension().string());
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+        const Result<std::string> image = read_image_file(file);
+        *bytes = image ? std::vector<unsigned char>(image->begin(), image->end()) : std::vector<unsigned char>();
+    } else {
+        note_source(file);
+        tinygltf::ReadWholeFile(bytes, errors, file, nullptr);
+    }
+    charge_budget(static_cast<double>(bytes->size()), fs::path(file).filename().string());
+    return !bytes->empty();
 }
 
 /// A template, because later versions of tinygltf have one more callback.
@@ -30,7 +45,7 @@ Callbacks confined_to(fs::path& folder) {
     Callbacks callbacks{};
     callbacks.FileExists = is_file_inside;
     callbacks.ExpandFilePath = [](const std::string& file, void*) { return file; };
-    callbacks.ReadWholeFile = tinygltf::ReadWholeFile;
+    callbacks.ReadWholeFile = read_named_file;
     callbacks.WriteWholeFile = tinygltf::WriteWholeFile;
     if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
         callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& file, void*) {
@@ -91,7 +106,7 @@ std::vector<double> read_numbers(const tinygltf::Model& gltf, const Layout& layo
     const tinygltf::BufferView& view = gltf.bufferViews[layout.view];
     const std::size_t size = tinygltf::GetComponentSizeInBytes(layout.component_type);
     const std::size_t stride = view.byteStride > 0 ? view.byteStride : size * layout.width;
-    if (layout.offset > view.byteLength || layout.count == 0 || layout.count > max_elements ||
+    if (layout.offset > view.byteLength || layout.count == 0 || layout.count > max_accessor_elements ||
         (layout.count - 1) * stride + size * layout.width > view.byteLength - layout.offset) {
         throw Failure("it is empty, or runs past the end of its buffer");
     }
@@ -133,6 +148,10 @@ bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*erro
     return true;
 }
 
+std::string other_version(std::size_t version) {
+    return fmt::format("this is glTF {}, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`", version);
+}
+
 /// A GLB file's JSON chunk, if the lengths in its headers are consistent.
 Result<std::string_view> json_of_glb(std::string_view bytes) {
     constexpr std::size_t json_start = 20;
@@ -141,12 +160,11 @@ Result<std::string_view> json_of_glb(std::string_view bytes) {
             number_at<std::uint32_t>(reinterpret_cast<const unsigned char*>(&bytes[at]), false));
     };
     const Error cut_short{"the file is cut short: it has fewer bytes than its headers say"};
+    if (bytes.size() >= json_start && word_at(4) != 2) { // Other versions count their lengths differently.
+        return Error{other_version(word_at(4))};
+    }
     if (bytes.size() < json_start || word_at(8) > bytes.size() || json_start + word_at(12) > word_at(8)) {
         return cut_short;
-    }
-    if (word_at(4) != 2) {
-        return Error{
-            fmt::format("this is glTF {}, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`", word_at(4))};
     }
     const std::size_t next = json_start + word_at(12);
     if (next < word_at(8) && (next + 8 > word_at(8) || next + 8 + word_at(next) > word_at(8))) {
@@ -172,6 +190,11 @@ JsonOutline outline_of(std::string_view json) {
             if (letter == '{' && depth == 2) {
                 outline.lines[std::string(key)].push_back(line);
             }
+            outline.objects += letter == '{' ? 1 : 0;
+            // Version 2 has lists where version 1 had objects, keyed by name.
+            outline.is_version_1 =
+                outline.is_version_1 ||
+                (letter == '{' && depth == 1 && (key == "accessors" || key == "bufferViews" || key == "techniques"));
             outline.depth = std::max(outline.depth, ++depth);
         } else if (letter == ']' || letter == '}') {
             --depth;
@@ -232,6 +255,15 @@ Failure explain(std::string_view errors, const GltfFile& file) {
                    : Failure(fmt::format("{}: {}", file.name, cause));
 }
 
+/// tinygltf makes a struct of up to a few kilobytes for each `{}`, and in a GLB file gives each buffer that has no
+/// file its own copy of the binary chunk.
+void charge_for_parsing(const GltfFile& file, std::size_t size) {
+    charge_budget(static_cast<double>(file.outline.objects) * sizeof(tinygltf::Material), "its JSON objects");
+    if (const auto buffers = file.outline.lines.find("buffers"); !file.is_text && buffers != file.outline.lines.end()) {
+        charge_budget(static_cast<double>(buffers->second.size()) * static_cast<double>(size), "its buffers");
+    }
+}
+
 } // namespace
 
 Failure GltfFile::failure(const GltfFault& fault) const {
@@ -242,17 +274,18 @@ Failure GltfFile::failure(const GltfFault& fault) const {
 }
 
 GltfFile load_gltf(const fs::path& path) {
-    std::string bytes = read_binary_file(path).or_throw();
+    const bool is_text = read_binary_file(path, 4).or_throw() != "glTF";
+    std::string bytes = (is_text ? read_while_text(path, "{") : read_binary_file(path)).or_throw();
     if (bytes.starts_with('\xFF') || bytes.starts_with('\xFE')) {
         bytes = read_text_file(path).or_throw();
     }
     const auto fault = [&](std::string_view cause) { return Failure(fmt::format("{}: {}", path.string(), cause)); };
-    const bool is_text = !bytes.starts_with("glTF");
     const std::string_view json = is_text ? std::string_view(bytes) : value_or_throw(json_of_glb(bytes), path.string());
     GltfFile file{path.string(), is_text, outline_of(json)};
     if (file.outline.depth > max_json_depth) { // tinygltf reads `extras` by recursion.
         throw fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
     }
+    charge_for_parsing(file, bytes.size());
     std::error_code ignored;
     fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
     tinygltf::TinyGLTF loader;
@@ -278,11 +311,11 @@ GltfFile load_gltf(const fs::path& path) {
                                     extension));
         }
     }
+    if (file.outline.is_version_1 || gltf.asset.version.starts_with('1')) {
+        throw fault(other_version(1));
+    }
     if (!loaded) {
         throw explain(errors, file);
-    }
-    if (gltf.asset.version.starts_with('1')) {
-        throw fault("this is glTF 1, not 2; convert it with `gltf-pipeline -i FILE -o new.glb`");
     }
     return file;
 }
@@ -302,8 +335,8 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
     }
     return within("accessors", index, [&] {
         const tinygltf::Accessor& accessor = gltf.accessors[index];
-        if (accessor.count > max_elements) {
-            throw Failure(fmt::format("it has more elements than the limit of {}", max_elements));
+        if (accessor.count > max_accessor_elements) {
+            throw Failure(fmt::format("it has more elements than the limit of {}", max_accessor_elements));
         }
         constexpr std::size_t max_unstored_elements = 4'000'000; // Implicit zeros let a tiny file demand much memory.
         if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {

@@ -14,6 +14,7 @@
 namespace marionette::formats {
 
 inline constexpr int max_json_depth = 256;
+inline constexpr std::size_t max_accessor_elements = 50'000'000;
 
 /// As glTF spells them, in the order of Property and of Interpolation.
 inline constexpr std::array<std::string_view, 3> gltf_paths{"translation", "rotation", "scale"};
@@ -43,6 +44,8 @@ auto within(const char* list, std::size_t index, const Read& read) {
 /// The result of a quick scan of JSON text, which need not be valid.
 struct JsonOutline {
     int depth = 0; ///< Of its deepest nesting.
+    std::size_t objects = 0;
+    bool is_version_1 = false;
     /// For each list in the top object, the line on which each of its objects starts.
     std::map<std::string, std::vector<int>, std::less<>> lines;
 };
@@ -89,6 +92,10 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 
 /// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.
 void apply_extras(const tinygltf::Value& extras, Joint& joint);
+
+/// Charges the load's budget for the skins, the clips, and the meshes of `nodes`. An accessor counts each time that it
+/// is used, as each use is decoded anew.
+void charge_for_accessors(const tinygltf::Model& gltf, std::span<const int> nodes);
 
 /// Adds the parts of these nodes, and their textures, to a model that has its skins. Throws a Failure with the cause.
 void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,

@@ -115,12 +115,13 @@ std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, 
         return cache.find(std::to_string(texture), [] { return Error{"it is neither PNG nor JPEG"}; });
     }
     const tinygltf::Image& image = item_at(gltf.images, source, "image");
-    return cache.find(image.uri.empty() ? fmt::format("image {}", source) : image.uri, [&]() -> Result<Texture> {
+    const std::string name = image.uri.empty() ? fmt::format("image {}", source) : image.uri;
+    return cache.find(name, [&]() -> Result<Texture> {
         if (image.bufferView >= 0) {
-            return decode_texture(bytes_of_view(gltf, image.bufferView));
+            return decode_texture(bytes_of_view(gltf, image.bufferView), name);
         }
         return image.image.empty() ? Error{"there is no such file inside the model's folder"}
-                                   : decode_texture(image.image);
+                                   : decode_texture(image.image, name);
     });
 }
 

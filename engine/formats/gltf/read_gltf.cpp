@@ -212,12 +212,12 @@ Model model_of(const tinygltf::Model& gltf, const std::filesystem::path& path, c
     for (const auto& [name, node] : humanoid) {
         model.humanoid.emplace(name, tree.joint_of(node));
     }
+    const std::vector<int> shown = options.shapes ? shown_mesh_nodes(gltf) : std::vector<int>();
+    charge_for_accessors(gltf, shown);
     read_each("skins", gltf.skins,
               [&](const tinygltf::Skin& skin, int /*index*/) { model.skins.push_back(skin_of(gltf, skin, tree)); });
     add_clips(gltf, tree, model);
-    if (options.shapes) {
-        add_gltf_parts(gltf, tree, shown_mesh_nodes(gltf), path, model);
-    }
+    add_gltf_parts(gltf, tree, shown, path, model);
     return model;
 }
 

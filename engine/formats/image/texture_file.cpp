@@ -1,6 +1,7 @@
 #include "engine/formats/image/texture_file.hpp"
 
 #include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/load_budget.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
@@ -9,7 +10,7 @@
 
 namespace marionette::formats {
 
-Result<Texture> decode_texture(std::span<const unsigned char> bytes) {
+Result<Texture> decode_texture(std::span<const unsigned char> bytes, std::string_view name) {
     Texture texture;
     const auto size = static_cast<int>(bytes.size());
     int channels = 0;
@@ -18,6 +19,11 @@ Result<Texture> decode_texture(std::span<const unsigned char> bytes) {
     }
     if (std::max(texture.width, std::abs(texture.height)) > max_texture_side) {
         return Error{fmt::format("it is larger than the limit of {} pixels a side", max_texture_side)};
+    }
+    if (!charge_for_image(
+            std::uint64_t{4} * std::abs(texture.width) * std::abs(texture.height),
+            fmt::format("the texture {} of {} by {} pixels", name, texture.width, std::abs(texture.height)))) {
+        return Texture{1, 1, {0, 0, 0, 0}}; // A stand-in, in a model that will be read again.
     }
     const std::unique_ptr<unsigned char, void (*)(void*)> pixels(
         stbi_load_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels, 4), stbi_image_free);
@@ -28,13 +34,22 @@ Result<Texture> decode_texture(std::span<const unsigned char> bytes) {
     return texture;
 }
 
+Result<std::string> read_image_file(const std::filesystem::path& path) {
+    constexpr std::size_t enough_to_refuse = 64;
+    Result<std::string> start = read_binary_file(path, enough_to_refuse);
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    return start && stbi_info(path.string().c_str(), &width, &height, &channels) != 0 ? read_binary_file(path) : start;
+}
+
 Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/');
     const std::filesystem::path folder = std::filesystem::absolute(owner).parent_path();
     const std::filesystem::path bare = std::filesystem::path(name).filename();
     for (const std::filesystem::path& path : {folder / name, folder / bare, folder / "textures" / bare}) {
-        if (const Result<std::string> bytes = read_binary_file(path)) {
-            return decode_texture({reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size()});
+        if (const Result<std::string> bytes = read_image_file(path)) {
+            return decode_texture({reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size()}, name);
         }
     }
     return Error{"no such file"};

@@ -8,8 +8,12 @@ namespace marionette::formats {
 
 inline constexpr int max_texture_side = 16384; ///< In pixels.
 
-/// PNG, JPEG, TGA, BMP or GIF. The error gives only the cause.
-Result<Texture> decode_texture(std::span<const unsigned char> bytes);
+/// PNG, JPEG, TGA, BMP or GIF. The error gives only the cause. Past the load's budget, it throws a Failure that
+/// calls the image `name`.
+Result<Texture> decode_texture(std::span<const unsigned char> bytes, std::string_view name);
+
+/// The bytes for `decode_texture`. Of a file that is no image, they are only the first few.
+Result<std::string> read_image_file(const std::filesystem::path& path);
 
 /// The image that the file `owner` calls `name`. A name from another machine, such as `C:\art\skin.png`, is also tried
 /// beside `owner` and in its folder `textures`. The error gives only the cause.

@@ -1,5 +1,7 @@
 #include "engine/formats/io/text_file.hpp"
 
+#include "engine/formats/io/load_budget.hpp"
+
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -59,6 +61,7 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path) {
         return Error{errno == ENOENT ? fmt::format("{}: no such file", name)
                                      : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
     }
+    note_source(path);
     constexpr std::size_t chunk_size = 1 << 16;
     return LineReader(std::move(file), name, std::filesystem::is_regular_file(path, ignored) ? chunk_size : 1);
 }

@@ -1,0 +1,146 @@
+#include "engine/formats/assimp/isolated_reader.hpp"
+
+#include "engine/formats/assimp/assimp_library.hpp"
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/load_budget.hpp"
+#include "engine/platform/isolation.hpp"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/set.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+#include <fmt/format.h>
+
+#include <sstream>
+
+// How what was read crosses back from the other process. Both are the same program, so plain data goes as its bytes.
+// Each function unpacks its whole struct, so that it stops compiling when the struct gains a field.
+namespace cereal {
+
+template <typename Archive, typename... Plain>
+void as_bytes(Archive& archive, Plain&... values) {
+    static_assert((std::is_trivially_copyable_v<Plain> && ...));
+    archive(binary_data(&values, sizeof values)...);
+}
+
+template <typename Archive, typename Plain>
+void list_as_bytes(Archive& archive, std::vector<Plain>& list) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    size_type size = list.size();
+    archive(make_size_tag(size));
+    list.resize(size);
+    archive(binary_data(list.data(), size * sizeof(Plain)));
+}
+
+template <typename Archive>
+void serialize(Archive& archive, std::filesystem::path& path) {
+    std::filesystem::path::string_type text = path.native();
+    archive(text);
+    path = text;
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Joint& joint) {
+    auto& [name, parent, kind, origin, axis, limits, cone, rest, box, mimic] = joint;
+    archive(name);
+    as_bytes(archive, parent, kind, origin, axis, limits, cone, rest, box, mimic);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Binding& binding) {
+    as_bytes(archive, binding);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Part& part) {
+    auto& [joint, mesh, colour, name, texture, skin, weights] = part;
+    auto& [positions, normals, indices, uvs] = mesh;
+    archive(name, indices, weights.starts);
+    as_bytes(archive, joint, colour, texture, skin);
+    list_as_bytes(archive, positions);
+    list_as_bytes(archive, normals);
+    list_as_bytes(archive, uvs);
+    list_as_bytes(archive, weights.influences);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Texture& texture) {
+    auto& [width, height, pixels] = texture;
+    archive(width, height, pixels);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Track& track) {
+    auto& [joint, property, interpolation, times, values] = track;
+    archive(joint, property, interpolation, times, values);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Clip& clip) {
+    auto& [name, start, end, unused_frames, tracks, unused_curves, unused_keys] = clip;
+    archive(name, start, end, tracks);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Model& model) {
+    auto& [skeleton, up, metres_per_unit, unused_links, parts, skins, textures, clips, unused_humanoid, warnings,
+           unused_bookmark, unused_sources] = model;
+    std::vector<marionette::Joint> joints(skeleton.joints().begin(), skeleton.joints().end());
+    archive(joints, metres_per_unit, parts, skins, textures, clips, warnings);
+    as_bytes(archive, up);
+    skeleton = marionette::Skeleton(std::move(joints));
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::formats::LoadBudget& budget) {
+    auto& [images_to_decode, has_skipped_images, sources, source_size, charged, refusal] = budget;
+    archive(images_to_decode, has_skipped_images, sources, source_size, charged, refusal);
+}
+
+} // namespace cereal
+
+namespace marionette::formats {
+namespace {
+
+constexpr unsigned seconds_for_any_file = 10;
+constexpr unsigned seconds_per_mebibyte = 2; // assimp takes under a tenth of that.
+
+} // namespace
+
+Model read_isolated(const std::filesystem::path& path, const std::function<Model()>& read) {
+    const auto mebibytes = static_cast<unsigned>(checked_file_size(path) >> 20);
+    LoadBudget outside_a_load;
+    LoadBudget& budget = LoadBudget::current() != nullptr ? *LoadBudget::current() : outside_a_load;
+    Model model;
+    std::string error;
+
+    const auto read_and_pack = [&] {
+        const LoadBudget::Scope scope(budget);
+        try {
+            model = read();
+        } catch (const Failure& fault) {
+            error = fault.what();
+        } catch (const std::bad_alloc&) {
+            budget.refusal = error =
+                fmt::format("reading {} takes more than {}", path.filename().string(), budget.description());
+        }
+        platform::lift_memory_limit();
+        std::ostringstream packed;
+        cereal::BinaryOutputArchive{packed}(model, error, budget);
+        return std::move(packed).str();
+    };
+    Result<std::string> packed = platform::run_isolated(
+        read_and_pack, {.memory = budget.limit(), .seconds = seconds_for_any_file + seconds_per_mebibyte * mebibytes});
+    if (!packed) {
+        throw damaged_file(path, "its reader, assimp, " + packed.error().message);
+    }
+    std::istringstream stream(std::move(*packed));
+    cereal::BinaryInputArchive{stream}(model, error, budget);
+    if (!error.empty()) {
+        throw Failure(error);
+    }
+    return model;
+}
+
+} // namespace marionette::formats
