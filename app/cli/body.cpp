@@ -2,11 +2,14 @@
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
-#include "engine/formats/take/take.hpp"
+#include "engine/formats/take/take_stream.hpp"
+#include "engine/platform/log.hpp"
 
 #include <marionette/body.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace marionette::cli {
 namespace {
@@ -25,12 +28,9 @@ std::string arm_json(const ArmPose& arm, const Quat& torso) {
 
 void body_command(const BodyOptions& options) {
     Body body(options.profile.empty() ? Profile{} : formats::read_profile(options.profile).or_throw());
-    const formats::Take take = formats::read_take(options.take).or_throw();
     std::optional<Rigid> head;
     double last_time = 0;
-    for (std::size_t moment = 0; moment < take.line_times.size(); ++moment) {
-        const double time = take.line_times[moment];
-        const RigState rig = take.rig_at(time);
+    const auto answer = [&](double time, const RigState& rig, std::size_t lines) {
         head = rig.head_tracked ? rig.head : head.value_or(rig.head);
         Grips grips;
         for (const std::size_t side : both_sides) {
@@ -40,10 +40,11 @@ void body_command(const BodyOptions& options) {
         const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
                                              arm_json(pose.arms[left], pose.torso.orientation),
                                              arm_json(pose.arms[right], pose.torso.orientation));
-        for (std::size_t count = take.line_counts.empty() ? 1 : take.line_counts[moment]; count > 0; --count) {
+        for (; lines > 0; --lines) {
             print_result(line);
         }
-    }
+    };
+    std::ranges::for_each(formats::stream_take(options.take, answer), platform::log_warning);
 }
 
 } // namespace marionette::cli

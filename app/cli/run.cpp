@@ -1,5 +1,6 @@
 #include "app/cli/run.hpp"
 
+#include "app/cli/commands.hpp"
 #include "app/cli/file_checks.hpp"
 #include "app/cli/sandbox_setup.hpp"
 #include "app/host/frame_loop.hpp"

@@ -1,5 +1,6 @@
 #include "engine/formats/export.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/obj/obj_sidecars.hpp"
 #include "engine/platform/output_file.hpp"
 
 #include <fmt/format.h>
@@ -19,7 +20,7 @@ Result<Export> export_for(const Model& model, const std::filesystem::path& path)
         return write_document(model);
     }
     if (extension == ".obj") {
-        return write_obj(model, path.stem().string());
+        return write_obj_for(model, path);
     }
     if (extension != ".skel" && extension != ".xml" && extension != ".bvh") {
         throw Failure(
@@ -31,6 +32,8 @@ Result<Export> export_for(const Model& model, const std::filesystem::path& path)
     return extension == ".skel" ? write_skel(model) : extension == ".xml" ? write_xml(model) : write_bvh(model);
 } catch (const Failure& fault) {
     return Error{fmt::format("{}: {}", path.string(), fault.what())};
+} catch (const std::bad_alloc&) {
+    return Error{path.string() + ": there is not enough memory to write it"};
 }
 
 } // namespace

@@ -21,6 +21,13 @@ void handle(int signal, void (*handler)(int)) {
     sigaction(signal, &action, nullptr);
 }
 
+/// A signal that we were started with ignored, as by nohup, stays so.
+void handle_unless_ignored(int signal, void (*handler)(int)) {
+    if (struct sigaction now = {}; sigaction(signal, nullptr, &now) == 0 && now.sa_handler == SIG_DFL) {
+        handle(signal, handler);
+    }
+}
+
 void clean_up_and_die(int signal) {
     for (const std::atomic<const char*>& slot : files_to_remove) {
         if (const char* const path = slot.load()) {
@@ -48,12 +55,9 @@ void replace_entry(const char* from, const char* to) {
 
 void clean_up_on_signals() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGABRT}) {
-        // One that we were started with ignored, as by nohup, stays so.
-        if (struct sigaction now = {}; sigaction(signal, nullptr, &now) == 0 && now.sa_handler == SIG_DFL) {
-            handle(signal, clean_up_and_die);
-        }
+        handle_unless_ignored(signal, clean_up_and_die);
     }
-    handle(SIGXFSZ, [](int) {}); // Not SIG_IGN, which the programs that we start would inherit.
+    handle_unless_ignored(SIGXFSZ, [](int) {}); // Not SIG_IGN, which the programs that we start would inherit.
 }
 
 void catch_interrupts() {

@@ -1,5 +1,6 @@
 #include "engine/simulator/world.hpp"
 
+#include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/platform/status.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
@@ -54,7 +55,9 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
         control = protocol::ControlReceiver::open(*address).or_throw();
     }
     if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
-        return play_take(formats::read_take(*path).or_throw(), headset.refresh_rate, control);
+        formats::Take take = formats::read_take(*path).or_throw();
+        std::ranges::for_each(take.warnings, platform::log_warning);
+        return play_take(std::move(take), headset.refresh_rate, control);
     }
     return run_live(headset.refresh_rate, control);
 }

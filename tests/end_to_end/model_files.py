@@ -49,6 +49,19 @@ XML = """<root x1="0" y1="0" x2="0" y2="0.5">
 </root>
 """
 
+URDF = """<robot name="r">
+  <link name="a"><visual><geometry><box size="1 2 3"/></geometry></visual></link>
+  <link name="b"/>
+  <joint name="j" type="revolute">
+    <parent link="a"/>
+    <child link="b"/>
+    <axis xyz="0 0 1"/>
+    <origin xyz="0 0 1" rpy="0 1 0"/>
+    <limit lower="-1" upper="1" effort="1" velocity="1"/>
+  </joint>
+</robot>
+"""
+
 OBJ = """mtllib t.mtl
 v 0 0 0
 v 1 0 0

@@ -21,9 +21,7 @@ else:
         "bvh": model_files.BVH, "skin": model_files.SKIN, "xml": model_files.XML, "obj": model_files.OBJ,
         "skel": model_files.SKEL.replace("offset 0 5 0", "rotxlimit -1 1 pose 2 0 0"),
         "anim": model_files.anim("extrapolate bounce cycle_offset keys 2 { 0 0 smooth linear 1 2 3 flat }"),
-        "urdf": """<robot name="r"><link name="a"><visual><geometry><box size="1 2 3"/></geometry></visual></link>
-            <link name="b"/><joint name="j" type="revolute"><parent link="a"/><child link="b"/><axis xyz="0 0 1"/>
-            <origin xyz="0 0 1" rpy="0 1 0"/><limit lower="-1" upper="1" effort="1" velocity="1"/></joint></robot>""",
+        "urdf": model_files.URDF,
         "marionette": (ROOT / "tests/end_to_end/document_version_1.marionette").read_text(),
         "take": (ROOT / "assets/takes/carry.jsonl").read_text(),
         "targets": '{"b": {"position": [1, 2, 3], "orientation": [0, 0, 0, 1], "pole": [0, 1, 0], "weight": 2}}\n',

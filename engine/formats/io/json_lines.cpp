@@ -41,7 +41,7 @@ bool is_after_decimal_comma(std::string_view line, std::size_t at) {
 /// The cause of a syntax error found at the 1-based `column`, with a hint for common mistakes.
 std::string explain_syntax(std::string_view line, std::size_t column) {
     if (column > line.size()) {
-        return "the line ends before its object does; write each object whole, on one line";
+        return std::string(unfinished_line);
     }
     const std::string_view before = trimmed(line.substr(0, column - 1));
     const std::string_view rest = line.substr(column - 1);

@@ -14,6 +14,10 @@ namespace marionette::formats {
 
 using Json = nlohmann::json;
 
+/// The cause that `read_json_line` gives for a line that is right as far as it goes.
+inline constexpr std::string_view unfinished_line =
+    "the line ends before its object does; write each object whole, on one line";
+
 /// Reads on to the next object and gives true, or false after the last. Blank lines are skipped, and so are those
 /// that start with `#` or `//`.
 Result<bool> read_json_line(LineReader& lines, Json& object);

@@ -101,6 +101,7 @@ Result<std::optional<std::string>> LineReader::next() {
         --line_number_;
         return std::optional<std::string>();
     }
+    line_has_ending_ = ended;
     line = as_utf8(std::move(line));
     // Files that were concatenated have a byte order mark at the start of each.
     if (line.starts_with(utf8_byte_order_mark)) {
@@ -111,6 +112,14 @@ Result<std::optional<std::string>> LineReader::next() {
 
 Error LineReader::error(std::string_view cause) const {
     return {fmt::format("{}:{}: {}", name_, line_number_, cause)};
+}
+
+bool LineReader::ends_in_zeros() {
+    bool zeros = used_ < chunk_.size();
+    do {
+        zeros = zeros && chunk_.find_first_not_of('\0', used_) == std::string::npos;
+    } while (zeros && refill());
+    return zeros;
 }
 
 void LineReader::read_byte_order_mark() {

@@ -31,11 +31,17 @@ public:
     /// The next line without its ending, or nothing after the last. On a pipe, it waits for no more than that line.
     Result<std::optional<std::string>> next();
 
+    /// Whether the line last read had an ending. One that lacks it is the file's last, and may have been cut short.
+    [[nodiscard]] bool line_has_ending() const { return line_has_ending_; }
+
     /// What errors call the file.
     [[nodiscard]] const std::string& name() const { return name_; }
 
     /// `FILE:LINE: cause`, for the line last read.
     [[nodiscard]] Error error(std::string_view cause) const;
+
+    /// Whether `next` failed at zeros that run to the file's end, as a power cut leaves them. It reads past them.
+    [[nodiscard]] bool ends_in_zeros();
 
 private:
     using File = std::unique_ptr<std::FILE, void (*)(std::FILE*)>;
@@ -55,6 +61,7 @@ private:
     std::string undecoded_;  ///< Bytes that were read, and are not yet in `chunk_`.
     std::string_view fault_; ///< Why nothing follows `chunk_`, if that is an error.
     bool after_carriage_return_ = false;
+    bool line_has_ending_ = true;
 };
 
 /// All that a LineReader would give, with LF after every line.

@@ -65,6 +65,16 @@ T interpolated(const TakeTrack<T>& track, double time, const T& never_given) {
     return between(last.value, next->value, (time - last.time) / (next->time - last.time));
 }
 
+template <typename... Tracks>
+void forget_before(double time, Tracks&... tracks) {
+    const auto forget = [&](auto& track) {
+        if (const auto next = first_key_after(track, time); next != track.begin()) {
+            track.erase(track.begin(), std::prev(next));
+        }
+    };
+    (forget(tracks), ...);
+}
+
 Rigid pose_at(const DeviceTracks& device, double time, const Rigid& rest) {
     if (!device.given) {
         return rest;
@@ -114,6 +124,20 @@ std::optional<double> Take::next_attention_change(double after) const {
 
 std::optional<PerformerArms> Take::performer_at(double time) const {
     return performer.empty() ? std::nullopt : std::optional(interpolated(performer, time, {}));
+}
+
+void Take::forget_the_past() {
+    if (line_times.empty()) {
+        return;
+    }
+    const double now = line_times.back();
+    line_times = {now};
+    line_counts = {line_counts.back()};
+    for (DeviceTracks* device : {&head, &hands[left], &hands[right]}) {
+        forget_before(now, device->position, device->orientation, device->tracked, device->buttons, device->aim,
+                      device->bare, device->joints);
+    }
+    forget_before(now, attention, conditions, incidents, desk, performer);
 }
 
 } // namespace marionette::formats

@@ -22,6 +22,7 @@ inline constexpr int newest_take_version = 2;
 inline constexpr double take_time_tolerance = 1e-6;
 
 inline constexpr double max_take_time = 86'400; ///< Seconds: a day.
+inline constexpr std::size_t max_take_lines = 5'000'000;
 
 template <typename T>
 struct TakeKey {
@@ -84,12 +85,16 @@ struct Take {
     TakeTrack<protocol::Incident> incidents;
     TakeTrack<std::vector<UiEvent>> desk;
     TakeTrack<PerformerArms> performer;
+    std::vector<std::string> warnings; ///< For the caller to show.
 
     [[nodiscard]] RigState rig_at(double time) const;
     [[nodiscard]] protocol::Conditions conditions_at(double time) const;
     [[nodiscard]] protocol::Attention attention_at(double time) const;
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
     [[nodiscard]] std::optional<PerformerArms> performer_at(double time) const;
+
+    /// Drops what no longer matters from the last of `line_times` on.
+    void forget_the_past();
 };
 
 /// The keys from `next` on that are due by `time`. `next` moves past them.

@@ -2,6 +2,9 @@
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
+#include "engine/platform/log.hpp"
+
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -67,6 +70,13 @@ void TakeRecorder::begin(const RecordingSetup& setup) {
 
 void TakeRecorder::add(const Input& input, std::span<const Command> commands,
                        const std::optional<PerformerArms>& performer) {
+    if (++frames_ > max_take_lines || input.time > max_take_time) {
+        if (!std::exchange(is_full_, true)) {
+            platform::log_warning(fmt::format("the recording ends here, at a take's limit of {} lines or {} seconds",
+                                              max_take_lines, max_take_time));
+        }
+        return;
+    }
     JsonObject head{{"position", input.head.position}, {"orientation", input.head.orientation}};
     add_if_changed(head, "tracked", input.head_tracked, last_.head_tracked);
     JsonObject line{{"t", input.time}, {"head", head}};

@@ -14,13 +14,15 @@ public:
     /// Before the first frame.
     void begin(const RecordingSetup& setup);
 
-    /// `commands` are those applied since the frame before.
+    /// `commands` are those applied since the frame before. At a take's limits, the recording ends with a warning.
     void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerArms>& performer);
 
 private:
     platform::OutputFile file_;
     std::string header_; ///< Until it is written.
     Input last_;
+    std::size_t frames_ = 0;
+    bool is_full_ = false;
 };
 
 /// The lines of a take that has only poses and a performer, such as one made from a clip.
