@@ -15,6 +15,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
@@ -106,6 +107,9 @@ private:
 std::shared_ptr<const formats::Take> take_playing_on(const xr::Runtime& simulator) {
     std::shared_ptr<const formats::Take> take;
     xr::extension_function<formats::ShareTake>(simulator, formats::share_take_name)(take);
+    if (take) { // The simulator gave these while it was muted.
+        std::ranges::for_each(take->warnings, platform::log_warning);
+    }
     return take;
 }
 

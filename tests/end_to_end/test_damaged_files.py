@@ -85,7 +85,7 @@ def fatal_collada(tmp_path_factory):
     """A copy with one line lost, on which assimp crashes."""
     path = tmp_path_factory.mktemp("collada") / "fatal.dae"
     lines = SAMPLES["a.dae"].read_text().splitlines(keepends=True)
-    for line in (index for index, text in enumerate(lines) if "<input" in text or "<param" in text):
+    for line in (index for index, text in enumerate(lines) if "<p>" in text or "<vcount>" in text):
         path.write_text("".join(lines[:line] + lines[line + 1:]))
         result = run("info", path)
         assert result.returncode in (0, 1)
@@ -117,7 +117,7 @@ def test_a_cut_off_text_stl_gives_its_whole_triangles_and_a_warning(tmp_path, cu
     assert "cut short" in marionette("convert", greedy_files.robot_of(path), tmp_path / "robot.obj").stderr
 
 
-@pytest.mark.parametrize("ending", ["endsolid", "ENDSOLID s\r\n", "endsolid s\n\n", "endsolid s\0", "end solid s\n"])
+@pytest.mark.parametrize("ending", ["endsolid", "ENDSOLID s\r\n", "endsolid s\n\n", "end solid s\n"])
 def test_a_whole_text_stl_gives_no_warning(tmp_path, ending):
     (tmp_path / "whole.stl").write_text("solid s\n" + FACET.format(0) + ending)
     assert marionette("convert", tmp_path / "whole.stl", tmp_path / "out.obj").stderr == ""

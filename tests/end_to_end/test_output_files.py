@@ -64,7 +64,7 @@ def test_a_model_that_does_not_fit_leaves_the_old_one(tmp_path, name):
 
 @pytest.mark.parametrize("command", [
     "pose k.glb --skinned k.glb", "pose k.glb --skinned link.glb", "convert k.glb ./k.glb",
-    "rig k.glb --skeleton k.skel -o k.glb", "rig in.obj --skeleton k.glb -o k.glb",
+    "rig k.glb k.skel -o k.glb", "rig in.obj k.glb -o k.glb",
     "convert k.skin k.skel", "convert r.urdf in.obj",
     "in.obj --headless --frames 1 --screenshot skin.png", "k.skin --no-render --frames 1 --trace k.skel",
     "--no-render --frames 1 --trace x.jsonl --record ./x.jsonl",

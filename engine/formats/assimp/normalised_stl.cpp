@@ -53,6 +53,9 @@ std::string normalised_stl(const std::filesystem::path& path, std::vector<std::s
     }
 
     std::string text = lower_case_text(path);
+    if (const std::size_t spaced = text.rfind("end solid"); spaced != std::string::npos) {
+        text.erase(spaced + 3, 1);
+    }
     constexpr std::string_view facet_end = "endfacet";
     const std::size_t last_facet = text.rfind(facet_end);
     const std::size_t last_end = text.rfind("endsolid");

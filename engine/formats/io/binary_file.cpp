@@ -40,9 +40,9 @@ Result<std::string> read_while_text(const std::filesystem::path& path, std::stri
     const std::uintmax_t size = checked_file_size(path);
     std::ifstream file(path, std::ios::binary);
     std::string bytes;
-    bytes.reserve(size); // This takes no memory until it is filled.
     for (bool looks_right = true; looks_right && bytes.size() < size;) {
         const std::size_t start = bytes.size();
+        bytes.reserve(start > 0 ? size : 0); // This takes no memory until it is filled.
         bytes.resize(std::min<std::uintmax_t>(size, start + block_size));
         if (!file.read(&bytes[start], static_cast<std::streamsize>(bytes.size() - start))) {
             return Error{fmt::format("{}: cannot read the file", path.string())};
