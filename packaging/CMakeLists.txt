@@ -51,7 +51,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DEST
 
 # The notices of what is compiled in, as docs/credits.md lists it.
 foreach(package IN ITEMS fonts-open-sans libimgui-dev libglm-dev libeigen3-dev libvulkan-volk-dev libcli11-dev
-                         nlohmann-json3-dev)
+                         nlohmann-json3-dev libcereal-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_dir}/notices RENAME ${package} OPTIONAL)
 endforeach()
 
