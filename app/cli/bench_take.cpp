@@ -1,5 +1,6 @@
 #include "app/cli/bench_take.hpp"
 
+#include "engine/input/controller_poses.hpp"
 #include "ik/body/heading.hpp"
 
 #include <cmath>
@@ -37,7 +38,8 @@ HandInput waving(std::size_t side, double time) {
 HandInput pointing(double time) {
     const Quat aim = ik::yawed(0.6 + 0.15 * wave(time, 2.3)) * ik::pitched(0.15 + 0.2 * wave(time, 1.5));
     HandInput hand{.tracked = true};
-    hand.grip = {{-0.2, 1.3, -0.2}, aim * glm::conjugate(simulated_grip_from_aim().orientation)};
+    hand.grip = {{-0.2, 1.3, -0.2},
+                 aim * glm::conjugate(controller_poses(ControllerKind::generic, left).aim.orientation)};
     return hand;
 }
 

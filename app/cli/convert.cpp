@@ -3,6 +3,7 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_writer.hpp"
+#include "engine/platform/output_file.hpp"
 #include "engine/platform/status.hpp"
 
 namespace marionette::cli {

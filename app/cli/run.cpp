@@ -127,18 +127,17 @@ void run_one_session(host::FrameLoop& loop, const host::Connection& connection, 
     done.get();
 }
 
-/// False if it ended because the runtime went away for good. Even a lost session gets a new instance and a new
-/// Vulkan device, as the headset may come back on another GPU.
-bool run_sessions(host::FrameLoop& loop, std::unique_ptr<host::Connection> connection, Connector& connector,
+/// Even a lost session gets a new instance and a new Vulkan device, as the headset may come back on another GPU.
+void run_sessions(host::FrameLoop& loop, std::unique_ptr<host::Connection>& connection, Connector& connector,
                   window::Window* window) {
     for (int losses = 0; connection && losses < most_losses_without_a_frame; connection = connector.reconnect()) {
         const std::size_t frames_before = loop.stats().frames;
         try {
             run_one_session(loop, *connection, window);
-            return true;
+            return;
         } catch (const xr::Lost& lost) {
             if (loop.wants_to_end()) {
-                return true;
+                return;
             }
             platform::log_warning(fmt::format("{}; connecting again", lost.what()));
         }
@@ -146,7 +145,7 @@ bool run_sessions(host::FrameLoop& loop, std::unique_ptr<host::Connection> conne
         connection.reset();
         platform::release_free_memory();
     }
-    return false;
+    throw Failure("the OpenXR runtime did not come back; start it and run Marionette again");
 }
 
 void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
@@ -167,7 +166,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
     std::optional<formats::TakeRecorder> recorder;
     std::optional<window::Display> display;
     if (options.trace) {
-        trace.emplace(*options.trace);
+        trace.emplace(*options.trace, options.take ? platform::Backlog::wait : platform::Backlog::drop);
     }
     if (options.record) {
         recorder.emplace(*options.record);
@@ -202,10 +201,24 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
                                address(recorder),
                                watcher};
     host::FrameLoop loop(parts, *connection);
-    const bool ended = run_sessions(loop, std::move(connection), connector, address(window));
-    captures.save();
-    if (!ended) {
-        throw Failure("the OpenXR runtime did not come back; start it and run Marionette again");
+
+    // Each step is tried whatever became of the others, and all before the connection is closed, which can hang.
+    std::string failure;
+    const auto finish = [&](const auto& step) {
+        try {
+            step();
+        } catch (const Failure& fault) {
+            failure.append(failure.empty() ? "" : "\n").append(fault.what());
+        }
+    };
+    finish([&] { run_sessions(loop, connection, connector, address(window)); });
+    if (failure.empty() || loop.stats().frames > 0) {
+        finish([&] { captures.save(); });
+    }
+    finish([&] { recorder ? recorder->finish() : void(); });
+    finish([&] { trace ? trace->finish() : void(); });
+    if (!failure.empty()) {
+        throw Failure(failure);
     }
     if (options.stats) {
         print_stats(loop.stats(), parts);

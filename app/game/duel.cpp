@@ -64,7 +64,7 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
         }
         placed_ = true;
     }
-    paused_ = !input.focused || !input.head_tracked || !input.hands[options_.hand].tracked;
+    paused_ = !input.focused || !input.worn || !input.head_tracked || !input.hands[options_.hand].tracked;
     had_focus_ |= input.focused;
     hand_return_left_s_ = paused_ && had_focus_ ? hand_returns_s : hand_return_left_s_ - dt;
     const double game_dt = paused_ ? 0 : dt;

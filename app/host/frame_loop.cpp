@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::chrono::milliseconds idle_pause{10};
 constexpr double eyes_stale_s = 0.3; // After this long with no image for the headset, the window shows the orbit view.
+constexpr int most_refusals_in_a_row = 90;
 constexpr double explain_wait_after_s = 3;
 
 /// A recording supplies its own setup, so that its replay looks the same.
@@ -24,7 +25,8 @@ formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& co
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
             .panel_in_room = !parts.simulated, // On the simulator, the window shows the panel.
-            .profile = parts.sandbox.options().profile};
+            .profile = parts.sandbox.options().profile,
+            .remeasures = true};
 }
 
 } // namespace
@@ -40,6 +42,7 @@ FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
       room_panel_(setup_.panel_in_room) {
     constexpr std::size_t usual_items = 1024; // So that a burst of particles, say, allocates nothing.
     list_.items.reserve(usual_items);
+    parts.sandbox.user().set_remeasuring(setup_.remeasures);
     if (setup_.profile && !parts.sandbox.options().profile) {
         parts.sandbox.user().set_profile(*setup_.profile);
     }
@@ -64,7 +67,7 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
     }
     try {
         run_frames(stop);
-    } catch (const xr::Lost&) {
+    } catch (const Failure&) {
         keep_last_frame();
         throw;
     }
@@ -86,7 +89,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
         }
         account(meter.lap());
         if (session.running()) {
-            run_frame();
+            run_frame_or_drop_it();
         } else {
             run_idle_frame();
         }
@@ -117,6 +120,17 @@ bool FrameLoop::wants_to_end() const {
     return platform::interrupted() ||
            (parts_.options.frames && std::cmp_greater_equal(stats_.frames, *parts_.options.frames)) ||
            (desktop_ && (desktop_->quit_requested() || parts_.window->state().close_requests > 0));
+}
+
+/// A refusal that lasts is treated as a loss, so that the run connects again.
+void FrameLoop::run_frame_or_drop_it() try {
+    run_frame();
+    live_->refusals_in_a_row = 0;
+} catch (const xr::Refused& refusal) {
+    if (++live_->refusals_in_a_row > most_refusals_in_a_row) {
+        throw xr::Lost(refusal.what());
+    }
+    xr::warn_once(refusal, "that frame is dropped");
 }
 
 void FrameLoop::run_frame() {

@@ -65,10 +65,12 @@ private:
         xr::Session session;
         xr::Tracking tracking;
         std::optional<Visuals> visuals;
+        int refusals_in_a_row = 0;
     };
 
     void run_frames(const std::stop_token& stop);
     void account(timing::FrameCost cost);
+    void run_frame_or_drop_it();
     void run_frame();
     void run_idle_frame();
     void serve_desktop();

@@ -16,9 +16,11 @@ bool have_same_joints(const Skeleton& first, const Skeleton& second) {
 
 JsonObject hand_json(const sandbox::User& user, std::size_t side) {
     const HandInput& hand = user.input().hands[side];
-    const ArmJoints& arm = user.figure().arm(side);
-    return {{"grip", hand.grip},  {"tracked", hand.tracked}, {"shoulder", arm.shoulder},
-            {"elbow", arm.elbow}, {"wrist", arm.wrist},      {"palm", arm.palm}};
+    const ArmJoints arm = user.figure().arm(side);
+    return {{"grip", hand.grip},           {"tracked", hand.tracked},
+            {"shoulder", arm.shoulder},    {"elbow", arm.elbow},
+            {"wrist", arm.wrist},          {"palm", arm.palm},
+            {"estimated", hand.estimated}, {"hand", user.figure().pose().arms[side].hand.orientation}};
 }
 
 JsonObject target_json(const sandbox::Target& target) {
@@ -77,6 +79,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sa
                     {"t", input.time},
                     {"runtime", runtime},
                     {"focused", input.focused},
+                    {"worn", input.worn},
                     {"head", input.head},
                     {"left", hand_json(sandbox.user(), left)},
                     {"right", hand_json(sandbox.user(), right)},
@@ -90,7 +93,6 @@ void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sa
                                                 {"right", true_arm_json(*performer, right)}}});
     }
     file_.write(JsonValue(line).text + "\n");
-    file_.publish();
 }
 
 } // namespace marionette::host

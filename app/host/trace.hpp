@@ -3,23 +3,26 @@
 #include "app/sandbox/sandbox.hpp"
 #include "app/sandbox/user/performer.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
-#include "engine/platform/output_file.hpp"
+#include "engine/platform/stream_writer.hpp"
 
 namespace marionette::host {
 
 /// Writes a line of JSON for each frame, as docs/traces.md describes. Another program can follow the file as it grows.
 class Trace {
 public:
-    explicit Trace(const std::filesystem::path& path) : file_(path) {}
+    Trace(const std::filesystem::path& path, platform::Backlog backlog) : file_(path, backlog) {}
 
     /// `performer` is null unless the take has one.
     void add(std::size_t frame, const std::string& runtime, const sandbox::Sandbox& sandbox,
              const sandbox::Performer* performer);
 
+    /// Waits for the reader. Throws a Failure if a line could not be written.
+    void finish() { file_.finish(); }
+
 private:
     [[nodiscard]] std::string joint_values(const sandbox::SceneStatus& scene);
 
-    platform::OutputFile file_;
+    platform::StreamWriter file_;
     Skeleton skeleton_; ///< A copy, as the scene may change or destroy its own.
     std::optional<formats::TrackedPose> pose_;
 };

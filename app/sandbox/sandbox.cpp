@@ -96,7 +96,7 @@ void Sandbox::place_if_wanted(const Input& input) {
         const bool down = input.hands[side].buttons.primary;
         place_wanted_ |= !std::exchange(primary_was_down_[side], down) && down;
     }
-    place_wanted_ |= input.recentred || input.space_moved;
+    place_wanted_ |= input.recentred || input.space_moved || user_.measured_again();
     if (!place_wanted_ || !input.head_tracked) {
         return;
     }

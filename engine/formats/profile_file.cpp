@@ -9,7 +9,7 @@
 namespace marionette::formats {
 namespace {
 
-constexpr int version = 1;
+constexpr int newest_version = 2; // It added hand_in_grip.
 constexpr double farthest_wrist_m = 0.5;
 
 struct Length {
@@ -29,6 +29,8 @@ constexpr std::array<Length, 4> lengths{{{"eye_height", &Profile::eye_height, 0.
 void read_field(const std::string& key, const Json& value, Profile& profile) {
     if (key == "seated") {
         profile.seated = read_flag(value, key).or_throw();
+    } else if (key == "hand_in_grip") {
+        profile.hand_in_grip = read_quaternion(value, key).or_throw();
     } else if (key == "wrist_in_grip") {
         profile.wrist_in_grip = read_vec3(value, key).or_throw();
         if (glm::length(*profile.wrist_in_grip) > farthest_wrist_m) {
@@ -55,14 +57,17 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
         return Error{R"(a profile is an object, such as {"eye_height": 1.65})"};
     }
     key = "version";
-    if (const double stated = read_number(object.value(key, Json(version)), key).or_throw(); stated != version) {
-        return Error{fmt::format("the profile is of version {}, and this program reads version {}", stated, version)};
+    if (const double stated = read_number(object.value(key, Json(1)), key).or_throw();
+        stated != 1 && stated != newest_version) {
+        return Error{fmt::format("the profile is of version {}, and this program reads versions 1 and {}", stated,
+                                 newest_version)};
     }
     Profile profile;
     for (const auto& field : object.items()) {
         key = field.key();
         check_keys({{lower_case(key), 0}}, "a profile",
-                   {"version", "eye_height", "shoulder_width", "upper_arm", "forearm", "wrist_in_grip", "seated"})
+                   {"version", "eye_height", "shoulder_width", "upper_arm", "forearm", "wrist_in_grip", "hand_in_grip",
+                    "seated"})
             .or_throw();
         if (!field.value().is_null()) {
             read_field(lower_case(key), field.value(), profile);
@@ -74,7 +79,7 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
 }
 
 std::string profile_json(const Profile& profile) {
-    JsonObject members{{"version", version}};
+    JsonObject members{{"version", profile.hand_in_grip ? newest_version : 1}}; // The oldest that can hold it.
     for (const Length& length : lengths) {
         if (const std::optional<double>& metres = profile.*length.field) {
             members.push_back({length.key, *metres});
@@ -82,6 +87,9 @@ std::string profile_json(const Profile& profile) {
     }
     if (profile.wrist_in_grip) {
         members.push_back({"wrist_in_grip", *profile.wrist_in_grip});
+    }
+    if (profile.hand_in_grip) {
+        members.push_back({"hand_in_grip", *profile.hand_in_grip});
     }
     members.push_back({"seated", profile.seated});
     return JsonValue(members).text;

@@ -3,6 +3,7 @@
 #include "ik/body/sides.hpp"
 
 #include <marionette/body.hpp>
+#include <marionette/retarget.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -82,11 +83,48 @@ HandJoints right_hand_in_wrist(double pinch) {
     return joints;
 }
 
+HandJoints right_hand_curled(const FingerTurns& turns) {
+    HandJoints joints = right_hand_in_wrist(0);
+    const auto curl = [&](std::size_t digit, std::size_t first, const std::array<double, 3>& bones) {
+        Rigid joint{joints[first].position};
+        for (std::size_t bone = 0; bone < bones.size(); ++bone) {
+            joint.orientation *= joint_from_hand * turns[digit][bone] * glm::conjugate(joint_from_hand);
+            joints[first + bone] = joint;
+            joints[first + bone + 1] = joint = joint * Rigid{forward * bones[bone]};
+        }
+    };
+    curl(0, hand_joint::thumb, thumb_bones);
+    for (std::size_t finger = 0; finger < fingers.size(); ++finger) {
+        curl(finger + 1, fingers[finger].first_joint + 1, fingers[finger].bones);
+    }
+    return joints;
+}
+
+HandJoints placed(std::size_t side, const Rigid& wrist, HandJoints right_joints) {
+    for (Rigid& joint : right_joints) {
+        joint = wrist * ik::as_right(side, joint);
+    }
+    return right_joints;
+}
+
+float share_of(double value, double none, double all) {
+    return static_cast<float>(std::clamp((value - none) / (all - none), 0.0, 1.0));
+}
+
+double pinch_gap(const HandJoints& joints) {
+    return glm::distance(joints[hand_joint::thumb_tip].position, joints[hand_joint::index_tip].position);
+}
+
 } // namespace
 
 Rigid grip_of(std::size_t side, const HandJoints& joints) {
     return Rigid{joints[hand_joint::wrist].position, joints[hand_joint::palm].orientation} *
            inverse(grip_from_wrist(side));
+}
+
+bool is_grip_of(std::size_t side, const HandJoints& joints, const Rigid& grip) {
+    constexpr double rounding_m = 1e-4;
+    return glm::distance(grip_of(side, joints).position, grip.position) < rounding_m;
 }
 
 Rigid aim_of(std::size_t side, const HandJoints& joints, const Rigid& head) {
@@ -99,24 +137,33 @@ Rigid aim_of(std::size_t side, const HandJoints& joints, const Rigid& head) {
 }
 
 bool is_pinching(const HandJoints& joints, bool was_pinching) {
-    return glm::distance(joints[hand_joint::thumb_tip].position, joints[hand_joint::index_tip].position) <
-           (was_pinching ? pinch_ends_m : pinch_begins_m);
+    return pinch_gap(joints) < (was_pinching ? pinch_ends_m : pinch_begins_m);
 }
 
 HandJoints pose_bare_hand(std::size_t side, const Rigid& grip, double pinch) {
-    const Rigid wrist = grip * grip_from_wrist(side);
-    HandJoints joints = right_hand_in_wrist(pinch);
-    for (Rigid& joint : joints) {
-        joint = wrist * (side == left ? ik::mirrored(joint) : joint);
-    }
-    return joints;
+    return placed(side, grip * grip_from_wrist(side), right_hand_in_wrist(pinch));
+}
+
+float pinch_strength(const HandJoints& joints) {
+    return share_of(pinch_gap(joints), 0.075, 0.015);
+}
+
+float grasp_strength(const HandJoints& joints) {
+    constexpr std::size_t middle_tip = hand_joint::middle + 4;
+    return share_of(glm::distance(joints[middle_tip].position, joints[hand_joint::palm].position), 0.1, 0.05);
+}
+
+HandJoints pose_holding_hand(std::size_t side, const Rigid& palm, const Buttons& buttons) {
+    const Rigid wrist =
+        hand_from_palm(ik::as_right(side, palm)) * Rigid{.orientation = glm::conjugate(joint_from_hand)};
+    return placed(side, ik::as_right(side, wrist), right_hand_curled(curl_fingers(buttons.trigger, buttons.squeeze)));
 }
 
 void make_bare(std::size_t side, ControllerState& hand) {
     if (hand.tracked) {
         hand.joints = pose_bare_hand(side, hand.grip, std::max(hand.buttons.trigger, hand.buttons.squeeze));
     }
-    hand.tracked = false;
+    hand.tracked = hand.is_held = false;
     hand.buttons = {};
 }
 

@@ -17,8 +17,4 @@ RigState standing_rig() {
     return rig;
 }
 
-Rigid simulated_grip_from_aim() {
-    return {{0, -0.05, -0.03}, pitched(-60)};
-}
-
 } // namespace marionette::inline input

@@ -48,8 +48,11 @@ struct ControllerState {
     Rigid grip;
     Buttons buttons;
     bool tracked = true;              ///< Of the controller. A bare hand has joints and no tracked controller.
-    std::optional<Rigid> aim;         ///< By default, `grip * simulated_grip_from_aim()`.
+    std::optional<Rigid> aim;         ///< By default, the simulated device's.
     std::optional<HandJoints> joints; ///< While the hand itself is seen.
+    std::optional<Rigid> palm;        ///< In the grip's frame. By default, the simulated device's.
+    bool estimated = false;           ///< Its pose is valid, but reported as not tracked.
+    bool is_held = true;              ///< The controller is awake and in the hand, whether tracked or not.
 };
 
 /// A headset and two controllers at one moment, in stage space: what a take or the mouse tells the simulator.
@@ -61,8 +64,5 @@ struct RigState {
 
 /// Someone standing at the origin with eyes at 1.6 m, facing -Z, with both hands held out in view.
 [[nodiscard]] RigState standing_rig();
-
-/// Where a simulated controller points: along the extended index finger, 60 degrees below the grip's -Z.
-[[nodiscard]] Rigid simulated_grip_from_aim();
 
 } // namespace marionette::inline input

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <random>
@@ -106,8 +107,13 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0) {
-        fail(std::strerror(errno));
+    // Not fwrite: while it waited for a stalled reader it would hold the stream's lock, which `exit` needs too.
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(fileno(file_.get()), bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            fail(std::strerror(errno));
+        }
+        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
     }
 }
 

@@ -80,6 +80,7 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     require(info.countSuggestedBindings > 0);
     const Profile& profile =
         checked(find_profile(instance.paths.text(info.interactionProfile)), XR_ERROR_PATH_UNSUPPORTED);
+    require(!is_lacking(profile.path), XR_ERROR_PATH_UNSUPPORTED);
     std::vector<Binding> bindings;
     for (const XrActionSuggestedBinding& suggested :
          checked_array(info.suggestedBindings, info.countSuggestedBindings)) {
@@ -87,6 +88,8 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
         require(!action->set->frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
         Component component =
             checked(find_component(profile, instance.paths.text(suggested.binding)), XR_ERROR_PATH_UNSUPPORTED);
+        const std::string_view extension = component.source->extension;
+        require(extension.empty() || instance.has_extension(extension), XR_ERROR_PATH_UNSUPPORTED);
         // A valid path of the wrong type for the action is not an error; it just binds nothing.
         if (fit_to_action(component, action->type) && serves_user(*action, component.user)) {
             bindings.push_back({action, component});

@@ -54,18 +54,27 @@ XrResult XRAPI_CALL guarded(Arguments... arguments) noexcept {
     }
 }
 
+template <typename... Arguments>
+XrResult XRAPI_CALL failing(Arguments... /*arguments*/) noexcept {
+    return XR_ERROR_RUNTIME_FAILURE;
+}
+
 struct Command {
     std::string_view name;
     PFN_xrVoidFunction function;
-    std::string_view extension; ///< Empty for core commands.
+    std::string_view extension;           ///< Empty for core commands.
+    PFN_xrVoidFunction failing = nullptr; ///< What stands in for a command that the runtime is set to lack.
 };
 using Commands = std::vector<Command>;
 
-/// The first cast checks the function against the specification's signature.
-#define SIMULATOR_EXTENSION_COMMAND(name, body, extension)                                                             \
-    Command {                                                                                                          \
-#name, reinterpret_cast < PFN_xrVoidFunction>(static_cast <PFN_##name>(guarded <body>)), extension             \
-    }
+/// `Signature` checks the function against the specification's.
+template <typename Signature>
+Command make_command(std::string_view name, Signature function, std::string_view extension) {
+    return {name, reinterpret_cast<PFN_xrVoidFunction>(function), extension,
+            reinterpret_cast<PFN_xrVoidFunction>(static_cast<Signature>(failing))};
+}
+
+#define SIMULATOR_EXTENSION_COMMAND(name, body, extension) make_command<PFN_##name>(#name, guarded<body>, extension)
 #define SIMULATOR_COMMAND(name) SIMULATOR_EXTENSION_COMMAND(name, name, {})
 
 // Each is defined in the file of the same name.

@@ -54,7 +54,7 @@ XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFu
         (instance != nullptr && !command->extension.empty() && !instance->has_extension(command->extension))) {
         return XR_ERROR_FUNCTION_UNSUPPORTED;
     }
-    *function = command->function;
+    *function = is_lacking(wanted) && wanted != "xrDestroyInstance" ? command->failing : command->function;
     return XR_SUCCESS;
 }
 

@@ -19,6 +19,11 @@ XrResult xrWaitFrame(XrSession handle, const XrFrameWaitInfo* info, XrFrameState
     frame.shouldRender =
         session.vulkan && (session.state == XR_SESSION_STATE_VISIBLE || session.state == XR_SESSION_STATE_FOCUSED);
     session.frames.waited = frame.predictedDisplayTime;
+    if (session.bad_times_until && frame.predictedDisplayTime <= *session.bad_times_until) {
+        frame.predictedDisplayTime = -frame.predictedDisplayTime;
+    } else if (std::exchange(session.bad_times_until, std::nullopt)) {
+        session.world.interrupted = session.loss != Loss::none || session.instance.loss != Loss::none;
+    }
     return session.success();
 }
 

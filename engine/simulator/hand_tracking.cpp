@@ -22,7 +22,7 @@ float joint_radius(std::size_t joint) {
 
 std::optional<HandJoints> joints_in(const Space& base, const RigState& rig, std::size_t side, XrTime time) {
     const std::optional<Rigid> stage_from_base = base.locate(rig, time);
-    std::optional<HandJoints> joints = rig.hands[side].joints;
+    std::optional<HandJoints> joints = base.session.world.joints_of(side, rig.hands[side]);
     if (!joints || !stage_from_base || base.session.state != XR_SESSION_STATE_FOCUSED) {
         return std::nullopt;
     }
@@ -43,7 +43,6 @@ XrResult xrCreateHandTrackerEXT(XrSession handle, const XrHandTrackerCreateInfoE
     XrHandTrackerEXT& tracker = checked(created);
     require(info.hand == XR_HAND_LEFT_EXT || info.hand == XR_HAND_RIGHT_EXT);
     require(info.handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT);
-    require(session.world.headset.tracks_hands, XR_ERROR_FEATURE_UNSUPPORTED);
     const std::size_t side = info.hand == XR_HAND_LEFT_EXT ? left : right;
     tracker = session.children.emplace_back(std::make_unique<HandTracker>(session, side))->handle<XrHandTrackerEXT>();
     return session.success();

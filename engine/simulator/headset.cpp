@@ -34,7 +34,12 @@ XrResult xrGetSystemProperties(XrInstance instance, XrSystemId system, XrSystemP
     auto* hands =
         find_in_chain<XrSystemHandTrackingPropertiesEXT>(properties.next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
     if (hands != nullptr && find<Instance>(instance).has_extension(hand_tracking_extension)) {
-        hands->supportsHandTracking = headset.tracks_hands;
+        hands->supportsHandTracking = XR_TRUE;
+    }
+    auto* presence =
+        find_in_chain<XrSystemUserPresencePropertiesEXT>(properties.next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);
+    if (presence != nullptr && find<Instance>(instance).has_extension(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
+        presence->supportsUserPresence = XR_TRUE;
     }
     return XR_SUCCESS;
 }
@@ -83,15 +88,22 @@ Headset headset_preset(std::size_t index) {
     constexpr std::string_view touch = "/interaction_profiles/oculus/touch_controller";
     constexpr std::array<Headset, protocol::device_names.size()> presets{{
         {},
-        {"Simulated Quest 2", {1832, 1920}, 90, Lens{52, 45, 48, 50}, touch},
-        {"Simulated Quest 3", {2064, 2208}, 90, Lens{54, 40, 44, 55}, touch},
+        {"Simulated Quest 2", {1832, 1920}, 90, Lens{52, 45, 48, 50}, touch, ControllerKind::touch},
+        {"Simulated Quest 3", {2064, 2208}, 90, Lens{54, 40, 44, 55}, touch, ControllerKind::touch},
         {"Simulated Index",
          {1440, 1600},
          120,
          Lens{49, 51, 55, 55, 5},
          "/interaction_profiles/valve/index_controller",
+         ControllerKind::index,
          false},
-        {"Simulated Vive", {1080, 1200}, 90, Lens{54, 51, 56, 56}, "/interaction_profiles/htc/vive_controller", false},
+        {"Simulated Vive",
+         {1080, 1200},
+         90,
+         Lens{54, 51, 56, 56},
+         "/interaction_profiles/htc/vive_controller",
+         ControllerKind::vive,
+         false},
     }};
     return presets.at(index);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/input/controller_poses.hpp"
 #include "engine/simulator/calls.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
 
@@ -26,7 +27,8 @@ struct Headset {
     /// If empty, the view has square pixels, and like a real headset's is wider outward than inward and down than up.
     std::optional<Lens> lens;
     std::string_view controllers; ///< An interaction profile; empty for whichever suits the program.
-    bool tracks_hands = true;
+    ControllerKind controller_kind = ControllerKind::generic;
+    bool sees_hands = true; ///< Bare ones. Any real controller gives joints of its own.
 
     [[nodiscard]] Rigid head_from_eye(std::size_t side) const;
     [[nodiscard]] XrFovf field_of_view(std::size_t side) const;

@@ -18,8 +18,7 @@ bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefin
 }
 
 /// The interaction profile that the program sees for the device at this user path.
-const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig,
-                              const protocol::Conditions& conditions) {
+const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig) {
     const SessionInput& input = session.input;
     const Profile* device = session.world.controllers;
     const bool on_hand = user < both_sides.size();
@@ -28,9 +27,11 @@ const Profile* choose_profile(const Session& session, std::size_t user, const Ri
             return nullptr;
         }
         device = *forced;
-    } else if (on_hand ? conditions.asleep[user] || (rig.hands[user].joints && !rig.hands[user].tracked)
-                       : device == nullptr) {
-        return nullptr; // The device is asleep, put down or absent.
+    } else if (on_hand && !rig.hands[user].is_held) { // The controller is asleep or put down.
+        const Profile* hands = find_profile(hand_interaction_profile);
+        return session.world.joints_of(user, rig.hands[user]) && input.suggested.contains(hands) ? hands : nullptr;
+    } else if (!on_hand && device == nullptr) {
+        return nullptr;
     }
     if (device != nullptr && !device->serves(user)) {
         return nullptr;
@@ -40,18 +41,18 @@ const Profile* choose_profile(const Session& session, std::size_t user, const Ri
     }
     for (const Profile& profile : profiles()) {
         if ((device == nullptr || profile.path == simple_controller) && input.suggested.contains(&profile) &&
-            profile.serves(user)) {
+            profile.serves(user) && profile.path != hand_interaction_profile) {
             return &profile;
         }
     }
     return nullptr;
 }
 
-void update_profiles(Session& session, const RigState& rig, const protocol::Conditions& conditions) {
+void update_profiles(Session& session, const RigState& rig) {
     SessionInput& input = session.input;
     const std::array before = input.profiles;
     for (std::size_t user = 0; user < user_count; ++user) {
-        input.profiles[user] = choose_profile(session, user, rig, conditions);
+        input.profiles[user] = choose_profile(session, user, rig);
     }
     if (input.profiles == before) {
         return;
@@ -112,14 +113,15 @@ bool is_live(const Binding& binding, const std::vector<Binding>& all, const Acti
            });
 }
 
-void update_states(SessionInput& input, const ActiveSets& active, const RigState& rig, XrTime now) {
+void update_states(SessionInput& input, const ActiveSets& active, const RigState& rig, ControllerKind kind,
+                   XrTime now) {
     const auto previous = std::exchange(input.states, {});
     for (const Binding& binding : input.bindings) {
         if (!is_live(binding, input.bindings, active)) {
             continue;
         }
         const Component& component = binding.component;
-        const glm::vec2 value = read_component(component, binding.action->type, rig, input.forced_values);
+        const glm::vec2 value = read_component(component, binding.action->type, rig, kind, input.forced_values);
         for (const std::size_t slot : {component.user, SessionInput::any_user}) {
             ActionState& state = input.states[binding.action.get()][slot];
             if (state.source == nullptr) {
@@ -152,8 +154,8 @@ XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* sync_info) {
     }
     const XrTime now = session.timeline.now();
     const RigState rig = session.timeline.rig_at(now);
-    update_profiles(session, rig, session.timeline.conditions_at(now));
-    update_states(input, active, rig, now);
+    update_profiles(session, rig);
+    update_states(input, active, rig, session.world.headset.controller_kind, now);
     return XR_SUCCESS;
 }
 

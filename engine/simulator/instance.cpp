@@ -18,13 +18,21 @@ struct Extension {
     std::string_view name;
     std::uint32_t version;
 };
-// The loader adds XR_EXT_debug_utils, which it implements itself.
-constexpr std::array<Extension, 6> offered_extensions{{{vulkan_extension, 8},
-                                                       {vulkan2_extension, 2},
-                                                       {headless_extension, 2},
-                                                       {depth_extension, 5},
-                                                       {hand_tracking_extension, 4},
-                                                       {automation_extension, 3}}};
+/// The loader adds XR_EXT_debug_utils, which it implements itself.
+std::vector<Extension> offered_extensions() {
+    std::vector<Extension> all{{vulkan_extension, 8},
+                               {vulkan2_extension, 2},
+                               {headless_extension, 2},
+                               {depth_extension, 5},
+                               {hand_tracking_extension, 4},
+                               {automation_extension, 3},
+                               {XR_EXT_PALM_POSE_EXTENSION_NAME, 3},
+                               {XR_EXT_HAND_INTERACTION_EXTENSION_NAME, 2},
+                               {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1},
+                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1}};
+    std::erase_if(all, [](const Extension& extension) { return is_lacking(extension.name); });
+    return all;
+}
 
 /// The loader allows only one instance at a time.
 Instance* live_instance = nullptr;
@@ -62,8 +70,9 @@ std::unique_ptr<World> next_world() {
 XrResult xrEnumerateInstanceExtensionProperties(const char* layer, std::uint32_t capacity, std::uint32_t* count,
                                                 XrExtensionProperties* output) {
     require(layer == nullptr || *layer == '\0', XR_ERROR_API_LAYER_NOT_PRESENT);
-    const Extension* extension = offered_extensions.data();
-    for (XrExtensionProperties& properties : output_array(offered_extensions.size(), capacity, count, output)) {
+    const std::vector<Extension> offered = offered_extensions();
+    const Extension* extension = offered.data();
+    for (XrExtensionProperties& properties : output_array(offered.size(), capacity, count, output)) {
         require(properties.type == XR_TYPE_EXTENSION_PROPERTIES);
         fill_field(properties.extensionName, extension->name);
         properties.extensionVersion = extension->version;
@@ -83,7 +92,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     std::vector<std::string> extensions;
     for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
         const std::string& wanted = extensions.emplace_back(&checked(name));
-        require(std::ranges::count(offered_extensions, wanted, &Extension::name) > 0, XR_ERROR_EXTENSION_NOT_PRESENT);
+        require(std::ranges::count(offered_extensions(), wanted, &Extension::name) > 0, XR_ERROR_EXTENSION_NOT_PRESENT);
     }
     require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
     try {
@@ -98,6 +107,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
 }
 
 XrResult xrDestroyInstance(XrInstance handle) {
+    frame_loop_changed.wait(runtime_mutex, [] { return !is_lacking("xrDestroyInstance"); }); // As old SteamVR hangs.
     const std::unique_ptr<Instance> instance(&find_even_if_lost<Instance>(handle));
     live_instance = nullptr;
     instance->session.reset();

@@ -2,6 +2,7 @@
 
 #include "engine/simulator/actions.hpp"
 #include "engine/simulator/paths.hpp"
+#include "engine/simulator/protocol/newer_openxr.hpp"
 #include "engine/simulator/world.hpp"
 
 #include <deque>
@@ -19,7 +20,8 @@ inline constexpr std::string_view automation_extension = "XR_EXT_conformance_aut
 struct Session;
 
 using Event = std::variant<XrEventDataSessionStateChanged, XrEventDataInteractionProfileChanged,
-                           XrEventDataReferenceSpaceChangePending, XrEventDataInstanceLossPending>;
+                           XrEventDataReferenceSpaceChangePending, XrEventDataInstanceLossPending,
+                           XrEventDataUserPresenceChangedEXT>;
 
 /// A loss is announced before one frame, and happens at its end.
 enum class Loss : std::uint8_t { none, pending, done };

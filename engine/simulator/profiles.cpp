@@ -1,5 +1,8 @@
 #include "engine/simulator/profiles.hpp"
 
+#include "engine/input/bare_hand.hpp"
+#include "engine/simulator/protocol/newer_openxr.hpp"
+
 #include <algorithm>
 
 namespace marionette::simulator {
@@ -11,13 +14,36 @@ Source button(std::string_view path, Control control, std::size_t only_side) {
     return {path, {"click", "touch"}, control, control, {only_side}};
 }
 
+Source added_by(std::string_view extension, Source source) {
+    source.extension = extension;
+    return source;
+}
+
 Profile controller(std::string_view path, std::string_view title, std::vector<Source> sources, bool vibrates = true) {
     sources.push_back({"input/grip", {"pose"}, Control::grip});
     sources.push_back({"input/aim", {"pose"}, Control::aim});
+    sources.push_back(added_by(XR_EXT_PALM_POSE_EXTENSION_NAME, {"input/palm_ext", {"pose"}, Control::palm}));
+    sources.push_back(
+        added_by(XR_EXT_HAND_INTERACTION_EXTENSION_NAME, {"input/pinch_ext", {"pose"}, Control::pinch_pose}));
+    sources.push_back(added_by(XR_EXT_HAND_INTERACTION_EXTENSION_NAME, {"input/poke_ext", {"pose"}, Control::poke}));
     if (vibrates) {
         sources.push_back({"output/haptic", {}, Control::haptic});
     }
     return {path, title, std::move(sources)};
+}
+
+Profile bare_hands() {
+    Profile profile = controller(hand_interaction_profile, "Hand",
+                                 {{"input/aim_activate_ext", {"value", "ready_ext"}, Control::pinch},
+                                  {"input/grasp_ext", {"value", "ready_ext"}, Control::grasp}},
+                                 false);
+    for (Source& source : profile.sources) {
+        if (source.control == Control::pinch_pose) {
+            source.components = {"pose", "value", "ready_ext"};
+        }
+        source.extension = source.extension.empty() ? XR_EXT_HAND_INTERACTION_EXTENSION_NAME : source.extension;
+    }
+    return profile;
 }
 
 /// Each simulated hand drives its half of the gamepad.
@@ -65,8 +91,22 @@ std::string_view component_named(const Source& source, std::string_view name) {
     return found == source.components.end() ? std::string_view() : *found;
 }
 
-glm::vec2 read_control(Control control, const Buttons& buttons) {
+/// An Index controller's handle senses how near the fingers are, which is all the way at a light touch, and then how
+/// hard they press.
+float sensed_squeeze(std::string_view component, float squeeze) {
+    constexpr float touching = 0.1F;
+    constexpr float pressing = 0.4F;
+    return std::clamp(component == "force" ? (squeeze - pressing) / (1 - pressing) : squeeze / touching, 0.0F, 1.0F);
+}
+
+glm::vec2 read_control(Control control, const ControllerState& hand) {
+    const Buttons& buttons = hand.buttons;
     switch (control) {
+    case Control::pinch:
+    case Control::pinch_pose:
+        return {hand.joints ? pinch_strength(*hand.joints) : 0, 0};
+    case Control::grasp:
+        return {hand.joints ? grasp_strength(*hand.joints) : 0, 0};
     case Control::trigger:
         return {buttons.trigger, 0};
     case Control::squeeze:
@@ -133,7 +173,8 @@ const std::vector<Profile>& profiles() {
             {{"input/select", {"click"}, trigger}, {"input/trackpad", {"x", "y", "click", "touch"}, stick, primary}},
             false),
         gamepad(),
-        headset_buttons()};
+        headset_buttons(),
+        bare_hands()};
     return all;
 }
 
@@ -192,24 +233,30 @@ bool fit_to_action(Component& component, XrActionType type) {
     }
 }
 
-glm::vec2 read_component(const Component& component, XrActionType type, const RigState& rig,
+glm::vec2 read_component(const Component& component, XrActionType type, const RigState& rig, ControllerKind kind,
                          const ForcedValues& forced) {
     const Source& source = *component.source;
-    const Buttons& buttons = rig.hands[component.user < both_sides.size() ? component.user : source.hand].buttons;
+    const ControllerState& hand = rig.hands[component.user < both_sides.size() ? component.user : source.hand];
     const auto unless_forced = [&](std::string_view name, float value) {
         const auto found =
             forced.empty() ? forced.end() : forced.find(full_path({component.user, nullptr, &source, name}));
         return found == forced.end() ? value : found->second;
     };
-    const glm::vec2 natural = read_control(source.control, buttons);
+    glm::vec2 natural = read_control(source.control, hand);
+    if (kind == ControllerKind::index && source.control == Control::squeeze &&
+        !component_named(source, "force").empty()) {
+        natural.x = sensed_squeeze(component.name, natural.x);
+    }
     const glm::vec2 moved{unless_forced("value", unless_forced("x", natural.x)), unless_forced("y", natural.y)};
     if (type == XR_ACTION_TYPE_VECTOR2F_INPUT) {
         return moved;
     }
-    const float clicked = unless_forced("click", unless_forced("value", read_control(source.click, buttons).x));
+    const float clicked = unless_forced("click", unless_forced("value", read_control(source.click, hand).x));
     float value = component.name == "y" ? moved.y : moved.x;
     if (component.name == "click") {
         value = clicked >= press_threshold ? 1.0f : 0.0f;
+    } else if (component.name == "ready_ext") {
+        value = hand.joints ? 1.0f : 0.0f;
     } else if (component.name == "touch") {
         value = moved != glm::vec2(0) || clicked != 0 ? 1.0f : 0.0f;
     }

@@ -1,12 +1,28 @@
 #pragma once
 
-#include "engine/input/rig_state.hpp"
+#include "engine/input/controller_poses.hpp"
 #include "engine/simulator/paths.hpp"
 
 namespace marionette::simulator {
 
 /// The simulated controller's input that drives a component. An `unused` component stays at zero.
-enum class Control { unused, trigger, squeeze, stick, primary, secondary, menu, grip, aim, haptic };
+enum class Control {
+    unused,
+    trigger,
+    squeeze,
+    stick,
+    primary,
+    secondary,
+    menu,
+    grip,
+    aim,
+    haptic,
+    palm,
+    pinch_pose,
+    poke,
+    pinch,
+    grasp
+};
 
 /// One input or output, such as `input/trigger`, with the components that it has.
 struct Source {
@@ -16,6 +32,7 @@ struct Source {
     Control click = control;                     ///< Differs for a stick, whose click is a separate control.
     std::vector<std::size_t> users{left, right}; ///< The user paths that have it.
     std::size_t hand = left;                     ///< The hand that drives it, if it is not on a hand itself.
+    std::string_view extension;                  ///< That a program must enable to bind it. Empty for none.
 };
 
 struct Profile {
@@ -26,11 +43,13 @@ struct Profile {
     [[nodiscard]] bool serves(std::size_t user) const;
 };
 
-/// All of OpenXR 1.0's, in the order that the simulator prefers them.
+/// All of OpenXR 1.0's and that of bare hands, in the order that the simulator prefers them.
 [[nodiscard]] const std::vector<Profile>& profiles();
 
 /// The fallback profile, which any controller can emulate.
 inline constexpr std::string_view simple_controller = "/interaction_profiles/khr/simple_controller";
+
+inline constexpr std::string_view hand_interaction_profile = "/interaction_profiles/ext/hand_interaction_ext";
 
 /// Null for a profile that the simulator lacks.
 [[nodiscard]] const Profile* find_profile(std::string_view path);
@@ -56,6 +75,6 @@ using ForcedValues = std::map<std::string, float>;
 
 /// The component's value as an action of that type reads it. A boolean or a float is in x.
 [[nodiscard]] glm::vec2 read_component(const Component& component, XrActionType type, const RigState& rig,
-                                       const ForcedValues& forced);
+                                       ControllerKind kind, const ForcedValues& forced);
 
 } // namespace marionette::simulator

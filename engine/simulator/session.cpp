@@ -62,10 +62,24 @@ void recentre(Session& session, XrTime time) {
     LocalOrigin& local = session.world.local;
     local = {local.after, {head.position, heading}, time};
     announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL, time, inverse(local.before) * local.after);
+    if (session.instance.has_extension(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME)) {
+        announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT, time,
+                      inverse(on_floor(local.before)) * on_floor(local.after));
+    }
 }
 
-void apply_incident(Session& session, protocol::Incident::Kind incident, XrTime time) {
+void announce_presence(Session& session, XrTime time) {
+    const bool worn = session.timeline.conditions_at(time).worn;
+    if (std::exchange(session.announced_presence, worn) != worn &&
+        session.instance.has_extension(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
+        session.instance.events.emplace_back(XrEventDataUserPresenceChangedEXT{
+            XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT, nullptr, session.handle<XrSession>(), worn});
+    }
+}
+
+void apply_incident(Session& session, const protocol::Incident& fault, XrTime time) {
     using Kind = protocol::Incident::Kind;
+    const Kind incident = fault.kind;
     if (incident == Kind::recentre) {
         recentre(session, time);
     } else if (incident == Kind::stage_moved && session.world.has_stage) {
@@ -79,6 +93,9 @@ void apply_incident(Session& session, protocol::Incident::Kind incident, XrTime 
         session.instance.loss = Loss::pending;
         session.instance.events.emplace_back(
             XrEventDataInstanceLossPending{XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING, nullptr, time});
+    } else if (incident == Kind::bad_time) {
+        session.bad_times_until = time + to_duration(fault.seconds);
+        session.world.interrupted = true; // A program that gives up on this session goes on with the take in its next.
     } else if (incident == Kind::exit) {
         session.begin_exit();
     }
@@ -133,6 +150,8 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     require(program_saw_state(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
     session.running = true;
     session.frames = {};
+    session.announced_presence.reset();
+    announce_presence(session, session.timeline.now());
     if (frames_to_synchronise(session) == 0) {
         session.follow_timeline();
     }
@@ -195,8 +214,9 @@ void Session::follow_timeline() {
                 cue.attention == protocol::Attention::focused ? XR_SESSION_STATE_FOCUSED : XR_SESSION_STATE_VISIBLE);
     }
     for (const protocol::Incident& incident : cue.incidents) {
-        apply_incident(*this, incident.kind, cue.time);
+        apply_incident(*this, incident, cue.time);
     }
+    announce_presence(*this, cue.time);
 }
 
 void Session::begin_exit() {

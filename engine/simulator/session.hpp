@@ -40,6 +40,8 @@ struct Session : Object {
     XrSessionState announced_state = XR_SESSION_STATE_UNKNOWN; ///< The last one polled.
     bool running = false;
     bool exiting = false;
+    std::optional<bool> announced_presence;
+    std::optional<XrTime> bad_times_until; ///< Frames up to this time report a negative one.
     Loss loss = Loss::none;
     FrameLoop frames;
     SessionInput input;

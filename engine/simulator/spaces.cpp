@@ -1,33 +1,79 @@
 #include "engine/simulator/spaces.hpp"
 
+#include "engine/input/bare_hand.hpp"
 #include <algorithm>
 
 namespace marionette::simulator {
 namespace {
 
 constexpr XrExtent2Df play_area{4, 4}; // Metres.
+constexpr XrSpaceLocationFlags only_valid =
+    XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT;
 
-std::optional<Rigid> locate_source(const SessionInput& input, const Component& source, const RigState& rig) {
+/// Where the thumb and the index finger would meet, or the latter's tip.
+Rigid fingertip_pose(Control control, const HandJoints& joints) {
+    const Rigid& tip = joints[hand_joint::index_tip];
+    return control == Control::poke ? tip
+                                    : Rigid{(tip.position + joints[hand_joint::thumb_tip].position) / 2.0,
+                                            joints[hand_joint::palm].orientation};
+}
+
+Rigid locate_bare_hand(Control control, std::size_t side, const HandJoints& joints, const Rigid& head) {
+    const Rigid grip = grip_of(side, joints);
+    switch (control) {
+    case Control::aim:
+        return aim_of(side, joints, head);
+    case Control::palm:
+        return grip * controller_poses(ControllerKind::generic, side).palm;
+    case Control::pinch_pose:
+    case Control::poke:
+        return fingertip_pose(control, joints);
+    default:
+        return grip;
+    }
+}
+
+std::optional<Rigid> locate_source(const Session& session, const Component& source, const RigState& rig) {
+    const SessionInput& input = session.input;
     if (const auto forced =
             input.forced_poses.empty() ? input.forced_poses.end() : input.forced_poses.find(full_path(source));
         forced != input.forced_poses.end()) {
         return forced->second;
     }
     const ControllerState& hand = rig.hands.at(source.user);
+    const Control control = source.source->control;
+    if (source.profile->path == hand_interaction_profile) {
+        return hand.joints ? std::optional(locate_bare_hand(control, source.user, *hand.joints, rig.head))
+                           : std::nullopt;
+    }
     if (!hand.tracked) {
         return std::nullopt;
     }
-    return source.source->control == Control::aim ? hand.aim.value_or(hand.grip * simulated_grip_from_aim())
-                                                  : hand.grip;
+    const World& world = session.world;
+    if (control == Control::pinch_pose || control == Control::poke) {
+        return fingertip_pose(control, pose_holding_hand(source.user, world.palm_of(source.user, hand), {}));
+    }
+    return control == Control::aim    ? world.aim_of(source.user, hand)
+           : control == Control::palm ? world.palm_of(source.user, hand)
+                                      : hand.grip;
+}
+
+bool is_estimated(const Session& session, const Anchor& anchor, const RigState& rig) {
+    const Component* source =
+        anchor.action ? session.input.state_of(*anchor.action, anchor.subaction_path).source : nullptr;
+    return source != nullptr && source->user < rig.hands.size() && rig.hands[source->user].estimated;
 }
 
 std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anchor, const RigState& rig, XrTime time) {
     if (anchor.action) {
         const Component* source = session.input.state_of(*anchor.action, anchor.subaction_path).source;
-        return source != nullptr ? locate_source(session.input, *source, rig) : std::nullopt;
+        return source != nullptr ? locate_source(session, *source, rig) : std::nullopt;
     }
     if (anchor.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
         return rig.head_tracked ? std::optional(rig.head) : std::nullopt;
+    }
+    if (anchor.reference == XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT) {
+        return on_floor(session.world.local.at(time));
     }
     return anchor.reference == XR_REFERENCE_SPACE_TYPE_LOCAL ? session.world.local.at(time) : Rigid{};
 }
@@ -47,6 +93,9 @@ std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
     std::vector types{XR_REFERENCE_SPACE_TYPE_VIEW, XR_REFERENCE_SPACE_TYPE_LOCAL};
     if (session.world.has_stage) {
         types.push_back(XR_REFERENCE_SPACE_TYPE_STAGE);
+    }
+    if (session.instance.has_extension(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME)) {
+        types.push_back(XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT);
     }
     return types;
 }
@@ -103,13 +152,16 @@ XrResult xrLocateSpace(XrSpace handle, XrSpace base_handle, XrTime time, XrSpace
     const auto& base = find<Space>(base_handle);
     XrSpaceLocation& location = checked(output, XR_TYPE_SPACE_LOCATION);
     check_time(time);
-    const auto pose_with = [&](const RigState& rig) {
-        const std::optional<Rigid> anchor = base_from_anchor(base, space.anchor, rig, time);
+    const auto pose_with = [&](const RigState& devices) {
+        const std::optional<Rigid> anchor = base_from_anchor(base, space.anchor, devices, time);
         return anchor ? std::optional(*anchor * space.anchor_from_space) : std::nullopt;
     };
     const Timeline& timeline = space.session.timeline;
-    const std::optional<Rigid> pose = pose_with(timeline.rig_at(time));
-    location.locationFlags = pose ? fully_tracked : 0;
+    const RigState rig = timeline.rig_at(time);
+    const std::optional<Rigid> pose = pose_with(rig);
+    const bool estimated =
+        is_estimated(space.session, space.anchor, rig) || is_estimated(base.session, base.anchor, rig);
+    location.locationFlags = !pose ? 0 : estimated ? only_valid : fully_tracked;
     location.pose = to_xr(pose.value_or(Rigid{}));
     if (auto* velocity = find_in_chain<XrSpaceVelocity>(location.next, XR_TYPE_SPACE_VELOCITY)) {
         const Movement movement = timeline.movement_at(time);

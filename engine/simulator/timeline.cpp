@@ -59,6 +59,7 @@ RigState Timeline::rig_at(XrTime time) const {
     }
     for (const std::size_t side : both_sides) {
         rig.hands[side].tracked = rig.hands[side].tracked && !conditions.asleep[side];
+        rig.hands[side].is_held = rig.hands[side].is_held && !conditions.asleep[side];
     }
     return rig;
 }

@@ -1,5 +1,6 @@
 #include "engine/simulator/world.hpp"
 
+#include "engine/input/bare_hand.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/platform/status.hpp"
@@ -71,6 +72,31 @@ void World::note(std::string_view type, std::string_view members) const {
     }
 }
 
+Rigid World::aim_of(std::size_t side, const ControllerState& hand) const {
+    return hand.aim.value_or(hand.grip * controller_poses(headset.controller_kind, side).aim);
+}
+
+Rigid World::palm_of(std::size_t side, const ControllerState& hand) const {
+    return hand.grip * hand.palm.value_or(controller_poses(hand_kind, side).palm);
+}
+
+std::optional<HandJoints> World::joints_of(std::size_t side, const ControllerState& hand) const {
+    if (hand.joints && (headset.sees_hands || hand_kind == ControllerKind::generic)) {
+        return hand.joints;
+    }
+    // SteamVR and Virtual Desktop go on giving these while the controller is out of sight.
+    return hand_kind != ControllerKind::generic && hand.is_held
+               ? std::optional(pose_holding_hand(side, palm_of(side, hand), hand.buttons))
+               : std::nullopt;
+}
+
+bool is_lacking(std::string_view name) {
+    std::string list =
+        fmt::format(" {} ", platform::environment_variable(protocol::simulator_variable::lacks).value_or(""));
+    std::ranges::replace(list, ',', ' ');
+    return list.find(fmt::format(" {} ", name)) != std::string::npos;
+}
+
 std::string settings_in_environment() {
     using namespace protocol::simulator_variable;
     std::string text;
@@ -90,6 +116,7 @@ std::unique_ptr<World> make_world_from_environment() {
     // A recording's poses are already in the space that the program used, so they always play as stage space.
     const std::shared_ptr<const formats::Take> take = world->timeline->take();
     world->has_stage = !read_switch(protocol::simulator_variable::no_stage) || (take && take->recording);
+    world->hand_kind = take && take->has_own_hands() ? ControllerKind::generic : world->headset.controller_kind;
 
     if (const auto address = platform::environment_variable(protocol::simulator_variable::frames)) {
         world->parent = protocol::FrameChannel::open(*address).or_throw();

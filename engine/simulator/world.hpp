@@ -17,6 +17,11 @@ struct LocalOrigin {
     [[nodiscard]] const Rigid& at(XrTime time) const { return time < change_time ? before : after; }
 };
 
+/// Local floor space, from local space.
+[[nodiscard]] inline Rigid on_floor(const Rigid& local) {
+    return {local.position * Vec3{1, 0, 1}, local.orientation};
+}
+
 /// The simulated devices, their timeline and the outputs. After a loss, it is passed on to the next instance.
 struct World {
     std::string settings; ///< The environment that it was made from.
@@ -25,15 +30,26 @@ struct World {
     const Profile* controllers = nullptr; ///< If null, the best profile that the program has bindings for.
     std::unique_ptr<Timeline> timeline;
     LocalOrigin local;
-    bool interrupted = false; ///< A session was lost, and no other has been made since.
+    ControllerKind hand_kind = ControllerKind::generic; ///< The headset's, unless the take has hands of its own.
+    bool interrupted = false;                           ///< A session was lost, and no other has been made since.
 
     std::unique_ptr<platform::OutputFile> log; ///< Lines of JSON about what the program did, for tests to read.
     std::optional<std::string> screenshot;
     std::unique_ptr<protocol::FrameChannel> parent;
 
+    /// In stage space.
+    [[nodiscard]] Rigid aim_of(std::size_t side, const ControllerState& hand) const;
+    [[nodiscard]] Rigid palm_of(std::size_t side, const ControllerState& hand) const;
+
+    /// Those that the headset sees, or else those that it makes from a held controller.
+    [[nodiscard]] std::optional<HandJoints> joints_of(std::size_t side, const ControllerState& hand) const;
+
     /// Adds a line to the log, if there is one. `members` are those of a JSON object, such as `"hand": "left"`.
     void note(std::string_view type, std::string_view members) const;
 };
+
+/// Whether MARIONETTE_SIM_LACKS lists this extension, interaction profile or command.
+[[nodiscard]] bool is_lacking(std::string_view name);
 
 /// The values of all the simulator's environment variables, concatenated.
 [[nodiscard]] std::string settings_in_environment();

@@ -4,6 +4,8 @@
 
 namespace marionette::xr {
 
+constexpr std::string_view no_fingers = "fingers are not tracked";
+
 HandTrackers::HandTrackers(const Runtime& runtime, const Session& session) {
     if (!runtime.tracks_hands()) {
         return;
@@ -14,12 +16,13 @@ HandTrackers::HandTrackers(const Runtime& runtime, const Session& session) {
     for (const XrHandEXT hand : {XR_HAND_LEFT_EXT, XR_HAND_RIGHT_EXT}) {
         const XrHandTrackerCreateInfoEXT info{XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT, nullptr, hand,
                                               XR_HAND_JOINT_SET_DEFAULT_EXT};
-        trackers_.push_back(make_owned<XrSession>(session, create, destroy, info, "track a hand"));
+        attempt(no_fingers,
+                [&] { trackers_.push_back(make_owned<XrSession>(session, create, destroy, info, "track a hand")); });
     }
 }
 
 std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, XrTime time) const {
-    if (trackers_.empty()) {
+    if (trackers_.size() < both_sides.size()) {
         return std::nullopt;
     }
     std::array<XrHandJointLocationEXT, hand_joint::count> located{};
@@ -27,8 +30,8 @@ std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, 
     XrHandJointLocationsEXT locations{.type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
                                       .jointCount = gpu::count_of(located),
                                       .jointLocations = located.data()};
-    call("locate a hand", locate_, trackers_[side].get(), &info, &locations);
-    if (locations.isActive == XR_FALSE) {
+    if (!attempt(no_fingers, [&] { call("locate a hand", locate_, trackers_[side].get(), &info, &locations); }) ||
+        locations.isActive == XR_FALSE) {
         return std::nullopt;
     }
     HandJoints joints;
@@ -42,15 +45,18 @@ std::optional<HandJoints> HandTrackers::locate(std::size_t side, XrSpace world, 
     return joints;
 }
 
-void stand_in_for_controller(std::size_t side, const Rigid& head, HandInput& hand) {
-    if (hand.tracked || !hand.joints) {
+void stand_in_for_controller(std::size_t side, const Rigid& head, const Buttons& before, HandInput& hand) {
+    if (!hand.joints) {
         return;
     }
-    const float pinch = is_pinching(*hand.joints, hand.buttons.squeeze == 1) ? 1 : 0;
-    hand.tracked = true;
-    hand.grip = repeatable(grip_of(side, *hand.joints));
-    hand.aim = repeatable(aim_of(side, *hand.joints, head));
-    hand.buttons = {.trigger = pinch, .squeeze = pinch};
+    const auto is_made = [](float gesture, float was) { return gesture >= (was == 1 ? 0.75F : 0.95F); };
+    const bool pinch = is_pinching(*hand.joints, before.trigger == 1) || is_made(hand.buttons.trigger, before.trigger);
+    hand = {.tracked = true,
+            .grip = repeatable(grip_of(side, *hand.joints)),
+            .aim = hand.tracked ? hand.aim : repeatable(aim_of(side, *hand.joints, head)),
+            .buttons = {.trigger = pinch ? 1.0F : 0.0F,
+                        .squeeze = pinch || is_made(hand.buttons.squeeze, before.squeeze) ? 1.0F : 0.0F},
+            .joints = hand.joints};
 }
 
 } // namespace marionette::xr

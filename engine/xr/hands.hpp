@@ -18,7 +18,8 @@ private:
     std::vector<Owned<XrHandTrackerEXT>> trackers_;
 };
 
-/// If a hand is tracked but its controller is not, emulates the controller: a pinch is both trigger and squeeze.
-void stand_in_for_controller(std::size_t side, const Rigid& head, HandInput& hand);
+/// Emulates a controller from a bare hand's joints: a pinch is both trigger and squeeze. Where `hand` has the runtime's
+/// own aim and gestures, they count too. `before` is the last frame's buttons.
+void stand_in_for_controller(std::size_t side, const Rigid& head, const Buttons& before, HandInput& hand);
 
 } // namespace marionette::xr

@@ -1,10 +1,13 @@
 #include "engine/xr/openxr.hpp"
 
+#include "engine/platform/log.hpp"
+
 #include <fmt/format.h>
 #include <openxr/openxr_reflection.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace marionette::xr {
 
@@ -23,9 +26,16 @@ XrResult check(XrResult result, const char* action) {
         throw Lost(fmt::format("the OpenXR runtime or its headset went away ({})", name_of(result)));
     }
     if (XR_FAILED(result)) {
-        throw Failure(fmt::format("cannot {}: the OpenXR runtime answered {}", action, name_of(result)));
+        throw Refused(fmt::format("cannot {}: the OpenXR runtime answered {}", action, name_of(result)));
     }
     return result;
+}
+
+void warn_once(const Refused& refusal, std::string_view consequence) {
+    thread_local std::set<std::string> told;
+    if (const auto [text, is_new] = told.insert(fmt::format("{}; {}", refusal.what(), consequence)); is_new) {
+        platform::log_warning(*text);
+    }
 }
 
 std::optional<Rigid> to_rigid(const XrPosef& pose) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gpu/vulkan.hpp"
+#include "engine/simulator/protocol/newer_openxr.hpp"
 #include "engine/timing/frame_meter.hpp"
 
 #include <marionette/result.hpp>
@@ -21,15 +22,36 @@ public:
     using Failure::Failure;
 };
 
+/// The runtime answered a call with any other error. Real ones do so now and then, and carry on.
+class Refused : public Failure {
+public:
+    using Failure::Failure;
+};
+
 [[nodiscard]] const char* name_of(XrResult result);
 
-/// If `result` is an error, throws a Failure that says "cannot `action`". Returns any success code.
+/// If `result` is an error, throws a Lost, or a Refused that says "cannot `action`". Returns any success code.
 XrResult check(XrResult result, const char* action);
 
 /// Calls an OpenXR function, charges its time to the runtime, and checks its result.
 template <typename Function, typename... Arguments>
 XrResult call(const char* action, Function function, const Arguments&... arguments) {
     return check(timing::call_in(timing::CpuStage::runtime, function, arguments...), action);
+}
+
+/// Says nothing of a refusal that it has told of already.
+void warn_once(const Refused& refusal, std::string_view consequence);
+
+/// Does something that a run can do without. If the runtime refuses, it warns with `consequence`, and gives false.
+template <typename Work>
+bool attempt(std::string_view consequence, const Work& work) {
+    try {
+        work();
+        return true;
+    } catch (const Refused& refusal) {
+        warn_once(refusal, consequence);
+        return false;
+    }
 }
 
 /// Owns one OpenXR handle.

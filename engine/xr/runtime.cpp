@@ -11,6 +11,10 @@
 namespace marionette::xr {
 namespace {
 
+constexpr std::array<const char*, 5> optional_extensions{
+    XR_EXT_HAND_TRACKING_EXTENSION_NAME, XR_EXT_HAND_INTERACTION_EXTENSION_NAME, XR_EXT_PALM_POSE_EXTENSION_NAME,
+    XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, XR_EXT_USER_PRESENCE_EXTENSION_NAME};
+
 bool offers_extension(std::string_view name) {
     std::uint32_t count = 0;
     if (XR_FAILED(xrEnumerateInstanceExtensionProperties(nullptr, 0, &count, nullptr))) {
@@ -76,22 +80,21 @@ Status Runtime::create_instance(Vulkan vulkan) {
     uses_graphics_ = vulkan == Vulkan::needed ||
                      (vulkan == Vulkan::preferred && offers_extension(XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME)) ||
                      !offers_extension(XR_MND_HEADLESS_EXTENSION_NAME);
-    std::vector<const char*> extensions{uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME
-                                                       : XR_MND_HEADLESS_EXTENSION_NAME};
-    tracks_hands_ = offers_extension(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
-    if (tracks_hands_) {
-        extensions.push_back(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
-    }
+    extensions_ = {uses_graphics_ ? XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME : XR_MND_HEADLESS_EXTENSION_NAME};
     const bool validate = gpu::validation_wanted();
     if (validate) {
         validation_log_ = std::make_unique<ValidationLog>();
     }
+    std::ranges::copy_if(optional_extensions, std::back_inserter(extensions_), [&](const char* extension) {
+        return offers_extension(extension) && !(validate && validation_log_->would_reject(extension));
+    });
+    tracks_hands_ = has(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
     const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
                                     .applicationInfo = {"Marionette", 1, "Marionette", 1, XR_MAKE_VERSION(1, 0, 0)},
                                     .enabledApiLayerCount = validate ? 1U : 0U,
                                     .enabledApiLayerNames = &validation_layer,
-                                    .enabledExtensionCount = gpu::count_of(extensions),
-                                    .enabledExtensionNames = extensions.data()};
+                                    .enabledExtensionCount = gpu::count_of(extensions_),
+                                    .enabledExtensionNames = extensions_.data()};
     XrInstance instance = XR_NULL_HANDLE;
     if (const XrResult result = xrCreateInstance(&info, &instance); XR_FAILED(result)) {
         return Error{why_no_instance(result)};
@@ -114,6 +117,10 @@ Status Runtime::find_headset() {
     headset_name_ = properties.systemName;
     tracks_hands_ = hands.supportsHandTracking == XR_TRUE;
     return success;
+}
+
+bool Runtime::has(std::string_view extension) const {
+    return std::find(extensions_.begin(), extensions_.end(), extension) != extensions_.end();
 }
 
 XrViewConfigurationView Runtime::eye_configuration() const {

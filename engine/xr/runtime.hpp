@@ -27,6 +27,10 @@ public:
     [[nodiscard]] bool uses_graphics() const { return uses_graphics_; }
     [[nodiscard]] bool tracks_hands() const { return tracks_hands_; }
 
+    /// Whether the extension is enabled. Each that we can use is, if the runtime offers it.
+    [[nodiscard]] bool has(std::string_view extension) const;
+    [[nodiscard]] const std::vector<const char*>& extensions() const { return extensions_; }
+
     /// The size and sample limits of one eye's image.
     [[nodiscard]] XrViewConfigurationView eye_configuration() const;
 
@@ -47,6 +51,7 @@ private:
     XrSystemId system_ = XR_NULL_SYSTEM_ID;
     std::string name_;
     std::string headset_name_;
+    std::vector<const char*> extensions_;
     bool uses_graphics_ = true;
     bool tracks_hands_ = false;
 };

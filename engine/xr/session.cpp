@@ -31,6 +31,8 @@ void Session::poll_events() {
             change_state(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
         } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
             space_changes_.push_back(reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event));
+        } else if (event.type == XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT) {
+            worn_ = reinterpret_cast<const XrEventDataUserPresenceChangedEXT&>(event).isUserPresent == XR_TRUE;
         } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
             check(XR_ERROR_INSTANCE_LOST, "go on");
         }
@@ -65,6 +67,9 @@ Frame Session::begin_frame() {
     check(timing::call_in(timing::CpuStage::waiting, xrWaitFrame, session_.get(), &wait, &state), "wait for a frame");
     const XrFrameBeginInfo begin{XR_TYPE_FRAME_BEGIN_INFO};
     call("begin a frame", xrBeginFrame, session_.get(), &begin);
+    if (state.predictedDisplayTime <= 0) { // SteamVR 2.14.5 gives one about once an hour.
+        throw Refused("the OpenXR runtime gave a display time that is not positive");
+    }
     return {state.predictedDisplayTime, state.shouldRender == XR_TRUE};
 }
 

@@ -24,12 +24,14 @@ public:
     [[nodiscard]] bool running() const { return running_; }
     [[nodiscard]] bool focused() const { return state_ == XR_SESSION_STATE_FOCUSED; }
     [[nodiscard]] bool visible() const { return focused() || state_ == XR_SESSION_STATE_VISIBLE; }
+    /// False only if the runtime senses that nobody wears the headset.
+    [[nodiscard]] bool worn() const { return worn_; }
     [[nodiscard]] bool finished() const { return state_ == XR_SESSION_STATE_EXITING || (exit_requested_ && !running_); }
 
     /// Keep running frames afterwards, until `finished`.
     void request_exit();
 
-    /// xrWaitFrame, then xrBeginFrame.
+    /// xrWaitFrame, then xrBeginFrame. A frame that is never ended is discarded by the next.
     [[nodiscard]] Frame begin_frame();
     /// `layer` is null for a frame with no image.
     void end_frame(const Frame& frame, const XrCompositionLayerProjection* layer);
@@ -48,6 +50,7 @@ private:
     Owned<XrSession> session_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     bool running_ = false;
+    bool worn_ = true;
     bool absent_ = true;
     bool exit_requested_ = false;
     std::vector<XrEventDataReferenceSpaceChangePending> space_changes_;

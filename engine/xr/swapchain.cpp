@@ -43,18 +43,23 @@ Swapchain::Swapchain(const Session& session, Extent size)
 
 std::size_t Swapchain::acquire() {
     const XrSwapchainImageAcquireInfo acquire{XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO};
-    std::uint32_t index = 0;
-    call("acquire an image", xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index);
+    if (stage_ == Stage::released) {
+        call("acquire an image", xrAcquireSwapchainImage, swapchain_.get(), &acquire, &index_);
+        stage_ = Stage::acquired;
+    }
     const XrSwapchainImageWaitInfo wait{.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = 1'000'000'000};
-    while (check(timing::call_in(timing::CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait),
+    while (stage_ == Stage::acquired &&
+           check(timing::call_in(timing::CpuStage::waiting, xrWaitSwapchainImage, swapchain_.get(), &wait),
                  "wait for an image") == XR_TIMEOUT_EXPIRED) {
     }
-    return index;
+    stage_ = Stage::ready;
+    return index_;
 }
 
 const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     call("release an image", xrReleaseSwapchainImage, swapchain_.get(), &release);
+    stage_ = Stage::released;
     for (const std::size_t side : both_sides) {
         views_[side] = {
             .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,

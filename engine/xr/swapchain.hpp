@@ -20,6 +20,11 @@ public:
     [[nodiscard]] const XrCompositionLayerProjection& release(const Eyes& eyes);
 
 private:
+    /// A frame that the runtime refuses part of leaves its image to the next.
+    enum class Stage : std::uint8_t { released, acquired, ready };
+
+    Stage stage_ = Stage::released;
+    std::uint32_t index_ = 0;
     Extent size_;
     VkFormat format_;
     Owned<XrSwapchain> swapchain_;

@@ -27,19 +27,29 @@ Owned<XrSpace> make_stage_if_offered(XrSession session) {
 Tracking::Tracking(const Runtime& runtime, Session& session, TrackedUser& user)
     : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session),
       head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
-      lowered_local_(make_space(session, XR_REFERENCE_SPACE_TYPE_LOCAL, -standing_rig().head.position.y)),
+      local_type_(runtime.has(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME) ? XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT
+                                                                 : XR_REFERENCE_SPACE_TYPE_LOCAL),
+      local_floor_(make_space(session, local_type_,
+                              local_type_ == XR_REFERENCE_SPACE_TYPE_LOCAL ? -standing_rig().head.position.y : 0)),
       stage_(make_stage_if_offered(session)), on_stage_(stage_ != nullptr) {}
 
 const Input* Tracking::read(const Frame& frame) {
     if (!user_.start && !session_.focused()) {
         return nullptr;
     }
-    user_.input.user_returned = session_.take_absence() && user_.start;
-    advance_clock(frame.display_time);
-    user_.input.focused = session_.focused();
+    // The runtime may refuse these two, so they come before what is reported only once.
     read_head(frame.display_time);
     read_hands(frame.display_time);
+    read_moves(frame.display_time);
+    user_.input.user_returned = session_.take_absence() && user_.start;
+    user_.input.focused = session_.focused();
+    user_.input.worn = session_.worn();
+    advance_clock(frame.display_time);
     return &user_.input;
+}
+
+std::string_view Tracking::floor_source() const {
+    return on_stage_ ? "stage" : local_type_ == XR_REFERENCE_SPACE_TYPE_LOCAL ? "guess" : "local floor";
 }
 
 void Tracking::advance_clock(XrTime display_time) {
@@ -60,26 +70,39 @@ void Tracking::read_head(XrTime time) {
     if (on_stage_ && !stage_located_) {
         stage_located_ = head.has_value();
         if (!head) {
-            head = locate_head(lowered_local_.get(), time);
+            head = locate_head(local_floor_.get(), time);
             on_stage_ = !head;
         }
     }
     Input& input = user_.input;
     input.head_tracked = head.has_value();
     input.head = head.value_or(input.head);
+}
+
+void Tracking::read_moves(XrTime time) {
+    Input& input = user_.input;
     input.space_moved = input.recentred = false;
     for (const XrReferenceSpaceType moved : session_.take_moved_spaces(time)) {
         input.recentred |= moved == XR_REFERENCE_SPACE_TYPE_LOCAL;
-        input.space_moved |= moved == (on_stage_ ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL);
+        input.space_moved |= moved == (on_stage_ ? XR_REFERENCE_SPACE_TYPE_STAGE : local_type_);
     }
 }
 
 void Tracking::read_hands(XrTime time) {
     Input& input = user_.input;
-    controllers_.read(world(), time, input.hands);
+    const std::array<HandInput, 2> before = input.hands;
+    const std::array<Holding, 2> holding = controllers_.read(world(), time, input.hands);
     for (const std::size_t side : both_sides) {
-        input.hands[side].joints = hands_.locate(side, world(), time);
-        stand_in_for_controller(side, input.head, input.hands[side]);
+        HandInput& hand = input.hands[side];
+        hand.joints = hands_.locate(side, world(), time);
+        // Joints alone do not make a hand bare: SteamVR and Virtual Desktop also make them from a held controller.
+        if (holding[side] != Holding::controller && hand.joints) {
+            stand_in_for_controller(side, input.head, before[side].buttons, hand);
+        } else if (holding[side] == Holding::unknown && was_bare_[side]) {
+            hand.buttons = before[side].buttons; // A pinch lasts while the hand is out of sight.
+        }
+        was_bare_[side] =
+            holding[side] == Holding::unknown ? was_bare_[side] || hand.joints : holding[side] == Holding::bare;
     }
 }
 

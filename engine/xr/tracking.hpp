@@ -21,8 +21,8 @@ struct TrackedUser {
 
 /// Turns a session's spaces and actions into Input, with the floor at y = 0.
 ///
-/// That is stage space. Where there is none, or it cannot be located, it is local space lowered by a standing eye
-/// height.
+/// That is stage space. Where there is none, or it cannot be located, it is local floor space, and failing that
+/// local space lowered by a standing eye height.
 class Tracking {
 public:
     Tracking(const Runtime& runtime, Session& session, TrackedUser& user);
@@ -35,20 +35,28 @@ public:
 
     void vibrate(const Haptics& pulses) const { controllers_.vibrate(pulses); }
 
+    [[nodiscard]] const Controllers& controllers() const { return controllers_; }
+
+    /// Where the height of the floor comes from: "stage", "local floor" or "guess".
+    [[nodiscard]] std::string_view floor_source() const;
+
 private:
     void advance_clock(XrTime display_time);
     void read_head(XrTime time);
     void read_hands(XrTime time);
+    void read_moves(XrTime time);
     [[nodiscard]] std::optional<Rigid> locate_head(XrSpace base, XrTime time) const;
-    [[nodiscard]] XrSpace world() const { return (on_stage_ ? stage_ : lowered_local_).get(); }
+    [[nodiscard]] XrSpace world() const { return (on_stage_ ? stage_ : local_floor_).get(); }
 
     Session& session_;
     TrackedUser& user_;
     Controllers controllers_;
     HandTrackers hands_;
     Owned<XrSpace> head_;
-    Owned<XrSpace> lowered_local_;
+    XrReferenceSpaceType local_type_; ///< What `local_floor_` is made from.
+    Owned<XrSpace> local_floor_;
     Owned<XrSpace> stage_;
+    std::array<bool, 2> was_bare_{};
     bool on_stage_;
     bool stage_located_ = false;
 };

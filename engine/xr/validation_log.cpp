@@ -15,15 +15,21 @@ constexpr const char* file_name = "openxr.log";
 ValidationLog::ValidationLog() {
     const auto layers = list_of(XrApiLayerProperties{XR_TYPE_API_LAYER_PROPERTIES}, "list the API layers",
                                 xrEnumerateApiLayerProperties);
-    if (std::none_of(layers.begin(), layers.end(),
-                     [](const auto& layer) { return std::string_view(layer.layerName) == validation_layer; })) {
+    const auto layer = std::ranges::find_if(
+        layers, [](const auto& listed) { return std::string_view(listed.layerName) == validation_layer; });
+    if (layer == layers.end()) {
         throw Failure("MARIONETTE_VALIDATE needs OpenXR's validation layer; install openxr-layer-corevalidation");
     }
+    knows_local_floor_ = layer->specVersion >= XR_MAKE_VERSION(1, 1, 0); // Its manifest gives no patch number.
     do {
         folder_ = std::filesystem::temp_directory_path() / ("marionette-" + std::to_string(std::random_device()()));
     } while (!std::filesystem::create_directory(folder_));
     platform::set_environment_variable("XR_CORE_VALIDATION_EXPORT_TYPE", "text");
     platform::set_environment_variable("XR_CORE_VALIDATION_FILE_NAME", (folder_ / file_name).string());
+}
+
+bool ValidationLog::would_reject(std::string_view extension) const {
+    return extension == XR_EXT_LOCAL_FLOOR_EXTENSION_NAME && !knows_local_floor_;
 }
 
 ValidationLog::~ValidationLog() {

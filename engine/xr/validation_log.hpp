@@ -16,7 +16,11 @@ public:
     ValidationLog(const ValidationLog&) = delete;
     ValidationLog& operator=(const ValidationLog&) = delete;
 
+    /// Whether the layer is older than an extension's enum values, and would take them for mistakes.
+    [[nodiscard]] bool would_reject(std::string_view extension) const;
+
 private:
+    bool knows_local_floor_ = false;
     std::filesystem::path folder_;
 };
 

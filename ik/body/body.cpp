@@ -92,7 +92,7 @@ Rigid Body::State::wrist_of(std::size_t side, const std::optional<Rigid>& grip, 
     const Vec3 at_side = resting_shoulder(proportions) + proportions.arm() * Vec3{0.08, -0.96, -0.12};
     const Rigid hanging = as_right(side, Rigid{at_side, glm::angleAxis(0.35, Vec3{1, 0, 0})});
     if (grip && is_finite(*grip)) {
-        const Rigid wrist = *grip * as_right(side, Rigid{proportions.wrist_in_grip});
+        const Rigid wrist = *grip * as_right(side, Rigid{proportions.wrist_in_grip, proportions.hand_in_grip});
         hand.last_seen = inverse(steady_neck) * wrist;
         hand.seconds_lost = 0;
         hand.presence = std::min(hand.presence + seconds / returning_s, 1.0);

@@ -87,7 +87,7 @@ void Retarget::Fitted::pose_spine(const Rigid& torso, const Quat& head) {
 void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds) {
     FittedArm& own = arms_[side];
     const auto [shoulder_joint, elbow_joint, wrist_joint] = own.limb.joints;
-    const Vec3 palm = arm.hand * as_right(side, Rigid{-wearer_.wrist_in_grip}).position;
+    const Vec3 palm = arm.hand * as_right(side, Rigid{grip_in_hand(wearer_)}).position;
     const Vec3 wrist = palm - arm.hand.orientation * own.palm_in_hand;
     const std::array lengths{own.stretch * own.limb.lengths[0], own.stretch * own.limb.lengths[1]};
 

@@ -126,12 +126,12 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
         hand_size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), rest_positions_[wrist]) /
                     knuckles_from_wrist_m;
     }
-    arm.palm_in_hand = as_right(side, Rigid{-wearer_.wrist_in_grip * std::clamp(hand_size, 0.5, 2.5)}).position;
+    arm.palm_in_hand = as_right(side, Rigid{grip_in_hand(wearer_) * std::clamp(hand_size, 0.5, 2.5)}).position;
 
     // Narrow or low shoulders need longer arms, and large hands shorter ones.
     const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(rest_positions_[shoulder].x), 0.0);
     const double needed =
-        wearer_.arm() + (narrower + shoulder_deficit_) / 2 + wearer_.wrist_in_grip.y + arm.palm_in_hand.y;
+        wearer_.arm() + (narrower + shoulder_deficit_) / 2 - grip_in_hand(wearer_).y + arm.palm_in_hand.y;
     arm.stretch = needed / (arm.limb.lengths[0] + arm.limb.lengths[1]);
 
     for (int joint = elbow + 1; joint < skeleton.size(); ++joint) {

@@ -21,6 +21,11 @@ template <typename Sided>
     return side == 0 ? mirrored(sided) : sided;
 }
 
+/// The grip's origin in the right hand's own frame.
+[[nodiscard]] inline Vec3 grip_in_hand(const Proportions& wearer) {
+    return glm::conjugate(wearer.hand_in_grip) * -wearer.wrist_in_grip;
+}
+
 } // namespace marionette::ik
 
 namespace marionette { // Where argument-dependent lookup finds it.

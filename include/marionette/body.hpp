@@ -15,6 +15,9 @@ struct Proportions {
     double upper_arm = 0.30;
     double forearm = 0.25;
     Vec3 wrist_in_grip = wrist_in_right_grip; ///< Of the right hand; negate x for the left.
+    /// How the right hand is turned in its grip; mirror it for the left. With the identity, the fingers lie along -Y.
+    /// On real controllers they are 20 to 55 degrees from there, toward -Z: see `hand_from_palm`.
+    Quat hand_in_grip{1, 0, 0, 0};
 
     [[nodiscard]] double arm() const { return upper_arm + forearm; }
 };
@@ -26,8 +29,13 @@ struct Profile {
     std::optional<double> upper_arm;
     std::optional<double> forearm;
     std::optional<Vec3> wrist_in_grip;
-    bool seated = false; ///< If true, the head's first tracked height counts as upright.
+    bool seated = false;              ///< If true, the head's first tracked height counts as upright.
+    std::optional<Quat> hand_in_grip; ///< If `wrist_in_grip` is missing, the default one turns with this.
 };
+
+/// The right wrist and the hand's orientation, from OpenXR's palm pose (`palm_ext` or `grip_surface`). For the right
+/// palm in its grip's frame, they are a profile's `wrist_in_grip` and `hand_in_grip`.
+[[nodiscard]] Rigid hand_from_palm(const Rigid& palm);
 
 /// Fills in what the profile lacks. `seen_eye_height` is used if it has no eye height, unless that is implausible for a
 /// standing adult (as when seated, or with no floor), which gives the defaults.
@@ -36,12 +44,16 @@ struct Profile {
 /// Measures someone in a T-pose who looks ahead. Empty for any other pose. The left grip comes first.
 [[nodiscard]] std::optional<Profile> calibrate(const Rigid& head, const std::array<Rigid, 2>& grips);
 
+/// The same, starting from the right wrist and hand in their grip, as `hand_from_palm` gives them. If both hands agree,
+/// they are also turned about the grip until the fingers lie along the arm, so the wrists must be held straight.
+[[nodiscard]] std::optional<Profile> calibrate(const Rigid& head, const std::array<Rigid, 2>& grips, const Rigid& hand);
+
 /// Frames at the shoulder, the elbow and the wrist. Each bone lies along its frame's -Y, and the elbow bends about +X.
 /// With identity rotations, the arm hangs straight down with the thumb forward.
 struct ArmPose {
     Rigid upper_arm;
     Rigid forearm;        ///< Excludes the hand's roll.
-    Rigid hand;           ///< Has the grip's orientation.
+    Rigid hand;           ///< Has the grip's orientation, turned by `hand_in_grip`.
     Rigid collarbone;     ///< At the breastbone. At rest it has the torso's orientation.
     double overreach = 0; ///< How far the wrist's target lies beyond the straight arm, in metres.
 };

@@ -20,10 +20,10 @@ using BoneMap = std::map<std::string, int, std::less<>>;
 [[nodiscard]] std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& bones);
 
 /// For each digit of a right hand, thumb first, the local rotations of its three joints from the hand outward. The
-/// hand's frame is the grip's: a straight finger lies along -Y, and curls toward -X.
+/// hand's frame is that of ArmPose: a straight finger lies along -Y, and curls toward -X.
 using FingerTurns = std::array<std::array<Quat, 3>, 5>;
 
-/// From relaxed at 0 to a fist round the grip's Z axis at 1. `trigger` curls the index finger, and `squeeze` the rest.
+/// From relaxed at 0 to a fist round the hand's Z axis at 1. `trigger` curls the index finger, and `squeeze` the rest.
 [[nodiscard]] FingerTurns curl_fingers(double trigger, double squeeze);
 
 /// A humanoid's rest pose, rotated so that +Y is up. It may have any size, position and heading.

@@ -1,5 +1,6 @@
 #include "app/sandbox/figure/figure.hpp"
 
+#include "engine/input/bare_hand.hpp"
 #include "ik/body/sides.hpp"
 
 #include <utility>
@@ -7,14 +8,12 @@
 namespace marionette::figure {
 namespace {
 
-/// Each bone's rotation relative to its parent. OpenXR has a bone along -Z with its back toward +Y; ours is along -Y,
-/// back to +X.
+/// Each bone's rotation relative to its parent.
 FingerTurns tracked_fingers(std::size_t side, const HandJoints& joints) {
     constexpr std::array first_bones{hand_joint::thumb, hand_joint::index + 1, hand_joint::middle + 1,
                                      hand_joint::ring + 1, hand_joint::little + 1};
-    const Quat openxr_from_ours = glm::quat_cast(glm::dmat3({0, 1, 0}, {0, 0, 1}, {1, 0, 0}));
     const auto frame = [&](std::size_t joint) {
-        return ik::as_right(side, joints[joint]).orientation * openxr_from_ours;
+        return ik::as_right(side, joints[joint]).orientation * joint_from_hand;
     };
     FingerTurns turns;
     for (std::size_t digit = 0; digit < turns.size(); ++digit) {
@@ -38,10 +37,20 @@ Figure::Figure(MeshLibrary& meshes, const std::filesystem::path& assets, const H
 void Figure::set_profile(const Profile& profile) {
     body_ = Body(profile);
     fitted_ = false;
+    const Proportions stated = proportions_for(profile, 0);
+    grip_in_wrist_ = inverse({stated.wrist_in_grip, stated.hand_in_grip});
 }
 
 void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt) {
-    pose_ = body_.step(head, {hands[left].grip, hands[right].grip}, dt, solver);
+    // The body has one way of holding a grip, so it is given the grips that put its hands where these are.
+    Grips grips;
+    for (const std::size_t side : both_sides) {
+        const HandPose& hand = hands[side];
+        const Rigid grip = hand.wrist ? hand.grip * ik::as_right(side, *hand.wrist * grip_in_wrist_) : hand.grip;
+        grip_shifts_[side] = hand.grip.position - grip.position;
+        grips[side] = grip;
+    }
+    pose_ = body_.step(head, grips, dt, solver);
     std::array<FingerTurns, 2> fingers;
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
@@ -66,8 +75,10 @@ void Figure::draw(DrawList& list) const {
     }
 }
 
-const ArmJoints& Figure::arm(std::size_t side) const {
-    return avatar_ ? avatar_->retarget().arm(side) : mannequin_.arm(side);
+ArmJoints Figure::arm(std::size_t side) const {
+    ArmJoints joints = avatar_ ? avatar_->retarget().arm(side) : mannequin_.arm(side);
+    joints.palm += grip_shifts_[side];
+    return joints;
 }
 
 } // namespace marionette::figure

@@ -11,6 +11,8 @@ struct HandPose {
     float trigger = 0;
     float squeeze = 0;
     const HandJoints* joints = nullptr; ///< Of a bare hand. They take the place of the two buttons.
+    /// The wrist and the hand's turn in the grip, as for a right hand. If empty, they are the profile's.
+    std::optional<Rigid> wrist;
 };
 
 /// The user's body, estimated from the head and the hands, and drawn as our mannequin or as their avatar.
@@ -29,13 +31,15 @@ public:
     void reset() { body_.reset(); }
 
     void draw(DrawList& list) const;
-    [[nodiscard]] const ArmJoints& arm(std::size_t side) const;
+    [[nodiscard]] ArmJoints arm(std::size_t side) const;
     [[nodiscard]] const Body& body() const { return body_; }
     [[nodiscard]] const BodyPose& pose() const { return pose_; }
 
 private:
     Body body_;
     BodyPose pose_;
+    Rigid grip_in_wrist_{-wrist_in_right_grip}; ///< By the profile.
+    std::array<Vec3, 2> grip_shifts_{};         ///< From the grips that the body was given to the true ones.
     bool fitted_ = false;
     Mannequin mannequin_;
     std::optional<Avatar> avatar_;

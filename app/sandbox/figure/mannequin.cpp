@@ -59,7 +59,7 @@ void Mannequin::step(const Rigid& head, const BodyPose& body, const Proportions&
         rig.pose(ik::as_right(side, body.arms[side]), fingers[side], seconds);
         const ArmPose drawn = ik::as_right(side, rig.posed_arm());
         sides_[side].joints = {drawn.upper_arm.position, drawn.forearm.position, drawn.hand.position,
-                               drawn.hand * ik::as_right(side, Rigid{-wearer.wrist_in_grip}).position};
+                               drawn.hand * ik::as_right(side, Rigid{ik::grip_in_hand(wearer)}).position};
     }
 }
 

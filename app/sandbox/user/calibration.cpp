@@ -13,10 +13,10 @@ constexpr int overreaches_before_offer = 4;
 void Calibration::begin() {
     asked_ = offer_made_ = true;
     seconds_left_ = prompt_s;
-    prompt_ = "Stand tall, stretch both arms out to the sides, and pull a trigger";
+    prompt_ = "Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger";
 }
 
-std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, double dt) {
+std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, bool turns_hands, double dt) {
     count_overreach(input, body);
     const auto& [left_hand, right_hand] = input.hands;
     const bool down = is_pressed(std::max(left_hand.buttons.trigger, right_hand.buttons.trigger), trigger_down_);
@@ -26,8 +26,11 @@ std::optional<Profile> Calibration::step(const Input& input, const BodyPose& bod
         return std::nullopt;
     }
     const bool seen = input.head_tracked && left_hand.tracked && right_hand.tracked;
-    const std::optional<Profile> profile =
-        seen ? calibrate(input.head, {left_hand.grip, right_hand.grip}) : std::nullopt;
+    const std::array grips{left_hand.grip, right_hand.grip};
+    const Rigid hand = right_hand.palm ? hand_from_palm(*right_hand.palm) : Rigid{wrist_in_right_grip};
+    const std::optional<Profile> profile = !seen         ? std::nullopt
+                                           : turns_hands ? calibrate(input.head, grips, hand)
+                                                         : calibrate(input.head, grips);
     if (profile) {
         seconds_left_ = 0;
     } else if (asked_) {

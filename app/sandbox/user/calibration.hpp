@@ -17,7 +17,7 @@ public:
     void begin();
 
     /// Gives the profile on the frame that it is taken.
-    std::optional<Profile> step(const Input& input, const BodyPose& body, double dt);
+    std::optional<Profile> step(const Input& input, const BodyPose& body, bool turns_hands, double dt);
 
     [[nodiscard]] bool waiting() const { return seconds_left_ > 0; }
     /// What to tell the user now; empty for nothing.

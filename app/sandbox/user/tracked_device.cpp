@@ -6,6 +6,7 @@
 namespace marionette::sandbox {
 namespace {
 
+constexpr double longest_estimate_s = 0.5; // Inertial data drifts by the square of the time.
 constexpr double let_go_after_s = 1;
 constexpr float relaxed_squeeze = 0.3F;
 constexpr double return_speed = 1.2; // Metres a second, on average.
@@ -14,9 +15,13 @@ constexpr double longest_return_s = 0.45; // A game that waits this out has `han
 
 } // namespace
 
-void TrackedDevice::step(const std::optional<Rigid>& pose, const Buttons& buttons, const Input& frame, double dt) {
+void TrackedDevice::step(const std::optional<Rigid>& pose, bool estimated, const Buttons& buttons, const Input& frame,
+                         double dt) {
+    const bool was_estimated = seconds_estimated_.has_value();
+    seconds_estimated_ = estimated && tracked_ ? std::optional(seconds_estimated_.value_or(0) + dt) : std::nullopt;
+    const bool is_known = pose && (!estimated || (seconds_estimated_ && *seconds_estimated_ <= longest_estimate_s));
     // The first frame after an absence counts as lost, so that the device eases to where it now is.
-    const bool was_tracked = std::exchange(tracked_, pose && frame.focused && !frame.user_returned);
+    const bool was_tracked = std::exchange(tracked_, is_known && frame.focused && !frame.user_returned);
     user_was_away_ |= frame.user_returned;
     if (frame.focused) {
         step_buttons(buttons, dt);
@@ -27,7 +32,7 @@ void TrackedDevice::step(const std::optional<Rigid>& pose, const Buttons& button
     }
     if (tracked_) {
         pose_ = *pose;
-        ease_back(!was_tracked, std::clamp(dt, 0.0, longest_step_s));
+        ease_back(!was_tracked || (was_estimated && !estimated), std::clamp(dt, 0.0, longest_step_s));
     }
 }
 

@@ -8,14 +8,15 @@ namespace marionette::sandbox {
 inline constexpr double longest_step_s = 0.1;
 
 /// What becomes of a controller, a bare hand or any other tracked device when tracking is lost:
-/// - It holds its last pose, and while the runtime's own menu is open its buttons too.
+/// - For half a second it follows the runtime's estimate, if there is one.
+/// - It then holds its last pose, and while the runtime's own menu is open its buttons too.
 /// - After a second, or once the user has been away, it lets go, so that what it held is not dragged to wherever it
 ///   turns up. It then grabs nothing until it squeezes afresh.
 /// - When tracking returns, the pose that is shown eases over to the true one.
 class TrackedDevice {
 public:
-    /// `pose` is nothing if the runtime does not track it in this frame.
-    void step(const std::optional<Rigid>& pose, const Buttons& buttons, const Input& frame, double dt);
+    /// `pose` is nothing if the runtime neither tracks nor estimates it in this frame.
+    void step(const std::optional<Rigid>& pose, bool estimated, const Buttons& buttons, const Input& frame, double dt);
 
     [[nodiscard]] bool tracked() const { return tracked_; }
     /// The last tracked one.
@@ -33,7 +34,8 @@ private:
     std::optional<Rigid> shown_;
     Buttons buttons_;
     double seconds_lost_ = 0;
-    bool user_was_away_ = false; ///< Since the last frame with input focus.
+    std::optional<double> seconds_estimated_; ///< While it follows an estimate.
+    bool user_was_away_ = false;              ///< Since the last frame with input focus.
     bool let_go_ = false;
     Rigid gap_;                 ///< From the true pose to the shown one when it was found, along the world's axes.
     double easing_total_s_ = 0; ///< How long the gap takes to close.

@@ -1,6 +1,8 @@
 #include "app/sandbox/user/user.hpp"
 
+#include "engine/input/bare_hand.hpp"
 #include "ik/body/heading.hpp"
+#include "ik/body/sides.hpp"
 
 #include <utility>
 
@@ -17,18 +19,30 @@ void User::track(const Input& sensed, double dt) {
     for (const std::size_t side : both_sides) {
         HandInput& hand = input_.hands[side];
         TrackedDevice& device = hands_[side];
-        device.step(hand.tracked ? std::optional(hand.grip) : std::nullopt, hand.buttons, sensed, dt);
+        device.step(hand.tracked ? std::optional(hand.grip) : std::nullopt, hand.estimated, hand.buttons, sensed, dt);
         if (!device.tracked()) {
-            hand = {.grip = device.pose(), .aim = before.hands[side].aim};
+            hand = {.grip = device.pose(), .aim = before.hands[side].aim, .palm = before.hands[side].palm};
         }
         hand.buttons = device.buttons();
     }
     if (sensed.space_moved) {
         figure_.reset();
     }
-    if (sensed.head_tracked && !std::exchange(head_seen_, true)) {
+    measured_again_ = remeasures_ && stature_.has_changed(input_, dt);
+    if (measured_again_ || (sensed.head_tracked && !std::exchange(head_seen_, true))) {
         figure_.set_profile(profile_); // So that proportions are guessed from the real head, not the default one.
     }
+}
+
+/// As for a right hand. Nothing if the profile's own holds.
+std::optional<Rigid> User::wrist_in_grip(std::size_t side) const {
+    const HandInput& hand = input_.hands[side];
+    if (profile_.hand_in_grip && hand.joints && is_grip_of(side, *hand.joints, hand.grip)) {
+        return Rigid{wrist_in_right_grip}; // A bare hand, for which a turn measured on a controller is wrong.
+    }
+    // A wrist with no turn beside it was measured for a hand with none.
+    const bool is_stated = profile_.hand_in_grip || profile_.wrist_in_grip;
+    return hand.palm && !is_stated ? std::optional(hand_from_palm(ik::as_right(side, *hand.palm))) : std::nullopt;
 }
 
 void User::step_hands(std::span<Target> targets, double dt, Feedback& feedback) {
@@ -54,11 +68,14 @@ void User::step_body(const std::optional<HeldTool>& tool, SolverKind solver, dou
     if (tool) {
         poses[tool->hand] = {.grip = tool->grip, .trigger = 1, .squeeze = 1};
     }
+    for (const std::size_t side : both_sides) {
+        poses[side].wrist = wrist_in_grip(side);
+    }
     figure_.step(input_.head, poses, solver, dt);
 }
 
 std::optional<Profile> User::step_calibration(double dt) {
-    const std::optional<Profile> measured = calibration_.step(input_, figure_.pose(), dt);
+    const std::optional<Profile> measured = calibration_.step(input_, figure_.pose(), remeasures_, dt);
     if (measured) {
         set_profile(*measured);
     }

@@ -3,6 +3,7 @@
 #include "app/sandbox/figure/figure.hpp"
 #include "app/sandbox/user/calibration.hpp"
 #include "app/sandbox/user/grabber.hpp"
+#include "app/sandbox/user/stature.hpp"
 #include "app/sandbox/user/tracked_device.hpp"
 
 namespace marionette::sandbox {
@@ -23,6 +24,12 @@ public:
 
     void set_profile(const Profile& profile);
     void calibrate() { calibration_.begin(); }
+    /// Turned off, the user is measured only once and calibration leaves the hands' turn alone, as in old recordings.
+    void set_remeasuring(bool on) { remeasures_ = on; }
+
+    /// Whether `track` has just found the user at a new height, and has guessed their proportions afresh.
+    [[nodiscard]] bool measured_again() const { return measured_again_; }
+
     /// For when the targets are replaced.
     void forget_targets();
 
@@ -35,6 +42,8 @@ public:
     [[nodiscard]] std::string_view prompt() const { return calibration_.prompt(); }
 
 private:
+    [[nodiscard]] std::optional<Rigid> wrist_in_grip(std::size_t side) const;
+
     Input input_;
     std::array<TrackedDevice, 2> hands_;
     std::array<Rigid, 2> grips_;
@@ -42,6 +51,9 @@ private:
     Profile profile_;
     figure::Figure figure_;
     bool head_seen_ = false;
+    bool remeasures_ = true;
+    bool measured_again_ = false;
+    Stature stature_;
     Calibration calibration_;
 };
 

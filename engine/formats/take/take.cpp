@@ -95,6 +95,8 @@ RigState Take::rig_at(double time) const {
         hand.grip = pose_at(tracks, time, hand.grip);
         hand.buttons = held(tracks.buttons, time, {});
         hand.tracked = held(tracks.tracked, time, true);
+        hand.estimated = held(tracks.estimated, time, false);
+        hand.palm = held(tracks.palm, time, {});
         if (!tracks.aim.empty()) {
             hand.aim = interpolated(tracks.aim, time, {});
         }
@@ -102,6 +104,7 @@ RigState Take::rig_at(double time) const {
             make_bare(side, hand);
         } else if (!tracks.joints.empty()) {
             hand.joints = held(tracks.joints, time, {});
+            hand.is_held = hand.tracked || !hand.joints;
         }
     }
     return rig;
@@ -135,7 +138,7 @@ void Take::forget_the_past() {
     line_counts = {line_counts.back()};
     for (DeviceTracks* device : {&head, &hands[left], &hands[right]}) {
         forget_before(now, device->position, device->orientation, device->tracked, device->buttons, device->aim,
-                      device->bare, device->joints);
+                      device->bare, device->joints, device->palm, device->estimated);
     }
     forget_before(now, attention, conditions, incidents, desk, performer);
 }

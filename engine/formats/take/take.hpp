@@ -15,7 +15,7 @@
 
 namespace marionette::formats {
 
-/// Version 2 added commands.
+/// Version 2 added commands, and the keys `palm`, `estimated`, `worn` and `bad_time`.
 inline constexpr int newest_take_version = 2;
 
 /// Seconds. Times that are nearer than this count as equal, so that rounding never moves a line to the next frame.
@@ -43,6 +43,8 @@ struct DeviceTracks {
     TakeTrack<Rigid> aim;
     TakeTrack<bool> bare;
     TakeTrack<std::optional<HandJoints>> joints;
+    TakeTrack<std::optional<Rigid>> palm;
+    TakeTrack<bool> estimated;
 };
 
 /// An entry of a line's `desk`, or the same from the window.
@@ -66,6 +68,8 @@ struct RecordingSetup {
     bool mouse_is_user = false;
     bool panel_in_room = false;     ///< It hung in the room from the start.
     std::optional<Profile> profile; ///< The user's, when it began.
+    /// The user was measured again on rising or recentring, and calibration turned the hands. Not so in version 1.
+    bool remeasures = false;
 };
 
 /// Where a performer's shoulder, elbow and wrist really were, for each side.
@@ -92,6 +96,10 @@ struct Take {
     [[nodiscard]] protocol::Attention attention_at(double time) const;
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
     [[nodiscard]] std::optional<PerformerArms> performer_at(double time) const;
+
+    /// Whether its grips are those of a hand that it fixes itself, so that a simulated device's must not be put on
+    /// them.
+    [[nodiscard]] bool has_own_hands() const { return recording || !performer.empty(); }
 
     /// Drops what no longer matters from the last of `line_times` on.
     void forget_the_past();

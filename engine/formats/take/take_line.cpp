@@ -130,6 +130,11 @@ void read_device(const Json& line, std::string_view device_name, const std::vect
             device.tracked.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "aim") {
             device.aim.push_back({time, read_pose(item.value(), name)});
+        } else if (item.key() == "palm") {
+            device.palm.push_back(
+                {time, item.value().is_null() ? std::nullopt : std::optional(read_pose(item.value(), name))});
+        } else if (item.key() == "estimated") {
+            device.estimated.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "bare") {
             device.bare.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "joints") {
@@ -146,6 +151,9 @@ void read_conditions(const Json& line, double time, Take& take) {
         if (attention != take.attention_at(time)) {
             take.attention.push_back({time, attention});
         }
+    }
+    if (line.contains("worn")) {
+        changed_at(take.conditions, time).worn = read_flag(line["worn"], "worn").or_throw();
     }
     if (line.contains("jitter")) {
         changed_at(take.conditions, time).jitter = read_within(line["jitter"], "jitter", 0, max_jitter);
@@ -170,6 +178,9 @@ void read_incidents(const Json& line, double time, Take& take) {
     }
     if (line.contains("late")) {
         take.incidents.push_back({time, {Kind::late_frame, read_within(line["late"], "late", 0, max_take_time)}});
+    }
+    if (line.contains("bad_time")) {
+        take.incidents.push_back({time, {Kind::bad_time, read_within(line["bad_time"], "bad_time", 0, max_take_time)}});
     }
     if (line.contains("period")) {
         take.incidents.push_back({time, {Kind::wrong_period, read_within(line["period"], "period", 0, max_period)}});
@@ -261,13 +272,17 @@ PerformerArms read_performer(const Json& value) {
 }
 
 RecordingSetup read_recording(const Json& value) {
-    check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile"}).or_throw();
+    check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile", "remeasures"})
+        .or_throw();
     std::string bad_key;
     const auto flag = [&](const char* key) { return value.contains(key) && read_flag(value[key], key).or_throw(); };
-    return {read_within(value.value("panel_scale", Json(1)), "panel_scale", 0.25, 8), flag("window"),
-            flag("mouse_is_user"), flag("panel_in_room"),
+    return {read_within(value.value("panel_scale", Json(1)), "panel_scale", 0.25, 8),
+            flag("window"),
+            flag("mouse_is_user"),
+            flag("panel_in_room"),
             value.contains("profile") ? std::optional(profile_from_json(value["profile"], bad_key).or_throw())
-                                      : std::nullopt};
+                                      : std::nullopt,
+            flag("remeasures")};
 }
 
 } // namespace
@@ -300,13 +315,13 @@ void read_header(const Json& line, Take& take) {
 }
 
 void read_moment(const Json& line, const LineReader& lines, Take& take) {
-    static const std::vector<std::string_view> line_keys{"t",      "head",    "left",     "right",       "session",
-                                                         "jitter", "latency", "recentre", "stage_moved", "late",
-                                                         "period", "lose",    "desk",     "performer"};
+    static const std::vector<std::string_view> line_keys{
+        "t",           "head", "left",   "right", "session", "jitter",    "latency", "recentre",
+        "stage_moved", "late", "period", "lose",  "desk",    "performer", "worn",    "bad_time"};
     static const std::vector<std::string_view> head_keys{"position", "orientation", "tracked"};
-    static const std::vector<std::string_view> hand_keys{"position", "orientation", "tracked",   "trigger", "squeeze",
-                                                         "stick",    "primary",     "secondary", "menu",    "aim",
-                                                         "joints",   "bare",        "asleep"};
+    static const std::vector<std::string_view> hand_keys{
+        "position", "orientation", "tracked", "trigger", "squeeze", "stick", "primary",  "secondary",
+        "menu",     "aim",         "joints",  "bare",    "asleep",  "palm",  "estimated"};
     if (is_header(line)) {
         throw Failure("version and rate belong on the first line only");
     }

@@ -18,9 +18,17 @@ void add_if_changed(JsonObject& object, std::string_view key, const Value& value
     }
 }
 
+JsonValue palm_json(const HandInput& hand) {
+    return hand.palm ? JsonValue(*hand.palm) : JsonValue();
+}
+
 JsonObject hand_json(const HandInput& hand, const HandInput& before, bool first) {
     JsonObject object{{"position", hand.grip.position}, {"orientation", hand.grip.orientation}, {"aim", hand.aim}};
     add_if_changed(object, "tracked", hand.tracked, first || before.tracked);
+    add_if_changed(object, "estimated", hand.estimated, before.estimated);
+    if (palm_json(hand).text != palm_json(before).text) {
+        object.push_back({"palm", palm_json(hand)});
+    }
     // As doubles, which read back to the very same floats.
     const Buttons& now = hand.buttons;
     const Buttons& was = before.buttons;
@@ -60,7 +68,8 @@ void TakeRecorder::begin(const RecordingSetup& setup) {
     JsonObject recording{{"panel_scale", setup.panel_scale},
                          {"window", setup.window},
                          {"mouse_is_user", setup.mouse_is_user},
-                         {"panel_in_room", setup.panel_in_room}};
+                         {"panel_in_room", setup.panel_in_room},
+                         {"remeasures", setup.remeasures}};
     if (setup.profile) {
         recording.push_back({"profile", JsonValue::raw(profile_json(*setup.profile))});
     }
@@ -86,6 +95,7 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
     if (input.focused != last_.focused) {
         line.push_back({"session", input.focused ? "focused" : "visible"});
     }
+    add_if_changed(line, "worn", input.worn, last_.worn);
     add_if_changed(line, "recentre", input.recentred, false);
     add_if_changed(line, "stage_moved", input.space_moved, false);
     if (!commands.empty()) {
@@ -94,7 +104,6 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
         line.push_back({"desk", desk});
     }
     file_.write(std::exchange(header_, {}) + line_text(std::move(line), performer));
-    file_.publish();
     last_ = input;
 }
 

@@ -2,14 +2,14 @@
 
 #include "engine/formats/take/take.hpp"
 #include "engine/input/input.hpp"
-#include "engine/platform/output_file.hpp"
+#include "engine/platform/stream_writer.hpp"
 
 namespace marionette::formats {
 
-/// Writes a take with a line for each frame, which replays to the same Input. The file is whole after every line.
+/// Writes a take with a line for each frame, which replays to the same Input.
 class TakeRecorder {
 public:
-    explicit TakeRecorder(const std::filesystem::path& path) : file_(path) {}
+    explicit TakeRecorder(const std::filesystem::path& path) : file_(path, platform::Backlog::keep) {}
 
     /// Before the first frame.
     void begin(const RecordingSetup& setup);
@@ -17,8 +17,11 @@ public:
     /// `commands` are those applied since the frame before. At a take's limits, the recording ends with a warning.
     void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerArms>& performer);
 
+    /// Waits for the disk. Throws a Failure if a line could not be written.
+    void finish() { file_.finish(); }
+
 private:
-    platform::OutputFile file_;
+    platform::StreamWriter file_;
     std::string header_; ///< Until it is written.
     Input last_;
     std::size_t frames_ = 0;

@@ -14,6 +14,7 @@ struct Conditions {
     std::array<bool, 2> asleep{}; ///< Each controller.
     double jitter = 0;            ///< Metres: the most that noise moves a device along an axis.
     double latency = 0;           ///< Seconds by which the devices lag.
+    bool worn = true;             ///< What the headset's presence sensor says.
 };
 
 /// The longest latency, in seconds.
@@ -28,11 +29,12 @@ struct Incident {
         wrong_period,
         session_loss,
         instance_loss,
-        exit
+        exit,
+        bad_time
     };
 
     Kind kind = Kind::recentre;
-    double seconds = 0; ///< How late the frame is, or the period that it reports.
+    double seconds = 0; ///< How late the frame is, the period that it reports, or how long display times are bad.
 };
 
 } // namespace marionette::protocol

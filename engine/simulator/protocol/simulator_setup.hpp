@@ -18,6 +18,7 @@ inline constexpr const char* device = "MARIONETTE_SIM_DEVICE";
 inline constexpr const char* eye_size = "MARIONETTE_SIM_EYE_SIZE";
 inline constexpr const char* no_stage = "MARIONETTE_SIM_NO_STAGE";
 inline constexpr const char* profile = "MARIONETTE_SIM_PROFILE";
+inline constexpr const char* lacks = "MARIONETTE_SIM_LACKS";
 inline constexpr const char* screenshot = "MARIONETTE_SIM_SCREENSHOT";
 inline constexpr const char* log = "MARIONETTE_SIM_LOG";
 inline constexpr const char* control = "MARIONETTE_SIM_CONTROL"; ///< ControlSender::address().

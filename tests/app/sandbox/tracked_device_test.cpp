@@ -9,7 +9,7 @@ TEST_CASE("a lost device holds its pose, lets go after a second, and eases back 
     const Rigid there{{0.3, 1, 0}};
     TrackedDevice device;
     const auto step = [&](const std::optional<Rigid>& pose, float squeeze = 1) {
-        device.step(pose, {.squeeze = squeeze}, {.focused = true}, dt);
+        device.step(pose, false, {.squeeze = squeeze}, {.focused = true}, dt);
         return device.shown_pose().value_or(Rigid{}).position;
     };
     step(std::nullopt);

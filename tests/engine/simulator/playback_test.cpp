@@ -1,5 +1,7 @@
 #include "tests/engine/simulator/client.hpp"
 
+#include "engine/input/controller_poses.hpp"
+
 #include <cmath>
 #include <thread>
 
@@ -116,7 +118,7 @@ TEST_CASE("a hand is where the take has it at the time asked for, and nowhere wh
     check_position(moving.pose, {0.25, 1, 0});
     CHECK(std::abs(moving.pose.orientation.y) == 1);
     // Half a turn about Y negates x and z.
-    const Vec3 offset = simulated_grip_from_aim().position;
+    const Vec3 offset = controller_poses(ControllerKind::generic, right).aim.position;
     check_position(locate(client.action_space(aim), stage, client.display_time).pose,
                    {-offset.x, 1 + offset.y, -offset.z});
     XrSpace shifted = client.reference_space(XR_REFERENCE_SPACE_TYPE_STAGE, {{0, 0, 0, 1}, {1, 0, 3}});

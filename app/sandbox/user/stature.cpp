@@ -1,0 +1,43 @@
+#include "app/sandbox/user/stature.hpp"
+
+#include "app/sandbox/user/grabber.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace marionette::sandbox {
+namespace {
+
+constexpr double least_rise_m = 0.3; // More than standing on tiptoe, and less than from a desk to a seated head.
+constexpr double most_sway_m = 0.1;
+constexpr double staying_s = 1;
+
+} // namespace
+
+bool Stature::has_changed(const Input& input, double dt) {
+    is_due_ |= (!std::exchange(was_worn_, input.worn) && input.worn) || input.recentred;
+    if (!input.head_tracked) {
+        return false;
+    }
+    const double height = input.head.position.y;
+    if (!height_ || input.space_moved) {
+        height_ = height;
+    }
+    if (std::abs(height - resting_height_) > most_sway_m) {
+        resting_height_ = height;
+        seconds_resting_ = 0;
+    } else {
+        seconds_resting_ += dt;
+    }
+    // Placing the scene again would take away what a hand holds, so a rise waits until it has let go.
+    const bool is_holding =
+        std::ranges::any_of(input.hands, [](const HandInput& hand) { return is_pressed(hand.buttons.squeeze, true); });
+    is_due_ |= input.worn && height > *height_ + least_rise_m && seconds_resting_ > staying_s && !is_holding;
+    if (is_due_) {
+        height_ = height;
+    }
+    return std::exchange(is_due_, false);
+}
+
+} // namespace marionette::sandbox
