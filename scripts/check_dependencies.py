@@ -63,6 +63,7 @@ CONFINED: dict[str, list[str]] = {
     r"AL/.*": ["engine/audio/*.cpp"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*|cereal/.*": ["engine/formats/*"],
+    r"GL/glu\.h": ["engine/formats/polygon.cpp"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],

@@ -2,6 +2,7 @@ marionette_test(formats
     SOURCES
         link_parts_test.cpp
         obj_test.cpp
+        polygon_test.cpp
         take_test.cpp
         text_file_test.cpp
         urdf_test.cpp
