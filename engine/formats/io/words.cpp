@@ -1,5 +1,7 @@
 #include "engine/formats/io/words.hpp"
 
+#include "engine/platform/log.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -72,16 +74,20 @@ std::optional<JointKind> joint_kind_named(std::string_view name) {
     return std::nullopt;
 }
 
-std::string quote(std::string_view word) {
+std::string shortened(std::string_view word) {
     constexpr std::size_t longest = 40;
     if (word.size() <= longest) {
-        return fmt::format("\"{}\"", word);
+        return platform::printable(word);
     }
     std::size_t cut = longest;
     while (cut > 0 && (static_cast<unsigned char>(word[cut]) & 0xc0U) == 0x80U) { // Inside a UTF-8 character.
         --cut;
     }
-    return fmt::format("\"{}...\"", word.substr(0, cut));
+    return platform::printable(word.substr(0, cut)) + "...";
+}
+
+std::string quote(std::string_view word) {
+    return fmt::format("\"{}\"", shortened(word));
 }
 
 std::string_view unquoted(std::string_view name) {

@@ -19,7 +19,10 @@ Result<double> parse_number(std::string_view word);
 /// The reverse of `name_of`.
 [[nodiscard]] std::optional<JointKind> joint_kind_named(std::string_view name);
 
-/// In quotes, and cut short if it is long.
+/// For a message: printable, and cut short if it is long.
+[[nodiscard]] std::string shortened(std::string_view word);
+
+/// The same, in quotes.
 [[nodiscard]] std::string quote(std::string_view word);
 
 /// Without its surrounding double quotes, if it has them.
