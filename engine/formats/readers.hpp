@@ -2,6 +2,8 @@
 // Those that give no Result throw a Failure, whose message names the file.
 #pragma once
 
+#include "engine/formats/io/text_file.hpp"
+
 #include <marionette/model.hpp>
 
 namespace marionette::formats {
@@ -9,13 +11,18 @@ namespace marionette::formats {
 inline constexpr std::array model_extensions{".skel", ".skin", ".anim", ".xml", ".urdf", ".bvh", ".gltf",
                                              ".glb",  ".vrm",  ".obj",  ".fbx", ".dae",  ".stl", ".marionette"};
 
+// The largest file that each reader takes, in bytes. No writer may go past its reader's.
+inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30;
+inline constexpr std::uintmax_t max_obj_size = std::uintmax_t{1} << 30;
+inline constexpr std::uintmax_t max_mtl_size = max_obj_size;
+inline constexpr std::uintmax_t max_skel_size = std::uintmax_t{256} << 20; ///< Also of a `.skin` or `.anim` file.
+inline constexpr std::uintmax_t max_xml_size = max_text_file_size;         ///< Of a skeleton XML or URDF file.
+
 /// For messages: ".skel, .skin... or .marionette".
 [[nodiscard]] std::string model_extensions_text();
 
 /// An FBX, COLLADA or STL file, in its own unit and axes, without the nodes that assimp adds.
 Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options);
-
-inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30; ///< In bytes.
 
 /// A skeleton of ball joints under a free root, then the `NAME_end` tips, and one clip if the file has frames.
 /// It streams the file, and needs no library.

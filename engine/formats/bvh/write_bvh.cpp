@@ -1,5 +1,7 @@
 #include "engine/formats/export.hpp"
 
+#include "engine/formats/io/read_back.hpp"
+#include "engine/formats/readers.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/model/tree_walk.hpp"
 #include "ik/skeleton/limits.hpp"
@@ -69,6 +71,7 @@ public:
             for (const int index : order_) {
                 if (shifts_[index]) {
                     const glm::vec3 at = frame[index].position;
+                    check_position(frame[index].position);
                     out.bytes += fmt::format("{} {} {} ", at.x, at.y, at.z);
                 }
                 angles[index] = ik::nearest_euler_angles({}, frame[index].orientation, angles[index]);
@@ -76,11 +79,19 @@ public:
                 out.bytes += fmt::format("{:.5f} {:.5f} {:.5f} ", degrees.z, degrees.y, degrees.x);
             }
             out.bytes.back() = '\n';
+            check_written_size(out.bytes.size(), max_bvh_size);
         }
+        check_written_text(out.bytes, max_bvh_size);
         note_losses(out);
     }
 
 private:
+    static void check_position(const Vec3& position) {
+        if (!(glm::length(position) <= std::numeric_limits<float>::max())) {
+            refuse_unreadable("a joint's position is not a finite number, or is too far away for a float");
+        }
+    }
+
     [[nodiscard]] std::vector<Rigid> realigned(const Pose& pose) const {
         const std::vector<Transform> world = ik::world_pose(skeleton_, pose);
         const auto aligned = [&](int index) {
@@ -105,6 +116,9 @@ private:
     }
 
     void write_hierarchy(Export& out) {
+        if (skeleton_.joints().size() > max_joints) {
+            refuse_unreadable(fmt::format("with their tips, there are more joints than the limit of {}", max_joints));
+        }
         const std::vector<std::string> names = sanitised_names(skeleton_, {}, out);
         out.bytes = "HIERARCHY\n";
         for (const ik::WalkStep& step : ik::walk_tree(skeleton_)) {
@@ -116,6 +130,7 @@ private:
             const std::string title =
                 is_tip_[step.joint] ? "End Site" : (step.depth == 0 ? "ROOT " : "JOINT ") + names[step.joint];
             const Vec3& offset = offsets_[step.joint].position;
+            check_position(offset);
             out.bytes += fmt::format("{0}{1}\n{0}{{\n{0}  OFFSET {2:.12g} {3:.12g} {4:.12g}\n", indent, title, offset.x,
                                      offset.y, offset.z);
             if (!is_tip_[step.joint]) {

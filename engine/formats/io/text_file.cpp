@@ -33,7 +33,15 @@ bool is_utf8(std::string_view text) {
     return text.empty();
 }
 
+Error too_large(const std::string& name, std::uintmax_t max_size) {
+    return {fmt::format("{}: the file is larger than the limit of {}", name, size_in_words(max_size))};
+}
+
 } // namespace
+
+std::string size_in_words(std::uintmax_t bytes) {
+    return bytes >> 30U > 0 ? fmt::format("{} GiB", bytes >> 30U) : fmt::format("{} MiB", bytes >> 20U);
+}
 
 std::string as_utf8(std::string text) {
     if (is_utf8(text)) {
@@ -47,9 +55,9 @@ std::string as_utf8(std::string text) {
     return converted;
 }
 
-Result<LineReader> LineReader::open(const std::filesystem::path& path) {
+Result<LineReader> LineReader::open(const std::filesystem::path& path, std::uintmax_t max_size) {
     if (path == "-") {
-        return LineReader(File(stdin, [](std::FILE*) {}), "standard input", 1);
+        return LineReader(File(stdin, [](std::FILE*) {}), "standard input", 1, max_size);
     }
     const std::string name = path.string();
     std::error_code ignored;
@@ -61,9 +69,13 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path) {
         return Error{errno == ENOENT ? fmt::format("{}: no such file", name)
                                      : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
     }
+    if (std::error_code no_size; std::filesystem::file_size(path, no_size) > max_size && !no_size) {
+        return too_large(name, max_size);
+    }
     note_source(path);
     constexpr std::size_t chunk_size = 1 << 16;
-    return LineReader(std::move(file), name, std::filesystem::is_regular_file(path, ignored) ? chunk_size : 1);
+    return LineReader(std::move(file), name, std::filesystem::is_regular_file(path, ignored) ? chunk_size : 1,
+                      max_size);
 }
 
 Result<std::optional<std::string>> LineReader::next() {
@@ -90,6 +102,9 @@ Result<std::optional<std::string>> LineReader::next() {
             return error(not_text);
         }
         after_carriage_return_ = ended && chunk_[used_++] == '\r';
+    }
+    if (bytes_read_ > max_size_) {
+        return too_large(name_, max_size_);
     }
     if (!ended && std::ferror(file_.get()) != 0) {
         return error(fmt::format("cannot read the file: {}", std::strerror(errno)));
@@ -141,6 +156,7 @@ bool LineReader::refill() {
         const std::size_t kept = undecoded_.size();
         undecoded_.resize(kept + chunk_size_);
         undecoded_.resize(kept + std::fread(&undecoded_[kept], 1, chunk_size_, file_.get()));
+        bytes_read_ += undecoded_.size() - kept;
         if (undecoded_.size() == kept) {
             fault_ = kept == 0 ? "" : kept % 2 == 0 ? damaged_utf16 : not_text;
             break;
@@ -155,23 +171,13 @@ bool LineReader::refill() {
     return !chunk_.empty();
 }
 
-Result<std::string> read_text_file(const std::filesystem::path& path) try {
-    LineReader reader = LineReader::open(path).or_throw();
-    const Error too_large{
-        fmt::format("{}: the file is larger than the limit of {} MiB", reader.name(), max_text_file_size >> 20)};
-    std::error_code no_size;
-    if (std::filesystem::file_size(path, no_size) > max_text_file_size && !no_size) {
-        return too_large;
-    }
+Result<std::string> read_text_file(const std::filesystem::path& path, std::uintmax_t max_size) try {
+    LineReader reader = LineReader::open(path, max_size).or_throw();
     std::string text;
-    while (text.size() <= max_text_file_size) {
-        const std::optional<std::string> line = reader.next().or_throw();
-        if (!line) {
-            return text;
-        }
+    while (const std::optional<std::string> line = reader.next().or_throw()) {
         text.append(*line).push_back('\n');
     }
-    return too_large;
+    return text;
 } catch (const Failure& fault) {
     return Error{fault.what()};
 }

@@ -2,9 +2,16 @@
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/image/png.hpp"
+#include "engine/formats/io/read_back.hpp"
+#include "engine/formats/readers.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <numeric>
 
 namespace marionette::formats {
 namespace {
@@ -22,7 +29,21 @@ struct Counts {
     std::size_t uv = 1;
 };
 
+template <typename Vector>
+bool are_finite(const std::vector<Vector>& vectors) {
+    return std::ranges::none_of(
+        vectors, [](const Vector& vector) { return glm::any(glm::isnan(vector)) || glm::any(glm::isinf(vector)); });
+}
+
+std::size_t triangle_count(const std::vector<Part>& parts) {
+    return std::accumulate(parts.begin(), parts.end(), std::size_t{0},
+                           [](std::size_t sum, const Part& part) { return sum + part.mesh.indices.size() / 3; });
+}
+
 void write_mesh(const Mesh& mesh, Counts& first, std::string& text) {
+    if (!are_finite(mesh.positions) || !are_finite(mesh.normals) || !are_finite(mesh.uvs)) {
+        refuse_unreadable("a vertex is not a finite number, or is too far away for a float");
+    }
     for (const glm::vec3& position : mesh.positions) {
         text += fmt::format("v {} {} {}\n", position.x, position.y, position.z);
     }
@@ -36,6 +57,7 @@ void write_mesh(const Mesh& mesh, Counts& first, std::string& text) {
         const std::size_t index = mesh.indices[corner];
         text += fmt::format("{0} {1}/{2}/{1}{3}", corner % 3 == 0 ? "f" : "", first.vertex + index,
                             mesh.uvs.empty() ? "" : std::to_string(first.uv + index), corner % 3 == 2 ? "\n" : "");
+        check_written_size(text.size(), max_obj_size);
     }
     first.vertex += mesh.positions.size();
     first.uv += mesh.uvs.size();
@@ -44,7 +66,9 @@ void write_mesh(const Mesh& mesh, Counts& first, std::string& text) {
 } // namespace
 
 Export write_obj(const Model& model, std::string stem) {
-    if (model.parts.empty()) {
+    const std::vector<Part> parts = bake(model, rest_pose(model.skeleton)).parts;
+    const std::size_t faces = triangle_count(parts);
+    if (faces == 0) {
         throw Failure("there is no mesh to write; a skeleton alone goes in .skel, .xml, .bvh, .gltf or .glb");
     }
     stem = one_word(std::move(stem));
@@ -52,17 +76,23 @@ Export write_obj(const Model& model, std::string stem) {
         model.parts, [](const Part& part) { return part.texture || part.colour != ik::neutral_grey; });
     const auto image_name = [&](std::size_t texture) { return fmt::format("{}_texture{}.png", stem, texture); };
     Export out{.bytes = has_paint ? fmt::format("mtllib {}.mtl\n", stem) : ""};
+    out.bytes += fmt::format("# Faces: {}\n", faces); // So that the reader can tell if the file is cut short.
     std::string materials;
     Counts first;
     int index = 0;
-    for (const Part& part : bake(model, rest_pose(model.skeleton)).parts) {
+    std::vector<std::string> renamed;
+    for (const Part& part : parts) {
         out.bytes += fmt::format("o {}\n", part.name.empty() ? fmt::format("part_{}", index) : one_word(part.name));
+        if (std::ranges::any_of(part.name, [](unsigned char letter) { return letter < ' '; })) {
+            renamed.push_back(one_word(part.name));
+        }
         out.bytes += has_paint ? fmt::format("usemtl paint_{}\n", index) : "";
         write_mesh(part.mesh, first, out.bytes);
         const glm::vec3 colour = srgb_from_linear(part.colour);
         materials += fmt::format("newmtl paint_{}\nKd {:g} {:g} {:g}\n", index++, colour.x, colour.y, colour.z);
         materials += part.texture ? fmt::format("map_Kd {}\n", image_name(*part.texture)) : "";
     }
+    check_written_text(out.bytes, max_obj_size);
     if (has_paint) {
         out.sidecar_files.emplace_back(stem + ".mtl", std::move(materials));
     }
@@ -73,6 +103,7 @@ Export write_obj(const Model& model, std::string stem) {
         out.losses.emplace_back(
             "OBJ holds no joints or skin weights, so the meshes are written at rest; .glb keeps them");
     }
+    out.note_loss("names that the format cannot spell get underscores", renamed);
     out.note_lost_clips(model);
     out.note_lost_conventions(model);
     return out;

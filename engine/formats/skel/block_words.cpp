@@ -1,6 +1,7 @@
 #include "engine/formats/skel/block_words.hpp"
 
 #include "engine/formats/io/text_file.hpp"
+#include "engine/formats/readers.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +10,7 @@
 namespace marionette::formats {
 
 BlockWords::BlockWords(const std::filesystem::path& path)
-    : text_(read_text_file(path).or_throw()), words_(text_, path.string()) {}
+    : text_(read_text_file(path, max_skel_size).or_throw()), words_(text_, path.string()) {}
 
 void BlockWords::expect(std::string_view word) {
     if (const std::string_view found = next(); lower_case(found) != word) {

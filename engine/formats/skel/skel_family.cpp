@@ -75,7 +75,7 @@ void read_or_warn(bool is_named, Model& model, const std::function<void()>& read
 Model read_skel_family(const fs::path& path, const LoadOptions& options) {
     const std::string extension = lower_case(path.extension().string());
     const fs::path skel = extension == ".skel" ? path : options.skel.empty() ? skeleton_for(path) : options.skel;
-    Model model{parse_skel(read_text_file(skel).or_throw(), skel.string()).or_throw()};
+    Model model{parse_skel(read_text_file(skel, max_skel_size).or_throw(), skel.string()).or_throw()};
 
     const fs::path named_skin = extension == ".skin" ? path : options.skin;
     const std::vector<fs::path> skins = !named_skin.empty() ? std::vector{named_skin}

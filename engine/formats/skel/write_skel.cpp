@@ -1,6 +1,8 @@
 #include "engine/formats/export.hpp"
 
+#include "engine/formats/io/read_back.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/readers.hpp"
 #include "engine/formats/skel/skel_parts.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/model/tree_walk.hpp"
@@ -117,6 +119,8 @@ Export write_skel(const Model& model) {
         out.bytes +=
             properties(step.indent() + "  ", offsets[index], is_scaled ? made : joint.box.value_or(made), ball);
     }
+    check_written_text(out.bytes, max_skel_size);
+    check_by_parsing([&](const std::string& name) { parse_skel(out.bytes, name).or_throw(); });
     out.note_loss("a .skel joint only turns, within three ranges, so some lose their limits or their way of moving",
                   changed);
     if (is_scaled) {

@@ -1,7 +1,9 @@
 #include "engine/formats/export.hpp"
 
 #include "engine/formats/io/json_text.hpp"
+#include "engine/formats/io/read_back.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/readers.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/model/tree_walk.hpp"
 
@@ -13,9 +15,23 @@ namespace {
 
 constexpr double rounding = 1e-12;
 
+/// With an underscore for each character that XML 1.0 forbids, even as a reference.
+std::string allowed_in_xml(std::string_view name) {
+    std::string text = valid_utf8(name);
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r'; },
+        '_');
+    for (const std::string_view non_character : {"\uFFFE", "\uFFFF"}) {
+        for (std::size_t at = 0; (at = text.find(non_character, at)) != text.npos;) {
+            text.replace(at, non_character.size(), "_");
+        }
+    }
+    return text;
+}
+
 std::string escaped(std::string_view name) {
     std::string text;
-    for (const char letter : valid_utf8(name)) {
+    for (const char letter : allowed_in_xml(name)) {
         const bool is_special = letter == '&' || letter == '<' || letter == '"' || (letter >= 0 && letter < ' ');
         text += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
     }
@@ -57,6 +73,7 @@ std::string motion_attributes(const Joint& joint, const Transform& world) {
 void note_losses(const Model& model, std::span<const Transform> world, Export& out) {
     std::vector<std::string> freed;
     std::vector<std::string> turned;
+    std::vector<std::string> renamed;
     for (int index = 0; index < model.skeleton.size(); ++index) {
         const Joint& joint = model.skeleton[index];
         if (joint.mimic || (is_limited(joint) && !keeps_limits(joint, world[index]))) {
@@ -65,7 +82,11 @@ void note_losses(const Model& model, std::span<const Transform> world, Export& o
         if (is_turned(world[index]) || world[index].scale != Vec3{1}) {
             turned.push_back(joint.name);
         }
+        if (std::string name = allowed_in_xml(joint.name); name != joint.name) {
+            renamed.push_back(std::move(name));
+        }
     }
+    out.note_loss("names that the format cannot spell get underscores", renamed);
     out.note_loss("the format cannot state some limits and mimics, which are left out", freed);
     out.note_loss("XML joints have the file's axes at rest, so those turned or scaled there keep only their place",
                   turned);
@@ -108,6 +129,8 @@ Export write_xml(const Model& model) {
                                  motion_attributes(joint, world[step.joint]));
     }
     out.bytes += has_one_root ? "" : "</root>\n";
+    check_written_text(out.bytes, max_xml_size);
+    check_by_parsing([&](const std::string& name) { parse_skeleton_xml(out.bytes, name); });
     note_losses(model, world, out);
     return out;
 }

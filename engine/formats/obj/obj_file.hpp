@@ -1,0 +1,60 @@
+// What an OBJ file and its MTL files say, before it becomes meshes.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <compare>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace marionette::formats {
+
+/// Indices from 0, or -1 for none.
+struct ObjCorner {
+    int position = -1;
+    int normal = -1;
+    int uv = -1;
+
+    auto operator<=>(const ObjCorner&) const = default;
+};
+
+/// Consecutive faces with one material, as three corners for each triangle.
+struct ObjFaces {
+    std::size_t material = 0; ///< An index into ObjFile::materials.
+    std::vector<ObjCorner> corners;
+};
+
+/// An object or a group that has faces.
+struct ObjGroup {
+    std::string name;
+    std::vector<ObjFaces> runs;
+};
+
+struct ObjFile {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec2> uvs; ///< With V upward, as in the file.
+    std::vector<ObjGroup> groups;
+    std::vector<std::string> materials{""}; ///< What follows each `usemtl`.
+    std::vector<std::string> libraries;     ///< What follows each `mtllib`.
+    std::vector<std::string> warnings;
+};
+
+/// A fault, or a file with no faces, throws a Failure.
+ObjFile read_obj_file(const std::filesystem::path& path);
+
+struct ObjMaterial {
+    int order = 0;                   ///< Among the definitions.
+    std::optional<glm::vec3> colour; ///< Linear.
+    std::string texture;
+};
+
+/// Those materials of `file`, which came from `path`, that its MTL files define. A fault is only a warning.
+std::map<std::string, ObjMaterial, std::less<>> read_materials(const ObjFile& file, const std::filesystem::path& path,
+                                                               std::vector<std::string>& warnings);
+
+} // namespace marionette::formats

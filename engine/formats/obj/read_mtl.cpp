@@ -1,0 +1,112 @@
+#include "engine/formats/obj/obj_file.hpp"
+
+#include "engine/formats/image/colour.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/obj/statements.hpp"
+
+#include <fmt/format.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+namespace marionette::formats {
+namespace {
+
+namespace fs = std::filesystem;
+using Materials = std::map<std::string, ObjMaterial, std::less<>>;
+using Names = std::set<std::string_view>;
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+/// `mtllib` may list several files, but Blender writes one name with spaces in it.
+std::vector<fs::path> files_named(std::string names, const fs::path& folder) {
+    std::ranges::replace(names, '\\', '/');
+    const fs::path whole = folder / unquoted(names);
+    if (is_file(whole)) {
+        return {whole};
+    }
+    std::vector<fs::path> files;
+    std::istringstream words(names);
+    for (std::string word; words >> word;) {
+        if (is_file(folder / word)) {
+            files.push_back(folder / word);
+        }
+    }
+    return files.empty() ? std::vector{whole} : files;
+}
+
+/// The colour of `Kd R G B`, or of `Kd GREY`. Nothing for a spectrum or a CIE colour.
+std::optional<glm::vec3> take_colour(Statements& statements) {
+    const std::string_view missing =
+        statements.lines().line_has_ending() ? "Kd takes one number or three" : "the file ends inside a colour";
+    if (statements.rest().starts_with("spectral") || statements.rest().starts_with("xyz")) {
+        return std::nullopt;
+    }
+    glm::vec3 colour(statements.take_number(missing));
+    // With no line ending, a lone number is more likely to be the red of a file that was cut short.
+    if (!statements.rest().empty() || !statements.lines().line_has_ending()) {
+        colour.g = statements.take_number(missing);
+        colour.b = statements.take_number(missing);
+    }
+    return linear_from_srgb(colour);
+}
+
+/// Keeps only the `wanted` ones, so that the file's size costs no memory. Of two with one name, the first counts.
+void read_library(const fs::path& path, const Names& wanted, Materials& materials) {
+    if (!is_file(path)) {
+        throw Failure(path.string() + ": no such file");
+    }
+    Statements statements(path, Statements::Format::mtl);
+    ObjMaterial* material = nullptr;
+    while (statements.next()) {
+        if (statements.keyword() == "newmtl") {
+            const std::string name(statements.rest());
+            const int order = static_cast<int>(materials.size());
+            material = wanted.contains(name) && !materials.contains(name) ? &(materials[name] = {order}) : nullptr;
+        } else if (material != nullptr && statements.keyword() == "kd") {
+            material->colour = take_colour(statements);
+        } else if (material != nullptr && statements.keyword() == "map_kd") {
+            tinyobj::texture_option_t options{};
+            tinyobj::ParseTextureNameAndOption(&material->texture, &options, std::string(statements.rest()).c_str());
+            material->texture = std::string(unquoted(material->texture));
+        }
+    }
+}
+
+} // namespace
+
+Materials read_materials(const ObjFile& file, const fs::path& path, std::vector<std::string>& warnings) {
+    const Names wanted(file.materials.begin(), file.materials.end());
+    Materials materials;
+    std::set<fs::path> seen;
+    std::string first_fault;
+    for (const std::string& names : file.libraries) {
+        for (const fs::path& library : files_named(names, fs::absolute(path).parent_path())) {
+            try {
+                if (std::error_code ignored; seen.insert(fs::weakly_canonical(library, ignored)).second) {
+                    read_library(library, wanted, materials);
+                }
+            } catch (const Failure& fault) {
+                first_fault = first_fault.empty() ? fault.what() : first_fault;
+            }
+        }
+    }
+    // These are the names that exporters give to having no material.
+    const auto undefined = std::ranges::find_if(wanted, [&](std::string_view name) {
+        return !materials.contains(name) && !name.empty() && name != "(null)" && name != "None" && name != "default";
+    });
+    if (!first_fault.empty()) {
+        warnings.push_back(first_fault + (materials.empty() ? " (so the mesh is grey)" : " (so colours may be lost)"));
+    } else if (!file.libraries.empty() && undefined != wanted.end()) {
+        warnings.push_back(fmt::format("{}: {} has no material {}, so those faces are grey", path.string(),
+                                       shortened(file.libraries.front()), quote(*undefined)));
+    }
+    return materials;
+}
+
+} // namespace marionette::formats
