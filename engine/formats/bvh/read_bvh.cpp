@@ -1,5 +1,6 @@
 #include "engine/formats/readers.hpp"
 
+#include "engine/formats/bvh/added_positions.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "ik/model/tree_walk.hpp"
@@ -39,6 +40,36 @@ bool append_plain_numbers(std::string_view line, std::vector<float>& values) {
     return true;
 }
 
+/// Tells whether a file stops inside its very last number. Many whole files lack the last line ending, so the sign is
+/// that this number alone has fewer decimals than its neighbour and the rest of its column.
+class LastNumberWatch {
+public:
+    void see_row(std::string_view row, bool has_ending) {
+        const bool is_open = !has_ending && !is_blank(row.back());
+        const std::size_t decimals = take_last_decimals(row);
+        if (is_open) {
+            is_cut_ = usual_ && *usual_ >= fewest && decimals < *usual_ && take_last_decimals(row) == *usual_;
+        }
+        usual_ = usual_.value_or(decimals) == decimals ? decimals : 0;
+    }
+
+    [[nodiscard]] bool is_cut() const { return is_cut_; }
+
+private:
+    static constexpr std::size_t fewest = 2; ///< With fewer decimals, the numbers may have been typed.
+
+    static std::size_t take_last_decimals(std::string_view& row) {
+        row = row.substr(0, row.find_last_not_of(" \t") + 1);
+        const std::string_view word = row.substr(row.find_last_of(" \t") + 1);
+        row.remove_suffix(word.size());
+        const std::size_t point = word.find('.');
+        return point == word.npos ? 0 : word.size() - point - 1;
+    }
+
+    std::optional<std::size_t> usual_; ///< In the last column so far; zero if they vary.
+    bool is_cut_ = false;
+};
+
 /// Its functions throw a Failure.
 class BvhReader {
 public:
@@ -52,6 +83,13 @@ public:
             read_motion(file_size, model.warnings);
         } else {
             model.warnings.push_back(lines_.error("the file ends with no MOTION, so there is no clip").message);
+        }
+        if (positions_add_to_offsets(frames_, model.skeleton)) {
+            add_offsets_to_positions(frames_, model.skeleton);
+            model.warnings.push_back(fmt::format(
+                "{}: the positions are taken as added to the offsets, as MakeHuman writes them; in place of "
+                "the offsets, they would collapse the bones",
+                lines_.name()));
         }
         if (frames_.rows() > 0) {
             model.clips.push_back({.end = static_cast<double>(frames_.rows() - 1) * frames_.interval});
@@ -234,6 +272,9 @@ private:
             frames_.values.reserve(static_cast<std::size_t>(wanted));
         }
         const std::string first_short_row = read_rows();
+        if (last_number_.is_cut()) {
+            frames_.values.pop_back();
+        }
         const bool cut_short = width > 0 && frames_.values.size() % width != 0;
         if (width > 0 && (static_cast<double>(frames_.rows()) != claimed || cut_short)) {
             if (!first_short_row.empty()) {
@@ -270,6 +311,7 @@ private:
             if (count == 0) {
                 continue;
             }
+            last_number_.see_row(line_, lines_.line_has_ending());
             const auto fault = [&] {
                 return fmt::format("this row has {} numbers, but there are {} channels", count, width);
             };
@@ -308,6 +350,7 @@ private:
     std::vector<Joint> tips_;
     std::vector<Block> open_;
     FrameTable frames_;
+    LastNumberWatch last_number_;
 };
 
 } // namespace
@@ -315,10 +358,7 @@ private:
 Result<Model> read_bvh(const std::filesystem::path& path) try {
     std::error_code no_size;
     const std::uintmax_t size = std::filesystem::file_size(path, no_size);
-    if (!no_size && size > max_bvh_size) {
-        return Error{fmt::format("{}: the file is larger than the limit of {} GiB", path.string(), max_bvh_size >> 30)};
-    }
-    Model model = BvhReader(LineReader::open(path).or_throw()).read(no_size ? 0 : size);
+    Model model = BvhReader(LineReader::open(path, max_bvh_size).or_throw()).read(no_size ? 0 : size);
     for (Clip& clip : model.clips) {
         clip.name = path.stem().string();
     }
