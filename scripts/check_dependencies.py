@@ -42,7 +42,7 @@ BELOW: dict[str, list[str]] = {
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     body/elbow body/fingers body/forearm_twist body/heading body/humanoid body/sides body/torso names
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk
-    skeleton/limits skeleton/rotation skin/triangle_tree skin/weights
+    skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 
 # A module's namespace is marionette::FOLDER, but for these.

@@ -1,8 +1,11 @@
 #include "app/cli/commands.hpp"
 
+#include "engine/formats/io/words.hpp"
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"
+#include "engine/platform/log.hpp"
 #include "ik/model/sheared_solve.hpp"
+#include "ik/solvers/reach.hpp"
 
 #include <fmt/format.h>
 
@@ -42,6 +45,21 @@ void refuse_if_unsolved(const Solution& solution, const formats::LineReader& lin
     }
 }
 
+/// True if it warned.
+bool warn_if_locked(const Skeleton& skeleton, const Problem& problem, const formats::LineReader& lines) {
+    const auto goal = std::ranges::find_if(problem.goals, [&](const Goal& each) {
+        return each.weight > 0 && ik::is_wholly_locked(skeleton, problem, each);
+    });
+    if (goal == problem.goals.end()) {
+        return false;
+    }
+    const std::string cause =
+        fmt::format("on the way to {}, every joint is locked by {}equal lower and upper limits",
+                    formats::quote(skeleton[goal->effector].name), problem.locked.empty() ? "" : "--lock or by ");
+    platform::log_warning(lines.error(cause).message);
+    return true;
+}
+
 } // namespace
 
 void solve_command(const SolveOptions& options) {
@@ -62,6 +80,8 @@ void solve_command(const SolveOptions& options) {
     formats::TrackedPose tracked(model.skeleton);
     Pose solved;
     std::vector<Goal> goals;
+    // The URDF reader warns of a robot that cannot move at all.
+    bool has_warned_of_locks = !model.links.empty() && ik::is_wholly_locked(model.skeleton);
     for (bool first = true; formats::read_goals(lines, model, goals).or_throw(); first = false) {
         problem.goals = goals;
         problem.mode = first || options.start != StartPose::previous ? SolveMode::search : SolveMode::follow;
@@ -73,6 +93,9 @@ void solve_command(const SolveOptions& options) {
         const Solution solution = ik::solve_with_shear(solver, model.skeleton, problem, solved);
         const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - began;
         refuse_if_unsolved(solution, lines);
+        if (solution.status != SolveStatus::reached && !has_warned_of_locks) {
+            has_warned_of_locks = warn_if_locked(model.skeleton, problem, lines);
+        }
         tracked.move_to(solved);
         print_result(fmt::format(R"({{"status": "{}", "position_error": {}, "angle_error": {}, "iterations": {}, )"
                                  R"("microseconds": {}, "values": {}}})"

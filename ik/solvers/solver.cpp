@@ -6,6 +6,7 @@
 #include "ik/solvers/free_chain.hpp"
 #include "ik/solvers/jacobian.hpp"
 #include "ik/solvers/linkage_builder.hpp"
+#include "ik/solvers/reach.hpp"
 
 #include <marionette/solver.hpp>
 
@@ -247,7 +248,7 @@ private:
         Solution solution = measure_errors(problem.goals, world_);
         solution.iterations = spent + stats.iterations;
         solution.refusal = refusal;
-        solution.status = refusal.empty() ? status_of(solution, stats) : SolveStatus::unsupported;
+        solution.status = refusal.empty() ? status_of(problem, solution, stats) : SolveStatus::unsupported;
         return solution;
     }
 
@@ -280,13 +281,16 @@ private:
         return kind == SolverKind::fabrik ? fabrik_ : ccd_;
     }
 
-    [[nodiscard]] SolveStatus status_of(const Solution& solution, const SolveStats& stats) const {
-        if (solution.position_error <= linkage_.position_tolerance * linkage_.unit &&
-            solution.angle_error <= linkage_.angle_tolerance) {
+    [[nodiscard]] SolveStatus status_of(const Problem& problem, const Solution& solution,
+                                        const SolveStats& stats) const {
+        const double tolerance = linkage_.position_tolerance * linkage_.unit;
+        if (solution.position_error <= tolerance && solution.angle_error <= linkage_.angle_tolerance) {
             return SolveStatus::reached;
         }
         if (linkage_.out_of_reach()) {
-            return SolveStatus::out_of_reach;
+            // The linkage joins the bones on either side of a locked joint into one, which may be shorter.
+            return is_in_reach_but_for_locks(skeleton_, problem, world_, tolerance) ? SolveStatus::blocked
+                                                                                    : SolveStatus::out_of_reach;
         }
         return stats.out_of_budget ? SolveStatus::out_of_iterations : SolveStatus::blocked;
     }
