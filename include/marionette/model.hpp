@@ -11,9 +11,10 @@ namespace marionette {
 
 inline constexpr std::size_t max_joints = 100'000; ///< For a file of any format. Depth has no separate limit.
 
-enum class ShapeKind { mesh, box, cylinder, sphere };
+enum class ShapeKind { mesh, box, cylinder, sphere, capsule };
 
-/// A URDF shape. Primitives are centred and of unit size; a cylinder lies along Z.
+/// A URDF shape. Primitives are centred and of unit size; a cylinder lies along Z. So does a capsule, whose size
+/// along Z includes its round ends.
 struct Shape {
     ShapeKind kind = ShapeKind::mesh;
     Transform placement;             ///< In the link's frame. Its scale gives the size.

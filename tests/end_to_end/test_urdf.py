@@ -134,6 +134,63 @@ def test_what_does_not_bear_on_kinematics_is_not_judged(saved):
     assert list(posed(saved(text))) == ["x"]
 
 
+def in_version(version, text):
+    return text.replace("<robot ", f'<robot version="{version}" ')
+
+
+@pytest.mark.parametrize("version", ["1.0", "1.1", "1.2"])
+@pytest.mark.parametrize("xyzw, tip", [("0 0 1 1", [0, 1, 0]), ("0 0.70710678 0 0.70710678", [0, 0, -1]),
+                                       ("0.5 0.5 0.5 0.5", [0, 1, 0]), ("0.5 0.5 -0.5 0.5", [0, 0, -1]),
+                                       ("0 0.6 0 -0.8", [0.28, 0, 0.96]), ("0 0 1 0", [-1, 0, 0])])
+def test_an_origin_may_be_turned_by_a_quaternion(saved, version, xyzw, tip):
+    pose = posed(saved(in_version(version, one_joint("fixed", f'<origin quat_xyzw="{xyzw}"/>'))))
+    assert pose["tip"]["position"] == pytest.approx(tip, abs=1e-12)
+    given = np.array(xyzw.split(), float)
+    assert abs(given @ pose["tip"]["orientation"]) == pytest.approx(np.linalg.norm(given), abs=1e-12)
+
+
+def test_limits_of_acceleration_and_jerk_change_no_range(saved):
+    limit = '<limit lower="-1" upper="2" acceleration="3" deceleration="4" jerk="5"/>'
+    result = marionette("info", saved(in_version("1.2", one_joint("revolute", limit))))
+    assert "range [-1, 2]" in result.stdout and result.stderr == ""
+
+
+OMISSIONS = [
+    (in_version("1.10", robot("a")), 1, "newer than 1.2"),
+    (one_joint("fixed", '<origin rpy="0 0 0" quat_xyzw="0 0 1 0"/>'), 3, "quat_xyzw is left out"),
+    (one_joint("fixed", '<origin quat="0 0 1 0"/>'), 3, 'no attribute "quat" in <origin>'),
+    (one_joint("continuous", '<axis XYZ="0 0 1"/>'), 3, 'no attribute "XYZ" in <axis>'),
+    (one_joint("fixed", '<origin xyz="0 0 1"/>\n<origin rpy="0 0 1"/>'), 4, "second one is left out"),
+    (in_version("1.2", one_joint("continuous", LIMIT)), 3, "limits of a continuous joint"),
+    (in_version("1.2", one_joint("revolute", '<limit upper="1"/>')), 3, "needs both lower and upper"),
+    (robot("a", "<loop_joint/>", "<loop_joint/>"), 3, "move freely (and 1 more like it)"),
+]
+
+
+@pytest.mark.parametrize("text, line, cause", OMISSIONS, ids=[cause for _, _, cause in OMISSIONS])
+def test_what_bears_on_kinematics_is_not_left_out_in_silence(saved, text, line, cause):
+    [message] = marionette("pose", saved(text)).stderr.splitlines()
+    assert f"robot.urdf:{line}: " in message and cause in message
+
+
+def elbow_robot(limit):
+    """Two bones of 1, stretched along X."""
+    hinge = '<axis xyz="0 0 1"/>' + limit
+    return robot("abcd", joint("shoulder", "revolute", "a", "b", hinge),
+                 joint("elbow", "revolute", "b", "c", hinge + ALONG_X), joint("tip", "fixed", "c", "d", ALONG_X))
+
+
+@pytest.mark.parametrize("solver", ["auto", "ccd", "fabrik", "jacobian"])
+@pytest.mark.parametrize("limit, flags, warnings", [
+    ('<limit lower="0" upper="0"/>', [], 1), ("<limit/>", [], 1), (LIMIT, ["--lock=shoulder", "--lock=elbow"], 1),
+    (LIMIT, ["--lock=elbow"], 0)])
+def test_a_target_that_only_locks_keep_away_is_blocked(saved, solver, limit, flags, warnings):
+    targets = "".join(json.dumps({"tip": {"position": at}}) + "\n" for at in ([1, 1, 0], [0, 2.1, 0], [2, 0, 0]))
+    result = marionette("solve", saved(elbow_robot(limit)), "--targets", "-", "--solver", solver, *flags, stdin=targets)
+    assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["blocked", "out_of_reach", "reached"]
+    assert result.stderr.count("every joint is locked") == warnings
+
+
 def test_a_chain_of_ten_thousand_joints(saved):
     joints = [joint(f"j{i}", "continuous", i, i + 1, ALONG_X) for i in range(10_000)]
     assert posed(saved(robot(range(10_001), *joints)))["j9999"]["position"] == [10_000, 0, 0]
@@ -164,6 +221,8 @@ ERRORS = [
     (one_joint("fixed", '\n\n<origin xyz="0 0,5 0"/>'), 5, "not a comma"),
     (one_joint("fixed", '<origin rpy="0 nan 0"/>'), 3, "not a finite number"),
     (one_joint("fixed", '<origin xyz="0 0"/>'), 3, "xyz of <origin>: it takes 3 numbers, not 2"),
+    (one_joint("fixed", '<origin quat_xyzw="0 0 0 0"/>'), 3, "quat_xyzw cannot be zero"),
+    (in_version("1.1", one_joint("fixed", '<origin rpy="0 0 0" quat_xyzw="0 0 0 1"/>')), 3, "but not both"),
     (one_joint("continuous", '<mimic joint="nothing"/>'), 3, 'no joint is named "nothing"'),
     (one_joint("floating", '<mimic joint="tip"/>'), 3, "cannot mimic"),
     (GEARS.replace('joint="first"', 'joint="last"'), 3, "mimics itself"),

@@ -35,8 +35,12 @@ XmlFile::XmlFile(std::string_view text, std::string file_name) : text_(text), fi
     }
 }
 
+std::string XmlFile::message(pugi::xml_node element, std::string_view cause) const {
+    return fmt::format("{}:{}: {}", file_name_, line(element), cause);
+}
+
 void XmlFile::fail(pugi::xml_node element, std::string_view cause) const {
-    throw Failure(fmt::format("{}:{}: {}", file_name_, line(element), cause));
+    throw Failure(message(element, cause));
 }
 
 std::vector<double> XmlFile::numbers(pugi::xml_node element, const char* attribute, std::size_t count) const {

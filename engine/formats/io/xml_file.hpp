@@ -18,7 +18,10 @@ public:
     [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
     [[nodiscard]] int line(pugi::xml_node element) const { return line_at(element.offset_debug()); }
 
-    /// Throws `FILE:LINE: cause`.
+    /// `FILE:LINE: cause`.
+    [[nodiscard]] std::string message(pugi::xml_node element, std::string_view cause) const;
+
+    /// Throws that message.
     [[noreturn]] void fail(pugi::xml_node element, std::string_view cause) const;
 
     /// An attribute that holds exactly `count` numbers.

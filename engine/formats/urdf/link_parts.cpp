@@ -16,9 +16,9 @@ namespace {
 
 using Surfaces = std::vector<Part>;
 
-/// In metres, and in a robot's axes. Its textures are added to `textures`.
+/// In metres, and in a robot's axes. Its textures are added to `textures`, and its warnings to `warnings`.
 Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::path& robot_file,
-                           std::vector<Texture>& textures) {
+                           std::vector<Texture>& textures, std::vector<std::string>& warnings) {
     const std::optional<std::filesystem::path> path = find_mesh_file(address, robot_file);
     if (!path) {
         return Error{fmt::format("{}: no such file{}", address,
@@ -37,6 +37,7 @@ Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::pa
     if (baked.parts.empty()) {
         return Error{fmt::format("{}: there are no triangles", path->string())};
     }
+    warnings.insert(warnings.end(), file->warnings.begin(), file->warnings.end());
     // As in ROS, a COLLADA file's up axis is ignored.
     const glm::dmat3 turn = is_gltf ? glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0} : glm::dmat3(1);
     for (Part& part : baked.parts) {
@@ -47,6 +48,18 @@ Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::pa
     }
     std::move(baked.textures.begin(), baked.textures.end(), std::back_inserter(textures));
     return std::move(baked.parts);
+}
+
+/// Readers make a surface grey if its file gives it no colour.
+bool has_own_look(const Part& surface) {
+    return surface.texture || surface.colour != ik::neutral_grey;
+}
+
+/// A capsule's round ends cannot be scaled along with its length, so it is made at its own size.
+Mesh placed_capsule(const Transform& placement) {
+    const double length = placement.scale.z - placement.scale.x;
+    return ik::transformed(ik::capsule_mesh(static_cast<float>(placement.scale.x / 2), static_cast<float>(length)),
+                           matrix_of(placement.rigid() * Rigid{.position = {0, 0, -length / 2}}));
 }
 
 class PartMaker {
@@ -94,6 +107,16 @@ public:
                             "the first is {}",
                             file_.string(), fallen_back, capsuled, first_cause));
         }
+        // The meshes of one robot tend to share their faults.
+        constexpr std::size_t most_shown = 3;
+        const std::size_t shown = std::min(mesh_warnings_.size(), most_shown);
+        std::move(mesh_warnings_.begin(), mesh_warnings_.begin() + static_cast<std::ptrdiff_t>(shown),
+                  std::back_inserter(model_.warnings));
+        if (mesh_warnings_.size() > shown) {
+            model_.warnings.push_back(
+                fmt::format("{}: its meshes have {} more warnings; `marionette info MESH` shows them", file_.string(),
+                            mesh_warnings_.size() - shown));
+        }
     }
 
 private:
@@ -112,7 +135,7 @@ private:
             return known->second;
         }
         if (shape.kind == ShapeKind::mesh) {
-            return cache_.emplace(key, read_mesh(shape.file, file_, model_.textures)).first->second;
+            return cache_.emplace(key, read_mesh(shape.file, file_, model_.textures, mesh_warnings_)).first->second;
         }
         Mesh mesh = shape.kind == ShapeKind::box        ? ik::box_mesh()
                     : shape.kind == ShapeKind::cylinder ? ik::cylinder_mesh()
@@ -120,7 +143,7 @@ private:
         return cache_.emplace(key, Surfaces{{no_joint, std::move(mesh), ik::neutral_grey}}).first->second;
     }
 
-    /// Adds all of the shapes, or none if one cannot be read.
+    /// Adds all of the shapes, or none if one cannot be read. `colour`, if given, covers any that they have.
     Status add_shapes(int joint, const std::vector<Shape>& shapes, const std::optional<glm::vec3>& colour) {
         for (const Shape& shape : shapes) {
             if (const Result<Surfaces>& surfaces = surfaces_of(shape); !surfaces) {
@@ -129,9 +152,12 @@ private:
         }
         for (const Shape& shape : shapes) {
             for (const Part& surface : *surfaces_of(shape)) {
-                Mesh mesh = ik::transformed(surface.mesh, matrix_of(shape.placement));
+                Mesh mesh = shape.kind == ShapeKind::capsule
+                                ? placed_capsule(shape.placement)
+                                : ik::transformed(surface.mesh, matrix_of(shape.placement));
                 if (!mesh.indices.empty()) {
-                    const std::optional<glm::vec3> given = shape.colour ? shape.colour : colour;
+                    // As in RViz, a <material> colours only what its mesh leaves plain.
+                    const std::optional<glm::vec3> given = colour || has_own_look(surface) ? colour : shape.colour;
                     model_.parts.push_back({.joint = joint,
                                             .mesh = std::move(mesh),
                                             .colour = given.value_or(surface.colour),
@@ -166,6 +192,7 @@ private:
     std::vector<std::vector<Vec3>> bones_; ///< From each joint to those of its children that lie elsewhere.
     double size_ = 0;                      ///< The longest path from the base to a joint.
     std::map<std::pair<ShapeKind, std::string>, Result<Surfaces>> cache_;
+    std::vector<std::string> mesh_warnings_;
 };
 
 } // namespace

@@ -73,8 +73,12 @@ std::optional<fs::path> find_mesh_file(std::string_view address, const fs::path&
     if (name.starts_with(package_scheme)) {
         name.erase(0, package_scheme.size());
         const std::size_t slash = name.find('/');
-        folders = package_folders(name.substr(0, slash), robot_folder);
-        name.erase(0, name.find_first_not_of('/', slash));
+        if (slash == name.npos) { // Some exporters give only the file's name.
+            folders.push_back(robot_folder.parent_path());
+        } else {
+            folders = package_folders(name.substr(0, slash), robot_folder);
+            name.erase(0, name.find_first_not_of('/', slash));
+        }
     } else if (name.starts_with(file_scheme)) {
         name.erase(0, file_scheme.size());
     }

@@ -4,6 +4,7 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf_steps.hpp"
 #include "ik/skeleton/rotation.hpp"
+#include "ik/solvers/reach.hpp"
 
 #include <console_bridge/console.h>
 #include <fmt/format.h>
@@ -63,16 +64,20 @@ Transform transform_of(const urdf::Pose& pose) {
     return {vector_of(pose.position), Quat(pose.rotation.w, pose.rotation.x, pose.rotation.y, pose.rotation.z)};
 }
 
-Shape shape_of(const urdf::Geometry& geometry, const urdf::Pose& origin) {
-    Shape shape{.placement = transform_of(origin)};
+/// `source` is a visual or a collision.
+template <typename Source>
+Shape shape_of(const Source& source) {
+    const urdf::Geometry& geometry = *source.geometry;
+    Shape shape{.placement = transform_of(source.origin)};
     Vec3& size = shape.placement.scale;
     if (geometry.type == urdf::Geometry::BOX) {
         shape.kind = ShapeKind::box;
         size = vector_of(static_cast<const urdf::Box&>(geometry).dim);
     } else if (geometry.type == urdf::Geometry::CYLINDER) {
         const auto& cylinder = static_cast<const urdf::Cylinder&>(geometry);
-        shape.kind = ShapeKind::cylinder;
-        size = {2 * cylinder.radius, 2 * cylinder.radius, cylinder.length};
+        const double width = 2 * cylinder.radius;
+        shape.kind = source.name == capsule_mark ? ShapeKind::capsule : ShapeKind::cylinder;
+        size = {width, width, cylinder.length + (shape.kind == ShapeKind::capsule ? width : 0)};
     } else if (geometry.type == urdf::Geometry::SPHERE) {
         shape.kind = ShapeKind::sphere;
         size = Vec3(2 * static_cast<const urdf::Sphere&>(geometry).radius);
@@ -87,13 +92,13 @@ Shape shape_of(const urdf::Geometry& geometry, const urdf::Pose& origin) {
 Link link_of(const urdf::Link& source, int joint) {
     Link link{.name = source.name, .joint = joint};
     for (const urdf::VisualSharedPtr& visual : source.visual_array) {
-        Shape& shape = link.visuals.emplace_back(shape_of(*visual->geometry, visual->origin));
+        Shape& shape = link.visuals.emplace_back(shape_of(*visual));
         if (const urdf::MaterialSharedPtr& material = visual->material) {
             shape.colour = linear_from_srgb({material->color.r, material->color.g, material->color.b});
         }
     }
     for (const urdf::CollisionSharedPtr& collision : source.collision_array) {
-        link.collisions.push_back(shape_of(*collision->geometry, collision->origin));
+        link.collisions.push_back(shape_of(*collision));
     }
     return link;
 }
@@ -241,7 +246,14 @@ Result<Model> parse_urdf(std::string_view text, const std::string& file_name) tr
     if (!robot) {
         return Error{fmt::format("{}: urdfdom cannot read this robot; `check_urdf` may say why", file_name)};
     }
-    return RobotBuilder(file, *robot).build(tree);
+    Model model = RobotBuilder(file, *robot).build(tree);
+    model.warnings = urdf_omissions(file);
+    const auto has_own_limits = [](Node joint) { return joint_type(joint) != "fixed" && !is_mimic(joint); };
+    if (ik::is_wholly_locked(model.skeleton) && std::ranges::any_of(tree.joints, has_own_limits)) {
+        model.warnings.push_back(fmt::format(
+            "{}: every joint is locked, as its lower and upper limits are equal; give each a range", file_name));
+    }
+    return model;
 } catch (const Failure& fault) {
     return Error{fault.what()};
 }

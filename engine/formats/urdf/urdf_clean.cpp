@@ -1,6 +1,7 @@
 #include "engine/formats/urdf/urdf_steps.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "ik/skeleton/limits.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -100,10 +101,29 @@ private:
     }
 
     void copy_origin(Node owner, Node owner_copy) const {
+        const Node origin = owner.child("origin");
         const Node copy = owner_copy.append_child("origin");
-        for (const char* attribute : {"xyz", "rpy"}) {
-            set(copy, attribute, numbers_or(owner.child("origin"), attribute, {0, 0, 0}));
+        set(copy, "xyz", numbers_or(origin, "xyz", {0, 0, 0}));
+        set(copy, "rpy", roll_pitch_yaw(origin));
+    }
+
+    /// Debian's urdfdom reads only URDF 1.0, which has no quaternions.
+    [[nodiscard]] Numbers roll_pitch_yaw(Node origin) const {
+        const bool has_quaternion = !origin.attribute("quat_xyzw").empty();
+        const bool has_angles = !origin.attribute("rpy").empty();
+        if (has_quaternion && has_angles && is_urdf_at_least(file_, 1)) {
+            file_.fail(origin, "an <origin> has rpy or quat_xyzw, but not both");
         }
+        if (has_angles || !has_quaternion) {
+            return numbers_or(origin, "rpy", {0, 0, 0});
+        }
+        const Numbers xyzw = file_.numbers(origin, "quat_xyzw", 4);
+        const Quat turn(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+        if (!std::isnormal(glm::dot(turn, turn))) {
+            file_.fail(origin, R"(quat_xyzw cannot be zero; for no turn, it is "0 0 0 1")");
+        }
+        const Vec3 angles = ik::nearest_euler_angles({}, glm::normalize(turn), Vec3{0});
+        return {angles.x, angles.y, angles.z};
     }
 
     void copy_axis(Node axis, Node copy) const {
@@ -145,12 +165,18 @@ private:
     [[nodiscard]] bool copy_geometry(Node geometry, Node geometry_copy) const {
         const Node shape = geometry.find_child([](Node child) { return child.type() == pugi::node_element; });
         const std::string kind = shape.name();
-        const Node copy = geometry_copy.append_child(shape.name());
+        // Before URDF 1.1, simulators had capsules of their own, which may have other attributes.
+        const bool is_capsule =
+            kind == "capsule" && !shape.attribute("radius").empty() && !shape.attribute("length").empty();
+        const Node copy = geometry_copy.append_child(is_capsule ? "cylinder" : shape.name());
+        if (is_capsule) {
+            set(geometry_copy.parent(), "name", capsule_mark);
+        }
         if (kind == "box") {
             copy_size(shape, copy, "size", 3);
         } else if (kind == "sphere") {
             copy_size(shape, copy, "radius", 1);
-        } else if (kind == "cylinder") {
+        } else if (kind == "cylinder" || is_capsule) {
             copy_size(shape, copy, "radius", 1);
             copy_size(shape, copy, "length", 1);
         } else if (kind == "mesh") {

@@ -13,6 +13,15 @@ namespace marionette::formats {
 /// have no line, and it refuses a robot over things that do not matter here, such as a limit with no `effort`.
 std::string clean_urdf(const XmlFile& file);
 
+/// Debian's urdfdom has no capsule, so `clean_urdf` makes it a cylinder, in a visual or collision of this name.
+inline constexpr const char* capsule_mark = "capsule";
+
+/// Whether `<robot version="...">` is `1.minor` or later. With no version, it is 1.0.
+[[nodiscard]] bool is_urdf_at_least(const XmlFile& file, int minor);
+
+/// A warning for each kind of thing in the file that bears on kinematics and that `clean_urdf` leaves out.
+[[nodiscard]] std::vector<std::string> urdf_omissions(const XmlFile& file);
+
 /// The tree of a URDF file's links and joints.
 struct UrdfTree {
     std::string base_link;

@@ -149,6 +149,13 @@ TEST_CASE_METHOD(Workshop, "a URDF cylinder is smooth round its side and sharp a
     }
 }
 
+TEST_CASE_METHOD(Workshop, "a URDF capsule has round ends beyond its length, and may be turned by a quaternion") {
+    const Mesh capsule =
+        only_part("<capsule radius='1' length='4'/>", "<origin xyz='5 0 0' quat_xyzw='1 0 0 1'/>").mesh;
+    CHECK(spans(capsule, {4, -3, -1}, {6, 3, 1}));
+    CHECK(std::abs(volume_of(capsule) / ((4 + 4.0 / 3) * std::numbers::pi) - 1) < 0.03);
+}
+
 TEST_CASE_METHOD(Workshop, "a URDF sphere's normals point away from its centre") {
     const Mesh sphere = only_part("<sphere radius='2'/>").mesh;
     CHECK(spans(sphere, glm::vec3(-2), glm::vec3(2)));
@@ -184,18 +191,44 @@ TEST_CASE_METHOD(Workshop, "a link's glTF mesh is placed by its nodes, and turne
     CHECK(near(part.colour, {0, 0.5, 1}));
 }
 
-TEST_CASE_METHOD(Workshop, "a link's colour is the URDF's, inline or by name, before the mesh file's") {
-    write("t.obj", obj);
-    write("t.mtl", "newmtl paint\nKd 0 0.5 1\n");
-    const std::string mesh = mesh_tag("t.obj");
+TEST_CASE_METHOD(Workshop, "a link's colour is the URDF's, inline or by name, if its mesh has none") {
+    write("t.stl", GENERATE(ascii_stl, binary_stl));
+    const std::string mesh = mesh_tag("t.stl");
     const Model model = load(visual(mesh) + visual(mesh, "<material name='red'/>") +
                                  visual(mesh, "<material name='red'><color rgba='0 1 0 1'/></material>"),
                              "<material name='red'><color rgba='1 0 0 1'/></material>");
     REQUIRE(model.parts.size() == 3);
     CHECK(spans(model.parts[0].mesh, {0, 0, 0}, {1, 2, 0}));
-    CHECK(near(model.parts[0].colour, sky_blue));
+    CHECK(model.parts[0].colour == glm::vec3(0.5));
     CHECK(near(model.parts[1].colour, {1, 0, 0}));
     CHECK(near(model.parts[2].colour, {0, 1, 0}));
+}
+
+TEST_CASE_METHOD(Workshop, "a URDF's material colours only the faces that their mesh file leaves plain") {
+    const std::string red = "<material name='red'><color rgba='1 0 0 1'/></material>";
+    write("t.dae", collada);
+    CHECK(near(only_part(mesh_tag("t.dae"), red).colour, sky_blue));
+
+    write("t.obj", obj + "vt 0 0\nusemtl wood\nf 1/1 2/1 3/1\nusemtl bare\nf 1 2 3\n");
+    write("t.mtl", "newmtl paint\nKd 0 0.5 1\nnewmtl wood\nmap_Kd t.ppm\nnewmtl bare\n");
+    write("t.ppm", "P6 1 1 255 abc");
+    const Model model = load(visual(mesh_tag("t.obj"), red));
+    REQUIRE(model.parts.size() == 3);
+    CHECK(near(model.parts[0].colour, sky_blue));
+    CHECK((model.parts[1].texture && model.parts[1].colour == glm::vec3(1)));
+    CHECK(near(model.parts[2].colour, {1, 0, 0}));
+}
+
+TEST_CASE_METHOD(Workshop, "the warnings about a link's mesh are the robot's") {
+    write("t.obj", "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\nv 1 1 1\n");
+    const Model model = load(visual(mesh_tag("t.obj")));
+    REQUIRE(model.warnings.size() == 1);
+    CHECK_THAT(model.warnings[0], mentions("cut short"));
+}
+
+TEST_CASE_METHOD(Workshop, "a package address with no package is looked for beside the robot") {
+    write("t.stl", ascii_stl);
+    CHECK(spans(only_part(mesh_tag(GENERATE("package://t.stl", "package:///t.stl"))).mesh, {0, 0, 0}, {1, 2, 0}));
 }
 
 TEST_CASE_METHOD(Workshop, "a mesh is found by every kind of address") {
