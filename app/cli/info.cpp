@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/log.hpp"
 #include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 
 namespace marionette::cli {
 namespace {
+
+using platform::printable;
 
 std::string describe_limits(const Joint& joint) {
     std::string text;
@@ -28,8 +31,8 @@ std::string describe_limits(const Joint& joint) {
 
 std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
     const Vec3& offset = joint.origin.position;
-    std::string text =
-        fmt::format("{}  {}  offset {} {} {}", joint.name, name_of(joint.kind), offset.x, offset.y, offset.z);
+    std::string text = fmt::format("{}  {}  offset {} {} {}", printable(joint.name), name_of(joint.kind), offset.x,
+                                   offset.y, offset.z);
     if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider) {
         text += fmt::format("  axis {:g} {:g} {:g}", joint.axis.x, joint.axis.y, joint.axis.z);
     }
@@ -37,7 +40,8 @@ std::string describe_joint(const Skeleton& skeleton, const Joint& joint) {
         text += fmt::format("  scale {:g} {:g} {:g}", scale.x, scale.y, scale.z);
     }
     if (const std::optional<Mimic>& mimic = joint.mimic) {
-        text += fmt::format("  mimics {} * {} + {}", skeleton[mimic->source].name, mimic->multiplier, mimic->offset);
+        text += fmt::format("  mimics {} * {} + {}", printable(skeleton[mimic->source].name), mimic->multiplier,
+                            mimic->offset);
     }
     if (joint.rest != JointValues{}) {
         text += fmt::format("  pose {}", fmt::join(std::span(joint.rest).first(value_count(joint.kind)), " "));
@@ -67,16 +71,18 @@ std::string describe_shape(const Shape& shape) {
         return fmt::format("cylinder radius {} length {}", size.x / 2, size.z);
     case ShapeKind::sphere:
         return fmt::format("sphere radius {}", size.x / 2);
+    case ShapeKind::capsule:
+        return fmt::format("capsule radius {} length {:g}", size.x / 2, size.z - size.x);
     case ShapeKind::mesh:
         break;
     }
-    return "mesh " + shape.file;
+    return "mesh " + printable(shape.file);
 }
 
 std::string describe_links(const Model& model) {
     std::string text = model.links.empty() ? "" : fmt::format("\nlinks: {}\n\n", model.links.size());
     for (const Link& link : model.links) {
-        text += fmt::format("{}  on {}\n", link.name, model.skeleton[link.joint].name);
+        text += fmt::format("{}  on {}\n", printable(link.name), printable(model.skeleton[link.joint].name));
         for (const Shape& shape : link.visuals) {
             text += fmt::format("  visual {}\n", describe_shape(shape));
         }
@@ -90,12 +96,12 @@ std::string describe_links(const Model& model) {
 std::string describe_parts(const Model& model) {
     std::string text = model.parts.empty() ? "" : fmt::format("\nmeshes: {}\n\n", model.parts.size());
     for (const Part& part : model.parts) {
-        text += fmt::format("{}  {} vertices  {} triangles", part.name.empty() ? "(no name)" : part.name,
+        text += fmt::format("{}  {} vertices  {} triangles", part.name.empty() ? "(no name)" : printable(part.name),
                             part.mesh.positions.size(), part.mesh.indices.size() / 3);
         if (part.skin) {
             text += fmt::format("  skinned to {} joints", model.skins[*part.skin].size());
         } else if (part.joint != no_joint) {
-            text += "  on " + model.skeleton[part.joint].name;
+            text += "  on " + printable(model.skeleton[part.joint].name);
         }
         if (part.texture) {
             const Texture& texture = model.textures[*part.texture];
@@ -110,7 +116,7 @@ std::string describe_clips(const Model& model) {
     std::string text = model.clips.empty() ? "" : fmt::format("\nclips: {}\n\n", model.clips.size());
     for (std::size_t index = 0; index < model.clips.size(); ++index) {
         const Clip& clip = model.clips[index];
-        text += fmt::format("{}  {}  {:g} to {:g} s", index, clip.name, clip.start, clip.end);
+        text += fmt::format("{}  {}  {:g} to {:g} s", index, printable(clip.name), clip.start, clip.end);
         if (!clip.keyed.keys.empty()) {
             text += fmt::format("  {} keys, {:g} frames a second", clip.keyed.keys.size(), clip.keyed.rate);
         }
@@ -123,7 +129,7 @@ std::string describe_clips(const Model& model) {
 std::string describe_humanoid(const Model& model) {
     std::string text = model.humanoid.empty() ? "" : fmt::format("\nhumanoid bones: {}\n\n", model.humanoid.size());
     for (const auto& [bone, joint] : model.humanoid) {
-        text += fmt::format("{}  is {}\n", bone, model.skeleton[joint].name);
+        text += fmt::format("{}  is {}\n", printable(bone), printable(model.skeleton[joint].name));
     }
     return text;
 }
@@ -147,8 +153,8 @@ void info_command(const ModelFile& file) {
     const Model model = file.load(/*shapes=*/!formats::lower_case(file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::ranges::count(skeleton.joints(), JointKind::fixed, &Joint::kind);
-    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}", file.path,
-                             skeleton.size() - fixed, fixed, describe_conventions(model),
+    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}",
+                             printable(file.path), skeleton.size() - fixed, fixed, describe_conventions(model),
                              skeleton.size() > 0 ? "\n" : "", describe_tree(skeleton), describe_links(model),
                              describe_humanoid(model), describe_parts(model), describe_clips(model)));
 }
