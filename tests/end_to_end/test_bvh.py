@@ -42,6 +42,17 @@ def test_other_positions_replace_the_offsets(leg, knees, ankles, height):
     assert positions(path, "--time", 0)["ankle"] == approx([0, height, 0])
 
 
+def test_positions_that_are_all_small_add_to_the_offsets(leg):
+    assert positions(leg(["0 0 0", "0.5 0 0", "0 0.5 0"]), "--time", 0)["ankle"] == approx([0.5, 2.5, 0])
+
+
+def test_hips_that_lie_near_a_root_on_the_floor_stay_there(tmp_path):
+    (path := tmp_path / "t.bvh").write_text(
+        f"HIERARCHY\nROOT floor {{ OFFSET 0 0 0 CHANNELS 0\nJOINT hips {{ OFFSET 0 9 0 {SIX}\n"
+        "JOINT head { OFFSET 0 7 0 CHANNELS 0 } } }\nMOTION\nFrames: 1\nFrame Time: 1\n0 1 0 0 90 0\n")
+    assert positions(path, "--time", 0)["head"] == approx([0, 1, 7], abs=1e-6)
+
+
 def test_a_bvh_that_is_cut_anywhere_never_loads_in_silence(tmp_path):
     text = ("HIERARCHY\nROOT a { OFFSET 0 0 0 CHANNELS 2 Xrotation Yrotation }\nMOTION\nFrames: 2\nFrame Time: 0.5\n"
             "1.000 2.000\n3.000 -45.125")

@@ -71,6 +71,7 @@ def test_an_obj_file_of_ours_that_is_cut_anywhere_never_loads_in_silence(tmp_pat
 
 @pytest.mark.parametrize("tail, cause", [
     ("f 1 2 3\nv 5 5 5\n", "no face uses 2 of the 5 vertices"), ("f 1 2 3", "no face uses 1 of the 4 vertices"),
+    ("v 5 5 5\n" * 8 + "f 1 2 3 4\n", "no face uses 8 of the 12 vertices"),
     ("vn 0 0 1\nf 1//1 2//1 3//1 4", "stops inside a corner"), ("f 1 2 3 4\nsurf 0 1 0 1 1 2 3 4\n", "free-form")])
 def test_a_sign_that_faces_are_missing_is_a_warning(tmp_path, tail, cause):
     (path := tmp_path / "t.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" + tail)

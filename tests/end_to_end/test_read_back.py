@@ -23,9 +23,11 @@ def named_everywhere(name, path):
     return gltf.write(path)
 
 
-@pytest.mark.parametrize("name, written", [("a\x01\x1bb", "a__b"), ("a\uffff\ufffeb", "a__b"), ("a\t\r\nb", "a\t\r\nb")])
+@pytest.mark.parametrize("name, written", [
+    ("a\x01\x1bb", "a__b"), ("a\uffff\ufffeb", "a__b"), ("a\t\r\nb", "a\t\r\nb")])
 def test_xml_is_well_formed_whatever_the_names(tmp_path, name, written):
-    result = marionette("convert", Gltf(nodes=[{"name": name}]).write(tmp_path / "in.gltf"), out := tmp_path / "out.xml")
+    source = Gltf(nodes=[{"name": name}]).write(tmp_path / "in.gltf")
+    result = marionette("convert", source, out := tmp_path / "out.xml")
     assert ElementTree.parse(out).getroot().get("name") == written == joints(out)[0]["name"]
     assert ("underscores" in result.stderr) == (name != written)
 
@@ -47,8 +49,8 @@ def test_info_prints_no_control_character_and_keeps_other_scripts(tmp_path):
 
 
 @pytest.mark.parametrize("name, text, status", [
-    ("t.urdf", '<robot><link name="&#27;"><visual><geometry><mesh filename="&#27;"/></geometry></visual></link></robot>',
-     0),
+    ("t.urdf", '<robot><link name="&#27;"><visual><geometry><mesh filename="&#27;"/></geometry></visual></link>'
+     "</robot>", 0),
     ("t.urdf", '<robot><link name="&#27;&#10;"/><link name="b"/></robot>', 1),
     ("t.obj", "mtllib a\x1bb.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", 0), ("\x1b\udc9b.skel", "", 1)],
     ids=["a link", "an error", "a warning", "a path"])

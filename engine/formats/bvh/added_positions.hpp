@@ -6,7 +6,7 @@
 
 namespace marionette::formats {
 
-/// Whether the bones that would collapse if positions replaced offsets are longer, in all, than those that would not.
+/// Whether the bones that would collapse if positions replaced offsets outweigh those that would not.
 /// Roots give no evidence, as they may be anywhere.
 [[nodiscard]] bool positions_add_to_offsets(const FrameTable& frames, const Skeleton& skeleton);
 

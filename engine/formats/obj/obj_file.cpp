@@ -149,7 +149,10 @@ private:
         }
         const bool ends_in_a_line = !statements_.lines().line_has_ending();
         const auto unused = has_other_elements_ ? 0 : std::count(is_used_.begin(), is_used_.end(), false);
-        if (unused > 0 && (trailing_vertices_ > 0 || ends_in_a_line)) {
+        // Faces tend to come in the order of their vertices, but a whole file may have a few loose ones.
+        constexpr int many = 8;
+        const bool lacks_last_faces = unused >= many && !is_used_.back();
+        if (unused > 0 && (trailing_vertices_ > 0 || ends_in_a_line || lacks_last_faces)) {
             return fmt::format("no face uses {} of the {} vertices", unused, is_used_.size());
         }
         const ObjCorner& first = face_.front();
