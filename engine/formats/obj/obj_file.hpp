@@ -1,14 +1,13 @@
 // What an OBJ file and its MTL files say, before it becomes meshes.
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include <glm/glm.hpp>
 
-#include <compare>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace marionette::formats {
@@ -19,7 +18,10 @@ struct ObjCorner {
     int normal = -1;
     int uv = -1;
 
-    auto operator<=>(const ObjCorner&) const = default;
+    bool operator==(const ObjCorner&) const = default;
+    bool operator<(const ObjCorner& other) const {
+        return std::tie(position, normal, uv) < std::tie(other.position, other.normal, other.uv);
+    }
 };
 
 /// Consecutive faces with one material, as three corners for each triangle.
