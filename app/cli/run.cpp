@@ -202,6 +202,8 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
                                watcher};
     host::FrameLoop loop(parts, *connection);
 
+    const platform::BackgroundLog log;
+
     // Each step is tried whatever became of the others, and all before the connection is closed, which can hang.
     std::string failure;
     const auto finish = [&](const auto& step) {

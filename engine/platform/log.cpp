@@ -1,5 +1,6 @@
 #include "engine/platform/log.hpp"
 
+#include "engine/platform/platform.hpp"
 #include "engine/platform/text_decoder.hpp"
 
 #include <fmt/format.h>
@@ -7,10 +8,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstdio>
+#include <mutex>
 
 namespace marionette::platform {
 namespace {
+
+std::mutex background_mutex;
+StreamWriter* background = nullptr;
 
 bool is_control(std::uint32_t code) {
     const bool sets_direction = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
@@ -58,8 +62,24 @@ void log_line(std::string_view text) {
         lines += printable(text.substr(start, end - start)) + '\n';
         start = end + 1;
     }
-    std::fflush(stdout); // Keeps results ahead of messages about them when both go to one pipe.
-    std::fwrite(lines.data(), 1, lines.size(), stderr);
+    std::unique_lock lock(background_mutex);
+    if (background != nullptr) {
+        background->write(std::move(lines));
+    } else {
+        lock.unlock();
+        write_to_standard_error(lines);
+    }
+}
+
+// Ctrl-C must not wait for a stalled reader, so the lines are of the kind that may be dropped.
+BackgroundLog::BackgroundLog() : writer_("standard error", write_to_standard_error, Backlog::drop) {
+    const std::lock_guard lock(background_mutex);
+    background = &writer_;
+}
+
+BackgroundLog::~BackgroundLog() {
+    const std::lock_guard lock(background_mutex);
+    background = nullptr;
 }
 
 void log_warning(std::string_view text) {

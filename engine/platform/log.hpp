@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/platform/stream_writer.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -15,5 +17,17 @@ void log_line(std::string_view text);
 
 /// The same, as one line after "warning: ".
 void log_warning(std::string_view text);
+
+/// While it lives, messages are written by another thread, so that a paused terminal or a full pipe holds nobody up.
+class BackgroundLog {
+public:
+    BackgroundLog();
+    ~BackgroundLog();
+    BackgroundLog(const BackgroundLog&) = delete;
+    BackgroundLog& operator=(const BackgroundLog&) = delete;
+
+private:
+    StreamWriter writer_;
+};
 
 } // namespace marionette::platform

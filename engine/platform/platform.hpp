@@ -29,6 +29,9 @@ void release_free_memory();
 /// `std::nullopt` unsets it. Not safe while other threads read the environment.
 void set_environment_variable(const char* name, const std::optional<std::string>& value);
 
+/// With no buffer and no lock, which a write that never ends would keep from `exit`. Errors are ignored.
+void write_to_standard_error(std::string_view text);
+
 /// While it lives, what libraries print to standard error is dropped.
 class MutedStandardError {
 public:

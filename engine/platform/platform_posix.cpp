@@ -60,6 +60,12 @@ bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) == 1;
 }
 
+void write_to_standard_error(std::string_view text) {
+    for (ssize_t written = 0; !text.empty() && (written = write(STDERR_FILENO, text.data(), text.size())) > 0;) {
+        text.remove_prefix(static_cast<std::size_t>(written));
+    }
+}
+
 MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (original_ >= 0) {

@@ -103,7 +103,7 @@ AssimpScene import_with_assimp(const std::filesystem::path& path, std::vector<st
                               : extension == ".stl" ? normalised_stl(path, warnings)
                                                     : std::string();
     // Skip validation for STL: it has no indices to check, and an empty solid would be rejected.
-    const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    const unsigned steps = extension == ".stl" ? 0U : aiProcess_ValidateDataStructure;
     AssimpScene scene(bytes.empty() ? assimp.import_file(path.string().c_str(), steps, nullptr, settings.get())
                                     : assimp.import_bytes(bytes.data(), static_cast<unsigned>(bytes.size()), steps,
                                                           &extension[1], settings.get()),

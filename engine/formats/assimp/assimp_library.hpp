@@ -21,7 +21,7 @@ using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 /// If it is not installed, throws a Failure that names `path`.
 void load_assimp(const std::filesystem::path& path);
 
-/// The scene's indices are valid, and its faces are triangles, lines and points. Throws a Failure. A damaged file can
+/// The scene's indices are valid. Throws a Failure. A damaged file can
 /// also crash it, so call it in a process of its own.
 AssimpScene import_with_assimp(const std::filesystem::path& path, std::vector<std::string>& warnings);
 

@@ -1,5 +1,6 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
+#include "engine/formats/polygon.hpp"
 #include "ik/model/surface.hpp"
 
 #include <cmath>
@@ -54,6 +55,16 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
         if (face.mNumIndices == 3) {
             std::for_each(face.mIndices, face.mIndices + 3, add);
+            continue;
+        }
+        std::vector<glm::vec3> corners;
+        for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices)) {
+            corners.emplace_back(source.mVertices[vertex].x, source.mVertices[vertex].y, source.mVertices[vertex].z);
+        }
+        for (const CornerTriple& triangle : triangulate_polygon(corners)) {
+            for (const std::uint32_t corner : triangle) {
+                add(face.mIndices[corner]);
+            }
         }
     }
 }

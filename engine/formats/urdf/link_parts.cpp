@@ -1,5 +1,6 @@
 #include "engine/formats/readers.hpp"
 
+#include "engine/formats/io/load_budget.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/urdf/urdf_steps.hpp"
 #include "engine/platform/status.hpp"
@@ -86,6 +87,7 @@ public:
         std::string first_cause;
         const bool has_visuals = std::any_of(model_.links.begin(), model_.links.end(),
                                              [](const Link& link) { return !link.visuals.empty(); });
+        charge_for_copies(has_visuals ? &Link::visuals : &Link::collisions);
         std::map<int, std::optional<glm::vec3>> fallback_colours; // By joint, where a visual mesh is missing.
         for (const Link& link : model_.links) {
             const Joint& joint = model_.skeleton[link.joint];
@@ -94,6 +96,7 @@ public:
             } else if (const Status drawn = add_shapes(link.joint, link.visuals, std::nullopt); !drawn) {
                 first_cause = first_cause.empty() ? drawn.error().message : first_cause;
                 fallback_colours[link.joint] = link.visuals[0].colour;
+                std::ranges::for_each(link.collisions, [&](const Shape& shape) { charge_for_copy(shape); });
                 ++(add_fallback(link, link.visuals[0].colour) ? fallen_back : capsuled);
             } else if (link.visuals.empty() && !link.collisions.empty() && joint.kind == JointKind::fixed &&
                        fallback_colours.contains(joint.parent)) {
@@ -120,6 +123,25 @@ public:
     }
 
 private:
+    /// Each shape gets its own copy of its mesh.
+    void charge_for_copies(std::vector<Shape> Link::*shapes) {
+        for (const Link& link : model_.links) {
+            for (const Shape& shape : link.*shapes) {
+                charge_for_copy(shape);
+            }
+        }
+    }
+
+    void charge_for_copy(const Shape& shape) {
+        const Result<Surfaces>& surfaces = surfaces_of(shape);
+        for (const Part& surface : surfaces ? std::span<const Part>(*surfaces) : std::span<const Part>()) {
+            const Mesh& mesh = surface.mesh;
+            charge_budget(static_cast<double>(sizeof(Part) + 2 * std::span(mesh.positions).size_bytes() +
+                                              std::span(mesh.uvs).size_bytes() + std::span(mesh.indices).size_bytes()),
+                          "its meshes");
+        }
+    }
+
     /// True if it is the link's collision shapes, and false if capsules.
     bool add_fallback(const Link& link, const std::optional<glm::vec3>& colour) {
         if (!link.collisions.empty() && add_shapes(link.joint, link.collisions, colour)) {
