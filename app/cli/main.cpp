@@ -47,7 +47,7 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
         ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
 }
 
-void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
+CLI::Option* add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
     const auto read = [&size](const std::string& text) {
         const Result<Extent> parsed = protocol::parse_eye_size(text);
         if (!parsed) {
@@ -55,11 +55,11 @@ void add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* he
         }
         size = *parsed;
     };
-    command.add_option_function<std::string>("--eye-size", read, help)->type_name("WxH");
+    return command.add_option_function<std::string>("--eye-size", read, help)->type_name("WxH");
 }
 
-void add_device(CLI::App& command, std::optional<std::string>& device) {
-    command.add_option("--device", device, "The headset and controllers for the simulator to imitate")
+CLI::Option* add_device(CLI::App& command, std::optional<std::string>& device) {
+    return command.add_option("--device", device, "The headset and controllers for the simulator to imitate")
         ->transform(one_of(protocol::device_names));
 }
 
@@ -70,6 +70,30 @@ void add_duel_options(CLI::App& command, RunOptions& options) {
     add_choice(command, "--hand", options.hand, side_names, "The one that holds the sword");
     command.add_option("--seed", options.seed, "For the duel's chances (default: 0 with a take or a recording)")
         ->type_name("N");
+}
+
+struct DoctorOptions {
+    bool headset = false;
+    std::optional<std::string> output;
+    RunOptions run;
+};
+
+void add_doctor(CLI::App& app) {
+    auto [command, options] = add_command<DoctorOptions>(
+        app, "doctor", "Check the GPU, display, runtime and headset",
+        [](const DoctorOptions& given) { given.headset ? check_headset(given.run, given.output) : doctor_command(); });
+    CLI::Option* headset =
+        command.add_flag("--headset", options.headset, "Guide a one-minute check in VR, and write a report");
+    command.add_option("-o,--output", options.output, "The folder for the report (default: headset-check)")
+        ->type_name("FOLDER")
+        ->needs(headset);
+    command.add_option("--take", options.run.take, "Try the check on the simulator, with this take")
+        ->type_name("F.jsonl")
+        ->needs(headset);
+    add_device(command, options.run.device)->needs(headset);
+    command.add_flag("--headless", options.run.headless, "No window")->needs(headset);
+    command.add_flag("--no-render", options.run.no_render, "No window, and no images either")->needs(headset);
+    add_eye_size(command, options.run.eye_size, "Pixels for each eye (default: the runtime's choice)")->needs(headset);
 }
 
 void add_run(CLI::App& app) {
@@ -325,7 +349,7 @@ int dispatch(int argc, char** argv) {
     add_convert(app);
     add_render(app);
     add_bench(app);
-    app.add_subcommand("doctor", "Check the GPU, display, runtime and headset")->callback(doctor_command);
+    add_doctor(app);
     add_reference(app);
     try {
         app.parse(with_default_command(app, argc, argv));

@@ -161,7 +161,8 @@ void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
                     stats.eye_size.height));
 }
 
-void run_session(const RunOptions& options, SandboxSetup& setup, const host::FrameWatcher& watcher) {
+void run_session(const RunOptions& options, SandboxSetup& setup, const host::FrameWatcher& watcher,
+                 host::RunStats* stats) {
     std::optional<host::Trace> trace;
     std::optional<formats::TakeRecorder> recorder;
     std::optional<window::Display> display;
@@ -170,6 +171,9 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
     }
     if (options.record) {
         recorder.emplace(*options.record);
+        if (options.scene == "check") { // It goes with a bug report, so it must replay with no flags.
+            recorder->open_with({"scene", options.scene});
+        }
     }
     host::Captures captures(options);
     if (!options.no_render) {
@@ -214,6 +218,9 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
         }
     };
     finish([&] { run_sessions(loop, connection, connector, address(window)); });
+    if (stats != nullptr) {
+        *stats = loop.stats();
+    }
     if (failure.empty() || loop.stats().frames > 0) {
         finish([&] { captures.save(); });
     }
@@ -241,13 +248,13 @@ void run_command(const RunOptions& options) {
     run_sandbox(options, {});
 }
 
-void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher) {
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, host::RunStats* stats) {
     SandboxSetup setup(options);
     if (options.take) {
         require_take_file(*options.take);
     }
     platform::catch_interrupts();
-    run_session(options, setup, watcher);
+    run_session(options, setup, watcher, stats);
     if (const int count = gpu::validation_message_count(); count > 0) {
         throw Failure(fmt::format("the validation layers gave {} messages", count));
     }

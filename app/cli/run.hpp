@@ -3,6 +3,11 @@
 #include "app/cli/file_checks.hpp"
 #include "app/game/skill.hpp"
 #include "app/host/host_options.hpp"
+#include "app/sandbox/scenes/check/findings.hpp"
+
+namespace marionette::host {
+struct RunStats;
+}
 
 namespace marionette::cli {
 
@@ -39,6 +44,8 @@ struct RunOptions : host::HostOptions {
     bool headless = false;
     std::optional<std::string> trace;
     bool stats = false;
+    /// Not a flag: where the check scene puts what it finds.
+    std::shared_ptr<sandbox::check::Findings> findings = std::make_shared<sandbox::check::Findings>();
 
     [[nodiscard]] Paths outputs() const { return given({trace, screenshot, record, video}); }
 };
@@ -46,7 +53,10 @@ struct RunOptions : host::HostOptions {
 /// Runs the sandbox, on a headset or on the simulator.
 void run_command(const RunOptions& options);
 
-/// The same, without checking the flags against each other.
-void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher);
+/// The same, without checking the flags against each other. `stats` is filled in even if the run fails.
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, host::RunStats* stats = nullptr);
+
+/// Runs the check scene, and writes its report and recording into the folder `output`, or else into a new one.
+void check_headset(RunOptions options, const std::optional<std::string>& output);
 
 } // namespace marionette::cli

@@ -132,8 +132,8 @@ sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes
     if (options.avatar) {
         setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options));
     }
-    const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
-                                       {duel_options(options), options.overlay}};
+    const sandbox::SceneOptions scenes{
+        options.crowd.value_or(sandbox::crowd::usual_size), {duel_options(options), options.overlay}, options.findings};
     return {setup, std::make_shared<sandbox::SceneOptions>(scenes)};
 }
 

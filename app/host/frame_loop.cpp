@@ -55,6 +55,7 @@ FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
 }
 
 void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
+    stats_.hardware.note_connection(connection.runtime, connection.graphics ? &*connection.graphics : nullptr);
     Live live(connection, user_);
     live_ = &live;
     window_layout_ = nullptr;
@@ -117,7 +118,7 @@ void FrameLoop::account(timing::FrameCost cost) {
 }
 
 bool FrameLoop::wants_to_end() const {
-    return platform::interrupted() ||
+    return platform::interrupted() || (parts_.options.is_done && parts_.options.is_done()) ||
            (parts_.options.frames && std::cmp_greater_equal(stats_.frames, *parts_.options.frames)) ||
            (desktop_ && (desktop_->quit_requested() || parts_.window->state().close_requests > 0));
 }
@@ -139,6 +140,7 @@ void FrameLoop::run_frame() {
     const XrCompositionLayerProjection* layer = nullptr;
     if (!ending_) {
         if (const Input* input = live_->session.visible() ? live_->tracking.read(frame) : nullptr) {
+            stats_.hardware.note_devices(live_->tracking, *input);
             step(*input);
         } else if (desktop_) {
             update_panel(std::chrono::duration<double>(idle_pause).count());

@@ -15,6 +15,7 @@ struct HostOptions {
     bool timings = false;
     std::optional<std::string> screenshot;
     std::optional<std::string> video;
+    std::function<bool()> is_done; ///< Not a flag. If set, it is asked before each frame, and ends the run.
 };
 
 /// Is told what each frame cost, once the GPU has finished it.

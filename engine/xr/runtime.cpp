@@ -103,6 +103,8 @@ Status Runtime::create_instance(Vulkan vulkan) {
     XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
     check(xrGetInstanceProperties(instance, &properties), "name the runtime");
     name_ = properties.runtimeName;
+    const XrVersion version = properties.runtimeVersion;
+    version_ = fmt::format("{}.{}.{}", XR_VERSION_MAJOR(version), XR_VERSION_MINOR(version), XR_VERSION_PATCH(version));
     return success;
 }
 

@@ -23,6 +23,7 @@ public:
     operator XrInstance() const { return instance_.get(); }
     [[nodiscard]] XrSystemId system() const { return system_; }
     [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& version() const { return version_; }
     [[nodiscard]] const std::string& headset_name() const { return headset_name_; }
     [[nodiscard]] bool uses_graphics() const { return uses_graphics_; }
     [[nodiscard]] bool tracks_hands() const { return tracks_hands_; }
@@ -50,6 +51,7 @@ private:
     Owned<XrInstance> instance_{nullptr, nullptr};
     XrSystemId system_ = XR_NULL_SYSTEM_ID;
     std::string name_;
+    std::string version_;
     std::string headset_name_;
     std::vector<const char*> extensions_;
     bool uses_graphics_ = true;

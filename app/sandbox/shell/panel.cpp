@@ -18,7 +18,10 @@ ImGuiContext* make_context() {
 }
 
 void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
-    const auto built_in = static_cast<int>(scene_names(false).size());
+    // Those with no title come last, and get no button.
+    const auto built_in = static_cast<int>(
+        std::ranges::count_if(scene_types(), [](const SceneType& type) { return *type.title != '\0'; }));
+    const auto file_scene = static_cast<int>(scene_types().size()) - 1;
     int chosen = scenes.index();
     ui::label("Scene");
     std::array<const char*, 4> titles{};
@@ -30,8 +33,8 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
     if (const OpenFile* file = scenes.file()) {
         ImGui::SetCursorPosX(ui::label_width);
         ImGui::PushID("file");
-        if (ui::choice_button(file->name, chosen == built_in, ImGui::GetContentRegionAvail().x)) {
-            chosen = built_in;
+        if (ui::choice_button(file->name, chosen == file_scene, ImGui::GetContentRegionAvail().x)) {
+            chosen = file_scene;
         }
         ImGui::PopID();
     }

@@ -1,6 +1,7 @@
 #include "app/sandbox/shell/scene_list.hpp"
 
 #include "app/sandbox/scenes/chain/chain.hpp"
+#include "app/sandbox/scenes/check/check.hpp"
 #include "app/sandbox/scenes/compare/compare.hpp"
 #include "app/sandbox/scenes/file/file.hpp"
 #include "app/sandbox/scenes/robot/robot.hpp"
@@ -20,6 +21,7 @@ constexpr auto types = std::to_array<SceneType>({
     {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::merge_dropped},
     {"duel", "Duel", [](auto& setup, auto& options) { return duel::open(setup, options.duel); }},
     {"crowd", "Crowd", [](auto& setup, auto& options) { return crowd::open(setup, options.crowd); }},
+    {"check", "", [](auto& setup, auto& options) { return check::open(setup, options.findings); }},
     {"file", "",
      [](auto& setup, auto&) { return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup); }},
 });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/scenes/check/findings.hpp"
 #include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "app/sandbox/scenes/duel/duel.hpp"
 
@@ -9,6 +10,7 @@ namespace marionette::sandbox {
 struct SceneOptions {
     int crowd = crowd::usual_size;
     duel::Settings duel;
+    std::shared_ptr<check::Findings> findings = std::make_shared<check::Findings>();
 };
 
 } // namespace marionette::sandbox

@@ -22,6 +22,11 @@ JsonValue palm_json(const HandInput& hand) {
     return hand.palm ? JsonValue(*hand.palm) : JsonValue();
 }
 
+/// Those that a runtime makes from a real controller would make a recording ten times as large, and move only fingers.
+const HandJoints* seen_joints(const HandInput& hand) {
+    return hand.joints && !hand.palm ? &*hand.joints : nullptr;
+}
+
 JsonObject hand_json(const HandInput& hand, const HandInput& before, bool first) {
     JsonObject object{{"position", hand.grip.position}, {"orientation", hand.grip.orientation}, {"aim", hand.aim}};
     add_if_changed(object, "tracked", hand.tracked, first || before.tracked);
@@ -38,8 +43,8 @@ JsonObject hand_json(const HandInput& hand, const HandInput& before, bool first)
     add_if_changed(object, "primary", now.primary, was.primary);
     add_if_changed(object, "secondary", now.secondary, was.secondary);
     add_if_changed(object, "menu", now.menu, was.menu);
-    if (hand.joints || before.joints) {
-        object.push_back({"joints", hand.joints ? JsonValue(*hand.joints) : JsonValue()});
+    if (const HandJoints* joints = seen_joints(hand); joints != nullptr || seen_joints(before) != nullptr) {
+        object.push_back({"joints", joints != nullptr ? JsonValue(*joints) : JsonValue()});
     }
     return object;
 }
@@ -98,9 +103,12 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
     add_if_changed(line, "worn", input.worn, last_.worn);
     add_if_changed(line, "recentre", input.recentred, false);
     add_if_changed(line, "stage_moved", input.space_moved, false);
-    if (!commands.empty()) {
-        std::vector<JsonObject> desk;
-        std::ranges::transform(commands, std::back_inserter(desk), command_json);
+    std::vector<JsonObject> desk;
+    if (const std::optional<Command> opening = std::exchange(opening_, std::nullopt)) {
+        desk.push_back(command_json(*opening));
+    }
+    std::ranges::transform(commands, std::back_inserter(desk), command_json);
+    if (!desk.empty()) {
         line.push_back({"desk", desk});
     }
     file_.write(std::exchange(header_, {}) + line_text(std::move(line), performer));
