@@ -1,4 +1,4 @@
-// Where each kind of controller points, and how a hand lies on it. docs/headsets.md names the sources.
+// Where each kind of controller points, and how a hand lies on it. docs/headset.md names the sources.
 #pragma once
 
 #include "engine/input/rig_state.hpp"

@@ -1,4 +1,4 @@
-"""What real runtimes and controllers do, as the simulator imitates it. The figures are from docs/headsets.md's sources."""
+"""What real runtimes and controllers do, as the simulator imitates it. The figures are from docs/headset.md's sources."""
 
 import json
 import subprocess

@@ -92,7 +92,7 @@ private:
     }
 
     void lay_out_table() const {
-        constexpr ImVec4 pressed_colour{0.35F, 0.9F, 0.45F, 1};
+        const ImVec4 pressed_colour{0.35F, 0.9F, 0.45F, 1};
         constexpr float column_width = 180;
         for (std::size_t control = 0; control < control_titles.size(); ++control) {
             for (const std::size_t side : both_sides) {
