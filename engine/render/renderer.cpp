@@ -1,7 +1,5 @@
 #include "engine/render/renderer.hpp"
 
-#include "engine/render/texture_store.hpp"
-
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -126,21 +124,20 @@ RenderQuality quality_for(const gpu::Gpu& gpu) {
 
 Renderer::Renderer(const gpu::Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality,
                    const PanelTexture& panel)
-    : gpu_(gpu), library_(meshes), quality_(quality), skinner_(gpu), batches_(gpu),
+    : gpu_(gpu), quality_(quality), skinner_(gpu), batches_(gpu),
       cameras_(gpu, camera_limit * sizeof(GpuCamera), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, gpu::Placement::upload),
       shadow_map_(gpu, {{quality.shadow_map_size, quality.shadow_map_size},
                         shadow_format,
                         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
-      shadow_sampler_(gpu::make_shadow_sampler(gpu)),
-      texture_sampler_(gpu::make_sampler(gpu, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
-      bindings_(make_bindings(panel.view(), panel.sampler())), shadow_pass_(gpu, {.depth = shadow_format}),
+      shadow_sampler_(gpu::make_shadow_sampler(gpu)), bindings_(make_bindings(panel.view(), panel.sampler())),
+      library_(gpu, meshes, [this](VkImageView image, VkSampler sampler) { return make_bindings(image, sampler); }),
+      shadow_pass_(gpu, {.depth = shadow_format}),
       shadow_pipeline_(gpu::make_pipeline(gpu, shadow_pass_, bindings_,
                                           {.vertex_shader = embedded::shadow_vert,
                                            .vertex_stride = sizeof(GpuVertex),
                                            .instance_stride = sizeof(GpuInstanceData),
                                            .attributes = std::span(attributes).first(5)})) {
     shadow_pass_.attach(shadow_map_);
-    upload_library();
 }
 
 gpu::Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) const {
@@ -152,19 +149,6 @@ gpu::Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) cons
     bindings.set(1, shadow_map_.view(), shadow_sampler_);
     bindings.set(2, image, sampler);
     return bindings;
-}
-
-void Renderer::upload_library() {
-    revision_ = library_.revision();
-    meshes_ = upload_meshes(gpu_, library_);
-    textures_.clear();
-    const auto add = [&](const Texture& texture) {
-        gpu::Image image = upload_texture(gpu_, texture);
-        gpu::Bindings bindings = make_bindings(image.view(), texture_sampler_);
-        textures_.push_back({std::move(image), std::move(bindings)});
-    };
-    std::for_each(library_.textures().begin(), library_.textures().end(), add);
-    add({});
 }
 
 View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
@@ -191,15 +175,13 @@ VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material) 
 }
 
 void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer) {
-    if (revision_ != library_.revision()) {
-        upload_library();
-    }
+    library_.update(commands, list);
     list_ = &list;
     store_instances();
-    batches_.gather(list, meshes_);
+    batches_.gather(list, library_.meshes());
     cameras_.mapped<GpuCamera>()[0] = light_camera(list, quality_.shadow_map_size);
     cameras_used_ = 1;
-    skinner_.record(commands, meshes_, list);
+    skinner_.record(commands, library_.meshes(), list);
     if (timer != nullptr) {
         timer->end(commands, timing::GpuStage::skin);
     }
@@ -283,7 +265,7 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, b
     const gpu::Bindings* bound = &bindings_;
     bound->bind(commands);
     gpu::bind_vertices(commands, instances_, 1);
-    vkCmdBindIndexBuffer(commands, meshes_.indices, 0, VK_INDEX_TYPE_UINT32);
+    vkCmdBindIndexBuffer(commands, library_.meshes().indices, 0, VK_INDEX_TYPE_UINT32);
     std::optional<Material> bound_material;
     VkBuffer bound_vertices = VK_NULL_HANDLE;
     for (const Batch& batch : batches_.all()) {
@@ -296,12 +278,12 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, b
             vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(draw_pass, item.material));
         }
         if (item.material == Material::model) {
-            const gpu::Bindings& textured = textures_[item.texture.value_or(gpu::count_of(textures_) - 1)].bindings;
+            const gpu::Bindings& textured = library_.bindings(item.texture);
             if (std::exchange(bound, &textured) != &textured) {
                 textured.bind(commands);
             }
         }
-        VkBuffer vertices = item.first_joint ? skinner_.posed() : meshes_.vertices;
+        VkBuffer vertices = item.first_joint ? skinner_.posed() : library_.meshes().vertices;
         if (std::exchange(bound_vertices, vertices) != vertices) {
             gpu::bind_vertices(commands, vertices);
         }

@@ -2,6 +2,7 @@
 
 #include "engine/gpu/gpu_timer.hpp"
 #include "engine/render/batches.hpp"
+#include "engine/render/gpu_library.hpp"
 #include "engine/render/panel_painter.hpp"
 #include "engine/render/skinner.hpp"
 
@@ -56,33 +57,23 @@ private:
         bool reflected = false;
     };
 
-    struct BoundTexture {
-        gpu::Image image;
-        gpu::Bindings bindings; ///< Like `bindings_`, with this image instead of the panel.
-    };
-
     [[nodiscard]] gpu::Bindings make_bindings(VkImageView image, VkSampler sampler) const;
     [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Material material) const;
-    void upload_library();
     void store_instances();
     void add_camera(const glm::mat4& clip_from_world, const Vec3& position);
     void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);
     void draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, bool transparent) const;
 
     const gpu::Gpu& gpu_;
-    const MeshLibrary& library_;
-    std::size_t revision_ = 0;
     RenderQuality quality_;
-    MeshStore meshes_;
     Skinner skinner_;
     Batches batches_;
     gpu::Buffer cameras_;
     gpu::Buffer instances_;
     gpu::Image shadow_map_;
     gpu::Owned<VkSampler> shadow_sampler_;
-    gpu::Owned<VkSampler> texture_sampler_;
     gpu::Bindings bindings_;
-    std::vector<BoundTexture> textures_; ///< By TextureId, and last a white one.
+    GpuLibrary library_; ///< A texture's bindings are like `bindings_`, with its image instead of the panel.
     gpu::RenderPass shadow_pass_;
     gpu::Owned<VkPipeline> shadow_pipeline_;
     const DrawList* list_ = nullptr;
