@@ -1,11 +1,11 @@
 #include "engine/formats/export.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "ik/skin/triangle_tree.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette::formats {
@@ -78,61 +78,6 @@ std::vector<std::string> sanitised_names(const Skeleton& skeleton, std::span<con
 
 std::string space_separated(const Vec3& numbers) {
     return fmt::format("{} {} {}", numbers.x + 0.0, numbers.y + 0.0, numbers.z + 0.0); // Adding zero turns -0 into 0.
-}
-
-double sampling_rate(const Clip& clip, const Skeleton& skeleton) {
-    constexpr double tolerance_share = 4e-4;
-    constexpr double tolerance_rad = 2e-3; // Bounds the error of what is attached to a leaf joint, such as a mesh.
-    constexpr int most_in_a_frame = 128;
-    std::array<Pose, 3> poses;
-    poses.fill(rest_pose(skeleton));
-    Pose straight = poses[0];
-    forward_kinematics(skeleton, straight, straight);
-    std::vector<Vec3> places(straight.size());
-    std::ranges::transform(straight, places.begin(), &Transform::position);
-    const Box bounds = ik::bounds_of(places);
-    const double tolerance = tolerance_share * std::max(glm::distance(bounds.min, bounds.max), 1e-9);
-    int steps = 1;
-    for (int frame = 0; !clip.keyed.keys.empty() && frame < clip.keyed.keys.back().frame; ++frame) {
-        for (int step = 0; step < steps && steps < most_in_a_frame; ++step) {
-            // Test at the quarter points, as an ease-in-out curve crosses the straight line at the midpoint.
-            for (const double share : {0.25, 0.75}) {
-                const std::array shares{0.0, share, 1.0};
-                for (std::size_t index = 0; index < poses.size(); ++index) {
-                    sample(clip, skeleton, (frame + (step + shares[index]) / steps) / clip.keyed.rate, poses[index]);
-                }
-                for (std::size_t joint = 0; joint < straight.size(); ++joint) {
-                    const Rigid between = blend(poses[0][joint].rigid(), poses[2][joint].rigid(), share);
-                    straight[joint] = {between.position, between.orientation, poses[0][joint].scale};
-                }
-                forward_kinematics(skeleton, straight, straight);
-                forward_kinematics(skeleton, poses[1], poses[1]);
-                const auto is_near = [&](const Transform& a, const Transform& b) {
-                    return glm::distance(a.position, b.position) <= tolerance &&
-                           angle_between(a.orientation, b.orientation) <= tolerance_rad;
-                };
-                if (!std::equal(straight.begin(), straight.end(), poses[1].begin(), is_near)) {
-                    steps *= 2;
-                    step = -1;
-                    break;
-                }
-            }
-        }
-    }
-    return clip.keyed.rate * steps;
-}
-
-std::vector<double> frame_times(double start, double interval, double count, const Skeleton& skeleton) {
-    constexpr double most_joint_frames = 1e8;
-    if (!(count * std::max(skeleton.size(), 1) <= most_joint_frames)) {
-        throw Failure(fmt::format("a clip would take {:g} frames of {} joints; the limit is {:g} in all", count,
-                                  skeleton.size(), most_joint_frames));
-    }
-    std::vector<double> times(static_cast<std::size_t>(std::max(count, 1.0)));
-    for (std::size_t index = 0; index < times.size(); ++index) {
-        times[index] = start + static_cast<double>(index) * interval;
-    }
-    return times;
 }
 
 } // namespace marionette::formats

@@ -33,8 +33,9 @@ struct Export {
 [[nodiscard]] std::string space_separated(const Vec3& numbers);
 
 /// For a clip of keyframes: a multiple of its rate at which straight lines between samples follow its curves, to well
-/// within a thousandth of the skeleton's size.
-[[nodiscard]] double sampling_rate(const Clip& clip, const Skeleton& skeleton);
+/// within a thousandth of the skeleton's size. If that would take too many samples, it records the loss. A clip with a
+/// key on nearly every frame keeps its own rate, as its keys are samples already.
+[[nodiscard]] double sampling_rate(const Clip& clip, const Skeleton& skeleton, Export& out);
 
 /// `count` times, `interval` apart, from `start`. Throws if that is more than a file should hold.
 [[nodiscard]] std::vector<double> frame_times(double start, double interval, double count, const Skeleton& skeleton);

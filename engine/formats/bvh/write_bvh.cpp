@@ -38,10 +38,9 @@ double frame_interval(const Clip& clip) {
 /// BVH's joints all have the file's axes at rest, and no scale, so local poses are recomputed from world poses.
 class BvhWriter {
 public:
-    BvhWriter(const Skeleton& skeleton, const Clip& clip)
+    BvhWriter(const Skeleton& skeleton, const Clip& clip, double interval)
         : skeleton_(skeleton), clip_(clip), rest_(rest_pose(skeleton)), rest_world_(ik::world_pose(skeleton, rest_)),
-          offsets_(realigned(rest_)), is_tip_(ik::find_tips(skeleton)), shifts_(rest_.size()),
-          interval_(clip.keyed.keys.empty() ? frame_interval(clip) : 1 / sampling_rate(clip, skeleton)) {
+          offsets_(realigned(rest_)), is_tip_(ik::find_tips(skeleton)), shifts_(rest_.size()), interval_(interval) {
         constexpr double rounding_frames = 1e-3;
         const double start = std::min(clip.start, 0.0);
         times_ =
@@ -182,7 +181,10 @@ private:
 Export write_bvh(const Model& model) {
     Export out;
     const Clip still;
-    BvhWriter(model.skeleton, model.clips.empty() ? still : model.clips[0]).write(out);
+    const Clip& clip = model.clips.empty() ? still : model.clips[0];
+    const double interval =
+        clip.keyed.keys.empty() ? frame_interval(clip) : 1 / sampling_rate(clip, model.skeleton, out);
+    BvhWriter(model.skeleton, clip, interval).write(out);
     if (model.clips.size() > 1) {
         out.losses.push_back(fmt::format("BVH holds one clip, so only {} of the {} is written; --clip picks another",
                                          model.clips[0].name, model.clips.size()));

@@ -217,7 +217,7 @@ private:
         const double length = clip.end - clip.start;
         const bool has_frames = clip.frames.rows() > 0;
         const double steps = has_frames       ? static_cast<double>(clip.frames.rows() - 1)
-                             : is_keyed(clip) ? std::round(length * sampling_rate(clip, skeleton))
+                             : is_keyed(clip) ? std::round(length * sampling_rate(clip, skeleton, out_))
                                               : std::ceil(length * curve_samples_per_second);
         if (!clip.curves.empty()) {
             out_.losses.push_back(fmt::format("the curves of {} become {} keys a second, with no extrapolation",
