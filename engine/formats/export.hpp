@@ -3,6 +3,8 @@
 
 #include <marionette/model.hpp>
 
+#include <functional>
+
 namespace marionette::formats {
 
 /// A writer's output. A writer that cannot produce any throws a Failure, with only the cause.
@@ -45,6 +47,10 @@ struct Export {
 
 /// The editor's `.marionette` JSON, which loses nothing that is drawn or played.
 [[nodiscard]] Export write_document(const Model& model);
+
+/// The same bytes, a piece at a time. It may throw after some are passed on.
+using ByteSink = std::function<void(std::string_view)>;
+void stream_document(const Model& model, const ByteSink& sink);
 
 /// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`.
 [[nodiscard]] Export write_gltf(const Model& model, bool binary);

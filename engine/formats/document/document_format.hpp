@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <string_view>
 
 /// What the reader and the writer of `.marionette` files agree on.
@@ -8,6 +9,9 @@ namespace marionette::formats::document_format {
 
 inline constexpr int version = 1;
 inline constexpr std::string_view name = "marionette";
+
+inline constexpr double largest_number = 3e38;            ///< Meshes and tracks are kept as floats.
+inline constexpr std::size_t max_key_values = 50'000'000; ///< Keys times joints, over all clips.
 
 // In the order of their enumerations.
 inline constexpr std::array<std::string_view, 3> properties{"position", "orientation", "scale"};

@@ -1,71 +1,123 @@
 #include "engine/formats/document/field.hpp"
 
+#include "engine/formats/document/document_format.hpp"
+#include "engine/formats/io/json_lines.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette::formats {
 
-constexpr double largest = 3e38; // Meshes and tracks are kept as floats.
+using Kind = JsonTape::Kind;
 
 Field::operator bool() const {
-    return value_ != nullptr && !value_->is_null();
+    return missing_.empty() && node().kind != Kind::null;
+}
+
+std::string Field::place() const {
+    std::string path;
+    for (Field outer(*tape_); outer.node_ != node_;) {
+        std::size_t index = 0;
+        auto inner = outer.children().begin();
+        for (; inner.field.node().after <= node_; ++inner) {
+            ++index;
+        }
+        path += outer.node().kind == Kind::list ? fmt::format("[{}]", index) : "." + inner.field.name();
+        outer = *inner;
+    }
+    if (!missing_.empty()) {
+        path.append(".").append(missing_);
+    }
+    return path.empty() ? "the document" : path.substr(path.starts_with('.') ? 1 : 0);
+}
+
+std::string Field::described() const {
+    switch (const double value = node().value; kind()) {
+    case Kind::list:
+        return fmt::format("a list of {}", children().size());
+    case Kind::object:
+        return "an object";
+    case Kind::text:
+        return describe(Json(text()));
+    case Kind::flag:
+        return value == 0 ? "false" : "true";
+    default:
+        return fmt::format("{}", value);
+    }
 }
 
 void Field::fail(std::string_view cause) const {
-    throw Failure(fmt::format("{} {}", place_.empty() ? "the document" : place_, cause));
+    throw Failure(fmt::format("{} {}", place(), cause));
 }
 
-const Json& Field::present() const {
+Kind Field::kind() const {
     if (!*this) {
         fail("is missing");
     }
-    return *value_;
+    return node().kind;
 }
 
-void Field::expect_keys(const std::vector<std::string_view>& known) const {
-    check_keys(present(), place_.empty() ? "the document" : place_, known).or_throw();
+Field::Children Field::children() const {
+    return *this ? Children({tape_, node_ + 1}, {tape_, node().after}, static_cast<std::size_t>(node().value))
+                 : Children(*this, *this, 0);
 }
 
-Field Field::operator[](const std::string& key) const {
-    const bool has = *this && value_->is_object() && value_->contains(key);
-    return {has ? &value_->at(key) : nullptr, place_.empty() ? key : place_ + "." + key};
+std::vector<Field> Field::Children::to_vector() const {
+    std::vector<Field> fields;
+    fields.reserve(size_);
+    for (const Field& field : *this) {
+        fields.push_back(field);
+    }
+    return fields;
 }
 
-std::vector<std::pair<std::string, Field>> Field::members() const {
-    std::vector<std::pair<std::string, Field>> found;
-    if (*this) {
-        if (!value_->is_object()) {
-            fail("must be an object, not " + describe(*value_));
+void Field::expect_keys(std::initializer_list<std::string_view> known) const {
+    if (kind() != Kind::object) {
+        fail("must be an object, {...}, not " + described());
+    }
+    for (const Field& member : children()) {
+        if (std::ranges::find(known, member.name()) == known.end()) {
+            check_keys(Json::object({{member.name(), nullptr}}), place(), known).or_throw();
         }
-        for (auto member = value_->begin(); member != value_->end(); ++member) {
-            found.emplace_back(member.key(), Field(&*member, place_ + "." + member.key()));
+    }
+}
+
+Field Field::operator[](std::string_view key) const {
+    Field found(tape_, node_, missing_.empty() ? key : missing_);
+    if (*this && kind() == Kind::object) {
+        for (const Field& member : children()) {
+            found = member.name() == key ? member : found;
         }
     }
     return found;
 }
 
-std::vector<Field> Field::items() const {
-    std::vector<Field> found;
-    if (*this) {
-        if (!value_->is_array()) {
-            fail("must be a list, not " + describe(*value_));
-        }
-        for (const Json& item : *value_) {
-            found.emplace_back(&item, fmt::format("{}[{}]", place_, found.size()));
-        }
+Field::Children Field::members() const {
+    if (*this && kind() != Kind::object) {
+        fail("must be an object, not " + described());
     }
-    return found;
+    return children();
+}
+
+Field::Children Field::items() const {
+    if (*this && kind() != Kind::list) {
+        fail("must be a list, not " + described());
+    }
+    return children();
 }
 
 double Field::number() const {
-    const double value = read_number(present(), place_).or_throw();
-    if (std::abs(value) > largest) {
+    if (kind() != Kind::number) {
+        fail("must be a number, not " + described());
+    }
+    if (std::abs(node().value) > document_format::largest_number) {
         fail("is too large");
     }
-    return value;
+    return node().value;
 }
 
 std::size_t Field::index(std::size_t count) const {
@@ -77,30 +129,28 @@ std::size_t Field::index(std::size_t count) const {
 }
 
 std::string Field::text() const {
-    if (!present().is_string()) {
-        fail("must be text, not " + describe(*value_));
+    if (kind() != Kind::text) {
+        fail("must be text, not " + described());
     }
-    return value_->get<std::string>();
+    return tape_->texts[static_cast<std::size_t>(node().value)];
 }
 
 std::size_t Field::choice(std::span<const std::string_view> names) const {
     const auto found = std::find(names.begin(), names.end(), text());
     if (found == names.end()) {
-        fail(fmt::format("must be one of {}, not {}", fmt::join(names, ", "), describe(*value_)));
+        fail(fmt::format("must be one of {}, not {}", fmt::join(names, ", "), described()));
     }
     return static_cast<std::size_t>(found - names.begin());
 }
 
 std::vector<double> Field::numbers(std::size_t group) const {
-    if (!present().is_array()) {
-        fail("must be a list of numbers, not " + describe(*value_));
+    if (kind() != Kind::list) {
+        fail("must be a list of numbers, not " + described());
     }
     std::vector<double> found;
-    found.reserve(value_->size());
-    for (const Json& item : *value_) {
-        const bool plain = item.is_number() && std::abs(item.get<double>()) <= largest;
-        found.push_back(plain ? item.get<double>()
-                              : Field(&item, fmt::format("{}[{}]", place_, found.size())).number());
+    found.reserve(children().size());
+    for (const Field& item : children()) {
+        found.push_back(item.number());
     }
     if (found.size() % group != 0) {
         fail(fmt::format("has {} numbers, which is no multiple of {}", found.size(), group));
@@ -133,15 +183,19 @@ Vec3 Field::vec3() const {
 }
 
 Quat Field::quaternion() const {
-    return read_quaternion(present(), place_).or_throw();
+    const Result<Quat> turn = read_quaternion(Json(exactly(4)), "");
+    if (!turn) {
+        throw Failure(place() + turn.error().message);
+    }
+    return *turn;
 }
 
-void read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read) {
-    const Json top = parse_json_file(text, file);
+void read_fields(const std::filesystem::path& path, const std::function<void(const Field&)>& read) {
+    const JsonTape tape = read_json_tape(path);
     try {
-        read(Field(&top, ""));
+        read(Field(tape));
     } catch (const Failure& fault) {
-        throw Failure(fmt::format("{}: {}", file, fault.what()));
+        throw Failure(fmt::format("{}: {}", path.string(), fault.what()));
     }
 }
 

@@ -1,26 +1,38 @@
 #pragma once
 
-#include "engine/formats/io/json_lines.hpp"
+#include "engine/formats/document/json_tape.hpp"
+
+#include <marionette/geometry.hpp>
 
 #include <functional>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <vector>
 
 namespace marionette::formats {
 
-/// A JSON value with its path, such as `joints[3].axis`. It may be absent; null counts as absent.
+/// A JSON value that knows its path, such as `joints[3].axis`. It may be absent; null counts as absent.
 /// A value of the wrong type or range throws a Failure that names the path.
 class Field {
 public:
-    Field(const Json* value, std::string place) : value_(value), place_(std::move(place)) {}
+    class Children;
+
+    /// The top value. `tape` must outlive it.
+    explicit Field(const JsonTape& tape) : tape_(&tape) {}
 
     explicit operator bool() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
     /// Requires an object with no key outside `known`.
-    void expect_keys(const std::vector<std::string_view>& known) const;
-    [[nodiscard]] Field operator[](const std::string& key) const;
+    void expect_keys(std::initializer_list<std::string_view> known) const;
+    /// `key` must outlive the result.
+    [[nodiscard]] Field operator[](std::string_view key) const;
     /// An absent object or list is empty.
-    [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
-    [[nodiscard]] std::vector<Field> items() const;
+    [[nodiscard]] Children members() const;
+    [[nodiscard]] Children items() const;
+    /// The key of a member.
+    [[nodiscard]] const std::string& name() const { return tape_->texts[node().name]; }
 
     [[nodiscard]] double number() const;
     [[nodiscard]] double number_or(double absent) const { return *this ? number() : absent; }
@@ -37,13 +49,47 @@ public:
     [[nodiscard]] Quat quaternion() const;
 
 private:
-    [[nodiscard]] const Json& present() const;
+    Field(const JsonTape* tape, std::uint32_t node, std::string_view missing = {})
+        : tape_(tape), node_(node), missing_(missing) {}
 
-    const Json* value_;
-    std::string place_;
+    [[nodiscard]] const JsonTape::Node& node() const { return tape_->nodes[node_]; }
+    /// Fails if it is absent.
+    [[nodiscard]] JsonTape::Kind kind() const;
+    [[nodiscard]] Children children() const;
+    /// Found by a walk from the top, as only errors need it.
+    [[nodiscard]] std::string place() const;
+    [[nodiscard]] std::string described() const;
+
+    const JsonTape* tape_;
+    std::uint32_t node_ = 0;
+    std::string_view missing_; ///< If it is not empty, this field is the member that `node_` lacks.
 };
 
-/// Parses a file's text and hands its top value to `read`, whose Failure is thrown again with the file's name.
-void read_fields(std::string_view text, const std::string& file, const std::function<void(const Field&)>& read);
+/// The members of an object or the items of a list, for a range-based for.
+class Field::Children {
+public:
+    struct Iterator {
+        Field field;
+
+        Field operator*() const { return field; }
+        void operator++() { field.node_ = field.node().after; }
+        bool operator!=(const Iterator& other) const { return field.node_ != other.field.node_; }
+    };
+
+    Children(const Field& first, const Field& end, std::size_t size) : first_{first}, end_{end}, size_(size) {}
+
+    [[nodiscard]] Iterator begin() const { return first_; }
+    [[nodiscard]] Iterator end() const { return end_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::vector<Field> to_vector() const;
+
+private:
+    Iterator first_;
+    Iterator end_;
+    std::size_t size_;
+};
+
+/// Parses a file and hands its top value to `read`, whose Failure is thrown again with the file's name.
+void read_fields(const std::filesystem::path& path, const std::function<void(const Field&)>& read);
 
 } // namespace marionette::formats

@@ -3,7 +3,6 @@
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/document/field.hpp"
 #include "engine/formats/image/texture_file.hpp"
-#include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "ik/model/surface.hpp"
 
@@ -11,13 +10,13 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cmath>
+#include <map>
+#include <tuple>
 
 namespace marionette::formats {
 namespace {
 
 namespace spelling = document_format;
-
-constexpr std::size_t most_key_values = 50'000'000; // Keys times joints. A key may be a few bytes of the file.
 
 void check_version(const Field& top) {
     if (!top["format"] || top["format"].text() != spelling::name) {
@@ -35,10 +34,10 @@ void check_version(const Field& top) {
 }
 
 Range range_in(const Field& field) {
-    const std::vector<Field> ends = field.items();
-    if (ends.size() != 2) {
+    if (field.items().size() != 2) {
         field.fail("must be [min, max], with null for no limit");
     }
+    const std::vector<Field> ends = field.items().to_vector();
     const Range range{ends[0].number_or(Range{}.min), ends[1].number_or(Range{}.max)};
     if (range.min > range.max) {
         field.fail("has its min above its max");
@@ -147,8 +146,8 @@ public:
             model_.metres_per_unit = positive(top["metres_per_unit"]);
         }
         read_joints(top["joints"]);
-        for (const auto& [bone, joint] : top["humanoid"].members()) {
-            model_.humanoid[bone] = joint_in(joint);
+        for (const Field& joint : top["humanoid"].members()) {
+            model_.humanoid[joint.name()] = joint_in(joint);
         }
         for (const Field& link : top["links"].items()) {
             model_.links.push_back({link["name"].text(), link["joint"] ? joint_in(link["joint"]) : no_joint});
@@ -166,6 +165,10 @@ public:
         }
         if (shapes) {
             read_shapes(top);
+        }
+        // A key of a few bytes expands to a whole pose, so that waits until nothing is left that could be refused.
+        for (std::size_t clip = 0; clip < model_.clips.size(); ++clip) {
+            expand_keys(checked_keys_[clip], model_.clips[clip]);
         }
     }
 
@@ -199,10 +202,10 @@ private:
                         field["orientation"] ? field["orientation"].quaternion() : Rigid{}.orientation,
                         field["scale"] ? field["scale"].vec3() : Vec3{1}};
         joint.axis = field["axis"] ? direction_in(field["axis"]) : joint.axis;
-        const std::vector<Field> ranges = field["limits"].items();
-        if (ranges.size() > joint.limits.size()) {
+        if (field["limits"].items().size() > joint.limits.size()) {
             field["limits"].fail("has more than three ranges");
         }
+        const std::vector<Field> ranges = field["limits"].items().to_vector();
         std::transform(ranges.begin(), ranges.end(), joint.limits.begin(), range_in);
         joint.rest = field["rest"] ? values_in(field["rest"], joint) : joint.rest;
         if (const Field cone = field["cone"]) {
@@ -215,18 +218,19 @@ private:
     }
 
     void read_joints(const Field& list) {
-        const std::vector<Field> fields = list.items();
-        if (fields.size() > max_joints) {
+        if (list.items().size() > max_joints) {
             list.fail(fmt::format("has more than the limit of {}", max_joints));
         }
         std::vector<Joint> joints;
-        for (const Field& field : fields) {
+        std::vector<Field> mimics;
+        for (const Field& field : list.items()) {
             skeleton_.add(joints.emplace_back(own_fields(field)));
+            mimics.push_back(field["mimic"]);
         }
-        for (std::size_t index = 0; index < fields.size(); ++index) {
-            if (const Field mimic = fields[index]["mimic"]) {
+        for (std::size_t index = 0; index < mimics.size(); ++index) {
+            if (const Field& mimic = mimics[index]) {
                 const int source = joint_in(mimic["joint"]);
-                if (fields[source]["mimic"] || value_count(joints[source].kind) != 1) {
+                if (mimics[source] || value_count(joints[source].kind) != 1) {
                     mimic["joint"].fail("must name a hinge or slider that is no mimic itself");
                 }
                 joints[index].mimic = Mimic{source, mimic["multiplier"].number_or(1), mimic["offset"].number_or(0)};
@@ -235,29 +239,63 @@ private:
         skeleton_ = Skeleton(std::move(joints));
     }
 
-    [[nodiscard]] std::vector<JointValues> pose_in(const Field& field) const {
-        std::vector<JointValues> values = rest_values(skeleton_);
-        for (const auto& [name, numbers] : field.members()) {
-            const int joint = joint_named(name, field);
-            values[joint] = clamp_to_limits(skeleton_[joint], values_in(numbers, skeleton_[joint]));
+    /// The joints that a pose names, with their values.
+    [[nodiscard]] std::vector<std::pair<int, JointValues>> named_values_in(const Field& field) const {
+        std::vector<std::pair<int, JointValues>> named;
+        for (const Field& numbers : field.members()) {
+            const int joint = joint_named(numbers.name(), field);
+            named.emplace_back(joint, values_in(numbers, skeleton_[joint]));
         }
-        return values;
+        return named;
     }
 
-    Keyframe key_in(const Field& field) {
-        field.expect_keys({"frame", "values", "handles"});
-        if (key_values_ += skeleton_.joints().size(); key_values_ > most_key_values) {
-            field.fail(fmt::format("takes keys times joints past the limit of {}", most_key_values));
+    [[nodiscard]] std::vector<JointValues> pose_in(const Field& field) const {
+        std::vector<JointValues> pose = rest_values(skeleton_);
+        for (const auto& [joint, values] : named_values_in(field)) {
+            pose[joint] = clamp_to_limits(skeleton_[joint], values);
         }
-        KeyPose pose{pose_in(field["values"])};
-        for (const auto& [name, handles] : field["handles"].members()) {
+        return pose;
+    }
+
+    [[nodiscard]] std::map<int, Handles> handles_in(const Field& field) const {
+        std::map<int, Handles> by_joint;
+        for (const Field& handles : field.members()) {
             handles.expect_keys({"slope", "before", "after"});
-            const int joint = joint_named(name, field["handles"]);
-            pose.handles[joint] = {values_in(handles["slope"], skeleton_[joint]),
-                                   within(handles["before"], Handles::reaches, Handles::even_reach),
-                                   within(handles["after"], Handles::reaches, Handles::even_reach)};
+            const int joint = joint_named(handles.name(), field);
+            by_joint[joint] = {values_in(handles["slope"], skeleton_[joint]),
+                               within(handles["before"], Handles::reaches, Handles::even_reach),
+                               within(handles["after"], Handles::reaches, Handles::even_reach)};
         }
-        return {frame_in(field), std::make_shared<const KeyPose>(std::move(pose))};
+        return by_joint;
+    }
+
+    void check_keys(const Field& list, const Clip& clip) {
+        if (key_values_ += list.items().size() * skeleton_.joints().size(); key_values_ > spelling::max_key_values) {
+            list.fail(fmt::format("takes keys times joints past the limit of {}", spelling::max_key_values));
+        }
+        std::map<int, Field>& by_frame = checked_keys_.emplace_back();
+        for (const Field& key : list.items()) {
+            key.expect_keys({"frame", "values", "handles"});
+            if (!is_keyed(clip) || !by_frame.emplace(frame_in(key), key).second) {
+                key.fail("shares its frame with another key, or its clip with tracks");
+            }
+            std::ignore = named_values_in(key["values"]);
+            std::ignore = handles_in(key["handles"]);
+        }
+    }
+
+    void expand_keys(const std::map<int, Field>& by_frame, Clip& clip) const {
+        std::shared_ptr<const KeyPose> last;
+        for (const auto& [frame, key] : by_frame) {
+            KeyPose pose{pose_in(key["values"]), handles_in(key["handles"])};
+            if (!last || last->values != pose.values || last->handles != pose.handles) {
+                last = std::make_shared<const KeyPose>(std::move(pose));
+            }
+            clip.keyed.keys.push_back({frame, last});
+        }
+        if (is_keyed(clip)) {
+            clip = keyed_clip(clip.name, std::move(clip.keyed));
+        }
     }
 
     [[nodiscard]] Track track_in(const Field& field) const {
@@ -290,21 +328,16 @@ private:
             clip.tracks.push_back(track_in(track));
         }
         for (const Field& track : field["curves"].items()) {
-            const std::vector<Field> axes = track["axes"].items();
-            if (axes.size() != 3) {
+            if (track["axes"].items().size() != 3) {
                 track["axes"].fail("must hold three curves");
             }
+            const std::vector<Field> axes = track["axes"].items().to_vector();
             clip.curves.push_back({joint_in(track["joint"]),
                                    property_in(track),
                                    {curve_in(axes[0]), curve_in(axes[1]), curve_in(axes[2])}});
         }
-        for (const Field& key : field["keys"].items()) {
-            if (!is_keyed(clip) || clip.keyed.find(frame_in(key))) {
-                key.fail("shares its frame with another key, or its clip with tracks");
-            }
-            clip.keyed.put(key_in(key));
-        }
-        return is_keyed(clip) ? keyed_clip(clip.name, std::move(clip.keyed)) : clip;
+        check_keys(field["keys"], clip);
+        return clip;
     }
 
     void read_weights(const Field& field, Part& part) const {
@@ -359,16 +392,14 @@ private:
     Model& model_;
     Skeleton& skeleton_;
     std::size_t key_values_ = 0;
+    std::vector<std::map<int, Field>> checked_keys_; ///< For each clip, by frame.
 };
 
 } // namespace
 
 Model read_document(const std::filesystem::path& path, const LoadOptions& options) {
-    // Nobody edits a larger file by hand, so it is UTF-8 as we wrote it.
-    const bool is_small = checked_file_size(path) < max_text_file_size / 2;
-    const std::string text = (is_small ? read_text_file(path) : read_binary_file(path)).or_throw();
     Model model;
-    read_fields(text, path.string(), [&](const Field& top) { DocumentReader(model).read(top, options.shapes); });
+    read_fields(path, [&](const Field& top) { DocumentReader(model).read(top, options.shapes); });
     return model;
 }
 

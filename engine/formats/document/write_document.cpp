@@ -1,27 +1,26 @@
 #include "engine/formats/export.hpp"
 
+#include "engine/formats/document/check_storable.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/json_text.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 namespace marionette::formats {
 namespace {
 
 namespace spelling = document_format;
 using Texts = std::vector<std::string>;
-
-/// A JSON list with one item on each line.
-std::string list(const Texts& items, int depth) {
-    const std::string indent = fmt::format("\n{:{}}", "", 2 * depth);
-    return items.empty() ? "[]" : fmt::format("[{0}  {1}{0}]", indent, fmt::join(items, "," + indent + "  "));
-}
 
 class Object {
 public:
@@ -36,33 +35,79 @@ public:
     }
 
     [[nodiscard]] std::string line() const { return fmt::format("{{{}}}", fmt::join(fields_, ", ")); }
-    [[nodiscard]] std::string page() const { return fmt::format("{{\n  {}\n}}\n", fmt::join(fields_, ",\n  ")); }
+    /// Without its closing brace, so that long fields can follow.
+    [[nodiscard]] std::string opening() const { return fmt::format("{{{}", fmt::join(fields_, ", ")); }
 
 private:
     Texts fields_;
 };
 
-/// A JSON list, broken into lines short enough for a text editor.
-template <typename Number>
-std::string numbers(const Number* first, std::size_t count) {
-    constexpr std::size_t in_a_line = 240;
-    std::string text = "[";
-    for (std::size_t index = 0; index < count; ++index) {
-        const Number value = std::isfinite(static_cast<double>(first[index])) ? first[index] : 0;
-        text += fmt::format("{}{}", index == 0 ? "" : index % in_a_line == 0 ? ",\n" : ",", value);
+/// Passes text on in pieces, so that a long clip or a large mesh is never in memory as text.
+class TextStream {
+public:
+    explicit TextStream(const ByteSink& sink) : sink_(sink) {}
+
+    TextStream& put(std::string_view text) {
+        constexpr std::size_t piece_size = std::size_t{1} << 20;
+        buffer_.append(text);
+        if (buffer_.size() >= piece_size) {
+            flush();
+        }
+        return *this;
     }
-    return text + "]";
-}
 
-template <typename Number>
-std::string numbers(const std::vector<Number>& all) {
-    return numbers(all.data(), all.size());
-}
+    void flush() {
+        if (written_ += buffer_.size(); written_ > max_binary_file_size) {
+            throw Failure("the document would be larger than the limit of 1 GiB");
+        }
+        sink_(buffer_);
+        buffer_.clear();
+    }
 
-template <int size>
-std::string numbers(const std::vector<glm::vec<size, float>>& all) {
-    return numbers(reinterpret_cast<const float*>(all.data()), size * all.size());
-}
+    /// Starts another field of an object that is on one line.
+    TextStream& field(std::string_view name) { return put(", \"").put(name).put("\": "); }
+
+    /// With the fewest digits that read back exactly.
+    template <typename Number>
+    TextStream& number(Number value) {
+        std::array<char, 32> digits{};
+        const char* const end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), value);
+        return put({digits.data(), end});
+    }
+
+    /// A JSON list, broken into lines short enough for a text editor.
+    template <typename Numbers>
+    TextStream& numbers(const Numbers& all) {
+        constexpr std::size_t in_a_line = 240;
+        put("[");
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            put(index == 0 ? "" : index % in_a_line == 0 ? ",\n" : ",");
+            number(std::isfinite(static_cast<double>(all[index])) ? all[index] : 0);
+        }
+        return put("]");
+    }
+
+    template <int size>
+    TextStream& numbers(const std::vector<glm::vec<size, float>>& all) {
+        return numbers(std::span(reinterpret_cast<const float*>(all.data()), size * all.size()));
+    }
+
+    /// A JSON list with one item on each line, which `write` puts.
+    TextStream& list(const auto& items, int depth, const auto& write) {
+        const std::string indent = fmt::format("\n{:{}}", "", 2 * depth);
+        const char* before = "[";
+        for (const auto& item : items) {
+            put(std::exchange(before, ",")).put(indent).put("  ");
+            write(item);
+        }
+        return items.empty() ? put("[]") : put(indent).put("]");
+    }
+
+private:
+    const ByteSink& sink_;
+    std::string buffer_;
+    std::uintmax_t written_ = 0;
+};
 
 std::string base64_lines(std::string_view bytes) {
     constexpr std::size_t bytes_in_a_line = 3000;
@@ -83,60 +128,78 @@ std::string base64_lines(std::string_view bytes) {
     return fmt::format("[\"{}\"]", fmt::join(lines, "\",\n\""));
 }
 
+/// Files from robot simulators spell "no limit" as the largest double.
 std::string range_text(const Range& range) {
-    const auto end = [](double value) { return std::isfinite(value) ? fmt::format("{}", value) : "null"; };
+    const auto end = [](double value) {
+        return std::abs(value) <= spelling::largest_number ? fmt::format("{}", value) : "null";
+    };
     return fmt::format("[{}, {}]", end(range.min), end(range.max));
-}
-
-Texts each(const auto& items, const auto& write) {
-    Texts texts(items.size());
-    std::ranges::transform(items, texts.begin(), write);
-    return texts;
 }
 
 class DocumentWriter {
 public:
-    explicit DocumentWriter(const Model& model) : model_(model), skeleton_(model.skeleton) {}
+    DocumentWriter(const Model& model, const ByteSink& sink) : model_(model), skeleton_(model.skeleton), out_(sink) {
+        for (const Joint& joint : skeleton_.joints()) {
+            names_.push_back(json_string(joint.name));
+        }
+    }
 
-    [[nodiscard]] std::string write() const {
-        Object top;
-        top.text("format", spelling::name).number("version", spelling::version);
-        top.add_if(model_.up != Vec3{0, 1, 0}, "up", json_point(model_.up));
+    void write() {
+        out_.put("{\n  \"format\": ").put(json_string(spelling::name));
+        top_field("version").number(spelling::version);
+        if (model_.up != Vec3{0, 1, 0}) {
+            top_field("up").put(json_point(model_.up));
+        }
         if (model_.metres_per_unit) {
-            top.number("metres_per_unit", *model_.metres_per_unit);
+            top_field("metres_per_unit").number(*model_.metres_per_unit);
         }
-        top.add("joints", list(each(skeleton_.joints(), [&](const Joint& joint) { return joint_text(joint); }), 1));
-        Object humanoid;
-        for (const auto& [bone, joint] : model_.humanoid) {
-            humanoid.add(bone, name(joint));
+        top_field("joints").list(skeleton_.joints(), 1, [&](const Joint& joint) { out_.put(joint_text(joint)); });
+        if (!model_.humanoid.empty()) {
+            Object humanoid;
+            for (const auto& [bone, joint] : model_.humanoid) {
+                humanoid.add(bone, name(joint));
+            }
+            top_field("humanoid").put(humanoid.line());
         }
-        top.add_if(!model_.humanoid.empty(), "humanoid", humanoid.line());
-        const Texts links = each(model_.links, [&](const Link& link) {
-            return Object().text("name", link.name).add("joint", name(link.joint)).line();
-        });
-        top.add_if(!links.empty(), "links", list(links, 1));
-        top.add("clips", list(each(model_.clips, [&](const Clip& clip) { return clip_text(clip); }), 1));
-        const Bookmark& mark = model_.bookmark;
-        Object bookmark;
-        bookmark.number("clip", static_cast<double>(mark.clip)).number("frame", mark.frame);
-        if (!mark.values.empty()) {
-            bookmark.add("values", pose_text(mark.values));
+        if (!model_.links.empty()) {
+            top_field("links").list(model_.links, 1, [&](const Link& link) {
+                out_.put(Object().text("name", link.name).add("joint", name(link.joint)).line());
+            });
         }
-        const Texts pins = each(mark.pins, [&](int joint) { return name(joint); });
-        bookmark.add_if(!pins.empty(), "pins", fmt::format("[{}]", fmt::join(pins, ", ")));
-        top.add("bookmark", bookmark.line());
+        top_field("clips").list(model_.clips, 1, [&](const Clip& clip) { write_clip(clip); });
+        write_bookmark(model_.bookmark);
         if (!model_.parts.empty()) {
-            top.add("skins", list(each(model_.skins, [&](const Skin& skin) { return skin_text(skin); }), 1));
-            top.add("meshes", list(each(model_.parts, [&](const Part& part) { return part_text(part); }), 1));
-            const auto png = [](const Texture& texture) { return base64_lines(encode_png(texture)); };
-            top.add("textures", list(each(model_.textures, png), 1));
+            top_field("skins").list(model_.skins, 1, [&](const Skin& skin) { write_skin(skin); });
+            top_field("meshes").list(model_.parts, 1, [&](const Part& part) { write_part(part); });
+            const auto png = [&](const Texture& texture) { out_.put(base64_lines(encode_png(texture))); };
+            top_field("textures").list(model_.textures, 1, png);
         }
-        return top.page();
+        out_.put("\n}\n").flush();
     }
 
 private:
-    [[nodiscard]] std::string name(int joint) const {
-        return joint == no_joint ? "null" : json_string(skeleton_[joint].name);
+    TextStream& top_field(std::string_view field) { return out_.put(",\n  \"").put(field).put("\": "); }
+
+    [[nodiscard]] std::string name(int joint) const { return joint == no_joint ? "null" : names_[joint]; }
+
+    /// A bookmark may outlive its clip or its skeleton, and is then left out in part.
+    void write_bookmark(const Bookmark& mark) {
+        top_field("bookmark").put("{\"clip\": ").number(mark.clip < model_.clips.size() ? mark.clip : 0);
+        out_.field("frame").number(std::clamp(mark.frame, 0, Keyframes::last_frame));
+        if (!mark.values.empty() && mark.values.size() == names_.size()) {
+            out_.field("values");
+            write_pose(mark.values);
+        }
+        Texts pins;
+        for (const int joint : mark.pins) {
+            if (joint >= 0 && joint < skeleton_.size()) {
+                pins.push_back(name(joint));
+            }
+        }
+        if (!pins.empty()) {
+            out_.field("pins").put(fmt::format("[{}]", fmt::join(pins, ", ")));
+        }
+        out_.put("}");
     }
 
     static std::string values_text(const Joint& joint, const JointValues& values) {
@@ -173,111 +236,129 @@ private:
     }
 
     /// Without the joints that are at rest.
-    [[nodiscard]] std::string pose_text(const std::vector<JointValues>& values) const {
-        Object out;
+    void write_pose(const std::vector<JointValues>& values) {
+        const char* before = "";
+        out_.put("{");
         for (int index = 0; index < skeleton_.size(); ++index) {
             if (const Joint& joint = skeleton_[index]; joint.kind != JointKind::fixed && values[index] != joint.rest) {
-                out.add(joint.name, values_text(joint, values[index]));
+                out_.put(std::exchange(before, ", ")).put(names_[index]);
+                for (int slot = 0; slot < value_count(joint.kind); ++slot) {
+                    out_.put(slot == 0 ? ": [" : ", ").number(values[index][slot] + 0.0); // Turns -0 into 0.
+                }
+                out_.put("]");
             }
         }
-        return out.line();
+        out_.put("}");
     }
 
-    [[nodiscard]] std::string key_text(const Keyframe& key) const {
+    void write_key(const Keyframe& key) {
+        out_.put("{\"frame\": ").number(key.frame).field("values");
+        write_pose(key.pose->values);
         Object handles;
         for (const auto& [joint, pair] : key.pose->handles) {
             Object one;
             one.add("slope", values_text(skeleton_[joint], pair.slope));
             handles.add(skeleton_[joint].name, one.number("before", pair.before).number("after", pair.after).line());
         }
-        Object out;
-        out.number("frame", key.frame).add("values", pose_text(key.pose->values));
-        return out.add_if(!key.pose->handles.empty(), "handles", handles.line()).line();
+        if (!key.pose->handles.empty()) {
+            out_.field("handles").put(handles.line());
+        }
+        out_.put("}");
     }
 
     [[nodiscard]] Object target(int joint, Property property) const {
         return Object().add("joint", name(joint)).text("property", spelling::properties[static_cast<int>(property)]);
     }
 
-    static std::string curve_text(const Curve& curve) {
+    void write_curve(const Curve& curve) {
         std::vector<double> keys;
         for (const CurveKey& key : curve.keys) {
             keys.insert(keys.end(), {key.time, key.value, key.slope_in, key.slope_out});
         }
-        Object out;
-        out.text("before", spelling::extrapolations[static_cast<int>(curve.before)]);
-        out.text("after", spelling::extrapolations[static_cast<int>(curve.after)]);
-        return out.add("keys", numbers(keys)).line();
+        Object head;
+        head.text("before", spelling::extrapolations[static_cast<int>(curve.before)]);
+        head.text("after", spelling::extrapolations[static_cast<int>(curve.after)]);
+        out_.put(head.opening()).field("keys").numbers(keys).put("}");
     }
 
-    [[nodiscard]] std::string clip_text(const Clip& clip) const {
-        Object out;
-        out.text("name", clip.name).number("rate", clip.keyed.rate);
+    void write_clip(const Clip& clip) {
+        out_.put(Object().text("name", clip.name).number("rate", clip.keyed.rate).opening());
         if (is_keyed(clip)) {
-            const auto key = [&](const Keyframe& one) { return key_text(one); };
-            return out.add("keys", list(each(clip.keyed.keys, key), 2)).line();
+            out_.field("keys").list(clip.keyed.keys, 2, [&](const Keyframe& key) { write_key(key); }).put("}");
+            return;
         }
-        out.number("start", clip.start).number("end", clip.end);
+        out_.field("start").number(clip.start).field("end").number(clip.end);
         if (clip.frames.rows() > 0) {
-            const Texts channels = each(clip.frames.channels, [&](const Channel& channel) {
-                return target(channel.joint, channel.property).number("axis", channel.axis).line();
+            out_.field("frames").put(Object().number("interval", clip.frames.interval).opening());
+            out_.field("channels").list(clip.frames.channels, 2, [&](const Channel& channel) {
+                out_.put(target(channel.joint, channel.property).number("axis", channel.axis).line());
             });
-            Object table;
-            table.number("interval", clip.frames.interval).add("channels", list(channels, 2));
-            out.add("frames", table.add("values", numbers(clip.frames.values)).line());
+            out_.field("values").numbers(clip.frames.values).put("}");
         }
-        const Texts tracks = each(clip.tracks, [&](const Track& track) {
-            Object one = target(track.joint, track.property);
-            one.text("interpolation", spelling::interpolations[static_cast<int>(track.interpolation)]);
-            return one.add("times", numbers(track.times)).add("values", numbers(track.values)).line();
-        });
-        const Texts curves = each(clip.curves, [&](const CurveTrack& track) {
-            const Texts axes{curve_text(track.axes[0]), curve_text(track.axes[1]), curve_text(track.axes[2])};
-            return target(track.joint, track.property).add("axes", list(axes, 3)).line();
-        });
-        out.add_if(!tracks.empty(), "tracks", list(tracks, 2));
-        return out.add_if(!curves.empty(), "curves", list(curves, 2)).line();
+        if (!clip.tracks.empty()) {
+            out_.field("tracks").list(clip.tracks, 2, [&](const Track& track) {
+                Object head = target(track.joint, track.property);
+                head.text("interpolation", spelling::interpolations[static_cast<int>(track.interpolation)]);
+                out_.put(head.opening()).field("times").numbers(track.times);
+                out_.field("values").numbers(track.values).put("}");
+            });
+        }
+        if (!clip.curves.empty()) {
+            out_.field("curves").list(clip.curves, 2, [&](const CurveTrack& track) {
+                out_.put(target(track.joint, track.property).opening());
+                out_.field("axes").list(track.axes, 3, [&](const Curve& curve) { write_curve(curve); }).put("}");
+            });
+        }
+        out_.put("}");
     }
 
-    [[nodiscard]] std::string skin_text(const Skin& skin) const {
-        const auto binding_text = [&](const Binding& binding) {
-            const std::string matrix = numbers(glm::value_ptr(binding.joint_from_bind), 16);
-            return Object().add("joint", name(binding.joint)).add("inverse_bind", matrix).line();
-        };
-        return list(each(skin, binding_text), 2);
+    void write_skin(const Skin& skin) {
+        out_.list(skin, 2, [&](const Binding& binding) {
+            out_.put(Object().add("joint", name(binding.joint)).opening());
+            out_.field("inverse_bind").numbers(std::span(glm::value_ptr(binding.joint_from_bind), 16)).put("}");
+        });
     }
 
-    [[nodiscard]] std::string part_text(const Part& part) const {
-        Object out;
-        out.text("name", part.name).add("joint", name(part.joint));
-        out.add("colour", numbers(glm::value_ptr(part.colour), 3));
-        out.add_if(part.texture.has_value(), "texture", std::to_string(part.texture.value_or(0)));
-        out.add("positions", numbers(part.mesh.positions)).add("normals", numbers(part.mesh.normals));
-        out.add("uvs", numbers(part.mesh.uvs)).add("triangles", numbers(part.mesh.indices));
+    void write_part(const Part& part) {
+        out_.put(Object().text("name", part.name).add("joint", name(part.joint)).opening());
+        out_.field("colour").numbers(std::span(glm::value_ptr(part.colour), 3));
+        if (part.texture) {
+            out_.field("texture").number(*part.texture);
+        }
+        out_.field("positions").numbers(part.mesh.positions).field("normals").numbers(part.mesh.normals);
+        out_.field("uvs").numbers(part.mesh.uvs).field("triangles").numbers(part.mesh.indices);
         if (part.skin) {
-            std::vector<std::uint32_t> bindings;
-            std::vector<float> weights;
-            for (const Influence& influence : part.weights.influences) {
-                bindings.push_back(influence.joint);
-                weights.push_back(influence.weight);
-            }
-            out.add("skin", std::to_string(*part.skin)).add("starts", numbers(part.weights.starts));
-            out.add("bindings", numbers(bindings)).add("weights", numbers(weights));
+            const std::span influences(part.weights.influences);
+            out_.field("skin").number(*part.skin).field("starts").numbers(part.weights.starts);
+            out_.field("bindings").numbers(column_of(influences, &Influence::joint));
+            out_.field("weights").numbers(column_of(influences, &Influence::weight));
         }
-        return out.line();
+        out_.put("}");
+    }
+
+    template <typename Number>
+    static std::vector<Number> column_of(std::span<const Influence> influences, Number Influence::*member) {
+        std::vector<Number> column(influences.size());
+        std::ranges::transform(influences, column.begin(), member);
+        return column;
     }
 
     const Model& model_;
     const Skeleton& skeleton_;
+    TextStream out_;
+    Texts names_; ///< Of the joints, as JSON.
 };
 
 } // namespace
 
+void stream_document(const Model& model, const ByteSink& sink) {
+    check_storable(model);
+    DocumentWriter(model, sink).write();
+}
+
 Export write_document(const Model& model) {
-    Export out{DocumentWriter(model).write()};
-    if (out.bytes.size() > max_binary_file_size) {
-        throw Failure("the document would be larger than the limit of 1 GiB");
-    }
+    Export out;
+    stream_document(model, [&](std::string_view piece) { out.bytes += piece; });
     return out;
 }
 

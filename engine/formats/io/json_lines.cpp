@@ -64,32 +64,6 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
                        describe(Json(rest.substr(0, max_quoted_length / 2))), hint);
 }
 
-/// Rewrites values that people type and JSON rejects: `+1`, `.5`, `1.`, `True` and `FALSE`.
-std::string as_strict_json(std::string_view text) {
-    const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
-    std::string strict;
-    strict.reserve(text.size());
-    bool quoted = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        const char before = at > 0 ? text[at - 1] : ' ';
-        if (quoted || letter == '"') {
-            strict += text.substr(at, quoted && letter == '\\' ? 2 : 1);
-            at += quoted && letter == '\\' ? 1 : 0;
-            quoted = quoted != (letter == '"');
-        } else if (letter == '.' && (is_digit(at + 1) || is_digit(at - 1))) {
-            strict.append(is_digit(at - 1) ? "." : "0.").append(is_digit(at + 1) ? "" : "0");
-        } else if ((letter == 'T' || letter == 'F') &&
-                   (lower_case(text.substr(at, 4)) == "true" || lower_case(text.substr(at, 5)) == "false")) {
-            strict += letter == 'T' ? "true" : "false";
-            at += letter == 'T' ? 3 : 4;
-        } else if (letter != '+' || before == 'e' || before == 'E' || is_digit(at - 1)) {
-            strict += letter;
-        }
-    }
-    return strict;
-}
-
 Result<Json> parse_object(std::string_view typed) {
     const std::string line = as_strict_json(typed);
     // The parser would silently keep the last of two equal keys.
@@ -157,21 +131,49 @@ Result<Json> with_lower_case_keys(const Json& value, int depth) {
     return Result<Json>(std::move(lowered));
 }
 
+std::string as_strict_json(std::string_view text) {
+    const auto is_digit = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    std::string strict;
+    strict.reserve(text.size());
+    bool quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        const char before = at > 0 ? text[at - 1] : ' ';
+        if (quoted || letter == '"') {
+            strict += text.substr(at, quoted && letter == '\\' ? 2 : 1);
+            at += quoted && letter == '\\' ? 1 : 0;
+            quoted = quoted != (letter == '"');
+        } else if (letter == '.' && (is_digit(at + 1) || is_digit(at - 1))) {
+            strict.append(is_digit(at - 1) ? "." : "0.").append(is_digit(at + 1) ? "" : "0");
+        } else if ((letter == 'T' || letter == 'F') &&
+                   (lower_case(text.substr(at, 4)) == "true" || lower_case(text.substr(at, 5)) == "false")) {
+            strict += letter == 'T' ? "true" : "false";
+            at += letter == 'T' ? 3 : 4;
+        } else if (letter != '+' || before == 'e' || before == 'E' || is_digit(at - 1)) {
+            strict += letter;
+        }
+    }
+    return strict;
+}
+
+Failure json_syntax_error(std::string_view text, std::string_view file, std::size_t byte) {
+    if (byte == 0 || byte > text.size()) {
+        return Failure(fmt::format("{}:{}: the file ends before its JSON does", file,
+                                   std::max<std::ptrdiff_t>(std::count(text.begin(), text.end(), '\n'), 1)));
+    }
+    const std::string_view before = text.substr(0, byte - 1);
+    const std::size_t start = before.rfind('\n') + 1;
+    const std::string_view line = text.substr(start, text.find('\n', before.size()) + 1 - start);
+    return Failure(fmt::format("{}:{}: {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
+                               explain_syntax(line, byte - start)));
+}
+
 Json parse_json_file(std::string_view text, std::string_view file) {
     const std::string respelled = as_strict_json(text);
-    text = respelled;
     try {
-        return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+        return Json::parse(respelled, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::parse_error& error) {
-        if (error.byte == 0 || error.byte > text.size()) {
-            throw Failure(fmt::format("{}:{}: the file ends before its JSON does", file,
-                                      std::max<std::ptrdiff_t>(std::count(text.begin(), text.end(), '\n'), 1)));
-        }
-        const std::string_view before = text.substr(0, error.byte - 1);
-        const std::size_t start = before.rfind('\n') + 1;
-        const std::string_view line = text.substr(start, text.find('\n', before.size()) + 1 - start);
-        throw Failure(fmt::format("{}:{}: {}", file, 1 + std::count(before.begin(), before.end(), '\n'),
-                                  explain_syntax(line, error.byte - start)));
+        throw json_syntax_error(respelled, file, error.byte);
     } catch (const Json::out_of_range&) {
         throw Failure(fmt::format("{}: a number is too large", file));
     }

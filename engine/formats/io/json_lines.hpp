@@ -22,6 +22,12 @@ inline constexpr std::string_view unfinished_line =
 /// that start with `#` or `//`.
 Result<bool> read_json_line(LineReader& lines, Json& object);
 
+/// Rewrites values that people type and JSON rejects: `+1`, `.5`, `1.`, `True` and `FALSE`.
+[[nodiscard]] std::string as_strict_json(std::string_view text);
+
+/// Names the line and the likely mistake, for a parser that stopped at `byte`, counted from 1.
+[[nodiscard]] Failure json_syntax_error(std::string_view text, std::string_view file, std::size_t byte);
+
 /// A whole file of JSON, in which comments are allowed. `file` is what errors call it. Throws a Failure.
 Json parse_json_file(std::string_view text, std::string_view file);
 

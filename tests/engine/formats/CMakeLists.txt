@@ -1,5 +1,6 @@
 marionette_test(formats
     SOURCES
+        document_test.cpp
         link_parts_test.cpp
         obj_test.cpp
         polygon_test.cpp
