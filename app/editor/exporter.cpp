@@ -1,6 +1,7 @@
 #include "app/editor/exporter.hpp"
 
 #include "app/editor/panels/controls.hpp"
+#include "engine/formats/export.hpp"
 #include "engine/formats/io/words.hpp"
 
 #include <marionette/model.hpp>
@@ -12,7 +13,22 @@ namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
+namespace {
+
 constexpr const char* failed_title = "That cannot be exported";
+
+/// An OBJ file has its materials and textures beside it.
+std::vector<fs::path> files_written(const Document& document, const fs::path& file) {
+    std::vector<fs::path> files{file};
+    if (formats::lower_case(file.extension().string()) == ".obj" && !document.shapes->parts.empty()) {
+        for (const auto& [name, bytes] : formats::write_obj(*document.shapes, file.stem().string()).sidecar_files) {
+            files.push_back(file.parent_path() / name);
+        }
+    }
+    return files;
+}
+
+} // namespace
 
 void Exporter::ask_for_model() {
     files_.dialogs().choose({"Export",
@@ -24,7 +40,10 @@ void Exporter::ask_for_model() {
                               {".skel", "The skeleton alone"},
                               {".obj", "The mesh alone, at rest"}},
                              files_.stem()},
-                            [this](const fs::path& file) { write_model(file); });
+                            [this](const fs::path& file) {
+                                files_.dialogs().confirm_replacing(files_written(files_.work().document(), file),
+                                                                   [this, file] { write_model(file); });
+                            });
 }
 
 void Exporter::write_model(const fs::path& file) {
@@ -54,7 +73,10 @@ void Exporter::ask_for_film() {
                               {".gif", "A small animation of this clip, which loops"},
                               {".png", "A sheet of the keyframes, each with its number and time"}},
                              files_.stem()},
-                            [this](const fs::path& file) { start_film(file); });
+                            [this](const fs::path& file) {
+                                files_.dialogs().confirm_replacing(std::array{file},
+                                                                   [this, file] { start_film(file); });
+                            });
 }
 
 void Exporter::start_film(const fs::path& file) try {

@@ -3,6 +3,7 @@
 #include "app/editor/document/autosave.hpp"
 #include "app/editor/panels/dialogs.hpp"
 #include "app/editor/workspace.hpp"
+#include "engine/platform/status.hpp"
 
 namespace marionette::editor {
 
@@ -30,7 +31,7 @@ public:
     /// Call it in every frame.
     void update_autosave(double dt);
 
-    /// Autosaves now, for when the editor is ending without the user closing it.
+    /// Autosaves now, for when the editor is ending without the user closing it. A failure is logged.
     void leave_for_recovery();
 
 private:
@@ -38,15 +39,21 @@ private:
 
     [[nodiscard]] bool has_unsaved_work() const { return saved_revision_ != work_->history.revision(); }
     void confirm_unsaved_then(const Action& action);
-    void set_document(Model model, const std::filesystem::path& from);
+    void set_document(Model model, Origin origin);
+    Status load(const std::filesystem::path& file);
     void open(const std::filesystem::path& file);
     void import_mesh(const std::filesystem::path& file);
     void offer_recovery(const std::filesystem::path& original);
-    void write(const std::filesystem::path& file, const Action& then);
+    void recover(const AbandonedAutosave& abandoned);
+    Status autosave_now();
+    /// Asks first if the file is no longer as `expected` describes it.
+    void write(const Origin& expected, const Action& then);
+    void ask_about_conflict(const Origin& found, const Action& then);
+    void choose_where_to_save(const std::string& name, const Action& then);
 
     std::filesystem::path assets_;
     std::filesystem::path recovery_;
-    std::filesystem::path path_; ///< What was opened, or last saved; empty for a new document.
+    Origin origin_;
     std::optional<Workspace> work_;
     std::optional<std::size_t> saved_revision_ = 0;
     std::optional<std::size_t> autosaved_revision_ = 0;

@@ -1,9 +1,11 @@
 #include "app/editor/workspace.hpp"
 
+#include "app/editor/document/convert_to_keys.hpp"
 #include "app/editor/document/key_edits.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace marionette::editor {
 
@@ -11,6 +13,13 @@ Workspace::Workspace(Document opened) : history(std::move(opened)) {
     viewpoint.flat = is_planar(document().skeleton());
     adding_joints = document().skeleton().size() == 0;
     mode = adding_joints ? Mode::build : Mode::pose;
+    for (const std::shared_ptr<const Clip>& clip : document().clips) {
+        if (length_in_frames(*clip) > Keyframes::last_frame) {
+            say(fmt::format("The timeline shows only the first 1,000,000 frames of {}. All of it is saved.",
+                            clip->name),
+                true);
+        }
+    }
 }
 
 void Workspace::say(std::string text, bool is_error) {
@@ -39,7 +48,7 @@ Document& Workspace::edit_pose(std::string_view name) {
 
 void Workspace::end_gesture() {
     if (auto_key && !posing_.empty() && history.is_editing()) {
-        key_into(history.edit(posing_));
+        commit_key(posing_, /*announce=*/false);
     }
     posing_ = {};
     history.finish_edit();
@@ -102,13 +111,19 @@ void Workspace::reparent_selected_joint(int parent) {
     commit_edit("Change a joint's parent", edited, set_parent(edited, edited.selected, parent));
 }
 
-void Workspace::commit_edit(std::string_view name, const Document& edited, const Status& outcome) {
+void Workspace::commit_edit(std::string_view name, const Document& edited, const Result<Losses>& outcome,
+                            std::string_view report) {
     if (!outcome) {
         say(outcome.error().message, true);
         return;
     }
-    const bool converted = is_all_keyed(edited) && !is_all_keyed(document());
-    say(converted ? "Its imported clips now have a key on every frame. Ctrl+Z undoes this." : "");
+    if (!outcome->empty()) {
+        say(fmt::format("{} Ctrl+Z undoes this.", fmt::join(*outcome, " ")), true);
+    } else if (report.empty() && is_all_keyed(edited) && !is_all_keyed(document())) {
+        say("Its imported clips now have a key on every frame. Ctrl+Z undoes this.");
+    } else {
+        say(std::string(report));
+    }
     history.edit(name) = edited;
 }
 
@@ -163,23 +178,37 @@ void Workspace::advance_playback(double dt) {
     playing = last > 0 && (looping || next < last);
 }
 
-bool Workspace::key_into(Document& edited) {
-    if (!is_keyed(edited.clip())) {
-        if (const Status converted = convert_to_keys(edited); !converted) {
-            say(converted.error().message, true);
-            return false;
-        }
+void Workspace::commit_key(std::string_view name, bool announce) {
+    Document edited = document();
+    const Result<Losses> converted = is_keyed(edited.clip()) ? Losses() : convert_to_keys(edited);
+    if (converted) {
+        key_current_pose(edited);
     }
-    key_current_pose(edited);
-    return true;
+    const std::string report =
+        fmt::format("Keyed frame {}.{}", edited.frame,
+                    edited.keyed().keys.size() == 1 ? " Now click a later frame, pose, and key again." : "");
+    if (announce || !converted || !converted->empty()) {
+        commit_edit(name, edited, converted, report);
+    } else {
+        history.edit(name) = edited;
+    }
 }
 
 void Workspace::set_key() {
-    if (mode == Mode::pose && document().skeleton().size() > 0 && key_into(history.edit("Set a key"))) {
+    if (mode == Mode::pose && document().skeleton().size() > 0) {
+        commit_key("Set a key", /*announce=*/true);
         selected_keys.clear();
-        say(fmt::format("Keyed frame {}.{}", document().frame,
-                        document().keyed().keys.size() == 1 ? " Now click a later frame, pose, and key again." : ""));
     }
+}
+
+void Workspace::convert_clip() {
+    Document edited = document();
+    commit_edit("Convert to keys", edited, convert_to_keys(edited), "This clip now has a key on every frame.");
+}
+
+void Workspace::change_rate(double rate) {
+    Document edited = document();
+    commit_edit("Set the frame rate", edited, set_rate(edited, rate));
 }
 
 std::set<int> Workspace::selected_or_current_keys() const {
@@ -210,20 +239,23 @@ void Workspace::copy_keys() {
 }
 
 void Workspace::paste_keys() {
-    if (!can_paste() || !is_keyed(document().clip()) || mode != Mode::pose) {
+    if (!can_paste() || mode != Mode::pose) {
         return;
     }
-    Keyframes keyed = document().keyed();
-    for (const Keyframe& key : copied_) {
-        keyed.put({std::min(key.frame + document().frame, Keyframes::last_frame), key.pose});
+    Document edited = document();
+    const Status pasted =
+        is_keyed(edited.clip()) ? editor::paste_keys(edited, copied_) : Error{"Convert this clip to keys first."};
+    if (pasted) {
+        history.edit("Paste keys") = edited;
+    } else {
+        say(pasted.error().message, true);
     }
-    Document& edited = history.edit("Paste keys");
-    edited.unkeyed = false;
-    set_keys(edited, std::move(keyed));
 }
 
 void Workspace::undo() {
-    say(history.undo_name().empty() ? "There is nothing to undo." : fmt::format("Undone: {}.", history.undo_name()));
+    say(!history.undo_name().empty()  ? fmt::format("Undone: {}.", history.undo_name())
+        : history.has_dropped_steps() ? "Undo goes no further back: older steps were dropped to save memory."
+                                      : "There is nothing to undo.");
     history.undo();
     playing = false;
     selected_keys.clear();

@@ -3,7 +3,6 @@
 #include "app/editor/document/history.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/view/sketch.hpp"
-#include "engine/platform/status.hpp"
 #include "engine/window/window_link.hpp"
 
 namespace marionette::editor {
@@ -62,14 +61,18 @@ struct Workspace {
     void delete_keys();
     void copy_keys();
     void paste_keys();
+    void convert_clip();
+    void change_rate(double rate);
     [[nodiscard]] bool can_paste() const { return copied_for_ == document().rig; }
     void undo();
     void redo();
 
 private:
-    /// Commits an edited copy of the document as one undo step, unless `outcome` is an error.
-    void commit_edit(std::string_view name, const Document& edited, const Status& outcome);
-    bool key_into(Document& edited);
+    /// Commits an edited copy of the document as one undo step, unless `outcome` is an error. Says what was lost.
+    void commit_edit(std::string_view name, const Document& edited, const Result<Losses>& outcome,
+                     std::string_view report = {});
+    /// Keys the pose as part of the undo step `name`.
+    void commit_key(std::string_view name, bool announce);
 
     std::string_view posing_; ///< The name of the pose edit under way.
     int axis_ = 2;            ///< The axis about which A and D rotate a ball.

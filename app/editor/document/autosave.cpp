@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <random>
 
 namespace marionette::editor {
@@ -14,9 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file beside the copy that holds the original's path, and serves as the lock file.
+/// A file beside the copy that holds the original's path, a zero byte and its fingerprint, and serves as the lock file.
 fs::path origin_file_of(fs::path copy) {
     return copy.replace_extension(".origin");
+}
+
+/// Older releases wrote the path alone.
+Origin parse_origin(const std::string& text) {
+    const std::size_t end = text.find('\0');
+    return {text.substr(0, end), end == std::string::npos ? "" : text.substr(end + 1)};
 }
 
 } // namespace
@@ -34,10 +39,10 @@ std::optional<AbandonedAutosave> find_abandoned_autosave(const fs::path& folder,
         if (entry.path().extension() != ".marionette" || !platform::FileLock(origin_file_of(entry)).held()) {
             continue;
         }
-        const Result<std::string> origin = formats::read_binary_file(origin_file_of(entry));
-        if (origin && (original.empty() || original == *origin) &&
+        const Result<std::string> text = formats::read_binary_file(origin_file_of(entry));
+        if (text && (original.empty() || original == parse_origin(*text).path) &&
             (!newest || entry.last_write_time(unreadable) > fs::last_write_time(newest->copy, unreadable))) {
-            newest = {entry, *origin};
+            newest = {entry, parse_origin(*text)};
         }
     }
     return newest;
@@ -49,19 +54,33 @@ bool Autosave::is_writing() const {
     return writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
-bool Autosave::start(const Document& document, const fs::path& original) {
+void Autosave::write_origin(const Origin& origin) {
+    std::error_code reported_by_the_write;
+    if (lock_ && origin_ == origin && fs::exists(origin_file_of(copy_), reported_by_the_write)) {
+        return;
+    }
+    fs::create_directories(copy_.parent_path(), reported_by_the_write);
+    platform::OutputFile file(origin_file_of(copy_));
+    file.write(origin.path.string() + '\0' + origin.fingerprint);
+    // Locked before it has its name, so that no other editor ever finds it free.
+    auto lock = std::make_unique<platform::FileLock>(file.written_path());
+    file.publish();
+    lock_ = std::move(lock);
+    origin_ = origin;
+}
+
+bool Autosave::start(const Document& document, const Origin& origin) {
     if (is_writing()) {
         return false;
     }
-    std::error_code reported_by_the_save;
-    fs::create_directories(copy_.parent_path(), reported_by_the_save);
-    std::ofstream(origin_file_of(copy_), std::ios::binary) << original.string();
-    if (!lock_ || !lock_->held()) {
-        lock_.emplace(origin_file_of(copy_));
-    }
-    writing_ = std::async(std::launch::async, [document, copy = copy_] {
-        const auto saved = save_model(model_of(document), copy);
-        return saved ? std::nullopt : std::optional(saved.error().message);
+    writing_ = std::async(std::launch::async, [this, document, origin]() -> std::optional<std::string> {
+        try {
+            write_origin(origin);
+            DocumentFile(document, copy_).publish();
+            return std::nullopt;
+        } catch (const Failure& fault) {
+            return fault.what();
+        }
     });
     return true;
 }

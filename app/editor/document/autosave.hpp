@@ -1,16 +1,24 @@
 #pragma once
 
-#include "app/editor/document/document.hpp"
+#include "app/editor/document/document_file.hpp"
 #include "engine/platform/file_lock.hpp"
 
 #include <future>
 
 namespace marionette::editor {
 
+/// The file that a document was opened from or last saved to.
+struct Origin {
+    std::filesystem::path path; ///< Empty for a new document.
+    Fingerprint fingerprint;    ///< Of the file at that time. Empty if it is not known.
+
+    bool operator==(const Origin&) const = default;
+};
+
 /// Unsaved work that an editor left behind when it was killed.
 struct AbandonedAutosave {
-    std::filesystem::path copy;     ///< The autosaved document.
-    std::filesystem::path original; ///< What it was opened from; empty if it was new.
+    std::filesystem::path copy; ///< The autosaved document.
+    Origin origin;
 
     void discard() const;
 };
@@ -25,7 +33,7 @@ public:
     explicit Autosave(const std::filesystem::path& folder);
 
     /// Starts a copy, unless the last is still being written.
-    bool start(const Document& document, const std::filesystem::path& original);
+    bool start(const Document& document, const Origin& origin);
 
     /// Waits for the copy under way.
     void finish();
@@ -38,9 +46,12 @@ public:
 
 private:
     [[nodiscard]] bool is_writing() const;
+    void write_origin(const Origin& origin);
 
     std::filesystem::path copy_;
-    std::optional<platform::FileLock> lock_;
+    // These two belong to the writing thread while it runs.
+    std::unique_ptr<platform::FileLock> lock_;
+    Origin origin_;                                   ///< What the locked file says.
     std::future<std::optional<std::string>> writing_; ///< Declared last, so that destruction waits for it first.
 };
 

@@ -168,9 +168,12 @@ bool is_planar(const Skeleton& skeleton) {
     return skeleton.size() > 0;
 }
 
+double length_in_frames(const Clip& clip) {
+    return std::round((clip.end - clip.start) * clip.keyed.rate);
+}
+
 int last_frame_of(const Clip& clip) {
-    return static_cast<int>(
-        std::min(std::round((clip.end - clip.start) * clip.keyed.rate), 1.0 * Keyframes::last_frame));
+    return static_cast<int>(std::min(length_in_frames(clip), 1.0 * Keyframes::last_frame));
 }
 
 Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame) {

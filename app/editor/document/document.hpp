@@ -32,6 +32,9 @@ struct Document {
     [[nodiscard]] const Keyframes& keyed() const { return clip().keyed; }
 };
 
+/// What an edit could not keep, each as a sentence for the user.
+using Losses = std::set<std::string>;
+
 [[nodiscard]] Document document_of(Model model);
 
 /// The model to save. Clips with no motion are left out, unless `keep_empty_clips`.
@@ -56,6 +59,10 @@ void set_shapes(Document& document, Model shapes);
     return !is_keyed(clip) || !clip.keyed.keys.empty();
 }
 
+/// The clip's length, to the nearest frame. An imported clip may go on past the timeline's last frame.
+[[nodiscard]] double length_in_frames(const Clip& clip);
+
+/// The clip's last frame on the timeline.
 [[nodiscard]] int last_frame_of(const Clip& clip);
 
 [[nodiscard]] Pose pose_at(const Clip& clip, const Skeleton& skeleton, double frame);

@@ -4,9 +4,10 @@ namespace marionette::editor {
 
 Document& History::edit(std::string_view name) {
     if (!std::exchange(open_, true) || now_.name != name) {
-        past_.push_back(now_);
-        if (past_.size() > max_steps) {
-            past_.pop_front();
+        past_.push(now_);
+        while (past_.size() > max_steps || past_.bytes() > max_bytes_) {
+            past_.drop_bottom();
+            has_dropped_steps_ = true;
         }
     }
     future_.clear();
@@ -17,7 +18,7 @@ Document& History::edit(std::string_view name) {
 
 Document& History::edit_from_gesture_start(std::string_view name) {
     Document& document = edit(name);
-    document = past_.back().document;
+    document = past_.top().document;
     return document;
 }
 
@@ -45,16 +46,14 @@ void History::switch_clip(std::size_t index) {
 void History::undo() {
     open_ = false;
     if (!past_.empty()) {
-        future_.push_back(std::exchange(now_, std::move(past_.back())));
-        past_.pop_back();
+        future_.push(std::exchange(now_, past_.pop()));
     }
 }
 
 void History::redo() {
     open_ = false;
     if (!future_.empty()) {
-        past_.push_back(std::exchange(now_, std::move(future_.back())));
-        future_.pop_back();
+        past_.push(std::exchange(now_, future_.pop()));
     }
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "app/editor/document/document.hpp"
-
-#include <deque>
+#include "app/editor/document/undo_stack.hpp"
 
 namespace marionette::editor {
 
@@ -11,7 +9,9 @@ class History {
 public:
     static constexpr std::size_t max_steps = 1000;
 
-    explicit History(Document document) : now_{std::move(document)} {}
+    /// The oldest steps are dropped once they hold more than `max_bytes`, as a few edits of a long clip's skeleton do.
+    explicit History(Document document, std::size_t max_bytes = std::size_t{512} << 20)
+        : now_{std::move(document)}, max_bytes_(max_bytes) {}
 
     [[nodiscard]] const Document& document() const { return now_.document; }
 
@@ -30,8 +30,10 @@ public:
     /// Empty if there is nothing to undo.
     [[nodiscard]] std::string_view undo_name() const { return past_.empty() ? std::string_view() : now_.name; }
     [[nodiscard]] std::string_view redo_name() const {
-        return future_.empty() ? std::string_view() : future_.back().name;
+        return future_.empty() ? std::string_view() : future_.top().name;
     }
+    /// Whether undo no longer reaches back to the initial document.
+    [[nodiscard]] bool has_dropped_steps() const { return has_dropped_steps_; }
     void undo();
     void redo();
 
@@ -39,19 +41,15 @@ public:
     [[nodiscard]] std::size_t revision() const { return now_.revision; }
 
 private:
-    struct Step {
-        Document document;
-        std::string name; ///< Of the edit that led here.
-        std::size_t revision = 0;
-    };
-
     Document& leave_pose();
 
-    Step now_;
-    std::deque<Step> past_;
-    std::vector<Step> future_;
+    UndoStep now_;
+    UndoStack past_;
+    UndoStack future_;
+    std::size_t max_bytes_;
     std::size_t edits_ = 0;
     bool open_ = false;
+    bool has_dropped_steps_ = false;
 };
 
 } // namespace marionette::editor

@@ -40,17 +40,33 @@ Keyframes with_moved(const Keyframes& keyed, const std::set<int>& frames, int by
     return moved;
 }
 
-void set_rate(Document& document, double rate) {
+Status paste_keys(Document& document, std::span<const Keyframe> keys) {
+    if (!keys.empty() && keys.back().frame + document.frame > Keyframes::last_frame) {
+        return Error{"These keys would run past frame 1,000,000, which is the last. Paste them earlier."};
+    }
+    Keyframes keyed = document.keyed();
+    for (const Keyframe& key : keys) {
+        keyed.put({key.frame + document.frame, key.pose});
+    }
+    document.unkeyed = false;
+    set_keys(document, std::move(keyed));
+    return success;
+}
+
+Result<Losses> set_rate(Document& document, double rate) {
     Keyframes keyed = document.keyed();
     const double stretch = rate / std::exchange(keyed.rate, rate);
-    const auto stretched = [&](int frame, std::size_t still_to_come) {
-        return static_cast<int>(
-            std::min(std::round(frame * stretch), Keyframes::last_frame - static_cast<double>(still_to_come)));
-    };
-    for (std::size_t index = 0; index < keyed.keys.size(); ++index) {
-        Keyframe& key = keyed.keys[index];
-        key.frame = std::max(stretched(key.frame, keyed.keys.size() - 1 - index),
-                             index == 0 ? 0 : keyed.keys[index - 1].frame + 1);
+    const auto stretched = [&](int frame) { return static_cast<int>(std::lround(frame * stretch)); };
+    int next_free = 0;
+    int most_delay = 0;
+    for (Keyframe& key : keyed.keys) {
+        const int wanted = stretched(key.frame);
+        key.frame = std::max(wanted, next_free);
+        if (key.frame > Keyframes::last_frame) {
+            return Error{fmt::format("At {:g} frames a second, this clip would run past frame 1,000,000.", rate)};
+        }
+        next_free = key.frame + 1;
+        most_delay = std::max(most_delay, key.frame - wanted);
         if (!key.pose->handles.empty()) {
             KeyPose pose = *key.pose;
             for (auto& [joint, handles] : pose.handles) {
@@ -59,8 +75,13 @@ void set_rate(Document& document, double rate) {
             key.pose = std::make_shared<const KeyPose>(std::move(pose));
         }
     }
-    document.frame = stretched(document.frame, 0);
+    document.frame = std::min(stretched(document.frame), Keyframes::last_frame);
     set_keys(document, std::move(keyed));
+    if (most_delay == 0) {
+        return Losses();
+    }
+    return Losses{
+        fmt::format("Keys were too close for this rate, so some now come up to {:.2f} s later.", most_delay / rate)};
 }
 
 void reshape_key(Document& document, std::size_t key, int joint, const JointValues& values,
@@ -74,22 +95,6 @@ void reshape_key(Document& document, std::size_t key, int joint, const JointValu
     }
     keyed.keys[key].pose = std::make_shared<const KeyPose>(std::move(pose));
     set_keys(document, std::move(keyed));
-}
-
-Status convert_to_keys(Document& document) {
-    constexpr double max_values = 5e6;
-    const Clip& clip = document.clip();
-    const int last = last_frame_of(clip);
-    if (static_cast<double>(last) * document.skeleton().size() > max_values) {
-        return Error{"This clip is too long to turn into keys: the limit is 5 million frames times joints."};
-    }
-    Keyframes keyed{.rate = clip.keyed.rate};
-    for (int frame = 0; frame <= last; ++frame) {
-        const KeyPose* previous = frame == 0 ? nullptr : keyed.keys.back().pose.get();
-        keyed.put({frame, key_pose(document.skeleton(), pose_at(clip, document.skeleton(), frame), previous)});
-    }
-    set_keys(document, std::move(keyed));
-    return success;
 }
 
 void add_clip(Document& document, bool copy) {

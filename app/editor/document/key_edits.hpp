@@ -18,15 +18,15 @@ void key_current_pose(Document& document);
 /// `keyed` with the keys at `frames` moved or copied by `by` frames. They replace any keys that they land on.
 [[nodiscard]] Keyframes with_moved(const Keyframes& keyed, const std::set<int>& frames, int by, bool copy);
 
-/// Keys keep their times as nearly as whole frames allow, and none is lost.
-void set_rate(Document& document, double rate);
+/// Puts `keys`, which are in order and counted from the current frame, over any that are there.
+Status paste_keys(Document& document, std::span<const Keyframe> keys);
+
+/// Keys keep their times as nearly as whole frames allow, and none is lost. Fails if the last would be out of range.
+Result<Losses> set_rate(Document& document, double rate);
 
 /// Changes one joint at one key. With no `handles`, they become automatic.
 void reshape_key(Document& document, std::size_t key, int joint, const JointValues& values,
                  const std::optional<Handles>& handles);
-
-/// Bakes an imported clip into a key on every frame. Fails if it is too long.
-Status convert_to_keys(Document& document);
 
 /// Adds an empty clip, or a copy of the current one, and makes it current.
 void add_clip(Document& document, bool copy);

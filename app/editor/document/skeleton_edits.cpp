@@ -1,6 +1,6 @@
 #include "app/editor/document/skeleton_edits.hpp"
 
-#include "app/editor/document/key_edits.hpp"
+#include "app/editor/document/convert_to_keys.hpp"
 #include "ik/model/posed.hpp"
 
 #include <numeric>
@@ -68,7 +68,10 @@ struct JointRemap {
                     pose.handles[new_indices[joint]] = handles;
                 }
             }
-            key.pose = std::make_shared<const KeyPose>(std::move(pose));
+            // Most edits of a joint leave the poses as they are, and undo then needs no second copy of them.
+            if (pose.values != key.pose->values || pose.handles != key.pose->handles) {
+                key.pose = std::make_shared<const KeyPose>(std::move(pose));
+            }
         }
         return is_keyed(clip) ? keyed_clip(clip.name, clip.keyed) : clip;
     }
@@ -129,18 +132,22 @@ Transform origin_under(const Skeleton& skeleton, int joint, int parent) {
 }
 
 /// Needed before reparenting: imported clips store a joint relative to its old parent, and keys relative to its origin.
-Status convert_imported_clips(Document& document) {
+Result<Losses> convert_imported_clips(Document& document) {
+    Losses losses;
     for (std::size_t clip = 0; clip < document.clips.size(); ++clip) {
         if (!is_keyed(*document.clips[clip])) {
             Document converted = document;
             converted.clip_index = clip;
-            if (Status done = convert_to_keys(converted); !done) {
-                return done;
+            Result<Losses> lost = convert_to_keys(converted);
+            if (!lost) {
+                return lost;
             }
+            losses.merge(*lost);
             document.clips[clip] = converted.clips[clip];
+            document.frame = clip == document.clip_index ? converted.frame : document.frame;
         }
     }
-    return success;
+    return losses;
 }
 
 void add_to_every(std::vector<float>& values, std::size_t first, std::size_t stride, double amount) {
@@ -211,18 +218,17 @@ void add_joint(Document& document, int parent, const Vec3& place, bool flat) {
     document.selected = document.skeleton().size() - 1;
 }
 
-Status delete_joint(Document& document, int joint) {
-    if (link_end(document.skeleton(), joint) != joint) {
-        if (Status done = convert_imported_clips(document); !done) {
-            return done;
-        }
+Result<Losses> delete_joint(Document& document, int joint) {
+    Result<Losses> losses = link_end(document.skeleton(), joint) != joint ? convert_imported_clips(document) : Losses();
+    if (!losses) {
+        return losses;
     }
     std::vector<Joint> joints = joints_of(document);
     const Joint gone = joints[joint];
     if (joints.size() == 1) { // No joint is left for the meshes, so bake them.
         const Model resting = model_of(document);
         document = document_of(bake(resting, rest_pose(resting.skeleton)));
-        return success;
+        return losses;
     }
     std::vector<int> new_indices = shifted(document, 0);
     std::for_each(new_indices.begin() + joint, new_indices.end(), [](int& place) { --place; });
@@ -237,7 +243,7 @@ Status delete_joint(Document& document, int joint) {
     }
     document.selected = gone.parent;
     replace_joints(document, std::move(joints), new_indices);
-    return success;
+    return losses;
 }
 
 std::vector<bool> branch_of(const Skeleton& skeleton, int joint) {
@@ -248,13 +254,14 @@ std::vector<bool> branch_of(const Skeleton& skeleton, int joint) {
     return within;
 }
 
-Status set_parent(Document& document, int joint, int parent) {
+Result<Losses> set_parent(Document& document, int joint, int parent) {
     const std::vector<bool> moved = branch_of(document.skeleton(), joint);
     if (parent != no_joint && moved[parent]) {
         return Error{"A joint cannot hang from itself, or from one that hangs from it."};
     }
-    if (Status done = convert_imported_clips(document); !done) {
-        return done;
+    Result<Losses> losses = convert_imported_clips(document);
+    if (!losses) {
+        return losses;
     }
     std::vector<Joint> old = joints_of(document);
     old[joint].origin = origin_under(document.skeleton(), joint, parent);
@@ -271,7 +278,7 @@ Status set_parent(Document& document, int joint, int parent) {
         added.parent = added.parent == no_joint ? no_joint : new_indices[added.parent];
     }
     replace_joints(document, std::move(joints), new_indices);
-    return success;
+    return losses;
 }
 
 void move_joint(Document& document, int joint, const Vec3& place, bool with_children) {

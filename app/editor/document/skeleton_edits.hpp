@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/editor/document/document.hpp"
-#include "engine/platform/status.hpp"
 
 // Positions are in the file's space, with the skeleton at rest. Keys, clips, pins and weights follow every edit.
 namespace marionette::editor {
@@ -10,14 +9,14 @@ namespace marionette::editor {
 void add_joint(Document& document, int parent, const Vec3& place, bool flat);
 
 /// Its children move to its parent, keeping their world poses. If it has any, imported clips are converted to keys.
-Status delete_joint(Document& document, int joint);
+Result<Losses> delete_joint(Document& document, int joint);
 
 /// For each joint, whether it is `joint` or a descendant of it.
 [[nodiscard]] std::vector<bool> branch_of(const Skeleton& skeleton, int joint);
 
 /// Reparents a joint, or makes it a root, keeping its world pose. Imported clips are converted to keys; after an error,
 /// some may have been converted already.
-Status set_parent(Document& document, int joint, int parent);
+Result<Losses> set_parent(Document& document, int joint, int parent);
 
 /// Siblings at the same position move with it.
 void move_joint(Document& document, int joint, const Vec3& place, bool with_children);

@@ -99,11 +99,10 @@ std::optional<fs::path> FileChooser::accept() {
         return std::nullopt;
     }
     path += writing_ && !is_of(kinds_, path) ? kinds_[kind_].extension : "";
-    const bool exists = fs::exists(path, unknown);
-    if (writing_ ? !exists || std::exchange(to_replace_, path) == path : exists) {
+    if (writing_ || fs::exists(path, unknown)) {
         return path.lexically_normal();
     }
-    error_ = writing_ ? "That file exists. Save again to replace it." : "There is no such file.";
+    error_ = "There is no such file.";
     return std::nullopt;
 }
 

@@ -12,7 +12,7 @@ struct FileKind {
     const char* description = "";
 };
 
-/// A dialog that picks a file to read, or names one to write.
+/// A dialog that picks a file to read, or names one to write, which may exist.
 class FileChooser {
 public:
     /// With a `name` it is a save dialog, which offers `kinds` as choices. The strings must outlive it.
@@ -36,7 +36,6 @@ private:
     std::vector<std::pair<bool, std::string>> entries_; ///< Whether it is a file, and its name.
     std::string name_;
     std::string error_;
-    std::filesystem::path to_replace_; ///< The user has been warned that this exists.
     bool wants_focus_ = true;
 };
 

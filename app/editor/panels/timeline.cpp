@@ -46,9 +46,7 @@ void lay_out_transport(Workspace& work) {
 void lay_out_keying(Workspace& work) {
     if (!is_keyed(work.document().clip())) {
         if (ImGui::Button("Convert to keys")) {
-            if (const Status done = convert_to_keys(work.history.edit("Convert to keys")); !done) {
-                work.say(done.error().message, true);
-            }
+            work.convert_clip();
         }
         tooltip("This clip plays as its file has it. To edit it, give it a key on every frame.");
         return;
@@ -88,7 +86,7 @@ void lay_out_rate(Workspace& work, std::string& typed) {
             ImGui::CloseCurrentPopup();
         }
         if (rate != work.document().keyed().rate) {
-            set_rate(work.history.edit("Set the frame rate"), rate);
+            work.change_rate(rate);
         }
         ImGui::EndCombo();
     }

@@ -1,5 +1,8 @@
 marionette_test(editor
     SOURCES
+        autosave_test.cpp
+        conversion_test.cpp
         document_test.cpp
+        undo_test.cpp
     LIBRARIES marionette::document)
 target_compile_definitions(editor_tests PRIVATE ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets")

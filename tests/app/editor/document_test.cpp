@@ -80,9 +80,9 @@ TEST_CASE("keys move, copy and change rate without being lost") {
     CHECK(key_frames(with_moved(keyed, {25, 50}, 30, false)) == std::vector{0, 55, 75, 80, 100, 125});
     CHECK(key_frames(with_moved(keyed, {0}, 10, true)) == std::vector{0, 10, 25, 50, 75, 100, 125});
     CHECK(with_moved(keyed, {25}, 25, false).keys[1].pose == keyed.keys[1].pose);
-    set_rate(document, 60);
+    CHECK(set_rate(document, 60)->empty());
     CHECK(key_frames(document.keyed()) == std::vector{0, 50, 100, 150, 200, 250});
-    set_rate(document, 1);
+    REQUIRE(set_rate(document, 1));
     CHECK(key_frames(document.keyed()) == std::vector{0, 1, 2, 3, 4, 5});
 }
 
