@@ -5,9 +5,10 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
-#include <tuple>
+#include <span>
 
 namespace marionette::ik {
 namespace {
@@ -16,9 +17,8 @@ constexpr double crease_cosine = 0.77;   // Faces more than about 40 degrees apa
 constexpr std::size_t max_valence = 256; // Cost is quadratic in it, so vertices above this stay faceted.
 
 struct Corner {
-    glm::vec3 position;
     std::uint32_t vertex; ///< Of the old mesh.
-    std::uint32_t slot;   ///< In the new mesh's indices.
+    std::uint32_t slot;   ///< In the indices.
     glm::dvec3 normal;    ///< Of its triangle.
     double weight;        ///< Area times angle, so that neither slivers nor a quad's triangulation bias the normal.
 };
@@ -27,24 +27,60 @@ bool is_usable(const glm::dvec3& direction) {
     return std::isnormal(glm::length(direction));
 }
 
-/// Every triangle's corners, sorted so that those at the same position are adjacent.
-std::vector<Corner> sorted_corners(const Mesh& mesh) {
-    std::vector<Corner> corners;
-    corners.reserve(mesh.indices.size());
+/// The indices of the triangles that have an area.
+std::vector<std::uint32_t> usable_indices(const Mesh& mesh) {
+    std::vector<std::uint32_t> indices;
+    indices.reserve(mesh.indices.size());
     for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
-        const auto at = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i % 3]]); };
-        const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
-        for (std::size_t i = 0; i < 3 && is_usable(area); ++i) {
-            const double angle = std::atan2(glm::length(area), glm::dot(at(i + 1) - at(i), at(i + 2) - at(i)));
-            corners.push_back({glm::vec3(at(i)), mesh.indices[first + i], static_cast<std::uint32_t>(corners.size()),
-                               glm::normalize(area), glm::length(area) * angle});
+        const auto at = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i]]); };
+        if (is_usable(glm::cross(at(1) - at(0), at(2) - at(0)))) {
+            indices.insert(indices.end(), {mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]});
         }
     }
-    std::sort(corners.begin(), corners.end(), [](const Corner& a, const Corner& b) {
-        return std::tie(a.position.x, a.position.y, a.position.z, a.slot) <
-               std::tie(b.position.x, b.position.y, b.position.z, b.slot);
-    });
-    return corners;
+    return indices;
+}
+
+Corner corner_at(const Mesh& mesh, std::span<const std::uint32_t> indices, std::uint32_t slot) {
+    const std::size_t own = slot % 3;
+    const auto at = [&](std::size_t i) { return glm::dvec3(mesh.positions[indices[slot - own + i % 3]]); };
+    const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
+    const double angle = std::atan2(glm::length(area), glm::dot(at(own + 1) - at(own), at(own + 2) - at(own)));
+    return {indices[slot], slot, glm::normalize(area), glm::length(area) * angle};
+}
+
+/// The slots of a mesh's indices, in a group for each position.
+struct SlotGroups {
+    std::vector<std::uint32_t> starts{0}; ///< Where each group starts, and where the last ends.
+    std::vector<std::uint32_t> slots;
+};
+
+/// Sorts the vertices and not the corners, of which there are six times as many.
+SlotGroups group_by_position(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+    std::vector<std::uint32_t> uses(mesh.positions.size());
+    for (const std::uint32_t vertex : indices) {
+        ++uses[vertex];
+    }
+    std::vector<std::pair<std::array<float, 3>, std::uint32_t>> sorted;
+    for (std::uint32_t vertex = 0; vertex < uses.size(); ++vertex) {
+        if (const glm::vec3& at = mesh.positions[vertex]; uses[vertex] > 0) {
+            sorted.emplace_back(std::array{at.x, at.y, at.z}, vertex);
+        }
+    }
+    std::ranges::stable_sort(sorted, [](const auto& a, const auto& b) { return a.first < b.first; });
+    SlotGroups groups{.slots = std::vector<std::uint32_t>(indices.size())};
+    std::vector<std::size_t> group_of(uses.size());
+    for (std::size_t at = 0; at < sorted.size(); ++at) {
+        if (at == 0 || sorted[at].first != sorted[at - 1].first) {
+            groups.starts.push_back(groups.starts.back());
+        }
+        groups.starts.back() += uses[sorted[at].second];
+        group_of[sorted[at].second] = groups.starts.size() - 2;
+    }
+    std::vector<std::uint32_t> next = groups.starts;
+    for (std::uint32_t slot = 0; slot < indices.size(); ++slot) {
+        groups.slots[next[group_of[indices[slot]]]++] = slot;
+    }
+    return groups;
 }
 
 bool has_normals(const Mesh& mesh) {
@@ -83,34 +119,37 @@ Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std:
 } // namespace
 
 Mesh with_creased_normals(const Mesh& mesh) {
-    const std::vector<Corner> corners = sorted_corners(mesh);
+    const std::vector<std::uint32_t> old_indices = usable_indices(mesh);
+    const SlotGroups groups = group_by_position(mesh, old_indices);
     std::vector<Split> splits;
-    std::vector<std::uint32_t> indices(corners.size());
-    for (auto begin = corners.begin(); begin != corners.end();) {
-        const auto end =
-            std::find_if(begin, corners.end(), [&](const Corner& next) { return next.position != begin->position; });
-        const bool faceted = static_cast<std::size_t>(end - begin) > max_valence;
+    std::vector<std::uint32_t> indices(old_indices.size());
+    std::vector<Corner> corners;
+    for (std::size_t group = 0; group + 1 < groups.starts.size(); ++group) {
+        corners.clear();
+        for (std::uint32_t at = groups.starts[group]; at < groups.starts[group + 1]; ++at) {
+            corners.push_back(corner_at(mesh, old_indices, groups.slots[at]));
+        }
+        const bool faceted = corners.size() > max_valence;
         const auto first_vertex = static_cast<std::ptrdiff_t>(splits.size());
-        for (auto corner = begin; corner != end; ++corner) {
-            glm::dvec3 sum = faceted ? corner->normal : glm::dvec3(0);
-            for (auto other = begin; other != end && !faceted; ++other) {
-                if (glm::dot(corner->normal, other->normal) > crease_cosine) {
+        for (const Corner& corner : corners) {
+            glm::dvec3 sum = faceted ? corner.normal : glm::dvec3(0);
+            for (auto other = corners.begin(); other != corners.end() && !faceted; ++other) {
+                if (glm::dot(corner.normal, other->normal) > crease_cosine) {
                     sum += other->normal * other->weight;
                 }
             }
             const glm::vec3 normal = glm::normalize(sum);
             const auto is_alike = [&](const Split& split) {
                 return split.normal == normal &&
-                       (mesh.uvs.empty() || mesh.uvs[split.vertex] == mesh.uvs[corner->vertex]);
+                       (mesh.uvs.empty() || mesh.uvs[split.vertex] == mesh.uvs[corner.vertex]);
             };
             const auto same =
                 faceted ? splits.end() : std::find_if(splits.begin() + first_vertex, splits.end(), is_alike);
-            indices[corner->slot] = static_cast<std::uint32_t>(same - splits.begin());
+            indices[corner.slot] = static_cast<std::uint32_t>(same - splits.begin());
             if (same == splits.end()) {
-                splits.push_back({corner->vertex, normal});
+                splits.push_back({corner.vertex, normal});
             }
         }
-        begin = end;
     }
     return mesh_of(mesh, splits, std::move(indices));
 }

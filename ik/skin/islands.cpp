@@ -64,6 +64,24 @@ DisjointSets weld(const Mesh& mesh) {
     return welded;
 }
 
+/// Every vertex, by its first triangle. Neighbours are then near in memory, as they seldom are in a mesh's own order.
+std::vector<std::uint32_t> in_order_of_use(const Mesh& mesh) {
+    std::vector<std::uint32_t> order;
+    order.reserve(mesh.positions.size());
+    std::vector<bool> is_listed(mesh.positions.size());
+    const auto list = [&](std::uint32_t vertex) {
+        if (!is_listed[vertex]) {
+            is_listed[vertex] = true;
+            order.push_back(vertex);
+        }
+    };
+    std::ranges::for_each(mesh.indices, list);
+    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        list(vertex);
+    }
+    return order;
+}
+
 } // namespace
 
 Islands find_islands(const Mesh& mesh) {
@@ -74,18 +92,21 @@ Islands find_islands(const Mesh& mesh) {
     }
     Islands found{.locations = std::vector<Islands::Location>(mesh.positions.size())};
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (welded.root_of(vertex) != vertex) {
-            found.locations[vertex] = found.locations[welded.root_of(vertex)];
-            continue;
-        }
         if (connected.root_of(vertex) == vertex) {
             found.locations[vertex].island = static_cast<std::uint32_t>(found.islands.size());
             found.islands.emplace_back();
         }
-        const std::uint32_t island = found.locations[connected.root_of(vertex)].island;
-        std::vector<Vec3>& points = found.islands[island].points;
-        found.locations[vertex] = {island, static_cast<std::uint32_t>(points.size())};
-        points.emplace_back(mesh.positions[vertex]);
+    }
+    for (const std::uint32_t vertex : in_order_of_use(mesh)) {
+        if (welded.root_of(vertex) == vertex) {
+            const std::uint32_t island = found.locations[connected.root_of(vertex)].island;
+            std::vector<Vec3>& points = found.islands[island].points;
+            found.locations[vertex] = {island, static_cast<std::uint32_t>(points.size())};
+            points.emplace_back(mesh.positions[vertex]);
+        }
+    }
+    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        found.locations[vertex] = found.locations[welded.root_of(vertex)];
     }
     for (std::size_t corner = 0; corner + 2 < mesh.indices.size(); corner += 3) {
         const auto [island, a] = found.locations[mesh.indices[corner]];

@@ -1,13 +1,15 @@
 // Bone heat (Baran and Popovic, 2007): for each joint, solve (L + H) w = H p. L is the cotangent Laplacian, the
 // diagonal H couples each point to its nearest visible bone, and p is 1 where that bone is the joint's. We keep L's
 // edge weights and H positive, so the system is always solvable and every weight lies between 0 and 1.
+#include "ik/skin/diffusion.hpp"
 #include "ik/skin/islands.hpp"
 #include "ik/skin/triangle_tree.hpp"
 #include "ik/skin/weights.hpp"
 
-#include <Eigen/SparseCholesky>
+#include <Eigen/SparseCore>
 
 #include <algorithm>
+#include <map>
 
 namespace marionette::ik {
 namespace {
@@ -135,30 +137,28 @@ std::vector<HeatSource> find_heat_sources(const Island& island, const Surface& g
 PointWeights diffuse_heat(const Island& island, std::span<const Bone> bones, const ProgressReport& progress) {
     Surface geometry = surface_of(island);
     const std::vector<HeatSource> sources = find_heat_sources(island, geometry, bones);
-    progress(0.3);
-    std::vector<int> joints;
-    for (Eigen::Index i = 0; i < std::ssize(sources); ++i) {
-        geometry.laplacian.coeffRef(i, i) += sources[i].coupling;
-        joints.insert(joints.end(), {sources[i].joint, sources[i].tied_joint});
+    progress(0.4);
+    Matrix& matrix = geometry.laplacian;
+    std::map<int, std::vector<DiffusionSolver::Entry>> heat_by_joint;
+    for (int point = 0; point < std::ssize(sources); ++point) {
+        const auto [joint, tied_joint, coupling] = sources[point];
+        matrix.coeffRef(point, point) += coupling;
+        heat_by_joint[joint].push_back({point, joint == tied_joint ? coupling : coupling / 2});
+        if (joint != tied_joint) {
+            heat_by_joint[tied_joint].push_back({point, coupling / 2});
+        }
     }
-    std::sort(joints.begin(), joints.end());
-    joints.erase(std::unique(joints.begin(), joints.end()), joints.end());
-    const Eigen::SimplicialLDLT<Matrix> system(geometry.laplacian);
+    const auto entries = static_cast<std::size_t>(matrix.nonZeros());
+    DiffusionSolver solver({{matrix.outerIndexPtr(), sources.size() + 1},
+                            {matrix.innerIndexPtr(), entries},
+                            {matrix.valuePtr(), entries}});
 
     PointWeights weights(sources.size());
-    Eigen::VectorXd source(sources.size());
-    for (std::size_t done = 0; done < joints.size(); ++done) {
-        progress(0.6 + 0.4 * static_cast<double>(done) / static_cast<double>(joints.size()));
-        for (Eigen::Index i = 0; i < source.size(); ++i) {
-            const double fraction =
-                (sources[i].joint == joints[done] ? 0.5 : 0) + (sources[i].tied_joint == joints[done] ? 0.5 : 0);
-            source[i] = fraction * sources[i].coupling;
-        }
-        const Eigen::VectorXd heat = system.solve(source);
-        for (Eigen::Index i = 0; i < heat.size(); ++i) {
-            if (heat[i] > cutoff) {
-                weights[i].push_back({static_cast<std::uint32_t>(joints[done]), static_cast<float>(heat[i] - cutoff)});
-            }
+    double done = 0;
+    for (const auto& [joint, heat] : heat_by_joint) {
+        progress(0.8 + 0.2 * done++ / static_cast<double>(heat_by_joint.size()));
+        for (const auto& [point, warmth] : solver.solve(heat, cutoff)) {
+            weights[point].push_back({static_cast<std::uint32_t>(joint), static_cast<float>(warmth - cutoff)});
         }
     }
     for (std::size_t i = 0; i < weights.size(); ++i) {

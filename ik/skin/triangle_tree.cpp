@@ -1,6 +1,7 @@
 #include "ik/skin/triangle_tree.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace marionette::ik {
 namespace {
@@ -31,35 +32,57 @@ Box bounds_of(std::span<const Vec3> points) {
     return box;
 }
 
+/// A triangle with a copy of its first corner, so that sorting reads memory in order.
+struct TriangleTree::Placed {
+    glm::vec3 place;
+    Triangle triangle;
+};
+
 TriangleTree::TriangleTree(std::span<const Vec3> points, std::span<const std::uint32_t> indices) : points_(points) {
+    const Box bounds = bounds_of(points);
+    const double size = std::max(glm::distance(bounds.min, bounds.max), std::numeric_limits<double>::min());
+    std::vector<Placed> placed;
+    placed.reserve(indices.size() / 3);
     for (std::size_t corner = 0; corner + 2 < indices.size(); corner += 3) {
-        triangles_.push_back({indices[corner], indices[corner + 1], indices[corner + 2]});
+        placed.push_back({(points[indices[corner]] - bounds.min) / size,
+                          {indices[corner], indices[corner + 1], indices[corner + 2]}});
     }
-    if (!triangles_.empty()) {
-        add_node(0, triangles_.size());
+    triangles_.reserve(placed.size());
+    nodes_.reserve(4 * placed.size() / leaf_size + 1);
+    if (!placed.empty()) {
+        add_node(placed);
     }
 }
 
-void TriangleTree::add_node(std::size_t first, std::size_t end) {
-    const std::span<Triangle> own = std::span(triangles_).subspan(first, end - first);
-    Box box = empty_box;
-    for (const Triangle& triangle : own) {
-        for (const std::uint32_t corner : triangle) {
-            grow(box, points_[corner]);
-        }
-    }
+Box TriangleTree::add_node(std::span<Placed> own) {
     const std::size_t node = nodes_.size();
-    nodes_.push_back({box, 0, first, own.size() <= leaf_size ? end : first});
-    if (own.size() > leaf_size) {
+    nodes_.emplace_back();
+    Box box = empty_box;
+    if (own.size() <= leaf_size) {
+        nodes_[node].first = static_cast<std::uint32_t>(triangles_.size());
+        for (const Placed& each : own) {
+            for (const std::uint32_t corner : triangles_.emplace_back(each.triangle)) {
+                grow(box, points_[corner]);
+            }
+        }
+        nodes_[node].end = static_cast<std::uint32_t>(triangles_.size());
+    } else {
+        // A sample is enough to choose the longest axis.
+        for (std::size_t at = 0; at < own.size(); at += 1 + own.size() / 64) {
+            grow(box, own[at].place);
+        }
         const Vec3 size = box.max - box.min;
         const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-        std::nth_element(
-            own.begin(), own.begin() + std::ssize(own) / 2, own.end(),
-            [&](const Triangle& a, const Triangle& b) { return points_[a[0]][axis] < points_[b[0]][axis]; });
-        add_node(first, first + own.size() / 2);
-        add_node(first + own.size() / 2, end);
+        std::nth_element(own.begin(), own.begin() + std::ssize(own) / 2, own.end(),
+                         [&](const Placed& a, const Placed& b) { return a.place[axis] < b.place[axis]; });
+        box = add_node(own.first(own.size() / 2));
+        const Box second = add_node(own.subspan(own.size() / 2));
+        grow(box, second.min);
+        grow(box, second.max);
     }
-    nodes_[node].after = nodes_.size();
+    nodes_[node].box = box;
+    nodes_[node].after = static_cast<std::uint32_t>(nodes_.size());
+    return box;
 }
 
 bool TriangleTree::crosses(const Vec3& from, const Vec3& to) const {

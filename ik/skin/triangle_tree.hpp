@@ -26,12 +26,15 @@ private:
     /// Stored depth first, so a node's first child follows it.
     struct Node {
         Box box;
-        std::size_t after = 0; ///< The first node after this one's subtree.
-        std::size_t first = 0; ///< A leaf's triangles; none for any other node.
-        std::size_t end = 0;
+        std::uint32_t after = 0; ///< The first node after this one's subtree.
+        std::uint32_t first = 0; ///< A leaf's triangles; none for any other node.
+        std::uint32_t end = 0;
     };
 
-    void add_node(std::size_t first, std::size_t end);
+    struct Placed;
+
+    /// Adds a subtree, and returns its bounds.
+    Box add_node(std::span<Placed> own);
     [[nodiscard]] bool hits_triangle(const Triangle& triangle, const Vec3& from, const Vec3& line) const;
 
     std::span<const Vec3> points_;

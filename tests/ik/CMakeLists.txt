@@ -8,6 +8,7 @@ marionette_test(ik
         body/body_test.cpp
         body/forearm_twist_test.cpp
         body/retarget_test.cpp
+        skin/diffusion_test.cpp
         skin/mesh_test.cpp
         skin/skinning_test.cpp
         skin/weights_test.cpp
@@ -18,4 +19,4 @@ marionette_test(ik
         solvers/mimic_test.cpp
         solvers/solver_test.cpp
         solvers/two_bone_test.cpp
-    LIBRARIES marionette::ik)
+    LIBRARIES marionette::ik Eigen3::Eigen)
