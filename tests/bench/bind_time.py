@@ -1,7 +1,6 @@
 """Binds 50,000 vertices to 30 bones with `marionette rig`, and with Blender's automatic weights."""
 
 import json
-import os
 import subprocess
 import tempfile
 import time
@@ -9,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/marionette"
-RINGS, SIDES, BONES = 500, 100, 30
+from process_cost import cost
+from tentacle import BONES, tentacle, write_tentacle
+
+RINGS, SIDES = 500, 100
 
 # Only the binding is timed there. Ours is the whole command, with reading and writing.
 IN_BLENDER = """
@@ -35,31 +36,13 @@ print("RESULT", time.perf_counter() - began, sum(len(vertex.groups) > 0 for vert
 """
 
 
-def spine(along):
-    return np.stack([0.3 * np.sin(6 * along), 6 * along, 0.2 * np.cos(4 * along)], -1)
-
-
-def tentacle():
-    along, around = np.meshgrid(np.linspace(0, 1, RINGS), np.arange(SIDES) * 2 * np.pi / SIDES, indexing="ij")
-    radius = 0.2 + 0.04 * np.sin(40 * along) + 0.02 * np.sin(5 * around)
-    points = spine(along) + radius[..., None] * np.stack([np.sin(around), 0 * around, np.cos(around)], -1)
-    here = np.arange((RINGS - 1) * SIDES)
-    beside = here - here % SIDES + (here + 1) % SIDES
-    triangles = np.concatenate([np.stack([here, beside, beside + SIDES], -1),
-                                np.stack([here, beside + SIDES, here + SIDES], -1)])
-    return points.reshape(-1, 3), triangles, spine(np.linspace(0, 1, BONES + 1))
-
-
-def ours(folder):
+def ours(mesh: Path, skeleton: Path) -> tuple[float, float]:
     began = time.perf_counter()
-    process = subprocess.Popen([PROGRAM, "rig", folder / "mesh.obj", folder / "bones.skel", "-o", folder / "out.glb"],
-                               stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    _, megabytes = cost("rig", mesh, skeleton, "-o", mesh.with_suffix(".glb"))
+    return time.perf_counter() - began, megabytes
 
 
-def blenders(folder):
+def blenders(folder: Path) -> float:
     output = subprocess.check_output(["blender", "-b", "--python-expr", IN_BLENDER, "--", folder / "job.json"],
                                      text=True, stderr=subprocess.DEVNULL)
     seconds, weighted = output.split("RESULT")[1].split()[:2]
@@ -67,20 +50,14 @@ def blenders(folder):
     return float(seconds)
 
 
-def main():
-    points, triangles, joints = tentacle()
+def main() -> None:
+    points, triangles, joints = tentacle(RINGS, SIDES)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with (folder / "mesh.obj").open("w") as mesh:
-            np.savetxt(mesh, points, "v %.6f %.6f %.6f")
-            np.savetxt(mesh, triangles + 1, "f %d %d %d")
-        offsets = np.diff(joints, axis=0, prepend=[[0, 0, 0]])
-        (folder / "bones.skel").write_text("".join(
-            f"balljoint bone_{index} {{ offset {x} {y} {z}\n" for index, (x, y, z) in enumerate(offsets)
-        ) + "}" * len(offsets))
+        files = write_tentacle(folder, RINGS, SIDES)
         (folder / "job.json").write_text(json.dumps({"points": points.tolist(), "triangles": triangles.tolist(),
                                                      "joints": joints.tolist()}))
-        rounds = [(*ours(folder), blenders(folder)) for _ in range(3)]
+        rounds = [(*ours(*files), blenders(folder)) for _ in range(3)]
     seconds, megabytes, blender_seconds = np.median(rounds, axis=0)
     print(f"Smooth weights, {len(points)} vertices and {BONES} bones")
     print(f"  Time    {blender_seconds / seconds:.1f}x  goal 3x      {seconds:.2f} s, Blender {blender_seconds:.2f} s")

@@ -5,11 +5,12 @@ import subprocess
 import time
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageGrab
 
 
 class VirtualDesktop:
-    def __init__(self):
+    def __init__(self) -> None:
         reading, writing = os.pipe()
         self.server = subprocess.Popen(["Xvfb", "-displayfd", str(writing), "-screen", "0", "1600x1000x24", "-noreset",
                                         "-nolisten", "tcp"], pass_fds=[writing], stderr=subprocess.DEVNULL)
@@ -23,14 +24,14 @@ class VirtualDesktop:
             assert self._manager.poll() is None
             time.sleep(0.05)
 
-    def _environment(self):
+    def _environment(self) -> dict[str, str]:
         return {**os.environ, "DISPLAY": self.display}
 
-    def xdotool(self, *words):
+    def xdotool(self, *words: object) -> str:
         return subprocess.run(["xdotool", *map(str, words)], env=self._environment(), capture_output=True, text=True,
                               check=True, timeout=60).stdout
 
-    def find_window(self, title="Marionette"):
+    def find_window(self, title: str = "Marionette") -> str:
         try:
             window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
         except subprocess.CalledProcessError as error:
@@ -40,7 +41,7 @@ class VirtualDesktop:
         self.xdotool("windowactivate", "--sync", window)
         return window
 
-    def picture(self, window):
+    def picture(self, window: str) -> NDArray[np.int64]:
         self.xdotool("mousemove", "--window", window, 0, 0)
         place, size = (dict(line.split("=") for line in self.xdotool(*words, "--shell", *rest).split())
                        for words, rest in ((["getmouselocation"], []), (["getwindowgeometry"], [window])))
@@ -48,10 +49,10 @@ class VirtualDesktop:
         box = (x, y, x + int(size["WIDTH"]), y + int(size["HEIGHT"]))
         return np.asarray(ImageGrab.grab(box, xdisplay=self.display), dtype=int)
 
-    def __enter__(self):
+    def __enter__(self) -> "VirtualDesktop":
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         for process in (self._manager, self.server):
             process.terminate()
             process.wait()
