@@ -1,9 +1,9 @@
 #include "engine/input/bare_hand.hpp"
 
+#include "ik/body/fingers.hpp"
 #include "ik/body/sides.hpp"
 
 #include <marionette/body.hpp>
-#include <marionette/retarget.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -153,10 +153,11 @@ float grasp_strength(const HandJoints& joints) {
     return share_of(glm::distance(joints[middle_tip].position, joints[hand_joint::palm].position), 0.1, 0.05);
 }
 
-HandJoints pose_holding_hand(std::size_t side, const Rigid& palm, const Buttons& buttons) {
-    const Rigid wrist =
-        hand_from_palm(ik::as_right(side, palm)) * Rigid{.orientation = glm::conjugate(joint_from_hand)};
-    return placed(side, ik::as_right(side, wrist), right_hand_curled(curl_fingers(buttons.trigger, buttons.squeeze)));
+HandJoints pose_holding_hand(std::size_t side, const Rigid& grip, const Rigid& palm, const Buttons& buttons) {
+    const Rigid hand = hand_from_palm(ik::as_right(side, inverse(grip) * palm));
+    const Rigid wrist = grip * ik::as_right(side, hand * Rigid{.orientation = glm::conjugate(joint_from_hand)});
+    return placed(side, wrist,
+                  right_hand_curled(ik::curl_round_handle(buttons.trigger, buttons.squeeze, hand.orientation)));
 }
 
 void make_bare(std::size_t side, ControllerState& hand) {

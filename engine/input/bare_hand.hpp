@@ -29,8 +29,9 @@ inline constexpr Quat joint_from_hand{0.5, 0.5, 0.5, 0.5};
 /// How far the middle finger is curled: 0 in a relaxed hand, and 1 in a fist.
 [[nodiscard]] float grasp_strength(const HandJoints& joints);
 
-/// The joints that a runtime makes up for a hand that holds a controller. `palm` is its palm pose.
-[[nodiscard]] HandJoints pose_holding_hand(std::size_t side, const Rigid& palm, const Buttons& buttons);
+/// The joints that a runtime makes up for a hand that holds a controller. All are in one space.
+[[nodiscard]] HandJoints pose_holding_hand(std::size_t side, const Rigid& grip, const Rigid& palm,
+                                           const Buttons& buttons);
 
 /// Puts the controller down: its hand is seen instead, and pinches as far as it pulled the trigger or squeezed.
 void make_bare(std::size_t side, ControllerState& hand);

@@ -51,7 +51,7 @@ std::optional<Rigid> locate_source(const Session& session, const Component& sour
     }
     const World& world = session.world;
     if (control == Control::pinch_pose || control == Control::poke) {
-        return fingertip_pose(control, pose_holding_hand(source.user, world.palm_of(source.user, hand), {}));
+        return fingertip_pose(control, pose_holding_hand(source.user, hand.grip, world.palm_of(source.user, hand), {}));
     }
     return control == Control::aim    ? world.aim_of(source.user, hand)
            : control == Control::palm ? world.palm_of(source.user, hand)

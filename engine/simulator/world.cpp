@@ -86,7 +86,7 @@ std::optional<HandJoints> World::joints_of(std::size_t side, const ControllerSta
     }
     // SteamVR and Virtual Desktop go on giving these while the controller is out of sight.
     return hand_kind != ControllerKind::generic && hand.is_held
-               ? std::optional(pose_holding_hand(side, palm_of(side, hand), hand.buttons))
+               ? std::optional(pose_holding_hand(side, hand.grip, palm_of(side, hand), hand.buttons))
                : std::nullopt;
 }
 

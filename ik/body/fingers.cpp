@@ -61,13 +61,19 @@ FingerTurns ik::curl_digits(const DigitCurls& curls) {
     return turns;
 }
 
-FingerTurns curl_fingers(double trigger, double squeeze) {
+FingerTurns ik::curl_round_handle(double trigger, double squeeze, const Quat& hand_in_grip) {
+    constexpr DigitCurls opening{0.6, 0.6, 0.3, 0.1, 0};
+    const double slant = std::max((hand_in_grip * Vec3{0, 1, 0}).z, 0.0);
     DigitCurls curls{};
     for (std::size_t digit = 0; digit < curls.size(); ++digit) {
         const double pull = digit == index_finger ? trigger : squeeze;
-        curls[digit] = pull > 0 ? std::min(pull, 1.0) : 0;
+        curls[digit] = pull > 0 ? std::min(pull, 1.0) * (1 - opening[digit] * slant) : 0;
     }
     return curl_digits(curls);
+}
+
+FingerTurns curl_fingers(double trigger, double squeeze) {
+    return curl_round_handle(trigger, squeeze, {1, 0, 0, 0});
 }
 
 } // namespace marionette

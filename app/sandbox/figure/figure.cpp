@@ -1,6 +1,7 @@
 #include "app/sandbox/figure/figure.hpp"
 
 #include "engine/input/bare_hand.hpp"
+#include "ik/body/fingers.hpp"
 #include "ik/body/sides.hpp"
 
 #include <utility>
@@ -54,8 +55,9 @@ void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, Solve
     std::array<FingerTurns, 2> fingers;
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
-        fingers[side] =
-            hand.joints != nullptr ? tracked_fingers(side, *hand.joints) : curl_fingers(hand.trigger, hand.squeeze);
+        const Quat turn = hand.wrist ? hand.wrist->orientation : body_.proportions().hand_in_grip;
+        fingers[side] = hand.joints != nullptr ? tracked_fingers(side, *hand.joints)
+                                               : ik::curl_round_handle(hand.trigger, hand.squeeze, turn);
     }
     if (!avatar_) {
         mannequin_.step(head, pose_, body_.proportions(), fingers, dt);

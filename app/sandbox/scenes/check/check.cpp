@@ -11,6 +11,7 @@ namespace {
 constexpr double touch_s = 0.3; // So that a hand that passes through does not answer.
 constexpr std::array<Vec3, 2> choice_places{{{-0.13, -0.13, -0.5}, {0.13, -0.13, -0.5}}}; // From the eyes.
 constexpr std::array<glm::vec3, 2> choice_colours{{{0.75F, 0.13F, 0.1F}, {0.13F, 0.6F, 0.2F}}};
+constexpr Vec3 handle_size{0.034, 0.038, 0.125};
 constexpr glm::vec3 handle_colour{0.05F, 0.05F, 0.06F};
 constexpr glm::vec3 aim_colour{1.0F, 0.72F, 0.28F};
 constexpr Rect table_area{{0, charts_top}, {360, 150}};
@@ -39,7 +40,7 @@ public:
             }
         }
         if (steps_.current() == Step::buttons) {
-            list.items.push_back(canvas_sheet(shapes, eyes_ * Rigid{{0, 0.05, -0.8}}, 0.5, table_area));
+            list.items.push_back(canvas_sheet(shapes, eyes_ * Rigid{{0, 0.02, -0.8}}, 0.62, table_area));
         }
         for (const HandInput& hand : hands_) {
             if (hand.tracked) {
@@ -87,7 +88,9 @@ private:
 
     /// A stand-in: a handle along the grip's Z axis, and a short ray along the aim.
     static void draw_controller(const HandInput& hand, const scenery::Shapes& shapes, DrawList& list) {
-        list.items.push_back(shapes.box(hand.grip, {0.026, 0.03, 0.13}, handle_colour));
+        DrawItem& handle = list.items.emplace_back(shapes.ball({}, 1, handle_colour));
+        handle.world_from_mesh =
+            glm::mat4(matrix_of({hand.grip.position, hand.grip.orientation, handle_size})) * handle.world_from_mesh;
         list.items.push_back(shapes.line(hand.aim.position, hand.aim * Vec3{0, 0, -0.2}, 0.002, aim_colour));
     }
 

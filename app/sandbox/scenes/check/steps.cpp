@@ -10,12 +10,12 @@ namespace marionette::sandbox::check {
 namespace {
 
 constexpr std::array<StepText, 7> texts{{
-    {"hands", "1 of 5. Do these hands lie where yours do? Touch an answer", {"No", "Yes"}, 30},
-    {"buttons", "2 of 5. Press each trigger, grip, stick and button", {"", "Done"}, 25},
-    {"floor", "3 of 5. Hold a controller on the floor, and pull its trigger", {"", "Skip"}, 15},
-    {"left_buzz", "4 of 5. Is the LEFT controller buzzing?", {"No", "Yes"}, 10},
-    {"right_buzz", "4 of 5. Is the RIGHT controller buzzing?", {"No", "Yes"}, 10},
-    {"frames", "5 of 5. Look around, and wave your arms", {}, 8},
+    {"hands", "1/5 Do the hands match yours? Touch a ball", {"No", "Yes"}, 30},
+    {"buttons", "2/5 Press each trigger, grip, stick and button", {"", "Done"}, 25},
+    {"floor", "3/5 Touch the floor, and pull that trigger", {"", "Skip"}, 15},
+    {"left_buzz", "4/5 Is the LEFT controller buzzing?", {"No", "Yes"}, 10},
+    {"right_buzz", "4/5 Is the RIGHT controller buzzing?", {"No", "Yes"}, 10},
+    {"frames", "5/5 Look around, and wave your arms", {}, 8},
     {"done", "That is all. The report is on your computer", {}, 3},
 }};
 
