@@ -9,7 +9,7 @@
 namespace marionette::formats {
 namespace {
 
-constexpr int newest_version = 2; // It added hand_in_grip.
+constexpr int version = 1;
 constexpr double farthest_wrist_m = 0.5;
 
 struct Length {
@@ -57,10 +57,8 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
         return Error{R"(a profile is an object, such as {"eye_height": 1.65})"};
     }
     key = "version";
-    if (const double stated = read_number(object.value(key, Json(1)), key).or_throw();
-        stated != 1 && stated != newest_version) {
-        return Error{fmt::format("the profile is of version {}, and this program reads versions 1 and {}", stated,
-                                 newest_version)};
+    if (const double stated = read_number(object.value(key, Json(version)), key).or_throw(); stated != version) {
+        return Error{fmt::format("the profile is of version {}, and this program reads version {}", stated, version)};
     }
     Profile profile;
     for (const auto& field : object.items()) {
@@ -79,7 +77,7 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
 }
 
 std::string profile_json(const Profile& profile) {
-    JsonObject members{{"version", profile.hand_in_grip ? newest_version : 1}}; // The oldest that can hold it.
+    JsonObject members{{"version", version}};
     for (const Length& length : lengths) {
         if (const std::optional<double>& metres = profile.*length.field) {
             members.push_back({length.key, *metres});

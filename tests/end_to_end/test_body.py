@@ -66,7 +66,8 @@ def test_numbers_and_keys_as_people_type_them_read_like_clean_ones_and_each_line
     (tmp_path / "clean.json").write_text('{"forearm": 0.27, "eye_height": 1.6}')
     typed = '{"T": .5, "Left": {"Position": [-.2, +1., -3e-1]}}\n{"t": 5e-1, "right": {"tracked": FALSE}}\n{"t": 1e+0}'
     clean = [{"t": 0.5, "left": {"position": [-0.2, 1, -0.3]}}, {"t": 0.5, "right": {"tracked": False}}, {"t": 1}]
-    lines = read_trace(marionette("body", "-", "--profile", tmp_path / "typed.json", stdin=typed).stdout)
+    (tmp_path / "typed.jsonl").write_text(typed)
+    lines = read_trace(marionette("body", tmp_path / "typed.jsonl", "--profile", tmp_path / "typed.json").stdout)
     assert lines == body(tmp_path, clean, "--profile", tmp_path / "clean.json")
     assert [line["t"] for line in lines] == [0.5, 0.5, 1]
 

@@ -70,8 +70,8 @@ def test_the_runtimes_own_palm_pose_comes_before_our_table(tmp_path, pitch, tilt
 
 
 def test_a_profile_comes_before_the_controller_and_an_old_one_keeps_its_hand(tmp_path):
-    for name, tilt, wrist in ("1", 0, [0.02, 0.09, 0.01]), ("2", 40, [0.03, 0.06, 0.05]):
-        line = play(tmp_path, STILL, "--device", "index", "--profile", HERE / f"profile_version_{name}.json")[-1]
+    for name, tilt, wrist in ("version_1", 0, [0.02, 0.09, 0.01]), ("with_hand", 40, [0.03, 0.06, 0.05]):
+        line = play(tmp_path, STILL, "--device", "index", "--profile", HERE / f"profile_{name}.json")[-1]
         for side in SIDES:
             assert hand_in_grip(line, side)[0] == approx(tilt, abs=0.01)
             assert hand_in_grip(line, side)[1] == approx(wrist, abs=1e-6)
@@ -79,14 +79,14 @@ def test_a_profile_comes_before_the_controller_and_an_old_one_keeps_its_hand(tmp
 
 def test_body_turns_the_hand_by_the_profile(tmp_path):
     line = json.loads(marionette("body", write_take(tmp_path / "take.jsonl", STILL[:1]), "--profile",
-                                 HERE / "profile_version_2.json").stdout)
+                                 HERE / "profile_with_hand.json").stdout)
     for side in SIDES:
         assert line[side]["rotations"]["hand"] == approx(about([1, 0, 0], 130), abs=1e-6)
 
 
 def test_a_bare_hand_is_not_turned_as_one_on_a_controller_is(tmp_path):
     lines = [{"t": 0, "head": HEAD, **HANDS, "left": {**HANDS["left"], "bare": True}}, {"t": 0.1}]
-    for flags, tilt in (["--device", "quest3"], 20), (["--profile", HERE / "profile_version_2.json"], 40):
+    for flags, tilt in (["--device", "quest3"], 20), (["--profile", HERE / "profile_with_hand.json"], 40):
         line = play(tmp_path, lines, *flags)[-1]
         assert [hand_in_grip(line, side)[0] for side in SIDES] == approx([0, tilt], abs=0.01)
 
