@@ -1,7 +1,7 @@
 #version 450
 #include "scene.glsl"
 
-layout(constant_id = 1) const bool fine = true; // Soft shadows, and the room's details.
+layout(constant_id = 2) const bool textured = true; // For a model.
 
 layout(binding = 1) uniform sampler2DShadow shadow_map;
 layout(binding = 2) uniform sampler2D picture; // The panel, or a model's texture.
@@ -23,21 +23,33 @@ float sunlit() {
     if (!fine) {
         return textureLod(shadow_map, in_shadow_map, 0);
     }
-    const vec2 texel = 1.0 / textureSize(shadow_map, 0);
-    float sum = 0;
-    for (int y = -1; y <= 1; ++y) {
-        for (int x = -1; x <= 1; ++x) {
-            sum += textureLod(shadow_map, in_shadow_map + vec3(vec2(x, y) * texel, 0), 0);
-        }
+    // The mean of three by three bilinear taps, which weighs four texels each way by 1 - f, 1, 1 and f. One tap
+    // between two texels can give them any weights, so two by two are enough.
+    const vec2 size = textureSize(shadow_map, 0), texel = 1 / size;
+    const vec2 at = in_shadow_map.xy * size - 0.5;
+    const vec2 f = fract(at), low = 2 - f, high = 1 + f;
+    const vec2 first = (floor(at) - 0.5 + 1 / low) * texel, second = (floor(at) + 1.5 + f / high) * texel;
+    const float z = in_shadow_map.z;
+    return (low.y * (low.x * textureLod(shadow_map, vec3(first, z), 0) +
+                     high.x * textureLod(shadow_map, vec3(second.x, first.y, z), 0)) +
+            high.y * (low.x * textureLod(shadow_map, vec3(first.x, second.y, z), 0) +
+                      high.x * textureLod(shadow_map, vec3(second, z), 0))) / 9;
+}
+
+// Most of the floor is beyond the shadow map, and lit.
+float floor_sunlit() {
+    float lit = 1;
+    if (all(lessThan(abs(in_shadow_map.xy - 0.5), vec2(0.5)))) {
+        lit = sunlit();
     }
-    return sum / 9;
+    return lit;
 }
 
 // How much of this pixel the lines at whole coordinates cover. Lines under a pixel wide fade instead of flickering.
 float grid(vec2 at, float width) {
-    const vec2 pixel = fwidth(at) + 1e-6;
+    const vec2 pixels = 1 / (fwidth(at) + 1e-6); // For each unit.
     const vec2 to_line = abs(fract(at + 0.5) - 0.5);
-    const vec2 covered = clamp((0.5 * width - to_line) / pixel + 0.5, vec2(0), min(width / pixel, 1));
+    const vec2 covered = clamp((0.5 * width - to_line) * pixels + 0.5, vec2(0), min(width * pixels, 1));
     return max(covered.x, covered.y);
 }
 
@@ -63,7 +75,7 @@ vec3 shade_floor(vec3 colour) {
     const vec2 tile = floor(tiles);
     const float tone = fine ? 0.94 + 0.12 * fract(dot(tile, vec2(0.7549, 0.5698)) + tile.x * tile.y * 0.31) : 1;
     const float pool_of_light = 0.45 + 0.55 / (1 + 0.05 * dot(world_position.xz, world_position.xz));
-    return colour * (tone * pool_of_light * (1 - 0.5 * grid(tiles, 0.02))) * (from_above + 0.8 * sunlit() * sunlight);
+    return colour * (tone * pool_of_light * (1 - 0.5 * grid(tiles, 0.02))) * (from_above + 0.8 * floor_sunlit() * sunlight);
 }
 
 vec3 shade_wall(vec3 colour) {
@@ -71,17 +83,15 @@ vec3 shade_wall(vec3 colour) {
         const float height = world_position.y;
         return colour * (0.62 + height * (0.36 - 0.085 * height) - 0.006 * dot(world_position.xz, world_position.xz));
     }
-    const vec3 along = abs(world_normal);
-    const vec2 on_wall = vec2(dot(world_position, vec3(1 - along.x, 0, along.x)),
-                              dot(world_position, vec3(0, 1 - along.y, along.y)));
+    const vec2 on_wall = texture_position;
     const float sideways = 1 - 0.012 * on_wall.x * on_wall.x;
-    const float upward = mix(0.62 + on_wall.y * (0.36 - 0.085 * on_wall.y), 0.8, along.y);
-    return colour * (sideways * upward * (1 - 0.1 * along.x) * (1 - 0.22 * grid(on_wall * vec2(0.5, 0.5), 0.008)));
+    const float upward = mix(0.62 + on_wall.y * (0.36 - 0.085 * on_wall.y), 0.8, colour_and_glow.a);
+    return colour * (sideways * upward * (1 - 0.22 * grid(on_wall * 0.5, 0.008)));
 }
 
 void main() {
     const vec3 colour = colour_and_glow.rgb;
-    if (material == solid) {
+    if (material == solid || (material == model && !textured)) {
         result = vec4(shade_solid(colour), 1);
     } else if (material == floor_tiles) {
         result = vec4(shade_floor(colour), 1);

@@ -33,6 +33,12 @@ void main() {
     texture_position = material == model ? vec2(position.w, normal.w)
                                          : instance_colour_and_glow.xy + instance_colour_and_glow.zw * on_sheet;
     colour_and_glow = instance_colour_and_glow;
+    if (material == wall && fine) { // Where it is on its wall, how light that wall is, and whether it is the ceiling.
+        const vec3 along = abs(world_normal);
+        texture_position = vec2(dot(world_position, vec3(1 - along.x, 0, along.x)),
+                                dot(world_position, vec3(0, 1 - along.y, along.y)));
+        colour_and_glow = vec4(instance_colour_and_glow.rgb * (1 - 0.1 * along.x), along.y);
+    }
     // Sliding a point along its line of sight changes its depth alone.
     gl_Position = camera.clip_from_world * vec4(material == x_ray ? world_position + to_eye / 3 : world_position, 1);
 }

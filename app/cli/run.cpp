@@ -175,7 +175,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
             recorder->open_with({"scene", options.scene});
         }
     }
-    host::Captures captures(options);
+    host::Captures captures(options, /*live=*/!options.take);
     if (!options.no_render) {
         gpu::require_vulkan_driver();
     }

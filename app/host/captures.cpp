@@ -1,6 +1,9 @@
 #include "app/host/captures.hpp"
 
 #include "engine/formats/image/png.hpp"
+#include "engine/platform/log.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -8,7 +11,7 @@ namespace marionette::host {
 
 constexpr double longest_still_s = 1; // A longer pause, as with the headset off, is cut short.
 
-Captures::Captures(const HostOptions& options) {
+Captures::Captures(const HostOptions& options, bool live) : live_(live) {
     if (options.screenshot) {
         screenshot_.emplace(*options.screenshot);
     }
@@ -23,13 +26,25 @@ void Captures::add_frame(Visuals& visuals, double time) {
     }
     video_time_ += std::min(time - std::exchange(last_time_, time), longest_still_s);
     const auto due = static_cast<std::size_t>(video_time_ * video_->frames_per_second() + 1e-3) + 1;
-    const std::optional<Picture> picture = video_->frame_count() < due ? visuals.screenshot() : std::nullopt;
+    const std::size_t wanted = due - std::exchange(frames_due_, due);
+    if (const gpu::Image* eyes = visuals.eyes(); live_ && eyes != nullptr) {
+        if (!live_video_) {
+            live_video_ = std::make_unique<LiveVideo>(visuals.gpu(), eyes->spec(), *video_);
+        }
+        live_video_->add(*eyes, wanted);
+        return;
+    }
+    const std::optional<Picture> picture = wanted > 0 ? visuals.screenshot() : std::nullopt;
     while (picture && video_->frame_count() < due) {
         video_->add(*picture);
     }
 }
 
 void Captures::keep_last_frame(Visuals& visuals) {
+    if (const std::unique_ptr<LiveVideo> ending = std::move(live_video_)) {
+        const Status written = ending->finish();
+        video_failure_ = written ? video_failure_ : written.error();
+    }
     if (const std::optional<Picture> picture = screenshot_ ? visuals.screenshot() : std::nullopt) {
         last_frame_png_ = formats::encode_png(*picture);
     }
@@ -43,8 +58,15 @@ void Captures::save() {
         screenshot_->write(last_frame_png_);
         screenshot_->publish();
     }
+    if (video_ && video_failure_) {
+        throw Failure(video_failure_->message);
+    }
     if (video_) {
         video_->finish();
+        if (const std::size_t dropped = frames_due_ - video_->frame_count(); dropped > 0) {
+            platform::log_warning(
+                fmt::format("ffmpeg fell behind, so {} of the video's {} frames were dropped", dropped, frames_due_));
+        }
     }
 }
 

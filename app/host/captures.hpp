@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/host/host_options.hpp"
+#include "app/host/live_video.hpp"
 #include "app/host/visuals.hpp"
 #include "engine/video/video_file.hpp"
 
@@ -10,7 +11,8 @@ namespace marionette::host {
 class Captures {
 public:
     /// Refuses at once what cannot be written.
-    explicit Captures(const HostOptions& options);
+    /// If `live`, no frame waits for the video, which is scaled down and may lose pictures.
+    Captures(const HostOptions& options, bool live);
 
     [[nodiscard]] bool wanted() const { return screenshot_ || video_; }
 
@@ -26,6 +28,10 @@ private:
     std::optional<platform::OutputFile> screenshot_;
     std::string last_frame_png_;
     std::optional<video::VideoFile> video_;
+    bool live_;
+    std::unique_ptr<LiveVideo> live_video_; ///< For one session.
+    std::size_t frames_due_ = 0;
+    std::optional<Error> video_failure_;
     double last_time_ = 0;
     double video_time_ = 0;
 };

@@ -47,19 +47,27 @@ Extent choose_eye_size(const xr::Runtime& runtime, const gpu::Gpu& gpu, std::opt
     return {size.x, size.y};
 }
 
-Visuals::Visuals(const gpu::Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes,
-                 const sandbox::Panel& panel, const VisualsSetup& setup)
-    : gpu_(gpu), panel_(panel), keep_eyes_(setup.keep_eyes),
+Visuals::Visuals(const gpu::Gpu& gpu, xr::Session& session, const MeshLibrary& meshes, const sandbox::Panel& panel,
+                 const VisualsSetup& setup)
+    : gpu_(gpu), panel_(panel), session_(session), simulated_(setup.simulated), keep_eyes_(setup.keep_eyes),
       draw_only_what_shows_(gpu.is_software() && setup.simulated && setup.window != nullptr && !setup.keep_eyes),
-      swapchain_(session, setup.eye_size),
+      layer_(session, setup.eye_size, render::StereoTarget::depth_format),
       panel_texture_(gpu,
                      {static_cast<int>(std::lround(sandbox::panel_canvas.x * setup.panel_scale)),
                       static_cast<int>(std::lround(sandbox::panel_canvas.y * setup.panel_scale))},
                      panel.fonts()),
       renderer_(gpu, meshes, render::quality_for(gpu), panel_texture_),
-      stereo_(gpu, renderer_, swapchain_.images(), setup.eye_size, swapchain_.format()), timer_(gpu), commands_(gpu) {
+      stereo_(gpu, renderer_, layer_.images(), setup.eye_size, layer_.format(), layer_.depth_images()), timer_(gpu),
+      commands_(gpu) {
     if (setup.window != nullptr) {
-        mirror_.emplace(gpu, renderer_, panel_texture_, swapchain_.format(), *setup.window);
+        mirror_.emplace(gpu, renderer_, panel_texture_, layer_.format(), *setup.window);
+    }
+    // A software renderer compiles a pipeline only when it first draws, so there this would just delay the start.
+    if (!gpu.is_software() || !simulated_) {
+        stereo_.warm_up();
+        if (mirror_) {
+            mirror_->warm_up();
+        }
     }
 }
 
@@ -70,7 +78,7 @@ Visuals::~Visuals() {
 void Visuals::finish_last_frame() {
     commands_.wait();
     if (mirror_) {
-        mirror_->deliver();
+        mirror_->deliver(/*wait=*/simulated_); // There, the window is all that anyone sees.
     }
 }
 
@@ -88,16 +96,19 @@ const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr
     timer_.end(commands, timing::GpuStage::shadow);
     if (eyes != nullptr) {
         const bool mirrored = window != nullptr && window->mode != MirrorMode::orbit;
-        render::EyeAreas shown;
-        for (const Pane& pane : mirrored ? window->panes() : std::span<const Pane>()) {
-            shown[pane.eye] = visible_part(pane, *window);
+        render::EyeAreas copied = keep_eyes_ ? stereo_.whole_eyes() : render::EyeAreas();
+        for (const Pane& pane : mirrored && !keep_eyes_ ? window->panes() : std::span<const Pane>()) {
+            copied[pane.eye] = visible_part(pane, *window);
         }
-        stereo_.draw(commands, swapchain_.acquire(), eyes->cameras, keep_eyes_ || mirrored,
-                     draw_only_what_shows_ ? std::optional(shown) : std::nullopt);
+        if (std::optional hidden = session_.take_hidden_areas()) {
+            stereo_.set_hidden_areas(std::move(*hidden));
+        }
+        const auto [image, depth] = layer_.acquire();
+        stereo_.draw(commands, {image, depth}, eyes->cameras, copied, draw_only_what_shows_);
     }
     timer_.end(commands, timing::GpuStage::eyes);
     commands_.submit();
-    return eyes != nullptr ? &swapchain_.release(*eyes) : nullptr;
+    return eyes != nullptr ? &layer_.release(*eyes) : nullptr;
 }
 
 void Visuals::draw_window(const MirrorLayout& layout) {

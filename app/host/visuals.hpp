@@ -3,7 +3,7 @@
 #include "app/sandbox/shell/panel.hpp"
 #include "engine/render/stereo_target.hpp"
 #include "engine/window/mirror.hpp"
-#include "engine/xr/swapchain.hpp"
+#include "engine/xr/projection_layer.hpp"
 
 namespace marionette::host {
 
@@ -21,13 +21,14 @@ struct VisualsSetup {
 /// All of a run's drawing: the headset's images, the window's, and the screenshot.
 class Visuals {
 public:
-    Visuals(const gpu::Gpu& gpu, const xr::Session& session, const MeshLibrary& meshes, const sandbox::Panel& panel,
+    Visuals(const gpu::Gpu& gpu, xr::Session& session, const MeshLibrary& meshes, const sandbox::Panel& panel,
             const VisualsSetup& setup);
     ~Visuals();
     Visuals(const Visuals&) = delete;
     Visuals& operator=(const Visuals&) = delete;
 
-    /// Waits for the GPU, and hands the window its picture. Do this before reading input, so that input is fresh.
+    /// Waits for the GPU, and hands the window its picture if that is ready. Do this before reading input, so that
+    /// input is fresh.
     void finish_last_frame();
 
     /// Seconds by GpuStage, of the frame that has just finished, if it was timed.
@@ -43,14 +44,20 @@ public:
 
     /// Both eyes from the last frame that had any.
     [[nodiscard]] std::optional<Picture> screenshot() { return stereo_.read_copy(); }
-    [[nodiscard]] Extent eye_size() const { return swapchain_.size(); }
+    /// The same on the GPU, as two layers; null if there is none yet.
+    [[nodiscard]] const gpu::Image* eyes() const { return stereo_.copy(); }
+    [[nodiscard]] const gpu::Gpu& gpu() const { return gpu_; }
+
+    [[nodiscard]] Extent eye_size() const { return layer_.size(); }
 
 private:
     const gpu::Gpu& gpu_;
     const sandbox::Panel& panel_;
+    xr::Session& session_;
+    bool simulated_;
     bool keep_eyes_;
     bool draw_only_what_shows_; ///< A software renderer has no time for simulated pixels that nobody sees.
-    xr::Swapchain swapchain_;
+    xr::ProjectionLayer layer_;
     render::PanelTexture panel_texture_;
     render::Renderer renderer_;
     render::StereoTarget stereo_;

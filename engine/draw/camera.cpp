@@ -2,9 +2,6 @@
 
 namespace marionette::inline draw {
 
-constexpr double near_m = 0.03;
-constexpr double far_m = 60;
-
 glm::mat4 clip_from_world(const Camera& camera) {
     const FieldOfView& fov = camera.fov;
     glm::dmat4 clip_from_eye{0};

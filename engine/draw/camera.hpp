@@ -45,6 +45,10 @@ struct Camera {
     FieldOfView fov;
 };
 
+/// The distances of depth 0 and depth 1.
+inline constexpr double near_m = 0.03;
+inline constexpr double far_m = 60;
+
 /// To Vulkan's clip space: y down, depth from 0 to 1.
 [[nodiscard]] glm::mat4 clip_from_world(const Camera& camera);
 

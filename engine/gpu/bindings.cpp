@@ -81,6 +81,8 @@ Owned<VkSampler> make_sampler(const Gpu& gpu, VkSamplerAddressMode edge) {
     VkSamplerCreateInfo info = linear_sampler(edge);
     info.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
     info.maxLod = VK_LOD_CLAMP_NONE;
+    info.anisotropyEnable = gpu.has_anisotropy() ? VK_TRUE : VK_FALSE;
+    info.maxAnisotropy = 8; // Vulkan guarantees 16.
     return make_owned(gpu, vkCreateSampler, vkDestroySampler, info, "make a sampler");
 }
 

@@ -38,7 +38,7 @@ private:
     VkDescriptorSet set_ = VK_NULL_HANDLE;
 };
 
-/// Linear and mipmapped.
+/// Linear and mipmapped, and on a graphics card anisotropic.
 [[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu,
                                             VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
 

@@ -50,6 +50,10 @@ void Commands::wait() {
     }
 }
 
+bool Commands::is_done() const {
+    return !in_flight_ || vkGetFenceStatus(gpu_, fence_) != VK_NOT_READY;
+}
+
 void run_once(const Gpu& gpu, const std::function<void(VkCommandBuffer)>& record) {
     Commands commands(gpu);
     VkCommandBuffer buffer = commands.begin();

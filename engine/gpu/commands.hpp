@@ -17,6 +17,9 @@ public:
     void submit(VkSemaphore after = VK_NULL_HANDLE, VkSemaphore signal = VK_NULL_HANDLE);
     void wait();
 
+    /// Whether `wait` would return at once.
+    [[nodiscard]] bool is_done() const;
+
 private:
     const Gpu& gpu_;
     Owned<VkCommandPool> pool_;

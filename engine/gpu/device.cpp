@@ -38,18 +38,23 @@ Gpu::Gpu(VkPhysicalDevice physical, const Create& create, VkSurfaceKHR surface) 
     VkPhysicalDeviceFeatures offered{};
     vkGetPhysicalDeviceFeatures(physical, &offered);
     has_multi_draw_ = offered.multiDrawIndirect == VK_TRUE && offered.drawIndirectFirstInstance == VK_TRUE;
+    has_anisotropy_ = offered.samplerAnisotropy == VK_TRUE && !is_software(); // There it is very slow.
     const VkPhysicalDeviceFeatures features{.multiDrawIndirect = offered.multiDrawIndirect,
-                                            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
-    const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+                                            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
+                                            .samplerAnisotropy = offered.samplerAnisotropy};
+    // The first two resolve multisampled depth for the headset's depth layer, and are part of Vulkan 1.2.
+    const std::array extensions{VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME, VK_KHR_DEPTH_STENCIL_RESOLVE_EXTENSION_NAME,
+                                VK_KHR_SWAPCHAIN_EXTENSION_NAME};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &multiview,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &swapchain,
+                                  .enabledExtensionCount = surface != VK_NULL_HANDLE ? 3U : 2U,
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &features};
-    check(create ? create(physical, info, &device_) : vkCreateDevice(physical, &info, nullptr, &device_),
-          "open the GPU");
+    const VkResult made =
+        create ? create(physical, info, &device_) : vkCreateDevice(physical, &info, nullptr, &device_);
+    check(made, made == VK_ERROR_EXTENSION_NOT_PRESENT ? "open the GPU, whose driver is too old" : "open the GPU");
     vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }
 

@@ -36,6 +36,9 @@ public:
     /// Whether multi-draw indirect is supported.
     [[nodiscard]] bool has_multi_draw() const { return has_multi_draw_; }
 
+    /// Whether samplers should filter anisotropically.
+    [[nodiscard]] bool has_anisotropy() const { return has_anisotropy_; }
+
     /// Mesa 22.3's software renderer (Debian 12) offers multiview, but draws both views into the first layer. Mesa
     /// 25.0, the first with Vulkan 1.4, is correct; the versions between are not trusted.
     [[nodiscard]] bool multiview_works() const {
@@ -47,6 +50,7 @@ private:
     VkPhysicalDeviceProperties properties_{};
     std::uint32_t queue_family_ = 0;
     bool has_multi_draw_ = false;
+    bool has_anisotropy_ = false;
     VkDevice device_ = VK_NULL_HANDLE;
     VkQueue queue_ = VK_NULL_HANDLE;
 };

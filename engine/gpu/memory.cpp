@@ -12,18 +12,23 @@ namespace {
 
 constexpr std::size_t smallest_buffer = 256; // Vulkan has no empty buffers.
 
-Owned<VkDeviceMemory> allocate(const Gpu& gpu, const VkMemoryRequirements& needs, Placement placement) {
-    const VkMemoryPropertyFlags required =
-        placement == Placement::gpu ? 0 : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const VkMemoryPropertyFlags preferred = placement == Placement::gpu        ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
-                                            : placement == Placement::readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-                                                                               : 0;
-    const std::optional<std::uint32_t> type = find_memory_type(gpu.physical(), needs, required, preferred);
-    if (!type) {
-        throw Failure(gpu.name() + " has no suitable kind of memory");
+Owned<VkDeviceMemory> allocate(const Gpu& gpu, const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
+                               VkMemoryPropertyFlags preferred) {
+    VkResult result = VK_SUCCESS;
+    // The preferred kind may run out: what the CPU can map of a graphics card's memory is often only 256 MiB.
+    for (const VkMemoryPropertyFlags wish : {preferred, VkMemoryPropertyFlags{}}) {
+        const std::optional<std::uint32_t> type = find_memory_type(gpu.physical(), needs, required, wish);
+        if (!type) {
+            throw Failure(gpu.name() + " has no suitable kind of memory");
+        }
+        const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, *type};
+        VkDeviceMemory memory = VK_NULL_HANDLE;
+        if (result = vkAllocateMemory(gpu, &info, nullptr, &memory); result == VK_SUCCESS) {
+            return {gpu, memory, vkFreeMemory};
+        }
     }
-    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, *type};
-    return make_owned(gpu, vkAllocateMemory, vkFreeMemory, info, "allocate GPU memory");
+    check(result, "allocate GPU memory");
+    return {};
 }
 
 } // namespace
@@ -34,7 +39,14 @@ Buffer::Buffer(const Gpu& gpu, std::size_t size, VkBufferUsageFlags usage, Place
     buffer_ = make_owned(gpu, vkCreateBuffer, vkDestroyBuffer, info, "make a buffer");
     VkMemoryRequirements needs{};
     vkGetBufferMemoryRequirements(gpu, buffer_, &needs);
-    memory_ = allocate(gpu, needs, placement);
+    constexpr VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    // Shaders read a frame's data once for each view, and should not fetch it across the bus each time.
+    const bool is_staging = placement == Placement::upload && usage == VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+    memory_ = allocate(gpu, needs, placement == Placement::gpu ? 0 : mappable,
+                       placement == Placement::readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                       : is_staging                     ? 0
+                                                        : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     check(vkBindBufferMemory(gpu, buffer_, memory_, 0), "bind a buffer");
     if (placement != Placement::gpu) {
         check(vkMapMemory(gpu, memory_, 0, VK_WHOLE_SIZE, 0, &mapped_), "map a buffer");
@@ -84,7 +96,7 @@ Image::Image(const Gpu& gpu, const ImageSpec& spec) : spec_(spec) {
     image_ = make_owned(gpu, vkCreateImage, vkDestroyImage, info, "make an image");
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(gpu, image_, &needs);
-    memory_ = allocate(gpu, needs, Placement::gpu);
+    memory_ = allocate(gpu, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     check(vkBindImageMemory(gpu, image_, memory_, 0), "bind an image");
     constexpr VkImageUsageFlags copying = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if ((spec.usage & ~copying) != 0) {

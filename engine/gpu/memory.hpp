@@ -8,7 +8,7 @@ namespace marionette::gpu {
 
 enum class Placement : std::uint8_t {
     gpu,      ///< Not mapped.
-    upload,   ///< Mapped, for the CPU to write.
+    upload,   ///< Mapped, for the CPU to write and never read.
     readback, ///< Mapped, for the CPU to read.
 };
 

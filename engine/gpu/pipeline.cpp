@@ -17,7 +17,7 @@ struct Specialisation {
         info = {count_of(constants), entries.data(), constants.size_bytes(), constants.data()};
     }
 
-    std::array<VkSpecializationMapEntry, 2> entries{};
+    std::array<VkSpecializationMapEntry, 3> entries{};
     VkSpecializationInfo info{};
 };
 
@@ -75,7 +75,8 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
         .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const auto raster = rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED ? spec.sides : Sides::both, depth_only);
+    const auto raster =
+        rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED ? spec.sides : Sides::both, !pass.has_colour());
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = pass.spec().samples};
     const VkPipelineDepthStencilStateCreateInfo depth{.sType =
@@ -83,9 +84,9 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
                                                       .depthTestEnable = VK_TRUE,
                                                       .depthWriteEnable = VK_TRUE,
                                                       .depthCompareOp = VK_COMPARE_OP_LESS};
-    const auto attachment = blending(spec.blend);
+    const auto attachment = depth_only ? VkPipelineColorBlendAttachmentState{} : blending(spec.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = depth_only ? 0U : 1U,
+                                                    .attachmentCount = pass.has_colour() ? 1U : 0U,
                                                     .pAttachments = &attachment};
     const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,

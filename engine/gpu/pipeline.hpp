@@ -15,7 +15,7 @@ enum class Sides : std::uint8_t { anticlockwise, clockwise, both };
 /// A pipeline of triangles. It tests and writes depth if its pass has any.
 struct PipelineSpec {
     Spirv vertex_shader;
-    Spirv fragment_shader;                    ///< Empty for a depth-only pass, which gets a shadow-map bias.
+    Spirv fragment_shader; ///< Empty to write only depth. A pass with no colour gets a shadow map's bias.
     std::span<const std::uint32_t> constants; ///< Specialisation constants, by id.
     std::uint32_t vertex_stride = 0;
     std::uint32_t instance_stride = 0; ///< Of binding 1, if there is one.

@@ -1,5 +1,7 @@
 #include "engine/render/renderer.hpp"
 
+#include "engine/platform/platform.hpp"
+
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -115,7 +117,11 @@ std::optional<Reflection> reflection_in(const glm::dmat4& world_from_glass, cons
 } // namespace
 
 RenderQuality quality_for(const gpu::Gpu& gpu) {
-    if (gpu.is_software()) {
+    const std::string asked = platform::environment_variable("MARIONETTE_QUALITY").value_or("");
+    if (gpu.is_software() && asked == "shading") {
+        return {.samples = VK_SAMPLE_COUNT_1_BIT};
+    }
+    if (gpu.is_software() && asked != "full") {
         // Multisampling is slow there, and Mesa 22.3 resolves every layer into the first.
         return {.samples = VK_SAMPLE_COUNT_1_BIT, .shadow_map_size = 768, .fine_shading = false};
     }
@@ -151,15 +157,37 @@ gpu::Bindings Renderer::make_bindings(VkImageView image, VkSampler sampler) cons
     return bindings;
 }
 
-View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const {
-    return {gpu::RenderPass(gpu_, {format, depth_format(gpu_), quality_.samples, layers}), camera_kind};
+View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind,
+                         std::optional<VkFormat> kept_depth) const {
+    return {gpu::RenderPass(gpu_, {.colour = format,
+                                   .depth = kept_depth.value_or(depth_format(gpu_)),
+                                   .samples = quality_.samples,
+                                   .views = layers,
+                                   .keeps_depth = kept_depth.has_value()}),
+            camera_kind};
 }
 
-VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material) const {
+void Renderer::warm_up(const View& view) const {
+    for (const bool reflected : {false, true}) {
+        for (std::size_t material = 0; material < material_count; ++material) {
+            for (const bool textured : {false, true}) {
+                std::ignore =
+                    pipeline_for({view.camera_kind, &view, reflected}, static_cast<Material>(material), textured);
+            }
+        }
+    }
+}
+
+VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material, bool textured) const {
     const auto index = static_cast<std::uint32_t>(material);
-    gpu::Owned<VkPipeline>& pipeline = draw_pass.view->pipelines[index + (draw_pass.reflected ? material_count : 0)];
+    // With no texture there is no hole to discard, which would keep a GPU from rejecting hidden pixels early.
+    const bool is_plain_model = material == Material::model && !textured;
+    gpu::Owned<VkPipeline>& pipeline =
+        draw_pass.view
+            ->pipelines[(is_plain_model ? material_count : index) + (draw_pass.reflected ? material_count + 1 : 0)];
     if (pipeline == VK_NULL_HANDLE) {
-        const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE};
+        const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE,
+                                   is_plain_model ? VK_FALSE : VK_TRUE};
         const gpu::Sides front = draw_pass.reflected ? gpu::Sides::clockwise : gpu::Sides::anticlockwise;
         pipeline = gpu::make_pipeline(gpu_, draw_pass.view->pass, bindings_,
                                       {.vertex_shader = embedded::scene_vert,
@@ -195,11 +223,14 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const gpu
 }
 
 void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-                    const Visible* only) {
+                    const Visible* only, const std::function<void()>& first) {
     assert(cameras.size() == view.pass.spec().views);
     const Rect area = only != nullptr ? only->area : Rect{{0, 0}, {view.pass.size().width, view.pass.size().height}};
     view.pass.begin(commands, output, area);
     draw_reflection(commands, view, cameras, area);
+    if (first) {
+        first();
+    }
     for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
         if (hole.size.x >= 1 && hole.size.y >= 1) {
             clear_depth(commands, hole, 0); // Depth 0 rejects every fragment there before shading.
@@ -266,7 +297,7 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, b
     bound->bind(commands);
     gpu::bind_vertices(commands, instances_, 1);
     vkCmdBindIndexBuffer(commands, library_.meshes().indices, 0, VK_INDEX_TYPE_UINT32);
-    std::optional<Material> bound_material;
+    VkPipeline bound_pipeline = VK_NULL_HANDLE;
     VkBuffer bound_vertices = VK_NULL_HANDLE;
     for (const Batch& batch : batches_.all()) {
         const DrawItem& item = *batch.first_item;
@@ -274,8 +305,11 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, b
             (draw_pass.reflected && item.material == Material::mirror)) {
             continue;
         }
-        if (draw_pass.view != nullptr && std::exchange(bound_material, item.material) != item.material) {
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(draw_pass, item.material));
+        if (draw_pass.view != nullptr) {
+            VkPipeline pipeline = pipeline_for(draw_pass, item.material, item.texture.has_value());
+            if (std::exchange(bound_pipeline, pipeline) != pipeline) {
+                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+            }
         }
         if (item.material == Material::model) {
             const gpu::Bindings& textured = library_.bindings(item.texture);

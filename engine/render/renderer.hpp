@@ -17,15 +17,16 @@ struct RenderQuality {
     bool fine_shading = true; ///< Soft shadows, and the room's details.
 };
 
-/// Full quality on a GPU, and what stays usable on a software renderer.
+/// Full quality on a GPU, and what stays usable on a software renderer. For measuring, MARIONETTE_QUALITY asks the
+/// latter for `shading`, which is all but multisampling, or for `full`.
 [[nodiscard]] RenderQuality quality_for(const gpu::Gpu& gpu);
 
 /// A render pass with its pipelines. Attach outputs to the pass, then give it to Renderer::draw.
 struct View {
     gpu::RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
-    /// By material, direct and then reflected. Each is made when first needed.
-    mutable std::array<gpu::Owned<VkPipeline>, 2 * material_count> pipelines;
+    /// By material and last for a model with no texture; direct, and then reflected. Each is made when first needed.
+    mutable std::array<gpu::Owned<VkPipeline>, 2 * (material_count + 1)> pipelines;
 };
 
 /// The part of an output that will be seen, in pixels.
@@ -40,14 +41,20 @@ public:
     /// Both `meshes` and `panel` must outlive it.
     Renderer(const gpu::Gpu& gpu, const MeshLibrary& meshes, const RenderQuality& quality, const PanelTexture& panel);
 
-    [[nodiscard]] View make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind) const;
+    /// With a `kept_depth` format, each output of its pass has depth beside it.
+    [[nodiscard]] View make_view(VkFormat format, std::uint32_t layers, unsigned camera_kind,
+                                 std::optional<VkFormat> kept_depth = {}) const;
+
+    /// Makes every pipeline of the view now, so that no frame waits for a shader to compile.
+    void warm_up(const View& view) const;
 
     /// Skins, and draws the shadows. The GPU must have finished the last frame, and `list` must last through this one.
     void prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer = nullptr);
 
-    /// `cameras` has one for each layer of the output, which must be in the colour target layout.
+    /// `cameras` has one for each layer of the output, which must be in the colour target layout. `first` is
+    /// called in the pass, before the scene is drawn.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-              const Visible* only = nullptr);
+              const Visible* only = nullptr, const std::function<void()>& first = {});
 
 private:
     /// The settings for one traversal of the draw list.
@@ -58,7 +65,7 @@ private:
     };
 
     [[nodiscard]] gpu::Bindings make_bindings(VkImageView image, VkSampler sampler) const;
-    [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Material material) const;
+    [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Material material, bool textured) const;
     void store_instances();
     void add_camera(const glm::mat4& clip_from_world, const Vec3& position);
     void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);

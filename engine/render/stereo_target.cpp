@@ -5,33 +5,52 @@
 namespace marionette::render {
 
 StereoTarget::StereoTarget(const gpu::Gpu& gpu, Renderer& renderer, std::span<const VkImage> images, Extent size,
-                           VkFormat format)
-    : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()), format_(format),
+                           VkFormat format, std::span<const VkImage> depths)
+    : gpu_(gpu), renderer_(renderer), images_(images.begin(), images.end()), depths_(depths.begin(), depths.end()),
+      format_(format), hidden_(gpu),
       copy_(gpu, {size, gpu::as_unorm(format), VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 2}) {}
 
-void StereoTarget::draw(VkCommandBuffer commands, std::size_t image, const std::array<Camera, 2>& eyes, bool keep_copy,
-                        const std::optional<EyeAreas>& only) {
+void StereoTarget::warm_up() {
+    const View& used = view(gpu_.multiview_works() ? 2 : 1);
+    renderer_.warm_up(used);
+    std::ignore = hidden_.pipeline_for(used.pass);
+}
+
+EyeAreas StereoTarget::whole_eyes() const {
     const Visible whole{{{0, 0}, {copy_.spec().size.width, copy_.spec().size.height}}};
-    const EyeAreas areas = only.value_or(EyeAreas{whole, whole});
-    if (gpu_.multiview_works() && !only) {
-        renderer_.draw(commands, view(2), image, eyes);
+    return {whole, whole};
+}
+
+void StereoTarget::draw(VkCommandBuffer commands, Output output, const std::array<Camera, 2>& eyes,
+                        const EyeAreas& copied, bool only_copied) {
+    const std::size_t pair = depths_.empty() ? output.image : output.image * depths_.size() + output.depth;
+    hidden_.fit(eyes, {copied[0].area, copied[1].area}, copy_.spec().size);
+    const auto draw_from = [&](std::uint32_t eye, std::uint32_t count, const Visible* area) {
+        const View& used = view(count);
+        const auto hide = [&] { hidden_.draw(commands, used.pass, eye); };
+        renderer_.draw(commands, used, count == 2 ? pair : 2 * pair + eye, std::span(eyes).subspan(eye, count), area,
+                       std::cref(hide));
+    };
+    if (gpu_.multiview_works() && !only_copied) {
+        draw_from(0, 2, nullptr);
     } else {
-        for (std::size_t eye = 0; eye < eyes.size(); ++eye) {
-            if (areas[eye].area.size.x > 0) {
-                renderer_.draw(commands, view(1), 2 * image + eye, std::span(eyes).subspan(eye, 1), &areas[eye]);
+        for (const std::uint32_t eye : {0, 1}) {
+            if (!only_copied || copied[eye].area.size.x > 0) {
+                draw_from(eye, 1, only_copied ? &copied[eye] : nullptr);
             }
         }
     }
-    if (keep_copy) {
-        keep(commands, images_[image], areas);
+    if (copied[0].area.size.x > 0 || copied[1].area.size.x > 0) {
+        keep(commands, images_[output.image], copied);
     }
 }
 
 const View& StereoTarget::view(std::uint32_t eyes_at_once) {
     std::optional<View>& view = views_[eyes_at_once - 1];
     if (!view) {
-        view.emplace(renderer_.make_view(format_, eyes_at_once, seen_by::eyes));
-        view->pass.attach(images_, copy_.spec().size, 2);
+        view.emplace(renderer_.make_view(format_, eyes_at_once, seen_by::eyes,
+                                         depths_.empty() ? std::nullopt : std::optional(depth_format)));
+        view->pass.attach(images_, copy_.spec().size, 2, depths_);
     }
     return *view;
 }

@@ -24,6 +24,7 @@ std::vector<Extension> offered_extensions() {
                                {vulkan2_extension, 2},
                                {headless_extension, 2},
                                {depth_extension, 5},
+                               {XR_KHR_VISIBILITY_MASK_EXTENSION_NAME, 2},
                                {hand_tracking_extension, 4},
                                {automation_extension, 3},
                                {XR_EXT_PALM_POSE_EXTENSION_NAME, 3},

@@ -1,5 +1,9 @@
 #include "engine/simulator/layers.hpp"
 
+#include <fmt/format.h>
+
+#include <cfloat>
+
 namespace marionette::simulator {
 namespace {
 
@@ -40,6 +44,10 @@ void add_projection(const Instance& instance, const XrCompositionLayerProjection
             find_in_chain<const XrCompositionLayerDepthInfoKHR>(view.next, XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR);
         if (depth != nullptr && instance.has_extension(depth_extension)) {
             check_depth(*depth);
+            if (!std::exchange(instance.world->has_seen_depth, true)) {
+                instance.world->note("depth", fmt::format(R"("near": {}, "far": {})", std::min(depth->nearZ, FLT_MAX),
+                                                          std::min(depth->farZ, FLT_MAX)));
+            }
         }
         ++eye;
     }

@@ -34,6 +34,7 @@ struct World {
     bool interrupted = false;                           ///< A session was lost, and no other has been made since.
 
     std::unique_ptr<platform::OutputFile> log; ///< Lines of JSON about what the program did, for tests to read.
+    bool has_seen_depth = false;
     std::optional<std::string> screenshot;
     std::unique_ptr<protocol::FrameChannel> parent;
 

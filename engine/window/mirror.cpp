@@ -43,7 +43,10 @@ Mirror::~Mirror() {
     link_.withdraw();
 }
 
-void Mirror::deliver() {
+void Mirror::deliver(bool wait) {
+    if (!wait && !drew_orbit_ && !commands_.is_done()) {
+        return;
+    }
     commands_.wait();
     if (undelivered_ && link_.offer(*undelivered_)) {
         undelivered_.reset();
@@ -54,7 +57,8 @@ void Mirror::deliver() {
 void Mirror::draw(const MirrorLayout& layout, const gpu::Image* eyes) {
     VkCommandBuffer commands = commands_.begin();
     resize(layout.window);
-    if (layout.mode == MirrorMode::orbit) {
+    drew_orbit_ = layout.mode == MirrorMode::orbit;
+    if (drew_orbit_) {
         gpu::barrier(commands, canvas_, gpu::use::discarded, gpu::use::colour_target);
         renderer_.draw(commands, orbit_, 0, std::span(&layout.panes().front().camera, 1));
     } else {

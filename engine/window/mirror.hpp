@@ -16,8 +16,11 @@ public:
            WindowLink& link);
     ~Mirror();
 
-    /// Waits for the GPU to finish the last picture, and offers it to the window.
-    void deliver();
+    /// Offers the last picture to the window, if the GPU has finished it or if told to `wait`. It always waits for the
+    /// orbit view, which reads what the next Renderer::prepare overwrites.
+    void deliver(bool wait);
+
+    void warm_up() const { renderer_.warm_up(orbit_); }
 
     /// False while the window has yet to take the last picture.
     [[nodiscard]] bool wants_picture() const { return !undelivered_; }
@@ -41,6 +44,7 @@ private:
     gpu::Owned<VkPipeline> overlay_pipeline_;
     std::array<gpu::Buffer, 2> pixels_; ///< The window reads one while the GPU writes the other.
     std::size_t writing_ = 0;
+    bool drew_orbit_ = false;
     std::optional<Picture> undelivered_;
     gpu::Commands commands_;
 };

@@ -36,6 +36,13 @@ VkSurfaceFormatKHR choose_format(VkPhysicalDevice device, VkSurfaceKHR surface) 
     throw Failure("this display has no 8-bit colour format; add --headless to run without a window");
 }
 
+/// On Wayland, presenting in order blocks for as long as the window is hidden, and so would quitting.
+bool offers_mailbox(VkPhysicalDevice device, VkSurfaceKHR surface) {
+    const auto modes = gpu::list_vulkan<VkPresentModeKHR>("list the window's ways to present",
+                                                          vkGetPhysicalDeviceSurfacePresentModesKHR, device, surface);
+    return std::ranges::count(modes, VK_PRESENT_MODE_MAILBOX_KHR) > 0;
+}
+
 gpu::Owned<VkSemaphore> make_semaphore(const gpu::Gpu& gpu) {
     return gpu::make_owned(gpu, vkCreateSemaphore, vkDestroySemaphore,
                            VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "make a semaphore");
@@ -111,7 +118,9 @@ void Presenter::rebuild(Extent wanted) {
                                         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                                         .preTransform = limits.currentTransform,
                                         .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
-                                        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+                                        .presentMode = offers_mailbox(gpu_.physical(), surface_.handle)
+                                                           ? VK_PRESENT_MODE_MAILBOX_KHR
+                                                           : VK_PRESENT_MODE_FIFO_KHR,
                                         .clipped = VK_TRUE,
                                         .oldSwapchain = swapchain_};
     swapchain_ = gpu::make_owned(gpu_, vkCreateSwapchainKHR, vkDestroySwapchainKHR, info, "make the window's images");

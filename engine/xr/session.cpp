@@ -16,6 +16,30 @@ Owned<XrSession> create_session(const Runtime& runtime, const Graphics* graphics
     return make_owned<XrInstance>(runtime, xrCreateSession, xrDestroySession, info, "start a session");
 }
 
+std::vector<glm::vec2> hidden_triangles(const Runtime& runtime, XrSession session, std::uint32_t eye) {
+    const auto get = extension_function<PFN_xrGetVisibilityMaskKHR>(runtime, "xrGetVisibilityMaskKHR");
+    const auto fill = [&](XrVisibilityMaskKHR& mask) {
+        call("ask what the lenses hide", get, session, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, eye,
+             XR_VISIBILITY_MASK_TYPE_HIDDEN_TRIANGLE_MESH_KHR, &mask);
+    };
+    XrVisibilityMaskKHR mask{XR_TYPE_VISIBILITY_MASK_KHR};
+    fill(mask);
+    std::vector<XrVector2f> vertices(mask.vertexCapacityInput = mask.vertexCountOutput);
+    std::vector<std::uint32_t> indices(mask.indexCapacityInput = mask.indexCountOutput);
+    mask.vertices = vertices.data();
+    mask.indices = indices.data();
+    fill(mask);
+    std::vector<glm::vec2> corners;
+    for (const std::uint32_t index :
+         std::span(indices).first(std::min<std::size_t>(mask.indexCountOutput, indices.size()))) {
+        if (index >= vertices.size()) {
+            return {};
+        }
+        corners.emplace_back(vertices[index].x, vertices[index].y);
+    }
+    return corners;
+}
+
 } // namespace
 
 Session::Session(const Runtime& runtime, const Graphics* graphics)
@@ -31,6 +55,8 @@ void Session::poll_events() {
             change_state(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
         } else if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
             space_changes_.push_back(reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event));
+        } else if (event.type == XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR) {
+            hidden_areas_changed_ = true;
         } else if (event.type == XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT) {
             worn_ = reinterpret_cast<const XrEventDataUserPresenceChangedEXT&>(event).isUserPresent == XR_TRUE;
         } else if (event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
@@ -81,6 +107,17 @@ void Session::end_frame(const Frame& frame, const XrCompositionLayerProjection* 
                               .layerCount = layer != nullptr ? 1U : 0U,
                               .layers = layer != nullptr ? &header : nullptr};
     call("end a frame", xrEndFrame, session_.get(), &info);
+}
+
+std::optional<std::array<std::vector<glm::vec2>, 2>> Session::take_hidden_areas() {
+    if (!std::exchange(hidden_areas_changed_, false) || !runtime_.has(XR_KHR_VISIBILITY_MASK_EXTENSION_NAME)) {
+        return std::nullopt;
+    }
+    std::array<std::vector<glm::vec2>, 2> areas;
+    attempt("every pixel is drawn", [&] {
+        areas = {hidden_triangles(runtime_, *this, 0), hidden_triangles(runtime_, *this, 1)};
+    });
+    return areas;
 }
 
 std::vector<XrReferenceSpaceType> Session::take_moved_spaces(XrTime time) {

@@ -17,6 +17,8 @@ public:
 
     operator XrSession() const { return session_.get(); }
 
+    [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+
     /// Handles all waiting events, beginning and ending the session as the runtime asks.
     void poll_events();
 
@@ -39,6 +41,10 @@ public:
     /// The reference spaces whose origin has moved by `time`. Each move is returned once.
     [[nodiscard]] std::vector<XrReferenceSpaceType> take_moved_spaces(XrTime time);
 
+    /// For each eye, the corners of the triangles that its lens hides, as tangents from straight ahead. It gives them
+    /// at first and when they have changed, and otherwise nothing.
+    [[nodiscard]] std::optional<std::array<std::vector<glm::vec2>, 2>> take_hidden_areas();
+
     /// Whether the session has been invisible since the last call. True at first.
     [[nodiscard]] bool take_absence() { return std::exchange(absent_, false); }
 
@@ -50,6 +56,7 @@ private:
     Owned<XrSession> session_;
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     bool running_ = false;
+    bool hidden_areas_changed_ = true;
     bool worn_ = true;
     bool absent_ = true;
     bool exit_requested_ = false;

@@ -3,20 +3,9 @@
 namespace marionette::xr {
 namespace {
 
-VkFormat choose_format(XrSession session) {
-    for (const std::int64_t format :
-         list_of(std::int64_t{}, "list the image formats", xrEnumerateSwapchainFormats, session)) {
-        if (format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB) {
-            return static_cast<VkFormat>(format);
-        }
-    }
-    throw Failure("the OpenXR runtime offers no 8-bit sRGB image format");
-}
-
-Owned<XrSwapchain> create_swapchain(XrSession session, Extent size, VkFormat format) {
+Owned<XrSwapchain> create_swapchain(XrSession session, Extent size, VkFormat format, XrSwapchainUsageFlags usage) {
     const XrSwapchainCreateInfo info{.type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
-                                     .usageFlags =
-                                         XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_TRANSFER_SRC_BIT,
+                                     .usageFlags = usage,
                                      .format = format,
                                      .sampleCount = 1,
                                      .width = gpu::to_vulkan(size).width,
@@ -29,8 +18,8 @@ Owned<XrSwapchain> create_swapchain(XrSession session, Extent size, VkFormat for
 
 } // namespace
 
-Swapchain::Swapchain(const Session& session, Extent size)
-    : size_(size), format_(choose_format(session)), swapchain_(create_swapchain(session, size, format_)) {
+Swapchain::Swapchain(const Session& session, Extent size, VkFormat format, XrSwapchainUsageFlags usage)
+    : size_(size), swapchain_(create_swapchain(session, size, format, usage)) {
     const auto list = [&](std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageVulkan2KHR* items) {
         return xrEnumerateSwapchainImages(swapchain_.get(), capacity, count,
                                           reinterpret_cast<XrSwapchainImageBaseHeader*>(items));
@@ -56,22 +45,14 @@ std::size_t Swapchain::acquire() {
     return index_;
 }
 
-const XrCompositionLayerProjection& Swapchain::release(const Eyes& eyes) {
+void Swapchain::release() {
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     call("release an image", xrReleaseSwapchainImage, swapchain_.get(), &release);
     stage_ = Stage::released;
-    for (const std::size_t side : both_sides) {
-        views_[side] = {
-            .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
-            .pose = eyes.views[side].pose,
-            .fov = eyes.views[side].fov,
-            .subImage = {swapchain_.get(), {{0, 0}, {size_.width, size_.height}}, static_cast<std::uint32_t>(side)}};
-    }
-    layer_ = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
-              .space = eyes.space,
-              .viewCount = gpu::count_of(views_),
-              .views = views_.data()};
-    return layer_;
+}
+
+XrSwapchainSubImage Swapchain::sub_image(std::size_t side) const {
+    return {swapchain_.get(), {{0, 0}, {size_.width, size_.height}}, static_cast<std::uint32_t>(side)};
 }
 
 } // namespace marionette::xr

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from pytest import approx
 
 from editor_window import wait_until
@@ -217,3 +218,20 @@ def test_a_recording_from_a_real_controller_replays_anywhere(tmp_path, device):
     for flags in [], ["--device", "vive"], ["--device", "index"]:
         replay = marionette("--no-render", "--take", tmp_path / "recorded.jsonl", "--trace", "-", *flags)
         assert read_trace(replay.stdout) == trace
+
+
+def test_the_runtime_gets_depth_and_nothing_is_drawn_where_its_lenses_hide(tmp_path):
+    def shown(lacks):
+        marionette("simulate", "--headless", "--device", "index", "--eye-size", "100x100", "--log", tmp_path / "log",
+                   "--take", write_take(tmp_path / "take.jsonl", [{"t": 0.03}]), "--screenshot", tmp_path / "eyes.png",
+                   "--", PROGRAM, "--xr", "headset", "--headless", env={**lacking(lacks), "XDG_CONFIG_HOME": tmp_path})
+        depths = [line for line in read_trace((tmp_path / "log").read_text()) if line["type"] == "depth"]
+        return np.asarray(Image.open(tmp_path / "eyes.png").convert("RGB")), depths
+
+    whole, depths = shown("XR_KHR_visibility_mask,XR_KHR_composition_layer_depth")
+    assert not depths and whole.any(axis=2).all()
+    masked, (depth,) = shown("")
+    assert [depth["near"], depth["far"]] == approx([0.03, 60])
+    y, x = np.abs(np.mgrid[:100, :200] % 100 - 49.5) / 50
+    from_centre = (x ** 3 + y ** 3) ** (1 / 3)  # The simulator's lens is this superellipse.
+    assert not masked[from_centre > 1.02].any() and (masked == whole)[from_centre < 0.97].all()

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import signal
 import subprocess
 
@@ -69,3 +71,23 @@ def test_a_recording_on_a_stalled_disk_holds_up_no_frame_and_loses_none(tmp_path
         _, *recorded = map(json.loads, disk)
     assert run.wait(60) == 0
     assert [line["t"] for line in recorded] == list(column(read_trace((tmp_path / "frames.jsonl").read_text()), "t"))
+
+
+def test_a_stalled_ffmpeg_holds_up_no_live_frame_and_the_film_is_scaled_down(tmp_path, start):
+    (tmp_path / "ffmpeg").write_text(f"""#!/bin/sh
+case "$*" in *pipe:0*) until [ -e go ]; do sleep 0.1; done ;; esac
+exec {shutil.which("ffmpeg")} "$@"
+""")
+    (tmp_path / "ffmpeg").chmod(0o755)
+    run = start("--xr", "simulator", "--headless", "--eye-size", "1280x48", "--video", "film.mp4", "--frames", 40,
+                "--trace", "frames.jsonl", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    try:
+        wait_for_lines(tmp_path / "frames.jsonl", 40)
+    finally:
+        (tmp_path / "go").touch()
+    errors = run.communicate(timeout=120)[1]
+    assert run.returncode == 0
+    dropped, due = map(int, re.search(r"so (\d+) of the video's (\d+) frames were dropped", errors).groups())
+    film = subprocess.check_output(["ffprobe", "-v", "error", "-show_entries", "stream=width,height,nb_frames",
+                                    "-of", "csv=p=0", tmp_path / "film.mp4"], text=True)
+    assert film == f"1920,36,{due - dropped}\n"

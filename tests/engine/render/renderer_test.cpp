@@ -39,7 +39,7 @@ struct Studio : ValidatedGpu {
         run_once(gpu, [&](VkCommandBuffer commands) {
             barrier(commands, image, use::discarded, use::colour_target);
             renderer.prepare(commands, list);
-            stereo.draw(commands, 0, eyes, true);
+            stereo.draw(commands, {}, eyes, stereo.whole_eyes());
         });
         const std::span<const std::uint8_t> bytes = stereo.read_copy().value_or(Picture{}).bytes;
         return {{bytes.begin(), bytes.end()}};
@@ -100,6 +100,50 @@ TEST_CASE_METHOD(Studio, "multisampling shades a slanted edge, and one sample do
     CHECK(shades(VK_SAMPLE_COUNT_4_BIT) >= 5); // None to all four covered.
 }
 
+TEST_CASE_METHOD(Studio, "the kept depth gives each pixel's distance, and the nearest where a lens hides it") {
+    // Mesa 22.3 resolves every layer into the first, so with several samples only the left eye is drawn, and copied.
+    const VkSampleCountFlagBits samples = GENERATE(VK_SAMPLE_COUNT_1_BIT, VK_SAMPLE_COUNT_4_BIT);
+    const bool is_copied = samples != VK_SAMPLE_COUNT_1_BIT;
+    ImFontAtlas fonts;
+    const PanelTexture panel(gpu, {16, 16}, fonts);
+    Renderer renderer(gpu, meshes, {.samples = samples}, panel);
+    const Image image(gpu,
+                      {{side, side}, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 2});
+    const ImageSpec depth_spec{{side, side},
+                               StereoTarget::depth_format,
+                               VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                               2};
+    const Image unused(gpu, depth_spec);
+    const Image depth(gpu, depth_spec);
+    StereoTarget stereo(gpu, renderer, std::array<VkImage, 1>{image}, {side, side}, format,
+                        std::array<VkImage, 2>{unused, depth});
+    // The left eye's top left corner, and the right eye's bottom right.
+    stereo.set_hidden_areas({{{{-1, 1}, {-1, 0}, {0, 1}}, {{1, -1}, {1, 0}, {0, -1}}}});
+    const DrawList list{.items = {square({{0, 0, -0.5}}, 0.1, 1), square({{0, 0, -2}}, 4, 0)}};
+    const Buffer values(gpu, byte_count({side, side}), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
+    const EyeAreas left_only{stereo.whole_eyes()[0]};
+    run_once(gpu, [&](VkCommandBuffer commands) {
+        barrier(commands, image, use::discarded, use::colour_target);
+        barrier(commands, depth, use::discarded, use::depth_target);
+        renderer.prepare(commands, list);
+        stereo.draw(commands, {.depth = 1}, {}, is_copied ? left_only : EyeAreas(), is_copied);
+        // A resolve counts as a write of colour.
+        barrier(commands, depth,
+                {use::depth_target.stages | use::colour_target.stages,
+                 use::depth_target.access | use::colour_target.access, use::depth_target.layout},
+                use::copy_source);
+        const VkBufferImageCopy left_eye{.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, 0, 1},
+                                         .imageExtent = to_vulkan_3d({side, side})};
+        vkCmdCopyImageToBuffer(commands, depth, use::copy_source.layout, values, 1, &left_eye);
+    });
+    const auto metres_at = [&](int x, int y) {
+        return near_m * far_m / (far_m - values.mapped<float>()[y * side + x] * (far_m - near_m));
+    };
+    CHECK(std::abs(metres_at(side / 2, side / 2) - 0.5) < 1e-4);
+    CHECK(std::abs(metres_at(side - 10, side - 10) - 2) < 1e-4);
+    CHECK(std::abs(metres_at(10, 10) - (is_copied ? 2 : near_m)) < 1e-4);
+}
+
 TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows itself") {
     const Quat face_up = glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
     DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 0.5F, Material::solid),
@@ -116,6 +160,15 @@ TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows it
     for (int x = 0; x < side; ++x) {
         CHECK(shot.red(0, x, shadow.y + 20) > lit - 15);
     }
+}
+
+TEST_CASE_METHOD(Studio, "warming up leaves no pipeline to make in a frame") {
+    ImFontAtlas fonts;
+    const PanelTexture panel(gpu, {16, 16}, fonts);
+    const Renderer renderer(gpu, meshes, quality_for(gpu), panel);
+    const View view = renderer.make_view(format, 1, seen_by::eyes);
+    renderer.warm_up(view);
+    CHECK(std::ranges::none_of(view.pipelines, [](VkPipeline pipeline) { return pipeline == VK_NULL_HANDLE; }));
 }
 
 TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is drawn too") {
