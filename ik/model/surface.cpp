@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 #include <span>
+#include <utility>
 
 namespace marionette::ik {
 namespace {
@@ -48,9 +49,10 @@ Corner corner_at(const Mesh& mesh, std::span<const std::uint32_t> indices, std::
     return {indices[slot], slot, glm::normalize(area), glm::length(area) * angle};
 }
 
-/// The slots of a mesh's indices, in a group for each position.
+/// The slots of a mesh's indices, in a group for each position. The groups are in the order of their first vertices,
+/// so that neighbours are read together, and a vertex that is first of none has an empty one.
 struct SlotGroups {
-    std::vector<std::uint32_t> starts{0}; ///< Where each group starts, and where the last ends.
+    std::vector<std::uint32_t> starts; ///< Where each group starts, and where the last ends.
     std::vector<std::uint32_t> slots;
 };
 
@@ -67,18 +69,21 @@ SlotGroups group_by_position(const Mesh& mesh, std::span<const std::uint32_t> in
         }
     }
     std::ranges::stable_sort(sorted, [](const auto& a, const auto& b) { return a.first < b.first; });
-    SlotGroups groups{.slots = std::vector<std::uint32_t>(indices.size())};
-    std::vector<std::size_t> group_of(uses.size());
+    // Each position's count moves to its first vertex, which leads the group.
+    std::vector<std::uint32_t> leader_of(uses.size());
     for (std::size_t at = 0; at < sorted.size(); ++at) {
-        if (at == 0 || sorted[at].first != sorted[at - 1].first) {
-            groups.starts.push_back(groups.starts.back());
+        const std::uint32_t vertex = sorted[at].second;
+        const bool leads = at == 0 || sorted[at].first != sorted[at - 1].first;
+        leader_of[vertex] = leads ? vertex : leader_of[sorted[at - 1].second];
+        if (!leads) {
+            uses[leader_of[vertex]] += std::exchange(uses[vertex], 0);
         }
-        groups.starts.back() += uses[sorted[at].second];
-        group_of[sorted[at].second] = groups.starts.size() - 2;
     }
+    SlotGroups groups{std::vector<std::uint32_t>(uses.size() + 1), std::vector<std::uint32_t>(indices.size())};
+    std::partial_sum(uses.begin(), uses.end(), groups.starts.begin() + 1);
     std::vector<std::uint32_t> next = groups.starts;
     for (std::uint32_t slot = 0; slot < indices.size(); ++slot) {
-        groups.slots[next[group_of[indices[slot]]]++] = slot;
+        groups.slots[next[leader_of[indices[slot]]]++] = slot;
     }
     return groups;
 }
