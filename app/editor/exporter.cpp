@@ -1,7 +1,6 @@
 #include "app/editor/exporter.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/export.hpp"
 #include "engine/formats/io/words.hpp"
 
 #include <marionette/model.hpp>
@@ -13,22 +12,7 @@ namespace marionette::editor {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 constexpr const char* failed_title = "That cannot be exported";
-
-/// An OBJ file has its materials and textures beside it.
-std::vector<fs::path> files_written(const Document& document, const fs::path& file) {
-    std::vector<fs::path> files{file};
-    if (formats::lower_case(file.extension().string()) == ".obj" && !document.shapes->parts.empty()) {
-        for (const auto& [name, bytes] : formats::write_obj(*document.shapes, file.stem().string()).sidecar_files) {
-            files.push_back(file.parent_path() / name);
-        }
-    }
-    return files;
-}
-
-} // namespace
 
 void Exporter::ask_for_model() {
     files_.dialogs().choose({"Export",
@@ -41,8 +25,7 @@ void Exporter::ask_for_model() {
                               {".obj", "The mesh alone, at rest"}},
                              files_.stem()},
                             [this](const fs::path& file) {
-                                files_.dialogs().confirm_replacing(files_written(files_.work().document(), file),
-                                                                   [this, file] { write_model(file); });
+                                files_.dialogs().confirm_replacing(file, [this, file] { write_model(file); });
                             });
 }
 
@@ -67,16 +50,14 @@ void Exporter::ask_for_film() {
                                       "Key a pose with K, go to a later frame, and key another.");
         return;
     }
-    files_.dialogs().choose({"Export a film",
-                             files_.dialogs().folder,
-                             {{".mp4", "A video of this clip, from where you are looking"},
-                              {".gif", "A small animation of this clip, which loops"},
-                              {".png", "A sheet of the keyframes, each with its number and time"}},
-                             files_.stem()},
-                            [this](const fs::path& file) {
-                                files_.dialogs().confirm_replacing(std::array{file},
-                                                                   [this, file] { start_film(file); });
-                            });
+    files_.dialogs().choose(
+        {"Export a film",
+         files_.dialogs().folder,
+         {{".mp4", "A video of this clip, from where you are looking"},
+          {".gif", "A small animation of this clip, which loops"},
+          {".png", "A sheet of the keyframes, each with its number and time"}},
+         files_.stem()},
+        [this](const fs::path& file) { files_.dialogs().confirm_replacing(file, [this, file] { start_film(file); }); });
 }
 
 void Exporter::start_film(const fs::path& file) try {

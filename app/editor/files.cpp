@@ -3,6 +3,7 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/memory.hpp"
 #include "ik/model/binding.hpp"
 
 #include <marionette/model.hpp>
@@ -102,6 +103,7 @@ void Files::set_document(Model model, Origin origin) {
     }
     saved_revision_ = autosaved_revision_ = 0;
     autosave_.clear();
+    platform::release_freed_memory(); // Reading a file takes several times what its model needs.
     if (!warning.empty()) {
         work_->say(warning, true);
     }
@@ -283,7 +285,7 @@ void Files::choose_where_to_save(const std::string& name, const Action& then) {
         std::error_code missing;
         const bool is_own = fs::equivalent(file, origin_.path, missing);
         const Origin expected{file, is_own ? origin_.fingerprint : fingerprint_of(file)};
-        dialogs_.confirm_replacing(std::array{file}, [this, expected, then] { write(expected, then); });
+        dialogs_.confirm_replacing(file, [this, expected, then] { write(expected, then); });
     });
 }
 

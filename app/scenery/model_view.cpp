@@ -30,7 +30,7 @@ glm::vec3 heat_colour(float weight) {
     return glm::mix(stops[below], stops[below + 1], place - static_cast<float>(below));
 }
 
-ModelView::ModelView(const Model& model, MeshLibrary& meshes)
+ModelView::ModelView(const Model& model, const std::shared_ptr<const Model>& owner, MeshLibrary& meshes)
     : lease_(meshes), heat_(lease_.add_texture(heat_ramp())), skins_(model.skins), first_joints_(skins_.size()) {
     std::vector<TextureId> textures;
     textures.reserve(model.textures.size());
@@ -38,7 +38,11 @@ ModelView::ModelView(const Model& model, MeshLibrary& meshes)
         textures.push_back(lease_.add_texture(texture));
     }
     for (const Part& part : model.parts) {
-        DrawItem item{.mesh = lease_.add({part.mesh, part.skin ? part.weights : SkinWeights{}}), .colour = part.colour};
+        static const SkinWeights no_weights;
+        const SkinWeights& weights = part.skin ? part.weights : no_weights;
+        DrawItem item{.mesh = owner ? lease_.share({{owner, &part.mesh}, {owner, &weights}})
+                                    : lease_.add({part.mesh, weights}),
+                      .colour = part.colour};
         if (part.texture && !part.mesh.uvs.empty()) {
             item.texture = textures[*part.texture];
         }

@@ -19,7 +19,9 @@ struct ModelLook {
 /// A model's meshes and textures, in a library for as long as this lives.
 class ModelView {
 public:
-    ModelView(const Model& model, MeshLibrary& meshes);
+    ModelView(const Model& model, MeshLibrary& meshes) : ModelView(model, nullptr, meshes) {}
+    /// Shares the meshes with the model, in place of copying them.
+    ModelView(const std::shared_ptr<const Model>& model, MeshLibrary& meshes) : ModelView(*model, model, meshes) {}
 
     /// `skeleton` is the model's, or one with the same joints. Allocates nothing once the list has room.
     void draw(const Skeleton& skeleton, const Pose& pose, const glm::dmat4& world_from_model, const ModelLook& look,
@@ -35,6 +37,9 @@ private:
         int joint = no_joint;
         std::optional<std::size_t> skin;
     };
+
+    /// `owner` holds `model`, or is null.
+    ModelView(const Model& model, const std::shared_ptr<const Model>& owner, MeshLibrary& meshes);
 
     void show_weights(const Piece& piece, int joint, DrawItem& item) const;
 

@@ -20,8 +20,13 @@ std::uint32_t store(Asset asset, std::vector<Asset>& assets, std::vector<std::ui
 } // namespace
 
 MeshId MeshLibrary::add(MeshAsset asset) {
+    return share({std::make_shared<const Mesh>(std::move(asset.mesh)),
+                  std::make_shared<const SkinWeights>(std::move(asset.weights))});
+}
+
+MeshId MeshLibrary::share(SharedMesh shared) {
     ++revision_;
-    return store(std::move(asset), meshes_, free_meshes_);
+    return store(std::move(shared), meshes_, free_meshes_);
 }
 
 void MeshLibrary::remove(MeshId id) {

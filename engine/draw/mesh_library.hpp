@@ -2,6 +2,7 @@
 
 #include <marionette/mesh.hpp>
 
+#include <memory>
 #include <span>
 
 namespace marionette::inline draw {
@@ -11,6 +12,12 @@ struct MeshAsset {
     SkinWeights weights; ///< Empty for an unskinned mesh.
 };
 
+/// A mesh that its owner keeps too, and never changes. Neither pointer is null.
+struct SharedMesh {
+    std::shared_ptr<const Mesh> mesh = std::make_shared<const Mesh>();
+    std::shared_ptr<const SkinWeights> weights = std::make_shared<const SkinWeights>();
+};
+
 using MeshId = std::uint32_t;
 using TextureId = std::uint32_t;
 
@@ -18,20 +25,21 @@ using TextureId = std::uint32_t;
 class MeshLibrary {
 public:
     MeshId add(MeshAsset asset);
+    MeshId share(SharedMesh shared);
     void remove(MeshId id);
     TextureId add_texture(Texture texture);
     void remove_texture(TextureId id);
 
-    [[nodiscard]] const MeshAsset& operator[](MeshId id) const { return meshes_[id]; }
+    [[nodiscard]] const SharedMesh& operator[](MeshId id) const { return meshes_[id]; }
     /// By id. One that was removed is empty.
-    [[nodiscard]] std::span<const MeshAsset> meshes() const { return meshes_; }
+    [[nodiscard]] std::span<const SharedMesh> meshes() const { return meshes_; }
     [[nodiscard]] std::span<const Texture> textures() const { return textures_; }
 
     /// Changes whenever the contents do.
     [[nodiscard]] std::size_t revision() const { return revision_; }
 
 private:
-    std::vector<MeshAsset> meshes_;
+    std::vector<SharedMesh> meshes_;
     std::vector<Texture> textures_;
     std::vector<MeshId> free_meshes_;
     std::vector<TextureId> free_textures_;
@@ -47,6 +55,7 @@ public:
     ~MeshLease();
 
     MeshId add(MeshAsset asset) { return meshes_.emplace_back(library_->add(std::move(asset))); }
+    MeshId share(SharedMesh shared) { return meshes_.emplace_back(library_->share(std::move(shared))); }
     TextureId add_texture(Texture texture) { return textures_.emplace_back(library_->add_texture(std::move(texture))); }
 
 private:

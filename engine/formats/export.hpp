@@ -48,9 +48,11 @@ struct Export {
 /// The editor's `.marionette` JSON, which loses nothing that is drawn or played.
 [[nodiscard]] Export write_document(const Model& model);
 
-/// The same bytes, a piece at a time. It may throw after some are passed on.
 using ByteSink = std::function<void(std::string_view)>;
-void stream_document(const Model& model, const ByteSink& sink);
+
+/// The same bytes, a piece at a time. It may throw after some are passed on. The parts and textures are those of
+/// `shapes`, which may be `model` itself, so that a caller that keeps them apart need not copy them.
+void stream_document(const Model& model, const Model& shapes, const ByteSink& sink);
 
 /// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`.
 [[nodiscard]] Export write_gltf(const Model& model, bool binary);

@@ -8,7 +8,9 @@ MeshStore upload_meshes(const gpu::Gpu& gpu, const MeshLibrary& library) {
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> starts;
     std::vector<Influence> influences;
-    for (const auto& [mesh, weights] : library.meshes()) {
+    for (const SharedMesh& shared : library.meshes()) {
+        const Mesh& mesh = *shared.mesh;
+        const SkinWeights& weights = *shared.weights;
         store.ranges.push_back({gpu::count_of(vertices), gpu::count_of(mesh.positions), gpu::count_of(indices),
                                 gpu::count_of(mesh.indices)});
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {

@@ -90,26 +90,20 @@ def test_recovered_work_does_not_replace_what_was_saved_meanwhile(desktop, docum
     assert key_frames(document) == [10]
 
 
-@pytest.mark.parametrize("shortcut, typed, theirs", [
-    ("ctrl+shift+s", "old", "old.marionette"),
-    ("ctrl+e", "old.glb", "old.glb"),
-    ("ctrl+e", "old.obj", "old.mtl"),
-    ("ctrl+r", "old.png", "old.png"),
-])
-def test_a_file_is_replaced_only_after_a_question(desktop, tmp_path, shortcut, typed, theirs):
-    (tmp_path / "red.mtl").write_text("newmtl red\nKd 1 0 0\n")
-    (tmp_path / "red.obj").write_text("mtllib red.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
-    marionette("rig", tmp_path / "red.obj", CHAIN, "-o", tmp_path / "red.glb")
-    (tmp_path / theirs).write_text("someone's")
-    with EditorWindow(desktop, tmp_path, tmp_path / "red.glb") as editor:
+@pytest.mark.parametrize("shortcut, name", [("ctrl+shift+s", "old.marionette"), ("ctrl+e", "old.glb"),
+                                            ("ctrl+r", "old.png")])
+def test_a_file_is_replaced_only_after_a_question(desktop, tmp_path, document, shortcut, name):
+    theirs = tmp_path / name
+    theirs.write_text("someone's")
+    with EditorWindow(desktop, tmp_path, document) as editor:
         editor.press("k", shortcut)
-        editor.do("type", typed)
+        editor.do("type", name)
         editor.do("keydown", "Return", "sleep", 1, "keyup", "Return")  # A key that repeats is no answer.
         answer(editor, "Escape")
-        assert (tmp_path / theirs).read_text() == "someone's"
-        editor.answer_dialog(shortcut, typed)
+        assert theirs.read_text() == "someone's"
+        editor.answer_dialog(shortcut, name)
         answer(editor, "Return")
-        wait_until(lambda: (tmp_path / theirs).read_bytes() != b"someone's")
+        wait_until(lambda: theirs.read_bytes() != b"someone's")
 
 
 def test_work_that_cannot_be_saved_stays_open(desktop, tmp_path):

@@ -68,6 +68,22 @@ void remap_to_current_joints(Model& model, const std::vector<int>& joint_map, co
     }
 }
 
+/// `model`, which has the bind skeleton's joints, with the document's skeleton, clips and bookmark.
+Model completed(Model model, const Document& document, bool keep_empty_clips) {
+    model.skeleton = document.skeleton();
+    remap_to_current_joints(model, document.rig->joint_map, bind_offsets(document));
+    for (const std::shared_ptr<const Clip>& clip : document.clips) {
+        if (keep_empty_clips || has_motion(*clip)) {
+            model.clips.push_back(*clip);
+        }
+    }
+    model.bookmark = {keep_empty_clips ? document.clip_index : 0,
+                      document.frame,
+                      document.unkeyed ? document.values : std::vector<JointValues>(),
+                      {document.pins.begin(), document.pins.end()}};
+    return model;
+}
+
 void update_mimics(Document& document) {
     for (int joint = 0; joint < document.skeleton().size(); ++joint) {
         if (const std::optional<Mimic>& mimic = document.skeleton()[joint].mimic) {
@@ -107,19 +123,27 @@ Document document_of(Model model) {
 }
 
 Model model_of(const Document& document, bool keep_empty_clips) {
-    Model model = *document.shapes;
-    model.skeleton = document.skeleton();
-    remap_to_current_joints(model, document.rig->joint_map, bind_offsets(document));
-    for (const std::shared_ptr<const Clip>& clip : document.clips) {
-        if (keep_empty_clips || has_motion(*clip)) {
-            model.clips.push_back(*clip);
-        }
-    }
-    model.bookmark = {keep_empty_clips ? document.clip_index : 0,
-                      document.frame,
-                      document.unkeyed ? document.values : std::vector<JointValues>(),
-                      {document.pins.begin(), document.pins.end()}};
-    return model;
+    return completed(*document.shapes, document, keep_empty_clips);
+}
+
+std::optional<Model> model_beside_shapes(const Document& document) {
+    const Model& shapes = *document.shapes;
+    const std::vector<int>& joint_map = document.rig->joint_map;
+    const std::vector<glm::dmat4> offsets = bind_offsets(document);
+    const auto is_affected = [&](const Part& part) {
+        return part.joint != no_joint &&
+               (joint_map[part.joint] != part.joint || (!part.skin && offsets[part.joint] != glm::dmat4(1)));
+    };
+    Model rest = completed({.up = shapes.up,
+                            .metres_per_unit = shapes.metres_per_unit,
+                            .links = shapes.links,
+                            .skins = shapes.skins,
+                            .humanoid = shapes.humanoid},
+                           document, /*keep_empty_clips=*/true);
+    // Where bindings were merged, the weights must be too.
+    const bool skins_fit =
+        std::ranges::equal(rest.skins, shapes.skins, [](const Skin& a, const Skin& b) { return a.size() == b.size(); });
+    return skins_fit && std::ranges::none_of(shapes.parts, is_affected) ? std::optional(std::move(rest)) : std::nullopt;
 }
 
 void set_shapes(Document& document, Model shapes) {

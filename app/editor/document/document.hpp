@@ -40,6 +40,9 @@ using Losses = std::set<std::string>;
 /// The model to save. Clips with no motion are left out, unless `keep_empty_clips`.
 [[nodiscard]] Model model_of(const Document& document, bool keep_empty_clips = true);
 
+/// `model_of` without its parts and textures, if those are just the ones in `shapes`, which then need no copy.
+[[nodiscard]] std::optional<Model> model_beside_shapes(const Document& document);
+
 /// Replaces the meshes with ones that are bound to the current skeleton.
 void set_shapes(Document& document, Model shapes);
 

@@ -28,7 +28,13 @@ Fingerprint fingerprint_of(const std::filesystem::path& path) {
 
 DocumentFile::DocumentFile(const Document& document, const std::filesystem::path& path) : file_(path) {
     try {
-        formats::stream_document(model_of(document), [&](std::string_view piece) { file_.write(piece); });
+        const auto write = [&](std::string_view piece) { file_.write(piece); };
+        if (const std::optional<Model> rest = model_beside_shapes(document)) {
+            formats::stream_document(*rest, *document.shapes, write);
+        } else {
+            const Model model = model_of(document);
+            formats::stream_document(model, model, write);
+        }
     } catch (const Failure& fault) {
         // The file's own errors name it already.
         const std::string name = path.string() + ": ";

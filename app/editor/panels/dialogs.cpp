@@ -2,9 +2,6 @@
 
 #include "app/editor/panels/controls.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace marionette::editor {
 namespace {
 
@@ -135,28 +132,15 @@ void DialogQueue::choose(FileChooser chooser, std::function<void(const std::file
     });
 }
 
-void DialogQueue::confirm_replacing(std::span<const std::filesystem::path> files, std::function<void()> action) {
-    constexpr std::size_t most_named = 4;
-    std::vector<std::string> names;
-    for (const std::filesystem::path& file : files) {
-        if (std::error_code unknown; std::filesystem::exists(file, unknown)) {
-            names.push_back(file.filename().string());
-        }
-    }
-    if (names.empty()) {
+void DialogQueue::confirm_replacing(const std::filesystem::path& file, std::function<void()> action) {
+    if (std::error_code unknown; !std::filesystem::exists(file, unknown)) {
         action();
         return;
     }
-    const bool is_one = names.size() == 1;
-    if (const std::size_t count = names.size(); count > most_named + 1) {
-        names.resize(most_named);
-        names.push_back(fmt::format("and {} more", count - most_named));
-    }
-    const std::string text =
-        fmt::format("{} already {}, and would be lost.", fmt::join(names, ", "), is_one ? "exists" : "exist");
-    add([is_one, text, action = std::move(action)](const KeyStroke& stroke) {
+    add([name = file.filename().string(), action = std::move(action)](const KeyStroke& stroke) {
         const std::optional<std::size_t> answer =
-            ask(is_one ? "Replace this file?" : "Replace these files?", text, std::array{"Cancel", "Replace"}, stroke);
+            ask("Replace this file?", name + " already exists, and would be lost.", std::array{"Cancel", "Replace"},
+                stroke);
         if (answer == 1U) {
             action();
         }

@@ -56,8 +56,8 @@ public:
     void show_message(const char* title, std::string text);
     /// Calls `action` with the chosen file, unless the user cancels.
     void choose(FileChooser chooser, std::function<void(const std::filesystem::path&)> action);
-    /// Calls `action`, after asking if any of the `files` that it writes exists.
-    void confirm_replacing(std::span<const std::filesystem::path> files, std::function<void()> action);
+    /// Calls `action`, after asking if the `file` that it writes exists.
+    void confirm_replacing(const std::filesystem::path& file, std::function<void()> action);
     /// Closes them all, unanswered.
     void dismiss();
 

@@ -14,7 +14,7 @@ constexpr double floor_size_m = 120;
 void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> world, const glm::dmat4& stage_from_model,
                        std::optional<int> weights_of) {
     if (shown_ != document.shapes) {
-        view_.emplace(*document.shapes, meshes_);
+        view_.emplace(document.shapes, meshes_);
     }
     if (shown_ != document.shapes || rig_ != document.rig) {
         bind_offsets_ = bind_offsets(document);

@@ -105,7 +105,7 @@ public:
         }
     }
 
-    void check(const Part& part) const {
+    void check(const Part& part, std::size_t texture_count) const {
         const Mesh& mesh = part.mesh;
         const std::size_t count = mesh.positions.size();
         require_joint(part.joint, /*may_be_none=*/true);
@@ -116,7 +116,7 @@ public:
         require(mesh.indices.size() % 3 == 0 &&
                     std::ranges::all_of(mesh.indices, [&](std::uint32_t index) { return index < count; }),
                 "has a triangle that lacks a vertex");
-        require(!part.texture || *part.texture < model_.textures.size(), "refers to a texture that is not there");
+        require(!part.texture || *part.texture < texture_count, "refers to a texture that is not there");
         if (part.skin) {
             require(*part.skin < model_.skins.size(), "refers to a skin that is not there");
             const auto& [starts, influences] = part.weights;
@@ -192,7 +192,7 @@ void check_counts(const Model& model) {
 
 } // namespace
 
-void check_storable(const Model& model) {
+void check_storable(const Model& model, const Model& shapes) {
     check_counts(model);
     const Checker whole(model, "the model");
     whole.require(fits(model.up) && std::isnormal(glm::dot(model.up, model.up)), "has no up direction");
@@ -223,15 +223,15 @@ void check_storable(const Model& model) {
             whole.require_numbers(all_fit(glm::value_ptr(binding.joint_from_bind), 16));
         }
     }
-    for (const Texture& texture : model.textures) {
+    for (const Texture& texture : shapes.textures) {
         whole.require(
             std::min(texture.width, texture.height) > 0 &&
                 std::max(texture.width, texture.height) <= max_texture_side &&
                 texture.pixels.size() == std::size_t{4} * texture.width * texture.height,
             fmt::format("has a texture that is not whole, or not from 1 to {} pixels a side", max_texture_side));
     }
-    for (const Part& part : model.parts) {
-        Checker(model, "the mesh " + quote(part.name)).check(part);
+    for (const Part& part : shapes.parts) {
+        Checker(model, "the mesh " + quote(part.name)).check(part, shapes.textures.size());
     }
 }
 

@@ -76,13 +76,14 @@ public:
     }
 
     /// A JSON list, broken into lines short enough for a text editor.
-    template <typename Numbers>
-    TextStream& numbers(const Numbers& all) {
+    template <typename Items, typename Projection = std::identity>
+    TextStream& numbers(const Items& all, Projection number_of = {}) {
         constexpr std::size_t in_a_line = 240;
         put("[");
         for (std::size_t index = 0; index < all.size(); ++index) {
             put(index == 0 ? "" : index % in_a_line == 0 ? ",\n" : ",");
-            number(std::isfinite(static_cast<double>(all[index])) ? all[index] : 0);
+            const auto value = std::invoke(number_of, all[index]);
+            number(std::isfinite(static_cast<double>(value)) ? value : 0);
         }
         return put("]");
     }
@@ -138,7 +139,8 @@ std::string range_text(const Range& range) {
 
 class DocumentWriter {
 public:
-    DocumentWriter(const Model& model, const ByteSink& sink) : model_(model), skeleton_(model.skeleton), out_(sink) {
+    DocumentWriter(const Model& model, const Model& shapes, const ByteSink& sink)
+        : model_(model), shapes_(shapes), skeleton_(model.skeleton), out_(sink) {
         for (const Joint& joint : skeleton_.joints()) {
             names_.push_back(json_string(joint.name));
         }
@@ -168,11 +170,11 @@ public:
         }
         top_field("clips").list(model_.clips, 1, [&](const Clip& clip) { write_clip(clip); });
         write_bookmark(model_.bookmark);
-        if (!model_.parts.empty()) {
+        if (!shapes_.parts.empty()) {
             top_field("skins").list(model_.skins, 1, [&](const Skin& skin) { write_skin(skin); });
-            top_field("meshes").list(model_.parts, 1, [&](const Part& part) { write_part(part); });
+            top_field("meshes").list(shapes_.parts, 1, [&](const Part& part) { write_part(part); });
             const auto png = [&](const Texture& texture) { out_.put(base64_lines(encode_png(texture))); };
-            top_field("textures").list(model_.textures, 1, png);
+            top_field("textures").list(shapes_.textures, 1, png);
         }
         out_.put("\n}\n").flush();
     }
@@ -328,22 +330,15 @@ private:
         out_.field("positions").numbers(part.mesh.positions).field("normals").numbers(part.mesh.normals);
         out_.field("uvs").numbers(part.mesh.uvs).field("triangles").numbers(part.mesh.indices);
         if (part.skin) {
-            const std::span influences(part.weights.influences);
             out_.field("skin").number(*part.skin).field("starts").numbers(part.weights.starts);
-            out_.field("bindings").numbers(column_of(influences, &Influence::joint));
-            out_.field("weights").numbers(column_of(influences, &Influence::weight));
+            out_.field("bindings").numbers(part.weights.influences, &Influence::joint);
+            out_.field("weights").numbers(part.weights.influences, &Influence::weight);
         }
         out_.put("}");
     }
 
-    template <typename Number>
-    static std::vector<Number> column_of(std::span<const Influence> influences, Number Influence::*member) {
-        std::vector<Number> column(influences.size());
-        std::ranges::transform(influences, column.begin(), member);
-        return column;
-    }
-
     const Model& model_;
+    const Model& shapes_;
     const Skeleton& skeleton_;
     TextStream out_;
     Texts names_; ///< Of the joints, as JSON.
@@ -351,14 +346,14 @@ private:
 
 } // namespace
 
-void stream_document(const Model& model, const ByteSink& sink) {
-    check_storable(model);
-    DocumentWriter(model, sink).write();
+void stream_document(const Model& model, const Model& shapes, const ByteSink& sink) {
+    check_storable(model, shapes);
+    DocumentWriter(model, shapes, sink).write();
 }
 
 Export write_document(const Model& model) {
     Export out;
-    stream_document(model, [&](std::string_view piece) { out.bytes += piece; });
+    stream_document(model, model, [&](std::string_view piece) { out.bytes += piece; });
     return out;
 }
 

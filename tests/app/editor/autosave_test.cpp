@@ -1,5 +1,6 @@
 #include "app/editor/document/autosave.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
+#include "engine/formats/export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 
@@ -36,6 +37,27 @@ TEST_CASE("a fingerprint follows a file's bytes, and not its time") {
     fs::last_write_time(changed.path(), fs::last_write_time(file.path()));
     CHECK(fingerprint_of(changed.path()) != fingerprint_of(file.path()));
     CHECK(fingerprint_of(file.path() / "missing").empty());
+}
+
+TEST_CASE("a saved file holds the whole model, however the skeleton under its meshes was edited") {
+    const std::filesystem::path assets = ASSETS_DIR;
+    const Model robot = *load_model(assets / "robots/arm7.urdf");
+    const Model arm =
+        *bind_model(*load_model(assets / "meshes/arm.obj"), *load_model(assets / "meshes/arm.skel"), Weighting::rigid);
+    for (const Model& model : {robot, arm}) {
+        Document document = document_of(model);
+        const std::array<std::function<void()>, 4> edits{[] {},
+                                                         [&] {
+                                                             move_joint(document, 2, {1, 1, 1}, false);
+                                                         },
+                                                         [&] { free_root(document); },
+                                                         [&] { REQUIRE(delete_joint(document, 2)); }};
+        for (const auto& edit : edits) {
+            edit();
+            const ScratchFile whole(formats::write_document(model_of(document)).bytes);
+            CHECK(DocumentFile(document, whole.path()).fingerprint() == fingerprint_of(whole.path()));
+        }
+    }
 }
 
 TEST_CASE_METHOD(RecoveryFolder, "an autosave is abandoned only once its editor has gone, whatever it was saved as") {

@@ -85,7 +85,7 @@ TEST_CASE("a scene that is left gives its meshes back") {
     RunningSandbox run;
     const auto in_use = [&] {
         return std::ranges::count_if(run.meshes.meshes(),
-                                     [](const MeshAsset& asset) { return !asset.mesh.indices.empty(); });
+                                     [](const SharedMesh& asset) { return !asset.mesh->indices.empty(); });
     };
     const auto at_first = in_use();
     run.send("open", (platform::assets_folder() / "robots/arm7.urdf").string());

@@ -200,8 +200,8 @@ TEST_CASE_METHOD(Studio, "a mirror shows what is in front of it as far behind it
                             square({{0, 0, -1.5}, facing_it}, 0.15, 1), // Behind the glass.
                             square({{0, 0, -5}}, 9, 0)}};
     list.items[0].mesh = meshes.add({{.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
-                                      .normals = meshes[sheet].mesh.normals,
-                                      .indices = meshes[sheet].mesh.indices}});
+                                      .normals = meshes[sheet].mesh->normals,
+                                      .indices = meshes[sheet].mesh->indices}});
     list.items[1].cameras = seen_by::onlooker;
     const Shot shot = shoot(list, {Camera{}, Camera{{{0.3, 0, 0}}}});
     // Its image is at (0.3, 0.6, -3).

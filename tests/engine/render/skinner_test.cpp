@@ -80,9 +80,9 @@ TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for s
         if (!item.first_joint) {
             continue;
         }
-        const MeshAsset& asset = library[item.mesh];
+        const SharedMesh& asset = library[item.mesh];
         const Mesh expected =
-            skin_mesh(item.skinning, asset.mesh, asset.weights, std::span(list.joints).subspan(*item.first_joint));
+            skin_mesh(item.skinning, *asset.mesh, *asset.weights, std::span(list.joints).subspan(*item.first_joint));
         for (std::size_t vertex = 0; vertex < expected.positions.size(); ++vertex) {
             const GpuVertex& got = posed.at(next++);
             // Sums of squares, unlike maxima, let no NaN slip by.

@@ -27,11 +27,11 @@ struct Stage {
         figure.draw(list);
         std::vector<Mesh> posed;
         for (const DrawItem& item : list.items) {
-            const MeshAsset& asset = meshes[item.mesh];
+            const SharedMesh& asset = meshes[item.mesh];
             if ((item.cameras & camera) != 0) {
-                posed.push_back(item.first_joint ? skin_mesh(item.skinning, asset.mesh, asset.weights,
+                posed.push_back(item.first_joint ? skin_mesh(item.skinning, *asset.mesh, *asset.weights,
                                                              std::span(list.joints).subspan(*item.first_joint))
-                                                 : asset.mesh);
+                                                 : *asset.mesh);
             }
         }
         return posed;
