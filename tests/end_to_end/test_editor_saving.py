@@ -32,7 +32,8 @@ def key_frames(path):
 
 def shows_question(editor):
     """A question is a short dialog in the middle of the window. The file chooser is three times as tall."""
-    return 60 < (editor.picture()[:, 396] == DIALOG).all(axis=1).sum() < 250
+    [rows] = (editor.picture()[:, 396] == DIALOG).all(axis=1).nonzero()
+    return len(rows) > 60 and rows[-1] - rows[0] < 250
 
 
 def answer(editor, key):

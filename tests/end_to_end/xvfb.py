@@ -43,8 +43,8 @@ class VirtualDesktop:
 
     def picture(self, window: str) -> NDArray[np.int64]:
         self.xdotool("mousemove", "--window", window, 0, 0)
-        place, size = (dict(line.split("=") for line in self.xdotool(*words, "--shell", *rest).split())
-                       for words, rest in ((["getmouselocation"], []), (["getwindowgeometry"], [window])))
+        place = dict(line.split("=") for line in self.xdotool("getmouselocation", "--shell").split())
+        size = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", window).split())
         x, y = int(place["X"]), int(place["Y"])
         box = (x, y, x + int(size["WIDTH"]), y + int(size["HEIGHT"]))
         return np.asarray(ImageGrab.grab(box, xdisplay=self.display), dtype=int)
