@@ -48,10 +48,11 @@ SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
 # A module's namespace is marionette::FOLDER, but for these.
 NAMESPACES = {"engine/input": "inline input", "engine/draw": "inline draw", "app/editor/document": "editor"}
 
-# Files that may open `marionette` itself, as they define or extend the public API.
+# Files that may open `marionette` itself, as they define or extend the public API, or OpenXR's.
 PUBLIC_FILES = [
     "include/*", "examples/*", "ik/*.cpp", "ik/body/fitted_figure.hpp", "ik/body/sides.hpp",
     "ik/solvers/vector/kernels.hpp", "engine/formats/load.cpp", "engine/formats/save.cpp", "engine/platform/status.hpp",
+    "engine/simulator/protocol/newer_openxr.hpp",
 ]
 
 # Outside headers that belong in few files, and those files. `*` also matches a slash.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/host/frame_loop.hpp"
+#include "app/host/run_stats.hpp"
 #include "app/sandbox/scenes/check/findings.hpp"
 
 namespace marionette::cli {

@@ -3,11 +3,8 @@
 #include "app/cli/file_checks.hpp"
 #include "app/game/skill.hpp"
 #include "app/host/host_options.hpp"
+#include "app/host/run_stats.hpp"
 #include "app/sandbox/scenes/check/findings.hpp"
-
-namespace marionette::host {
-struct RunStats;
-}
 
 namespace marionette::cli {
 

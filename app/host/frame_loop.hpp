@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/host/captures.hpp"
-#include "app/host/hardware.hpp"
+#include "app/host/run_stats.hpp"
 #include "app/host/host_options.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
@@ -38,13 +38,6 @@ struct Connection {
 
     xr::Runtime runtime;
     std::optional<xr::Graphics> graphics;
-};
-
-struct RunStats {
-    std::size_t frames = 0;
-    double seconds = 0; ///< From the first frame to the last.
-    Extent eye_size;
-    Hardware hardware;
 };
 
 /// A run from start to end, over one session or several: input, step, draw, for each frame.

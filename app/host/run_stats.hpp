@@ -41,4 +41,11 @@ struct Hardware {
     std::array<Controller, 2> controllers;
 };
 
+struct RunStats {
+    std::size_t frames = 0;
+    double seconds = 0; ///< From the first frame to the last.
+    Extent eye_size;
+    Hardware hardware;
+};
+
 } // namespace marionette::host
