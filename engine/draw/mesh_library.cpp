@@ -3,47 +3,55 @@
 #include <utility>
 
 namespace marionette::inline draw {
-namespace {
 
 template <typename Asset>
-std::uint32_t store(Asset asset, std::vector<Asset>& assets, std::vector<std::uint32_t>& free) {
-    if (free.empty()) {
-        assets.push_back(std::move(asset));
-        return static_cast<std::uint32_t>(assets.size() - 1);
+std::uint32_t MeshLibrary::store(Asset asset, Slots<Asset>& slots) {
+    auto shared = std::make_shared<const Asset>(std::move(asset));
+    const std::lock_guard lock(mutex_);
+    ++revision_;
+    if (slots.free.empty()) {
+        slots.assets.push_back(std::move(shared));
+        return static_cast<std::uint32_t>(slots.assets.size() - 1);
     }
-    const std::uint32_t id = free.back();
-    free.pop_back();
-    assets[id] = std::move(asset);
+    const std::uint32_t id = slots.free.back();
+    slots.free.pop_back();
+    slots.assets[id] = std::move(shared);
     return id;
 }
 
-} // namespace
-
-MeshId MeshLibrary::add(MeshAsset asset) {
-    return share({std::make_shared<const Mesh>(std::move(asset.mesh)),
-                  std::make_shared<const SkinWeights>(std::move(asset.weights))});
+template <typename Asset>
+void MeshLibrary::release(std::uint32_t id, Slots<Asset>& slots) {
+    std::shared_ptr<const Asset> removed; // Freed after the lock, which a frame may be waiting for.
+    const std::lock_guard lock(mutex_);
+    ++revision_;
+    removed.swap(slots.assets[id]);
+    slots.free.push_back(id);
 }
 
-MeshId MeshLibrary::share(SharedMesh shared) {
-    ++revision_;
-    return store(std::move(shared), meshes_, free_meshes_);
+MeshId MeshLibrary::add(MeshAsset asset) {
+    return store(std::move(asset), meshes_);
 }
 
 void MeshLibrary::remove(MeshId id) {
-    ++revision_;
-    meshes_[id] = {};
-    free_meshes_.push_back(id);
+    release(id, meshes_);
 }
 
 TextureId MeshLibrary::add_texture(Texture texture) {
-    ++revision_;
-    return store(std::move(texture), textures_, free_textures_);
+    return store(std::move(texture), textures_);
 }
 
 void MeshLibrary::remove_texture(TextureId id) {
-    ++revision_;
-    textures_[id] = {};
-    free_textures_.push_back(id);
+    release(id, textures_);
+}
+
+const MeshAsset& MeshLibrary::operator[](MeshId id) const {
+    const std::lock_guard lock(mutex_);
+    return *meshes_.assets[id];
+}
+
+LibraryContents MeshLibrary::contents() const {
+    const std::lock_guard lock(mutex_);
+    return {meshes_.assets, textures_.assets, revision_};
 }
 
 MeshLease& MeshLease::operator=(MeshLease&& other) noexcept {

@@ -2,8 +2,9 @@
 
 #include <marionette/mesh.hpp>
 
+#include <atomic>
 #include <memory>
-#include <span>
+#include <mutex>
 
 namespace marionette::inline draw {
 
@@ -21,7 +22,15 @@ struct SharedMesh {
 using MeshId = std::uint32_t;
 using TextureId = std::uint32_t;
 
-/// Every mesh and texture that can be drawn. An id is valid until it is removed, and may then be reused.
+/// What a MeshLibrary held at one moment, by id. One that was removed is null.
+struct LibraryContents {
+    std::vector<std::shared_ptr<const MeshAsset>> meshes;
+    std::vector<std::shared_ptr<const Texture>> textures;
+    std::size_t revision = 0;
+};
+
+/// Every mesh and texture that can be drawn. An id is valid until it is removed, and may then be reused. Any thread may
+/// use it, so that a scene can be loaded while another is drawn.
 class MeshLibrary {
 public:
     MeshId add(MeshAsset asset);
@@ -30,20 +39,34 @@ public:
     TextureId add_texture(Texture texture);
     void remove_texture(TextureId id);
 
-    [[nodiscard]] const SharedMesh& operator[](MeshId id) const { return meshes_[id]; }
-    /// By id. One that was removed is empty.
-    [[nodiscard]] std::span<const SharedMesh> meshes() const { return meshes_; }
-    [[nodiscard]] std::span<const Texture> textures() const { return textures_; }
+    /// Good until it is removed.
+    [[nodiscard]] const MeshAsset& operator[](MeshId id) const;
+    [[nodiscard]] LibraryContents contents() const;
 
-    /// Changes whenever the contents do.
+    /// Grows whenever the contents change.
     [[nodiscard]] std::size_t revision() const { return revision_; }
 
+    /// Whoever draws says here which revision has reached the GPU, so that a new scene can wait until it has.
+    void note_uploaded(std::size_t revision) const { uploaded_ = revision; }
+    [[nodiscard]] bool is_uploaded(std::size_t revision) const { return uploaded_ >= revision; }
+
 private:
-    std::vector<SharedMesh> meshes_;
-    std::vector<Texture> textures_;
-    std::vector<MeshId> free_meshes_;
-    std::vector<TextureId> free_textures_;
-    std::size_t revision_ = 0;
+    template <typename Asset>
+    struct Slots {
+        std::vector<std::shared_ptr<const Asset>> assets;
+        std::vector<std::uint32_t> free;
+    };
+
+    template <typename Asset>
+    std::uint32_t store(Asset asset, Slots<Asset>& slots);
+    template <typename Asset>
+    void release(std::uint32_t id, Slots<Asset>& slots);
+
+    mutable std::mutex mutex_;
+    Slots<MeshAsset> meshes_;
+    Slots<Texture> textures_;
+    std::atomic<std::size_t> revision_ = 0;
+    mutable std::atomic<std::size_t> uploaded_ = 0;
 };
 
 /// Adds meshes and textures to a library, and removes them on destruction. The library must outlive it.

@@ -2,6 +2,7 @@
 
 #include "engine/draw/draw_list.hpp"
 #include "engine/gpu/memory.hpp"
+#include "engine/render/range_allocator.hpp"
 
 namespace marionette::render {
 
@@ -18,15 +19,52 @@ struct MeshRange {
     std::uint32_t index_count = 0; ///< Indices count from the mesh's own first vertex.
 };
 
-/// A whole MeshLibrary on the GPU, concatenated into shared buffers.
+/// Meshes on the GPU, in shared buffers.
 struct MeshStore {
     std::vector<MeshRange> ranges; ///< By MeshId.
     gpu::Buffer vertices;
     gpu::Buffer indices;
-    gpu::Buffer influence_starts; ///< One for every vertex, skinned or not, and one past the last.
+    gpu::Buffer influence_starts; ///< One for every vertex, skinned or not, and one past the last of each mesh.
     gpu::Buffer influences;
 };
 
-[[nodiscard]] MeshStore upload_meshes(const gpu::Gpu& gpu, const MeshLibrary& library);
+/// A mesh and its place in a MeshStore.
+struct PlacedMesh {
+    std::shared_ptr<const MeshAsset> asset;
+    MeshRange range;
+    std::uint32_t first_influence = 0;
+};
+
+/// Meshes in the GPU's layout, in memory that it can copy from.
+struct StagedMeshes {
+    gpu::Buffer staging;
+    std::array<std::vector<VkBufferCopy>, 4> copies; ///< To each of a MeshStore's buffers, in their order.
+};
+
+/// Of staging memory.
+[[nodiscard]] std::size_t staged_size(const MeshAsset& asset);
+
+/// The slow part of an upload. Any thread may do it.
+[[nodiscard]] StagedMeshes stage_meshes(const gpu::Gpu& gpu, std::span<const PlacedMesh> meshes);
+
+/// The store must have room for them, and `staged` must last until the GPU has run the commands.
+void record_upload(VkCommandBuffer commands, const StagedMeshes& staged, const MeshStore& store);
+
+/// Hands out places in a MeshStore, and takes them back.
+class MeshAllocator {
+public:
+    [[nodiscard]] PlacedMesh place(std::shared_ptr<const MeshAsset> asset);
+    void release(const PlacedMesh& mesh);
+
+    /// Gives the store room for every place. A buffer that is too small is copied to a larger one and appended to
+    /// `replaced`, which must last until the GPU has run the commands.
+    void grow(const gpu::Gpu& gpu, VkCommandBuffer commands, MeshStore& store,
+              std::vector<gpu::Buffer>& replaced) const;
+
+private:
+    RangeAllocator vertices_;
+    RangeAllocator indices_;
+    RangeAllocator influences_;
+};
 
 } // namespace marionette::render

@@ -7,9 +7,19 @@
 
 namespace marionette::render {
 
-/// Both leave the image ready for sampling, with its mip levels. An empty texture gives one white pixel.
-[[nodiscard]] gpu::Image upload_texture(const gpu::Gpu& gpu, const Texture& texture);
+/// A blank image, and its pixels in memory that the GPU can copy from.
+struct StagedImage {
+    gpu::Buffer staging;
+    gpu::Image image;
+};
 
+/// The slow part of an upload. Any thread may do it. An empty texture gives one white pixel.
+[[nodiscard]] StagedImage stage_texture(const gpu::Gpu& gpu, const Texture& texture);
+
+/// Leaves the image ready for sampling, with its mip levels. `staged` must last until the GPU has run the commands.
+void record_upload(VkCommandBuffer commands, const StagedImage& staged);
+
+/// Stages, uploads and waits.
 [[nodiscard]] gpu::Image upload_image(const gpu::Gpu& gpu, std::span<const std::uint8_t> pixels, Extent size,
                                       VkFormat format, std::uint32_t levels);
 

@@ -84,8 +84,7 @@ TEST_CASE("the robot's refusal has the words that version 1 showed, since they d
 TEST_CASE("a scene that is left gives its meshes back") {
     RunningSandbox run;
     const auto in_use = [&] {
-        return std::ranges::count_if(run.meshes.meshes(),
-                                     [](const SharedMesh& asset) { return !asset.mesh->indices.empty(); });
+        return std::ranges::count_if(run.meshes.contents().meshes, [](const auto& asset) { return asset != nullptr; });
     };
     const auto at_first = in_use();
     run.send("open", (platform::assets_folder() / "robots/arm7.urdf").string());

@@ -1,4 +1,5 @@
 #include "engine/gpu/commands.hpp"
+#include "engine/render/gpu_library.hpp"
 #include "engine/render/skinner.hpp"
 #include "tests/engine/render/validated_gpu.hpp"
 
@@ -35,11 +36,14 @@ MeshAsset random_cloud(std::mt19937& random, int vertex_count) {
 }
 
 std::vector<GpuVertex> skin_on_gpu(const Gpu& gpu, const MeshLibrary& library, const DrawList& list) {
-    const MeshStore store = upload_meshes(gpu, library);
+    GpuLibrary uploaded(gpu, library, [&](VkImageView /*image*/, VkSampler /*sampler*/) {
+        return Bindings(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}, VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(float));
+    });
     Skinner skinner(gpu);
     Buffer result;
     run_once(gpu, [&](VkCommandBuffer commands) {
-        skinner.record(commands, store, list);
+        uploaded.update(commands, list);
+        skinner.record(commands, uploaded.meshes(), list);
         result = Buffer(gpu, skinner.posed().size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Placement::readback);
         barrier(commands, use::computed, use::copy_source);
         const VkBufferCopy whole{.size = result.size()};
