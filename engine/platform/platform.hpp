@@ -32,16 +32,14 @@ void set_environment_variable(const char* name, const std::optional<std::string>
 /// With no buffer and no lock, which a write that never ends would keep from `exit`. Errors are ignored.
 void write_to_standard_error(std::string_view text);
 
-/// While it lives, what libraries print to standard error is dropped.
+/// While it lives, what libraries print to standard error is dropped, on every thread. What goes through
+/// `write_to_standard_error` still arrives. Several may overlap.
 class MutedStandardError {
 public:
     MutedStandardError();
     ~MutedStandardError();
     MutedStandardError(const MutedStandardError&) = delete;
     MutedStandardError& operator=(const MutedStandardError&) = delete;
-
-private:
-    int original_ = -1;
 };
 
 /// A function in a shared library, which is loaded on first use and stays. Null if either is missing.

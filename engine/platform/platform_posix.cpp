@@ -5,10 +5,17 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 
 namespace marionette::platform {
 namespace {
+
+constexpr int first_free_descriptor = STDERR_FILENO + 1;
+
+// These are atomic and not locked, as a forked child mutes too, and would inherit a lock that another thread held.
+std::atomic<int> real_standard_error = -1; // A copy, from the first mute on.
+std::atomic<int> mutes = 0;
 
 std::filesystem::path xdg_folder(const char* variable, const char* in_home) {
     const std::filesystem::path chosen = environment_variable(variable).value_or("");
@@ -61,22 +68,34 @@ bool errors_go_to_terminal() {
 }
 
 void write_to_standard_error(std::string_view text) {
-    for (ssize_t written = 0; !text.empty() && (written = write(STDERR_FILENO, text.data(), text.size())) > 0;) {
+    // The copy comes first: if nothing has been muted by the next line, it is of the real thing.
+    const int copy = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, first_free_descriptor);
+    const int kept = real_standard_error;
+    const int file = kept >= 0 ? kept : copy >= 0 ? copy : STDERR_FILENO;
+    for (ssize_t written = 0; !text.empty() && (written = write(file, text.data(), text.size())) > 0;) {
         text.remove_prefix(static_cast<std::size_t>(written));
+    }
+    if (copy >= 0) {
+        close(copy);
     }
 }
 
-MutedStandardError::MutedStandardError() : original_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (original_ >= 0) {
-        dup2(nowhere, STDERR_FILENO);
+MutedStandardError::MutedStandardError() {
+    const int copy = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, first_free_descriptor);
+    if (int none = -1; copy >= 0 && !real_standard_error.compare_exchange_strong(none, copy)) {
+        close(copy);
     }
-    close(nowhere);
+    ++mutes;
+    if (const int nowhere = real_standard_error >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1; nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
 }
 
 MutedStandardError::~MutedStandardError() {
-    dup2(original_, STDERR_FILENO);
-    close(original_);
+    if (--mutes == 0) {
+        dup2(real_standard_error, STDERR_FILENO);
+    }
 }
 
 void* find_in_shared_library(const char* library, const char* function) {
