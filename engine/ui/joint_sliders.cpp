@@ -7,51 +7,80 @@
 namespace marionette::ui {
 namespace {
 
-bool slider(const char* format, double per_unit, const Range& range, double unlimited, double& value) {
-    if (range.width() == 0) {
-        ImGui::Dummy({ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
-        return false;
-    }
-    const double low = per_unit * (std::isfinite(range.min) ? range.min : std::min(range.max, 0.0) - unlimited);
-    const double high = per_unit * (std::isfinite(range.max) ? range.max : std::max(range.min, 0.0) + unlimited);
-    const double digits = per_unit == 1 ? 1e3 : 1;
-    double shown = std::round(per_unit * value * digits) / digits + 0.0; // Never "-0".
-    ImGui::PushID(format);
+struct Unit {
+    const char* format; ///< For ImGui, and the same for a live slider:
+    SliderScale scale;
+    double unlimited; ///< How far a slider reaches where the joint has no limit.
+};
+
+constexpr double degrees = glm::degrees(1.0);
+constexpr Unit length{"%.3f", {.decimals = 3}, 1};
+constexpr Unit angle{"%.0f°", {.per_unit = degrees, .suffix = "°"}, half_turn};
+constexpr std::array<Unit, 3> axis_angles{
+    {{"X %.0f°", {.per_unit = degrees, .prefix = "X ", .suffix = "°"}, half_turn},
+     {"Y %.0f°", {.per_unit = degrees, .prefix = "Y ", .suffix = "°"}, half_turn},
+     {"Z %.0f°", {.per_unit = degrees, .prefix = "Z ", .suffix = "°"}, half_turn}}};
+
+std::optional<double> plain_slider(const char* format, double value, const SliderScale& scale) {
+    const double digits = std::pow(10, scale.decimals);
+    double shown = std::round(scale.per_unit * value * digits) / digits + 0.0; // Never "-0".
     const LowGrips grips;
-    const bool moved = ImGui::SliderScalar("##value", ImGuiDataType_Double, &shown, &low, &high, format,
+    const bool moved = ImGui::SliderScalar("##value", ImGuiDataType_Double, &shown, &scale.low, &scale.high, format,
                                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-    ImGui::PopID();
-    value = moved ? shown / per_unit : value;
-    return moved;
+    return moved ? std::optional(shown / scale.per_unit) : std::nullopt;
 }
 
-} // namespace
-
-bool joint_sliders(const Joint& joint, JointValues& values) {
-    constexpr double degrees = glm::degrees(1.0);
-    constexpr std::array formats{"X %.0f°", "Y %.0f°", "Z %.0f°"};
+std::optional<JointValues> lay_out_sliders(const Joint& joint, const JointValues& values, LiveSliders* live) {
+    std::optional<JointValues> changed;
+    const auto slider = [&](const Unit& unit, const Range& range, std::size_t index) {
+        if (range.width() == 0) {
+            ImGui::Dummy({ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+            return;
+        }
+        SliderScale scale = unit.scale;
+        scale.low = scale.per_unit * (std::isfinite(range.min) ? range.min : std::min(range.max, 0.0) - unit.unlimited);
+        scale.high =
+            scale.per_unit * (std::isfinite(range.max) ? range.max : std::max(range.min, 0.0) + unit.unlimited);
+        ImGui::PushID(unit.format);
+        if (const std::optional<double> moved = live != nullptr ? live->slider("##value", values[index], scale)
+                                                                : plain_slider(unit.format, values[index], scale)) {
+            changed.emplace(values)[index] = *moved;
+        }
+        ImGui::PopID();
+    };
     const int count = joint.mimic ? 0 : std::min(value_count(joint.kind), 3);
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     ImGui::PushItemWidth((ImGui::GetContentRegionAvail().x + spacing) / static_cast<float>(std::max(count, 1)) -
                          spacing);
-    bool moved = false;
     if (count == 0) {
         ImGui::Dummy({0, ImGui::GetFrameHeight()});
     } else if (joint.kind == JointKind::slider) {
-        moved = slider("%.3f", 1, joint.limits[0], 1, values[0]);
+        slider(length, joint.limits[0], 0);
     } else if (joint.kind == JointKind::hinge) {
-        moved = slider("%.0f°", degrees, joint.limits[0], half_turn, values[0]);
+        slider(angle, joint.limits[0], 0);
     }
     for (std::size_t axis = 0; count == 3 && axis < 3; ++axis) {
         if (axis > 0) {
             ImGui::SameLine();
         }
         const bool ranged = joint.kind == JointKind::ball && !joint.cone;
-        moved |= slider(formats[axis], degrees, ranged ? joint.limits[axis] : Range{}, half_turn,
-                        values[joint.kind == JointKind::free ? 3 + axis : axis]);
+        slider(axis_angles[axis], ranged ? joint.limits[axis] : Range{},
+               joint.kind == JointKind::free ? 3 + axis : axis);
     }
     ImGui::PopItemWidth();
-    return moved;
+    return changed;
+}
+
+} // namespace
+
+bool joint_sliders(const Joint& joint, JointValues& values) {
+    const std::optional<JointValues> changed = lay_out_sliders(joint, values, nullptr);
+    values = changed.value_or(values);
+    return changed.has_value();
+}
+
+std::optional<JointValues> joint_sliders(const Joint& joint, const JointValues& values, LiveSliders& sliders) {
+    return lay_out_sliders(joint, values, &sliders);
 }
 
 } // namespace marionette::ui

@@ -61,13 +61,12 @@ bool wide_button(const char* text) {
 
 LowGrips::~LowGrips() {
     // ImGui has no setting for a grip's height, so what it drew in the grip's colour is pressed flat.
-    constexpr float share_of_height = 0.17F;
     const float foot = ImGui::GetItemRectMax().y;
     const ImU32 grip = ImGui::GetColorU32(ImGuiCol_SliderGrab) | IM_COL32_A_MASK;
     ImVector<ImDrawVert>& corners = ImGui::GetWindowDrawList()->VtxBuffer;
     for (ImDrawVert& corner : std::span(corners.begin() + first_corner_, corners.end())) {
         if ((corner.col | IM_COL32_A_MASK) == grip) {
-            corner.pos.y = foot - (foot - corner.pos.y) * share_of_height;
+            corner.pos.y = foot - (foot - corner.pos.y) * low_grip_share;
         }
     }
 }

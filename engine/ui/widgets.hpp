@@ -33,6 +33,9 @@ bool choose(std::span<const char* const> names, Kind& chosen, Kind first = {}) {
 /// A button that takes the rest of the line.
 bool wide_button(const char* text);
 
+/// Of a slider's height.
+inline constexpr float low_grip_share = 0.17F;
+
 /// While it lives, the sliders of one line get a grip that lies along their foot, clear of their numbers.
 class LowGrips {
 public:
