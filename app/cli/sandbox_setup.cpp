@@ -19,6 +19,8 @@
 namespace marionette::cli {
 namespace {
 
+using Saver = std::shared_ptr<jobs::Worker>;
+
 int joint_named(const Model& model, const std::string& path, std::string_view name) {
     const Result<int> joint = formats::find_joint(model, name);
     if (!joint) {
@@ -80,7 +82,7 @@ figure::Humanoid open_avatar(const std::string& path, const RunOptions& options)
 }
 
 /// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
-void open_profile(const RunOptions& options, sandbox::SandboxOptions& setup) {
+void open_profile(const RunOptions& options, const Saver& saver, sandbox::SandboxOptions& setup) {
     const std::filesystem::path path = options.profile.value_or(platform::settings_folder() / "profile.json");
     std::error_code missing;
     if (options.profile) {
@@ -93,16 +95,18 @@ void open_profile(const RunOptions& options, sandbox::SandboxOptions& setup) {
         }
     }
     if (!options.take) {
-        setup.save_profile = [path](const Profile& profile) {
-            const Status saved = formats::write_profile(profile, path);
-            platform::log_line(saved ? "The calibration is saved in " + path.string() : saved.error().message);
-            return static_cast<bool>(saved);
+        setup.save_profile = [path, saver](const Profile& profile) {
+            return saver->submit([path, profile] {
+                const Status saved = formats::write_profile(profile, path);
+                platform::log_line(saved ? "The calibration is saved in " + path.string() : saved.error().message);
+                return static_cast<bool>(saved);
+            });
         };
     }
 }
 
 /// As with the profile, a take leaves the user's own scores alone.
-game::DuelOptions duel_options(const RunOptions& options) {
+game::DuelOptions duel_options(const RunOptions& options, const Saver& saver) {
     const std::uint64_t seed = options.seed.value_or(options.take || options.record ? 0 : std::random_device()());
     game::DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
     if (options.take) {
@@ -116,24 +120,28 @@ game::DuelOptions duel_options(const RunOptions& options) {
             platform::log_warning(best.error().message);
         }
     }
-    duel.save_best = [path](const game::BestScores& best) {
-        if (const Status saved = game::save_scores(best, path); !saved) {
-            platform::log_warning("the best score is not saved: " + saved.error().message);
-        }
+    duel.save_best = [path, saver](const game::BestScores& best) {
+        saver->submit([path, best] {
+            if (const Status saved = game::save_scores(best, path); !saved) {
+                platform::log_warning("the best score is not saved: " + saved.error().message);
+            }
+        });
     };
     return duel;
 }
 
 sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes) {
     sandbox::SceneSetup setup{meshes, platform::assets_folder(), standing_rig().head, options.joints};
+    setup.live = !options.take;
     if (options.file) {
         setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
     if (options.avatar) {
         setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options));
     }
-    const sandbox::SceneOptions scenes{
-        options.crowd.value_or(sandbox::crowd::usual_size), {duel_options(options), options.overlay}, options.findings};
+    const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
+                                       {duel_options(options, setup.saver), options.overlay},
+                                       options.findings};
     return {setup, std::make_shared<sandbox::SceneOptions>(scenes)};
 }
 
@@ -143,7 +151,7 @@ sandbox::SandboxOptions sandbox_options(const RunOptions& options, const sandbox
                                   .easing = !options.no_easing,
                                   .avatar = scenes.avatar,
                                   .clock = [] { return since_start.seconds(); }};
-    open_profile(options, setup);
+    open_profile(options, scenes.saver, setup);
     return setup;
 }
 

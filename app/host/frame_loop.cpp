@@ -73,6 +73,9 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
         throw;
     }
     keep_last_frame();
+    // Before the session is closed, which can hang.
+    parts_.sandbox.scene().save_unsaved();
+    parts_.scenes.setup().saver->wait();
 }
 
 void FrameLoop::run_frames(const std::stop_token& stop) {
@@ -89,6 +92,7 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
             live_->visuals->finish_last_frame();
         }
         account(meter.lap());
+        shell_.take_loaded_scene(/*after_upload=*/std::exchange(drew_, false));
         if (session.running()) {
             run_frame_or_drop_it();
         } else {
@@ -215,12 +219,14 @@ void FrameLoop::step(const Input& sensed) {
 void FrameLoop::play_sounds() {
     const bool someone_listens = parts_.window != nullptr || !parts_.simulated;
     const std::span recipes = parts_.sandbox.scene().traits.sounds;
-    if (someone_listens && !recipes.empty() && (!speaker_ || speaker_->recipes().data() != recipes.data())) {
-        speaker_.emplace(recipes);
+    if (someone_listens && !recipes.empty()) {
+        speaker_.use(recipes);
+        if (parts_.take) { // It waits, so that every sound of the take is heard.
+            const timing::InStage stage(timing::CpuStage::waiting);
+            speaker_.wait();
+        }
     }
-    if (speaker_) {
-        speaker_->play(parts_.sandbox.user().input().head, parts_.sandbox.feedback().sounds);
-    }
+    speaker_.play(parts_.sandbox.user().input().head, parts_.sandbox.feedback().sounds);
 }
 
 void FrameLoop::play_ui_events(double time) {
@@ -275,6 +281,7 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     }
     room_panel_.draw(parts_.sandbox.shapes(), list_);
     const timing::InStage recording(timing::CpuStage::record);
+    drew_ = true;
     return live_->visuals->draw(list_, eyes, window_layout_, view_.timings || parts_.watcher);
 }
 

@@ -8,7 +8,7 @@
 #include "app/sandbox/desktop/desktop.hpp"
 #include "app/sandbox/shell/room_panel.hpp"
 #include "app/sandbox/shell/shell.hpp"
-#include "engine/audio/speaker.hpp"
+#include "engine/audio/background_speaker.hpp"
 #include "engine/formats/take/take_writer.hpp"
 #include "engine/timing/frame_meter.hpp"
 
@@ -84,7 +84,7 @@ private:
     sandbox::RoomPanel room_panel_;
     std::optional<sandbox::Desktop> desktop_;
     sandbox::Performer performer_;
-    std::optional<audio::Speaker> speaker_; ///< With the sounds of the last scene that had any.
+    audio::BackgroundSpeaker speaker_; ///< With the sounds of the last scene that had any.
     xr::TrackedUser user_;
     Live* live_ = nullptr; ///< During `run`.
 
@@ -94,6 +94,7 @@ private:
     DrawList list_;
     const MirrorLayout* window_layout_ = nullptr; ///< Set between drawing the eyes and the window, if it is due.
     double time_ = 0;                             ///< Of the last step.
+    bool drew_ = false;                           ///< In this turn of the loop. If not, nothing is being uploaded.
     bool ending_ = false;
     bool said_waiting_ = false;
     RunStats stats_;

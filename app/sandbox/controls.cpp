@@ -3,33 +3,16 @@
 #include "app/sandbox/rig/limbs.hpp"
 #include "engine/ui/theme.hpp"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 
 namespace marionette::sandbox {
-namespace {
-
-/// So that a plot which fills up, or a longer line of text, does not allocate in a later frame.
-void reserve(ImDrawList& pen) {
-    constexpr int vertices = 12'000;
-    constexpr int path_points = 256;
-    pen.VtxBuffer.reserve(vertices);
-    pen.IdxBuffer.reserve(3 * vertices);
-    pen._Path.reserve(path_points);
-#if IMGUI_VERSION_NUM >= 18900
-    ImGui::GetDrawListSharedData()->TempBuffer.reserve(5 * path_points); // A thick line's normals and four edges.
-#endif
-}
-
-} // namespace
 
 void begin_canvas_window(const char* name, const ImVec2& corner, const ImVec2& size) {
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
-    reserve(*ImGui::GetWindowDrawList());
-    reserve(*ImGui::GetBackgroundDrawList()); // Signs go there.
+    ui::reserve(*ImGui::GetWindowDrawList());
+    ui::reserve(*ImGui::GetBackgroundDrawList()); // Signs go there.
 }
 
 Rect end_canvas_window() {
@@ -40,6 +23,10 @@ Rect end_canvas_window() {
 }
 
 void draw_sign(const Rect& area, std::string_view text, ImU32 colour, bool snug) {
+    draw_sign(*ImGui::GetBackgroundDrawList(), area, text, colour, snug);
+}
+
+void draw_sign(ImDrawList& pen, const Rect& area, std::string_view text, ImU32 colour, bool snug) {
     constexpr float padding = 8;
     const glm::vec2 room = area.size;
     const glm::vec2 centre = area.corner + area.size / 2.0;
@@ -49,7 +36,6 @@ void draw_sign(const Rect& area, std::string_view text, ImU32 colour, bool snug)
         const ImVec2 needs = font_of(size).CalcTextSizeA(points, FLT_MAX, room.x - padding, text.data(), end);
         if (needs.y <= room.y || size == ui::TextSize::small) {
             const glm::vec2 half = glm::vec2(snug ? std::min(needs.x + 4 * padding, room.x) : room.x, room.y) / 2.0F;
-            ImDrawList& pen = *ImGui::GetBackgroundDrawList();
             pen.AddRectFilled({centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y},
                               ImGui::GetColorU32(ImGuiCol_WindowBg), snug ? padding : 0);
             pen.AddText(&font_of(size), points, {centre.x - needs.x / 2, centre.y - std::min(needs.y, room.y) / 2},

@@ -2,6 +2,8 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "app/sandbox/command_table.hpp"
+#include "engine/ui/live_sliders.hpp"
+#include "engine/ui/plot.hpp"
 #include "engine/ui/widgets.hpp"
 
 namespace marionette::sandbox {
@@ -14,12 +16,15 @@ Rect end_canvas_window();
 /// Text on a plate, in the largest size that fits. The plate fills the area, or if `snug` is only as wide as the text.
 void draw_sign(const Rect& area, std::string_view text, ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text),
                bool snug = false);
+/// The same on a layer, for a sign that often changes.
+void draw_sign(ImDrawList& pen, const Rect& area, std::string_view text,
+               ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text), bool snug = false);
 
 /// Widgets for one update of the panel. They show a table's current values and change nothing: what the user does
 /// becomes commands, which are applied afterwards. Any other ImGui widget can be used with `send`.
 class Controls {
 public:
-    explicit Controls(const CommandTable& commands) : commands_(commands) {}
+    Controls(const CommandTable& commands, ui::LiveSliders& live) : sliders(live), commands_(commands) {}
 
     void send(std::string_view name, CommandValue value = {}) { sent.push_back({std::string(name), std::move(value)}); }
 
@@ -37,6 +42,7 @@ public:
     void charts(const auto& contents, const ImVec2& size = {panel_canvas.x, labels_top - charts_top - 4}) {
         if (charts_area.size.x == 0) {
             begin_canvas_window("charts", {0, charts_top}, size);
+            inside_charts = ui::free_area();
             contents();
             charts_area = end_canvas_window();
         }
@@ -44,6 +50,8 @@ public:
 
     std::vector<Command> sent;
     Rect charts_area;
+    Rect inside_charts;       ///< Within that window's margins.
+    ui::LiveSliders& sliders; ///< For values that change by themselves.
 
 private:
     const CommandTable& commands_;

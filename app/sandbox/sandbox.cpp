@@ -9,14 +9,20 @@
 
 namespace marionette::sandbox {
 
+void bring_to_rest(Scene& scene, SolverKind solver) {
+    Feedback ignored;
+    scene.step({.input = {}, .solver = solver}, ignored);
+    scene.selected = std::ranges::max_element(scene.targets(), {}, &Target::joint_count) - scene.targets().begin();
+}
+
 Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesystem::path& assets,
                  std::unique_ptr<Scene> scene)
     : options_(std::move(options)), shapes_(meshes, assets),
-      user_(meshes, assets, options_.avatar.get(), options_.profile) {
+      user_(meshes, assets, options_.avatar.get(), options_.profile), scene_(std::move(scene)) {
     constexpr std::size_t most_in_a_step = 16; // Reserved now, so that no frame allocates.
     feedback_.events.reserve(most_in_a_step);
     feedback_.sounds.reserve(most_in_a_step);
-    set_scene(std::move(scene));
+    bring_to_rest(*scene_, options_.solver);
     step(); // So that it can be drawn before the user is seen.
 }
 
@@ -38,9 +44,15 @@ void Sandbox::step() {
     scene_->step({user_.input(), dt_, options_.solver, joint_speed, user_.grips(), options_.clock}, feedback_);
     user_.step_body(scene_->status().tool, options_.solver, dt_);
     if (const std::optional<Profile> measured = user_.step_calibration(dt_)) {
-        announce(options_.save_profile(*measured) ? "Calibrated" : "Calibrated, but it could not be saved", 3);
+        announce("Calibrated", 3);
+        if (options_.save_profile) {
+            profile_saved_ = options_.save_profile(*measured);
+        }
         feedback_.events.push_back({"calibrated"});
         feedback_.haptics.fill({0.6F, 0.1});
+    }
+    if (jobs::is_ready(profile_saved_) && !profile_saved_.get()) {
+        announce("Calibrated, but it could not be saved", 3);
     }
     notice_seconds_left_ -= dt_;
 }
@@ -67,12 +79,9 @@ void Sandbox::draw(DrawList& list) const {
         static_cast<float>(around.shadow_margin + std::ceil(glm::distance(around.shadow_centre, head)) / 2);
 }
 
-void Sandbox::set_scene(std::unique_ptr<Scene> scene) {
-    scene_ = std::move(scene);
-    Feedback ignored;
-    scene_->step({.input = {}, .solver = options_.solver}, ignored); // So that it opens at rest, with no easing.
-    scene_->selected = std::ranges::max_element(targets(), {}, &Target::joint_count) - targets().begin();
+std::unique_ptr<Scene> Sandbox::swap_scene(std::unique_ptr<Scene> scene) {
     user_.forget_targets();
+    return std::exchange(scene_, std::move(scene));
 }
 
 void Sandbox::move_target(const Vec3& offset) {
@@ -119,6 +128,9 @@ void Sandbox::announce(std::string text, double seconds) {
 std::string_view Sandbox::prompt() const {
     if (const std::string_view calibrating = user_.prompt(); !calibrating.empty()) {
         return calibrating;
+    }
+    if (!activity_.empty()) {
+        return activity_;
     }
     return notice_seconds_left_ > 0 ? notice_ : scene_->status().prompt;
 }

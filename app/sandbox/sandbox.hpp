@@ -10,10 +10,13 @@ struct SandboxOptions {
     bool easing = true;
     std::shared_ptr<const figure::Humanoid> avatar;
     std::optional<Profile> profile;
-    /// Keeps a calibration, and says whether it could.
-    std::function<bool(const Profile&)> save_profile = [](const Profile&) { return true; };
+    /// If set, it starts to save a calibration, and will say whether it could.
+    std::function<std::future<bool>(const Profile&)> save_profile;
     Clock clock = [] { return 0.0; };
 };
+
+/// Gives a new scene its first step, so that it opens at rest, with no easing.
+void bring_to_rest(Scene& scene, SolverKind solver);
 
 /// The user and a scene, in the room. It knows nothing of Vulkan or OpenXR, and no clock decides what it does.
 class Sandbox {
@@ -29,14 +32,16 @@ public:
     void step();
     void draw(DrawList& list) const;
 
-    /// It must stand in front of `anchor()`.
-    void set_scene(std::unique_ptr<Scene> scene);
+    /// It must stand in front of `anchor()`, and have been brought to rest. Gives the old one.
+    [[nodiscard]] std::unique_ptr<Scene> swap_scene(std::unique_ptr<Scene> scene);
     /// Moves the selected target, in metres to the user's right, upward and backward.
     void move_target(const Vec3& offset);
     /// Puts the scene in front of the user at the next step.
     void place_scene() { place_wanted_ = true; }
     /// Shows a line in front of the user for that long.
     void announce(std::string text, double seconds);
+    /// Shows a line about work that is under way, until it is called with an empty one.
+    void show_activity(std::string text) { activity_ = std::move(text); }
 
     [[nodiscard]] SandboxOptions& options() { return options_; }
     [[nodiscard]] const SandboxOptions& options() const { return options_; }
@@ -66,6 +71,8 @@ private:
     std::array<bool, 2> primary_was_down_{};
     std::string notice_;
     double notice_seconds_left_ = 0;
+    std::string activity_;
+    std::future<bool> profile_saved_;
     Feedback feedback_;
 };
 

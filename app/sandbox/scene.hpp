@@ -5,11 +5,14 @@
 #include "app/sandbox/user/grabber.hpp"
 #include "app/scenery/shapes.hpp"
 #include "engine/formats/io/json_text.hpp"
+#include "engine/jobs/worker.hpp"
+#include "engine/ui/fingerprint.hpp"
 
 #include <memory>
 
 namespace marionette::sandbox {
 
+class Charts;
 class Controls;
 
 /// A file that the user opened.
@@ -28,6 +31,10 @@ struct SceneSetup {
     std::optional<int> joints; ///< For a chain, in place of the scene's own count.
     std::shared_ptr<const OpenFile> file;
     std::shared_ptr<const figure::Humanoid> avatar;
+    /// Frames go on while files are read and written. If not, as under a take, they wait, so that runs are the same.
+    bool live = false;
+    /// Writes every file that the sandbox saves, in order.
+    std::shared_ptr<jobs::Worker> saver = std::make_shared<jobs::Worker>();
 };
 
 /// Seconds of real time. It is for display only, so that replays are deterministic.
@@ -102,7 +109,8 @@ struct SceneStatus {
     std::optional<Surroundings> surroundings; ///< By default the room, with shadows around arm's reach.
 };
 
-/// What stands in front of the user. Its constructor fills in `traits` and `commands`.
+/// What stands in front of the user. Its constructor fills in `traits` and `commands`. It is built and destroyed on
+/// other threads than the one that steps it.
 class Scene {
 public:
     Scene() = default;
@@ -117,11 +125,18 @@ public:
     virtual void move(const Rigid& new_from_old) = 0;
     /// Adds its rows to the panel, and its charts and labels.
     virtual void lay_out(Controls& controls) const = 0;
+    /// Covers all that `lay_out` shows and that can change without a command. The panel is laid out again only when
+    /// this changes, or with none, on every frame.
+    [[nodiscard]] virtual std::optional<ui::Fingerprint> layout_fingerprint() const { return std::nullopt; }
+    /// Draws what changes too often to be laid out, over what `lay_out` gave. It is called on every frame.
+    virtual void draw_charts(Charts& /*charts*/) const {}
     [[nodiscard]] virtual SceneStatus status() const = 0;
     /// What hands can grab.
     [[nodiscard]] virtual std::span<Target> targets() { return {}; }
     /// Adds its own members, and the last step's own events, to a line of the trace.
     virtual void trace(formats::JsonObject& /*line*/, std::vector<formats::JsonObject>& /*events*/) const {}
+    /// The run is over: hands to the saver what has yet to be saved. Its destructor must do so too.
+    virtual void save_unsaved() {}
 
     /// How many joints move the selected target's end effector; 0 if there is no target.
     [[nodiscard]] int joint_count() { return selected < targets().size() ? targets()[selected].joint_count : 0; }

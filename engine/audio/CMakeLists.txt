@@ -1,4 +1,4 @@
 marionette_module(audio
     SOURCES *.cpp
-    PUBLIC marionette::platform
+    PUBLIC marionette::jobs marionette::platform
     PRIVATE PkgConfig::openal)

@@ -20,8 +20,6 @@ public:
     /// Call every frame: moves the listener and starts `sounds`. If too many overlap, the oldest are cut off.
     void play(const Rigid& head, std::span<const Sound> sounds);
 
-    [[nodiscard]] std::span<const SoundRecipe> recipes() const { return recipes_; }
-
 private:
     std::span<const SoundRecipe> recipes_;
     bool open_ = false;             ///< If so, OpenAL's current context is ours.

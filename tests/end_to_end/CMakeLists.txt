@@ -15,3 +15,7 @@ marionette_target_defaults(object_counter)
 target_link_libraries(object_counter PRIVATE volk)
 target_link_options(object_counter PRIVATE LINKER:-z,nodelete)
 configure_file(object_counter.json object_counter.json COPYONLY)
+
+add_library(stalled_calls MODULE stalled_calls.cpp)
+marionette_target_defaults(stalled_calls)
+target_link_libraries(stalled_calls PRIVATE ${CMAKE_DL_LIBS})

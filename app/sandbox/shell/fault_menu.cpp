@@ -5,7 +5,7 @@
 
 namespace marionette::sandbox {
 
-void lay_out_fault_menu(FaultSwitches& faults) {
+bool lay_out_fault_menu(FaultSwitches& faults) {
     if (ui::wide_button("Faults...")) {
         ImGui::OpenPopup("faults");
     }
@@ -17,7 +17,7 @@ void lay_out_fault_menu(FaultSwitches& faults) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     if (!open) {
-        return;
+        return false;
     }
     ImGui::TextDisabled("Faults of the simulator");
     const ImVec2 half{(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2, 0};
@@ -36,6 +36,7 @@ void lay_out_fault_menu(FaultSwitches& faults) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
+    return true;
 }
 
 } // namespace marionette::sandbox

@@ -1,5 +1,6 @@
 #include "app/sandbox/shell/panel.hpp"
 
+#include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
 #include "engine/ui/short_text.hpp"
 #include "engine/ui/theme.hpp"
@@ -9,6 +10,10 @@
 
 namespace marionette::sandbox {
 namespace {
+
+// ImGui sizes a window and scrolls a list one layout late, and a new list needs its size before it can scroll.
+constexpr int layouts_to_settle = 2;
+constexpr int layouts_to_settle_anew = 3;
 
 /// ImGui allocates through `new`, as the rest of the program does, so that the benchmark counts its allocations too.
 ImGuiContext* make_context() {
@@ -43,7 +48,8 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
     }
 }
 
-void lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls& controls) {
+/// True while the menu of faults is open.
+bool lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls& controls) {
     if (view.window) {
         controls.choice("View", "view", {"Left", "Right", "Both", "Orbit"});
     }
@@ -52,9 +58,10 @@ void lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls
         ImGui::SameLine(0, 20);
         controls.checkbox("Easing", "easing");
     }
+    bool menu_open = false;
     if (view.mouse_is_user) {
         ImGui::SameLine(0, 20);
-        lay_out_fault_menu(view.faults);
+        menu_open = lay_out_fault_menu(view.faults);
     }
     controls.button("Calibrate", "calibrate");
     ImGui::SameLine();
@@ -63,69 +70,172 @@ void lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls
     if (ui::choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x)) {
         controls.send("timings", !view.timings);
     }
-}
-
-void lay_out_reading(const char* name, const ui::ShortText& value) {
-    ImGui::TextDisabled("%s", name);
-    ImGui::SameLine();
-    ImGui::TextUnformatted(value.c_str());
+    return menu_open;
 }
 
 } // namespace
 
-Panel::Panel(double pixels_per_point) : context_(make_context(), ImGui::DestroyContext) {
+struct Panel::Layers {
+    ui::LiveSliders live_sliders;
+    Charts charts;
+    ui::Layer sliders;
+    ui::Layer readings;
+    ui::Layer banner;
+    ui::LayeredDrawing drawing;
+};
+
+Panel::Panel(double pixels_per_point)
+    : context_(make_context(), ImGui::DestroyContext), layers_(std::make_unique<Layers>()) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
     ui::apply_theme(static_cast<float>(pixels_per_point));
+    invalidate();
 }
+
+Panel::~Panel() = default;
 
 std::vector<Command> Panel::update(const PanelPointer& pointer, const Timings& timings, double dt,
                                    const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view) {
-    constexpr float column_width = 310;
-    ImGuiIO& io = ImGui::GetIO();
-    const glm::vec2 position = pointer.position.value_or(glm::dvec2(-FLT_MAX));
-    io.MousePos = {position.x, position.y};
-    io.MouseDown[0] = pointer.pressed;
-    io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
     take_readings(sandbox, dt);
+    note_changes(sandbox.scene(), view);
+    std::vector<Command> sent;
+    if (const bool hover_changed = follow(pointer, view); hover_changed || layouts_due_ > 0) {
+        ImGuiIO& io = ImGui::GetIO();
+        const glm::vec2 position = pointer.position.value_or(glm::dvec2(-FLT_MAX));
+        io.MousePos = {position.x, position.y};
+        io.MouseDown[0] = pointer.pressed;
+        io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
+        sent = lay_out(sandbox.scene(), scenes, view);
+    }
+    draw_layers(sandbox, timings, view);
+    return sent;
+}
 
-    const Scene& scene = sandbox.scene();
-    Controls controls(scene.commands);
+void Panel::invalidate() {
+    layouts_due_ = help_layouts_due_ = layouts_to_settle_anew;
+}
+
+void Panel::note_changes(const Scene& scene, const ViewSettings& view) {
+    const bool performer = view.performer != nullptr && view.show_performer;
+    const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer);
+    const std::optional<ui::Fingerprint> scene_now = scene.layout_fingerprint();
+    if (std::exchange(view_shown_, view_now) != view_now || !scene_now) {
+        invalidate();
+    }
+    // The performer's plot and the faults' switches change by themselves.
+    if (std::exchange(scene_shown_, scene_now) != scene_now || performer || menu_open_) {
+        layouts_due_ = std::max(layouts_due_, layouts_to_settle);
+    }
+}
+
+/// True if the pointer may have moved onto or off a control.
+bool Panel::follow(const PanelPointer& pointer, const ViewSettings& view) {
+    if (pointer.pressed) { // The release needs a layout too, and so does the look of the control after it.
+        layouts_due_ = std::max(layouts_due_, layouts_to_settle + 1);
+    }
+    std::optional<glm::dvec2> hovered;
+    if (pointer.position &&
+        (controls_area_.contains(*pointer.position) || (!view.timings && charts_area_.contains(*pointer.position)))) {
+        hovered = glm::floor(*pointer.position); // As ImGui does.
+    }
+    return std::exchange(hovered_, hovered) != hovered;
+}
+
+std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view) {
+    constexpr float column_width = 310;
+    ++layouts_;
+    Charts& charts = layers_->charts;
+    if (layouts_due_ > 0) { // A mere hover moves nothing, so the layers stay good.
+        --layouts_due_;
+        std::ranges::for_each(charts.plots_, &ui::Layer::clear);
+        for (ui::Layer* layer : {&charts.signs_, &layers_->sliders, &layers_->readings}) {
+            layer->clear();
+        }
+    }
+    layers_->live_sliders.clear();
+    Controls controls(scene.commands, layers_->live_sliders);
     ImGui::NewFrame();
     if (view.timings) {
-        controls.charts([&] { lay_out_timing_plot(timings); });
+        controls.charts(lay_out_timing_plot);
     }
-    begin_canvas_window("controls", {io.DisplaySize.x - column_width, 0}, {column_width, 0});
+    begin_canvas_window("controls", {static_cast<float>(panel_canvas.x) - column_width, 0}, {column_width, 0});
     lay_out_scene_choices(scenes, controls);
     scene.lay_out(controls);
-    lay_out_view_choices(scene.traits, view, controls);
+    menu_open_ = lay_out_view_choices(scene.traits, view, controls);
     if (scene.traits.reaches) {
-        ImGui::PushFont(&ui::font_of(ui::TextSize::small));
-        lay_out_reading("Error", ui::ShortText("{:.2f} mm", shown_.error_m * 1e3));
-        ImGui::SameLine(118);
-        lay_out_reading("Solve", ui::ShortText("{:.0f} µs", shown_.solve_s * 1e6));
-        ImGui::SameLine(204);
-        lay_out_reading("Frame", ui::ShortText("{:.1f} ms", timings.latest().frame * 1e3));
-        ImGui::PopFont();
+        lay_out_readings();
     }
     controls_area_ = end_canvas_window();
+    charts.area = controls.inside_charts;
     if (view.performer != nullptr && view.show_performer) {
         controls.charts([&] { lay_out_performer_plot(*view.performer); });
     }
     charts_area_ = controls.charts_area;
 
-    help_area_ = {};
-    if (view.help) {
+    if (!view.help) {
+        help_area_ = {};
+    } else if (help_layouts_due_ > 0) {
+        --help_layouts_due_;
         begin_canvas_window("help", {0, 0}, {column_width, 0});
         lay_out_help(view, scene.traits);
         help_area_ = end_canvas_window();
-    }
-    if (!sandbox.prompt().empty()) {
-        draw_sign(banner_area, sandbox.prompt(), ImGui::GetColorU32(ImGuiCol_Text), /*snug=*/true);
+    } else {
+        ui::keep_window("help");
     }
     ImGui::Render();
     return std::move(controls.sent);
+}
+
+void Panel::lay_out_readings() {
+    constexpr std::array names{"Error", "Solve", "Frame"};
+    constexpr std::array<float, 3> starts{0, 118, 204};
+    ImGui::PushFont(&ui::font_of(ui::TextSize::small));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) {
+            ImGui::SameLine(starts[i]);
+        }
+        ImGui::TextDisabled("%s", names[i]);
+        reading_places_[i] = {ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x, ImGui::GetItemRectMin().y};
+    }
+    ImGui::PopFont();
+}
+
+void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const ViewSettings& view) {
+    auto& [live_sliders, charts, sliders, readings, banner, drawing] = *layers_;
+    const Scene& scene = sandbox.scene();
+    const Rect inside_charts = charts.area;
+    charts.drew_plot_ = false;
+    if (view.timings) {
+        draw_timing_plot(timings, charts);
+        charts.area = {};
+    }
+    scene.draw_charts(charts);
+    charts.area = inside_charts;
+    live_sliders.draw(sliders);
+
+    if (scene.traits.reaches && !menu_open_) {
+        if (ImDrawList* pen = readings.redraw(ui::Fingerprint(shown_.error_m, shown_.solve_s, timings.samples()))) {
+            const std::array texts{ui::ShortText::number("", shown_.error_m * 1e3, 2, " mm"),
+                                   ui::ShortText::number("", shown_.solve_s * 1e6, 0, " µs"),
+                                   ui::ShortText::number("", timings.latest().frame * 1e3, 1, " ms")};
+            for (std::size_t i = 0; i < texts.size(); ++i) {
+                ui::write(*pen, ui::point(reading_places_[i]), ImGui::GetColorU32(ImGuiCol_Text), texts[i]);
+            }
+        }
+    }
+    const std::string_view prompt = sandbox.prompt();
+    if (ImDrawList* pen = banner.redraw(ui::Fingerprint(prompt)); pen != nullptr && !prompt.empty()) {
+        draw_sign(*pen, banner_area, prompt, ImGui::GetColorU32(ImGuiCol_Text), /*snug=*/true);
+    }
+
+    drawing.reset();
+    for (ui::Layer* layer : {&banner, &charts.signs_, &readings, &sliders}) {
+        drawing.add(*layer);
+    }
+    for (ui::Layer& plot : charts.plots_) {
+        drawing.add(plot);
+    }
 }
 
 void Panel::take_readings(const Sandbox& sandbox, double dt) {
@@ -143,7 +253,7 @@ ImFontAtlas& Panel::fonts() const {
 }
 
 const ImDrawData* Panel::drawing() const {
-    return ImGui::GetDrawData();
+    return layers_->drawing.get();
 }
 
 } // namespace marionette::sandbox

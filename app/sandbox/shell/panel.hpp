@@ -33,14 +33,25 @@ struct ViewSettings {
 };
 
 /// The sandbox's controls and readings, and its help, in Dear ImGui. Only one may live at a time.
+///
+/// It is laid out only when something that it shows has changed, or the pointer has. Numbers and plots that change all
+/// the time are drawn on layers over that layout.
 class Panel {
 public:
     /// `pixels_per_point` is how finely it will be drawn.
     explicit Panel(double pixels_per_point);
+    ~Panel();
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
 
-    /// Lays the canvas out for this frame, and gives the commands of the controls that the pointer worked.
+    /// Brings the canvas up to date, and gives the commands of the controls that the pointer worked.
     [[nodiscard]] std::vector<Command> update(const PanelPointer& pointer, const Timings& timings, double dt,
                                               const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view);
+
+    /// Makes the next update lay everything out. Call it after a command or a change of scene.
+    void invalidate();
+    /// How many updates have laid it out.
+    [[nodiscard]] std::size_t layouts() const { return layouts_; }
 
     /// Where each part is on the canvas. One that is hidden has no size.
     [[nodiscard]] const Rect& controls_area() const { return controls_area_; }
@@ -57,9 +68,25 @@ private:
         double solve_s = 0;
     };
 
+    struct Layers;
+
     void take_readings(const Sandbox& sandbox, double dt);
+    void note_changes(const Scene& scene, const ViewSettings& view);
+    [[nodiscard]] bool follow(const PanelPointer& pointer, const ViewSettings& view);
+    [[nodiscard]] std::vector<Command> lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view);
+    void lay_out_readings();
+    void draw_layers(const Sandbox& sandbox, const Timings& timings, const ViewSettings& view);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+    std::unique_ptr<Layers> layers_;
+    ui::Fingerprint view_shown_;
+    std::optional<ui::Fingerprint> scene_shown_;
+    int layouts_due_ = 0;
+    int help_layouts_due_ = 0;
+    std::size_t layouts_ = 0;
+    std::optional<glm::dvec2> hovered_; ///< Where the pointer was at the last update, if that is on a control's window.
+    bool menu_open_ = false;
+    std::array<glm::vec2, 3> reading_places_{};
     Rect controls_area_;
     Rect help_area_;
     Rect charts_area_;
@@ -73,11 +100,12 @@ private:
 /// Lists the controls that work in this run.
 void lay_out_help(const ViewSettings& view, const SceneTraits& scene);
 
-/// A button, and the menu of the simulator's faults that it opens over the window.
-void lay_out_fault_menu(FaultSwitches& faults);
+/// A button, and the menu of the simulator's faults that it opens over the window. True while that is open.
+bool lay_out_fault_menu(FaultSwitches& faults);
 
-/// What recent frames cost, stage by stage, on the CPU and on the GPU.
-void lay_out_timing_plot(const Timings& timings);
+/// What recent frames cost, stage by stage, on the CPU and on the GPU: the legends, and then what changes.
+void lay_out_timing_plot();
+void draw_timing_plot(const Timings& timings, Charts& charts);
 
 /// How far the solved joints have been from the performer's.
 void lay_out_performer_plot(const Performer& performer);

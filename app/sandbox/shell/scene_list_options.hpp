@@ -6,7 +6,8 @@
 
 namespace marionette::sandbox {
 
-/// The settings that scenes get from the command line, and keep from one visit to the next.
+/// The settings that scenes get from the command line, and keep from one visit to the next. A scene uses only
+/// its own, as the next scene is built on another thread while it runs.
 struct SceneOptions {
     int crowd = crowd::usual_size;
     duel::Settings duel;

@@ -1,7 +1,6 @@
 #include "app/sandbox/shell/scene_loader.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/platform/log.hpp"
 
 #include <algorithm>
 
@@ -20,18 +19,18 @@ std::unique_ptr<Scene> SceneLoader::open(std::string_view name, const Rigid& eye
     return scene;
 }
 
-Result<std::string_view> SceneLoader::load(const std::filesystem::path& path) {
-    Result<Model> model = load_model(path);
-    if (!model) {
-        return model.error();
-    }
-    std::ranges::for_each(model->warnings, platform::log_warning);
+std::string_view SceneLoader::take_file(Model model, const std::filesystem::path& path) {
     const SceneType& current = scene_types()[index_];
     if (current.merge_dropped != nullptr) {
-        model = current.merge_dropped(std::move(*model), file());
+        model = current.merge_dropped(std::move(model), file());
     }
-    setup_.file = std::make_shared<OpenFile>(as_open_file(std::move(*model), path));
+    setup_.file = std::make_shared<OpenFile>(as_open_file(std::move(model), path));
     return current.merge_dropped != nullptr ? current.name : scene_types().back().name;
+}
+
+void SceneLoader::swap_open(SceneLoader& copy) {
+    setup_.file.swap(copy.setup_.file);
+    std::swap(index_, copy.index_);
 }
 
 } // namespace marionette::sandbox

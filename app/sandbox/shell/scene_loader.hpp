@@ -7,7 +7,7 @@ namespace marionette::sandbox {
 /// With its first clip set to play, unless the clips were only found beside the file.
 [[nodiscard]] OpenFile as_open_file(Model model, const std::filesystem::path& path);
 
-/// Opens scenes and files. It must outlive the scenes.
+/// Opens scenes, and knows which scene and which file are open. It, or a copy, must outlive the scenes.
 class SceneLoader {
 public:
     /// `setup.joints` is for the first scene alone.
@@ -17,8 +17,11 @@ public:
     /// `name` is one of `scene_names`. Throws a Failure if an asset cannot be read.
     [[nodiscard]] std::unique_ptr<Scene> open(std::string_view name, const Rigid& eyes);
 
-    /// Makes it the open file, and gives the name of the scene to show it in. After an error, nothing has changed.
-    Result<std::string_view> load(const std::filesystem::path& path);
+    /// Makes a model that was read from `path` the open file, and gives the name of the scene to show it in.
+    std::string_view take_file(Model model, const std::filesystem::path& path);
+
+    /// Exchanges what is open with a copy, which has opened the next scene on another thread.
+    void swap_open(SceneLoader& copy);
 
     /// Of the scene that was opened last, in `scene_types`.
     [[nodiscard]] int index() const { return index_; }

@@ -1,6 +1,5 @@
 #include "app/sandbox/shell/shell.hpp"
 
-#include "engine/platform/log.hpp"
 #include "ik/names.hpp"
 
 #include <algorithm>
@@ -18,10 +17,14 @@ constexpr std::array<std::array<Key, 2>, 3> arrow_keys{
 
 Shell::Shell(Sandbox& sandbox, SceneLoader& scenes, ViewSettings& view, const formats::RecordingSetup& setup,
              std::vector<Command>* log)
-    : sandbox_(sandbox), scenes_(scenes), view_(view), log_(log), panel_(setup.panel_scale), version_1_panel_(setup) {
+    : sandbox_(sandbox), scenes_(scenes), view_(view), log_(log), changer_(sandbox, scenes), panel_(setup.panel_scale),
+      version_1_panel_(setup) {
     sandbox.scene().commands.parent = &commands_;
     offer_scenes();
-    commands_.add("open", [this](const CommandValue& path) { open_file(as_text(path)); });
+    commands_.add("open", [this](const CommandValue& path) {
+        changer_.request_file(as_text(path));
+        wait_unless_live();
+    });
     add_sandbox_commands();
     add_view_commands();
 }
@@ -64,23 +67,33 @@ void Shell::add_view_commands() {
 
 void Shell::offer_scenes() {
     commands_.add_choice(
-        "scene", scene_names(scenes_.file() != nullptr), [this](int index) { open_scene(scene_types()[index].name); },
+        "scene", scene_names(scenes_.file() != nullptr),
+        [this](int index) {
+            changer_.request_scene(scene_types()[index].name);
+            wait_unless_live();
+        },
         [this] { return scenes_.index(); });
 }
 
-void Shell::open_scene(std::string_view name) {
-    sandbox_.set_scene(scenes_.open(name, sandbox_.anchor()));
-    sandbox_.scene().commands.parent = &commands_;
+void Shell::wait_unless_live() {
+    if (!scenes_.setup().live) {
+        note_change(changer_.finish());
+    }
 }
 
-void Shell::open_file(const std::filesystem::path& path) {
-    if (const Result<std::string_view> scene = scenes_.load(path)) {
-        offer_scenes();
-        open_scene(*scene);
-    } else {
-        platform::log_line(scene.error().message);
-        sandbox_.announce(scene.error().message, 8);
+void Shell::take_loaded_scene(bool after_upload) {
+    note_change(changer_.poll(after_upload));
+}
+
+void Shell::note_change(const std::optional<Command>& command) {
+    if (!command) {
+        return;
     }
+    if (command->name == "open") {
+        offer_scenes();
+    }
+    sandbox_.scene().commands.parent = &commands_;
+    note_effect(*command);
 }
 
 void Shell::handle(const formats::UiEvent& event) {
@@ -141,6 +154,13 @@ void Shell::glide_target(double dt) {
 
 void Shell::apply(const Command& command) {
     sandbox_.scene().commands.apply(command);
+    if (command.name != "scene" && command.name != "open") { // Those take effect once they have loaded.
+        note_effect(command);
+    }
+}
+
+void Shell::note_effect(const Command& command) {
+    panel_.invalidate();
     if (log_ != nullptr) {
         log_->push_back(command);
     }

@@ -2,6 +2,7 @@
 
 #include "app/sandbox/desktop/held_keys.hpp"
 #include "app/sandbox/shell/panel.hpp"
+#include "app/sandbox/shell/scene_changer.hpp"
 #include "app/sandbox/shell/version_1_panel.hpp"
 
 namespace marionette::sandbox {
@@ -10,7 +11,7 @@ namespace marionette::sandbox {
 /// scene shares.
 class Shell {
 public:
-    /// What it refers to must outlive it. Each command that is applied is appended to `log`, unless that is null.
+    /// What it refers to must outlive it. Each command is appended to `log` as it takes effect, unless that is null.
     Shell(Sandbox& sandbox, SceneLoader& scenes, ViewSettings& view, const formats::RecordingSetup& setup,
           std::vector<Command>* log);
     Shell(const Shell&) = delete;
@@ -18,8 +19,11 @@ public:
 
     /// Throws a Failure for a command that the scene does not have, or a value that it does not take.
     void handle(const formats::UiEvent& event);
-    /// Lays the panel out for this frame, and applies what the pointer does to it.
+    /// Brings the panel up to date, and applies what the pointer does to it.
     void update_panel(const PanelPointer& pointer, const Timings& timings, double dt);
+    /// Call between frames. Live, the commands `scene` and `open` only start to load, and take effect here. With
+    /// `after_upload`, that is once the new meshes are on the GPU.
+    void take_loaded_scene(bool after_upload);
 
     [[nodiscard]] const Panel& panel() const { return panel_; }
 
@@ -27,17 +31,19 @@ private:
     void add_sandbox_commands();
     void add_view_commands();
     void offer_scenes();
-    void open_scene(std::string_view name);
-    void open_file(const std::filesystem::path& path);
+    void wait_unless_live();
+    void note_change(const std::optional<Command>& command);
     void press(Key key);
     void glide_target(double dt);
     void apply(const Command& command);
+    void note_effect(const Command& command);
 
     Sandbox& sandbox_;
     SceneLoader& scenes_;
     ViewSettings& view_;
     std::vector<Command>* log_;
     CommandTable commands_;
+    SceneChanger changer_;
     Panel panel_;
     Version1Panel version_1_panel_;
     HeldKeys keys_;

@@ -1,7 +1,8 @@
 #include "app/sandbox/shell/panel.hpp"
 
+#include "app/sandbox/charts.hpp"
+#include "engine/ui/plot.hpp"
 #include "engine/ui/short_text.hpp"
-#include "engine/ui/theme.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +12,9 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr float line_height = ui::font_points[static_cast<int>(ui::TextSize::small)];
+using ui::ShortText, ui::write;
+
+constexpr float line_height = ui::small_text;
 constexpr float legend_width = 108;
 
 /// From the bottom of a stack. Neighbours differ in lightness, and the legend is in the same order.
@@ -33,19 +36,37 @@ constexpr Chart gpu_chart{timing::gpu_stage_names,
                           [](const TimingSample& sample) { return std::span<const double>(sample.mean.gpu); },
                           timing::gpu_budget};
 
-void write(ImVec2 corner, ImGuiCol colour, const char* text, float from_right = 0) {
-    corner.x -= from_right * ImGui::CalcTextSize(text).x;
-    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(colour), text);
-}
+constexpr std::array<Chart, 2> both_charts{cpu_chart, gpu_chart};
 
-void draw_legend(const Chart& chart, const TimingSample& latest, const ImVec2& foot) {
+/// Where a chart's parts go.
+struct Places {
+    Places(const Rect& window, std::size_t chart) {
+        constexpr double gap = 10;
+        const Rect area = ui::column(window, chart, both_charts.size(), gap);
+        const ImVec2 end = ui::point(area.corner + area.size);
+        title = ui::point(area.corner);
+        low = {title.x, title.y + line_height + 4};
+        high = {end.x - legend_width - 6, end.y - line_height - 3};
+        note = {title.x, high.y + 3};
+    }
+
+    /// The top left of a stage's line in the legend.
+    [[nodiscard]] ImVec2 legend(std::size_t stage) const {
+        return {high.x + 6, high.y - line_height * static_cast<float>(stage + 1)};
+    }
+
+    ImVec2 title;
+    ImVec2 low; ///< The corners of the bars' field.
+    ImVec2 high;
+    ImVec2 note;
+};
+
+void draw_legend_times(ImDrawList& pen, const Chart& chart, const TimingSample& latest, const Places& places) {
     for (std::size_t stage = 0; stage < chart.names.size(); ++stage) {
-        const float top = foot.y - line_height * static_cast<float>(stage + 1);
-        ImGui::GetWindowDrawList()->AddRectFilled({foot.x, top + 4}, {foot.x + 9, top + 13}, stage_colours[stage]);
-        write({foot.x + 13, top}, ImGuiCol_TextDisabled, chart.names[stage]);
         const double ms = chart.stages(latest)[stage] * 1e3;
-        write({foot.x + legend_width - 6, top}, ImGuiCol_Text, ui::ShortText("{:.{}f}", ms, ms < 10 ? 2 : 0).c_str(),
-              1);
+        const ShortText time = ShortText::number("", ms, ms < 10 ? 2 : 0);
+        const ImVec2 line = places.legend(stage);
+        write(pen, {line.x + legend_width - 6 - ui::width_of(time), line.y}, ImGui::GetColorU32(ImGuiCol_Text), time);
     }
 }
 
@@ -56,46 +77,55 @@ double tallest_without_spikes(const Chart& chart, std::span<const TimingSample> 
         const std::span<const double> stages = chart.stages(sample);
         return std::accumulate(stages.begin(), stages.end(), 0.0);
     });
-    std::ranges::sort(totals, std::greater());
-    return totals[(history.size() + 8) / 10];
+    const std::size_t left_out = (history.size() + 8) / 10;
+    std::ranges::nth_element(totals, totals.begin() + static_cast<std::ptrdiff_t>(left_out), std::greater());
+    return totals[left_out];
 }
 
-void draw_stacks(const Chart& chart, std::span<const TimingSample> history, const ImVec2& low, const ImVec2& high) {
-    ImDrawList& pen = *ImGui::GetWindowDrawList();
-    const double tallest = std::max(chart.goal, tallest_without_spikes(chart, history));
+void draw_stacks(ImDrawList& pen, const Chart& chart, std::span<const TimingSample> history, const ImVec2& low,
+                 const ImVec2& high) {
     // The scale doubles as it must, and leaves room above the goal for its name.
-    const double top = 1.25 * chart.goal * std::exp2(std::max(std::ceil(std::log2(tallest / chart.goal / 1.25)), 0.0));
+    const double tallest = tallest_without_spikes(chart, history);
+    double top = 1.25 * chart.goal;
+    while (top < tallest) {
+        top *= 2;
+    }
     const auto height_of = [&](double seconds) {
         return std::round(high.y - (high.y - low.y) * static_cast<float>(std::min(seconds / top, 1.0)));
     };
-    pen.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_ScrollbarBg));
     const float step = (high.x - low.x) / Timings::history_length;
     float x = high.x - step * static_cast<float>(history.size());
     for (const TimingSample& sample : history) {
-        double below = 0;
-        for (std::size_t stage = 0; stage < chart.names.size(); ++stage) {
-            const double above = below + chart.stages(sample)[stage];
-            pen.AddRectFilled({x, height_of(above)}, {x + step, height_of(below)}, stage_colours[stage]);
-            below = above;
+        double sum = 0;
+        float below = height_of(0);
+        const std::span<const double> stages = chart.stages(sample);
+        for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+            sum += stages[stage];
+            if (const float above = height_of(sum); above < below) {
+                pen.AddRectFilled({x, above}, {x + step, std::exchange(below, above)}, stage_colours[stage]);
+            }
         }
         x += step;
     }
     const float goal = height_of(chart.goal);
-    const ui::ShortText name("{:g} ms", chart.goal * 1e3);
-    pen.AddRectFilled({low.x, goal - line_height}, {low.x + ImGui::CalcTextSize(name.c_str()).x + 8, goal},
+    const ShortText name = ShortText::number("", chart.goal * 1e3, chart.goal < 1e-3 ? 1 : 0, " ms");
+    pen.AddRectFilled({low.x, goal - line_height}, {low.x + ui::width_of(name) + 8, goal},
                       ImGui::GetColorU32(ImGuiCol_ScrollbarBg));
     pen.AddRectFilled({low.x, goal - 1}, {high.x, goal}, ImGui::GetColorU32(ImGuiCol_Text));
-    write({low.x + 4, goal - line_height - 1}, ImGuiCol_Text, name.c_str());
+    write(pen, {low.x + 4, goal - line_height - 1}, ImGui::GetColorU32(ImGuiCol_Text), name);
 }
 
-void draw_chart(const Chart& chart, const Timings& timings, const char* title, const char* note, const ImVec2& corner,
-                const ImVec2& size) {
-    const float foot = corner.y + size.y - line_height - 3;
-    write(corner, ImGuiCol_Text, title);
-    write({corner.x, foot + 3}, ImGuiCol_TextDisabled, note);
-    draw_stacks(chart, timings.history(), {corner.x, corner.y + line_height + 4},
-                {corner.x + size.x - legend_width - 6, foot});
-    draw_legend(chart, timings.latest(), {corner.x + size.x - legend_width, foot});
+/// Its title and its note.
+std::array<ShortText, 2> captions(std::size_t chart, const TimingSample& now) {
+    using timing::CpuStage;
+    if (chart > 0) {
+        return {ShortText::number("GPU: ", now.mean.on_gpu() * 1e3, 2, " ms"),
+                ShortText::number("A frame every ", now.frame * 1e3, 1, " ms")};
+    }
+    return {ShortText::number("Our CPU work: ", now.mean.own() * 1e3, 2,
+                              ShortText::number(" ms, at worst ", now.worst_own * 1e3, 2)),
+            ShortText::number("Besides: Vulkan ", now.mean.of(CpuStage::driver) * 1e3, 2,
+                              ShortText::number(" ms, OpenXR ", now.mean.of(CpuStage::runtime) * 1e3, 2, " ms"))};
 }
 
 } // namespace
@@ -118,26 +148,35 @@ void Timings::add(const timing::FrameCost& cost) {
         }
         sum_.frame /= std::exchange(frames_, 0);
         history_.push_back(std::exchange(sum_, {}));
+        ++samples_;
     }
 }
 
-void lay_out_timing_plot(const Timings& timings) {
-    constexpr float gap = 10;
-    const TimingSample now = timings.latest();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{(ImGui::GetContentRegionAvail().x - gap) / 2, ImGui::GetContentRegionAvail().y};
-    ImGui::PushFont(&ui::font_of(ui::TextSize::small));
-    draw_chart(
-        cpu_chart, timings,
-        ui::ShortText("Our CPU work: {:.2f} ms, at worst {:.2f}", now.mean.own() * 1e3, now.worst_own * 1e3).c_str(),
-        ui::ShortText("Besides: Vulkan {:.2f} ms, OpenXR {:.2f} ms", now.mean.of(timing::CpuStage::driver) * 1e3,
-                      now.mean.of(timing::CpuStage::runtime) * 1e3)
-            .c_str(),
-        corner, size);
-    draw_chart(gpu_chart, timings, ui::ShortText("GPU: {:.2f} ms", now.mean.on_gpu() * 1e3).c_str(),
-               ui::ShortText("A frame every {:.1f} ms", now.frame * 1e3).c_str(), {corner.x + size.x + gap, corner.y},
-               size);
-    ImGui::PopFont();
+void lay_out_timing_plot() {
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    for (std::size_t chart = 0; chart < both_charts.size(); ++chart) {
+        const Places places(ui::free_area(), chart);
+        pen.AddRectFilled(places.low, places.high, ImGui::GetColorU32(ImGuiCol_ScrollbarBg));
+        for (std::size_t stage = 0; stage < both_charts[chart].names.size(); ++stage) {
+            const ImVec2 line = places.legend(stage);
+            pen.AddRectFilled({line.x, line.y + 4}, {line.x + 9, line.y + 13}, stage_colours[stage]);
+            write(pen, {line.x + 13, line.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                  both_charts[chart].names[stage]);
+        }
+    }
+}
+
+void draw_timing_plot(const Timings& timings, Charts& charts) {
+    for (std::size_t chart = 0; chart < both_charts.size(); ++chart) {
+        if (ImDrawList* pen = charts.plot(chart, ui::Fingerprint(timings.samples()))) {
+            const Places places(charts.area, chart);
+            const auto [title, note] = captions(chart, timings.latest());
+            write(*pen, places.title, ImGui::GetColorU32(ImGuiCol_Text), title);
+            write(*pen, places.note, ImGui::GetColorU32(ImGuiCol_TextDisabled), note);
+            draw_stacks(*pen, both_charts[chart], timings.history(), places.low, places.high);
+            draw_legend_times(*pen, both_charts[chart], timings.latest(), places);
+        }
+    }
 }
 
 } // namespace marionette::sandbox

@@ -26,10 +26,13 @@ public:
     /// Oldest first.
     [[nodiscard]] std::span<const TimingSample> history() const { return history_; }
     [[nodiscard]] TimingSample latest() const { return history_.empty() ? TimingSample{} : history_.back(); }
+    /// How many there have been, in all.
+    [[nodiscard]] std::size_t samples() const { return samples_; }
 
 private:
     TimingSample sum_;
     int frames_ = 0;
+    std::size_t samples_ = 0;
     std::vector<TimingSample> history_;
 };
 

@@ -4,7 +4,9 @@ marionette_test(sandbox
     SOURCES
         crowd_scene_test.cpp
         limbs_test.cpp
+        panel_test.cpp
         sandbox_test.cpp
+        scene_changer_test.cpp
         shell_test.cpp
         tracked_device_test.cpp
-    LIBRARIES marionette::sandbox)
+    LIBRARIES marionette::sandbox marionette::ui)

@@ -10,8 +10,8 @@ inline constexpr double frame_s = 1.0 / 90;
 
 /// The sandbox and its shell, with no OpenXR and no images, one frame after it has opened.
 struct RunningSandbox {
-    explicit RunningSandbox(std::string_view scene = "chain", std::optional<int> joints = 2)
-        : scenes({meshes, platform::assets_folder(), standing_rig().head, joints},
+    explicit RunningSandbox(std::string_view scene = "chain", std::optional<int> joints = 2, bool live = false)
+        : scenes({meshes, platform::assets_folder(), standing_rig().head, joints, {}, {}, live},
                  std::make_shared<SceneOptions>(SceneOptions{.crowd = 1})),
           sandbox({}, meshes, platform::assets_folder(), scenes.open(scene, standing_rig().head)) {
         step(0);

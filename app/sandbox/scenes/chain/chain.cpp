@@ -43,6 +43,7 @@ public:
         controls.joint_count_row();
     }
 
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override { return ui::Fingerprint(); }
     void move(const Rigid& new_from_old) override { rig_.move(new_from_old); }
     [[nodiscard]] SceneStatus status() const override { return {&rig_.skeleton(), &rig_.pose()}; }
     [[nodiscard]] std::span<Target> targets() override { return rig_.targets(); }

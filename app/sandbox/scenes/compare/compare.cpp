@@ -32,6 +32,8 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override { return ui::Fingerprint(); }
+    void draw_charts(Charts& charts) const override { history_.draw(charts, paused_); }
     void trace(formats::JsonObject& line, std::vector<formats::JsonObject>& events) const override;
     [[nodiscard]] SceneStatus status() const override { return {&rigs_[selected].skeleton(), &rigs_[selected].pose()}; }
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
@@ -51,13 +53,12 @@ private:
     std::optional<Readings> worst_;
     double since_recorded_ = 0;
     /// The worst of each fifteenth of a second in which there was solving, or each single iteration.
-    std::vector<Readings> history_;
+    History history_;
 };
 
 CompareScene::CompareScene(const SceneSetup& setup) {
     const Rigid& eyes = setup.eyes;
     add_commands();
-    history_.reserve(history_length);
     for (std::size_t i = 0; i < compared_solvers.size(); ++i) {
         const Vec3 root = first_root + Vec3{spacing_m * static_cast<double>(i), 0, 0};
         IkRig& rig = rigs_.emplace_back(make_chain(setup.joints.value_or(default_joints)),
@@ -152,7 +153,7 @@ void CompareScene::lay_out(Controls& controls) const {
     ImGui::SameLine();
     controls.button("Iterate once", "iterate", -FLT_MIN);
     controls.joint_count_row();
-    controls.charts([&] { lay_out_plots(history_, paused_); });
+    controls.charts(lay_out_plots);
     draw_solver_labels();
 }
 
@@ -207,10 +208,7 @@ void CompareScene::record(double dt) {
     }
     since_recorded_ += dt;
     if (worst_ && since_recorded_ >= record_interval_s) {
-        if (history_.size() == history_length) {
-            history_.erase(history_.begin());
-        }
-        history_.push_back(*worst_);
+        history_.add(*worst_);
         worst_.reset();
         since_recorded_ = 0;
     }

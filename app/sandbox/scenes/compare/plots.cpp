@@ -12,28 +12,46 @@ namespace {
 
 using ui::column, ui::point, ui::small_text, ui::write;
 
-ImU32 ink(const glm::vec3& linear) {
-    const glm::vec3 encoded = glm::pow(glm::mix(linear, glm::vec3(1), 0.08F), glm::vec3(1 / 2.2F));
-    return ImGui::GetColorU32({encoded.r, encoded.g, encoded.b, 1});
-}
+constexpr std::size_t solver_count = compared_solvers.size();
 
 /// Each solver has a shape as well as a colour.
-void draw_marker(std::size_t solver, const ImVec2& centre) {
+struct Style {
+    ImU32 ink = 0;
+    std::string legend;         ///< What comes before its error.
+    std::vector<ImVec2> marker; ///< Its corners, about its centre.
+};
+
+Style make_style(std::size_t solver) {
     struct Shape {
         int corners;
         float radius;
         float turn; ///< Of the first corner, in radians.
     };
     constexpr auto quarter = static_cast<float>(half_turn / 2);
-    constexpr std::array<Shape, compared_solvers.size()> shapes{
+    constexpr std::array<Shape, solver_count> shapes{
         {{12, 4, 0}, {4, 5.5F, quarter / 2}, {3, 6, -quarter}, {4, 5.5F, 0}}};
     const auto [corners, radius, turn] = shapes[solver];
-    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    const glm::vec3 encoded =
+        glm::pow(glm::mix(compared_solvers[solver].colour, glm::vec3(1), 0.08F), glm::vec3(1 / 2.2F));
+    Style style{ImGui::ColorConvertFloat4ToU32({encoded.r, encoded.g, encoded.b, 1}),
+                std::string(compared_solvers[solver].name) + " "};
     for (int corner = 0; corner < corners; ++corner) {
         const float angle = turn + 4 * quarter * static_cast<float>(corner) / static_cast<float>(corners);
-        pen.PathLineTo({centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)});
+        style.marker.emplace_back(radius * std::cos(angle), radius * std::sin(angle));
     }
-    pen.PathFillConvex(ink(compared_solvers[solver].colour));
+    return style;
+}
+
+const Style& style_of(std::size_t solver) {
+    static const std::array<Style, solver_count> styles{make_style(0), make_style(1), make_style(2), make_style(3)};
+    return styles[solver];
+}
+
+void draw_marker(ImDrawList& pen, const Style& style, const ImVec2& centre) {
+    for (const ImVec2& corner : style.marker) {
+        pen.PathLineTo({centre.x + corner.x, centre.y + corner.y});
+    }
+    pen.PathFillConvex(style.ink);
 }
 
 /// On a logarithmic scale, as the solvers differ by factors.
@@ -45,69 +63,128 @@ struct Plot {
     int highest_decade;
 };
 
-constexpr std::array<Plot, 3> plots{{{"Error, mm", &Reading::error, 1e3, -3, 3},
-                                     {"Iterations", &Reading::iterations, 1, 0, 3},
-                                     {"Time, µs", &Reading::seconds, 1e6, 0, 3}}};
+constexpr std::array<Plot, Charts::most_plots> plots{{{"Error, mm", &Reading::error, 1e3, -3, 3},
+                                                      {"Iterations", &Reading::iterations, 1, 0, 3},
+                                                      {"Time, µs", &Reading::seconds, 1e6, 0, 3}}};
 
 constexpr std::array decade_names{"0.001", "0.01", "0.1", "1", "10", "100", "1000"};
 
-void draw_plot(const Plot& plot, const Rect& area, std::span<const Readings> history, bool paused) {
-    ImDrawList& pen = *ImGui::GetWindowDrawList();
-    const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
-    write(area, 0, 0.6, ImGui::GetColorU32(ImGuiCol_Text), plot.title);
-    const Rect field{area.corner + glm::dvec2(38, 22), area.size - glm::dvec2(38, 24)};
+/// Below the legend.
+Rect plot_area(const Rect& window, std::size_t plot) {
+    const glm::dvec2 legend(0, small_text + ImGui::GetStyle().ItemSpacing.y);
+    return column({window.corner + legend, window.size - legend}, plot, plots.size());
+}
+
+Rect field_of(const Rect& area) {
+    return {area.corner + glm::dvec2(38, 22), area.size - glm::dvec2(38, 24)};
+}
+
+double height_of(const Plot& plot, const Rect& field, double decade) {
     const double decades = plot.highest_decade - plot.lowest_decade;
-    const auto height_of = [&](double decade) {
-        return field.corner.y + field.size.y * std::clamp((plot.highest_decade - decade) / decades, 0.0, 1.0);
-    };
-    for (int decade = plot.lowest_decade; decade <= plot.highest_decade; decade += static_cast<int>(decades) / 3) {
-        const double y = height_of(decade);
+    return field.corner.y + field.size.y * std::clamp((plot.highest_decade - decade) / decades, 0.0, 1.0);
+}
+
+void draw_scale(ImDrawList& pen, const Plot& plot, const Rect& area) {
+    write(pen, area, 0, 0.6, ImGui::GetColorU32(ImGuiCol_Text), plot.title);
+    const Rect field = field_of(area);
+    const int step = (plot.highest_decade - plot.lowest_decade) / 3;
+    for (int decade = plot.lowest_decade; decade <= plot.highest_decade; decade += step) {
+        const double y = height_of(plot, field, decade);
         pen.AddLine(point({field.corner.x, y}), point({field.corner.x + field.size.x, y}),
                     ImGui::GetColorU32(ImGuiCol_Separator));
-        write({{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, dim, decade_names[decade + decade_names.size() / 2]);
+        write(pen, {{area.corner.x, y}, {30, 0}}, -small_text / 2, 1, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+              decade_names[decade + decade_names.size() / 2]);
     }
-    // A few single iterations are spread out; a full history scrolls.
-    const double step = field.size.x / static_cast<double>(std::max<std::size_t>(history.size(), 12) - 1);
-    constexpr float line_width = 2; // ImGui draws a whole-number width with half the vertices.
-    std::array<ImVec2, history_length> line;
-    for (std::size_t solver = 0; solver < compared_solvers.size() && !history.empty(); ++solver) {
-        for (std::size_t i = 0; i < history.size(); ++i) {
-            line[i] = point({field.corner.x + step * static_cast<double>(i),
-                             height_of(std::log10(history[i][solver].*plot.value * plot.per_unit))});
-        }
-        pen.AddPolyline(line.data(), static_cast<int>(history.size()), ink(compared_solvers[solver].colour), 0,
-                        line_width);
-        // Markers take turns, so that lines which lie on one another all show.
-        const std::size_t apart = 1 + history.size() / 12;
-        for (std::size_t back = solver * apart % history.size(); back < history.size();
-             back += apart * compared_solvers.size()) {
-            draw_marker(solver, line[history.size() - 1 - back]);
-        }
-    }
-    if (history.size() <= 1) {
-        write(field, field.size.y / 2 - small_text / 2, 0.5, dim, paused ? "Iterate once" : "Move a cube");
+}
+
+void draw_errors(ImDrawList& pen, const Rect& window, const Readings& readings) {
+    constexpr glm::dvec2 marker_room{15, 0};
+    for (std::size_t i = 0; i < solver_count; ++i) {
+        const Rect area = column(window, i, solver_count);
+        write(pen, {area.corner + marker_room, area.size - marker_room}, 0, 0, style_of(i).ink,
+              ui::ShortText::number(style_of(i).legend, readings[i].error * 1e3, 2, " mm"));
     }
 }
 
 } // namespace
 
-void lay_out_plots(std::span<const Readings> history, bool paused) {
-    for (std::size_t i = 0; i < compared_solvers.size(); ++i) {
-        const Reading last = history.empty() ? Reading{} : history.back()[i];
-        const Rect area = column(i, compared_solvers.size());
-        draw_marker(i, point(area.corner + glm::dvec2(5, small_text / 2 + 1)));
-        write({area.corner + glm::dvec2(15, 0), area.size - glm::dvec2(15, 0)}, 0, 0, ink(compared_solvers[i].colour),
-              ui::ShortText("{} {:.2f} mm", compared_solvers[i].name, last.error * 1e3));
+History::History() {
+    decades_.reserve(history_length);
+}
+
+void History::add(const Readings& readings) {
+    if (decades_.size() == history_length) {
+        decades_.erase(decades_.begin());
     }
-    ImGui::Dummy({0, small_text});
-    for (std::size_t i = 0; i < plots.size(); ++i) {
-        draw_plot(plots[i], column(i, plots.size()), history, paused);
+    Decades& decades = decades_.emplace_back();
+    for (std::size_t plot = 0; plot < plots.size(); ++plot) {
+        for (std::size_t solver = 0; solver < solver_count; ++solver) {
+            decades[plot][solver] =
+                std::log10(static_cast<float>(readings[solver].*plots[plot].value * plots[plot].per_unit));
+        }
+    }
+    last_ = readings;
+    ++changes_;
+}
+
+void History::clear() {
+    decades_.clear();
+    last_ = {};
+    ++changes_;
+}
+
+void History::draw(Charts& charts, bool paused) const {
+    for (std::size_t plot = 0; plot < plots.size() && charts.area.size.x > 0; ++plot) {
+        if (ImDrawList* pen = charts.plot(plot, ui::Fingerprint(changes_))) {
+            draw_plot(*pen, plot, plot_area(charts.area, plot), paused);
+            if (plot == 0) {
+                draw_errors(*pen, charts.area, last_);
+            }
+        }
+    }
+}
+
+void History::draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, bool paused) const {
+    const Rect field = field_of(area);
+    const std::size_t count = decades_.size();
+    // A few single iterations are spread out; a full history scrolls.
+    const double step = field.size.x / static_cast<double>(std::max<std::size_t>(count, 12) - 1);
+    constexpr float line_width = 2; // ImGui draws a whole-number width with half the vertices.
+    std::array<ImVec2, history_length> line;
+    for (std::size_t solver = 0; solver < solver_count && count > 0; ++solver) {
+        const Style& style = style_of(solver);
+        for (std::size_t i = 0; i < count; ++i) {
+            line[i] = point({field.corner.x + step * static_cast<double>(i),
+                             height_of(plots[plot], field, decades_[i][plot][solver])});
+        }
+        pen.AddPolyline(line.data(), static_cast<int>(count), style.ink, 0, line_width);
+        // Markers take turns, so that lines which lie on one another all show.
+        const std::size_t apart = 1 + count / 12;
+        for (std::size_t back = solver * apart % count; back < count; back += apart * solver_count) {
+            draw_marker(pen, style, line[count - 1 - back]);
+        }
+    }
+    if (count <= 1) {
+        write(pen, field, field.size.y / 2 - small_text / 2, 0.5, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+              paused ? "Iterate once" : "Move a cube");
+    }
+}
+
+void lay_out_plots() {
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    const Rect window = ui::free_area();
+    for (std::size_t i = 0; i < solver_count; ++i) {
+        draw_marker(pen, style_of(i),
+                    point(column(window, i, solver_count).corner + glm::dvec2(5, small_text / 2 + 1)));
+    }
+    for (std::size_t plot = 0; plot < plots.size(); ++plot) {
+        draw_scale(pen, plots[plot], plot_area(window, plot));
     }
 }
 
 void draw_solver_labels() {
     for (std::size_t i = 0; i < compared_solvers.size(); ++i) {
-        draw_sign(label_area(i), compared_solvers[i].name, ink(compared_solvers[i].colour));
+        draw_sign(label_area(i), compared_solvers[i].name, style_of(i).ink);
     }
 }
 

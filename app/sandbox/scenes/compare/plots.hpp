@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/sandbox/charts.hpp"
+
 #include <marionette/solver.hpp>
 
 namespace marionette::sandbox::compare {
@@ -26,8 +28,29 @@ using Readings = std::array<Reading, compared_solvers.size()>;
 
 inline constexpr std::size_t history_length = 90;
 
-/// Fills the current ImGui window with plots of each solver's error, iterations and time. `history` is oldest first.
-void lay_out_plots(std::span<const Readings> history, bool paused);
+/// The last readings, as the plots show them.
+class History {
+public:
+    History();
+
+    void add(const Readings& readings);
+    void clear();
+
+    /// Draws each solver's error, iterations and time, over what `lay_out_plots` gave.
+    void draw(Charts& charts, bool paused) const;
+
+private:
+    using Decades = std::array<std::array<float, compared_solvers.size()>, Charts::most_plots>;
+
+    void draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, bool paused) const;
+
+    std::vector<Decades> decades_; ///< Logarithms, by plot and solver. Oldest first.
+    Readings last_{};
+    std::size_t changes_ = 0;
+};
+
+/// Fills the current ImGui window with the plots' titles and scales.
+void lay_out_plots();
 
 /// Draws the solvers' names at the foot of the canvas, for the scene to show.
 void draw_solver_labels();

@@ -24,6 +24,7 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override { return ui::Fingerprint(); }
     [[nodiscard]] SceneStatus status() const override;
 
     struct Person {

@@ -1,6 +1,7 @@
 // The duel's commands, keys, help and part of the panel.
 #include "app/sandbox/scenes/duel/duel.hpp"
 
+#include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
 #include "app/sandbox/scenes/duel/mouse_sword.hpp"
 #include "engine/ui/short_text.hpp"
@@ -45,12 +46,22 @@ void DuelScene::lay_out(Controls& controls) const {
     controls.checkbox("Show its mind", "overlay");
     ImGui::SameLine(0, 20);
     ImGui::TextDisabled("Best: %d", options.best[static_cast<std::size_t>(options.difficulty)]);
+}
 
+std::optional<ui::Fingerprint> DuelScene::layout_fingerprint() const {
+    const game::DuelOptions& options = settings_.game;
+    return ui::Fingerprint(options.hand, options.best[static_cast<std::size_t>(options.difficulty)]);
+}
+
+void DuelScene::draw_charts(Charts& charts) const {
     using ui::ShortText;
     const game::Duel::Tally& tally = duel_.tally();
-    draw_sign(label_area(0),
-              options.practice ? ShortText("Hits: {}", tally.hits[0]) : ShortText("You: {}", tally.score));
-    draw_sign(label_area(1), options.practice ? ShortText("Blocked: {}", tally.blocks[1]) : ShortText("Fencer"));
+    const bool practice = settings_.game.practice;
+    if (ImDrawList* pen = charts.signs(ui::Fingerprint(tally.hits[0], tally.blocks[1], tally.score))) {
+        draw_sign(*pen, label_area(0),
+                  practice ? ShortText("Hits: {}", tally.hits[0]) : ShortText("You: {}", tally.score));
+        draw_sign(*pen, label_area(1), practice ? ShortText("Blocked: {}", tally.blocks[1]) : ShortText("Fencer"));
+    }
 }
 
 } // namespace marionette::sandbox::duel

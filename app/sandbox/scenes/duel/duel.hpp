@@ -22,6 +22,8 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& /*new_from_old*/) override { duel_.face_player(); }
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
+    void draw_charts(Charts& charts) const override;
     void trace(formats::JsonObject& line, std::vector<formats::JsonObject>& events) const override;
     [[nodiscard]] SceneStatus status() const override;
 

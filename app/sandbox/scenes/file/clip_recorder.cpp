@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/file/clip_recorder.hpp"
 
 #include "engine/platform/log.hpp"
+#include "engine/timing/frame_meter.hpp"
 
 #include <fmt/format.h>
 
@@ -15,35 +16,71 @@ void append(Keyframes& keyed, int frames_on, const Skeleton& skeleton, const Pos
                key_pose(skeleton, pose, last != nullptr ? last->pose.get() : nullptr)});
 }
 
+std::filesystem::path unused_name(const std::string& stem) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path name = stem + (number > 1 ? fmt::format("-{}.marionette", number) : ".marionette");
+        if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
+            return name;
+        }
+    }
+}
+
 } // namespace
+
+struct ClipRecorder::Document {
+    /// Gives the report, or throws a Failure.
+    std::string write(const std::string& addition);
+
+    std::shared_ptr<const OpenFile> file;
+    Skeleton skeleton;
+    std::filesystem::path path;
+    Keyframes poses;
+    std::vector<Clip> performances;
+};
+
+std::string ClipRecorder::Document::write(const std::string& addition) {
+    if (path.empty()) {
+        path = unused_name(std::filesystem::path(file->name).stem().string() + "-vr");
+        platform::log_line("Keys and performances are saved in " + path.string());
+    }
+    Model model = file->model;
+    model.skeleton = skeleton;
+    model.clips = performances;
+    if (!poses.keys.empty()) {
+        model.clips.insert(model.clips.begin(), keyed_clip("poses", poses));
+    }
+    model.bookmark = {};
+    if (const auto saved = save_model(model, path); !saved) {
+        throw Failure(saved.error().message);
+    }
+    return fmt::format("{} is in {}", addition, path.filename().string());
+}
+
+ClipRecorder::ClipRecorder(const SceneSetup& setup) : file_(setup.file), saver_(setup.saver), live_(setup.live) {}
 
 ClipRecorder::~ClipRecorder() {
     try {
         end_recording();
-        finish_saving();
     } catch (const std::exception& error) {
         platform::log_warning(error.what());
     }
 }
 
 void ClipRecorder::step(const Skeleton& skeleton, const Pose& pose, double dt) {
-    if (saving_.valid() && saving_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        finish_saving();
-    }
     if (!wants_recording || skeleton.size() != skeleton_.size()) {
         end_recording();
     }
     if ((wants_key || wants_recording) && skeleton.size() != skeleton_.size()) { // A new skeleton needs a new file.
         skeleton_ = skeleton;
-        poses_ = {};
-        performances_.clear();
-        path_.clear();
+        document_ = std::make_shared<Document>(Document{file_, skeleton});
     }
     if (std::exchange(wants_key, false)) {
-        append(poses_, static_cast<int>(poses_.rate), skeleton_, pose);
-        save();
-        report_ = fmt::format("Key {} is in {}", poses_.keys.size(), path_.filename().string());
+        save([pose](Document& document) {
+            append(document.poses, static_cast<int>(document.poses.rate), document.skeleton, pose);
+            return fmt::format("Key {}", document.poses.keys.size());
+        });
     }
+    take_reports();
     if (wants_recording) {
         record(pose, dt);
     }
@@ -73,43 +110,37 @@ void ClipRecorder::record(const Pose& pose, double dt) {
 }
 
 void ClipRecorder::end_recording() {
-    if (!recording_.keys.empty()) {
-        performances_.push_back(
-            keyed_clip(fmt::format("performance {}", performances_.size() + 1), std::exchange(recording_, {})));
-        save();
-        report_ = fmt::format("Performance {} is in {}", performances_.size(), path_.filename().string());
+    if (recording_.keys.empty()) {
+        return;
     }
+    save([keys = std::exchange(recording_, {})](Document& document) {
+        const std::size_t number = document.performances.size() + 1;
+        document.performances.push_back(keyed_clip(fmt::format("performance {}", number), keys));
+        return fmt::format("Performance {}", number);
+    });
 }
 
-void ClipRecorder::save() {
-    finish_saving();
-    for (int number = 1; path_.empty(); ++number) {
-        const std::filesystem::path name =
-            stem_.string() + (number > 1 ? fmt::format("-{}.marionette", number) : ".marionette");
-        if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
-            path_ = name;
-            platform::log_line("Keys and performances are saved in " + path_.string());
+void ClipRecorder::save(std::function<std::string(Document&)> change) {
+    report_ = "Saving...";
+    // The saver reports a failure itself, as this scene may be gone by then.
+    saving_.push_back(saver_->submit([document = document_, change = std::move(change)]() -> std::string {
+        try {
+            return document->write(change(*document));
+        } catch (const std::exception& error) {
+            platform::log_warning(error.what());
+            return error.what();
         }
+    }));
+    if (!live_) {
+        const timing::InStage stage(timing::CpuStage::waiting);
+        saving_.back().wait();
     }
-    std::vector<Clip> clips = performances_;
-    if (!poses_.keys.empty()) {
-        clips.insert(clips.begin(), keyed_clip("poses", poses_));
-    }
-    saving_ = std::async(std::launch::async,
-                         [&source = model_, skeleton = skeleton_, clips = std::move(clips), path = path_] {
-                             Model model = source;
-                             model.skeleton = skeleton;
-                             model.clips = clips;
-                             model.bookmark = {};
-                             const auto saved = save_model(model, path);
-                             return saved ? std::string() : saved.error().message;
-                         });
 }
 
-void ClipRecorder::finish_saving() {
-    if (const std::string error = saving_.valid() ? saving_.get() : ""; !error.empty()) {
-        platform::log_warning(error);
-        report_ = error;
+void ClipRecorder::take_reports() {
+    while (!saving_.empty() && jobs::is_ready(saving_.front())) {
+        report_ = saving_.front().get();
+        saving_.erase(saving_.begin());
     }
 }
 

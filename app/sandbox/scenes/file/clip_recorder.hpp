@@ -1,8 +1,6 @@
 #pragma once
 
-#include <marionette/model.hpp>
-
-#include <future>
+#include "app/sandbox/scene.hpp"
 
 namespace marionette::sandbox::file {
 
@@ -10,14 +8,17 @@ namespace marionette::sandbox::file {
 /// All go into one new document, which is written again on another thread after each.
 class ClipRecorder {
 public:
-    /// The document is `STEM.marionette`, with a number if that exists. `model` must outlive it.
-    ClipRecorder(const Model& model, std::filesystem::path stem) : model_(model), stem_(std::move(stem)) {}
+    /// The document is named after `setup.file`: `STEM-vr.marionette`, with a number if that exists.
+    explicit ClipRecorder(const SceneSetup& setup);
     ~ClipRecorder();
     ClipRecorder(const ClipRecorder&) = delete;
     ClipRecorder& operator=(const ClipRecorder&) = delete;
 
     /// Takes the pose as it is shown, `dt` after the last.
     void step(const Skeleton& skeleton, const Pose& pose, double dt);
+
+    /// Saves the performance that is being recorded, if any.
+    void end_recording();
 
     /// What it is doing, or last did.
     [[nodiscard]] const std::string& report() const { return report_; }
@@ -27,22 +28,23 @@ public:
     bool wants_recording = false;
 
 private:
-    void record(const Pose& pose, double dt);
-    void end_recording();
-    void save();
-    void finish_saving();
+    struct Document;
 
-    const Model& model_;
-    std::filesystem::path stem_;
-    std::filesystem::path path_;
+    void record(const Pose& pose, double dt);
+    /// `change` is made on the saver's thread, and names what it added.
+    void save(std::function<std::string(Document&)> change);
+    void take_reports();
+
+    std::shared_ptr<const OpenFile> file_;
+    std::shared_ptr<jobs::Worker> saver_;
+    bool live_;
+    std::shared_ptr<Document> document_; ///< Only the saver looks inside.
     Skeleton skeleton_;
-    Keyframes poses_;
-    std::vector<Clip> performances_;
     Keyframes recording_;
     Pose last_pose_;
     double recorded_frames_ = 0;
     std::string report_;
-    std::future<std::string> saving_; ///< Gives the error, if any.
+    std::vector<std::future<std::string>> saving_; ///< Each gives a report.
 };
 
 } // namespace marionette::sandbox::file

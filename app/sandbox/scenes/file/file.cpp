@@ -46,8 +46,10 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
     [[nodiscard]] SceneStatus status() const override { return {&rig_.skeleton(), &rig_.pose()}; }
     [[nodiscard]] std::span<Target> targets() override { return rig_.targets(); }
+    void save_unsaved() override { recorder_.end_recording(); }
 
 private:
     void add_commands();
@@ -82,8 +84,7 @@ private:
 
 FileScene::FileScene(const SceneSetup& setup)
     : file_(setup.file), view_(model_, setup.meshes),
-      staged_(stage_model(model_, first_pose(model_, file_->clip), setup.eyes)),
-      recorder_(model_, std::filesystem::path(file_->name).stem().concat("-vr")) {
+      staged_(stage_model(model_, first_pose(model_, file_->clip), setup.eyes)), recorder_(setup) {
     forward_kinematics(model_.skeleton, first_pose(model_, file_->clip), frames_);
     home_ = frames_.empty() ? Vec3(0) : frames_[hips_].position;
     add_commands();
@@ -197,6 +198,10 @@ void FileScene::lay_out(Controls& controls) const {
     controls.charts([&] { lay_out_playback(controls); }, {440, 0});
 }
 
+std::optional<ui::Fingerprint> FileScene::layout_fingerprint() const {
+    return ui::Fingerprint(takes_more_joints() ? selected : 0, recorder_.wants_recording, recorder_.report());
+}
+
 void FileScene::lay_out_playback(Controls& controls) const {
     if (clip() != nullptr) {
         lay_out_clip(*clip(), controls);
@@ -223,13 +228,10 @@ void FileScene::lay_out_clip(const Clip& clip, Controls& controls) const {
     }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    const double start = 0;
     const double length = (clip.end - clip.start) * (1 - 1e-9); // The very end would loop round to the start.
-    double seconds = seconds_;
-    if (const ui::LowGrips grips;
-        ImGui::SliderScalar("##time", ImGuiDataType_Double, &seconds, &start, &length, "%.2f s",
-                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-        controls.send("clip_time", seconds);
+    if (const auto seconds =
+            controls.sliders.slider("##time", seconds_, {.high = length, .decimals = 2, .suffix = " s"})) {
+        controls.send("clip_time", *seconds);
     }
     if (const std::size_t count = model_.clips.size(); count > 1) {
         for (const bool back : {true, false}) {

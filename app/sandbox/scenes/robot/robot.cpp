@@ -1,5 +1,6 @@
 #include "app/sandbox/scenes/robot/robot.hpp"
 
+#include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
 #include "app/sandbox/rig/drawing.hpp"
 #include "app/sandbox/scenes/robot/gauge.hpp"
@@ -22,9 +23,8 @@ constexpr HapticPulse limit_tick{0.8F, 0.04};
 constexpr glm::vec3 limit_colour{1.0F, 0.33F, 0.02F};
 constexpr std::array<glm::vec3, 3> axis_colours{{{0.9F, 0.25F, 0.02F}, {0.9F, 0.9F, 0.85F}, {0.03F, 0.25F, 0.9F}}};
 
-bool is_near_limit(const Joint& joint, const Transform& local) {
+bool is_near_limit(const Joint& joint, double value) {
     const Range& range = joint.limits[0];
-    const double value = values_of(joint, local)[0];
     return std::isfinite(range.width()) && range.width() > 0 &&
            std::min(value - range.min, range.max - value) < near_limit_share * range.width();
 }
@@ -51,6 +51,10 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override;
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override {
+        return ui::Fingerprint(selected, refusal_);
+    }
+    void draw_charts(Charts& charts) const override;
     void trace(formats::JsonObject& line, std::vector<formats::JsonObject>& events) const override;
     [[nodiscard]] SceneStatus status() const override { return {&robot_.skeleton, &shown_, {}, last_solve_refusal_}; }
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
@@ -73,6 +77,7 @@ private:
     Pose goal_;
     Pose shown_;
     std::vector<Transform> frames_; ///< In the robot's space.
+    std::vector<double> values_;    ///< By joint, as shown. Only the arms' are kept.
     std::vector<int> near_limit_;   ///< The arms' joints that are within a twentieth of their range of a limit.
     SolverKind chosen_ = SolverKind::automatic;
     std::string_view refusal_;            ///< Why that solver cannot take this robot; empty if it can.
@@ -81,7 +86,8 @@ private:
 
 RobotScene::RobotScene(const Model& model, std::span<const int> effectors, const SceneSetup& setup)
     : robot_(model, effectors, setup.meshes), solver_(robot_.skeleton), targets_(robot_.arms.size()),
-      goals_(targets_.size()), closed_(targets_.size()), goal_(robot_.ready), frames_(robot_.skeleton.size()) {
+      goals_(targets_.size()), closed_(targets_.size()), goal_(robot_.ready), frames_(robot_.skeleton.size()),
+      values_(frames_.size()) {
     traits = {.help = {"GRAB THE GRIPPER TO STEER IT",
                        {key_help::move, key_help::easing},
                        {{"Squeeze again", "Steer on from anywhere"}, {"Trigger", "Close the gripper"}}},
@@ -165,11 +171,26 @@ void RobotScene::lay_out(Controls& controls) const {
     controls.charts([&] {
         const std::vector<int>& joints = robot_.arms[selected].joints;
         for (std::size_t i = 0; i < joints.size(); ++i) {
-            const Joint& joint = robot_.skeleton[joints[i]];
-            draw_gauge(joint, values_of(joint, shown_[joints[i]])[0], std::ranges::count(near_limit_, joints[i]) > 0,
-                       ui::column(i, joints.size()));
+            draw_gauge_track(*ImGui::GetWindowDrawList(), robot_.skeleton[joints[i]],
+                             ui::column(controls.inside_charts, i, joints.size()));
         }
     });
+}
+
+void RobotScene::draw_charts(Charts& charts) const {
+    if (robot_.arms.empty() || charts.area.size.x == 0) {
+        return;
+    }
+    const std::vector<int>& joints = robot_.arms[selected].joints;
+    ui::Fingerprint values;
+    for (const int joint : joints) {
+        values.add(values_[joint]);
+    }
+    ImDrawList* pen = charts.plot(0, values);
+    for (std::size_t i = 0; pen != nullptr && i < joints.size(); ++i) {
+        draw_gauge_value(*pen, robot_.skeleton[joints[i]], values_[joints[i]],
+                         std::ranges::count(near_limit_, joints[i]) > 0, ui::column(charts.area, i, joints.size()));
+    }
 }
 
 void RobotScene::trace(formats::JsonObject& line, std::vector<formats::JsonObject>& /*events*/) const {
@@ -241,7 +262,8 @@ void RobotScene::watch_limits(Feedback& feedback) {
     for (std::size_t arm = 0; arm < targets_.size(); ++arm) {
         for (const int joint : robot_.arms[arm].joints) {
             const auto listed = std::find(near_limit_.begin(), near_limit_.end(), joint);
-            const bool near = is_near_limit(robot_.skeleton[joint], shown_[joint]);
+            values_[joint] = values_of(robot_.skeleton[joint], shown_[joint])[0];
+            const bool near = is_near_limit(robot_.skeleton[joint], values_[joint]);
             if (!near && listed != near_limit_.end()) {
                 near_limit_.erase(listed);
             } else if (near && listed == near_limit_.end()) {

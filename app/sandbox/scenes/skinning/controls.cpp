@@ -145,6 +145,10 @@ void SkinningScene::lay_out(Controls& controls) const {
     controls.charts([&] { lay_out_joints(controls); });
 }
 
+std::optional<ui::Fingerprint> SkinningScene::layout_fingerprint() const {
+    return ui::Fingerprint(settings_.gesture, settings_.joint, settings_.bind_pose, bound_.progress().value_or(-1));
+}
+
 void SkinningScene::lay_out_joints(Controls& controls) const {
     controls.checkbox("Bind pose", "bind_pose");
     ImGui::SameLine(0, 14);
@@ -182,11 +186,11 @@ void SkinningScene::lay_out_joints(Controls& controls) const {
                 controls.send("heat_map", true);
             }
             ImGui::SameLine();
-            if (JointValues values = values_[joint];
-                ui::joint_sliders(skeleton()[joint], values) && values != values_[joint]) {
-                const auto moved = std::ranges::mismatch(values, values_[joint]).in1 - values.begin();
+            if (const auto values = ui::joint_sliders(skeleton()[joint], values_[joint], controls.sliders);
+                values && *values != values_[joint]) {
+                const auto moved = std::ranges::mismatch(*values, values_[joint]).in1 - values->begin();
                 select(joint);
-                controls.send("joint_value", std::vector{static_cast<double>(moved), values[moved]});
+                controls.send("joint_value", std::vector{static_cast<double>(moved), (*values)[moved]});
             }
             ImGui::PopID();
         }

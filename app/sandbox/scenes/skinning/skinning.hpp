@@ -27,6 +27,7 @@ public:
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
     void move(const Rigid& new_from_old) override { eyes_ = new_from_old * eyes_; }
     void lay_out(Controls& controls) const override;
+    [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
     [[nodiscard]] SceneStatus status() const override { return {&skeleton(), &pose(), bound_.warning()}; }
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
 
