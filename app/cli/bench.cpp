@@ -26,6 +26,7 @@ namespace {
 constexpr Extent software_eye_size{258, 276};
 constexpr int usual_frames = 1800;
 constexpr int software_frames = 900;
+constexpr int frames_after_a_change = 10;
 constexpr int warm_up_frames = 10; // Buffers grow to their final sizes, and the panel opens.
 
 /// A take for the simulator, which opens it by name.
@@ -58,6 +59,10 @@ BenchMachine find_machine(const BenchOptions& options) {
             static_cast<int>(render::quality_for(gpu).samples)};
 }
 
+std::string file_to_play(const BenchOptions& options) {
+    return options.file.value_or((platform::assets_folder() / "examples/character_3d.marionette").string());
+}
+
 std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine& machine) {
     std::vector<Trial> trials;
     for (const std::string_view name : bench_scene_names) {
@@ -78,7 +83,7 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
         run.joints = name == "chain" ? std::optional(sandbox::most_joints) : std::nullopt;
         run.avatar = name == "avatar" || name == "crowd" ? options.avatar : std::nullopt;
         if (name == "file") {
-            run.file = options.file.value_or((platform::assets_folder() / "examples/character_3d.marionette").string());
+            run.file = file_to_play(options);
         }
         if (name != "crowd") {
             trials.push_back(trial);
@@ -123,6 +128,45 @@ BenchResult play(Trial trial) {
     return result;
 }
 
+/// Goes from the first scene to each of the others, opens the file, and comes back.
+std::vector<BenchResult> play_changes(const BenchOptions& options, const BenchMachine& machine) {
+    if (!options.scenes.empty()) {
+        throw WrongCall("--changes visits every scene, so it cannot go with --scene");
+    }
+    const std::string file = file_to_play(options);
+    load_model(file).or_throw(); // The command `open` would only show the error, and go on.
+    const std::array<Command, 8> commands{{{"scene", "chain"},
+                                           {"scene", "compare"},
+                                           {"scene", "robot"},
+                                           {"scene", "skinning"},
+                                           {"scene", "duel"},
+                                           {"scene", "crowd"},
+                                           {"open", file},
+                                           {"scene", "arms"}}};
+    std::vector<BenchResult> changes;
+    for (const Command& command : commands) {
+        changes.push_back({command.name == "open" ? "file" : std::get<std::string>(command.value)});
+    }
+    const int frames_each = options.frames.value_or(frames_after_a_change);
+    const ScratchTake take(generate_command_take(commands, frames_each));
+    RunOptions run;
+    run.headless = true;
+    run.eye_size = machine.eye_size;
+    run.crowd = options.crowd;
+    run.avatar = options.avatar;
+    run.take = take.path();
+    std::size_t seen = 0;
+    run_sandbox(run, [&](const timing::FrameCost& cost, const sandbox::Sandbox& /*sandbox*/) {
+        if (const std::size_t turn = seen++ / frames_each; turn > 0) {
+            changes[std::min(turn, changes.size()) - 1].frames.push_back(cost);
+        }
+    });
+    if (platform::interrupted() || changes.back().frames.empty()) {
+        throw Failure("the benchmark was stopped");
+    }
+    return changes;
+}
+
 /// Times a whole process that draws one frame, so start-up and exit count too.
 double time_launch(const BenchMachine& machine, bool cold) {
     const std::vector<std::string> command{
@@ -145,6 +189,11 @@ double time_launch(const BenchMachine& machine, bool cold) {
 
 void bench_command(const BenchOptions& options) {
     BenchReport report{find_machine(options)};
+    if (options.changes) {
+        const std::vector<BenchResult> changes = play_changes(options, report.machine);
+        print_result(options.json ? changes_json(changes) : changes_table(changes));
+        return;
+    }
     const std::vector<Trial> trials = choose_trials(options, report.machine);
     // Do this before a trial puts its take in the environment. The first launch only fills the shader cache.
     time_launch(report.machine, false);

@@ -22,6 +22,7 @@ struct BenchOptions {
     std::optional<int> crowd;
     std::optional<int> frames;
     std::optional<Extent> eye_size;
+    bool changes = false;
     bool json = false;
 };
 

@@ -15,6 +15,7 @@ namespace {
 constexpr double crowd_budget = 2e-3; // Seconds, for the usual crowd.
 constexpr double most_crowd_growth = 12;
 constexpr double launch_budget = 1;
+constexpr double change_budget = 5e-3;
 constexpr std::size_t reported_stage_count = timing::own_stage_count + 2; // With the driver and the runtime.
 
 /// In seconds.
@@ -171,6 +172,21 @@ std::string result_json(const BenchResult& result) {
                        result.sounds, result.widest_miss);
 }
 
+/// In seconds, each of its own worst frame.
+struct WorstFrames {
+    double own = 0;
+    double with_driver = 0;
+};
+
+WorstFrames worst_frames(const BenchResult& result) {
+    WorstFrames worst;
+    for (const timing::FrameCost& cost : result.frames) {
+        worst.own = std::max(worst.own, cost.own());
+        worst.with_driver = std::max(worst.with_driver, cost.own() + cost.of(timing::CpuStage::driver));
+    }
+    return worst;
+}
+
 } // namespace
 
 std::string report_tables(const BenchReport& report) {
@@ -194,6 +210,26 @@ std::string report_json(const BenchReport& report) {
                        formats::json_string(machine.gpu), machine.software, machine.eye_size.width,
                        machine.eye_size.height, machine.samples, report.first_frame, report.first_frame_cold,
                        fmt::join(scenes, ", "));
+}
+
+std::string changes_table(std::span<const BenchResult> changes) {
+    std::vector<Row> rows{{"Change to", "Our CPU work", "Of the goal", "With Vulkan's calls"}};
+    for (const BenchResult& change : changes) {
+        const auto [own, with_driver] = worst_frames(change);
+        rows.push_back({change.name, fmt::format("{:.2f}", own * 1e3), fmt::format("{:.2f}", own / change_budget),
+                        fmt::format("{:.2f}", with_driver * 1e3)});
+    }
+    return fmt::format("The worst frame in milliseconds; the goal is {:g}:\n\n{}", change_budget * 1e3, table(rows));
+}
+
+std::string changes_json(std::span<const BenchResult> changes) {
+    Row members;
+    for (const BenchResult& change : changes) {
+        const auto [own, with_driver] = worst_frames(change);
+        members.push_back(fmt::format(R"({}: {{"frames": {}, "own": {}, "with_driver": {}}})",
+                                      formats::json_string(change.name), change.frames.size(), own, with_driver));
+    }
+    return fmt::format("{{\"changes\": {{{}}}}}\n", fmt::join(members, ", "));
 }
 
 } // namespace marionette::cli

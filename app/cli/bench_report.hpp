@@ -4,6 +4,7 @@
 #include "engine/timing/frame_cost.hpp"
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,5 +42,9 @@ struct BenchReport {
 
 /// One line, as docs/performance.md describes it.
 [[nodiscard]] std::string report_json(const BenchReport& report);
+
+// The same for `--changes`, where each result has the frames from one change to the next.
+[[nodiscard]] std::string changes_table(std::span<const BenchResult> changes);
+[[nodiscard]] std::string changes_json(std::span<const BenchResult> changes);
 
 } // namespace marionette::cli

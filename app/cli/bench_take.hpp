@@ -10,4 +10,8 @@ namespace marionette::cli {
 /// uses it up.
 [[nodiscard]] std::string generate_take(sandbox::Sandbox&& sandbox, int frames, bool with_panel);
 
+/// The text of a take in which a user stands and waves, and gives each command in turn. The first comes after
+/// `frames_each` frames, and that many follow each.
+[[nodiscard]] std::string generate_command_take(std::span<const Command> commands, int frames_each);
+
 } // namespace marionette::cli

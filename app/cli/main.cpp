@@ -164,6 +164,7 @@ void add_bench(CLI::App& app) {
     command.add_option("--frames", options.frames, "In each scene (default: 1800, and fewer in software)")
         ->check(CLI::Range(1, most_frames));
     add_eye_size(command, options.eye_size, "Pixels for each eye (default: 2064x2208, or 258x276 in software)");
+    command.add_flag("--changes", options.changes, "Measure changes of scene and the opening of --file instead");
     command.add_flag("--json", options.json, "Print the figures for a program to read");
 }
 

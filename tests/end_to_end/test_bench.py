@@ -52,6 +52,15 @@ def test_an_avatar_and_a_crowd_of_it_allocate_nothing():
         check_steady(scene)
 
 
+def test_changes_gives_the_worst_frame_of_each():
+    result = marionette("bench", *SMALL, "--changes", "--crowd", 2, "--frames", 3, "--json")
+    changes = json.loads(result.stdout)["changes"]
+    assert list(changes) == ["chain", "compare", "robot", "skinning", "duel", "crowd", "file", "arms"]
+    for change in changes.values():
+        assert change["frames"] == 3 and 0 < change["own"] < change["with_driver"]
+    assert "missing.glb" in marionette("bench", *SMALL, "--changes", "--file", "missing.glb", status=1).stderr
+
+
 def test_the_tables_give_each_figure_as_a_share_of_its_goal():
     text = marionette("bench", *SMALL, "--scene", "arms", "--frames", 5).stdout
     rows = re.findall(r"\| +([\d.]+) (m?s) \| +([\d.]+) \2 \| +([\d.]+) \|", text)
@@ -61,6 +70,7 @@ def test_the_tables_give_each_figure_as_a_share_of_its_goal():
 
 
 @pytest.mark.parametrize("call, cause", [(("bench", "--scene", "avatar"), "needs --avatar"),
+                                         (("bench", "--changes", "--scene", "arms"), "cannot go with --scene"),
                                          (("bench", "--frames", 0), "--frames"),
                                          (("bench", "--crowd", 1001), "1000"),
                                          (("--scene", "crowd", "--crowd", 1001), "1000")])
