@@ -59,6 +59,7 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
     Live live(connection, user_);
     live_ = &live;
     window_layout_ = nullptr;
+    shell_.panel().set_painted(false); // A new session has a new texture.
     if (connection.graphics && !parts_.options.no_render) {
         const gpu::Gpu& gpu = connection.graphics->gpu;
         stats_.eye_size = choose_eye_size(live.runtime, gpu, parts_.options.eye_size);
@@ -282,7 +283,9 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     room_panel_.draw(parts_.sandbox.shapes(), list_);
     const timing::InStage recording(timing::CpuStage::record);
     drew_ = true;
-    return live_->visuals->draw(list_, eyes, window_layout_, view_.timings || parts_.watcher);
+    const auto* layer = live_->visuals->draw(list_, eyes, window_layout_, view_.timings || parts_.watcher);
+    shell_.panel().set_painted(true);
+    return layer;
 }
 
 void FrameLoop::draw_window() {

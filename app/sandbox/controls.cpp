@@ -1,6 +1,7 @@
 #include "app/sandbox/controls.hpp"
 
 #include "app/sandbox/rig/limbs.hpp"
+#include "engine/ui/hover.hpp"
 #include "engine/ui/theme.hpp"
 
 #include <algorithm>
@@ -46,7 +47,7 @@ void draw_sign(ImDrawList& pen, const Rect& area, std::string_view text, ImU32 c
 }
 
 void Controls::button(const char* text, std::string_view name, float width) {
-    if (ImGui::Button(text, {width, 0})) {
+    if (ui::button(text, width)) {
         send(name);
     }
 }
@@ -55,6 +56,7 @@ void Controls::checkbox(const char* text, std::string_view name) {
     if (bool ticked = std::get<bool>(commands_.value_of(name)); ImGui::Checkbox(text, &ticked)) {
         send(name, ticked);
     }
+    ui::note_hoverable(ImGui::GetFrameHeight());
 }
 
 void Controls::options(std::string_view name, std::initializer_list<const char*> titles, int first) {
@@ -82,12 +84,13 @@ void Controls::joint_count_row() {
     const auto before = static_cast<int>(std::get<double>(commands_.value_of("joints")));
     int joints = before;
     const float button = ImGui::GetFrameHeight();
-    joints -= ImGui::Button("-", {button, 0}) && joints > fewest_joints ? 1 : 0;
+    joints -= ui::button("-", button) && joints > fewest_joints ? 1 : 0;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
     ImGui::SliderInt("##joints", &joints, fewest_joints, most_joints, "%d", ImGuiSliderFlags_NoInput);
+    ui::note_hoverable();
     ImGui::SameLine();
-    joints += ImGui::Button("+", {button, 0}) && joints < most_joints ? 1 : 0;
+    joints += ui::button("+", button) && joints < most_joints ? 1 : 0;
     if (joints != before) {
         send("joints", static_cast<double>(joints));
     }

@@ -21,7 +21,8 @@ void draw_sign(ImDrawList& pen, const Rect& area, std::string_view text,
                ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text), bool snug = false);
 
 /// Widgets for one update of the panel. They show a table's current values and change nothing: what the user does
-/// becomes commands, which are applied afterwards. Any other ImGui widget can be used with `send`.
+/// becomes commands, which are applied afterwards. Any other ImGui widget can be used with `send`, and
+/// `ui::note_hoverable` after it.
 class Controls {
 public:
     Controls(const CommandTable& commands, ui::LiveSliders& live) : sliders(live), commands_(commands) {}

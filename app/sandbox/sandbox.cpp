@@ -22,6 +22,7 @@ Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesys
     constexpr std::size_t most_in_a_step = 16; // Reserved now, so that no frame allocates.
     feedback_.events.reserve(most_in_a_step);
     feedback_.sounds.reserve(most_in_a_step);
+    draw_room(shapes_, room_);
     bring_to_rest(*scene_, options_.solver);
     step(); // So that it can be drawn before the user is seen.
 }
@@ -65,7 +66,7 @@ void Sandbox::draw(DrawList& list) const {
         draw_mirror(anchor_, shapes_, list);
     }
     if (around.room) {
-        draw_room(shapes_, list);
+        list.items.insert(list.items.end(), room_.items.begin(), room_.items.end());
     }
     if (!prompt().empty()) {
         const Rigid ahead = user_.figure().body().steady_neck() * Rigid{{0.08, 0.36, -1}, ik::pitched(0.2)};

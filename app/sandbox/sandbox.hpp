@@ -63,6 +63,7 @@ private:
 
     SandboxOptions options_;
     scenery::Shapes shapes_;
+    DrawList room_; ///< It never changes.
     User user_;
     std::unique_ptr<Scene> scene_;
     double dt_ = 0;

@@ -3,8 +3,6 @@
 #include "engine/formats/readers.hpp"
 #include "ik/model/primitives.hpp"
 
-#include <glm/gtc/matrix_transform.hpp>
-
 namespace marionette::scenery {
 namespace {
 
@@ -16,7 +14,12 @@ Mesh square() {
 
 DrawItem item(MeshId mesh, const Rigid& centre, const Vec3& size, const glm::vec3& colour) {
     constexpr double thinnest_m = 1e-4; // A flat box would have no normals.
-    return {mesh, glm::scale(matrix_of(centre), glm::max(size, thinnest_m)), colour};
+    const glm::mat3 turn = glm::mat3_cast(glm::quat(centre.orientation));
+    const glm::vec3 scale = glm::max(size, thinnest_m);
+    return {mesh,
+            {glm::vec4(turn[0] * scale.x, 0), glm::vec4(turn[1] * scale.y, 0), glm::vec4(turn[2] * scale.z, 0),
+             glm::vec4(centre.position, 1)},
+            colour};
 }
 
 } // namespace

@@ -8,7 +8,8 @@ void BackgroundSpeaker::use(std::span<const SoundRecipe> recipes) {
     if (std::exchange(recipes_, recipes.data()) == recipes.data()) {
         return;
     }
-    jobs::Worker& worker = worker_ ? *worker_ : worker_.emplace();
+    // OpenAL's mixer must be prompt, and inherits the priority of the thread that starts it.
+    jobs::Worker& worker = worker_ ? *worker_ : worker_.emplace(/*background=*/false);
     worker.discard(std::pair(std::move(speaker_), std::move(opening_))); // Only one may exist at a time.
     opening_ = worker.submit([recipes] { return std::make_unique<Speaker>(recipes); });
 }

@@ -1,3 +1,3 @@
 marionette_module(jobs
     COLD_SOURCES *.cpp
-    PUBLIC marionette::ik Threads::Threads)
+    PUBLIC marionette::ik marionette::platform Threads::Threads)

@@ -2,7 +2,7 @@
 
 namespace marionette::jobs {
 
-Worker::Worker() : thread_(&Worker::run, this) {}
+Worker::Worker(bool background) : thread_(&Worker::run, this, background) {}
 
 Worker::~Worker() {
     push(Job([this] { ending_ = true; }));
@@ -21,7 +21,10 @@ void Worker::push(Job job) {
     changed_.notify_one();
 }
 
-void Worker::run() {
+void Worker::run(bool background) {
+    if (background) {
+        platform::run_in_background();
+    }
     while (!ending_) {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [this] { return !jobs_.empty(); });

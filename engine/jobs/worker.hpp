@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/platform/thread_priority.hpp"
+
 #include <condition_variable>
 #include <deque>
 #include <future>
@@ -11,7 +13,8 @@ namespace marionette::jobs {
 /// One thread that does jobs in the order in which they came. Its destructor waits for them all.
 class Worker {
 public:
-    Worker();
+    /// In the `background`, it does not take a core from a frame, and nor do threads that its jobs start.
+    explicit Worker(bool background = true);
     ~Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -40,7 +43,7 @@ private:
     using Job = std::packaged_task<void()>;
 
     void push(Job job);
-    void run();
+    void run(bool background);
 
     std::mutex mutex_;
     std::condition_variable changed_;
@@ -59,7 +62,10 @@ template <typename T>
 /// It must own all that it uses.
 template <typename Work>
 [[nodiscard]] auto start_detached(Work work) {
-    std::packaged_task task(std::move(work));
+    std::packaged_task task([work = std::move(work)] {
+        platform::run_in_background();
+        return work();
+    });
     auto outcome = task.get_future();
     std::thread(std::move(task)).detach();
     return outcome;

@@ -44,6 +44,7 @@ ImDrawList* Layer::redraw(const Fingerprint& contents) {
         return nullptr;
     }
     contents_ = contents;
+    changed_ = true;
     pen_._ResetForNewFrame();
     pen_.PushTextureID(ImGui::GetIO().Fonts->TexID);
     pen_.PushClipRectFullScreen();

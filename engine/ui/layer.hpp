@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace marionette::ui {
@@ -22,6 +23,8 @@ public:
     /// Null if it shows these contents already. Otherwise it is blank, and to be drawn with this pen.
     [[nodiscard]] ImDrawList* redraw(const Fingerprint& contents);
     void clear() { contents_.reset(); }
+    /// Whether it has been drawn since the last call.
+    [[nodiscard]] bool take_change() { return std::exchange(changed_, false); }
 
     /// Null if it is blank.
     [[nodiscard]] ImDrawList* drawing() { return contents_ && !pen_.VtxBuffer.empty() ? &pen_ : nullptr; }
@@ -29,6 +32,7 @@ public:
 private:
     ImDrawList pen_;
     std::optional<Fingerprint> contents_;
+    bool changed_ = false;
 };
 
 /// What ImGui rendered last, with layers over it.

@@ -1,5 +1,6 @@
 #include "engine/ui/widgets.hpp"
 
+#include "engine/ui/hover.hpp"
 #include "engine/ui/theme.hpp"
 
 #include <algorithm>
@@ -12,15 +13,22 @@ void label(const char* text) {
     ImGui::SameLine(label_width);
 }
 
-bool lit_button(const char* text, bool lit, float width) {
-    if (lit) {
-        for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-            ImGui::PushStyleColor(part, accent_colour);
-        }
-        ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
-    }
+bool button(const char* text, float width) {
     const bool pressed = ImGui::Button(text, {width, 0});
-    ImGui::PopStyleColor(lit ? 4 : 0);
+    note_hoverable();
+    return pressed;
+}
+
+bool lit_button(const char* text, bool lit, float width) {
+    if (!lit) {
+        return button(text, width);
+    }
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+        ImGui::PushStyleColor(part, accent_colour);
+    }
+    ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32_BLACK);
+    const bool pressed = ImGui::Button(text, {width, 0});
+    ImGui::PopStyleColor(4);
     return pressed;
 }
 
@@ -56,7 +64,7 @@ int choice_row(std::span<const char* const> names, int lit) {
 }
 
 bool wide_button(const char* text) {
-    return ImGui::Button(text, {ImGui::GetContentRegionAvail().x, 0});
+    return button(text, ImGui::GetContentRegionAvail().x);
 }
 
 LowGrips::~LowGrips() {

@@ -13,6 +13,8 @@ inline constexpr float label_width = 76;
 /// Starts a row of controls with its name.
 void label(const char* text);
 
+/// ImGui's, which a Hover can light.
+bool button(const char* text, float width = 0);
 /// A button in the accent colour while it is `lit`.
 bool lit_button(const char* text, bool lit, float width);
 /// The same with no padding, and for any text, such as a file's name.

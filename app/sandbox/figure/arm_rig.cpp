@@ -32,6 +32,9 @@ ArmRig::ArmRig(const std::filesystem::path& skel_file)
     }
     forward_kinematics(skeleton_, local_, bind_);
     world_ = bind_;
+    for (const Transform& frame : bind_) {
+        joint_from_bind_.emplace_back(matrix_of(inverse(frame.rigid())));
+    }
 }
 
 SkinWeights ArmRig::weights_for(const Mesh& mesh) const {
@@ -74,10 +77,11 @@ ArmPose ArmRig::posed_arm() const {
     return {world_[shoulder_].rigid(), world_[elbow_].rigid(), world_[wrist_].rigid()};
 }
 
-glm::dmat4 ArmRig::posed_from_bind(int joint) const {
-    const Rigid unbound = inverse(bind_[joint].rigid());
-    return matrix_of({world_[joint].position, world_[joint].orientation, {1, stretches_[joint], 1}}) *
-           matrix_of(Rigid{unbound.position, unbound.orientation});
+glm::mat4 ArmRig::posed_from_bind(int joint) const {
+    glm::mat4 posed = glm::mat4_cast(glm::quat(world_[joint].orientation));
+    posed[1] *= static_cast<float>(stretches_[joint]);
+    posed[3] = glm::vec4(world_[joint].position, 1);
+    return posed * joint_from_bind_[joint];
 }
 
 } // namespace marionette::figure

@@ -24,7 +24,7 @@ public:
     /// Where the skeleton's shoulder, elbow and wrist are now.
     [[nodiscard]] ArmPose posed_arm() const;
     [[nodiscard]] int size() const { return skeleton_.size(); }
-    [[nodiscard]] glm::dmat4 posed_from_bind(int joint) const;
+    [[nodiscard]] glm::mat4 posed_from_bind(int joint) const;
 
 private:
     Skeleton skeleton_;
@@ -38,6 +38,7 @@ private:
     Pose resting_;
     Pose local_;
     Pose bind_; ///< In the mesh's space.
+    std::vector<glm::mat4> joint_from_bind_;
     Pose world_;
 };
 

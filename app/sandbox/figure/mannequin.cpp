@@ -72,9 +72,11 @@ void Mannequin::draw(DrawList& list) const {
 void Mannequin::draw_arm(std::size_t side, DrawList& list) const {
     const Side& parts = sides_[side];
     const auto first_joint = static_cast<std::uint32_t>(list.joints.size());
-    const glm::dmat4 flip = matrix_of({.scale = {side == left ? -1 : 1, 1, 1}});
+    // The left arm is the right one mirrored in X, which changes the signs of the first row and column.
+    const glm::vec4 flip{side == left ? -1 : 1, 1, 1, 1};
+    const glm::mat4 signs = glm::outerProduct(flip, flip);
     for (int joint = 0; joint < parts.rig.size(); ++joint) {
-        list.joints.emplace_back(flip * parts.rig.posed_from_bind(joint) * flip);
+        list.joints.push_back(glm::matrixCompMult(signs, parts.rig.posed_from_bind(joint)));
     }
     DrawItem item{
         .mesh = parts.skin, .colour = skin_colour, .first_joint = first_joint, .skinning = Skinning::dual_quaternion};

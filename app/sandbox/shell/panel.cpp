@@ -2,6 +2,7 @@
 
 #include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
+#include "engine/ui/hover.hpp"
 #include "engine/ui/short_text.hpp"
 #include "engine/ui/theme.hpp"
 
@@ -76,8 +77,10 @@ bool lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls
 } // namespace
 
 struct Panel::Layers {
+    ui::Hover hover;
     ui::LiveSliders live_sliders;
     Charts charts;
+    ui::Layer highlight;
     ui::Layer sliders;
     ui::Layer readings;
     ui::Layer banner;
@@ -100,15 +103,19 @@ std::vector<Command> Panel::update(const PanelPointer& pointer, const Timings& t
     take_readings(sandbox, dt);
     note_changes(sandbox.scene(), view);
     std::vector<Command> sent;
-    if (const bool hover_changed = follow(pointer, view); hover_changed || layouts_due_ > 0) {
+    const bool lays_out = follow(pointer, view) || layouts_due_ > 0;
+    if (lays_out) {
         ImGuiIO& io = ImGui::GetIO();
-        const glm::vec2 position = pointer.position.value_or(glm::dvec2(-FLT_MAX));
+        const glm::vec2 position = imgui_pointer_.value_or(glm::dvec2(-FLT_MAX));
         io.MousePos = {position.x, position.y};
         io.MouseDown[0] = pointer.pressed;
         io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
         sent = lay_out(sandbox.scene(), scenes, view);
     }
     draw_layers(sandbox, timings, view);
+    const bool ours_to_light = pointer.position && !imgui_pointer_ && controls_area_.contains(*pointer.position);
+    layers_->hover.draw(layers_->highlight, ours_to_light ? pointer.position : std::nullopt);
+    gather_drawing(lays_out);
     return sent;
 }
 
@@ -129,17 +136,17 @@ void Panel::note_changes(const Scene& scene, const ViewSettings& view) {
     }
 }
 
-/// True if the pointer may have moved onto or off a control.
+/// ImGui gets the pointer while it presses, and over the menu and a scene's charts. True if that has moved.
 bool Panel::follow(const PanelPointer& pointer, const ViewSettings& view) {
-    if (pointer.pressed) { // The release needs a layout too, and so does the look of the control after it.
-        layouts_due_ = std::max(layouts_due_, layouts_to_settle + 1);
+    const bool working = std::exchange(was_pressed_, pointer.pressed) || pointer.pressed;
+    if (working) {
+        layouts_due_ = std::max(layouts_due_, layouts_to_settle);
     }
-    std::optional<glm::dvec2> hovered;
-    if (pointer.position &&
-        (controls_area_.contains(*pointer.position) || (!view.timings && charts_area_.contains(*pointer.position)))) {
-        hovered = glm::floor(*pointer.position); // As ImGui does.
+    std::optional<glm::dvec2> told;
+    if (pointer.position && (working || menu_open_ || (!view.timings && charts_area_.contains(*pointer.position)))) {
+        told = glm::floor(*pointer.position); // As ImGui does.
     }
-    return std::exchange(hovered_, hovered) != hovered;
+    return std::exchange(imgui_pointer_, told) != told;
 }
 
 std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view) {
@@ -149,10 +156,11 @@ std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scene
     if (layouts_due_ > 0) { // A mere hover moves nothing, so the layers stay good.
         --layouts_due_;
         std::ranges::for_each(charts.plots_, &ui::Layer::clear);
-        for (ui::Layer* layer : {&charts.signs_, &layers_->sliders, &layers_->readings}) {
+        for (ui::Layer* layer : {&charts.signs_, &layers_->highlight, &layers_->sliders, &layers_->readings}) {
             layer->clear();
         }
     }
+    layers_->hover.clear();
     layers_->live_sliders.clear();
     Controls controls(scene.commands, layers_->live_sliders);
     ImGui::NewFrame();
@@ -202,7 +210,7 @@ void Panel::lay_out_readings() {
 }
 
 void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const ViewSettings& view) {
-    auto& [live_sliders, charts, sliders, readings, banner, drawing] = *layers_;
+    Charts& charts = layers_->charts;
     const Scene& scene = sandbox.scene();
     const Rect inside_charts = charts.area;
     charts.drew_plot_ = false;
@@ -212,10 +220,11 @@ void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const Vi
     }
     scene.draw_charts(charts);
     charts.area = inside_charts;
-    live_sliders.draw(sliders);
+    layers_->live_sliders.draw(layers_->sliders);
 
     if (scene.traits.reaches && !menu_open_) {
-        if (ImDrawList* pen = readings.redraw(ui::Fingerprint(shown_.error_m, shown_.solve_s, timings.samples()))) {
+        if (ImDrawList* pen =
+                layers_->readings.redraw(ui::Fingerprint(shown_.error_m, shown_.solve_s, timings.samples()))) {
             const std::array texts{ui::ShortText::number("", shown_.error_m * 1e3, 2, " mm"),
                                    ui::ShortText::number("", shown_.solve_s * 1e6, 0, " µs"),
                                    ui::ShortText::number("", timings.latest().frame * 1e3, 1, " ms")};
@@ -225,17 +234,29 @@ void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const Vi
         }
     }
     const std::string_view prompt = sandbox.prompt();
-    if (ImDrawList* pen = banner.redraw(ui::Fingerprint(prompt)); pen != nullptr && !prompt.empty()) {
+    if (ImDrawList* pen = layers_->banner.redraw(ui::Fingerprint(prompt)); pen != nullptr && !prompt.empty()) {
         draw_sign(*pen, banner_area, prompt, ImGui::GetColorU32(ImGuiCol_Text), /*snug=*/true);
     }
+}
 
-    drawing.reset();
-    for (ui::Layer* layer : {&banner, &charts.signs_, &readings, &sliders}) {
-        drawing.add(*layer);
+void Panel::gather_drawing(bool laid_out) {
+    auto& plots = layers_->charts.plots_;
+    const std::array<ui::Layer*, 5 + Charts::most_plots> layers{
+        &layers_->banner,    &layers_->charts.signs_, &layers_->readings,  &layers_->sliders,
+        &std::get<0>(plots), &std::get<1>(plots),     &std::get<2>(plots), &layers_->highlight};
+    bool changed = laid_out;
+    for (ui::Layer* layer : layers) {
+        changed = layer->take_change() || changed;
     }
-    for (ui::Layer& plot : charts.plots_) {
-        drawing.add(plot);
+    if (!changed) {
+        return;
     }
+    layers_->drawing.reset();
+    for (ui::Layer* layer : layers) {
+        layers_->drawing.add(*layer);
+    }
+    drawing_ = layers_->drawing.get();
+    painted_ = false;
 }
 
 void Panel::take_readings(const Sandbox& sandbox, double dt) {
@@ -250,10 +271,6 @@ void Panel::take_readings(const Sandbox& sandbox, double dt) {
 
 ImFontAtlas& Panel::fonts() const {
     return *ImGui::GetIO().Fonts;
-}
-
-const ImDrawData* Panel::drawing() const {
-    return layers_->drawing.get();
 }
 
 } // namespace marionette::sandbox

@@ -34,8 +34,8 @@ struct ViewSettings {
 
 /// The sandbox's controls and readings, and its help, in Dear ImGui. Only one may live at a time.
 ///
-/// It is laid out only when something that it shows has changed, or the pointer has. Numbers and plots that change all
-/// the time are drawn on layers over that layout.
+/// It is laid out only when something that it shows has changed, or the pointer works it. Numbers and plots that change
+/// all the time are drawn on layers over that layout.
 class Panel {
 public:
     /// `pixels_per_point` is how finely it will be drawn.
@@ -59,8 +59,9 @@ public:
     [[nodiscard]] const Rect& charts_area() const { return charts_area_; }
 
     [[nodiscard]] ImFontAtlas& fonts() const;
-    /// Null before the first update.
-    [[nodiscard]] const ImDrawData* drawing() const;
+    /// Null before the first update, and from when it has been painted until it changes.
+    [[nodiscard]] const ImDrawData* drawing() const { return painted_ ? nullptr : drawing_; }
+    void set_painted(bool painted) { painted_ = painted; }
 
 private:
     struct Readings {
@@ -76,6 +77,7 @@ private:
     [[nodiscard]] std::vector<Command> lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view);
     void lay_out_readings();
     void draw_layers(const Sandbox& sandbox, const Timings& timings, const ViewSettings& view);
+    void gather_drawing(bool laid_out);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     std::unique_ptr<Layers> layers_;
@@ -84,7 +86,10 @@ private:
     int layouts_due_ = 0;
     int help_layouts_due_ = 0;
     std::size_t layouts_ = 0;
-    std::optional<glm::dvec2> hovered_; ///< Where the pointer was at the last update, if that is on a control's window.
+    std::optional<glm::dvec2> imgui_pointer_; ///< Where ImGui is told that the pointer is.
+    bool was_pressed_ = false;
+    const ImDrawData* drawing_ = nullptr;
+    bool painted_ = false;
     bool menu_open_ = false;
     std::array<glm::vec2, 3> reading_places_{};
     Rect controls_area_;

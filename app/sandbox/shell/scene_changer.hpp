@@ -21,6 +21,8 @@ public:
     void request_scene(std::string_view name);
     void request_file(const std::string& path);
 
+    [[nodiscard]] bool busy() const { return current_ || !reading_.empty() || !waiting_.empty(); }
+
     /// Gives the command of a request that took effect in this call. That includes a file that could not be read, as
     /// its replay shows the same error. With `after_upload`, a scene waits until its meshes are on the GPU.
     [[nodiscard]] std::optional<Command> poll(bool after_upload);

@@ -81,10 +81,6 @@ void Shell::wait_unless_live() {
     }
 }
 
-void Shell::take_loaded_scene(bool after_upload) {
-    note_change(changer_.poll(after_upload));
-}
-
 void Shell::note_change(const std::optional<Command>& command) {
     if (!command) {
         return;

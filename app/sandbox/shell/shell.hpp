@@ -23,8 +23,13 @@ public:
     void update_panel(const PanelPointer& pointer, const Timings& timings, double dt);
     /// Call between frames. Live, the commands `scene` and `open` only start to load, and take effect here. With
     /// `after_upload`, that is once the new meshes are on the GPU.
-    void take_loaded_scene(bool after_upload);
+    void take_loaded_scene(bool after_upload) {
+        if (changer_.busy()) {
+            note_change(changer_.poll(after_upload));
+        }
+    }
 
+    [[nodiscard]] Panel& panel() { return panel_; }
     [[nodiscard]] const Panel& panel() const { return panel_; }
 
 private:

@@ -38,7 +38,7 @@ TEST_CASE("a panel that is kept shows what a new layout would, while a hand work
     CAPTURE(scene);
     RunningSandbox run;
     open(run, scene);
-    auto& panel = const_cast<Panel&>(run.shell.panel()); // There can be only one.
+    Panel& panel = run.shell.panel();
     std::set<std::size_t> pictures;
     HandInput& hand = run.input.hands[right];
     hand.tracked = true;
@@ -71,6 +71,8 @@ TEST_CASE("values that change by themselves reach the panel on every frame, with
     } else {
         run.send("scene", scene);
         run.step();
+    }
+    if (scene == "robot") {
         run.send("move_target", std::vector{0.0, 0.3, 0.0});
     }
     run.step(0.1);
@@ -99,13 +101,25 @@ TEST_CASE("the panel answers the pointer and a command in the same update, and r
     show_panel(run, on_a_button);
     CHECK(picture_of(panel) != plain);
     show_panel(run, on_a_button, 5);
-    CHECK(panel.layouts() == layouts + 1);
     show_panel(run);
     CHECK(picture_of(panel) == plain);
+    CHECK(panel.layouts() == layouts);
 
     run.send("solver", "ccd");
     show_panel(run);
     CHECK(picture_of(panel) != plain);
+}
+
+TEST_CASE("a panel that has been painted has nothing to paint until it changes") {
+    RunningSandbox run;
+    Panel& panel = run.shell.panel();
+    show_panel(run, {}, 3);
+    panel.set_painted(true);
+    show_panel(run);
+    CHECK(panel.drawing() == nullptr);
+    run.sandbox.announce("News", 1);
+    show_panel(run, {}, 2); // The frame of the first was not drawn.
+    CHECK(panel.drawing() != nullptr);
 }
 
 TEST_CASE("a short text's numbers read as formatted ones do") {

@@ -23,7 +23,7 @@ Rect settled_controls(RunningSandbox& run) {
 
 /// Clicks all over the panel, without applying what that gives.
 Names commands_on_panel(RunningSandbox& run) {
-    auto& panel = const_cast<Panel&>(run.shell.panel()); // There can be only one.
+    Panel& panel = run.shell.panel();
     Names names;
     for (int y = 12; y < 550; y += 20) {
         for (int x = 16; x < 630; x += 24) {
