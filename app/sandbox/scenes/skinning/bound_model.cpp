@@ -4,18 +4,16 @@
 
 namespace marionette::sandbox::skinning {
 
-constexpr std::size_t most_vertices_in_a_frame =
-    6000; // A smaller mesh is bound within the frame, so takes are repeatable.
+constexpr std::size_t most_vertices_to_wait_for = 6000;
 
-BoundModel::BoundModel(Model model, MeshLibrary& meshes)
-    : meshes_(&meshes), model_(std::make_shared<const Model>(std::move(model))), bones_(ik::deforming_bones(*model_)),
-      view_(*model_, meshes) {
+BoundModel::BoundModel(std::shared_ptr<const Model> model, MeshLibrary& meshes, bool may_wait)
+    : meshes_(&meshes), model_(std::move(model)), bones_(ik::deforming_bones(*model_)), view_(*model_, meshes) {
     if (!has_own_weights()) {
-        bind(Weighting::smooth);
+        bind(Weighting::smooth, may_wait);
     }
 }
 
-void BoundModel::bind(std::optional<Weighting> weighting) {
+void BoundModel::bind(std::optional<Weighting> weighting, bool may_wait) {
     if (binding_ || weighting == weighting_) {
         return;
     }
@@ -30,7 +28,7 @@ void BoundModel::bind(std::optional<Weighting> weighting) {
         vertices += part.mesh.positions.size();
     }
     binding_.emplace(model_, model_, *weighting,
-                     vertices > most_vertices_in_a_frame ? std::launch::async : std::launch::deferred);
+                     may_wait && vertices <= most_vertices_to_wait_for ? std::launch::deferred : std::launch::async);
     step();
 }
 

@@ -5,14 +5,15 @@
 
 namespace marionette::sandbox::skinning {
 
-/// A model and its skin weights. A large mesh is bound on another thread, and shows as it was until that is done.
+/// A model and its skin weights. A mesh is bound on another thread, and shows as it was until that is done.
 class BoundModel {
 public:
-    /// A model with no weights of its own gets smooth ones. `meshes` must outlive it.
-    BoundModel(Model model, MeshLibrary& meshes);
+    /// A model with no weights of its own gets smooth ones, as by `bind`. `meshes` must outlive it.
+    BoundModel(std::shared_ptr<const Model> model, MeshLibrary& meshes, bool may_wait);
 
-    /// With no `weighting`, it goes back to the model's own. Is ignored while a binding is under way.
-    void bind(std::optional<Weighting> weighting);
+    /// With no `weighting`, it goes back to the model's own. Is ignored while a binding is under way. If the
+    /// caller `may_wait`, a small mesh is bound before this returns, so takes are repeatable.
+    void bind(std::optional<Weighting> weighting, bool may_wait);
 
     /// Shows the new weights, if a binding has finished.
     void step();

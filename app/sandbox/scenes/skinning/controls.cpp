@@ -59,7 +59,7 @@ void SkinningScene::add_commands() {
                     {"W", "Heat map"},
                     {"< >", "Joint"}}};
     commands.add_enum("subject", std::span(subject_names).first(file_ ? 3 : 2), subject_, [this] {
-        bound_ = bind_subject();
+        destroyer_.discard(std::exchange(bound_, bind_subject(/*may_wait=*/!live_)));
         set_up();
     });
     commands.add_choice(
@@ -86,7 +86,7 @@ void SkinningScene::add_commands() {
 void SkinningScene::add_subject_commands() {
     commands.add_choice(
         "weights", std::span(weighting_names).first(bound_.has_own_weights() ? 4 : 3),
-        [this](int index) { bound_.bind(option_at<Weighting>(index)); },
+        [this](int index) { bound_.bind(option_at<Weighting>(index), /*may_wait=*/!live_); },
         [this] { return index_of(bound_.weighting()); });
 
     const auto subject = static_cast<std::size_t>(subject_);

@@ -35,17 +35,17 @@ Model merge_dropped(Model dropped, const OpenFile* before) {
 }
 
 SkinningScene::SkinningScene(const SceneSetup& setup)
-    : file_(setup.file), meshes_(setup.meshes), assets_(setup.assets), eyes_(setup.eyes),
-      subject_(file_ ? Subject::file : Subject::cylinder), bound_(bind_subject()) {
+    : file_(setup.file), meshes_(setup.meshes),
+      live_(setup.live), subjects_{std::make_shared<Model>(make_cylinder()),
+                                   std::make_shared<Model>(load_arm(setup.assets)),
+                                   std::shared_ptr<const Model>(file_, file_ ? &file_->model : nullptr)},
+      eyes_(setup.eyes), subject_(file_ ? Subject::file : Subject::cylinder), bound_(bind_subject(/*may_wait=*/true)) {
     add_commands();
     set_up();
 }
 
-BoundModel SkinningScene::bind_subject() const {
-    if (subject_ == Subject::file) {
-        return {file_->model, meshes_};
-    }
-    return {subject_ == Subject::arm ? load_arm(assets_) : make_cylinder(), meshes_};
+BoundModel SkinningScene::bind_subject(bool may_wait) const {
+    return {subjects_[static_cast<std::size_t>(subject_)], meshes_, may_wait};
 }
 
 void SkinningScene::set_up() {

@@ -38,7 +38,7 @@ private:
         Vec3 tip{0};
     };
 
-    [[nodiscard]] BoundModel bind_subject() const;
+    [[nodiscard]] BoundModel bind_subject(bool may_wait) const;
     void set_up();
     void add_commands();
     /// Those whose options depend on the subject.
@@ -59,7 +59,8 @@ private:
 
     std::shared_ptr<const OpenFile> file_;
     MeshLibrary& meshes_;
-    std::filesystem::path assets_;
+    bool live_;
+    std::array<std::shared_ptr<const Model>, 3> subjects_; ///< In the order of Subject. Loaded now, and not in a frame.
     Rigid eyes_;
     Subject subject_;
     BoundModel bound_;
@@ -77,6 +78,7 @@ private:
     std::vector<JointValues> values_;
     Gesture playing_ = Gesture::none;
     double seconds_ = 0;
+    jobs::Worker destroyer_; ///< A subject that is left may have a binding to finish.
 };
 
 [[nodiscard]] inline std::unique_ptr<Scene> open(const SceneSetup& setup) {
