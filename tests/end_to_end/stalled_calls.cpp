@@ -22,13 +22,13 @@ void stall() {
 
 } // namespace
 
-extern "C" int fsync(int fd) {
+extern "C" [[gnu::visibility("default")]] int fsync(int fd) {
     stall();
     return reinterpret_cast<int (*)(int)>(dlsym(RTLD_NEXT, "fsync"))(fd);
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" void* alcOpenDevice(const char* /*name*/) {
+extern "C" [[gnu::visibility("default")]] void* alcOpenDevice(const char* /*name*/) {
     stall();
     return nullptr;
 }
