@@ -122,13 +122,14 @@ std::string generate_take(sandbox::Sandbox&& sandbox, int frames, bool with_pane
 
 std::string generate_command_take(std::span<const Command> commands, int frames_each) {
     std::string text = formats::JsonValue(formats::JsonObject{{"version", 2}, {"rate", rate}}).text + "\n";
-    for (int frame = 0; frame < frames_each * (std::ssize(commands) + 1); ++frame) {
+    const std::ptrdiff_t frames = frames_each * (std::ssize(commands) + 1);
+    for (int frame = 0; frame <= frames; ++frame) {
         const double time = frame / rate;
         formats::JsonObject line{{"t", time},
                                  {"head", head_at(time)},
                                  {"left", hand_json(waving(left, time))},
                                  {"right", hand_json(waving(right, time))}};
-        if (frame > 0 && frame % frames_each == 0) {
+        if (frame > 0 && frame < frames && frame % frames_each == 0) {
             const Command& command = commands[frame / frames_each - 1];
             const formats::JsonObject given{{"command", command.name}, {"value", std::get<std::string>(command.value)}};
             line.push_back({"desk", std::vector<formats::JsonObject>(1, given)});

@@ -4,6 +4,7 @@ import contextlib
 import json
 import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -47,7 +48,7 @@ def start(tmp_path, monkeypatch):
 
 
 def clips_in(document):
-    return [clip["name"] for clip in json.loads(marionette("info", document, "--json").stdout)["clips"]]
+    return [clip["name"] for clip in json.loads(Path(document).read_text())["clips"]]
 
 
 def test_a_recording_of_scenes_that_loaded_in_the_background_replays_to_the_same_trace(start, tmp_path):
