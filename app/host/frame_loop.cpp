@@ -69,7 +69,7 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
     }
     try {
         run_frames(stop);
-    } catch (const Failure&) {
+    } catch (...) {
         keep_last_frame();
         throw;
     }
@@ -89,14 +89,12 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
             ending_ = true;
             session.request_exit();
         }
-        if (live_->visuals) {
-            live_->visuals->finish_last_frame();
-        }
-        account(meter.lap());
+        const timing::FrameCost last_cost = meter.lap();
         shell_.take_loaded_scene(/*after_upload=*/std::exchange(drew_, false));
         if (session.running()) {
-            run_frame_or_drop_it();
+            run_frame_or_drop_it(last_cost);
         } else {
+            finish_last_frame(last_cost);
             run_idle_frame();
         }
         if (stats_.frames == 0 && since_start_.seconds() > explain_wait_after_s &&
@@ -108,8 +106,9 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
 }
 
 /// A turn of the loop counts as a frame only if the sandbox stepped in it.
-void FrameLoop::account(timing::FrameCost cost) {
+void FrameLoop::finish_last_frame(timing::FrameCost cost) {
     if (live_->visuals) {
+        live_->visuals->finish_last_frame();
         cost.gpu = live_->visuals->take_gpu_times();
     }
     if (std::exchange(frames_accounted_, stats_.frames) == stats_.frames) {
@@ -129,8 +128,8 @@ bool FrameLoop::wants_to_end() const {
 }
 
 /// A refusal that lasts is treated as a loss, so that the run connects again.
-void FrameLoop::run_frame_or_drop_it() try {
-    run_frame();
+void FrameLoop::run_frame_or_drop_it(const timing::FrameCost& last_cost) try {
+    run_frame(last_cost);
     live_->refusals_in_a_row = 0;
 } catch (const xr::Refused& refusal) {
     if (++live_->refusals_in_a_row > most_refusals_in_a_row) {
@@ -139,9 +138,10 @@ void FrameLoop::run_frame_or_drop_it() try {
     xr::warn_once(refusal, "that frame is dropped");
 }
 
-void FrameLoop::run_frame() {
+void FrameLoop::run_frame(const timing::FrameCost& last_cost) {
     serve_desktop();
     const xr::Frame frame = live_->session.begin_frame();
+    finish_last_frame(last_cost); // Only now, as the GPU has usually done so while the runtime kept us waiting.
     const XrCompositionLayerProjection* layer = nullptr;
     if (!ending_) {
         if (const Input* input = live_->session.visible() ? live_->tracking.read(frame) : nullptr) {

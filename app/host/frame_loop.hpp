@@ -64,9 +64,9 @@ private:
     };
 
     void run_frames(const std::stop_token& stop);
-    void account(timing::FrameCost cost);
-    void run_frame_or_drop_it();
-    void run_frame();
+    void finish_last_frame(timing::FrameCost cost);
+    void run_frame_or_drop_it(const timing::FrameCost& last_cost);
+    void run_frame(const timing::FrameCost& last_cost);
     void run_idle_frame();
     void serve_desktop();
     void step(const Input& sensed);

@@ -29,7 +29,12 @@ void MeshLibrary::release(std::uint32_t id, Slots<Asset>& slots) {
 }
 
 MeshId MeshLibrary::add(MeshAsset asset) {
-    return store(std::move(asset), meshes_);
+    return share({std::make_shared<const Mesh>(std::move(asset.mesh)),
+                  std::make_shared<const SkinWeights>(std::move(asset.weights))});
+}
+
+MeshId MeshLibrary::share(SharedMesh shared) {
+    return store(std::move(shared), meshes_);
 }
 
 void MeshLibrary::remove(MeshId id) {
@@ -44,7 +49,7 @@ void MeshLibrary::remove_texture(TextureId id) {
     release(id, textures_);
 }
 
-const MeshAsset& MeshLibrary::operator[](MeshId id) const {
+const SharedMesh& MeshLibrary::operator[](MeshId id) const {
     const std::lock_guard lock(mutex_);
     return *meshes_.assets[id];
 }

@@ -24,7 +24,7 @@ using TextureId = std::uint32_t;
 
 /// What a MeshLibrary held at one moment, by id. One that was removed is null.
 struct LibraryContents {
-    std::vector<std::shared_ptr<const MeshAsset>> meshes;
+    std::vector<std::shared_ptr<const SharedMesh>> meshes;
     std::vector<std::shared_ptr<const Texture>> textures;
     std::size_t revision = 0;
 };
@@ -40,7 +40,7 @@ public:
     void remove_texture(TextureId id);
 
     /// Good until it is removed.
-    [[nodiscard]] const MeshAsset& operator[](MeshId id) const;
+    [[nodiscard]] const SharedMesh& operator[](MeshId id) const;
     [[nodiscard]] LibraryContents contents() const;
 
     /// Grows whenever the contents change.
@@ -63,7 +63,7 @@ private:
     void release(std::uint32_t id, Slots<Asset>& slots);
 
     mutable std::mutex mutex_;
-    Slots<MeshAsset> meshes_;
+    Slots<SharedMesh> meshes_;
     Slots<Texture> textures_;
     std::atomic<std::size_t> revision_ = 0;
     mutable std::atomic<std::size_t> uploaded_ = 0;

@@ -56,7 +56,7 @@ GpuLibrary::Spent& GpuLibrary::spent() {
     return spent_ ? *spent_ : spent_.emplace();
 }
 
-void GpuLibrary::follow_meshes(std::span<const std::shared_ptr<const MeshAsset>> assets) {
+void GpuLibrary::follow_meshes(std::span<const std::shared_ptr<const SharedMesh>> assets) {
     meshes_.resize(assets.size());
     store_.ranges.resize(assets.size());
     for (MeshId id = 0; id < assets.size(); ++id) {

@@ -62,7 +62,7 @@ private:
     };
 
     [[nodiscard]] Spent& spent();
-    void follow_meshes(std::span<const std::shared_ptr<const MeshAsset>> assets);
+    void follow_meshes(std::span<const std::shared_ptr<const SharedMesh>> assets);
     void follow_textures(std::span<const std::shared_ptr<const Texture>> textures);
     [[nodiscard]] std::size_t last_batch() const { return batches_recorded_ + batches_.size(); }
     [[nodiscard]] std::size_t last_batch_drawn_by(const DrawList& list) const;

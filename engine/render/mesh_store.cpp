@@ -33,10 +33,10 @@ private:
 
 } // namespace
 
-std::size_t staged_size(const MeshAsset& asset) {
-    const std::size_t vertices = asset.mesh.positions.size();
-    return vertices * sizeof(GpuVertex) + (vertices + 1 + asset.mesh.indices.size()) * sizeof(std::uint32_t) +
-           asset.weights.influences.size() * sizeof(Influence);
+std::size_t staged_size(const SharedMesh& asset) {
+    const std::size_t vertices = asset.mesh->positions.size();
+    return vertices * sizeof(GpuVertex) + (vertices + 1 + asset.mesh->indices.size()) * sizeof(std::uint32_t) +
+           asset.weights->influences.size() * sizeof(Influence);
 }
 
 StagedMeshes stage_meshes(const gpu::Gpu& gpu, std::span<const PlacedMesh> meshes) {
@@ -49,7 +49,8 @@ StagedMeshes stage_meshes(const gpu::Gpu& gpu, std::span<const PlacedMesh> meshe
     std::vector<GpuVertex> vertices;
     std::vector<std::uint32_t> starts;
     for (const auto& [asset, range, first_influence] : meshes) {
-        const auto& [mesh, weights] = *asset;
+        const Mesh& mesh = *asset->mesh;
+        const SkinWeights& weights = *asset->weights;
         vertices.clear();
         starts.clear();
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
@@ -76,10 +77,10 @@ void record_upload(VkCommandBuffer commands, const StagedMeshes& staged, const M
 }
 
 // A mesh takes one vertex more than it has, for the end of its last vertex's influences.
-PlacedMesh MeshAllocator::place(std::shared_ptr<const MeshAsset> asset) {
-    const std::uint32_t vertices = gpu::count_of(asset->mesh.positions);
-    const std::uint32_t indices = gpu::count_of(asset->mesh.indices);
-    const std::uint32_t first_influence = influences_.allocate(gpu::count_of(asset->weights.influences));
+PlacedMesh MeshAllocator::place(std::shared_ptr<const SharedMesh> asset) {
+    const std::uint32_t vertices = gpu::count_of(asset->mesh->positions);
+    const std::uint32_t indices = gpu::count_of(asset->mesh->indices);
+    const std::uint32_t first_influence = influences_.allocate(gpu::count_of(asset->weights->influences));
     return {std::move(asset),
             {vertices_.allocate(vertices + 1), vertices, indices_.allocate(indices), indices},
             first_influence};
@@ -88,7 +89,7 @@ PlacedMesh MeshAllocator::place(std::shared_ptr<const MeshAsset> asset) {
 void MeshAllocator::release(const PlacedMesh& mesh) {
     vertices_.release(mesh.range.first_vertex, mesh.range.vertex_count + 1);
     indices_.release(mesh.range.first_index, mesh.range.index_count);
-    influences_.release(mesh.first_influence, gpu::count_of(mesh.asset->weights.influences));
+    influences_.release(mesh.first_influence, gpu::count_of(mesh.asset->weights->influences));
 }
 
 void MeshAllocator::grow(const gpu::Gpu& gpu, VkCommandBuffer commands, MeshStore& store,

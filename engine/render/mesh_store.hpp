@@ -30,7 +30,7 @@ struct MeshStore {
 
 /// A mesh and its place in a MeshStore.
 struct PlacedMesh {
-    std::shared_ptr<const MeshAsset> asset;
+    std::shared_ptr<const SharedMesh> asset;
     MeshRange range;
     std::uint32_t first_influence = 0;
 };
@@ -42,7 +42,7 @@ struct StagedMeshes {
 };
 
 /// Of staging memory.
-[[nodiscard]] std::size_t staged_size(const MeshAsset& asset);
+[[nodiscard]] std::size_t staged_size(const SharedMesh& asset);
 
 /// The slow part of an upload. Any thread may do it.
 [[nodiscard]] StagedMeshes stage_meshes(const gpu::Gpu& gpu, std::span<const PlacedMesh> meshes);
@@ -53,7 +53,7 @@ void record_upload(VkCommandBuffer commands, const StagedMeshes& staged, const M
 /// Hands out places in a MeshStore, and takes them back.
 class MeshAllocator {
 public:
-    [[nodiscard]] PlacedMesh place(std::shared_ptr<const MeshAsset> asset);
+    [[nodiscard]] PlacedMesh place(std::shared_ptr<const SharedMesh> asset);
     void release(const PlacedMesh& mesh);
 
     /// Gives the store room for every place. A buffer that is too small is copied to a larger one and appended to
