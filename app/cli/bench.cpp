@@ -144,6 +144,7 @@ std::vector<BenchResult> play_changes(const BenchOptions& options, const BenchMa
                                            {"open", file},
                                            {"scene", "arms"}}};
     std::vector<BenchResult> changes;
+    changes.reserve(commands.size());
     for (const Command& command : commands) {
         changes.push_back({command.name == "open" ? "file" : std::get<std::string>(command.value)});
     }

@@ -3,6 +3,8 @@
 #include "engine/audio/speaker.hpp"
 #include "engine/jobs/worker.hpp"
 
+#include <optional>
+
 namespace marionette::audio {
 
 /// A Speaker that is opened on another thread, as finding a device and synthesising the sounds take many frames.

@@ -4,6 +4,8 @@
 
 #include <imgui.h>
 
+#include <set>
+
 namespace marionette::sandbox {
 namespace {
 

@@ -2,9 +2,11 @@
 #include "tests/support/catch.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <random>
 #include <thread>
 
 namespace marionette::sandbox {

@@ -25,18 +25,23 @@ void draw_gauge_track(ImDrawList& pen, const Joint& joint, const Rect& area) {
     pen.AddRectFilled(point(track.corner), point(track.corner + track.size), ImGui::GetColorU32(ImGuiCol_FrameBg), 3);
 }
 
-void draw_gauge_value(ImDrawList& pen, const Joint& joint, double value, bool near_limit, const Rect& area) {
-    const ImU32 colour = near_limit ? ui::accent_colour : ImGui::GetColorU32(ImGuiCol_Text);
+GaugeReading read_gauge(const Joint& joint, double value, const Rect& area) {
     const bool endless = !std::isfinite(joint.limits[0].width());
     const Range range = endless ? Range{-half_turn, half_turn} : joint.limits[0];
     const double share =
         ((endless ? std::remainder(value, full_turn) : value) - range.min) / std::max(range.width(), 1e-9);
     const Rect track = track_in(area);
-    const glm::dvec2 mark = track.corner + glm::dvec2(4, track.size.y * (1 - share));
-    pen.AddRectFilled(point(glm::round(mark - glm::dvec2(12, 2))), point(glm::round(mark + glm::dvec2(12, 2))), colour);
+    return {std::round(track.corner.y + track.size.y * (1 - share)),
+            std::round(joint.kind == JointKind::slider ? value * 1e3 : glm::degrees(value))};
+}
+
+void draw_gauge_value(ImDrawList& pen, const Joint& joint, const GaugeReading& reading, bool near_limit,
+                      const Rect& area) {
+    const ImU32 colour = near_limit ? ui::accent_colour : ImGui::GetColorU32(ImGuiCol_Text);
+    const glm::dvec2 mark{std::round(area.corner.x + area.size.x / 2), reading.height};
+    pen.AddRectFilled(point(mark - glm::dvec2(12, 2)), point(mark + glm::dvec2(12, 2)), colour);
     write(pen, area, area.size.y - 31, 0.5, colour,
-          joint.kind == JointKind::slider ? ShortText::number("", value * 1e3, 0, " mm")
-                                          : ShortText::number("", glm::degrees(value), 0, "°"));
+          ShortText::number("", reading.number, 0, joint.kind == JointKind::slider ? " mm" : "°"));
     if (near_limit) {
         write(pen, area, area.size.y - 16, 0.5, colour, "limit");
     }

@@ -182,14 +182,21 @@ void RobotScene::draw_charts(Charts& charts) const {
         return;
     }
     const std::vector<int>& joints = robot_.arms[selected].joints;
-    ui::Fingerprint values;
-    for (const int joint : joints) {
-        values.add(values_[joint]);
+    const auto area = [&](std::size_t i) { return ui::column(charts.area, i, joints.size()); };
+    const auto reading = [&](std::size_t i) {
+        return read_gauge(robot_.skeleton[joints[i]], values_[joints[i]], area(i));
+    };
+    const auto is_near = [&](std::size_t i) { return std::ranges::count(near_limit_, joints[i]) > 0; };
+    ui::Fingerprint shown;
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        const auto [height, number] = reading(i);
+        shown.add(height);
+        shown.add(number);
+        shown.add(is_near(i));
     }
-    ImDrawList* pen = charts.plot(0, values);
+    ImDrawList* pen = charts.plot(0, shown);
     for (std::size_t i = 0; pen != nullptr && i < joints.size(); ++i) {
-        draw_gauge_value(*pen, robot_.skeleton[joints[i]], values_[joints[i]],
-                         std::ranges::count(near_limit_, joints[i]) > 0, ui::column(charts.area, i, joints.size()));
+        draw_gauge_value(*pen, robot_.skeleton[joints[i]], reading(i), is_near(i), area(i));
     }
 }
 
