@@ -128,7 +128,7 @@ void draw_samples(const std::filesystem::path& folder, const Humanoid* avatar) {
             run_once(gpu, [&](VkCommandBuffer commands) {
                 barrier(commands, image, use::discarded, use::colour_target);
                 renderer.prepare(commands, list);
-                target.draw(commands, {}, {camera, camera}, stereo.whole_eyes());
+                target.draw(commands, {}, {camera, camera}, target.whole_eyes());
             });
             OutputFile file(folder /
                             fmt::format("{:02}{} {}.png", &sample - samples.data(), own_eyes ? 'b' : 'a', sample.name));
