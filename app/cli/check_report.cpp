@@ -66,7 +66,7 @@ std::string buttons_row(std::size_t side, const Findings& findings, const xr::In
             missed.push_back(fmt::format("{} ({})", name, bound[control]));
         }
     }
-    return row(part, seen.empty() ? std::nullopt : std::optional(missed.empty()),
+    return row(part, findings.buttons_were_asked_for ? std::optional(missed.empty()) : std::nullopt,
                missed.empty() ? fmt::format("{}", fmt::join(seen, ", "))
                               : fmt::format("never seen pressed: {}", fmt::join(missed, ", ")));
 }
@@ -82,6 +82,7 @@ std::string floor_row(const Findings& findings, std::string_view source) {
 
 std::string frames_row(const Findings& findings, std::span<const timing::FrameCost> costs) {
     constexpr double most_dropped = 0.01;
+    constexpr double longest_period_s = 1 / 55.0; // No display is slower, so the runtime has halved the rate.
     if (findings.frame_seconds.empty()) {
         return row("Frames", std::nullopt, "the headset was never worn");
     }
@@ -98,7 +99,7 @@ std::string frames_row(const Findings& findings, std::span<const timing::FrameCo
         return 1e3 * quantile(std::move(seconds), 0.99);
     };
     return row(
-        "Frames", dropped <= most_dropped * due,
+        "Frames", dropped <= most_dropped * due && period <= longest_period_s,
         fmt::format("{} of {} dropped at {:.0f} Hz; at the 99th percentile, our CPU took {:.1f} ms and the GPU {:.1f}",
                     dropped, due, 1 / period, slow_ms(&timing::FrameCost::own), slow_ms(&timing::FrameCost::on_gpu)));
 }

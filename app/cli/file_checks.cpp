@@ -29,6 +29,9 @@ Paths given(std::initializer_list<std::optional<std::string>> flags) {
 
 void refuse_to_overwrite(const Paths& inputs, const Paths& outputs) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+        if (*output == "-" && std::find(outputs.begin(), output, "-") != output) {
+            throw WrongCall("- is given for two outputs, whose lines would be mixed; give one of them a file");
+        }
         if (output->empty() || is_stream(*output)) {
             continue;
         }

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace marionette::cli {
 namespace {
 
@@ -44,27 +46,29 @@ void check_headset(RunOptions options, const std::optional<std::string>& output)
 
     platform::log_line("Put the headset on, and follow what it says. It takes about a minute.");
     std::vector<timing::FrameCost> costs;
-    host::RunStats stats;
-    std::string failure;
+    bool is_reported = false;
+    const auto write_report = [&](const host::RunStats& stats, const std::string& failure) {
+        if (std::exchange(is_reported, true)) {
+            return;
+        }
+        std::string text = fmt::format("Marionette {} headset check\n\n", MARIONETTE_VERSION);
+        text += stats.hardware.runtime.empty() ? "" : check_report(*findings, stats, costs) + "\n";
+        text += !failure.empty() ? "It failed: " + failure + "\n" : findings->is_complete ? "" : "It was ended early.\n";
+        text += stats.frames > 0 ? fmt::format("To see it again: marionette --take {}\n", recording_name) : "";
+        report.write(text);
+        report.publish();
+        if (failure.empty()) {
+            print_result(text);
+        }
+        platform::log_line(fmt::format("For a bug report, attach what is in {}.", folder.string()));
+    };
     try {
         run_sandbox(
-            options, [&](const timing::FrameCost& cost, const sandbox::Sandbox&) { costs.push_back(cost); }, &stats);
+            options, [&](const timing::FrameCost& cost, const sandbox::Sandbox&) { costs.push_back(cost); },
+            write_report);
     } catch (const Failure& fault) {
-        failure = fault.what(); // That, too, belongs in a bug report.
-    }
-
-    std::string text = fmt::format("Marionette {} headset check\n\n", MARIONETTE_VERSION);
-    text += stats.hardware.runtime.empty() ? "" : check_report(*findings, stats, costs) + "\n";
-    text += !failure.empty() ? "It failed: " + failure + "\n" : findings->is_complete ? "" : "It was ended early.\n";
-    text += stats.frames > 0 ? fmt::format("To see it again: marionette --take {}\n", recording_name) : "";
-    report.write(text);
-    report.publish();
-    if (failure.empty()) {
-        print_result(text);
-    }
-    platform::log_line(fmt::format("For a bug report, attach what is in {}.", folder.string()));
-    if (!failure.empty()) {
-        throw Failure(failure);
+        write_report({}, fault.what()); // That, too, belongs in a bug report.
+        throw;
     }
 }
 

@@ -162,7 +162,7 @@ void print_stats(const host::RunStats& stats, const host::RunParts& parts) {
 }
 
 void run_session(const RunOptions& options, SandboxSetup& setup, const host::FrameWatcher& watcher,
-                 host::RunStats* stats) {
+                 const RunEnding& ending) {
     std::optional<host::Trace> trace;
     std::optional<formats::TakeRecorder> recorder;
     std::optional<window::Display> display;
@@ -218,14 +218,14 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
         }
     };
     finish([&] { run_sessions(loop, connection, connector, address(window)); });
-    if (stats != nullptr) {
-        *stats = loop.stats();
-    }
+    finish([&] { loop.save_unsaved(); });
     if (failure.empty() || loop.stats().frames > 0) {
-        finish([&] { captures.save(); });
+        finish([&] { captures.save_screenshot(); });
+        finish([&] { captures.save_video(); });
     }
     finish([&] { recorder ? recorder->finish() : void(); });
     finish([&] { trace ? trace->finish() : void(); });
+    finish([&] { ending ? ending(loop.stats(), failure) : void(); });
     if (!failure.empty()) {
         throw Failure(failure);
     }
@@ -248,13 +248,13 @@ void run_command(const RunOptions& options) {
     run_sandbox(options, {});
 }
 
-void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, host::RunStats* stats) {
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, const RunEnding& ending) {
     SandboxSetup setup(options);
     if (options.take) {
         require_take_file(*options.take);
     }
     platform::catch_interrupts();
-    run_session(options, setup, watcher, stats);
+    run_session(options, setup, watcher, ending);
     if (const int count = gpu::validation_message_count(); count > 0) {
         throw Failure(fmt::format("the validation layers gave {} messages", count));
     }

@@ -50,8 +50,11 @@ struct RunOptions : host::HostOptions {
 /// Runs the sandbox, on a headset or on the simulator.
 void run_command(const RunOptions& options);
 
-/// The same, without checking the flags against each other. `stats` is filled in even if the run fails.
-void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, host::RunStats* stats = nullptr);
+/// Is told of a run's end, and why it failed if it did, before the connection to the runtime is closed.
+using RunEnding = std::function<void(const host::RunStats&, const std::string& failure)>;
+
+/// The same, without checking the flags against each other. `ending` is not called if no runtime was reached.
+void run_sandbox(const RunOptions& options, const host::FrameWatcher& watcher, const RunEnding& ending = {});
 
 /// Runs the check scene, and writes its report and recording into the folder `output`, or else into a new one.
 void check_headset(RunOptions options, const std::optional<std::string>& output);

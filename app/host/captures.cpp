@@ -50,7 +50,7 @@ void Captures::keep_last_frame(Visuals& visuals) {
     }
 }
 
-void Captures::save() {
+void Captures::save_screenshot() {
     if (screenshot_) {
         if (last_frame_png_.empty()) {
             throw Failure("no screenshot was written: the runtime never asked for an image");
@@ -58,6 +58,9 @@ void Captures::save() {
         screenshot_->write(last_frame_png_);
         screenshot_->publish();
     }
+}
+
+void Captures::save_video() {
     if (video_ && video_failure_) {
         throw Failure(video_failure_->message);
     }

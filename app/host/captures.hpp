@@ -22,7 +22,8 @@ public:
     /// Call it before `visuals` is destroyed.
     void keep_last_frame(Visuals& visuals);
 
-    void save();
+    void save_screenshot();
+    void save_video();
 
 private:
     std::optional<platform::OutputFile> screenshot_;

@@ -74,7 +74,10 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
         throw;
     }
     keep_last_frame();
-    // Before the session is closed, which can hang.
+    save_unsaved(); // Before the session is closed, which can hang.
+}
+
+void FrameLoop::save_unsaved() const {
     parts_.sandbox.scene().save_unsaved();
     parts_.scenes.setup().saver->wait();
 }

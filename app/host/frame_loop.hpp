@@ -48,6 +48,9 @@ public:
     /// One session, until the runtime, the user, `--frames` or `stop` ends it. After an xr::Lost it may be run again.
     void run(const Connection& connection, const std::stop_token& stop);
 
+    /// Saves what the user made in the scene, if that has not been done, and waits for the disk.
+    void save_unsaved() const;
+
     [[nodiscard]] const RunStats& stats() const { return stats_; }
     [[nodiscard]] bool wants_to_end() const;
 

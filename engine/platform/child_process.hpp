@@ -15,7 +15,7 @@ class ChildProcess {
 public:
     struct Options {
         bool piped_input = false; ///< Its standard input is a pipe from us, instead of ours.
-        bool shielded_from_ctrl_c = false;
+        bool shielded_from_ctrl_c = false; ///< After Ctrl-C, it is killed only if it keeps us waiting for seconds.
         bool captured_errors = false; ///< Its standard error is kept for `errors`, up to what a pipe holds.
     };
 
@@ -45,10 +45,12 @@ public:
 private:
     ChildProcess() = default;
     void reap(int flags);
+    void kill_if_stalled(bool is_stalled) const;
 
     int process_ = -1;
     int input_ = -1;
     int errors_ = -1;
+    bool is_shielded_ = false;
     std::optional<int> status_;
 };
 

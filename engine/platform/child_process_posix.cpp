@@ -1,5 +1,8 @@
 #include "engine/platform/child_process.hpp"
 
+#include "engine/platform/signals.hpp"
+#include "engine/platform/stopwatch.hpp"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -12,6 +15,7 @@
 #include <climits>
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 namespace marionette::platform {
@@ -19,9 +23,13 @@ namespace {
 
 constexpr int signal_exit_base = 128; // As shells report it.
 
-bool is_ready(int file, short event) {
+constexpr int check_every_ms = 10;
+constexpr double stalled_input_s = 2;
+constexpr double stalled_exit_s = 10; // An encoder may have seconds of frames still to write.
+
+bool is_ready(int file, short event, int timeout_ms = 0) {
     pollfd wanted{file, event, 0};
-    return ::poll(&wanted, 1, 0) > 0;
+    return ::poll(&wanted, 1, timeout_ms) > 0;
 }
 
 } // namespace
@@ -35,6 +43,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
         if (pipe2(ends.data(), O_CLOEXEC) != 0) {
             return Error{std::strerror(errno)};
         }
+        fcntl(ends[1], F_SETFL, O_NONBLOCK);
     }
     child->input_ = ends[1];
     std::array<int, 2> error_ends{-1, -1};
@@ -83,6 +92,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
         return Error{std::strerror(error)};
     }
     child->process_ = process;
+    child->is_shielded_ = options.shielded_from_ctrl_c;
     return child;
 }
 
@@ -99,8 +109,11 @@ ChildProcess::~ChildProcess() {
 
 bool ChildProcess::write_input(std::string_view bytes) const {
     while (!bytes.empty()) {
+        for (const Stopwatch waiting; !is_ready(input_, POLLOUT, check_every_ms);) {
+            kill_if_stalled(waiting.seconds() > stalled_input_s);
+        }
         const ssize_t written = write(input_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
+        if (written < 0 && errno != EINTR && errno != EAGAIN) {
             return false;
         }
         bytes.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);
@@ -137,7 +150,17 @@ std::optional<int> ChildProcess::poll() {
     return status_;
 }
 
+void ChildProcess::kill_if_stalled(bool is_stalled) const {
+    if (is_stalled && is_shielded_ && interrupted() && !status_) {
+        kill(-process_, SIGKILL); // Its whole group, as a child of its own may hold the pipe.
+    }
+}
+
 int ChildProcess::wait() {
+    for (const Stopwatch waiting; is_shielded_ && !poll();) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(check_every_ms));
+        kill_if_stalled(waiting.seconds() > stalled_exit_s);
+    }
     reap(0);
     return status_.value_or(EXIT_FAILURE);
 }

@@ -63,6 +63,10 @@ void clean_up_on_signals() {
 void catch_interrupts() {
     handle(SIGINT, note_interrupt);
     handle(SIGTERM, note_interrupt);
+    // A terminal that closes may send this more than once, and nobody is there to mean the second.
+    if (struct sigaction now = {}; sigaction(SIGHUP, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
+        handle(SIGHUP, [](int) { interrupt_seen = 1; });
+    }
     handle(SIGPIPE, SIG_IGN);
 }
 

@@ -81,6 +81,16 @@ def collada_with_a_false_count(folder):
     return folder / "count.dae"
 
 
+def collada_with_nested_instances(folder):
+    """Each node holds the next one twice, which makes a billion."""
+    nodes = "".join(f'<node id="n{i}">' + f'<instance_node url="#n{i + 1}"/>' * 2 + "</node>" for i in range(30))
+    (folder / "nested.dae").write_text(
+        f'<COLLADA version="1.4.1"><library_nodes>{nodes}<node id="n30"/></library_nodes><library_visual_scenes>'
+        '<visual_scene id="s"><node><instance_node url="#n0"/></node></visual_scene></library_visual_scenes>'
+        '<scene><instance_visual_scene url="#s"/></scene></COLLADA>')
+    return folder / "nested.dae"
+
+
 def zeros(folder, extension):
     with open(path := folder / f"zeros{extension}", "wb") as file:
         file.truncate(1 << 30)  # A hole, which takes no room on the disk.

@@ -146,6 +146,10 @@ def test_a_small_file_that_needs_gigabytes_is_refused_by_name(tmp_path, write):
     assert re.search(rf"{path.name}: .* the memory budget", in_a_gigabyte("convert", path, tmp_path / "out.glb"))
 
 
+def test_instances_count_toward_the_limit_on_nodes(tmp_path):
+    assert "more nodes than the limit" in in_a_gigabyte("info", greedy_files.collada_with_nested_instances(tmp_path))
+
+
 @pytest.mark.parametrize("extension", greedy_files.EXTENSIONS)
 def test_a_gigabyte_of_zeros_is_refused_by_name(tmp_path, extension):
     (tmp_path / "zeros.skel").write_text(model_files.SKEL)

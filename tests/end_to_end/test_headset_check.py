@@ -75,8 +75,14 @@ def test_each_fault_is_named(tmp_path):
 def test_it_ends_by_itself_for_a_wearer_who_can_answer_nothing(tmp_path):
     (tmp_path / "headset-check").mkdir()
     report, verdicts = check(tmp_path, [{"t": 0, "head": HEAD}, {"t": 600}], "index")
-    assert list(verdicts.values()) == ["not tried"] * 6 + ["ok"] * 2 and "ended early" not in report
+    assert [part for part, verdict in verdicts.items() if verdict == "WRONG"] == ["Left buttons", "Right buttons"]
+    assert list(verdicts.values()).count("not tried") == 4 and "ended early" not in report
     assert (tmp_path / "headset-check-2/report.txt").exists()
+
+
+def test_a_rate_that_the_runtime_has_halved_is_a_fault(tmp_path):
+    report, verdicts = check(tmp_path, [{"rate": 45}, *wearer()])
+    assert verdicts["Frames"] == "WRONG" and " 0 of " in report and "at 45 Hz" in report
 
 
 def test_with_no_headset_the_report_says_why(tmp_path):

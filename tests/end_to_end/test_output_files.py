@@ -81,6 +81,10 @@ def test_an_output_is_neither_an_input_nor_another_output(tmp_path, command):
     assert contents(tmp_path) == before
 
 
+def test_two_outputs_do_not_share_standard_output():
+    assert "two outputs" in marionette("--no-render", "--frames", 1, "--trace", "-", "--record", "-", status=2).stderr
+
+
 @pytest.mark.parametrize("theirs", ["out.mtl", "out_texture0.png"])
 def test_an_obj_files_materials_go_round_someone_elses_file(tmp_path, theirs):
     (tmp_path / theirs).write_text("mine")

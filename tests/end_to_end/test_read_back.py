@@ -79,6 +79,13 @@ def test_joints_that_a_format_adds_count_toward_the_limit(tmp_path, extension):
     assert "limit of 100000" in marionette("convert", source, tmp_path / ("out" + extension), status=1).stderr
 
 
+def test_nodes_that_gltf_adds_for_meshes_count_toward_the_limit(tmp_path):
+    (tmp_path / "t.skel").write_text(SKEL + "".join(
+        f"balljoint j{i} {{ }}\n" for i in range(100_000 - SKEL.count("balljoint"))))
+    (tmp_path / "t.skin").write_text(SKIN)
+    assert "limit of 100000" in marionette("convert", tmp_path / "t.skin", tmp_path / "out.glb", status=1).stderr
+
+
 @pytest.mark.parametrize("name, text", [
     ("t.skel", SKEL), ("t.skin", SKIN), ("t.anim", anim("keys 1 { 0 2 flat flat }")), ("t.xml", XML),
     ("t.urdf", '<robot name="r">\n<link name="a"/>\n</robot>')], ids=["skel", "skin", "anim", "xml", "urdf"])

@@ -156,6 +156,12 @@ def test_a_headset_that_starts_on_a_desk_is_measured_again_on_a_head(tmp_path, b
     assert distance(line["left"]["shoulder"], line["left"]["elbow"]) == approx(0.3 * 1.76 / 1.6)
 
 
+def test_someone_who_stoops_to_put_the_headset_on_is_measured_once_upright(tmp_path):
+    trace = play(tmp_path, [{"t": 0, **head_at(0.8), "worn": False}, {"t": 1, **head_at(1.56), "worn": True},
+                            {"t": 2, **head_at(1.76)}, {"t": 4}])
+    assert cube(trace[-1])[1] == approx(1.76 - 0.16)
+
+
 def test_a_jump_or_a_crouch_moves_nothing(tmp_path):
     heights = [1.6, 2.0, 1.6, 1.0, 1.0, 1.0, 1.0, 1.6, 1.6, 1.6, 1.6]
     trace = play(tmp_path, [{"t": 0.5 * beat, **head_at(height)} for beat, height in enumerate(heights)])

@@ -54,6 +54,14 @@ def test_ctrl_c_ends_a_run_whose_reader_has_stalled(tmp_path, start, source, std
     assert run.wait(60) == 0
 
 
+def test_a_terminal_that_closes_ends_the_run_cleanly(tmp_path, start):
+    run = start("--xr", "simulator", "--headless", "--eye-size", "16x16", "--trace", "frames.jsonl",
+                "--screenshot", "last.png")
+    wait_for_lines(tmp_path / "frames.jsonl", 5)
+    run.send_signal(signal.SIGHUP)
+    assert run.wait(60) == 0 and (tmp_path / "last.png").exists()
+
+
 def test_under_a_take_a_stalled_reader_loses_nothing(tmp_path, start):
     write_take(tmp_path / "take.jsonl", [{"t": 0}, {"t": 10}])
     run = start("--no-render", "--take", "take.jsonl", "--trace", "-", "--record", "frames.jsonl")
@@ -73,14 +81,30 @@ def test_a_recording_on_a_stalled_disk_holds_up_no_frame_and_loses_none(tmp_path
     assert [line["t"] for line in recorded] == list(column(read_trace((tmp_path / "frames.jsonl").read_text()), "t"))
 
 
-def test_a_stalled_ffmpeg_holds_up_no_live_frame_and_the_film_is_scaled_down(tmp_path, start):
-    (tmp_path / "ffmpeg").write_text(f"""#!/bin/sh
+def film_with_stalled_ffmpeg(folder, start, *flags):
+    """It reads nothing until there is a file named `go`."""
+    (folder / "ffmpeg").write_text(f"""#!/bin/sh
 case "$*" in *pipe:0*) until [ -e go ]; do sleep 0.1; done ;; esac
 exec {shutil.which("ffmpeg")} "$@"
 """)
-    (tmp_path / "ffmpeg").chmod(0o755)
-    run = start("--xr", "simulator", "--headless", "--eye-size", "1280x48", "--video", "film.mp4", "--frames", 40,
-                "--trace", "frames.jsonl", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    (folder / "ffmpeg").chmod(0o755)
+    return start("--xr", "simulator", "--headless", "--eye-size", "1280x48", "--video", "film.mp4", *flags,
+                 "--trace", "frames.jsonl", PATH=f"{folder}:{os.environ['PATH']}")
+
+
+def test_ctrl_c_ends_a_run_whose_ffmpeg_has_stalled_and_keeps_the_screenshot(tmp_path, start):
+    run = film_with_stalled_ffmpeg(tmp_path, start, "--screenshot", "last.png")
+    try:
+        wait_for_lines(tmp_path / "frames.jsonl", 20)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(60) == 1 and "film.mp4" in run.stderr.read()
+        assert (tmp_path / "last.png").exists() and not list(tmp_path.glob("*film*"))
+    finally:
+        (tmp_path / "go").touch()
+
+
+def test_a_stalled_ffmpeg_holds_up_no_live_frame_and_the_film_is_scaled_down(tmp_path, start):
+    run = film_with_stalled_ffmpeg(tmp_path, start, "--frames", 40)
     try:
         wait_for_lines(tmp_path / "frames.jsonl", 40)
     finally:

@@ -17,6 +17,7 @@ private:
     bool is_due_ = false; ///< Until the head is tracked.
     double resting_height_ = 0;
     double seconds_resting_ = 0;
+    double seconds_settling_ = 0; ///< Counts down from when the headset is put on.
 };
 
 } // namespace marionette::sandbox

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <sstream>
+#include <unordered_map>
 
 namespace marionette::formats {
 namespace {
@@ -48,6 +49,28 @@ struct DepthCheck : pugi::xml_tree_walker {
     bool for_each(pugi::xml_node& /*node*/) override { return depth() <= max_collada_depth; }
 };
 
+/// assimp copies a node for each instance of it, so a few nested ones make millions. A cycle, too, passes the limit.
+bool has_too_many_instances(const pugi::xml_document& document) {
+    std::unordered_map<std::string_view, pugi::xml_node> by_id;
+    for (const pugi::xpath_node& found : document.select_nodes("//node[@id]")) {
+        by_id.emplace(found.node().attribute("id").value(), found.node());
+    }
+    std::vector<pugi::xml_node> copies;
+    for (const pugi::xpath_node& found : document.select_nodes("//visual_scene//instance_node")) {
+        copies.push_back(found.node());
+    }
+    for (std::size_t next = 0; next < copies.size() && copies.size() <= max_joints; ++next) {
+        const std::string_view url = copies[next].attribute("url").value();
+        const auto target = url.starts_with('#') ? by_id.find(url.substr(1)) : by_id.end();
+        for (const pugi::xml_node child : target == by_id.end() ? copies[next] : target->second) {
+            if (const std::string_view name = child.name(); name == "node" || name == "instance_node") {
+                copies.push_back(child);
+            }
+        }
+    }
+    return copies.size() > max_joints;
+}
+
 /// Rewrites COLLADA as UTF-8 with numbers trimmed, as assimp needs. Parsing it here also gives errors a line number.
 std::string normalised_collada(const std::filesystem::path& path) {
     const std::string bytes = read_while_text(path, "<").or_throw();
@@ -59,6 +82,9 @@ std::string normalised_collada(const std::filesystem::path& path) {
     if (DepthCheck check; !document.traverse(check)) {
         throw Failure(
             fmt::format("{}: its elements are nested deeper than the limit of {}", path.string(), max_collada_depth));
+    }
+    if (has_too_many_instances(document)) {
+        throw Failure(fmt::format("{}: its instances make more nodes than the limit of {}", path.string(), max_joints));
     }
     std::ostringstream plain;
     document.save(plain, "", pugi::format_raw, pugi::encoding_utf8);

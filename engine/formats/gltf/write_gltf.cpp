@@ -1,5 +1,7 @@
 #include "engine/formats/export.hpp"
 
+#include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/read_back.hpp"
 #include "engine/formats/gltf/gltf_file.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/json_text.hpp"
@@ -271,6 +273,9 @@ Export write_gltf(const Model& model, bool binary) {
     }
     Export out;
     const tinygltf::Model gltf = GltfWriter(model, out).build();
+    if (gltf.nodes.size() > max_joints) {
+        refuse_unreadable(fmt::format("its joints and meshes need more nodes than the limit of {}", max_joints));
+    }
     tinygltf::TinyGLTF writer;
     writer.SetImageWriter(nullptr, nullptr); // The images are in the buffer already.
     std::ostringstream stream;
@@ -278,6 +283,7 @@ Export write_gltf(const Model& model, bool binary) {
         throw Failure("tinygltf cannot write this model");
     }
     out.bytes = std::move(stream).str();
+    check_written_size(out.bytes.size(), max_binary_file_size);
     out.note_lost_conventions(model);
     return out;
 }

@@ -13,7 +13,7 @@ namespace marionette::formats {
 
 /// Sizes are in bytes.
 struct LoadBudget {
-    static constexpr std::uint64_t for_any_file = std::uint64_t{256} << 20;
+    static constexpr std::uint64_t for_any_file = std::uint64_t{384} << 20;
     /// For each byte that is read. Our own PNG writer never shrinks an image this much, so we read all that we write.
     static constexpr std::uint64_t per_source_byte = 256;
     static constexpr std::uint64_t at_most = std::uint64_t{4} << 30;

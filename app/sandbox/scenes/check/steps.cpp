@@ -43,6 +43,7 @@ void Steps::advance(const Input& input, std::optional<bool> choice, double dt, H
         findings_.eye_height = input.head_tracked ? input.head.position.y : findings_.eye_height;
     } else if (step_ == Step::buttons) {
         is_over |= note_buttons(input);
+        findings_.buttons_were_asked_for = is_over;
     } else if (step_ == Step::floor) {
         is_over |= note_floor(input, dt);
     } else if (step_ == Step::left_buzz || step_ == Step::right_buzz) {
