@@ -72,11 +72,13 @@ Hooks make_hooks() {
     COUNT(Image);
     COUNT(ImageView);
     COUNT(PipelineLayout);
+    COUNT(QueryPool);
     COUNT(RenderPass);
     COUNT(Sampler);
     COUNT(Semaphore);
     COUNT(ShaderModule);
 #undef COUNT
+    add<VkRenderPass, VkRenderPassCreateInfo2>(hooks, "vkCreateRenderPass2KHR", "vkDestroyRenderPass");
     return hooks;
 }
 
