@@ -53,7 +53,9 @@ void check_headset(RunOptions options, const std::optional<std::string>& output)
         }
         std::string text = fmt::format("Marionette {} headset check\n\n", MARIONETTE_VERSION);
         text += stats.hardware.runtime.empty() ? "" : check_report(*findings, stats, costs) + "\n";
-        text += !failure.empty() ? "It failed: " + failure + "\n" : findings->is_complete ? "" : "It was ended early.\n";
+        text += !failure.empty()        ? "It failed: " + failure + "\n"
+                : findings->is_complete ? ""
+                                        : "It was ended early.\n";
         text += stats.frames > 0 ? fmt::format("To see it again: marionette --take {}\n", recording_name) : "";
         report.write(text);
         report.publish();

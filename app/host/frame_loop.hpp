@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/host/captures.hpp"
-#include "app/host/run_stats.hpp"
 #include "app/host/host_options.hpp"
+#include "app/host/run_stats.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
 #include "app/sandbox/desktop/desktop.hpp"

@@ -14,9 +14,9 @@ namespace marionette::platform {
 class ChildProcess {
 public:
     struct Options {
-        bool piped_input = false; ///< Its standard input is a pipe from us, instead of ours.
+        bool piped_input = false;          ///< Its standard input is a pipe from us, instead of ours.
         bool shielded_from_ctrl_c = false; ///< After Ctrl-C, it is killed only if it keeps us waiting for seconds.
-        bool captured_errors = false; ///< Its standard error is kept for `errors`, up to what a pipe holds.
+        bool captured_errors = false;      ///< Its standard error is kept for `errors`, up to what a pipe holds.
     };
 
     /// The error gives only the system's cause.

@@ -1,10 +1,10 @@
 #include "engine/formats/export.hpp"
 
-#include "engine/formats/io/binary_file.hpp"
-#include "engine/formats/io/read_back.hpp"
 #include "engine/formats/gltf/gltf_file.hpp"
 #include "engine/formats/image/png.hpp"
+#include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/json_text.hpp"
+#include "engine/formats/io/read_back.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>

@@ -19,7 +19,7 @@ struct Findings {
     std::optional<double> grip_on_floor; ///< Its height, in metres.
     std::array<std::optional<bool>, 2> buzzes;
     std::array<std::size_t, 2> frames_untracked{};
-    std::vector<double> frame_seconds; ///< From each display time to the next, while the headset was worn.
+    std::vector<double> frame_seconds;   ///< From each display time to the next, while the headset was worn.
     bool buttons_were_asked_for = false; ///< For the whole of their step.
     bool is_complete = false;
 };
