@@ -20,7 +20,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t most_waiting_lines = 128; // Over a second of frames.
+constexpr std::size_t most_live_lines = 128;  // Over a second of frames.
+constexpr std::size_t most_waiting_lines = 8; // Where the writer waits, more would only take memory.
 
 StreamWriter::Sink file_sink(const std::filesystem::path& path) {
     return [file = std::make_shared<OutputFile>(path)](std::string_view lines) {
@@ -110,7 +111,8 @@ StreamWriter::~StreamWriter() {
 void StreamWriter::write(std::string line) {
     Queue& queue = *queue_;
     std::unique_lock lock(queue.mutex);
-    const auto has_room = [&] { return queue.lines.size() < most_waiting_lines || queue.is_done; };
+    const std::size_t most_lines = queue.backlog == Backlog::wait ? most_waiting_lines : most_live_lines;
+    const auto has_room = [&] { return queue.lines.size() < most_lines || queue.is_done; };
     if (queue.backlog == Backlog::wait) {
         queue.wait_for(lock, has_room);
     } else if (queue.backlog == Backlog::drop && !has_room()) {

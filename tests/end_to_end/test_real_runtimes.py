@@ -1,4 +1,4 @@
-"""What real runtimes and controllers do, as the simulator imitates it. The figures are from docs/headset.md's sources."""
+"""What real runtimes and controllers do, as the simulator imitates it. docs/headset.md has the figures' sources."""
 
 import json
 import subprocess
@@ -207,7 +207,8 @@ def test_a_runtime_that_refuses_every_frame_ends_the_run_with_its_cause(tmp_path
 
 def test_files_are_saved_before_a_teardown_that_hangs(tmp_path):
     with subprocess.Popen([PROGRAM, "--xr", "simulator", "--headless", "--frames", "2", "--eye-size", "16x16",
-                           "--screenshot", tmp_path / "eyes.png"], env=environment(**lacking("xrDestroyInstance"))) as run:
+                           "--screenshot", tmp_path / "eyes.png"],
+                          env=environment(**lacking("xrDestroyInstance"))) as run:
         try:
             wait_until((tmp_path / "eyes.png").exists)
             assert run.poll() is None
@@ -218,7 +219,8 @@ def test_files_are_saved_before_a_teardown_that_hangs(tmp_path):
 @pytest.mark.parametrize("device", ["index", "quest3"])
 def test_a_recording_from_a_real_controller_replays_anywhere(tmp_path, device):
     lines = [{**GRAB[0], "worn": False}, {**GRAB[1], "worn": True}, {"t": 0.2, "right": {"estimated": True}},
-             {"t": 0.3, "left": {"bare": True}}, {"t": 0.9, "right": {"estimated": False, "position": [0.2, 1.2, -0.3]}},
+             {"t": 0.3, "left": {"bare": True}},
+             {"t": 0.9, "right": {"estimated": False, "position": [0.2, 1.2, -0.3]}},
              {"t": 1}]
     trace = play(tmp_path, lines, "--device", device, "--record", tmp_path / "recorded.jsonl")
     for flags in [], ["--device", "vive"], ["--device", "index"]:

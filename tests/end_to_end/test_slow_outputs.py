@@ -1,11 +1,15 @@
 """A reader or a disk that stalls holds up no live frame. Frames are counted by a recording, which drops none."""
 
+import fcntl
 import json
 import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
+import termios
+import time
 
 import pytest
 
@@ -35,6 +39,14 @@ def wait_for_lines(path, count):
     wait_until(lambda: path.exists() and path.read_text().count("\n") >= count)
 
 
+def wait_for_a_full_pipe(run):
+    def is_nearly_full():
+        unread = int.from_bytes(fcntl.ioctl(run.stdout, termios.FIONREAD, bytes(4)), sys.byteorder)
+        return unread > 0.7 * fcntl.fcntl(run.stdout, fcntl.F_GETPIPE_SZ)
+    wait_until(is_nearly_full)
+    time.sleep(0.5)
+
+
 def test_a_stalled_reader_loses_old_lines_of_a_live_trace_and_is_told(tmp_path, start):
     run = start(*LIVE, "--trace", "-", "--record", "frames.jsonl", "--frames", MANY)
     wait_for_lines(tmp_path / "frames.jsonl", 1 + MANY)
@@ -49,7 +61,7 @@ def test_a_stalled_reader_loses_old_lines_of_a_live_trace_and_is_told(tmp_path, 
 def test_ctrl_c_ends_a_run_whose_reader_has_stalled(tmp_path, start, source, stderr):
     write_take(tmp_path / "take.jsonl", [{"t": 0}, {"t": 600}])
     run = start(*source, "--trace", "-", "--record", "frames.jsonl", stderr=stderr)
-    wait_for_lines(tmp_path / "frames.jsonl", 128)
+    wait_for_a_full_pipe(run)
     run.send_signal(signal.SIGINT)
     assert run.wait(60) == 0
 
@@ -65,7 +77,7 @@ def test_a_terminal_that_closes_ends_the_run_cleanly(tmp_path, start):
 def test_under_a_take_a_stalled_reader_loses_nothing(tmp_path, start):
     write_take(tmp_path / "take.jsonl", [{"t": 0}, {"t": 10}])
     run = start("--no-render", "--take", "take.jsonl", "--trace", "-", "--record", "frames.jsonl")
-    wait_for_lines(tmp_path / "frames.jsonl", 128)
+    wait_for_a_full_pipe(run)
     output, errors = run.communicate(timeout=60)
     assert list(column(read_trace(output), "frame")) == list(range(901)) and errors == ""
 
