@@ -20,8 +20,9 @@ class Examples:
     inputs: Tensor
     hanging_forearm: Tensor  # From the wrist to the elbow, for an arm that hangs by rule.
     forearm_share: Tensor
-    shoulder: Tensor  # From its resting place.
-    forearm: Tensor
+    reach: Tensor  # The wrist. It and the next two are from the shoulder's resting place.
+    shoulder: Tensor
+    elbow: Tensor
     torso: Tensor  # Its turn about Y, then its turns about X and Z.
 
     def pick(self, rows: Tensor) -> "Examples":
@@ -92,5 +93,5 @@ def examples_of(poses: Poses) -> Examples:
     angles = torch.stack([(-torso[..., 1, 2]).asin(), torch.atan2(torso[..., 0, 2], torso[..., 2, 2]),
                           torch.atan2(torso[..., 1, 0], torso[..., 1, 1])], -1)
     return Examples(*(each.flatten(0, 1) for each in (
-        torch.cat(inputs, -1), hanging, forearm / arm, (as_right(poses.shoulders) - resting_shoulder(width)) / arm,
-        as_right(poses.elbows - poses.wrists) / forearm, angles)))
+        torch.cat(inputs, -1), hanging, forearm / arm, reach,
+        *((as_right(joints) - resting_shoulder(width)) / arm for joints in (poses.shoulders, poses.elbows)), angles)))

@@ -7,36 +7,66 @@ from torch import Tensor
 
 from .anatomy import made_up_poses
 from .examples import Examples, examples_of
-from .geometry import length, unit
+from .geometry import dot, elbow_from_shoulder, length, smooth_relu, unit
 from .poses import Poses, join
 
-HIDDEN = 64
+HIDDEN = [64]
+BALANCE = 0.5
+VARIED = 0.4
+E2E = 0.5
+COMPLIANCE = 0.7
 OUTPUTS = 9
 STEPS = 1500
 BATCH = 192
-MADE_UP_WEIGHT = 0.7
+MADE_UP_WEIGHT = 0.3
 DECAY = 0.25
 INPUT_NOISE = 0.05
 
 
+def run(layers: list[Tensor], examples: Examples, noise: float) -> tuple[Tensor, Tensor, Tensor]:
+    """Gives the shoulder and the elbow from the shoulder's resting place, and the torso's turn. A layer's last row is
+    its bias."""
+    values = examples.inputs + noise * torch.randn_like(examples.inputs)
+    for layer in layers[:-1]:
+        values = smooth_relu(values @ layer[:-1] + layer[-1])
+    shoulder, pull, torso = (values @ layers[-1][:-1] + layers[-1][-1]).split(3, -1)
+    return shoulder, examples.reach + examples.forearm_share * unit(examples.hanging_forearm + 2 * pull), 2 * torso
+
+
+def with_true_bones(shoulder: Tensor, elbow: Tensor, examples: Examples) -> tuple[Tensor, Tensor]:
+    """As Arm::reach in ik/body/arm.cpp, away from its limits."""
+    upper_arm = 1 - examples.forearm_share
+    shoulder = shoulder - COMPLIANCE * (shoulder - elbow - upper_arm * unit(shoulder - elbow))
+    line = unit(examples.reach - shoulder)
+    span = length(examples.reach - shoulder)
+    span = torch.where(span < 0.978, span, 1 - 0.022 * (-(span - 0.978).clamp(min=0) / 0.022).exp()).clamp(min=0.27)
+    shoulder = examples.reach - line * span
+    pole = unit(elbow - shoulder - line * dot(elbow - shoulder, line))
+    return shoulder, shoulder + elbow_from_shoulder(line, pole, span, upper_arm, examples.forearm_share)
+
+
 def loss(layers: list[Tensor], examples: Examples) -> Tensor:
-    """Mostly the shoulder's and the elbow's distances from the truth. A layer's last row is its bias."""
-    first, second = layers
-    sums = (examples.inputs + INPUT_NOISE * torch.randn_like(examples.inputs)) @ first[:-1] + first[-1]
-    shoulder, pull, torso = ((sums * (1 + sums / (1 + sums.abs())) / 2) @ second[:-1] + second[-1]).split(3, -1)
-    forearm = unit(examples.hanging_forearm + 2 * pull)
-    return (length(shoulder - examples.shoulder) + examples.forearm_share * length(forearm - examples.forearm)
-            + 0.15 * length(2 * torso - examples.torso)).mean()
+    """Mostly the shoulder's and the elbow's distances from the truth, before and after the bones are enforced."""
+    def misses(shoulder: Tensor, elbow: Tensor) -> Tensor:
+        return length(shoulder - examples.shoulder) + length(elbow - examples.elbow)
+
+    shoulder, elbow, torso = run(layers, examples, INPUT_NOISE)
+    return ((1-E2E) * misses(shoulder, elbow) + E2E * misses(*with_true_bones(shoulder, elbow, examples))
+            + 0.15 * length(torso - examples.torso)).mean()
 
 
 def fit(performers: Sequence[Poses]) -> list[Tensor]:
     """Each performer counts alike, however long their clips are."""
     torch.manual_seed(1)
-    captured = examples_of(join([poses.pick(torch.randint(len(poses), (6000,))) for poses in performers]).varied())
+    shares = torch.tensor([float(len(poses)) for poses in performers]) ** BALANCE
+    poses = join([poses.pick(torch.randint(len(poses), (int(120_000 * share / shares.sum()),)))
+                  for poses, share in zip(performers, shares)])
+    varied = torch.rand(len(poses)) < VARIED
+    captured = examples_of(join([poses.pick(varied).varied(), poses.pick(~varied)]))
     made_up = examples_of(made_up_poses(60_000))
-    inputs = captured.inputs.shape[1]
-    layers = [(torch.randn(inputs + 1, HIDDEN) / inputs**0.5).requires_grad_(),
-              torch.zeros(HIDDEN + 1, OUTPUTS, requires_grad=True)]
+    sizes = [captured.inputs.shape[1], *HIDDEN]
+    layers = [(torch.randn(rows + 1, columns) / rows**0.5).requires_grad_() for rows, columns in zip(sizes, sizes[1:])]
+    layers.append(torch.zeros(sizes[-1] + 1, OUTPUTS, requires_grad=True))
     optimiser = torch.optim.AdamW(layers, weight_decay=DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=STEPS, pct_start=0.1)
     for _ in range(STEPS):

@@ -9,6 +9,8 @@ X, Y, Z = torch.eye(3)
 FLIP = torch.tensor([-1.0, 1.0, 1.0])
 MIDDLE_OF_RANGE = torch.nn.functional.normalize(torch.tensor([0.72, 0.1, -0.69]), dim=0)
 SHOULDER_DROP = 0.125  # Metres below the neck's pivot.
+TOE_HEIGHT = 0.025  # Metres, of the toe joint of a foot that stands.
+FOOT_SLOPE = math.radians(17)  # Of the line from that foot's ankle down to its toe joint.
 
 
 def dot(a: Tensor, b: Tensor) -> Tensor:
@@ -32,6 +34,10 @@ def smoothstep(low: float, high: float, value: Tensor) -> Tensor:
     return share * share * (3 - 2 * share)
 
 
+def smooth_relu(sums: Tensor) -> Tensor:
+    return sums * (1 + torch.nn.functional.softsign(sums)) / 2
+
+
 def turn(vector: Tensor) -> Tensor:
     """The rotation about each vector, by its length."""
     angle = length(vector)[..., None]
@@ -41,6 +47,13 @@ def turn(vector: Tensor) -> Tensor:
 
 def apply(rotation: Tensor, vector: Tensor) -> Tensor:
     return dot(rotation, vector[..., None, :])[..., 0]
+
+
+def frame_along(up: Tensor, right: Tensor) -> Tensor:
+    """The rotation whose Y is along `up`, and whose X is as near to `right` as it can be."""
+    up = unit(up)
+    right = unit(right - up * dot(right, up))
+    return torch.stack([right, up, cross(right, up)], -1)
 
 
 def mirrored(rotation: Tensor) -> Tensor:

@@ -1,22 +1,24 @@
-"""Poses from the BVH conversion of the CMU motion capture database, whose first frame is a T-pose."""
+"""Motion from BVH files of the CMU motion capture database, at 60 Hz, whose first frame is a T-pose."""
 
+import gzip
 import math
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from .geometry import X, Y, Z, apply, cross, dot, length, turn, unit
-from .poses import Poses
+from .geometry import TOE_HEIGHT, X, Y, Z, apply, length, turn
+from .motion import Motion, Part, planted_feet
 
 METRES = 0.0254 / 0.45
 AXES = {"X": X, "Y": Y, "Z": Z}
 SIDES = {"Left": -1.0, "Right": 1.0}
+ABOUT_TURN = torch.diag(torch.tensor([-1.0, 1.0, -1.0]))  # Performers face +Z.
 
 
 def world_frames(path: Path) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     """Each joint's positions and rotations, over all frames."""
-    hierarchy, motion = path.read_text().split("MOTION")
+    hierarchy, motion = gzip.decompress(path.read_bytes()).decode().split("MOTION")
     rows = [[float(word) for word in line.split()] for line in motion.strip().splitlines()[2:] if line.strip()]
     columns = iter(torch.tensor(rows).T[..., None])
     places, turns = {"": torch.zeros(len(rows), 3)}, {"": torch.eye(3).expand(len(rows), 3, 3)}
@@ -41,24 +43,30 @@ def world_frames(path: Path) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     return places, turns
 
 
-def read_clip(path: Path) -> Poses:
+def read_clip(path: Path) -> Motion:
     at, turned = world_frames(path)
+    lower_toe = torch.minimum(at["LeftToeBase"], at["RightToeBase"])[:, 1]
+    floor = (lower_toe[1:].quantile(0.3) - TOE_HEIGHT) * Y  # Not every clip's is at 0.
 
-    def pair(part: str) -> Tensor:
-        return torch.stack([at[side + part] - at["Head"] for side in SIDES], 1)
+    def pair(joint: str) -> Tensor:
+        return torch.stack([at[side + joint][1:] - floor for side in SIDES], 1)
 
-    shoulders, elbows, wrists = pair("Arm"), pair("ForeArm"), pair("Hand")
-    # Performers face +Z. Their head markers can be far from level, where a headset looks a little down.
-    head = turned["Head"] * torch.tensor([-1.0, 1.0, -1.0])
-    head = head @ turn((math.radians(-10) + head[1:, 1, 2].asin().median()) * X)
-    hands = torch.stack([turned[side + "FingerBase"] @ torch.stack([sign * Y, sign * X, -Z], 1)
+    def from_t_pose(joint: str) -> Tensor:
+        return turned[joint][1:] @ turned[joint][0].T @ ABOUT_TURN
+
+    def pair_from_t_pose(joint: str) -> Tensor:
+        return torch.stack([from_t_pose(side + joint) for side in SIDES], 1)
+
+    # The head's markers can be far from level, where a headset looks a little down.
+    head = turned["Head"][1:] @ ABOUT_TURN
+    head = head @ turn((math.radians(-10) + head[:, 1, 2].asin().median()) * X)
+    hands = torch.stack([turned[side + "FingerBase"][1:] @ torch.stack([sign * Y, sign * X, -Z], 1)
                          for side, sign in SIDES.items()], 1)
-    standing = at["Head"][0, 1] - min(at[side + "ToeBase"][0, 1] for side in SIDES)
-    sizes = torch.cat([length(shoulders[0, 0] - shoulders[0, 1]), length(elbows - shoulders)[0].mean(0),
-                       length(wrists - elbows)[0].mean(0)])
-    up = unit(shoulders.mean(1) + at["Head"] - at["Hips"])
-    across = shoulders[:, 1] - shoulders[:, 0]
-    right = unit(across - up * dot(across, up))
-    poses = Poses(head, (standing + 0.03 - at["Head"][:, 1:2]) / (standing + 0.12), wrists, hands,
-                  sizes.expand(len(head), 3), torch.stack([right, up, cross(right, up)], -1), shoulders, elbows)
-    return poses.pick(torch.arange(2, len(head), 2))
+    return Motion(head=Part(at["Head"][1:] - floor, head), chest=Part(pair("Arm").mean(1), from_t_pose("Spine1")),
+                  hips=Part(pair("UpLeg").mean(1), from_t_pose("Hips")), hands=Part(pair("Hand"), hands),
+                  knees=Part(pair("Leg"), pair_from_t_pose("UpLeg")), feet=Part(pair("Foot"), pair_from_t_pose("Foot")),
+                  shoulders=pair("Arm"), elbows=pair("ForeArm"), toes=pair("ToeBase"),
+                  planted=planted_feet(pair("Foot"), pair("ToeBase")),
+                  eye_height=float(at["Head"][0, 1] - lower_toe[0]) + 0.12,
+                  shoulder_width=float(length(at["LeftArm"][0] - at["RightArm"][0])),
+                  hip_width=float(length(at["LeftUpLeg"][0] - at["RightUpLeg"][0])))

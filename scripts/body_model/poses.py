@@ -6,7 +6,8 @@ from typing import Sequence
 import torch
 from torch import Tensor
 
-from .geometry import Y, apply, heading, turn
+from .geometry import Y, apply, frame_along, heading, length, turn
+from .motion import Motion
 
 
 def neck_errors(count: int) -> Tensor:
@@ -34,10 +35,10 @@ class Poses:
         return Poses(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     def varied(self) -> "Poses":
-        """As other people might do them: with longer forearms, the arms turned a little, and looking elsewhere."""
+        """As other people might do them: with other forearms, the arms turned a little, and looking elsewhere."""
         count = len(self)
         swing = turn(torch.randn(count, 2, 3) * torch.rand(count, 1, 1) * 0.5)
-        longer = 1 + 0.35 * torch.rand(count, 1)
+        longer = 0.94 + 0.3 * torch.rand(count, 1) ** 2
         shoulders = self.shoulders + apply(self.torso[:, None], neck_errors(count))
         elbows = shoulders + apply(swing, self.elbows - self.shoulders)
         grip_error = turn(torch.randn(count, 2, 3) * torch.rand(count, 1, 1) * 0.15)
@@ -48,6 +49,17 @@ class Poses:
                        shoulders=shoulders, elbows=elbows, hands=swing @ self.hands @ grip_error,
                        wrists=elbows + apply(swing, self.wrists - self.elbows) * longer[:, None],
                        sizes=torch.cat([self.sizes[:, :2], self.sizes[:, 2:] * longer], -1))
+
+
+def poses_of(motion: Motion) -> Poses:
+    neck = motion.head.position
+    shoulders, elbows, wrists = (at - neck[:, None] for at in (motion.shoulders, motion.elbows, motion.hands.position))
+    across = shoulders[:, 1] - shoulders[:, 0]
+    sizes = torch.stack([torch.tensor(motion.shoulder_width), length(elbows - shoulders).mean(),
+                         length(wrists - elbows).mean()])
+    return Poses(motion.head.rotation, 1 - (neck[:, 1:2] + 0.09) / motion.eye_height, wrists, motion.hands.rotation,
+                 sizes.expand(len(neck), 3), frame_along(motion.chest.position - motion.hips.position, across),
+                 shoulders, elbows)
 
 
 def join(batches: Sequence[Poses]) -> Poses:
