@@ -50,7 +50,7 @@ NAMESPACES = {"engine/input": "inline input", "engine/draw": "inline draw", "app
 
 # Files that may open `marionette` itself, as they define or extend the public API, or OpenXR's.
 PUBLIC_FILES = [
-    "include/*", "examples/*", "ik/*.cpp", "ik/body/fitted_figure.hpp", "ik/body/sides.hpp",
+    "include/*", "examples/*", "ik/*.cpp", "ik/retarget/fitted_figure.hpp", "ik/body/sides.hpp",
     "ik/solvers/vector/kernels.hpp", "engine/formats/load.cpp", "engine/formats/save.cpp", "engine/platform/status.hpp",
     "engine/simulator/protocol/newer_openxr.hpp",
 ]

@@ -68,6 +68,11 @@ const ArmPose& Arm::reach(const Rigid& hand, const ArmEstimate& estimate, Solver
                      ? std::clamp(needed, clearance_ - clearing_speed * seconds, clearance_ + clearing_speed * seconds)
                      : needed;
     pole = swivel_outward(pole, line, clearance_);
+    if (estimate.tracked > 0) {
+        // The estimate's own pole decides for an arm that is too straight to have one.
+        const Vec3 measured = estimate.elbow - shoulder + 0.002 * pole;
+        pole = glm::angleAxis(estimate.tracked * angle_about(line, pole, measured), line) * pole;
+    }
     if (limited) {
         // Away from the singularity, and in fast motion, the limit exceeds a real elbow's speed, so it adds no lag.
         const double speed = singularity_speed * (1 + 0.7 * pole_confidence(line));
@@ -88,18 +93,18 @@ const ArmPose& Arm::reach(const Rigid& hand, const ArmEstimate& estimate, Solver
 
 /// The hand's orientation makes the elbow's estimate the more reliable, so the shoulder moves to fit the upper arm.
 Vec3 Arm::place_shoulder(const Vec3& wrist, const ArmEstimate& estimate) const {
-    constexpr double compliance = 0.7;
+    const double compliance = glm::mix(0.7 * estimate.confidence, 1.0, estimate.tracked);
     const Vec3 rest = resting_shoulder(body_);
     const Vec3 upper = estimate.shoulder - estimate.elbow;
     const double too_long = 1 - body_.upper_arm / std::max(glm::length(upper), body_.upper_arm / 2);
-    Vec3 shift = estimate.shoulder - upper * (compliance * estimate.confidence * too_long) - rest;
+    Vec3 shift = estimate.shoulder - upper * (compliance * too_long) - rest;
     shift = clamp_length(shift, max_shoulder_shift * body_.arm());
 
     // An arm held out horizontally should be straight, so the shoulder must not shift toward the wrist and bend it.
     const double distance = glm::distance(wrist, rest);
     if (const double stretched = glm::smoothstep(0.92, 1.0, distance / body_.arm()); stretched > 0) {
         const Vec3 line = (wrist - rest) / distance;
-        shift -= line * (stretched * (1 - glm::smoothstep(0.15, 0.35, std::abs(line.y))) *
+        shift -= line * (stretched * (1 - estimate.tracked) * (1 - glm::smoothstep(0.15, 0.35, std::abs(line.y))) *
                          std::max(glm::dot(shift, line), 0.0));
     }
     return rest + shift;

@@ -1,7 +1,8 @@
-// The network's inputs must match those that scripts/body_model/examples.py trains it on.
+// The network's inputs must match those that scripts/body_model/arm_examples.py trains it on.
 #include "ik/body/estimate.hpp"
 
 #include "ik/body/elbow.hpp"
+#include "ik/body/network.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
@@ -88,37 +89,9 @@ ArmFeatures arm_features(const Proportions& body, const Rigid& wrist, const Quat
             confidence};
 }
 
+#include "ik/body/arm_weights.inc"
+
 using NetworkInputs = std::array<float, 43>;
-using NetworkOutputs = std::array<float, 9>;
-constexpr std::size_t hidden_count = 64;
-
-/// Each layer has a row for each of its inputs, and then its biases.
-constexpr float fitted_weights[] = {
-#include "ik/body/fitted_weights.inc"
-};
-constexpr std::size_t second_layer = (NetworkInputs().size() + 1) * hidden_count;
-static_assert(std::size(fitted_weights) == second_layer + (hidden_count + 1) * NetworkOutputs().size());
-
-template <std::size_t Outputs, std::size_t Inputs>
-std::array<float, Outputs> apply(const float* layer, const std::array<float, Inputs>& inputs) {
-    std::array<float, Outputs> sums{};
-    std::copy_n(layer + Inputs * Outputs, Outputs, sums.begin());
-    for (std::size_t in = 0; in < Inputs; ++in) {
-        for (std::size_t out = 0; out < Outputs; ++out) {
-            sums[out] += inputs[in] * layer[in * Outputs + out];
-        }
-    }
-    return sums;
-}
-
-/// A perceptron with one hidden layer, trained by scripts/fit_body.py.
-NetworkOutputs run_network(const NetworkInputs& inputs) {
-    std::array<float, hidden_count> hidden = apply<hidden_count>(fitted_weights, inputs);
-    for (float& sum : hidden) {
-        sum *= (1 + sum / (1 + std::abs(sum))) / 2; // A smooth ReLU.
-    }
-    return apply<NetworkOutputs().size()>(fitted_weights + second_layer, hidden);
-}
 
 struct Prediction {
     Vec3 shift;   ///< Of the shoulder.
@@ -126,7 +99,7 @@ struct Prediction {
     Vec3 torso;   ///< Radians about X, Y and Z.
 };
 
-Prediction predict(const Proportions& body, double crouch, const ArmFeatures& own, const ArmFeatures& other) {
+NetworkInputs inputs_for(const Proportions& body, double crouch, const ArmFeatures& own, const ArmFeatures& other) {
     const glm::dmat3 bend = 1.5 * own.confidence * glm::transpose(own.hanging_frame) * own.hand;
     NetworkInputs inputs{};
     auto* next = inputs.begin();
@@ -142,7 +115,10 @@ Prediction predict(const Proportions& body, double crouch, const ArmFeatures& ow
                                 3 * std::clamp(body.forearm / body.arm() - 0.4, -0.1, 0.1)}) {
         *next++ = static_cast<float>(number);
     }
-    const NetworkOutputs out = run_network(inputs);
+    return inputs;
+}
+
+Prediction prediction_from(std::span<const float> out, const ArmFeatures& own) {
     // Normalised softly, so that the result stays smooth when the correction nearly cancels the default.
     const Vec3 toward_elbow = own.default_forearm + 2.0 * Vec3{out[3], out[4], out[5]};
     return {{out[0], out[1], out[2]},
@@ -163,10 +139,15 @@ BodyEstimate estimate_body(const Proportions& body, const Quat& head, double hea
                                       as_right(side, heading_from_world * Rigid{.orientation = head}).orientation);
     }
 
+    const Twins<43> inputs{inputs_for(body, crouch, features[0], features[1]),
+                           inputs_for(body, crouch, features[1], features[0])};
+    const auto outputs =
+        output_layer(second_layer(first_layer(inputs, Activation::smooth_relu), Activation::smooth_relu));
+
     BodyEstimate estimate;
     Vec3 angles{0};
     for (std::size_t side = 0; side < 2; ++side) {
-        const Prediction prediction = predict(body, crouch, features[side], features[1 - side]);
+        const Prediction prediction = prediction_from(outputs[side], features[side]);
         const auto in_world = [&](const Vec3& point) {
             return glm::conjugate(heading_from_world.orientation) * (side == 0 ? point * flip : point);
         };

@@ -9,6 +9,7 @@ struct ArmEstimate {
     Vec3 shoulder{0};
     Vec3 elbow{0};
     double confidence = 0; ///< In the elbow, from 0 to 1. It falls to 0 at the pole vector's singularities.
+    double tracked = 0;    ///< At 1, a tracker gave the elbow, and no rule overrides it.
 };
 
 struct BodyEstimate {

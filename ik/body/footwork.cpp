@@ -1,55 +1,129 @@
 #include "ik/body/footwork.hpp"
 
-#include <algorithm>
+#include "ik/body/heading.hpp"
+#include "ik/body/knob.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 namespace marionette::ik {
 namespace {
 
-constexpr double farthest_planted_m = 0.15;
-constexpr double max_planted_turn_rad = glm::radians(40.0);
-constexpr double teleport_m = 1.5;
-constexpr double slow_stride_s = 0.34;
-constexpr double lift_m = 0.06;
-constexpr double velocity_lag_s = 0.12;
-constexpr double fastest_followed = 2.5; // Metres a second.
+constexpr Vec3 up{0, 1, 0};
 
-/// How far the foot is from its target. Above 1, it must take a step.
-double displacement(const Rigid& foot, const Rigid& target) {
-    return std::max(glm::distance(foot.position, target.position) / farthest_planted_m,
-                    angle_between(foot.orientation, target.orientation) / max_planted_turn_rad);
+double freedom_of(const FootAim& own, const FootAim& other) {
+    // When both are in doubt, one of them still carries the body, so the likelier one is favoured.
+    const double odds = own.contact + K(FAVOUR, 1.0) * std::clamp(own.contact - other.contact, 0.0, K(FAVMAX, 1.5));
+    return std::max(1 - glm::smoothstep(K(FREE, -1.2), K(PIN, 0.4), odds), own.tracked);
 }
 
 } // namespace
 
-const std::array<Rigid, 2>& Footwork::step(const std::array<Rigid, 2>& targets, double seconds) {
-    const Vec3 middle = (targets[0].position + targets[1].position) / 2.0;
-    if (!last_middle_ || glm::distance(feet_[0].position, targets[0].position) > teleport_m) {
-        *this = {};
-        feet_ = targets;
-    } else if (seconds > 0) {
-        velocity_ = glm::mix(velocity_, (middle - *last_middle_) / seconds, 1 - std::exp(-seconds / velocity_lag_s));
-        velocity_ *= std::min(1.0, fastest_followed / glm::length(velocity_));
+const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double seconds) {
+    constexpr double drift_lag_s = 0.12;
+    constexpr double fastest_drift = 4; // Metres a second.
+    if (!last_aims_) {
+        last_aims_ = aims;
+        feet_ = {{{aims[0].hold}, {aims[1].hold}}};
     }
-    last_middle_ = middle;
-
-    if (!stride_) {
-        const std::size_t side = displacement(feet_[0], targets[0]) > displacement(feet_[1], targets[1]) ? 0 : 1;
-        if (displacement(feet_[side], targets[side]) <= 1) {
-            return feet_;
-        }
-        stride_ = {side, feet_[side]};
+    Vec3 drift{0};
+    for (std::size_t side = 0; side < feet_.size(); ++side) {
+        Foothold& aim = aims[side].hold;
+        const Foothold& last_aim = (*last_aims_)[side].hold;
+        aim.yaw = feet_[side].hold.yaw + std::remainder(aim.yaw - feet_[side].hold.yaw, full_turn);
+        feet_[side].freedom = freedom_of(aims[side], aims[1 - side]);
+        drift += (1 - feet_[side].freedom) / (2 * seconds) * across(aim.place - last_aim.place - ground_shift, up);
+        follow(side, aim, ground_shift);
     }
-    // Steps get quicker with speed, and each lands as far ahead of the body as the other foot will fall behind.
-    const double duration = slow_stride_s / (1 + 0.25 * glm::length(velocity_));
-    const double done = stride_->done = std::min(stride_->done + seconds / duration, 1.0);
-    const Rigid& target = targets[stride_->side];
-    const Rigid landing{target.position + velocity_ * duration * (1.5 - done), target.orientation};
-    feet_[stride_->side] = blend(stride_->from, landing, glm::smoothstep(0.0, 1.0, done));
-    feet_[stride_->side].position.y += lift_m * 4 * done * (1 - done);
-    if (done == 1) {
-        stride_.reset();
+    drift_ = clamp_length(glm::mix(drift, drift_, std::exp(-seconds / drift_lag_s)), fastest_drift);
+    if (stride_) {
+        stride_->from.place += ground_shift;
     }
+    advance_stride(aims, seconds);
+    last_aims_ = aims;
     return feet_;
+}
+
+/// Every rule here is continuous, so that no small change in the input makes a large one in the feet.
+void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_shift) {
+    const double catching_up = K(CATCH, 0.35); // The share of its lag that a free foot makes up in a call.
+    const double farthest_held_m = K(HELD, 0.4);
+    constexpr double most_held_rad = glm::radians(65.0);
+    auto& [hold, freedom] = feet_[side];
+    const Vec3 pinned = across(hold.place + ground_shift, up);
+    const Vec3 target = across(aim.place, up);
+    const Vec3 lag = across(hold.place - (*last_aims_)[side].hold.place, up);
+    const Vec3 place = glm::mix(pinned, target + (1 - catching_up) * lag, freedom);
+
+    // A foot that stands lies quite flat, unless it clearly rolls.
+    hold.tilt = aim.tilt * glm::mix(glm::smoothstep(K(FLAT0, 0.15), K(FLAT1, 0.4), glm::length(aim.tilt)), 1.0, freedom);
+    const double on_ball = glm::smoothstep(0.1, 0.5, -hold.tilt.x);
+    const double yaw = std::clamp(glm::mix(hold.yaw, aim.yaw, 0.5 * std::max(freedom, 0.5 * on_ball)), aim.yaw - most_held_rad,
+                                  aim.yaw + most_held_rad);
+    const Vec3 about_ball = (1 - freedom) * (yawed(hold.yaw) * shape_.ball - yawed(yaw) * shape_.ball);
+    hold.yaw = yaw;
+    hold.place = target + clamp_length(place + about_ball - target, size_ * farthest_held_m);
+
+    // A foot that moves is lifted, whatever the aim says, or it would skate.
+    const double least_lift = std::min(K(LIFT, 0.6) * glm::distance(place, pinned), 0.03 * size_);
+    hold.place.y = std::max(freedom * aim.place.y, least_lift * (1 - (*last_aims_)[side].tracked));
+}
+
+double Footwork::stride_seconds() const {
+    return 0.36 / (1 + 0.3 * glm::length(drift_) / size_);
+}
+
+void Footwork::advance_stride(const std::array<FootAim, 2>& aims, double seconds) {
+    constexpr double calming_s = 0.6;
+    double seconds_free = seconds;
+    restlessness_ = std::max(restlessness_ - seconds / calming_s, 0.0);
+    if (stride_) {
+        stride_->done += seconds / stride_seconds();
+        seconds_free = (stride_->done - 1) * stride_seconds();
+        restlessness_ = 1;
+        place_striding_foot(aims[stride_->side].hold);
+        if (seconds_free >= 0) {
+            stride_.reset();
+        }
+    }
+    start_stride(aims, seconds, seconds_free);
+}
+
+/// A stride starts at the very instant that it was due, which lies between two calls.
+void Footwork::start_stride(const std::array<FootAim, 2>& aims, double seconds, double seconds_free) {
+    constexpr double foresight_s = 0.15;
+    const double farthest = size_ * glm::mix(K(FAR, 0.22), K(TIDY, 0.12), restlessness_);
+    const double most_turn = glm::radians(glm::mix(K(TURN, 50.0), 25.0, restlessness_));
+    const std::array before = strains_;
+    for (std::size_t side = 0; side < feet_.size(); ++side) {
+        const Foothold& aim = aims[side].hold;
+        const Vec3 lag = across(aim.place + foresight_s * drift_ - feet_[side].hold.place, up);
+        strains_[side] = std::hypot(glm::length(lag) / farthest, (aim.yaw - feet_[side].hold.yaw) / most_turn);
+        // Of two feet that are as far behind, the one on the side that the body moves to goes first, or they would cross.
+        strains_[side] += 0.3 * glm::dot(across(aim.place - aims[1 - side].hold.place, up), lag) / (farthest * size_);
+    }
+    const std::size_t side = strains_[0] > strains_[1] ? 0 : 1;
+    const bool may_lift = feet_[side].freedom < 0.3 && (feet_[1 - side].freedom < 0.3 || aims[1 - side].tracked > 0.5);
+    if (stride_ || strains_[side] <= 1 || !may_lift) {
+        return;
+    }
+    const double overdue = before[side] < 1 ? (strains_[side] - 1) / (strains_[side] - before[side]) : 1;
+    stride_ = {side, feet_[side].hold, std::min(overdue * seconds, seconds_free) / stride_seconds()};
+    place_striding_foot(aims[side].hold);
+}
+
+void Footwork::place_striding_foot(const Foothold& aim) {
+    const double done = std::min(stride_->done, 1.0);
+    const double eased = glm::smoothstep(0.0, 1.0, done);
+    const double arch = std::sin(half_turn * done);
+    const double pace = std::min(glm::length(drift_) / size_, 1.5);
+    PlacedFoot& foot = feet_[stride_->side];
+    // It lands as far ahead of the body as the other foot will fall behind.
+    const Vec3 landing = across(aim.place, up) + drift_ * stride_seconds() * (1.5 - stride_->done);
+    foot.hold.place = glm::mix(across(stride_->from.place, up), landing, eased) + size_ * (0.04 + 0.02 * pace) * arch * up;
+    foot.hold.yaw = glm::mix(stride_->from.yaw, aim.yaw, eased);
+    // The toes leave last, and the heel lands first.
+    const double forward = std::clamp((yawed(-aim.yaw) * drift_).z / -size_, 0.0, 1.0);
+    foot.hold.tilt.x -= arch * (0.15 + forward * (0.9 - 1.7 * done));
+    foot.freedom = std::max(foot.freedom, arch);
 }
 
 } // namespace marionette::ik

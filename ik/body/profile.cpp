@@ -15,10 +15,6 @@ bool is_standing_height(double eye_height) {
     return eye_height >= lowest_standing_eyes_m && eye_height <= highest_standing_eyes_m;
 }
 
-Vec3 chest_under(const Rigid& head) {
-    return head * neck_in_head - Vec3{0, shoulder_drop, 0};
-}
-
 std::optional<Profile> measure(const Rigid& head, const std::array<Rigid, 2>& grips, const Vec3& wrist) {
     constexpr double shortest_span_m = 0.8;
     constexpr double longest_span_m = 2.2;
@@ -87,7 +83,11 @@ Proportions proportions_for(const Profile& profile, double seen_eye_height) {
             profile.upper_arm.value_or(scale * average.upper_arm),
             profile.forearm.value_or(scale * average.forearm),
             profile.wrist_in_grip.value_or(hand * average.wrist_in_grip),
-            hand};
+            hand,
+            profile.thigh.value_or(scale * average.thigh),
+            profile.shin.value_or(scale * average.shin),
+            profile.foot.value_or(scale * average.foot),
+            profile.hip_width.value_or(scale * average.hip_width)};
 }
 
 Rigid hand_from_palm(const Rigid& palm) {

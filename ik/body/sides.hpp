@@ -21,6 +21,26 @@ template <typename Sided>
     return side == 0 ? mirrored(sided) : sided;
 }
 
+/// -1 for the left, and 1 for the right.
+[[nodiscard]] constexpr double sign_of_side(std::size_t side) {
+    return side == 0 ? -1 : 1;
+}
+
+/// The left one, or its counterpart on the right.
+[[nodiscard]] constexpr TrackerRole on_side(std::size_t side, TrackerRole left) {
+    return static_cast<TrackerRole>(static_cast<std::size_t>(left) + side);
+}
+
+[[nodiscard]] constexpr BodyJoint on_side(std::size_t side, BodyJoint left) {
+    constexpr std::size_t joints_in_a_limb = 4;
+    return static_cast<BodyJoint>(static_cast<std::size_t>(left) + side * joints_in_a_limb);
+}
+
+/// An arm's frame in ArmPose has no turn when it hangs. Followed by this, it has none in a T-pose.
+[[nodiscard]] inline Quat hanging_from_t_pose(std::size_t side) {
+    return glm::angleAxis(-sign_of_side(side) * half_turn / 2, Vec3{0, 0, 1});
+}
+
 /// The grip's origin in the right hand's own frame.
 [[nodiscard]] inline Vec3 grip_in_hand(const Proportions& wearer) {
     return glm::conjugate(wearer.hand_in_grip) * -wearer.wrist_in_grip;

@@ -10,6 +10,11 @@ inline constexpr Vec3 neck_in_head{0, -0.09, 0.09};
 /// How far the shoulder joints are below the neck's pivot, in metres.
 inline constexpr double shoulder_drop = 0.125;
 
+/// The point between the shoulder joints of someone who is upright.
+[[nodiscard]] inline Vec3 chest_under(const Rigid& head) {
+    return head * neck_in_head - Vec3{0, shoulder_drop, 0};
+}
+
 /// The right shoulder, in the torso's frame.
 [[nodiscard]] inline Vec3 resting_shoulder(const Proportions& body) {
     return {body.shoulder_width / 2, -shoulder_drop, 0};
@@ -28,6 +33,8 @@ class SteadyHeading {
 public:
     /// `seconds` is the time since the last step. The first step starts at the head's heading.
     Headings step(const Quat& head, double seconds);
+
+    void turn_by(double radians) { heading_ = heading_ ? std::optional(*heading_ + radians) : std::nullopt; }
 
 private:
     std::optional<double> heading_;

@@ -56,6 +56,13 @@ Quat euler_rotation(const Vec3& angles) {
            glm::angleAxis(angles.x, Vec3{1, 0, 0});
 }
 
+Quat ik::frame_from_y_and_x(const Vec3& y, const Vec3& x) {
+    const Vec3 up = glm::dot(y, y) > 1e-24 ? glm::normalize(y) : Vec3{0, 1, 0};
+    const Vec3 aside = across(x, up);
+    const Vec3 right = glm::dot(aside, aside) > 1e-18 ? glm::normalize(aside) : any_perpendicular(up);
+    return glm::normalize(glm::quat_cast(glm::dmat3(right, up, glm::cross(right, up))));
+}
+
 SwingTwist ik::split_swing_twist(const Quat& rotation, const Vec3& axis) {
     const double twist = twist_angle(rotation, axis);
     const Quat swing = rotation * glm::angleAxis(-twist, axis);

@@ -29,6 +29,9 @@ namespace marionette::ik {
 /// The angle of the rotation about the unit vector `axis` that is nearest to `rotation`, in [-pi, pi].
 [[nodiscard]] double twist_angle(const Quat& rotation, const Vec3& axis);
 
+/// A frame with +Y along `y`, and +X as near to `x` as possible. Either may have any length.
+[[nodiscard]] Quat frame_from_y_and_x(const Vec3& y, const Vec3& x);
+
 /// A rotation as a twist about some axis, followed by a swing of that axis.
 struct SwingTwist {
     Vec3 swing{0}; ///< A rotation vector, perpendicular to the axis.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <marionette/body.hpp>
+#include <marionette/model.hpp>
 
 namespace marionette {
 
@@ -34,6 +35,20 @@ struct RestingFigure {
 
     std::array<std::optional<Vec3>, 2> palms; ///< The centre of each hand's mesh, if known.
     std::optional<double> top;                ///< The height of the top of its head, if known.
+    Quat upright{1, 0, 0, 0};                 ///< The rotation that took the skeleton's rest pose to `places`.
+};
+
+/// Finds a model's bones, which way is up, its soles and its palms. `model.humanoid` overrides what is found. The error
+/// lists the bones that are missing.
+Result<RestingFigure> find_figure(const Model& model);
+
+/// The measurements of a person who has this figure's bones.
+[[nodiscard]] Profile profile_of(const RestingFigure& figure, double metres_per_unit);
+
+struct RetargetOptions {
+    /// Lengthens or shortens the arms to the wearer's reach, and lets the shoulders leave their collarbones, so that the
+    /// palms are always on the grips. Without it every bone keeps its length, and a short arm stops short.
+    bool stretch = false;
 };
 
 /// World positions on the retargeted arm. `palm` is the point that is placed on the grip.
@@ -46,18 +61,34 @@ struct ArmJoints {
 
 /// Retargets a BodyPose to any humanoid. It uses only joint positions, so the joints' local axes do not matter, nor
 /// whether the rest pose is a T or an A. The figure is scaled to bring its shoulders level with the wearer's, or lower
-/// if its head is so large that its collar would block their view. Its arms are stretched to match their reach.
+/// if its head is so large that its collar would block their view.
 class Retarget {
 public:
     /// Keeps no references. Throws std::invalid_argument if `figure` lacks a bone or a joint's position.
+    Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options);
+
+    /// With stretch.
     Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
     Retarget(Retarget&&) noexcept;
     Retarget& operator=(Retarget&&) noexcept;
     ~Retarget();
 
-    /// The floor is at y = 0. `fingers` has the left hand first, but describes each as a right hand; only the curl
-    /// about Z is used. A non-finite head keeps the last pose. Allocates nothing.
+    /// `fingers` has the left hand first, but describes each as a right hand; only the curl
+    /// about Z is used. A non-finite head keeps the last pose. If `body.joints` were not
+    /// moved along with `body.torso`, the legs are estimated afresh. Allocates nothing.
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
+
+    /// Each joint's transform in its parent's frame, for an engine. Only rotations differ from the rest pose, and the
+    /// position of the hips; with stretch, positions in the arms do too. A joint that should go with the hips but is not
+    /// below them, such as an IK control, is also moved. Allocates nothing.
+    void local_pose(std::span<Transform> pose) const;
+    [[nodiscard]] Pose local_pose() const;
+
+    /// Where the skeleton's own space goes in the world, for `local_pose`. It scales and turns upright, and never changes.
+    [[nodiscard]] Transform placement() const;
+
+    /// The posed figure, as `BodyPose::joints` has the wearer. A bone that it lacks is put between its neighbours.
+    [[nodiscard]] BodyJoints joints() const;
 
     /// Maps a joint, and all that moves with it, from the resting figure's space to the world. For a mesh bound in that
     /// space, this is the skinning matrix. For any other mesh, multiply it by the joint's rest `world_matrices` entry
@@ -71,5 +102,8 @@ private:
     class Fitted;
     std::unique_ptr<Fitted> fitted_;
 };
+
+/// Makes a loaded model an avatar for this wearer. The error is that of `find_figure`.
+Result<Retarget> wear(const Model& model, const Proportions& wearer, const RetargetOptions& options = {});
 
 } // namespace marionette

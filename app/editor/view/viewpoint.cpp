@@ -1,6 +1,6 @@
 #include "app/editor/view/viewpoint.hpp"
 
-#include "app/scenery/upright.hpp"
+#include "ik/model/upright.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/skin/triangle_tree.hpp"
@@ -28,7 +28,7 @@ std::vector<Vec3> points_to_frame(const Document& document, const Quat& turn) {
         }
     }
     if (const Model& shapes = *document.shapes; !shapes.parts.empty()) {
-        const Box box = scenery::turned_bounds(shapes, rest_pose(shapes.skeleton), turn);
+        const Box box = ik::turned_bounds(shapes, rest_pose(shapes.skeleton), turn);
         for (unsigned corner = 0; corner < 8; ++corner) {
             places.push_back(
                 glm::mix(box.min, box.max, glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, corner > 3)));
@@ -62,7 +62,7 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
     Model rig{document.skeleton(), document.shapes->up};
-    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : scenery::upright_turn(rig);
+    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : ik::upright_turn(rig);
     std::vector<Vec3> places = points_to_frame(document, upright);
     if (places.empty() || ik::bounds_of(places).min == ik::bounds_of(places).max) {
         const Vec3 foot = places.empty() ? Vec3{0} : places[0];

@@ -10,7 +10,6 @@ namespace marionette::figure {
 struct Humanoid {
     Model model;
     RestingFigure figure;
-    Quat upright{1, 0, 0, 0}; ///< From the model's space to the figure's.
 };
 
 /// `model.humanoid` overrides what is found. The error lists the bones that are missing.

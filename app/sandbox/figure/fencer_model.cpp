@@ -1,7 +1,7 @@
 #include "app/sandbox/figure/fencer_model.hpp"
 
 #include "app/sandbox/figure/loft.hpp"
-#include "ik/body/humanoid.hpp"
+#include "ik/retarget/humanoid.hpp"
 
 namespace marionette::figure {
 namespace {

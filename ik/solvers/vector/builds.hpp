@@ -8,12 +8,16 @@ namespace portable {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
 std::size_t skin_vertices(const SkinTask& task);
+void apply_layer(const LayerTask& task);
+void update_memory(const float* from_input, const float* from_memory, float* memory, std::size_t count);
 } // namespace portable
 
 namespace avx2 {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
 std::size_t skin_vertices(const SkinTask& task);
+void apply_layer(const LayerTask& task);
+void update_memory(const float* from_input, const float* from_memory, float* memory, std::size_t count);
 } // namespace avx2
 
 } // namespace marionette::ik

@@ -89,6 +89,18 @@ struct SkinTask {
     std::size_t count;
 };
 
+/// A dense layer of a neural network, and two sets of its inputs and outputs.
+struct LayerTask {
+    const signed char* weights; ///< A row for each input.
+    const float* scales;        ///< Of each column of weights.
+    const float* biases;
+    std::size_t rows;
+    std::size_t columns; ///< A multiple of 16.
+    const float* inputs[2];
+    float* outputs[2];
+    bool is_rectified; ///< By a smooth ReLU.
+};
+
 struct Kernels {
     ChainResult (*solve_chain)(const ChainTable& table, const ChainTask& task, std::byte* pose);
     /// Each array has `count` entries. Returns how many were solved: it stops at a group of four that holds a
@@ -96,6 +108,9 @@ struct Kernels {
     std::size_t (*solve_limbs)(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
     /// Returns how many were skinned: `count` rounded down to a multiple of eight.
     std::size_t (*skin_vertices)(const SkinTask& task);
+    void (*apply_layer)(const LayerTask& task);
+    /// One step of a gated recurrent unit. The first two arrays hold its reset gates, update gates and candidates.
+    void (*update_memory)(const float* from_input, const float* from_memory, float* memory, std::size_t count);
 };
 
 [[nodiscard]] const Kernels& kernels_for(InstructionSet set);

@@ -1,6 +1,6 @@
 #include "app/sandbox/scenes/file/staging.hpp"
 
-#include "app/scenery/upright.hpp"
+#include "ik/model/upright.hpp"
 
 #include <algorithm>
 
@@ -35,8 +35,8 @@ void bend_toward(IkRig& rig, const Vec3& toward) {
 } // namespace
 
 Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
-    const Quat upright = scenery::upright_turn(model);
-    const Box box = scenery::turned_bounds(model, pose, upright);
+    const Quat upright = ik::upright_turn(model);
+    const Box box = ik::turned_bounds(model, pose, upright);
     const Vec3 size = box.max - box.min;
     const double longest = std::max({size.x, size.y, size.z});
     const bool bare = model.parts.empty() && model.clips.empty();

@@ -2,7 +2,7 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "app/sandbox/rig/drawing.hpp"
-#include "app/scenery/upright.hpp"
+#include "ik/model/upright.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/model/binding.hpp"
 #include "ik/names.hpp"
@@ -55,8 +55,8 @@ void SkinningScene::set_up() {
     forward_kinematics(model.skeleton, bind_, frames_);
     // The arm holds its hand up, with the palm toward the user.
     upright_ = subject_ == Subject::arm ? ik::yawed(half_turn / 2) * ik::pitched(glm::radians(120.0))
-                                        : scenery::upright_turn(model);
-    bounds_ = scenery::turned_bounds(model, bind_, upright_);
+                                        : ik::upright_turn(model);
+    bounds_ = ik::turned_bounds(model, bind_, upright_);
 
     handles_.clear();
     for (const Bone& bone : bound_.bones()) {

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "ik/body/footwork.hpp"
 #include "ik/body/forearm_twist.hpp"
+#include "ik/body/joints.hpp"
 
 #include <marionette/retarget.hpp>
 
 namespace marionette {
 
-/// Retarget's implementation: retarget_fit.cpp measures the figure once, and retarget.cpp poses it every frame.
+/// Retarget's implementation: fitting.cpp measures the figure once, posing.cpp poses it, and local_pose.cpp reads that out.
 class Retarget::Fitted {
 public:
-    Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
+    Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options);
 
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
@@ -19,6 +19,10 @@ public:
     }
 
     [[nodiscard]] const ArmJoints& arm(std::size_t side) const { return arms_[side].drawn; }
+    [[nodiscard]] int joint_count() const { return static_cast<int>(drivers_.size()); }
+    [[nodiscard]] const Transform& placement() const { return placement_; }
+    void local_pose(std::span<Transform> pose) const;
+    [[nodiscard]] BodyJoints joints() const;
 
 private:
     /// An arm or leg, with its hand or foot. Each rest frame has its bone along -Y, as in ArmPose.
@@ -46,32 +50,66 @@ private:
         ArmJoints drawn;
     };
 
+    struct FittedLeg {
+        Limb limb;
+        ik::LegShape shape;
+        int toes = no_joint;
+    };
+
+    /// What turns a joint's motion in the world into its local transform.
+    struct LocalJoint {
+        Transform rest;
+        int parent = no_joint;
+        Quat parent_turn{1, 0, 0, 0};  ///< Of the parent's frame, in the scaled rest pose.
+        glm::dmat4 parent_from_rest{1}; ///< From the scaled rest pose.
+        bool is_above_hips = false;    ///< Such a joint stays at rest.
+        bool moves = false;            ///< Whether its position changes.
+    };
+
     void scale_to_wearer(const RestingFigure& figure);
     [[nodiscard]] Limb fit_limb(const std::array<int, 3>& joints) const;
     void fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side);
     void fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
+    void fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
     void choose_drivers(const Skeleton& skeleton);
+    void fit_local_joints(const Skeleton& skeleton, const Quat& upright);
 
     [[nodiscard]] Vec3 position_under(int by, int joint) const {
         return transforms_[by] * glm::dvec4(rest_positions_[joint], 1);
     }
-    void set_transform(int joint, const Vec3& to, const glm::dmat3& turn);
-    void pose_spine(const Rigid& torso, const Quat& head);
+    [[nodiscard]] Vec3 rest_between(int left, int right) const { return (rest_positions_[left] + rest_positions_[right]) / 2.0; }
+    [[nodiscard]] Vec3 wrist_for(std::size_t side, const ArmPose& arm) const;
+    [[nodiscard]] double reach_of(std::size_t side) const;
+    void set_transform(int joint, const Vec3& to, const Quat& turn);
+    void set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch);
+    void pose(const Quat& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
+    void pose_spine(const BodyPose& body);
+    void bring_hips_to_wearers(const BodyPose& body);
+    void shift_spine(const Vec3& shift);
+    void lean_to_reach(const BodyPose& body);
+    void pose_collarbone(std::size_t side, const ArmPose& arm);
     void pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds);
-    void pose_legs(const Rigid& torso, double seconds);
+    void pose_leg(std::size_t side, const BodyPose& body);
 
     Proportions wearer_;
+    ik::FootShape wearers_foot_;
+    bool stretches_;
     double shoulder_deficit_ = 0; ///< How far its shoulders are below the wearer's.
     glm::dmat4 scaled_from_rest_{1};
     std::vector<Vec3> rest_positions_; ///< Scaled, facing -Z on the floor, with the shoulders over the origin.
     std::vector<int> spine_;           ///< From the hips up to the chest.
     std::vector<int> neck_;            ///< From above the chest up to the head.
     std::array<FittedArm, 2> arms_;
-    std::vector<Limb> legs_;
-    ik::Footwork footwork_;
+    std::vector<FittedLeg> legs_;
+    Vec3 hips_beyond_wearers_{0}; ///< From the wearer's hips to its own, both at rest with their shoulders lined up.
+    ik::Stance stance_;           ///< It and the next are only for a BodyPose that comes without its joints.
+    ik::JointFitter joint_fitter_;
+    Transform placement_;
+    std::vector<LocalJoint> local_joints_;
     std::vector<int> drivers_;           ///< Each joint itself if it is posed, or else its nearest posed ancestor.
     std::vector<int> parent_drivers_;    ///< For each joint, the `drivers_` entry of its parent.
     std::vector<glm::dmat4> transforms_; ///< For each posed joint, the world from the scaled rest pose.
+    std::vector<Quat> turns_;            ///< The same, without its shift and its stretch.
 };
 
 } // namespace marionette

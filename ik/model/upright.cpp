@@ -1,10 +1,15 @@
-#include "app/scenery/upright.hpp"
+#include "ik/model/upright.hpp"
 
-#include "engine/formats/io/words.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
-namespace marionette::scenery {
+#include <cctype>
+
+namespace marionette::ik {
 namespace {
+
+bool has_word(std::string_view name, std::string_view lower_case) {
+    return !std::ranges::search(name, lower_case, {}, [](unsigned char letter) { return std::tolower(letter); }).empty();
+}
 
 /// From the feet to the head, if joints are named so.
 std::optional<Vec3> body_line(const Skeleton& skeleton, const Pose& pose) {
@@ -13,9 +18,9 @@ std::optional<Vec3> body_line(const Skeleton& skeleton, const Pose& pose) {
     const auto mean_of = [&](std::initializer_list<std::string_view> words) -> std::optional<Vec3> {
         glm::dvec4 sum(0);
         for (int joint = 0; joint < skeleton.size(); ++joint) {
-            const std::string name = formats::lower_case(skeleton[joint].name);
+            const std::string& name = skeleton[joint].name;
             for (const std::string_view word : words) {
-                sum += name.find(word) != std::string::npos ? glm::dvec4(frames[joint].position, 1) : glm::dvec4(0);
+                sum += has_word(name, word) ? glm::dvec4(frames[joint].position, 1) : glm::dvec4(0);
             }
         }
         return sum.w > 0 ? std::optional(Vec3(sum) / sum.w) : std::nullopt;
@@ -55,7 +60,7 @@ Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn) {
         }
     }
     if (!points.empty()) {
-        return ik::bounds_of(points);
+        return bounds_of(points);
     }
     Pose frames(pose.size());
     forward_kinematics(model.skeleton, pose, frames);
@@ -66,7 +71,7 @@ Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn) {
             points.push_back(turn * (frames[joint] * Transform{glm::mix(box.min, box.max, high)}).position);
         }
     }
-    return points.empty() ? Box{} : ik::bounds_of(points);
+    return points.empty() ? Box{} : bounds_of(points);
 }
 
-} // namespace marionette::scenery
+} // namespace marionette::ik

@@ -14,6 +14,16 @@ inline constexpr LimbParts leg_parts{"UpperLeg", "LowerLeg", "Foot"};
 /// `bone` counts from the hand outward, and `digit` indexes `digit_names`.
 [[nodiscard]] std::string finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone);
 
+[[nodiscard]] inline bool has_legs(const BoneMap& bones) {
+    return bones.contains("leftUpperLeg") && bones.contains("rightUpperLeg") && bones.contains("leftFoot");
+}
+
+/// How much taller a figure with legs would be if they were straight and upright, as they are not in every rest pose.
+[[nodiscard]] double leg_slack(const RestingFigure& figure);
+
+/// If the hands are skinned, an unskinned mesh that hangs from one is a prop, such as a sword.
+[[nodiscard]] bool is_prop(const Model& model, const BoneMap& bones, const Part& part);
+
 // These guesses may be incomplete or wrong; find_humanoid checks them.
 
 [[nodiscard]] BoneMap bones_by_name(const Skeleton& skeleton);

@@ -2,7 +2,7 @@
 
 #include <marionette/model.hpp>
 
-namespace marionette::scenery {
+namespace marionette::ik {
 
 /// The rotation that makes a model Y-up. If its file states no up axis, that is inferred from the head and feet.
 [[nodiscard]] Quat upright_turn(const Model& model);
@@ -10,4 +10,4 @@ namespace marionette::scenery {
 /// The bounding box of the posed meshes after `turn`; for a model with none, that of its joints and their boxes.
 [[nodiscard]] Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn);
 
-} // namespace marionette::scenery
+} // namespace marionette::ik

@@ -1,7 +1,7 @@
-#include "ik/body/fitted_figure.hpp"
+#include "ik/retarget/fitted_figure.hpp"
 
 #include "ik/body/fingers.hpp"
-#include "ik/body/humanoid.hpp"
+#include "ik/retarget/humanoid.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
@@ -45,10 +45,20 @@ Quat frame_along(const Vec3& y, const Vec3& z) {
     return glm::angleAxis(angle_about(axis, swing * Vec3{0, 0, 1}, z), axis) * swing;
 }
 
+/// The scale at which the figure has the wearer's arms and shoulders, if there is one. It is then their own skeleton.
+std::optional<double> scale_if_built_like(const Proportions& wearer, const RestingFigure& figure) {
+    const Proportions own = proportions_for(profile_of(figure, 1), 0);
+    const double scale = wearer.arm() / own.arm();
+    const bool is_alike = std::abs(scale * own.forearm / wearer.forearm - 1) < 0.005 &&
+                          std::abs(scale * own.shoulder_width / wearer.shoulder_width - 1) < 0.03;
+    return is_alike ? std::optional(scale) : std::nullopt;
+}
+
 } // namespace
 
-Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
-    : wearer_(wearer), transforms_(skeleton.size(), glm::dmat4(1)) {
+Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options)
+    : wearer_(wearer), wearers_foot_(foot_shape(wearer.foot)), stretches_(options.stretch), stance_(wearer, false), joint_fitter_(wearer),
+      transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
     scale_to_wearer(figure);
     const BoneMap& bones = figure.bones;
     const int hips = bones.at("hips");
@@ -58,28 +68,34 @@ Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, 
     neck_ = path_below(skeleton, chest, bones.at("head"));
     for (std::size_t side = 0; side < 2; ++side) {
         fit_arm(skeleton, figure, side);
-        if (bones.contains("leftUpperLeg") && bones.contains("rightUpperLeg") && bones.contains("leftFoot")) {
-            legs_.push_back(fit_limb({bones.at(bone_name(side, "UpperLeg")), bones.at(bone_name(side, "LowerLeg")),
-                                      bones.at(bone_name(side, "Foot"))}));
+        if (has_legs(bones)) {
+            fit_leg(skeleton, bones, side);
         }
     }
+    if (!legs_.empty()) {
+        const BodyJoints wearers = t_pose(wearer);
+        hips_beyond_wearers_ = rest_between(legs_[0].limb.joints[0], legs_[1].limb.joints[0]);
+        hips_beyond_wearers_.y = legs_[0].shape.foot.ankle_height + legs_[0].shape.thigh + legs_[0].shape.shin - wearers[BodyJoint::hips].position.y;
+    }
     choose_drivers(skeleton);
+    fit_local_joints(skeleton, figure.upright);
 }
 
 void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
-    constexpr double slack = 1.012; // Leaves the knees slightly bent, so that the feet can stay planted.
     const Vec3 left = figure.places[figure.bones.at("leftUpperArm")];
     const Vec3 right = figure.places[figure.bones.at("rightUpperArm")];
     const Vec3 middle = (left + right) / 2.0;
     const double shoulder_height = wearer_.eye_height + neck_in_head.y - shoulder_drop;
-    const bool stands = figure.bones.contains("leftFoot") && middle.y > figure.floor;
-    double scale = stands ? slack * shoulder_height / (middle.y - figure.floor)
-                          : wearer_.shoulder_width / glm::distance(left, right);
-    if (stands && figure.top) {
+    const bool stands = has_legs(figure.bones) && middle.y > figure.floor;
+    const double soles = figure.floor - (stands ? leg_slack(figure) : 0);
+    double scale = stands ? shoulder_height / (middle.y - soles) : wearer_.shoulder_width / glm::distance(left, right);
+    if (const std::optional<double> own = scale_if_built_like(wearer_, figure); own && std::abs(*own / scale - 1) < 0.1) {
+        scale = *own;
+    } else if (stands && figure.top) {
         constexpr double eyes_up_the_head = 0.4;
         constexpr double max_above_the_wearers_m = 0.06;
         const double eyes =
-            glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - figure.floor;
+            glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - soles;
         const double fraction = std::clamp((wearer_.eye_height + max_above_the_wearers_m) / (scale * eyes), 0.6, 1.0);
         scale *= fraction;
         shoulder_deficit_ = shoulder_height * (1 - fraction);
@@ -87,6 +103,7 @@ void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
     const Vec3 up{0, 1, 0};
     const glm::dmat4 turned = glm::rotate(glm::dmat4(1), angle_about(up, right - left, {1, 0, 0}), up);
     scaled_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
+    placement_ = {.orientation = figure.upright, .scale = Vec3(scale)};
     for (const Vec3& place : figure.places) {
         rest_positions_.emplace_back(scaled_from_rest_ * glm::dvec4(place, 1));
     }
@@ -132,7 +149,7 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
     const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(rest_positions_[shoulder].x), 0.0);
     const double needed =
         wearer_.arm() + (narrower + shoulder_deficit_) / 2 - grip_in_hand(wearer_).y + arm.palm_in_hand.y;
-    arm.stretch = needed / (arm.limb.lengths[0] + arm.limb.lengths[1]);
+    arm.stretch = stretches_ ? needed / (arm.limb.lengths[0] + arm.limb.lengths[1]) : 1;
 
     for (int joint = elbow + 1; joint < skeleton.size(); ++joint) {
         if (is_below(skeleton, joint, elbow) && joint != wrist && !is_below(skeleton, joint, wrist)) {
@@ -164,6 +181,22 @@ void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bone
     }
 }
 
+void Retarget::Fitted::fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
+    constexpr double shortest_foot_m = 0.03;
+    FittedLeg leg{fit_limb({bones.at(bone_name(side, "UpperLeg")), bones.at(bone_name(side, "LowerLeg")), bones.at(bone_name(side, "Foot"))})};
+    const int foot = leg.limb.joints[2];
+    const Vec3& ankle = rest_positions_[foot];
+    Vec3 ball{0, std::min(wearers_foot_.ankle_height + wearers_foot_.ball.y - ankle.y, 0.0), wearers_foot_.ball.z};
+    for (int joint = foot + 1; joint < skeleton.size() && leg.toes == no_joint; ++joint) {
+        if (skeleton[joint].parent == foot && rest_positions_[joint].z < ankle.z - shortest_foot_m) {
+            leg.toes = joint;
+            ball = rest_positions_[joint] - ankle;
+        }
+    }
+    leg.shape = {leg.limb.lengths[0], leg.limb.lengths[1], {ankle.y, ball}};
+    legs_.push_back(leg);
+}
+
 void Retarget::Fitted::choose_drivers(const Skeleton& skeleton) {
     drivers_.assign(skeleton.size(), no_joint);
     const auto mark_posed = [&](std::span<const int> joints) {
@@ -185,8 +218,9 @@ void Retarget::Fitted::choose_drivers(const Skeleton& skeleton) {
             drivers_[finger.joint] = finger.joint;
         }
     }
-    for (const Limb& leg : legs_) {
-        mark_posed(leg.joints);
+    for (const FittedLeg& leg : legs_) {
+        mark_posed(leg.limb.joints);
+        mark_posed({&leg.toes, 1});
     }
     parent_drivers_.resize(skeleton.size());
     for (int joint = 0; joint < skeleton.size(); ++joint) {

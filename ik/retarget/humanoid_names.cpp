@@ -1,4 +1,4 @@
-#include "ik/body/humanoid.hpp"
+#include "ik/retarget/humanoid.hpp"
 
 #include <algorithm>
 

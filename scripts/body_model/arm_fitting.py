@@ -1,4 +1,4 @@
-"""Gradient descent on the clips and the made-up poses together."""
+"""A perceptron for the arms, fitted to the clips and the made-up poses together."""
 
 from typing import Sequence
 
@@ -6,17 +6,15 @@ import torch
 from torch import Tensor
 
 from .anatomy import made_up_poses
-from .examples import Examples, examples_of
+from .arm_examples import Examples, examples_of
 from .geometry import dot, elbow_from_shoulder, length, smooth_relu, unit
 from .poses import Poses, join
 
-HIDDEN = [64]
-BALANCE = 0.5
-VARIED = 0.4
-E2E = 0.5
-COMPLIANCE = 0.7
+HIDDEN = [64, 64]
 OUTPUTS = 9
-STEPS = 1500
+STEPS = 4000
+VARIED_SHARE = 0.4
+COMPLIANCE = 0.7  # As in Arm::place_shoulder.
 BATCH = 192
 MADE_UP_WEIGHT = 0.3
 DECAY = 0.25
@@ -51,17 +49,17 @@ def loss(layers: list[Tensor], examples: Examples) -> Tensor:
         return length(shoulder - examples.shoulder) + length(elbow - examples.elbow)
 
     shoulder, elbow, torso = run(layers, examples, INPUT_NOISE)
-    return ((1-E2E) * misses(shoulder, elbow) + E2E * misses(*with_true_bones(shoulder, elbow, examples))
+    return ((misses(shoulder, elbow) + misses(*with_true_bones(shoulder, elbow, examples))) / 2
             + 0.15 * length(torso - examples.torso)).mean()
 
 
-def fit(performers: Sequence[Poses]) -> list[Tensor]:
-    """Each performer counts alike, however long their clips are."""
+def fit_arms(performers: Sequence[Poses]) -> list[Tensor]:
+    """A performer counts by the square root of their clips' length."""
     torch.manual_seed(1)
-    shares = torch.tensor([float(len(poses)) for poses in performers]) ** BALANCE
+    shares = torch.tensor([float(len(poses)) for poses in performers]) ** 0.5
     poses = join([poses.pick(torch.randint(len(poses), (int(120_000 * share / shares.sum()),)))
                   for poses, share in zip(performers, shares)])
-    varied = torch.rand(len(poses)) < VARIED
+    varied = torch.rand(len(poses)) < VARIED_SHARE
     captured = examples_of(join([poses.pick(varied).varied(), poses.pick(~varied)]))
     made_up = examples_of(made_up_poses(60_000))
     sizes = [captured.inputs.shape[1], *HIDDEN]

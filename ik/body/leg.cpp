@@ -1,0 +1,82 @@
+#include "ik/body/leg.hpp"
+
+#include "ik/body/heading.hpp"
+#include "ik/body/knob.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <marionette/two_bone.hpp>
+
+namespace marionette::ik {
+namespace {
+
+constexpr Vec3 right{1, 0, 0};
+
+Vec3 at_distance(const Vec3& from, const Vec3& toward, double distance) {
+    return from + (toward - from) * (distance / std::max(glm::distance(from, toward), 1e-9));
+}
+
+/// Rolls the foot over its ball, which stays where it is, until the ankle is no farther than `reach` from the hip.
+Rigid with_heel_raised(const Rigid& ankle, const FootShape& foot, const Vec3& hip, double reach, double share) {
+    constexpr double most_rad = glm::radians(40.0);
+    const double distance = glm::distance(hip, ankle.position);
+    if (distance <= reach || share == 0) {
+        return ankle;
+    }
+    // In metres for each radian. It is small for a foot that is far ahead, which would not go on tiptoe.
+    const double gain = glm::dot(ankle.orientation * glm::cross(right, foot.ball), hip - ankle.position) / distance;
+    const double bone = glm::length(foot.ball);
+    const double angle = share * glm::smoothstep(K(G0, 0.55), K(G1, 0.85), gain / bone) *
+                         std::min((distance - reach) / std::max(gain, bone / 2), most_rad);
+    return ankle * Rigid{foot.ball, pitched(-angle)} * Rigid{-foot.ball};
+}
+
+Limb bent(const LegShape& shape, const Vec3& hip, const Vec3& ankle, const Vec3& pole) {
+    const Limb hanging{hip, hip - Vec3{0, shape.thigh, 0}, hip - Vec3{0, shape.thigh + shape.shin, 0}};
+    return solve_two_bone(hanging, {ankle, pole}).limb;
+}
+
+/// Slides the knee along the floor. Under a thigh that is upright it has no way to go, and sinks a little.
+Vec3 knee_above(double lowest, const Vec3& hip, Vec3 knee, double thigh) {
+    for (int round = 0; round < 6; ++round) {
+        knee = at_distance(hip, {knee.x, std::max(knee.y, lowest), knee.z}, thigh);
+    }
+    return knee;
+}
+
+} // namespace
+
+LegPose pose_leg(const LegShape& shape, const LegGoal& goal) {
+    constexpr double most_toe_bend_rad = glm::radians(60.0);
+    const double length = shape.thigh + shape.shin;
+    const double softness = K(SOFT, 0.005) * length;
+    const double longest = 0.9998 * length; // A slight bend keeps the knee's plane.
+    Rigid ankle = with_heel_raised(goal.ankle, shape.foot, goal.hip, longest - softness, K(HEEL, 1.0) * (1 - goal.tracked));
+    ankle.position = at_distance(goal.hip, ankle.position, soft_reach(glm::distance(goal.hip, ankle.position), longest, softness));
+    Limb limb = bent(shape, goal.hip, ankle.position, glm::cross(goal.hinge, ankle.position - goal.hip));
+
+    if (const double lowest = goal.floor + 0.065 * length; limb.middle.y < lowest) {
+        const Vec3 knee = knee_above(lowest, goal.hip, limb.middle, shape.thigh);
+        const Vec3 target = glm::mix(at_distance(knee, limb.tip, shape.shin), limb.tip, goal.tracked);
+        limb = bent(shape, goal.hip, target, knee - goal.hip);
+    }
+    ankle.position = limb.tip;
+
+    const double ball_height = shape.foot.ankle_height + shape.foot.ball.y;
+    if (const Vec3 ball = ankle.orientation * shape.foot.ball; ankle.position.y + ball.y < goal.floor) {
+        const Vec3 raised = knee_above(std::min(goal.floor - ankle.position.y, 0.0), Vec3(0), ball, glm::length(ball));
+        ankle.orientation = shortest_arc(ball, raised) * ankle.orientation;
+    }
+    const Vec3 ball = ankle * shape.foot.ball;
+    const double heel_up = std::asin(std::clamp((ankle.orientation * Vec3{0, 0, 1}).y, 0.0, 1.0));
+    const double bearing = 1 - glm::smoothstep(0.0, 0.06 * length, ball.y - goal.floor - ball_height);
+
+    const Vec3 upper = goal.hip - limb.middle;
+    const Vec3 lower = limb.middle - limb.tip;
+    const Vec3 hinge = glm::cross(lower, upper) + 1e-9 * goal.hinge;
+    return {{goal.hip, frame_from_y_and_x(upper, hinge)},
+            {limb.middle, frame_from_y_and_x(lower, hinge)},
+            ankle,
+            {ball, ankle.orientation * pitched(bearing * std::min(heel_up, most_toe_bend_rad))}};
+}
+
+} // namespace marionette::ik
