@@ -32,6 +32,7 @@ find_package(OpenXR REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+pkg_check_modules(liblo REQUIRED IMPORTED_TARGET liblo)
 find_program(GLSLC glslc REQUIRED)
 
 # Debian 12 ships volk as a source file with no library.

@@ -18,6 +18,7 @@ BELOW: dict[str, list[str]] = {
     "engine/jobs": ["engine/platform"],
     "engine/ui": ["engine/draw"],
     "engine/audio": ["engine/jobs"],
+    "engine/osc": ["engine/jobs"],
     "engine/timing": ["engine/platform"],
     "engine/video": ["engine/draw", "engine/platform"],
     "engine/simulator/protocol": ["engine/draw", "engine/input", "engine/platform"],
@@ -33,15 +34,15 @@ BELOW: dict[str, list[str]] = {
     "app/sandbox": ["app/game", "app/sandbox/figure", "engine/audio", "engine/jobs", "engine/timing", "engine/ui"],
     "app/editor/document": ["engine/formats"],
     "app/editor": ["app/editor/document", "app/scenery", "engine/jobs", "engine/ui", "engine/video", "engine/window"],
-    "app/host": ["app/sandbox", "engine/video", "engine/window", "engine/xr"],
+    "app/host": ["app/sandbox", "engine/osc", "engine/video", "engine/window", "engine/xr"],
     "app/cli": ["app/editor", "app/host"],
     "examples": ["include"],
 }
 
 # The private headers of ik/ that engine/ and app/ may include.
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
-    body/elbow body/fingers body/forearm_twist body/heading body/humanoid body/sides body/torso names
-    model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk
+    body/elbow body/fingers body/forearm_twist body/heading body/leg body/sides body/torso names retarget/humanoid
+    model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 
@@ -62,6 +63,7 @@ CONFINED: dict[str, list[str]] = {
     r"openxr/.*": ["engine/xr/*", "engine/simulator/*"],
     r"GLFW/.*": ["engine/window/*.cpp"],
     r"AL/.*": ["engine/audio/*.cpp"],
+    r"lo/.*": ["engine/osc/*.cpp"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*|cereal/.*": ["engine/formats/*"],
     r"GL/glu\.h": ["engine/formats/polygon.cpp"],

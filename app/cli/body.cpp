@@ -2,6 +2,8 @@
 
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
+#include "engine/formats/take/joints_json.hpp"
+#include "engine/formats/take/take_reader.hpp"
 #include "engine/formats/take/take_stream.hpp"
 #include "engine/platform/log.hpp"
 
@@ -27,24 +29,31 @@ std::string arm_json(const ArmPose& arm, const Quat& torso) {
 } // namespace
 
 void body_command(const BodyOptions& options) {
-    Body body(options.profile.empty() ? Profile{} : formats::read_profile(options.profile).or_throw());
+    const bool is_clip = formats::is_clip_file(options.take);
+    const formats::Take clip = is_clip ? formats::read_take(options.take, options.trackers).or_throw() : formats::Take();
+    const Profile profile = options.profile.empty() ? clip.profile.value_or(Profile{}) : formats::read_profile(options.profile).or_throw();
+    Body body(profile);
     std::optional<Rigid> head;
     double last_time = 0;
     const auto answer = [&](double time, const RigState& rig, std::size_t lines) {
         head = rig.head_tracked ? rig.head : head.value_or(rig.head);
-        Grips grips;
-        for (const std::size_t side : both_sides) {
-            grips[side] = rig.hands[side].tracked ? std::optional(rig.hands[side].grip) : std::nullopt;
+        BodyInput input = body_input(rig, profile);
+        input.head = *head;
+        for (std::size_t role = 0; options.trackers && role < input.trackers.size(); ++role) {
+            input.trackers[role] = (*options.trackers)[role] ? input.trackers[role] : std::nullopt;
         }
-        const BodyPose& pose = body.step(*head, grips, time - std::exchange(last_time, time));
-        const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}}}\n", time,
+        const BodyPose& pose = body.follow(input, time - std::exchange(last_time, time));
+        const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}, \"joints\": {}}}\n", time,
                                              arm_json(pose.arms[left], pose.torso.orientation),
-                                             arm_json(pose.arms[right], pose.torso.orientation));
+                                             arm_json(pose.arms[right], pose.torso.orientation), formats::JsonValue(formats::joints_json(pose.joints)).text);
         for (; lines > 0; --lines) {
             print_result(line);
         }
     };
-    std::ranges::for_each(formats::stream_take(options.take, answer), platform::log_warning);
+    for (const double time : clip.line_times) {
+        answer(time, clip.rig_at(time), 1);
+    }
+    std::ranges::for_each(is_clip ? clip.warnings : formats::stream_take(options.take, answer), platform::log_warning);
 }
 
 } // namespace marionette::cli

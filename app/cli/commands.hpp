@@ -31,15 +31,17 @@ inline void print_result(std::string_view text) {
 struct BodyOptions {
     std::string take;
     std::string profile; ///< Empty for none.
+    std::optional<protocol::TrackerRoles> trackers;
 };
 
-/// Prints the shoulders, elbows and wrists for each line of a take.
+/// Prints the body's joints for each line of a take.
 void body_command(const BodyOptions& options);
 
 struct ConvertOptions {
     ModelFile file;
     std::string output;
     std::string clip; ///< The one to keep; empty for all.
+    std::optional<protocol::TrackerRoles> trackers; ///< For a take.
 };
 
 /// Writes a file in the format of the output's extension, and warns of what that cannot hold.
@@ -82,6 +84,20 @@ struct RenderOptions {
 };
 
 void render_command(const RenderOptions& options);
+
+struct RetargetCommandOptions {
+    std::string source;
+    std::string avatar;
+    std::string output;
+    std::string clip;
+    std::string profile; ///< Empty for none.
+    std::vector<std::string> bones;
+    std::optional<protocol::TrackerRoles> trackers;
+    std::optional<double> rate;
+};
+
+/// Writes the avatar with a clip in which it plays a take, or another humanoid's clip.
+void retarget_command(const RetargetCommandOptions& options);
 
 struct RigOptions {
     std::string mesh;

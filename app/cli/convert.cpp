@@ -12,7 +12,8 @@ namespace {
 void write_take(const ConvertOptions& options) {
     const Model model = options.file.load(/*shapes=*/false, {options.output});
     const Clip& clip = options.file.clip(model, options.clip);
-    const formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, clip), options.file.path);
+    formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, clip), options.file.path);
+    take.keep_trackers(options.trackers.value_or(protocol::TrackerRoles()));
     platform::OutputFile file(options.output);
     file.write(formats::performance_text(take));
     file.publish();
@@ -24,6 +25,9 @@ void convert_command(const ConvertOptions& options) {
     if (formats::lower_case(std::filesystem::path(options.output).extension().string()) == ".jsonl") {
         write_take(options);
         return;
+    }
+    if (options.trackers) {
+        throw WrongCall("--trackers is for a take, whose name ends in .jsonl");
     }
     Model model = options.file.load(/*shapes=*/true, {options.output});
     if (!options.clip.empty()) {

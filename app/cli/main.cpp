@@ -47,15 +47,32 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
         ->default_str(std::string(names[static_cast<std::size_t>(choice)]));
 }
 
-CLI::Option* add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
-    const auto read = [&size](const std::string& text) {
-        const Result<Extent> parsed = protocol::parse_eye_size(text);
+/// An option whose text `parse` turns into a Result.
+template <typename Value>
+CLI::Option* add_parsed(CLI::App& command, const char* flag, std::optional<Value>& value, Result<Value> (*parse)(std::string_view), const char* help) {
+    const auto read = [&value, flag, parse](const std::string& text) {
+        const Result<Value> parsed = parse(text);
         if (!parsed) {
-            throw CLI::ValidationError("--eye-size", parsed.error().message);
+            throw CLI::ValidationError(flag, parsed.error().message);
         }
-        size = *parsed;
+        value = *parsed;
     };
-    return command.add_option_function<std::string>("--eye-size", read, help)->type_name("WxH");
+    return command.add_option_function<std::string>(flag, read, help);
+}
+
+CLI::Option* add_eye_size(CLI::App& command, std::optional<Extent>& size, const char* help) {
+    return add_parsed(command, "--eye-size", size, protocol::parse_eye_size, help)->type_name("WxH");
+}
+
+CLI::Option* add_trackers(CLI::App& command, std::optional<protocol::TrackerRoles>& roles,
+                          const char* help = "Those to play: all, none, or roles (default: all of a take's, none of a clip's)") {
+    return add_parsed(command, "--trackers", roles, protocol::parse_tracker_roles, help)->type_name("ROLE,...");
+}
+
+CLI::Option* add_bones(CLI::App& command, std::vector<std::string>& bones) {
+    return command.add_option("--bone", bones, "The avatar's joint for a bone, such as leftHand; may be repeated")
+        ->type_name("BONE=JOINT")
+        ->allow_extra_args(false);
 }
 
 CLI::Option* add_device(CLI::App& command, std::optional<std::string>& device) {
@@ -107,10 +124,7 @@ void add_run(CLI::App& app) {
     command.add_option("--profile", options.profile, "Your measures (default: your last calibration)")
         ->type_name("F.json");
     CLI::Option* avatar = command.add_option("--avatar", options.avatar, "A humanoid to wear")->type_name("FILE");
-    command.add_option("--bone", options.bones, "The avatar's joint for a bone, such as leftHand; may be repeated")
-        ->type_name("BONE=JOINT")
-        ->allow_extra_args(false)
-        ->needs(avatar);
+    add_bones(command, options.bones)->needs(avatar);
     command.add_option("--scene", options.scene, "What to start with")
         ->transform(one_of(sandbox::scene_names(/*file_is_open=*/false)))
         ->capture_default_str();
@@ -131,6 +145,7 @@ void add_run(CLI::App& app) {
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
     command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
         ->type_name("F.jsonl");
+    add_trackers(command, options.trackers)->needs("--take");
     command.add_option("--record", options.record, "Write a take that replays this run")->type_name("F.jsonl");
     add_device(command, options.device);
     command.add_option("--frames", options.frames, "End after this many")
@@ -149,6 +164,7 @@ void add_run(CLI::App& app) {
         ->excludes(no_render);
     command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
         ->type_name("F.jsonl");
+    add_parsed(command, "--vmc", options.vmc, osc::parse_destination, "Send the worn figure by the VMC protocol")->type_name("HOST:PORT");
     command.add_flag("--stats", options.stats, "Print the frame rate at the end, as JSON");
 }
 
@@ -173,6 +189,7 @@ void add_simulate(CLI::App& app) {
     command.add_option("PROGRAM", options.program, "After --, the program and its arguments")->required();
     command.add_option("--take", options.simulator.take, "Play this take or .bvh clip, then ask the program to exit")
         ->type_name("F.jsonl");
+    add_trackers(command, options.simulator.trackers)->needs("--take");
     command.add_flag("--headless", options.headless, "No window");
     add_device(command, options.simulator.device);
     add_eye_size(command, options.simulator.eye_size, "Pixels for each eye (default: the device's, or the window's)");
@@ -212,6 +229,7 @@ void add_convert(CLI::App& app) {
         ->required();
     command.add_option("--clip", options.clip, "The one clip to write (default: all, or the first in BVH)")
         ->type_name("NAME|INDEX");
+    add_trackers(command, options.trackers, "Those to give a take: all, none, or roles (default: none)");
 }
 
 void add_edit(CLI::App& app) {
@@ -258,10 +276,23 @@ void add_pose(CLI::App& app) {
 
 void add_body(CLI::App& app) {
     auto [command, options] =
-        add_command(app, "body", "Arms from a head and two hands: a line out for each in", body_command);
-    command.add_option("TAKE", options.take, "A .jsonl take; - is standard input")->required();
+        add_command(app, "body", "A body from a head, hands and trackers: a line out for each in", body_command);
+    command.add_option("TAKE", options.take, "A .jsonl take or a .bvh clip; - is standard input")->required();
     command.add_option("--profile", options.profile, "The person's measures (default: guessed from eye height)")
         ->type_name("P.json");
+    add_trackers(command, options.trackers);
+}
+
+void add_retarget(CLI::App& app) {
+    auto [command, options] = add_command(app, "retarget", "Put a take, or a humanoid's clip, on an avatar", retarget_command);
+    command.add_option("SOURCE", options.source, "A .jsonl take, or any file with a humanoid's clip")->required();
+    command.add_option("AVATAR", options.avatar, "A humanoid, which keeps its size and its bones' lengths")->required();
+    command.add_option("-o,--output", options.output, "A .glb, .gltf, .bvh or .marionette file")->type_name("OUT")->required();
+    command.add_option("--clip", options.clip, "The source's clip (default: the first)")->type_name("NAME|INDEX");
+    command.add_option("--profile", options.profile, "The performer's measures (default: the source's, or a guess)")->type_name("P.json");
+    add_bones(command, options.bones);
+    add_trackers(command, options.trackers, "Those to follow: all, none, or roles (default: all)");
+    command.add_option("--fps", options.rate, "Frames a second (default: the source's, or 60)")->check(CLI::Range(1, 240));
 }
 
 void add_rig(CLI::App& app) {
@@ -346,6 +377,7 @@ int dispatch(int argc, char** argv) {
     add_pose(app);
     add_solve(app);
     add_body(app);
+    add_retarget(app);
     add_rig(app);
     add_convert(app);
     add_render(app);

@@ -55,6 +55,7 @@ public:
         }
         protocol::SimulatorSetup& setup =
             simulator_.emplace(protocol::SimulatorSetup{options_.take, options_.device, options_.eye_size});
+        setup.trackers = options_.trackers;
         if (display_ != nullptr && !options_.device) {
             setup.eye_size = options_.eye_size.value_or(window_eye_size);
         }
@@ -175,6 +176,10 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
             recorder->open_with({"scene", options.scene});
         }
     }
+    std::optional<osc::VmcSender> vmc;
+    if (options.vmc) {
+        vmc.emplace(*options.vmc, /*may_drop=*/!options.take);
+    }
     host::Captures captures(options, /*live=*/!options.take);
     if (!options.no_render) {
         gpu::require_vulkan_driver();
@@ -202,7 +207,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
                                display ? &link : nullptr,
                                connector.control(),
                                address(trace),
-                               address(recorder),
+                               address(recorder), address(vmc),
                                watcher};
     host::FrameLoop loop(parts, *connection);
 
@@ -224,6 +229,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
         finish([&] { captures.save_video(); });
     }
     finish([&] { recorder ? recorder->finish() : void(); });
+    finish([&] { vmc ? vmc->finish() : void(); });
     finish([&] { trace ? trace->finish() : void(); });
     finish([&] { ending ? ending(loop.stats(), failure) : void(); });
     if (!failure.empty()) {

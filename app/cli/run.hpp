@@ -5,6 +5,8 @@
 #include "app/host/host_options.hpp"
 #include "app/host/run_stats.hpp"
 #include "app/sandbox/scenes/check/findings.hpp"
+#include "engine/osc/vmc_sender.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
 namespace marionette::cli {
 
@@ -36,10 +38,12 @@ struct RunOptions : host::HostOptions {
 
     XrChoice xr = XrChoice::automatic;
     std::optional<std::string> take;
+    std::optional<protocol::TrackerRoles> trackers;
     std::optional<std::string> device;
     std::optional<std::string> record;
     bool headless = false;
     std::optional<std::string> trace;
+    std::optional<osc::Destination> vmc;
     bool stats = false;
     /// Not a flag: where the check scene puts what it finds.
     std::shared_ptr<sandbox::check::Findings> findings = std::make_shared<sandbox::check::Findings>();

@@ -1,9 +1,9 @@
 #include "app/cli/sandbox_setup.hpp"
 
+#include "app/cli/avatar_file.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/model_file.hpp"
 #include "app/sandbox/shell/scene_list_options.hpp"
-#include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
 #include "engine/platform/log.hpp"
@@ -57,28 +57,6 @@ sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) 
         opened.clip = &file.clip(opened.model, options.clip) - opened.model.clips.data();
     }
     return opened;
-}
-
-figure::Humanoid open_avatar(const std::string& path, const RunOptions& options) {
-    Model model = ModelFile{path}.load(/*shapes=*/true, options.outputs());
-    const std::vector<std::string> known = bone_names();
-    for (const std::string& setting : options.bones) {
-        const std::size_t equals = setting.find('=');
-        const auto bone = std::find_if(known.begin(), known.end(), [&](const std::string& name) {
-            return formats::lower_case(name) == formats::lower_case(setting.substr(0, equals));
-        });
-        if (equals == std::string::npos || bone == known.end()) {
-            throw WrongCall(fmt::format("--bone {}: write BONE=JOINT, with a bone such as hips, head, leftUpperArm, "
-                                        "rightFoot or leftIndexProximal",
-                                        setting));
-        }
-        model.humanoid[*bone] = joint_named(model, path, std::string_view(setting).substr(equals + 1));
-    }
-    Result<figure::Humanoid> humanoid = figure::as_humanoid(std::move(model));
-    if (!humanoid) {
-        throw Failure(fmt::format("{}: {}", path, humanoid.error().message));
-    }
-    return std::move(*humanoid);
 }
 
 /// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
@@ -137,7 +115,7 @@ sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes
         setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
     if (options.avatar) {
-        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options));
+        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones, options.outputs()));
     }
     const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
                                        {duel_options(options, setup.saver), options.overlay},
@@ -150,7 +128,7 @@ sandbox::SandboxOptions sandbox_options(const RunOptions& options, const sandbox
     sandbox::SandboxOptions setup{.solver = options.solver,
                                   .easing = !options.no_easing,
                                   .avatar = scenes.avatar,
-                                  .clock = [] { return since_start.seconds(); }};
+                                  .clock = [] { return since_start.seconds(); }, .saver = scenes.saver, .live = scenes.live};
     open_profile(options, scenes.saver, setup);
     return setup;
 }

@@ -1,4 +1,4 @@
 marionette_module(host
     SOURCES *.cpp
-    PUBLIC marionette::sandbox marionette::video marionette::window marionette::xr
+    PUBLIC marionette::osc marionette::sandbox marionette::video marionette::window marionette::xr
     PRIVATE marionette::formats fmt::fmt)

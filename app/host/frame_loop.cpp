@@ -25,7 +25,7 @@ formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& co
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
             .panel_in_room = !parts.simulated, // On the simulator, the window shows the panel.
-            .profile = parts.sandbox.options().profile,
+            .profile = parts.sandbox.options().profile || !parts.take ? parts.sandbox.options().profile : parts.take->profile,
             .remeasures = true};
 }
 
@@ -192,7 +192,7 @@ void FrameLoop::step(const Input& sensed) {
     const double dt = sensed.time - std::exchange(time_, sensed.time);
     play_ui_events(sensed.time);
     const Input& input = parts_.sandbox.track(sensed, dt);
-    const std::optional<formats::PerformerArms> performer =
+    const std::optional<formats::PerformerPose> performer =
         parts_.take ? parts_.take->performer_at(input.time) : std::nullopt;
     if (parts_.recorder != nullptr) {
         const timing::InStage stage(timing::CpuStage::files);
@@ -207,6 +207,11 @@ void FrameLoop::step(const Input& sensed) {
     if (parts_.trace != nullptr) {
         const timing::InStage stage(timing::CpuStage::files);
         parts_.trace->add(stats_.frames, live_->runtime.name(), parts_.sandbox, view_.performer);
+    }
+    if (parts_.vmc != nullptr) {
+        const timing::InStage stage(timing::CpuStage::files);
+        const figure::Figure& figure = parts_.sandbox.user().figure();
+        parts_.vmc->send(input.time, figure.joints(), figure.moment().fingers);
     }
     play_sounds();
     room_panel_.step(input, parts_.sandbox, shell_.panel());

@@ -10,6 +10,7 @@
 #include "app/sandbox/shell/shell.hpp"
 #include "engine/audio/background_speaker.hpp"
 #include "engine/formats/take/take_writer.hpp"
+#include "engine/osc/vmc_sender.hpp"
 #include "engine/timing/frame_meter.hpp"
 
 #include <stop_token>
@@ -29,6 +30,7 @@ struct RunParts {
     protocol::ControlSender* control = nullptr; ///< Mouse and keyboard steer the simulator through it.
     Trace* trace = nullptr;
     formats::TakeRecorder* recorder = nullptr;
+    osc::VmcSender* vmc = nullptr;
     FrameWatcher watcher; ///< May be empty.
 };
 

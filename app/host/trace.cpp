@@ -1,5 +1,7 @@
 #include "app/host/trace.hpp"
 
+#include "engine/formats/take/joints_json.hpp"
+
 namespace marionette::host {
 namespace {
 
@@ -31,7 +33,7 @@ JsonObject target_json(const sandbox::Target& target) {
 }
 
 JsonObject true_arm_json(const sandbox::Performer& performer, std::size_t side) {
-    const auto& [shoulder, elbow, wrist] = performer.truth()[side];
+    const auto& [shoulder, elbow, wrist] = performer.truth().arms[side];
     return {{"shoulder", shoulder}, {"elbow", elbow}, {"wrist", wrist}, {"errors", performer.errors(side)}};
 }
 
@@ -86,7 +88,8 @@ void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sa
                     {"solver", name_of(sandbox.options().solver)},
                     {"targets", targets},
                     {"values", JsonValue::raw(joint_values(sandbox.scene().status()))},
-                    {"events", events}};
+                    {"events", events},
+{"body", formats::joints_json(sandbox.user().figure().pose().joints)}};
     line.insert(line.end(), scene_members.begin(), scene_members.end());
     if (performer != nullptr) {
         line.push_back({"performer", JsonObject{{"left", true_arm_json(*performer, left)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sandbox/scene.hpp"
+#include "app/sandbox/user/motion_recorder.hpp"
 #include "app/sandbox/user/user.hpp"
 
 namespace marionette::sandbox {
@@ -13,6 +14,9 @@ struct SandboxOptions {
     /// If set, it starts to save a calibration, and will say whether it could.
     std::function<std::future<bool>(const Profile&)> save_profile;
     Clock clock = [] { return 0.0; };
+    /// As in SceneSetup.
+    std::shared_ptr<jobs::Worker> saver = std::make_shared<jobs::Worker>();
+    bool live = false;
 };
 
 /// Gives a new scene its first step, so that it opens at rest, with no easing.
@@ -48,6 +52,8 @@ public:
     [[nodiscard]] Scene& scene() const { return *scene_; }
     [[nodiscard]] User& user() { return user_; }
     [[nodiscard]] const User& user() const { return user_; }
+    [[nodiscard]] MotionRecorder& recorder() { return recorder_; }
+    [[nodiscard]] const MotionRecorder& recorder() const { return recorder_; }
     [[nodiscard]] std::span<const Target> targets() const { return scene_->targets(); }
     /// The widest gap between a target and its end effector, in metres.
     [[nodiscard]] double error() const;
@@ -65,6 +71,7 @@ private:
     scenery::Shapes shapes_;
     DrawList room_; ///< It never changes.
     User user_;
+    MotionRecorder recorder_;
     std::unique_ptr<Scene> scene_;
     double dt_ = 0;
     Rigid anchor_ = standing_rig().head;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int version = 1;
 constexpr double farthest_wrist_m = 0.5;
+constexpr double farthest_mount_m = 1;
 
 struct Length {
     std::string_view key;
@@ -20,15 +21,46 @@ struct Length {
 };
 
 /// Wide enough for any person, and narrow enough to catch centimetres and inches.
-constexpr std::array<Length, 4> lengths{{{"eye_height", &Profile::eye_height, 0.3, 3},
+constexpr std::array<Length, 8> lengths{{{"eye_height", &Profile::eye_height, 0.3, 3},
                                          {"shoulder_width", &Profile::shoulder_width, 0.1, 1},
                                          {"upper_arm", &Profile::upper_arm, 0.08, 1},
-                                         {"forearm", &Profile::forearm, 0.08, 1}}};
+                                         {"forearm", &Profile::forearm, 0.08, 1}, {"thigh", &Profile::thigh, 0.08, 1}, {"shin", &Profile::shin, 0.08, 1}, {"foot", &Profile::foot, 0.02, 0.5}, {"hip_width", &Profile::hip_width, 0.03, 0.8}}};
+
+void read_mount(const Json& mount, std::size_t role, Profile& profile) {
+    const std::string name = fmt::format("mounts.{}", tracker_names[role]);
+    check_keys(mount, name, {"position", "orientation", "device"}).or_throw();
+    Rigid& pose = profile.mounts[role].emplace();
+    if (mount.contains("position")) {
+        pose.position = read_vec3(mount["position"], name + ".position").or_throw();
+    }
+    if (glm::length(pose.position) > farthest_mount_m) {
+        throw Failure(fmt::format("{}.position is over {} long; lengths are in metres", name, farthest_mount_m));
+    }
+    if (mount.contains("orientation")) {
+        pose.orientation = read_quaternion(mount["orientation"], name + ".orientation").or_throw();
+    }
+    if (const Json device = mount.value("device", Json("")); device.is_string()) {
+        profile.tracker_devices[role] = device.get<std::string>();
+    } else {
+        throw Failure(fmt::format("{}.device must be text in quotes, not {}", name, describe(device)));
+    }
+}
+
+void read_mounts(const Json& mounts, Profile& profile) {
+    check_keys(mounts, "mounts", {tracker_names.begin(), tracker_names.end()}).or_throw();
+    for (std::size_t role = 0; role < tracker_names.size(); ++role) {
+        if (const Json mount = mounts.value(std::string(tracker_names[role]), Json()); !mount.is_null()) {
+            read_mount(mount, role, profile);
+        }
+    }
+}
 
 /// Throws a Failure with only the cause.
 void read_field(const std::string& key, const Json& value, Profile& profile) {
     if (key == "seated") {
         profile.seated = read_flag(value, key).or_throw();
+    } else if (key == "mounts") {
+        read_mounts(with_lower_case_keys(value).or_throw(), profile);
     } else if (key == "hand_in_grip") {
         profile.hand_in_grip = read_quaternion(value, key).or_throw();
     } else if (key == "wrist_in_grip") {
@@ -65,7 +97,7 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
         key = field.key();
         check_keys({{lower_case(key), 0}}, "a profile",
                    {"version", "eye_height", "shoulder_width", "upper_arm", "forearm", "wrist_in_grip", "hand_in_grip",
-                    "seated"})
+                    "seated", "thigh", "shin", "foot", "hip_width", "mounts"})
             .or_throw();
         if (!field.value().is_null()) {
             read_field(lower_case(key), field.value(), profile);
@@ -90,6 +122,19 @@ std::string profile_json(const Profile& profile) {
         members.push_back({"hand_in_grip", *profile.hand_in_grip});
     }
     members.push_back({"seated", profile.seated});
+    JsonObject mounts;
+    for (std::size_t role = 0; role < tracker_names.size(); ++role) {
+        if (const std::optional<Rigid>& pose = profile.mounts[role]) {
+            JsonObject mount{{"position", pose->position}, {"orientation", pose->orientation}};
+            if (!profile.tracker_devices[role].empty()) {
+                mount.push_back({"device", profile.tracker_devices[role]});
+            }
+            mounts.push_back({tracker_names[role], mount});
+        }
+    }
+    if (!mounts.empty()) {
+        members.push_back({"mounts", mounts});
+    }
     return JsonValue(members).text;
 }
 

@@ -28,6 +28,7 @@ struct Input {
     bool recentred = false;     ///< The user asked the runtime to put things in front of them.
     bool user_returned = false; ///< The first frame after the headset was off, or the session stopped or was lost.
     bool worn = true;           ///< False only if the runtime senses that the headset is not on a head.
+    TrackerStates trackers{};
 };
 
 struct HapticPulse {

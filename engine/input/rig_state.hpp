@@ -1,6 +1,6 @@
 #pragma once
 
-#include <marionette/geometry.hpp>
+#include "engine/input/trackers.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -55,12 +55,16 @@ struct ControllerState {
     bool is_held = true;              ///< The controller is awake and in the hand, whether tracked or not.
 };
 
-/// A headset and two controllers at one moment, in stage space: what a take or the mouse tells the simulator.
+/// A headset, two controllers and any trackers at one moment, in stage space: what a take or the mouse tells the simulator.
 struct RigState {
     Rigid head;
     bool head_tracked = true;
     std::array<ControllerState, 2> hands;
+    TrackerStates trackers{};
 };
+
+/// The head, tracked or not, and the grips and the trackers that are tracked.
+[[nodiscard]] BodyInput body_input(const RigState& rig, const Profile& profile);
 
 /// Someone standing at the origin with eyes at 1.6 m, facing -Z, with both hands held out in view.
 [[nodiscard]] RigState standing_rig();

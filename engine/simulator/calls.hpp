@@ -89,6 +89,7 @@ Commands instance_commands();
 Commands session_commands();
 Commands spaces_commands();
 Commands swapchain_commands();
+Commands trackers_commands();
 Commands visibility_mask_commands();
 Commands vulkan_setup_commands();
 

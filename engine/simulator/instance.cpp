@@ -2,6 +2,7 @@
 
 #include "engine/formats/take/take_sharing.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 #include "engine/simulator/session.hpp"
 #include "engine/simulator/vulkan_setup.hpp"
 
@@ -30,7 +31,7 @@ std::vector<Extension> offered_extensions() {
                                {XR_EXT_PALM_POSE_EXTENSION_NAME, 3},
                                {XR_EXT_HAND_INTERACTION_EXTENSION_NAME, 2},
                                {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1},
-                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1}};
+                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1}, {XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, 1}, {XR_MNDX_XDEV_SPACE_EXTENSION_NAME, 2}};
     std::erase_if(all, [](const Extension& extension) { return is_lacking(extension.name); });
     return all;
 }
@@ -124,7 +125,7 @@ XrResult xrGetInstanceProperties(XrInstance handle, XrInstanceProperties* output
     find<Instance>(handle);
     XrInstanceProperties& properties = checked(output, XR_TYPE_INSTANCE_PROPERTIES);
     properties.runtimeVersion = XR_MAKE_VERSION(version[0], version[1], version[2]);
-    fill_field(properties.runtimeName, "Marionette Simulator");
+    fill_field(properties.runtimeName, protocol::simulator_name);
     return XR_SUCCESS;
 }
 
@@ -193,7 +194,7 @@ void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
 }
 
 Instance::Instance(std::vector<std::string> enabled_extensions, std::unique_ptr<World> its_world)
-    : extensions(std::move(enabled_extensions)), world(std::move(its_world)) {}
+    : extensions(std::move(enabled_extensions)), world(std::move(its_world)), paths(has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {}
 
 Instance::~Instance() = default;
 

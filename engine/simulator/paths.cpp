@@ -19,7 +19,7 @@ bool is_path_level(std::string_view text) {
            text.find_first_not_of('.') != text.npos;
 }
 
-Paths::Paths() {
+Paths::Paths(bool has_trackers) : users_(has_trackers ? user_count : first_tracker_user) {
     for (const std::string_view path : user_paths) {
         intern(path);
     }
@@ -42,7 +42,7 @@ const std::string& Paths::text(XrPath path) const {
 
 void Paths::check_user_path(XrPath path) const {
     require(path != XR_NULL_PATH && path <= texts_.size(), XR_ERROR_PATH_INVALID);
-    require(path <= user_paths.size(), XR_ERROR_PATH_UNSUPPORTED);
+    require(path <= users_, XR_ERROR_PATH_UNSUPPORTED);
 }
 
 std::optional<std::size_t> Paths::user(XrPath path) {

@@ -4,6 +4,7 @@
 #include "engine/simulator/protocol/newer_openxr.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace marionette::simulator {
 namespace {
@@ -81,6 +82,20 @@ Profile headset_buttons() {
     Profile profile{"/interaction_profiles/htc/vive_pro", "HTC Vive Pro"};
     for (const std::string_view path : {"input/system", "input/volume_up", "input/volume_down", "input/mute_mic"}) {
         profile.sources.push_back({.path = path, .components = {"click"}, .users = {head_user}});
+    }
+    return profile;
+}
+
+/// Only its pose is simulated. The rest are the pins that accessories use.
+Profile vive_tracker() {
+    Profile profile{tracker_profile, "Vive Tracker",
+                    {{"input/grip", {"pose"}, Control::grip}, {"input/system", {"click"}}, {"input/menu", {"click"}},
+                     {"input/trigger", {"click", "value"}}, {"input/squeeze", {"click"}},
+                     {"input/trackpad", {"x", "y", "click", "touch"}}, {"output/haptic", {}}}};
+    for (Source& source : profile.sources) {
+        source.users.resize(user_count - first_tracker_user);
+        std::iota(source.users.begin(), source.users.end(), first_tracker_user);
+        source.extension = XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME;
     }
     return profile;
 }
@@ -174,7 +189,7 @@ const std::vector<Profile>& profiles() {
             false),
         gamepad(),
         headset_buttons(),
-        bare_hands()};
+        bare_hands(), vive_tracker()};
     return all;
 }
 

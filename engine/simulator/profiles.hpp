@@ -43,13 +43,20 @@ struct Profile {
     [[nodiscard]] bool serves(std::size_t user) const;
 };
 
-/// All of OpenXR 1.0's and that of bare hands, in the order that the simulator prefers them.
+/// All of OpenXR 1.0's and those of bare hands and trackers, in the order that the simulator prefers them.
 [[nodiscard]] const std::vector<Profile>& profiles();
 
 /// The fallback profile, which any controller can emulate.
 inline constexpr std::string_view simple_controller = "/interaction_profiles/khr/simple_controller";
 
 inline constexpr std::string_view hand_interaction_profile = "/interaction_profiles/ext/hand_interaction_ext";
+
+inline constexpr std::string_view tracker_profile = "/interaction_profiles/htc/vive_tracker_htcx";
+
+/// A tracker with a serial has no role, and is only in XR_MNDX_xdev_space's list.
+[[nodiscard]] inline bool has_role(const TrackerState& tracker) {
+    return tracker.exists && tracker.serial.front() == 0;
+}
 
 /// Null for a profile that the simulator lacks.
 [[nodiscard]] const Profile* find_profile(std::string_view path);

@@ -33,12 +33,19 @@ Rigid locate_bare_hand(Control control, std::size_t side, const HandJoints& join
     }
 }
 
+std::optional<Rigid> locate_tracker(const RigState& rig, std::size_t slot) {
+    return slot < rig.trackers.size() && rig.trackers[slot].tracked ? std::optional(rig.trackers[slot].pose) : std::nullopt;
+}
+
 std::optional<Rigid> locate_source(const Session& session, const Component& source, const RigState& rig) {
     const SessionInput& input = session.input;
     if (const auto forced =
             input.forced_poses.empty() ? input.forced_poses.end() : input.forced_poses.find(full_path(source));
         forced != input.forced_poses.end()) {
         return forced->second;
+    }
+    if (source.user >= first_tracker_user) {
+        return locate_tracker(rig, source.user - first_tracker_user);
     }
     const ControllerState& hand = rig.hands.at(source.user);
     const Control control = source.source->control;
@@ -61,6 +68,10 @@ std::optional<Rigid> locate_source(const Session& session, const Component& sour
 bool is_estimated(const Session& session, const Anchor& anchor, const RigState& rig) {
     const Component* source =
         anchor.action ? session.input.state_of(*anchor.action, anchor.subaction_path).source : nullptr;
+    const bool by_role = source != nullptr && source->user >= first_tracker_user;
+    if (const auto slot = by_role ? source->user - first_tracker_user : anchor.tracker) {
+        return *slot < rig.trackers.size() && rig.trackers[*slot].estimated;
+    }
     return source != nullptr && source->user < rig.hands.size() && rig.hands[source->user].estimated;
 }
 
@@ -68,6 +79,9 @@ std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anc
     if (anchor.action) {
         const Component* source = session.input.state_of(*anchor.action, anchor.subaction_path).source;
         return source != nullptr ? locate_source(session, *source, rig) : std::nullopt;
+    }
+    if (anchor.tracker) {
+        return locate_tracker(rig, *anchor.tracker);
     }
     if (anchor.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
         return rig.head_tracked ? std::optional(rig.head) : std::nullopt;
@@ -103,15 +117,6 @@ std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
 void check_reference_space(const Session& session, XrReferenceSpaceType type) {
     const std::vector types = reference_spaces(session);
     require(std::find(types.begin(), types.end(), type) != types.end(), XR_ERROR_REFERENCE_SPACE_UNSUPPORTED);
-}
-
-XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created) {
-    auto space = std::make_unique<Space>(session);
-    space->anchor = std::move(anchor);
-    space->anchor_from_space = checked_pose(anchor_from_space);
-    checked(created) = space->handle<XrSpace>();
-    session.children.push_back(std::move(space));
-    return XR_SUCCESS;
 }
 
 XrResult xrEnumerateReferenceSpaces(XrSession handle, std::uint32_t capacity, std::uint32_t* count,
@@ -193,6 +198,15 @@ XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, Xr
 }
 
 } // namespace
+
+XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created) {
+    auto space = std::make_unique<Space>(session);
+    space->anchor = std::move(anchor);
+    space->anchor_from_space = checked_pose(anchor_from_space);
+    checked(created) = space->handle<XrSpace>();
+    session.children.push_back(std::move(space));
+    return XR_SUCCESS;
+}
 
 std::optional<Rigid> Space::locate(const RigState& rig, XrTime time) const {
     const std::optional<Rigid> place = stage_from_anchor(session, anchor, rig, time);

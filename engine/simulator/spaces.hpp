@@ -9,11 +9,12 @@ inline constexpr XrSpaceLocationFlags fully_tracked =
     XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT |
     XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
 
-/// What a space is fixed to: a reference space, or else a pose action.
+/// What a space is fixed to: a pose action or a tracker, or else a reference space.
 struct Anchor {
     XrReferenceSpaceType reference = XR_REFERENCE_SPACE_TYPE_STAGE;
     std::shared_ptr<const ActionDefinition> action;
     XrPath subaction_path = XR_NULL_PATH;
+    std::optional<std::size_t> tracker; ///< Its slot.
 
     bool operator==(const Anchor&) const = default;
 };
@@ -27,6 +28,8 @@ struct Space : SessionChild {
     Anchor anchor;
     Rigid anchor_from_space;
 };
+
+XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created);
 
 /// Fills an XrSpaceVelocity or XrHandJointVelocityEXT by finite difference. It is invalid if either pose is unknown.
 template <typename Velocity>

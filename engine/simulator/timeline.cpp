@@ -39,6 +39,10 @@ void add_jitter(RigState& rig, double jitter, XrTime time) {
             joint = shaken * joint;
         }
     }
+    std::uint64_t device = both_sides.size();
+    for (TrackerState& tracker : rig.trackers) {
+        tracker.pose = shake(tracker.pose.position, jitter, time, ++device) * tracker.pose;
+    }
 }
 
 } // namespace

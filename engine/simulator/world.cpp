@@ -56,7 +56,9 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
         control = protocol::ControlReceiver::open(*address).or_throw();
     }
     if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
-        formats::Take take = formats::read_take(*path).or_throw();
+        const auto roles = platform::environment_variable(protocol::simulator_variable::trackers);
+        const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles), protocol::simulator_variable::trackers)) : std::nullopt;
+        formats::Take take = formats::read_take(*path, trackers).or_throw();
         std::ranges::for_each(take.warnings, platform::log_warning);
         return play_take(std::move(take), headset.refresh_rate, control);
     }
@@ -101,7 +103,7 @@ std::string settings_in_environment() {
     using namespace protocol::simulator_variable;
     std::string text;
     for (const char* name :
-         {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log, control, frames}) {
+         {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log, control, frames, trackers}) {
         text.append(platform::environment_variable(name).value_or("")).push_back('\0');
     }
     return text;

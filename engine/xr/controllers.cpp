@@ -9,12 +9,6 @@
 namespace marionette::xr {
 namespace {
 
-XrPath to_path(XrInstance instance, const std::string& text) {
-    XrPath path = XR_NULL_PATH;
-    check(xrStringToPath(instance, text.c_str(), &path), "name a controller's part");
-    return path;
-}
-
 XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time) {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
     call("locate a controller", xrLocateSpace, space, base, time, &location);
@@ -51,6 +45,9 @@ Controllers::Controllers(const Runtime& runtime, const Session& session)
             attempt(fmt::format("{} is left unbound", profile.path), [&] { suggest_bindings(runtime, profile); });
         }
     }
+}
+
+void Controllers::attach() {
     XrActionSet set = set_.get();
     const XrSessionActionSetsAttachInfo attach{
         .type = XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, .countActionSets = 1, .actionSets = &set};

@@ -14,6 +14,10 @@ class Controllers {
 public:
     Controllers(const Runtime& runtime, const Session& session);
 
+    /// Other actions may join the set until `attach`, which comes before the first `read`.
+    [[nodiscard]] XrActionSet action_set() const { return set_.get(); }
+    void attach();
+
     /// Updates `hands` for `time`. A pose that the runtime does not report keeps its value, and so does everything
     /// while another program has the input focus.
     std::array<Holding, 2> read(XrSpace world, XrTime time, std::array<HandInput, 2>& hands);

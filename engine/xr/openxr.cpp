@@ -38,6 +38,12 @@ void warn_once(const Refused& refusal, std::string_view consequence) {
     }
 }
 
+XrPath to_path(XrInstance instance, const std::string& text) {
+    XrPath path = XR_NULL_PATH;
+    check(xrStringToPath(instance, text.c_str(), &path), "name a device's part");
+    return path;
+}
+
 std::optional<Rigid> to_rigid(const XrPosef& pose) {
     const auto& [turn, place] = pose;
     const Rigid rigid{{place.x, place.y, place.z}, {turn.w, turn.x, turn.y, turn.z}};

@@ -85,6 +85,8 @@ template <typename Function>
     return reinterpret_cast<Function>(function);
 }
 
+[[nodiscard]] XrPath to_path(XrInstance instance, const std::string& text);
+
 /// Empty for a non-finite pose or a quaternion far from unit length, as a faulty driver may give.
 [[nodiscard]] std::optional<Rigid> to_rigid(const XrPosef& pose);
 

@@ -25,21 +25,24 @@ Owned<XrSpace> make_stage_if_offered(XrSession session) {
 } // namespace
 
 Tracking::Tracking(const Runtime& runtime, Session& session, TrackedUser& user)
-    : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session),
+    : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session), trackers_(runtime, session, controllers_.action_set()),
       head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
       local_type_(runtime.has(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME) ? XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT
                                                                  : XR_REFERENCE_SPACE_TYPE_LOCAL),
       local_floor_(make_space(session, local_type_,
                               local_type_ == XR_REFERENCE_SPACE_TYPE_LOCAL ? -standing_rig().head.position.y : 0)),
-      stage_(make_stage_if_offered(session)), on_stage_(stage_ != nullptr) {}
+      stage_(make_stage_if_offered(session)), on_stage_(stage_ != nullptr) {
+    controllers_.attach();
+}
 
 const Input* Tracking::read(const Frame& frame) {
     if (!user_.start && !session_.focused()) {
         return nullptr;
     }
-    // The runtime may refuse these two, so they come before what is reported only once.
+    // The runtime may refuse these three, so they come before what is reported only once.
     read_head(frame.display_time);
     read_hands(frame.display_time);
+    trackers_.read(world(), frame.display_time, user_.input.trackers);
     read_moves(frame.display_time);
     user_.input.user_returned = session_.take_absence() && user_.start;
     user_.input.focused = session_.focused();

@@ -2,6 +2,7 @@
 
 #include "engine/xr/controllers.hpp"
 #include "engine/xr/hands.hpp"
+#include "engine/xr/trackers.hpp"
 
 namespace marionette::xr {
 
@@ -52,6 +53,7 @@ private:
     TrackedUser& user_;
     Controllers controllers_;
     HandTrackers hands_;
+    BodyTrackers trackers_;
     Owned<XrSpace> head_;
     XrReferenceSpaceType local_type_; ///< What `local_floor_` is made from.
     Owned<XrSpace> local_floor_;

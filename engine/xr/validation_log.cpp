@@ -29,7 +29,8 @@ ValidationLog::ValidationLog() {
 }
 
 bool ValidationLog::would_reject(std::string_view extension) const {
-    return extension == XR_EXT_LOCAL_FLOOR_EXTENSION_NAME && !knows_local_floor_;
+    // No layer knows the spaces that Monado's extension makes.
+    return extension == XR_MNDX_XDEV_SPACE_EXTENSION_NAME || (extension == XR_EXT_LOCAL_FLOOR_EXTENSION_NAME && !knows_local_floor_);
 }
 
 ValidationLog::~ValidationLog() {

@@ -140,11 +140,7 @@ void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const Trac
         const Vec3 hinge = glm::cross(line, knee.pose.position - goal.hip) + 0.03 * (knee.pose.orientation * Vec3{1, 0, 0});
         goal.hinge = glm::mix(goal.hinge, hinge / std::max(glm::length(hinge), 1e-9), knee.presence);
     }
-    const LegPose leg = pose_leg(leg_, goal);
-    joints[on_side(side, left_upper_leg)] = leg.thigh;
-    joints[on_side(side, left_lower_leg)] = leg.shin;
-    joints[on_side(side, left_foot)] = leg.foot;
-    joints[on_side(side, left_toes)] = leg.toes;
+    put_leg(side, pose_leg(leg_, goal), joints);
 }
 
 } // namespace marionette

@@ -2,6 +2,7 @@
 
 #include "ik/body/heading.hpp"
 #include "ik/body/knob.hpp"
+#include "ik/body/sides.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <marionette/two_bone.hpp>
@@ -77,6 +78,14 @@ LegPose pose_leg(const LegShape& shape, const LegGoal& goal) {
             {limb.middle, frame_from_y_and_x(lower, hinge)},
             ankle,
             {ball, ankle.orientation * pitched(bearing * std::min(heel_up, most_toe_bend_rad))}};
+}
+
+void put_leg(std::size_t side, const LegPose& leg, BodyJoints& joints) {
+    using enum BodyJoint;
+    joints[on_side(side, left_upper_leg)] = leg.thigh;
+    joints[on_side(side, left_lower_leg)] = leg.shin;
+    joints[on_side(side, left_foot)] = leg.foot;
+    joints[on_side(side, left_toes)] = leg.toes;
 }
 
 } // namespace marionette::ik

@@ -2,6 +2,8 @@
 
 #include "ik/body/foot.hpp"
 
+#include <marionette/body.hpp>
+
 namespace marionette::ik {
 
 struct LegShape {
@@ -28,5 +30,7 @@ struct LegPose {
 
 /// Two-bone IK, with a heel that rises to reach, and a knee and toes that stay above the floor.
 [[nodiscard]] LegPose pose_leg(const LegShape& shape, const LegGoal& goal);
+
+void put_leg(std::size_t side, const LegPose& leg, BodyJoints& joints);
 
 } // namespace marionette::ik

@@ -69,6 +69,7 @@ TrackerCalibration calibrate_trackers(const Profile& profile, const Rigid& head,
     }
     TrackerCalibration found{profile};
     found.profile.mounts = {};
+    found.profile.tracker_devices = {};
     const Proportions guessed = proportions_for(profile, head.position.y);
     found.roles = profile.seated ? std::vector<std::optional<TrackerRole>>(trackers.size()) : find_roles(guessed, in_body);
     Trackers worn{};

@@ -16,14 +16,6 @@ namespace {
 
 constexpr double knuckles_from_wrist_m = 0.088; // In the hand that `wrist_in_grip` is for.
 
-int common_ancestor(const Skeleton& skeleton, int a, int b) {
-    while (a != b) {
-        int& lower = a > b ? a : b;
-        lower = skeleton[lower].parent;
-    }
-    return a;
-}
-
 /// The path from `top` down to `bottom`, excluding `top`.
 std::vector<int> path_below(const Skeleton& skeleton, int top, int bottom) {
     std::vector<int> path;
@@ -166,14 +158,12 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
 void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
     FittedArm& arm = arms_[side];
     const Quat& hand = arm.limb.frames[2];
-    const double sign = side == 0 ? 1 : -1;
     for (std::size_t digit = 0; digit < digit_names.size(); ++digit) {
         int above = arm.limb.joints[2];
         for (std::size_t bone = 0; bone < 3; ++bone) {
             const std::optional<int> joint = find(bones, finger_bone_name(side, digit, bone));
             if (joint && is_below(skeleton, *joint, above)) {
-                // A thumb folds across the palm, and a finger into it.
-                const Vec3 axis = digit == 0 ? glm::normalize(Vec3{-0.7, -0.6 * sign, 0.4 * sign}) : Vec3{0, 0, sign};
+                const Vec3 axis = curl_axis(digit) * Vec3{1, sign_of_side(side), sign_of_side(side)};
                 arm.fingers.push_back({*joint, digit, bone, hand * axis});
                 above = *joint;
             }

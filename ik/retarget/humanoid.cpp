@@ -21,6 +21,14 @@ void add_missing(const Skeleton& skeleton, const BoneMap& bones, const LimbParts
 
 } // namespace
 
+int ik::common_ancestor(const Skeleton& skeleton, int a, int b) {
+    while (a != b) {
+        int& lower = a > b ? a : b;
+        lower = skeleton[lower].parent;
+    }
+    return a;
+}
+
 std::string ik::bone_name(std::size_t side, std::string_view part) {
     return (side == 0 ? "left" : "right") + std::string(part);
 }

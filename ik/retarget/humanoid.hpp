@@ -14,6 +14,9 @@ inline constexpr LimbParts leg_parts{"UpperLeg", "LowerLeg", "Foot"};
 /// `bone` counts from the hand outward, and `digit` indexes `digit_names`.
 [[nodiscard]] std::string finger_bone_name(std::size_t side, std::size_t digit, std::size_t bone);
 
+/// `no_joint` if they are in different trees.
+[[nodiscard]] int common_ancestor(const Skeleton& skeleton, int a, int b);
+
 [[nodiscard]] inline bool has_legs(const BoneMap& bones) {
     return bones.contains("leftUpperLeg") && bones.contains("rightUpperLeg") && bones.contains("leftFoot");
 }

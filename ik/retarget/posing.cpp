@@ -1,6 +1,7 @@
 #include "ik/retarget/fitted_figure.hpp"
 
 #include "ik/body/elbow.hpp"
+#include "ik/body/fingers.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
@@ -203,8 +204,7 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
     }
     set_transform(wrist_joint, bent.tip, arm.hand.orientation * glm::conjugate(own.limb.frames[2]));
     for (const FingerBone& finger : own.fingers) {
-        const bool thumb_base = finger.digit == 0 && finger.bone == 0;
-        const double curl = -twist_angle(fingers[finger.digit][thumb_base ? 1 : finger.bone], {0, 0, 1});
+        const double curl = curl_of(fingers, finger.digit, finger.bone);
         const int above = parent_drivers_[finger.joint];
         set_transform(finger.joint, position_under(above, finger.joint),
                       turns_[above] * glm::angleAxis(curl, finger.axis));

@@ -61,6 +61,8 @@ struct Profile {
     /// Each tracker's pose in the frame of its part, or else the identity. That frame has no turn in a T-pose that faces
     /// -Z. Its origin is between the hip joints, between the shoulder joints, or at the ankle, the knee or the elbow.
     Trackers mounts{};
+    /// For a program to remember which device had each role, as by a serial number. Body does not read them.
+    EnumArray<TrackerRole, std::string, tracker_names.size()> tracker_devices{};
 };
 
 /// The right wrist and the hand's orientation, from OpenXR's palm pose (`palm_ext` or `grip_surface`). For the right

@@ -1,5 +1,6 @@
 """A recurrent network for the trunk and legs, fitted by backpropagation through time."""
 
+import math
 from dataclasses import fields
 from typing import Sequence
 
@@ -12,7 +13,7 @@ from .geometry import length, smooth_relu
 from .motion import FRAME_RATE, Motion
 from .postures import made_up_motion
 from .stance_examples import TICK_RATE, Stream, stream_of
-from .variations import as_seen, tracker_presence, with_longer_legs, with_other_hands
+from .variations import as_seen, facing_aside, tracker_presence, with_longer_legs, with_other_hands
 
 ENCODED = 96
 MEMORY = 112
@@ -20,10 +21,10 @@ DECODED = 128
 TRUNK_OUTPUTS = 9
 LEG_OUTPUTS = 14
 
-STEPS = 3000
+STEPS = 5000
 LANES = 96
 CHUNK = 40  # Ticks that one gradient reaches back through. The memory itself is carried on.
-POOL_TICKS = 600_000
+POOL_TICKS = 900_000
 MADE_UP = ["play"] * 4 + ["glide"] * 2 + ["seated"] + ["anything"] * 6
 MADE_UP_SHARE = 0.1  # Of the pieces, which are longer than most clips.
 DROPOUT = 0.1
@@ -98,6 +99,9 @@ def captured_piece(clip: Motion) -> Stream:
     count = round(count * uniform(0.7, 1))
     first = round(uniform(0, len(clip) - count))
     motion = with_longer_legs(clip.sampled(torch.arange(first, first + count).float()), uniform(0.94, 1.06))
+    speed = float(length(motion.hips.position[::20].diff(dim=0)).mean()) * FRAME_RATE / 20
+    if speed > 0.5 and happens(0.3):
+        motion = facing_aside(motion, uniform(-math.pi, math.pi))
     return piece_of(with_other_hands(motion) if happens(0.2) else motion)
 
 

@@ -1,15 +1,16 @@
 """The same motion as other people might make it, and as real devices might see it."""
 
+import math
 from dataclasses import replace
 
 import torch
 from torch import Tensor
 
 from .chance import happens, one_of, uniform, wander
-from .geometry import X, Y, apply, turn
+from .geometry import X, Y, Z, apply, turn, unit
 from .motion import Motion, Part
 from .postures import playing_hands
-from .stance_examples import TICK_RATE, TRACKERS
+from .stance_examples import TICK_RATE, TRACKERS, smoothed
 
 
 def with_longer_legs(motion: Motion, scale: float) -> Motion:
@@ -25,6 +26,27 @@ def with_longer_legs(motion: Motion, scale: float) -> Motion:
                    hips=below(motion.hips), knees=below(motion.knees), feet=below(motion.feet),
                    toes=motion.toes * scale, hip_width=motion.hip_width * scale,
                    eye_height=motion.eye_height * (1 + 0.55 * (scale - 1)))
+
+
+def facing_aside(motion: Motion, radians: float) -> Motion:
+    """The same steps by someone who faces another way, as the clips hold little walking sideways or backward."""
+    aside = turn(radians * Y)
+    hips = motion.hips.position
+
+    def about_hips(points: Tensor) -> Tensor:
+        centre = hips if points.dim() == 2 else hips[:, None]
+        return centre + apply(aside, points - centre)
+
+    turned = motion.mapped(about_hips, lambda turns: aside @ turns, lambda same: same)
+    # Each foot keeps to its own side, by a shift that changes slowly, so that a planted one hardly slides.
+    right = smoothed(unit(motion.hips.rotation[..., 0] * (X + Z)), 1.0)[:, None]
+    shift = (apply(aside, right) - right) * torch.tensor([[-1.0], [1.0]])
+    ankles = motion.feet.position + shift * 0.06 + apply(aside, right) * torch.tensor([[-0.08], [0.08]]) * abs(
+        math.sin(radians))
+    bulge = motion.knees.position - (motion.hip_joints() + motion.feet.position) / 2
+    return replace(turned, feet=Part(ankles, turned.feet.rotation),
+                   toes=ankles + apply(aside, motion.toes - motion.feet.position),
+                   knees=Part((turned.hip_joints() + ankles) / 2 + apply(aside, bulge), turned.knees.rotation))
 
 
 def with_other_hands(motion: Motion) -> Motion:

@@ -3,6 +3,7 @@
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/skel/skel_parts.hpp"
 #include "ik/body/elbow.hpp"
+#include "ik/retarget/humanoid.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <fmt/format.h>
@@ -71,6 +72,21 @@ void ArmRig::pose(const ArmPose& arm, const FingerTurns& fingers, double seconds
         }
     }
     forward_kinematics(skeleton_, local_, world_);
+}
+
+std::optional<std::string> ArmRig::bone_name(std::size_t side, int joint) const {
+    const std::array limb{shoulder_, elbow_, wrist_};
+    for (std::size_t bone = 0; bone < limb.size(); ++bone) {
+        if (limb[bone] == joint) {
+            return ik::bone_name(side, ik::arm_parts[bone]);
+        }
+        for (std::size_t digit = 0; digit < digits_.size(); ++digit) {
+            if (digits_[digit][bone] == joint) {
+                return ik::finger_bone_name(side, digit, bone);
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 ArmPose ArmRig::posed_arm() const {

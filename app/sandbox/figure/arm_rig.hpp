@@ -24,6 +24,10 @@ public:
     /// Where the skeleton's shoulder, elbow and wrist are now.
     [[nodiscard]] ArmPose posed_arm() const;
     [[nodiscard]] int size() const { return skeleton_.size(); }
+    [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
+    [[nodiscard]] const Vec3& bind_position(int joint) const { return bind_[joint].position; }
+    /// In VRM, for this arm on that side. A twist joint and a metacarpal have none.
+    [[nodiscard]] std::optional<std::string> bone_name(std::size_t side, int joint) const;
     [[nodiscard]] glm::mat4 posed_from_bind(int joint) const;
 
 private:

@@ -1,5 +1,6 @@
 #include "app/sandbox/figure/avatar.hpp"
 
+#include "app/sandbox/figure/first_person.hpp"
 #include "ik/retarget/humanoid.hpp"
 #include "ik/model/primitives.hpp"
 #include "ik/model/surface.hpp"
@@ -25,10 +26,13 @@ void give_bones_shape(Model& model, std::span<const glm::dmat4> frames) {
 
 } // namespace
 
-Result<Humanoid> as_humanoid(Model model) {
+Result<Humanoid> as_humanoid(Model model, Dressing dressing) {
     Result<RestingFigure> figure = find_figure(model);
     if (!figure) {
         return Error{figure.error().message + "; name each with --bone BONE=JOINT"};
+    }
+    if (dressing == Dressing::as_it_is) {
+        return Humanoid{std::move(model), std::move(*figure)};
     }
     if (model.parts.empty()) {
         give_bones_shape(model, world_matrices(model.skeleton, rest_pose(model.skeleton)));
@@ -39,7 +43,7 @@ Result<Humanoid> as_humanoid(Model model) {
 
 Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
     : humanoid_(humanoid), hips_(humanoid.figure.bones.at("hips")), head_(humanoid.figure.bones.at("head")),
-      view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
+      view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}), first_person_(humanoid.model.skeleton, humanoid.figure, {}),
       resting_(world_matrices(humanoid.model.skeleton, rest_pose(humanoid.model.skeleton))), frames_(resting_.size()) {
     for (int joint = 0; joint < std::ssize(resting_); ++joint) {
         resting_[joint] = glm::mat4_cast(humanoid.figure.upright) * resting_[joint];
@@ -49,6 +53,11 @@ Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
 
 void Avatar::fit(const Proportions& wearer) {
     retarget_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
+    first_person_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
+}
+
+void Avatar::step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds) {
+    first_person_.step(head, drawn_back(body, setback(head, body)), fingers, seconds);
 }
 
 glm::dmat4 Avatar::find_frames(const Retarget& posed) const {
@@ -69,6 +78,7 @@ void Avatar::draw(unsigned cameras, unsigned first_person, DrawList& list) const
     if (first_person == 0) {
         return;
     }
+    const glm::dmat4 own_hips = find_frames(first_person_);
     // The head shrinks to a point at its own joint, which closes the neck.
     const glm::dvec4 nape = frames_[head_][3];
     for (std::size_t joint = 0; joint < frames_.size(); ++joint) {
@@ -76,7 +86,7 @@ void Avatar::draw(unsigned cameras, unsigned first_person, DrawList& list) const
             frames_[joint] = {glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), nape};
         }
     }
-    view_.draw(frames_, glm::dmat4(1), hips, {.skinning = Skinning::dual_quaternion, .cameras = first_person}, list);
+    view_.draw(frames_, glm::dmat4(1), own_hips, {.skinning = Skinning::dual_quaternion, .cameras = first_person}, list);
 }
 
 } // namespace marionette::figure

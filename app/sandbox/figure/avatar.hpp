@@ -12,8 +12,13 @@ struct Humanoid {
     RestingFigure figure;
 };
 
+enum class Dressing : std::uint8_t {
+    to_wear, ///< It puts down the props in its hands, and a bare skeleton gets shapes for its bones.
+    as_it_is
+};
+
 /// `model.humanoid` overrides what is found. The error lists the bones that are missing.
-Result<Humanoid> as_humanoid(Model model);
+Result<Humanoid> as_humanoid(Model model, Dressing dressing = Dressing::to_wear);
 
 /// A humanoid that someone wears. One with no meshes is drawn as bones.
 class Avatar {
@@ -26,6 +31,9 @@ public:
 
     [[nodiscard]] Retarget& retarget() { return retarget_; }
     [[nodiscard]] const Retarget& retarget() const { return retarget_; }
+
+    /// Poses the copy that first-person cameras see.
+    void step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
     /// `cameras` see all of it. `first_person` ones, such as the wearer's eyes, see it without its head.
     void draw(unsigned cameras, unsigned first_person, DrawList& list) const;
@@ -42,6 +50,7 @@ private:
     int head_;
     scenery::ModelView view_;
     Retarget retarget_;
+    Retarget first_person_;
     std::vector<glm::dmat4> resting_; ///< Each joint's frame, in the figure's space.
     std::vector<bool> in_head_;
     mutable std::vector<glm::dmat4> frames_; ///< Scratch.

@@ -28,6 +28,10 @@ FingerTurns tracked_fingers(std::size_t side, const HandJoints& joints) {
 
 } // namespace
 
+FingerTurns fingers_of(std::size_t side, const HandPose& hand, const Quat& hand_in_grip) {
+    return hand.joints != nullptr ? tracked_fingers(side, *hand.joints) : ik::curl_round_handle(hand.trigger, hand.squeeze, hand_in_grip);
+}
+
 Figure::Figure(MeshLibrary& meshes, const std::filesystem::path& assets, const Humanoid* avatar)
     : mannequin_(meshes, assets / "meshes") {
     if (avatar != nullptr) {
@@ -42,22 +46,20 @@ void Figure::set_profile(const Profile& profile) {
     grip_in_wrist_ = inverse({stated.wrist_in_grip, stated.hand_in_grip});
 }
 
-void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt) {
+void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt, const Trackers& trackers) {
     // The body has one way of holding a grip, so it is given the grips that put its hands where these are.
-    Grips grips;
+    auto& [input, fingers] = moment_;
+    input = {.head = head, .trackers = trackers};
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
         const Rigid grip = hand.wrist ? hand.grip * ik::as_right(side, *hand.wrist * grip_in_wrist_) : hand.grip;
         grip_shifts_[side] = hand.grip.position - grip.position;
-        grips[side] = grip;
+        input.grips[side] = grip;
     }
-    pose_ = body_.step(head, grips, dt, solver);
-    std::array<FingerTurns, 2> fingers;
+    pose_ = body_.follow(input, dt, solver);
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
-        const Quat turn = hand.wrist ? hand.wrist->orientation : body_.proportions().hand_in_grip;
-        fingers[side] = hand.joints != nullptr ? tracked_fingers(side, *hand.joints)
-                                               : ik::curl_round_handle(hand.trigger, hand.squeeze, turn);
+        fingers[side] = fingers_of(side, hand, hand.wrist ? hand.wrist->orientation : body_.proportions().hand_in_grip);
     }
     if (!avatar_) {
         mannequin_.step(head, pose_, body_.proportions(), fingers, dt);
@@ -67,6 +69,7 @@ void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, Solve
         avatar_->fit(body_.proportions());
     }
     avatar_->retarget().step(head, pose_, fingers, dt);
+    avatar_->step_first_person(head, pose_, fingers, dt);
 }
 
 void Figure::draw(DrawList& list) const {

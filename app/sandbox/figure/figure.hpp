@@ -2,6 +2,7 @@
 
 #include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/figure/mannequin.hpp"
+#include "app/sandbox/figure/motion_capture.hpp"
 #include "engine/input/rig_state.hpp"
 
 namespace marionette::figure {
@@ -15,7 +16,10 @@ struct HandPose {
     std::optional<Rigid> wrist;
 };
 
-/// The user's body, estimated from the head and the hands, and drawn as our mannequin or as their avatar.
+/// As for a right hand that is turned by `hand_in_grip`.
+[[nodiscard]] FingerTurns fingers_of(std::size_t side, const HandPose& hand, const Quat& hand_in_grip);
+
+/// The user's body, estimated from the head, the hands and any trackers, and drawn as our mannequin or as their avatar.
 class Figure {
 public:
     /// Reads its meshes from the folder `meshes` in `assets`. An `avatar` must outlive it. Throws Failure.
@@ -25,7 +29,7 @@ public:
     void set_profile(const Profile& profile);
 
     /// Left is side 0, and `dt` may be 0. Only the first step allocates.
-    void step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt);
+    void step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt, const Trackers& trackers = {});
 
     /// Forgets the past, as after a recentre.
     void reset() { body_.reset(); }
@@ -34,9 +38,14 @@ public:
     [[nodiscard]] ArmJoints arm(std::size_t side) const;
     [[nodiscard]] const Body& body() const { return body_; }
     [[nodiscard]] const BodyPose& pose() const { return pose_; }
+    /// What the last step gave the body and the fingers.
+    [[nodiscard]] const Moment& moment() const { return moment_; }
+    /// Of the avatar if one is worn, and else of the body.
+    [[nodiscard]] BodyJoints joints() const { return avatar_ ? avatar_->retarget().joints() : pose_.joints; }
 
 private:
     Body body_;
+    Moment moment_;
     BodyPose pose_;
     Rigid grip_in_wrist_{-wrist_in_right_grip}; ///< By the profile.
     std::array<Vec3, 2> grip_shifts_{};         ///< From the grips that the body was given to the true ones.

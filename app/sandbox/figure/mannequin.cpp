@@ -1,31 +1,24 @@
 #include "app/sandbox/figure/mannequin.hpp"
 
+#include "app/sandbox/figure/first_person.hpp"
+#include "app/sandbox/figure/mannequin_body.hpp"
 #include "engine/draw/camera.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/input/rig_state.hpp"
 #include "ik/body/sides.hpp"
-#include "ik/body/torso.hpp"
-#include "ik/skin/weights.hpp"
+#include "ik/body/leg.hpp"
 
 namespace marionette::figure {
 namespace {
 
-constexpr glm::vec3 shirt_colour{0.07F, 0.16F, 0.26F};
-constexpr glm::vec3 visor_colour{0.035F, 0.037F, 0.045F};
-
-/// In the torso's mesh, which hangs a little lower than the estimate's frame.
-constexpr Vec3 right_shoulder_in_mesh{0.18, -0.15, 0};
-
-Vec3 shoulder_in_torso(std::size_t side) {
-    return ik::as_right(side, Rigid{right_shoulder_in_mesh}).position;
-}
-
-/// The torso's joints are the two shoulders, by side, and then the spine, so that it stays joined to an arm that
-/// reaches.
-std::array<Bone, 3> torso_bones() {
-    return {{{0, shoulder_in_torso(left), shoulder_in_torso(left)},
-             {1, shoulder_in_torso(right), shoulder_in_torso(right)},
-             {2, {0, 0, 0}, {0, -0.6, 0}}}};
+BodyJoints with_legs_solved_again(const BodyPose& body, const Proportions& wearer) {
+    BodyJoints joints = body.joints;
+    for (const std::size_t side : both_sides) {
+        const Rigid& thigh = joints[ik::on_side(side, BodyJoint::left_upper_leg)];
+        ik::put_leg(side, ik::pose_leg({wearer.thigh, wearer.shin, ik::foot_shape(wearer.foot)},
+                                       {thigh.position, joints[ik::on_side(side, BodyJoint::left_foot)], thigh.orientation * Vec3{1, 0, 0}, body.floor}), joints);
+    }
+    return joints;
 }
 
 } // namespace
@@ -46,14 +39,17 @@ Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, c
     append_pair(read("nails.obj"), &Side::nails);
     head_mesh_ = meshes.add({read("head.obj")});
     visor_mesh_ = meshes.add({read("visor.obj")});
-    const Mesh torso = read("torso.obj");
-    torso_mesh_ = meshes.add({torso, ik::distance_weights(torso.positions, torso_bones())});
+    for (Part& part : mannequin_clothes(read("torso.obj"))) {
+        clothes_.push_back({.mesh = meshes.add({std::move(part.mesh), std::move(part.weights)}), .colour = part.colour, .skinning = Skinning::dual_quaternion});
+    }
 }
 
 void Mannequin::step(const Rigid& head, const BodyPose& body, const Proportions& wearer,
                      const std::array<FingerTurns, 2>& fingers, double seconds) {
     head_ = head;
-    torso_ = body.torso * Rigid{{0, -ik::shoulder_drop - right_shoulder_in_mesh.y, 0}};
+    joints_ = body.joints;
+    const Vec3 back = setback(head, body);
+    first_person_ = back == Vec3(0) ? std::nullopt : std::optional(with_legs_solved_again(drawn_back(body, back), wearer));
     for (const std::size_t side : both_sides) {
         ArmRig& rig = sides_[side].rig;
         rig.pose(ik::as_right(side, body.arms[side]), fingers[side], seconds);
@@ -66,7 +62,14 @@ void Mannequin::step(const Rigid& head, const BodyPose& body, const Proportions&
 void Mannequin::draw(DrawList& list) const {
     draw_arm(left, list);
     draw_arm(right, list);
-    draw_head_and_torso(list);
+    constexpr unsigned others = seen_by::onlooker | seen_by::light;
+    draw_clothes(joints_, first_person_ ? others : seen_by::all, list);
+    if (first_person_) {
+        draw_clothes(*first_person_, seen_by::eyes, list);
+    }
+    const glm::mat4 head = matrix_of(head_);
+    list.items.push_back({.mesh = head_mesh_, .world_from_mesh = head, .colour = skin_colour, .cameras = others});
+    list.items.push_back({.mesh = visor_mesh_, .world_from_mesh = head, .colour = visor_colour, .cameras = others});
 }
 
 void Mannequin::draw_arm(std::size_t side, DrawList& list) const {
@@ -87,18 +90,13 @@ void Mannequin::draw_arm(std::size_t side, DrawList& list) const {
     list.items.push_back(item);
 }
 
-void Mannequin::draw_head_and_torso(DrawList& list) const {
-    constexpr unsigned cameras = seen_by::onlooker | seen_by::light;
-    const auto first_joint = static_cast<std::uint32_t>(list.joints.size());
-    for (const std::size_t side : both_sides) {
-        const Vec3 travel = arm(side).shoulder - torso_ * shoulder_in_torso(side);
-        list.joints.emplace_back(matrix_of(Rigid{travel} * torso_));
+void Mannequin::draw_clothes(const BodyJoints& joints, unsigned cameras, DrawList& list) const {
+    for (DrawItem item : clothes_) {
+        item.cameras = cameras;
+        item.first_joint = static_cast<std::uint32_t>(list.joints.size());
+        list.items.push_back(item);
     }
-    list.joints.emplace_back(matrix_of(torso_));
-    list.items.push_back({.mesh = torso_mesh_, .colour = shirt_colour, .cameras = cameras, .first_joint = first_joint});
-    const glm::mat4 head = matrix_of(head_);
-    list.items.push_back({.mesh = head_mesh_, .world_from_mesh = head, .colour = skin_colour, .cameras = cameras});
-    list.items.push_back({.mesh = visor_mesh_, .world_from_mesh = head, .colour = visor_colour, .cameras = cameras});
+    add_clothes_matrices(joints, list.joints);
 }
 
 } // namespace marionette::figure

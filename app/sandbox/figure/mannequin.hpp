@@ -11,8 +11,9 @@ namespace marionette::figure {
 
 inline constexpr glm::vec3 skin_colour{0.56F, 0.34F, 0.235F};
 inline constexpr glm::vec3 nail_colour{0.66F, 0.43F, 0.36F};
+inline constexpr glm::vec3 visor_colour{0.035F, 0.037F, 0.045F};
 
-/// Our own figure: two skinned arms, and a head and a torso that only onlookers and the light see. Left is side 0.
+/// Our own figure: two skinned arms, a clothed body, and a head that only onlookers and the light see. Left is side 0.
 class Mannequin {
 public:
     /// Appends its meshes, read from `folder`. Throws Failure.
@@ -35,14 +36,15 @@ private:
 
     Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, const ArmRig& rig);
     void draw_arm(std::size_t side, DrawList& list) const;
-    void draw_head_and_torso(DrawList& list) const;
+    void draw_clothes(const BodyJoints& joints, unsigned cameras, DrawList& list) const;
 
     std::array<Side, 2> sides_;
     MeshId head_mesh_ = 0;
     MeshId visor_mesh_ = 0;
-    MeshId torso_mesh_ = 0;
+    std::vector<DrawItem> clothes_;
     Rigid head_;
-    Rigid torso_;
+    BodyJoints joints_ = t_pose({});
+    std::optional<BodyJoints> first_person_; ///< While it differs.
 };
 
 } // namespace marionette::figure

@@ -50,12 +50,12 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
 }
 
 /// True while the menu of faults is open.
-bool lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls& controls) {
+bool lay_out_view_choices(const Scene& scene, ViewSettings& view, Controls& controls) {
     if (view.window) {
         controls.choice("View", "view", {"Left", "Right", "Both", "Orbit"});
     }
     controls.checkbox("Help", "help");
-    if (scene.eases) {
+    if (scene.traits.eases) {
         ImGui::SameLine(0, 20);
         controls.checkbox("Easing", "easing");
     }
@@ -70,6 +70,10 @@ bool lay_out_view_choices(const SceneTraits& scene, ViewSettings& view, Controls
     ImGui::SameLine();
     if (ui::choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x)) {
         controls.send("timings", !view.timings);
+    }
+    const bool recording = as_flag(scene.commands.value_of("record_motion"));
+    if (ui::choice_button(recording ? "Stop, and save my motion###record" : "Record my motion###record", recording, ImGui::GetContentRegionAvail().x)) {
+        controls.send("record_motion", !recording);
     }
     return menu_open;
 }
@@ -101,7 +105,7 @@ Panel::~Panel() = default;
 std::vector<Command> Panel::update(const PanelPointer& pointer, const Timings& timings, double dt,
                                    const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view) {
     take_readings(sandbox, dt);
-    note_changes(sandbox.scene(), view);
+    note_changes(sandbox, view);
     std::vector<Command> sent;
     const bool lays_out = follow(pointer, view) || layouts_due_ > 0;
     if (lays_out) {
@@ -123,10 +127,10 @@ void Panel::invalidate() {
     layouts_due_ = help_layouts_due_ = layouts_to_settle_anew;
 }
 
-void Panel::note_changes(const Scene& scene, const ViewSettings& view) {
+void Panel::note_changes(const Sandbox& sandbox, const ViewSettings& view) {
     const bool performer = view.performer != nullptr && view.show_performer;
-    const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer);
-    const std::optional<ui::Fingerprint> scene_now = scene.layout_fingerprint();
+    const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer, sandbox.recorder().wants_recording);
+    const std::optional<ui::Fingerprint> scene_now = sandbox.scene().layout_fingerprint();
     if (std::exchange(view_shown_, view_now) != view_now || !scene_now) {
         invalidate();
     }
@@ -170,7 +174,7 @@ std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scene
     begin_canvas_window("controls", {static_cast<float>(panel_canvas.x) - column_width, 0}, {column_width, 0});
     lay_out_scene_choices(scenes, controls);
     scene.lay_out(controls);
-    menu_open_ = lay_out_view_choices(scene.traits, view, controls);
+    menu_open_ = lay_out_view_choices(scene, view, controls);
     if (scene.traits.reaches) {
         lay_out_readings();
     }

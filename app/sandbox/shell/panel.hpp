@@ -72,7 +72,7 @@ private:
     struct Layers;
 
     void take_readings(const Sandbox& sandbox, double dt);
-    void note_changes(const Scene& scene, const ViewSettings& view);
+    void note_changes(const Sandbox& sandbox, const ViewSettings& view);
     [[nodiscard]] bool follow(const PanelPointer& pointer, const ViewSettings& view);
     [[nodiscard]] std::vector<Command> lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view);
     void lay_out_readings();

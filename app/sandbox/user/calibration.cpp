@@ -10,14 +10,46 @@ constexpr double prompt_s = 20;
 constexpr double beyond_m = 0.05;
 constexpr int overreaches_before_offer = 4;
 
+namespace {
+
+/// With no trackers on, what was known of them and of the legs is kept for another day.
+Profile with_trackers(Profile profile, const Input& input, const Profile& before) {
+    std::vector<Rigid> poses;
+    std::vector<std::string_view> names;
+    for (std::size_t slot = 0; slot < input.trackers.size(); ++slot) {
+        if (input.trackers[slot].tracked) {
+            poses.push_back(input.trackers[slot].pose);
+            names.push_back(device_name(input.trackers, slot));
+        }
+    }
+    if (poses.empty()) {
+        for (const auto length : {&Profile::thigh, &Profile::shin, &Profile::foot, &Profile::hip_width}) {
+            profile.*length = before.*length;
+        }
+        profile.mounts = before.mounts;
+        profile.tracker_devices = before.tracker_devices;
+        return profile;
+    }
+    TrackerCalibration found = calibrate_trackers(profile, input.head, {input.hands[left].grip, input.hands[right].grip}, poses);
+    for (std::size_t tracker = 0; tracker < poses.size(); ++tracker) {
+        if (const std::optional<TrackerRole> role = found.roles[tracker]) {
+            found.profile.tracker_devices[*role] = names[tracker];
+        }
+    }
+    return found.profile;
+}
+
+} // namespace
+
 void Calibration::begin() {
     asked_ = offer_made_ = true;
     seconds_left_ = prompt_s;
     prompt_ = "Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger";
 }
 
-std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, bool turns_hands, double dt) {
+std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, const Profile& current, bool turns_hands, double dt) {
     count_overreach(input, body);
+    offer_for_trackers(input, current);
     const auto& [left_hand, right_hand] = input.hands;
     const bool down = is_pressed(std::max(left_hand.buttons.trigger, right_hand.buttons.trigger), trigger_down_);
     const bool pulled = !std::exchange(trigger_down_, down) && down;
@@ -36,7 +68,17 @@ std::optional<Profile> Calibration::step(const Input& input, const BodyPose& bod
     } else if (asked_) {
         prompt_ = "Both arms straight out to the sides, level with your shoulders; then pull a trigger again";
     }
-    return profile;
+    return profile ? std::optional(with_trackers(*profile, input, current)) : std::nullopt;
+}
+
+void Calibration::offer_for_trackers(const Input& input, const Profile& current) {
+    for (std::size_t slot = 0; slot < input.trackers.size() && !tracker_offer_made_; ++slot) {
+        if (input.trackers[slot].tracked && !role_of(input.trackers, slot, current)) {
+            tracker_offer_made_ = true;
+            seconds_left_ = prompt_s;
+            prompt_ = "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a trigger";
+        }
+    }
 }
 
 void Calibration::count_overreach(const Input& input, const BodyPose& body) {

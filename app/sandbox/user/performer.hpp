@@ -8,7 +8,7 @@
 
 namespace marionette::sandbox {
 
-/// A performer's true arms beside the solved ones, and how far apart they have been.
+/// A performer's true joints beside the solved ones, and how far apart the arms have been.
 class Performer {
 public:
     /// In metres, for the shoulder, the elbow and the wrist.
@@ -21,10 +21,10 @@ public:
 
     static constexpr double history_s = 8;
 
-    void step(double time, const formats::PerformerArms& truth, const figure::Figure& figure);
+    void step(double time, const formats::PerformerPose& truth, const figure::Figure& figure);
     void draw(const scenery::Shapes& shapes, DrawList& list) const;
 
-    [[nodiscard]] const formats::PerformerArms& truth() const { return truth_; }
+    [[nodiscard]] const formats::PerformerPose& truth() const { return truth_; }
     [[nodiscard]] const Errors& errors(std::size_t side) const { return errors_[side]; }
     /// The oldest first; empty before the first step.
     [[nodiscard]] const std::deque<Moment>& history() const { return history_; }
@@ -32,8 +32,9 @@ public:
     [[nodiscard]] double mean_error(std::size_t joint) const { return sums_[joint] / std::max(steps_, 1); }
 
 private:
-    formats::PerformerArms truth_{};
-    formats::PerformerArms solved_{};
+    formats::PerformerPose truth_{};
+    std::array<std::array<Vec3, 3>, 2> solved_{};
+    formats::PerformerPose::Body solved_body_{};
     std::array<Errors, 2> errors_{};
     std::deque<Moment> history_;
     Errors sums_{};

@@ -25,6 +25,11 @@ void User::track(const Input& sensed, double dt) {
         }
         hand.buttons = device.buttons();
     }
+    for (std::size_t slot = 0; slot < trackers_.size(); ++slot) {
+        TrackerState& tracker = input_.trackers[slot];
+        trackers_[slot].step(tracker.tracked ? std::optional(tracker.pose) : std::nullopt, tracker.estimated, {}, sensed, dt);
+        tracker.tracked = trackers_[slot].tracked();
+    }
     if (sensed.space_moved) {
         figure_.reset();
     }
@@ -71,13 +76,14 @@ void User::step_body(const std::optional<HeldTool>& tool, SolverKind solver, dou
     for (const std::size_t side : both_sides) {
         poses[side].wrist = wrist_in_grip(side);
     }
-    figure_.step(input_.head, poses, solver, dt);
+    figure_.step(input_.head, poses, solver, dt, by_role(input_.trackers, profile_));
 }
 
 std::optional<Profile> User::step_calibration(double dt) {
-    const std::optional<Profile> measured = calibration_.step(input_, figure_.pose(), remeasures_, dt);
+    const std::optional<Profile> measured = calibration_.step(input_, figure_.pose(), profile_, remeasures_, dt);
     if (measured) {
         set_profile(*measured);
+        calibration_.ignore_spare_trackers();
     }
     return measured;
 }

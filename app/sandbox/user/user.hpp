@@ -38,6 +38,7 @@ public:
     /// As the hands are drawn.
     [[nodiscard]] const std::array<Rigid, 2>& grips() const { return grips_; }
     [[nodiscard]] const figure::Figure& figure() const { return figure_; }
+    [[nodiscard]] const Profile& profile() const { return profile_; }
     /// What calibration asks of the user now; empty for nothing.
     [[nodiscard]] std::string_view prompt() const { return calibration_.prompt(); }
 
@@ -46,6 +47,7 @@ private:
 
     Input input_;
     std::array<TrackedDevice, 2> hands_;
+    std::array<TrackedDevice, tracker_names.size()> trackers_;
     std::array<Rigid, 2> grips_;
     std::array<Grabber, 2> grabbers_{Grabber(left), Grabber(right)};
     Profile profile_;

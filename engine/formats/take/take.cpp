@@ -42,14 +42,16 @@ Rigid between(const Rigid& from, const Rigid& to, double share) {
     return blend(from, to, share);
 }
 
-PerformerArms between(const PerformerArms& from, const PerformerArms& to, double share) {
-    PerformerArms arms{};
-    for (const std::size_t side : both_sides) {
-        for (std::size_t joint = 0; joint < arms[side].size(); ++joint) {
-            arms[side][joint] = between(from[side][joint], to[side][joint], share);
-        }
+template <typename T, std::size_t Count>
+std::array<T, Count> between(std::array<T, Count> from, const std::array<T, Count>& to, double share) {
+    for (std::size_t i = 0; i < Count; ++i) {
+        from[i] = between(from[i], to[i], share);
     }
-    return arms;
+    return from;
+}
+
+PerformerPose between(const PerformerPose& from, const PerformerPose& to, double share) {
+    return {between(from.arms, to.arms, share), from.body && to.body ? between(*from.body, *to.body, share) : from.body};
 }
 
 template <typename T>
@@ -107,7 +109,31 @@ RigState Take::rig_at(double time) const {
             hand.is_held = hand.tracked || !hand.joints;
         }
     }
+    for (std::size_t slot = 0; slot < trackers.size(); ++slot) {
+        const DeviceTracks& tracks = trackers[slot];
+        if (first_key_after(tracks.serial, time) != tracks.serial.begin()) {
+            rig.trackers[slot] = {true, !tracks.position.empty() && held(tracks.tracked, time, true), held(tracks.estimated, time, false),
+                                  pose_at(tracks, time, {}), held(tracks.serial, time, {})};
+        }
+    }
     return rig;
+}
+
+std::array<DeviceTracks*, 3 + tracker_names.size()> Take::devices() {
+    std::array<DeviceTracks*, 3 + tracker_names.size()> all{&head, &hands[left], &hands[right]};
+    std::ranges::transform(trackers, all.begin() + 3, [](DeviceTracks& tracker) { return &tracker; });
+    return all;
+}
+
+void Take::keep_trackers(const protocol::TrackerRoles& roles) {
+    for (std::size_t slot = 0; slot < trackers.size(); ++slot) {
+        if (!roles[slot]) {
+            trackers[slot] = {};
+        }
+    }
+    if (roles.none()) {
+        profile.reset();
+    }
 }
 
 protocol::Conditions Take::conditions_at(double time) const {
@@ -125,7 +151,7 @@ std::optional<double> Take::next_attention_change(double after) const {
     return next == attention.end() ? std::nullopt : std::optional(next->time);
 }
 
-std::optional<PerformerArms> Take::performer_at(double time) const {
+std::optional<PerformerPose> Take::performer_at(double time) const {
     return performer.empty() ? std::nullopt : std::optional(interpolated(performer, time, {}));
 }
 
@@ -136,9 +162,9 @@ void Take::forget_the_past() {
     const double now = line_times.back();
     line_times = {now};
     line_counts = {line_counts.back()};
-    for (DeviceTracks* device : {&head, &hands[left], &hands[right]}) {
+    for (DeviceTracks* device : devices()) {
         forget_before(now, device->position, device->orientation, device->tracked, device->buttons, device->aim,
-                      device->bare, device->joints, device->palm, device->estimated);
+                      device->bare, device->joints, device->palm, device->estimated, device->serial);
     }
     forget_before(now, attention, conditions, incidents, desk, performer);
 }

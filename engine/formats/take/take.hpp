@@ -4,6 +4,7 @@
 #include "engine/input/rig_state.hpp"
 #include "engine/input/window_event.hpp"
 #include "engine/simulator/protocol/faults.hpp"
+#include "engine/simulator/protocol/simulator_setup.hpp"
 
 #include <marionette/body.hpp>
 #include <marionette/result.hpp>
@@ -15,7 +16,7 @@
 
 namespace marionette::formats {
 
-/// Version 2 added commands, and the keys `palm`, `estimated`, `worn` and `bad_time`.
+/// Version 2 added commands, trackers, and the keys `palm`, `estimated`, `worn` and `bad_time`.
 inline constexpr int newest_take_version = 2;
 
 /// Seconds. Times that are nearer than this count as equal, so that rounding never moves a line to the next frame.
@@ -45,6 +46,7 @@ struct DeviceTracks {
     TakeTrack<std::optional<HandJoints>> joints;
     TakeTrack<std::optional<Rigid>> palm;
     TakeTrack<bool> estimated;
+    TakeTrack<TrackerSerial> serial; ///< A tracker has a key from when a line first names it.
 };
 
 /// An entry of a line's `desk`, or the same from the window.
@@ -72,8 +74,14 @@ struct RecordingSetup {
     bool remeasures = false;
 };
 
-/// Where a performer's shoulder, elbow and wrist really were, for each side.
-using PerformerArms = std::array<std::array<Vec3, 3>, 2>;
+/// Where a performer's joints really were.
+struct PerformerPose {
+    /// The head's joint, and then for each side the hip, the knee, the ankle and the toes.
+    using Body = std::array<Vec3, 9>;
+
+    std::array<std::array<Vec3, 3>, 2> arms{}; ///< For each side the shoulder, the elbow and the wrist.
+    std::optional<Body> body;
+};
 
 /// What a person did, as docs/takes.md describes it. Times are in seconds.
 struct Take {
@@ -84,22 +92,30 @@ struct Take {
     double duration = 0;                     ///< The time of the last line.
     DeviceTracks head;
     std::array<DeviceTracks, 2> hands;
+    std::array<DeviceTracks, tracker_names.size()> trackers;
     TakeTrack<protocol::Attention> attention;   ///< Changes only.
     TakeTrack<protocol::Conditions> conditions; ///< All but the attention.
     TakeTrack<protocol::Incident> incidents;
     TakeTrack<std::vector<UiEvent>> desk;
-    TakeTrack<PerformerArms> performer;
+    TakeTrack<PerformerPose> performer;
+    std::optional<Profile> profile; ///< The measures of a clip's performer, if it supplies trackers.
+    double floor = 0; ///< Its height, which only a clip that keeps its place has off 0.
     std::vector<std::string> warnings; ///< For the caller to show.
 
     [[nodiscard]] RigState rig_at(double time) const;
     [[nodiscard]] protocol::Conditions conditions_at(double time) const;
     [[nodiscard]] protocol::Attention attention_at(double time) const;
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
-    [[nodiscard]] std::optional<PerformerArms> performer_at(double time) const;
+    [[nodiscard]] std::optional<PerformerPose> performer_at(double time) const;
 
     /// Whether its grips are those of a hand that it fixes itself, so that a simulated device's must not be put on
     /// them.
     [[nodiscard]] bool has_own_hands() const { return recording || !performer.empty(); }
+
+    /// The head, the hands, and then the trackers.
+    [[nodiscard]] std::array<DeviceTracks*, 3 + tracker_names.size()> devices();
+
+    void keep_trackers(const protocol::TrackerRoles& roles);
 
     /// Drops what no longer matters from the last of `line_times` on.
     void forget_the_past();
@@ -115,7 +131,8 @@ template <typename T>
     return std::span(track).subspan(first, next - first);
 }
 
-/// A file of JSON lines, or a .bvh clip of a person.
-Result<Take> read_take(const std::filesystem::path& path);
+/// A file of JSON lines, or a .bvh clip of a person. Unless `trackers` picks some, the first has all that it names, and
+/// the second none.
+Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {});
 
 } // namespace marionette::formats

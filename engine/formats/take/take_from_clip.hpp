@@ -6,9 +6,16 @@
 
 namespace marionette::formats {
 
-/// What a headset and two controllers would have seen of the person in a clip, with that person's true arms. It is in
-/// metres whatever the clip's units, on the floor, and starts above the origin facing -Z. The error gives only the
-/// cause.
-Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip);
+enum class ClipUse : std::uint8_t {
+    as_take,    ///< It starts above the origin facing -Z, with a level gaze, and without a T-pose before its motion.
+    as_captured ///< It keeps its place, its gaze and all its frames.
+};
+
+/// What a headset, two controllers and all the trackers would have seen of the person in a clip, with that person's
+/// true joints and measures. It is in metres whatever the clip's units, and on the floor. The error gives only the cause.
+Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip, ClipUse use = ClipUse::as_take);
+
+/// Whichever of the usual units gives an arm of a believable length, or else any that does.
+[[nodiscard]] double guess_metres_per_unit(double arm_length);
 
 } // namespace marionette::formats

@@ -135,6 +135,8 @@ void read_device(const Json& line, std::string_view device_name, const std::vect
                 {time, item.value().is_null() ? std::nullopt : std::optional(read_pose(item.value(), name))});
         } else if (item.key() == "estimated") {
             device.estimated.push_back({time, read_flag(item.value(), name).or_throw()});
+        } else if (item.key() == "serial") {
+            changed_at(device.serial, time) = to_serial(read_text(item.value(), name));
         } else if (item.key() == "bare") {
             device.bare.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "joints") {
@@ -257,18 +259,27 @@ std::vector<UiEvent> read_desk(const Json& value, const LineReader& lines) {
     return events;
 }
 
-PerformerArms read_performer(const Json& value) {
-    check_keys(value, "performer", {"left", "right"}).or_throw();
-    PerformerArms arms{};
-    for (const std::size_t side : both_sides) {
-        const std::string name = fmt::format("performer.{}", side_names[side]);
-        const Json arm = value.value(std::string(side_names[side]), Json());
-        check_list(arm, name, arms[side].size(), "positions: the shoulder, the elbow and the wrist");
-        for (std::size_t joint = 0; joint < arms[side].size(); ++joint) {
-            arms[side][joint] = read_position(arm[joint], name);
-        }
+template <std::size_t Count>
+std::array<Vec3, Count> read_positions(const Json& value, const std::string& name, std::string_view which) {
+    std::array<Vec3, Count> positions{};
+    check_list(value, name, Count, fmt::format("positions: {}", which));
+    for (std::size_t i = 0; i < Count; ++i) {
+        positions[i] = read_position(value[i], name);
     }
-    return arms;
+    return positions;
+}
+
+PerformerPose read_performer(const Json& value) {
+    check_keys(value, "performer", {"left", "right", "body"}).or_throw();
+    PerformerPose pose;
+    for (const std::size_t side : both_sides) {
+        const std::string key(side_names[side]);
+        pose.arms[side] = read_positions<3>(value.value(key, Json()), "performer." + key, "the shoulder, the elbow and the wrist");
+    }
+    if (value.contains("body")) {
+        pose.body = read_positions<9>(value["body"], "performer.body", "the head, and each hip, knee, ankle and toes");
+    }
+    return pose;
 }
 
 RecordingSetup read_recording(const Json& value) {
@@ -317,8 +328,9 @@ void read_header(const Json& line, Take& take) {
 void read_moment(const Json& line, const LineReader& lines, Take& take) {
     static const std::vector<std::string_view> line_keys{
         "t",           "head", "left",   "right", "session", "jitter",    "latency", "recentre",
-        "stage_moved", "late", "period", "lose",  "desk",    "performer", "worn",    "bad_time"};
+        "stage_moved", "late", "period", "lose",  "desk",    "performer", "worn", "bad_time", "waist", "chest", "left_foot", "right_foot", "left_knee", "right_knee", "left_elbow", "right_elbow"};
     static const std::vector<std::string_view> head_keys{"position", "orientation", "tracked"};
+    static const std::vector<std::string_view> tracker_keys{"position", "orientation", "tracked", "estimated", "serial"};
     static const std::vector<std::string_view> hand_keys{
         "position", "orientation", "tracked", "trigger", "squeeze", "stick", "primary",  "secondary",
         "menu",     "aim",         "joints",  "bare",    "asleep",  "palm",  "estimated"};
@@ -342,6 +354,13 @@ void read_moment(const Json& line, const LineReader& lines, Take& take) {
     read_device(line, "head", head_keys, time, take.head);
     for (const std::size_t side : both_sides) {
         read_device(line, side_names[side], hand_keys, time, take.hands[side]);
+    }
+    for (std::size_t slot = 0; slot < take.trackers.size(); ++slot) {
+        DeviceTracks& tracker = take.trackers[slot];
+        read_device(line, tracker_names[slot], tracker_keys, time, tracker);
+        if (tracker.given && tracker.serial.empty()) {
+            tracker.serial.push_back({time});
+        }
     }
     read_conditions(line, time, take);
     read_incidents(line, time, take);

@@ -82,12 +82,15 @@ bool TakeReader::is_torn_end(const Error& error, const Take& take) {
     return more && !*more;
 }
 
-Result<Take> read_take(const std::filesystem::path& path) try {
+Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers) try {
     if (is_clip_file(path)) {
-        return read_clip_as_take(path);
+        Take take = read_clip_as_take(path);
+        take.keep_trackers(trackers.value_or(protocol::TrackerRoles()));
+        return take;
     }
     Take take;
     TakeReader(path).read_lines(max_take_lines + 1, take);
+    take.keep_trackers(trackers.value_or(protocol::TrackerRoles().set()));
     return take;
 } catch (const Failure& fault) {
     return Error{fault.what()};

@@ -10,11 +10,7 @@ namespace {
 
 constexpr std::size_t block_lines = 1024;
 
-using Devices = std::array<DeviceTracks, 3>;
-
-std::array<DeviceTracks*, 3> devices_of(Take& take) {
-    return {&take.head, &take.hands[left], &take.hands[right]};
-}
+using Devices = std::array<DeviceTracks, 3 + tracker_names.size()>;
 
 template <typename T>
 void add_first_key(const TakeTrack<T>& from, TakeTrack<T>& to) {
@@ -39,7 +35,7 @@ std::vector<Devices> survey(const std::filesystem::path& path) {
         more = reader.read_lines(block_lines, take);
         Devices& block = blocks.emplace_back();
         for (std::size_t device = 0; device < block.size(); ++device) {
-            add_next_keys(std::exchange(*devices_of(take)[device], {}), block[device]);
+            add_next_keys(std::exchange(*take.devices()[device], {}), block[device]);
         }
     }
     for (std::size_t block = blocks.size() - 1; block > 0; --block) {
@@ -55,9 +51,9 @@ bool ends_with_every_pose(Take& take) {
     const auto is_at_end = [&](const auto& track) {
         return !track.empty() && track.back().time >= take.line_times.back();
     };
-    return std::ranges::all_of(devices_of(take), [&](const DeviceTracks* device) {
-        return is_at_end(device->position) && is_at_end(device->orientation);
-    });
+    const auto is_complete = [&](const DeviceTracks& device) { return is_at_end(device.position) && is_at_end(device.orientation); };
+    return is_complete(take.head) && std::ranges::all_of(take.hands, is_complete) &&
+           std::ranges::all_of(take.trackers, [&](const DeviceTracks& tracker) { return !tracker.given || is_complete(tracker); });
 }
 
 void hand_over(const Take& take, std::size_t moment, std::size_t lines, const MomentHandler& handle) {
@@ -82,7 +78,7 @@ Take stream_file(const std::filesystem::path& path, const MomentHandler& handle)
             ahead = survey(path);
         }
         for (std::size_t device = 0; next_block < ahead.size() && device < ahead[next_block].size(); ++device) {
-            add_next_keys(ahead[next_block][device], *devices_of(block)[device]);
+            add_next_keys(ahead[next_block][device], *block.devices()[device]);
         }
         // The last moment waits, as the next block may have more lines at its time.
         for (std::size_t moment = 0; moment + (more ? 1 : 0) < block.line_times.size(); ++moment) {
@@ -102,20 +98,12 @@ Take stream_pipe(const std::filesystem::path& path, const MomentHandler& handle)
     return take;
 }
 
-Take stream_clip(const std::filesystem::path& path, const MomentHandler& handle) {
-    Take take = read_take(path).or_throw();
-    for (std::size_t moment = 0; moment < take.line_times.size(); ++moment) {
-        hand_over(take, moment, 1, handle);
-    }
-    return take;
-}
-
 } // namespace
 
 std::vector<std::string> stream_take(const std::filesystem::path& path, const MomentHandler& handle) {
     std::error_code missing;
     const bool is_pipe = path == "-" || std::filesystem::is_other(path, missing);
-    return (is_clip_file(path) ? stream_clip : is_pipe ? stream_pipe : stream_file)(path, handle).warnings;
+    return (is_pipe ? stream_pipe : stream_file)(path, handle).warnings;
 }
 
 } // namespace marionette::formats

@@ -60,9 +60,29 @@ JsonObject command_json(const Command& command) {
     return {{"command", command.name}, {"value", std::visit(to_json, command.value)}};
 }
 
-std::string line_text(JsonObject line, const std::optional<PerformerArms>& arms) {
-    if (arms) {
-        line.push_back({"performer", JsonObject{{"left", (*arms)[left]}, {"right", (*arms)[right]}}});
+JsonObject tracker_json(const TrackerState& tracker, const TrackerState& before) {
+    JsonObject object{{"position", tracker.pose.position}, {"orientation", tracker.pose.orientation}};
+    add_if_changed(object, "tracked", tracker.tracked, !before.exists || before.tracked);
+    add_if_changed(object, "estimated", tracker.estimated, before.estimated);
+    add_if_changed<std::string_view>(object, "serial", tracker.serial.data(), before.serial.data());
+    return object;
+}
+
+void add_trackers(JsonObject& line, const TrackerStates& trackers, const TrackerStates& before) {
+    for (std::size_t slot = 0; slot < trackers.size(); ++slot) {
+        if (trackers[slot].exists) {
+            line.push_back({tracker_names[slot], tracker_json(trackers[slot], before[slot])});
+        }
+    }
+}
+
+std::string line_text(JsonObject line, const std::optional<PerformerPose>& pose) {
+    if (pose) {
+        JsonObject performer{{"left", pose->arms[left]}, {"right", pose->arms[right]}};
+        if (pose->body) {
+            performer.push_back({"body", *pose->body});
+        }
+        line.push_back({"performer", performer});
     }
     return JsonValue(line).text + "\n";
 }
@@ -83,7 +103,7 @@ void TakeRecorder::begin(const RecordingSetup& setup) {
 }
 
 void TakeRecorder::add(const Input& input, std::span<const Command> commands,
-                       const std::optional<PerformerArms>& performer) {
+                       const std::optional<PerformerPose>& performer) {
     if (++frames_ > max_take_lines || input.time > max_take_time) {
         if (!std::exchange(is_full_, true)) {
             platform::log_warning(fmt::format("the recording ends here, at a take's limit of {} lines or {} seconds",
@@ -97,6 +117,7 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
     for (const std::size_t side : both_sides) {
         line.push_back({side_names[side], hand_json(input.hands[side], last_.hands[side], !header_.empty())});
     }
+    add_trackers(line, input.trackers, last_.trackers);
     if (input.focused != last_.focused) {
         line.push_back({"session", input.focused ? "focused" : "visible"});
     }
@@ -116,12 +137,12 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
 }
 
 std::string performance_text(const Take& take) {
-    std::string text = line_text({{"version", 1}}, {}); // It has no commands, so every release can read it.
+    std::string text = line_text({{"version", newest_take_version}}, {});
     for (const double time : take.line_times) {
         const RigState rig = take.rig_at(time);
-        text += line_text(
-            {{"t", time}, {"head", rig.head}, {"left", rig.hands[left].grip}, {"right", rig.hands[right].grip}},
-            take.performer_at(time));
+        JsonObject line{{"t", time}, {"head", rig.head}, {"left", rig.hands[left].grip}, {"right", rig.hands[right].grip}};
+        add_trackers(line, rig.trackers, {});
+        text += line_text(std::move(line), take.performer_at(time));
     }
     return text;
 }

@@ -18,7 +18,7 @@ public:
     void open_with(Command command) { opening_ = std::move(command); }
 
     /// `commands` are those applied since the frame before. At a take's limits, the recording ends with a warning.
-    void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerArms>& performer);
+    void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerPose>& performer);
 
     /// Waits for the disk. Throws a Failure if a line could not be written.
     void finish() { file_.finish(); }

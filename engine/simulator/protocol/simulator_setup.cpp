@@ -3,9 +3,12 @@
 #include "engine/platform/platform.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
+#include <sstream>
 
 namespace marionette::protocol {
 
@@ -22,6 +25,23 @@ Result<Extent> parse_eye_size(std::string_view text) {
     return size;
 }
 
+Result<TrackerRoles> parse_tracker_roles(std::string_view text) {
+    std::string spaced(text);
+    std::ranges::transform(spaced, spaced.begin(), [](unsigned char letter) { return letter == ',' ? ' ' : std::tolower(letter); });
+    std::istringstream words(spaced);
+    TrackerRoles roles;
+    for (std::string word; words >> word;) {
+        if (const auto* const known = std::ranges::find(tracker_names, word); known != tracker_names.end()) {
+            roles.set(known - tracker_names.begin());
+        } else if (word == "all") {
+            roles.set();
+        } else if (word != "none") {
+            return Error{fmt::format("'{}' is no tracker; write all, none, or some of {}", word, fmt::join(tracker_names, ","))};
+        }
+    }
+    return roles;
+}
+
 void select_simulator(const SimulatorSetup& setup) {
     const auto set_if_given = [](const char* variable, const std::optional<std::string>& value) {
         if (value) {
@@ -35,6 +55,13 @@ void select_simulator(const SimulatorSetup& setup) {
     set_if_given(simulator_variable::take, setup.take);
     set_if_given(simulator_variable::device, setup.device);
     set_if_given(simulator_variable::log, setup.log);
+    if (setup.trackers) {
+        std::string roles = "none";
+        for (std::size_t role = 0; role < tracker_names.size(); ++role) {
+            roles += (*setup.trackers)[role] ? fmt::format(",{}", tracker_names[role]) : "";
+        }
+        platform::set_environment_variable(simulator_variable::trackers, roles);
+    }
     if (setup.eye_size) {
         platform::set_environment_variable(simulator_variable::eye_size,
                                            fmt::format("{}x{}", setup.eye_size->width, setup.eye_size->height));

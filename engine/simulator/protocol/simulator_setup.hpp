@@ -2,9 +2,11 @@
 
 #include "engine/draw/camera.hpp"
 
+#include <marionette/body.hpp>
 #include <marionette/result.hpp>
 
 #include <array>
+#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +16,7 @@ namespace marionette::protocol {
 /// The environment variables that set the simulator up, as docs/simulator.md describes them.
 namespace simulator_variable {
 inline constexpr const char* take = "MARIONETTE_SIM_TAKE";
+inline constexpr const char* trackers = "MARIONETTE_SIM_TRACKERS";
 inline constexpr const char* device = "MARIONETTE_SIM_DEVICE";
 inline constexpr const char* eye_size = "MARIONETTE_SIM_EYE_SIZE";
 inline constexpr const char* no_stage = "MARIONETTE_SIM_NO_STAGE";
@@ -27,6 +30,8 @@ inline constexpr const char* frames = "MARIONETTE_SIM_FRAMES";   ///< FrameChann
 
 inline constexpr const char* runtime_manifest_variable = "XR_RUNTIME_JSON";
 
+inline constexpr std::string_view simulator_name = "Marionette Simulator";
+
 inline constexpr std::array<std::string_view, 5> device_names{"generic", "quest2", "quest3", "index", "vive"};
 
 /// In pixels, each way.
@@ -34,6 +39,12 @@ inline constexpr int max_eye_size = 8192;
 
 /// `WxH`. The error gives only the cause.
 Result<Extent> parse_eye_size(std::string_view text);
+
+/// By TrackerRole.
+using TrackerRoles = std::bitset<tracker_names.size()>;
+
+/// Roles with commas between them, or `all` or `none`. The error gives only the cause.
+Result<TrackerRoles> parse_tracker_roles(std::string_view text);
 
 /// What the simulator is told. For what is left out, but for the two channels, the environment's own value stands.
 struct SimulatorSetup {
@@ -43,6 +54,7 @@ struct SimulatorSetup {
     std::optional<std::string> log;
     std::optional<std::string> control;
     std::optional<std::string> frames;
+    std::optional<TrackerRoles> trackers; ///< Those of the take to play.
 };
 
 /// Points the OpenXR loader of this process and its children at the simulator. Not safe beside other threads.

@@ -65,6 +65,8 @@ void CrowdScene::populate() {
         formats::Take take = onlooker_take(index);
         Body body;
         solve(body, take.rig_at(0), SolverKind::automatic, 0); // That settles its proportions.
+        // The legs' network runs 30 times a second, so each person starts at another phase, to even the frames out.
+        solve(body, take.rig_at(0), SolverKind::automatic, std::fmod(index * std::numbers::phi, 1.0) / 30);
         Retarget figure(humanoid_->model.skeleton, humanoid_->figure, body.proportions());
         people_.push_back({std::move(take), std::move(body), std::move(figure), place_of(index, columns_)});
     }

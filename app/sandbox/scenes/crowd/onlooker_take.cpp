@@ -64,7 +64,7 @@ formats::Take onlooker_take(unsigned seed) {
     const Gesture& second = gestures[random() % gestures.size()];
     const double beats = std::round(between(6, 10));
     const double start = between(0, full_turn);
-    const double sway = between(0.02, 0.1);
+    const double sway = seed % 3 == 1 ? between(0.22, 0.32) : between(0.02, 0.08); // Some pace to and fro.
     const double glance = between(-0.6, 0.6);
 
     formats::Take take{.duration = between(6, 9)};

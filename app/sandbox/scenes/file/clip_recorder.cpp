@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/file/clip_recorder.hpp"
 
 #include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/timing/frame_meter.hpp"
 
 #include <fmt/format.h>
@@ -14,15 +15,6 @@ void append(Keyframes& keyed, int frames_on, const Skeleton& skeleton, const Pos
     const Keyframe* last = keyed.keys.empty() ? nullptr : &keyed.keys.back();
     keyed.put({last != nullptr ? last->frame + frames_on : 0,
                key_pose(skeleton, pose, last != nullptr ? last->pose.get() : nullptr)});
-}
-
-std::filesystem::path unused_name(const std::string& stem) {
-    for (int number = 1;; ++number) {
-        std::filesystem::path name = stem + (number > 1 ? fmt::format("-{}.marionette", number) : ".marionette");
-        if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
-            return name;
-        }
-    }
 }
 
 } // namespace
@@ -40,7 +32,7 @@ struct ClipRecorder::Document {
 
 std::string ClipRecorder::Document::write(const std::string& addition) {
     if (path.empty()) {
-        path = unused_name(std::filesystem::path(file->name).stem().string() + "-vr");
+        path = platform::unused_path(std::filesystem::path(file->name).stem().string() + "-vr", ".marionette");
         platform::log_line("Keys and performances are saved in " + path.string());
     }
     Model model = file->model;

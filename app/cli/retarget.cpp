@@ -1,0 +1,113 @@
+#include "app/cli/avatar_file.hpp"
+#include "app/cli/commands.hpp"
+#include "app/sandbox/figure/figure.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/profile_file.hpp"
+#include "engine/formats/take/take_from_clip.hpp"
+#include "engine/platform/log.hpp"
+#include "engine/platform/status.hpp"
+
+#include <numeric>
+
+namespace marionette::cli {
+namespace {
+
+std::string extension_of(const std::string& path) {
+    return formats::lower_case(std::filesystem::path(path).extension().string());
+}
+
+formats::Take read_source(const RetargetCommandOptions& options) {
+    const std::string extension = extension_of(options.source);
+    if (extension == ".jsonl" || extension == ".json" || extension.empty()) {
+        if (!options.clip.empty()) {
+            throw WrongCall("--clip is for a file with clips, and a take has none");
+        }
+        formats::Take take = formats::read_take(options.source, options.trackers).or_throw();
+        std::ranges::for_each(take.warnings, platform::log_warning);
+        return take;
+    }
+    const ModelFile file{options.source};
+    const Model model = file.load(/*shapes=*/false, {options.output});
+    formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, file.clip(model, options.clip), formats::ClipUse::as_captured), options.source);
+    const std::optional<Profile> measures = take.profile;
+    take.keep_trackers(options.trackers.value_or(protocol::TrackerRoles().set()));
+    take.profile = measures;
+    return take;
+}
+
+double quantile(std::vector<double> values, double share) {
+    const auto wanted = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, wanted);
+    return *wanted;
+}
+
+/// That of its lines, unless they are too few or too many to be frames.
+double rate_of(const formats::Take& take) {
+    constexpr Range frame_rates{20, 240};
+    constexpr double usual_rate = 60;
+    std::vector<double> gaps(take.line_times.size());
+    std::adjacent_difference(take.line_times.begin(), take.line_times.end(), gaps.begin());
+    const double rate = take.rate.value_or(std::round(1 / quantile(gaps, 0.5)));
+    return frame_rates.contains(rate) ? rate : usual_rate;
+}
+
+/// Someone who is about as tall as the avatar is taken to have its bones, so that it plays the take at its true size.
+Profile guessed_profile(const formats::Take& take, const figure::Humanoid& avatar) {
+    constexpr double most_difference = 0.06;
+    std::vector<double> heights{take.rig_at(0).head.position.y};
+    for (const formats::TakeKey<Vec3>& key : take.head.position) {
+        heights.push_back(key.value.y);
+    }
+    const double standing = proportions_for({}, quantile(heights, 0.8)).eye_height;
+    const Profile in_units = profile_of(avatar.figure, 1);
+    const Profile own = profile_of(avatar.figure, avatar.model.metres_per_unit.value_or(
+                                                      formats::guess_metres_per_unit(proportions_for(in_units, 0).arm())));
+    return std::abs(own.eye_height.value_or(0) / standing - 1) < most_difference ? own : Profile{.eye_height = standing};
+}
+
+Profile profile_for(const RetargetCommandOptions& options, const formats::Take& take, const figure::Humanoid& avatar) {
+    const std::optional<Profile>& own = take.recording ? take.recording->profile : take.profile;
+    Profile profile = !options.profile.empty() ? formats::read_profile(options.profile).or_throw() : own ? *own : guessed_profile(take, avatar);
+    const auto& palms = take.hands[right].palm;
+    const auto palm = std::ranges::find_if(palms, [](const auto& key) { return key.value.has_value(); });
+    if (palm != palms.end() && !profile.wrist_in_grip && !profile.hand_in_grip) {
+        const Rigid hand = hand_from_palm(*palm->value);
+        profile.wrist_in_grip = hand.position;
+        profile.hand_in_grip = hand.orientation;
+    }
+    return profile;
+}
+
+} // namespace
+
+void retarget_command(const RetargetCommandOptions& options) {
+    constexpr std::array<std::string_view, 4> with_clips{".glb", ".gltf", ".bvh", ".marionette"};
+    if (std::ranges::count(with_clips, extension_of(options.output)) == 0) {
+        throw WrongCall(options.output + " cannot hold a clip; write a .glb, .gltf, .bvh or .marionette file");
+    }
+    refuse_to_overwrite({options.source, options.profile}, {options.output});
+    const formats::Take take = read_source(options);
+    figure::Humanoid avatar = open_avatar(options.avatar, options.bones, {options.output}, figure::Dressing::as_it_is);
+    const Profile profile = profile_for(options, take, avatar);
+
+    std::optional<Rigid> head;
+    const auto at = [&](double time) {
+        const RigState rig = take.rig_at(time);
+        figure::Moment moment{body_input(rig, profile)};
+        moment.input.head = *(head = rig.head_tracked ? rig.head : head.value_or(rig.head));
+        moment.input.floor = take.floor;
+        for (const std::size_t side : both_sides) {
+            const ControllerState& hand = rig.hands[side];
+            moment.fingers[side] = figure::fingers_of(side, {hand.grip, hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr},
+                                                      profile.hand_in_grip.value_or(Rigid{}.orientation));
+        }
+        return moment;
+    };
+    Clip clip = figure::captured_clip(avatar, {profile, take.duration, options.rate.value_or(rate_of(take)), at});
+    clip.name = std::filesystem::path(options.source).stem().string();
+    avatar.model.clips = {std::move(clip)};
+    avatar.model.bookmark = {};
+    save_and_warn(avatar.model, options.output);
+}
+
+} // namespace marionette::cli
