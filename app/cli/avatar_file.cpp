@@ -7,7 +7,8 @@
 
 namespace marionette::cli {
 
-figure::Humanoid open_avatar(const std::string& path, const std::vector<std::string>& bones, const Paths& outputs, figure::Dressing dressing) {
+figure::Humanoid open_avatar(const std::string& path, const std::vector<std::string>& bones, const Paths& outputs,
+                             figure::Dressing dressing) {
     Model model = ModelFile{path}.load(/*shapes=*/true, outputs);
     const std::vector<std::string> known = bone_names();
     for (const std::string& setting : bones) {

@@ -30,8 +30,10 @@ std::string arm_json(const ArmPose& arm, const Quat& torso) {
 
 void body_command(const BodyOptions& options) {
     const bool is_clip = formats::is_clip_file(options.take);
-    const formats::Take clip = is_clip ? formats::read_take(options.take, options.trackers).or_throw() : formats::Take();
-    const Profile profile = options.profile.empty() ? clip.profile.value_or(Profile{}) : formats::read_profile(options.profile).or_throw();
+    const formats::Take clip =
+        is_clip ? formats::read_take(options.take, options.trackers).or_throw() : formats::Take();
+    const Profile profile =
+        options.profile.empty() ? clip.profile.value_or(Profile{}) : formats::read_profile(options.profile).or_throw();
     Body body(profile);
     std::optional<Rigid> head;
     double last_time = 0;
@@ -45,7 +47,8 @@ void body_command(const BodyOptions& options) {
         const BodyPose& pose = body.follow(input, time - std::exchange(last_time, time));
         const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}, \"joints\": {}}}\n", time,
                                              arm_json(pose.arms[left], pose.torso.orientation),
-                                             arm_json(pose.arms[right], pose.torso.orientation), formats::JsonValue(formats::joints_json(pose.joints)).text);
+                                             arm_json(pose.arms[right], pose.torso.orientation),
+                                             formats::JsonValue(formats::joints_json(pose.joints)).text);
         for (; lines > 0; --lines) {
             print_result(line);
         }

@@ -1,6 +1,7 @@
 #include "app/cli/check_report.hpp"
 
 #include "ik/body/sides.hpp"
+#include "ik/quantile.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,11 +17,6 @@ using sandbox::check::Findings;
 /// `is_right` is empty for what was not tried.
 std::string row(std::string_view part, std::optional<bool> is_right, std::string_view text) {
     return fmt::format("{:<14} {:<10} {}\n", part, !is_right ? "not tried" : *is_right ? "ok" : "WRONG", text);
-}
-
-double quantile(std::vector<double> values, double share) {
-    std::ranges::sort(values);
-    return values.empty() ? 0 : values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
 
 std::string describe_controller(std::size_t side, const host::Hardware::Controller& controller) {
@@ -87,7 +83,7 @@ std::string frames_row(const Findings& findings, std::span<const timing::FrameCo
         return row("Frames", std::nullopt, "the headset was never worn");
     }
     // Not the median: a runtime may hold a slow program at half of the display's rate for most of the time.
-    const double period = quantile(findings.frame_seconds, 0.1);
+    const double period = ik::quantile(findings.frame_seconds, 0.1);
     double dropped = 0;
     for (const double seconds : findings.frame_seconds) {
         dropped += std::max(std::round(seconds / period) - 1, 0.0);
@@ -96,7 +92,7 @@ std::string frames_row(const Findings& findings, std::span<const timing::FrameCo
     const auto slow_ms = [&](double (timing::FrameCost::*part)() const) {
         std::vector<double> seconds;
         std::ranges::transform(costs, std::back_inserter(seconds), part);
-        return 1e3 * quantile(std::move(seconds), 0.99);
+        return 1e3 * ik::quantile(std::move(seconds), 0.99);
     };
     return row(
         "Frames", dropped <= most_dropped * due && period <= longest_period_s,

@@ -40,7 +40,7 @@ void body_command(const BodyOptions& options);
 struct ConvertOptions {
     ModelFile file;
     std::string output;
-    std::string clip; ///< The one to keep; empty for all.
+    std::string clip;                               ///< The one to keep; empty for all.
     std::optional<protocol::TrackerRoles> trackers; ///< For a take.
 };
 

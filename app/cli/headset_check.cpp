@@ -4,6 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/run.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
 
 #include <fmt/format.h>
 
@@ -17,19 +18,10 @@ namespace fs = std::filesystem;
 constexpr const char* report_name = "report.txt";
 constexpr const char* recording_name = "recording.jsonl";
 
-fs::path unused_folder() {
-    fs::path folder = "headset-check";
-    std::error_code reported_by_the_write;
-    for (int number = 2; fs::exists(folder, reported_by_the_write); ++number) {
-        folder = fmt::format("headset-check-{}", number);
-    }
-    return folder;
-}
-
 } // namespace
 
 void check_headset(RunOptions options, const std::optional<std::string>& output) {
-    const fs::path folder = output ? fs::path(*output) : unused_folder();
+    const fs::path folder = output ? fs::path(*output) : platform::unused_path("headset-check");
     if (std::error_code error; !fs::create_directories(folder, error) && error) {
         throw Failure(fmt::format("{}: cannot be made: {}", folder.string(), error.message()));
     }

@@ -49,7 +49,8 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, Enumeration& choice
 
 /// An option whose text `parse` turns into a Result.
 template <typename Value>
-CLI::Option* add_parsed(CLI::App& command, const char* flag, std::optional<Value>& value, Result<Value> (*parse)(std::string_view), const char* help) {
+CLI::Option* add_parsed(CLI::App& command, const char* flag, std::optional<Value>& value,
+                        Result<Value> (*parse)(std::string_view), const char* help) {
     const auto read = [&value, flag, parse](const std::string& text) {
         const Result<Value> parsed = parse(text);
         if (!parsed) {
@@ -64,8 +65,9 @@ CLI::Option* add_eye_size(CLI::App& command, std::optional<Extent>& size, const 
     return add_parsed(command, "--eye-size", size, protocol::parse_eye_size, help)->type_name("WxH");
 }
 
-CLI::Option* add_trackers(CLI::App& command, std::optional<protocol::TrackerRoles>& roles,
-                          const char* help = "Those to play: all, none, or roles (default: all of a take's, none of a clip's)") {
+CLI::Option*
+add_trackers(CLI::App& command, std::optional<protocol::TrackerRoles>& roles,
+             const char* help = "Those to play: all, none, or roles (default: all of a take's, none of a clip's)") {
     return add_parsed(command, "--trackers", roles, protocol::parse_tracker_roles, help)->type_name("ROLE,...");
 }
 
@@ -164,7 +166,8 @@ void add_run(CLI::App& app) {
         ->excludes(no_render);
     command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
         ->type_name("F.jsonl");
-    add_parsed(command, "--vmc", options.vmc, osc::parse_destination, "Send the worn figure by the VMC protocol")->type_name("HOST:PORT");
+    add_parsed(command, "--vmc", options.vmc, osc::parse_destination, "Send the worn figure by the VMC protocol")
+        ->type_name("HOST:PORT");
     command.add_flag("--stats", options.stats, "Print the frame rate at the end, as JSON");
 }
 
@@ -284,15 +287,20 @@ void add_body(CLI::App& app) {
 }
 
 void add_retarget(CLI::App& app) {
-    auto [command, options] = add_command(app, "retarget", "Put a take, or a humanoid's clip, on an avatar", retarget_command);
+    auto [command, options] =
+        add_command(app, "retarget", "Put a take, or a humanoid's clip, on an avatar", retarget_command);
     command.add_option("SOURCE", options.source, "A .jsonl take, or any file with a humanoid's clip")->required();
     command.add_option("AVATAR", options.avatar, "A humanoid, which keeps its size and its bones' lengths")->required();
-    command.add_option("-o,--output", options.output, "A .glb, .gltf, .bvh or .marionette file")->type_name("OUT")->required();
+    command.add_option("-o,--output", options.output, "A .glb, .gltf, .bvh or .marionette file")
+        ->type_name("OUT")
+        ->required();
     command.add_option("--clip", options.clip, "The source's clip (default: the first)")->type_name("NAME|INDEX");
-    command.add_option("--profile", options.profile, "The performer's measures (default: the source's, or a guess)")->type_name("P.json");
+    command.add_option("--profile", options.profile, "The performer's measures (default: the source's, or a guess)")
+        ->type_name("P.json");
     add_bones(command, options.bones);
     add_trackers(command, options.trackers, "Those to follow: all, none, or roles (default: all)");
-    command.add_option("--fps", options.rate, "Frames a second (default: the source's, or 60)")->check(CLI::Range(1, 240));
+    command.add_option("--fps", options.rate, "Frames a second (default: the source's, or 60)")
+        ->check(CLI::Range(1, 240));
 }
 
 void add_rig(CLI::App& app) {

@@ -6,6 +6,7 @@
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/status.hpp"
+#include "ik/quantile.hpp"
 
 #include <numeric>
 
@@ -28,17 +29,13 @@ formats::Take read_source(const RetargetCommandOptions& options) {
     }
     const ModelFile file{options.source};
     const Model model = file.load(/*shapes=*/false, {options.output});
-    formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, file.clip(model, options.clip), formats::ClipUse::as_captured), options.source);
+    formats::Take take = value_or_throw(
+        formats::take_from_clip(model.skeleton, file.clip(model, options.clip), formats::ClipUse::as_captured),
+        options.source);
     const std::optional<Profile> measures = take.profile;
     take.keep_trackers(options.trackers.value_or(protocol::TrackerRoles().set()));
     take.profile = measures;
     return take;
-}
-
-double quantile(std::vector<double> values, double share) {
-    const auto wanted = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, wanted);
-    return *wanted;
 }
 
 /// That of its lines, unless they are too few or too many to be frames.
@@ -47,7 +44,7 @@ double rate_of(const formats::Take& take) {
     constexpr double usual_rate = 60;
     std::vector<double> gaps(take.line_times.size());
     std::adjacent_difference(take.line_times.begin(), take.line_times.end(), gaps.begin());
-    const double rate = take.rate.value_or(std::round(1 / quantile(gaps, 0.5)));
+    const double rate = take.rate.value_or(std::round(1 / ik::quantile(gaps, 0.5)));
     return frame_rates.contains(rate) ? rate : usual_rate;
 }
 
@@ -58,16 +55,19 @@ Profile guessed_profile(const formats::Take& take, const figure::Humanoid& avata
     for (const formats::TakeKey<Vec3>& key : take.head.position) {
         heights.push_back(key.value.y);
     }
-    const double standing = proportions_for({}, quantile(heights, 0.8)).eye_height;
+    const double standing = proportions_for({}, ik::quantile(heights, 0.8)).eye_height;
     const Profile in_units = profile_of(avatar.figure, 1);
-    const Profile own = profile_of(avatar.figure, avatar.model.metres_per_unit.value_or(
-                                                      formats::guess_metres_per_unit(proportions_for(in_units, 0).arm())));
-    return std::abs(own.eye_height.value_or(0) / standing - 1) < most_difference ? own : Profile{.eye_height = standing};
+    const Profile own = profile_of(avatar.figure, avatar.model.metres_per_unit.value_or(formats::guess_metres_per_unit(
+                                                      proportions_for(in_units, 0).arm())));
+    return std::abs(own.eye_height.value_or(0) / standing - 1) < most_difference ? own
+                                                                                 : Profile{.eye_height = standing};
 }
 
 Profile profile_for(const RetargetCommandOptions& options, const formats::Take& take, const figure::Humanoid& avatar) {
     const std::optional<Profile>& own = take.recording ? take.recording->profile : take.profile;
-    Profile profile = !options.profile.empty() ? formats::read_profile(options.profile).or_throw() : own ? *own : guessed_profile(take, avatar);
+    Profile profile = !options.profile.empty() ? formats::read_profile(options.profile).or_throw()
+                      : own                    ? *own
+                                               : guessed_profile(take, avatar);
     const auto& palms = take.hands[right].palm;
     const auto palm = std::ranges::find_if(palms, [](const auto& key) { return key.value.has_value(); });
     if (palm != palms.end() && !profile.wrist_in_grip && !profile.hand_in_grip) {
@@ -98,8 +98,9 @@ void retarget_command(const RetargetCommandOptions& options) {
         moment.input.floor = take.floor;
         for (const std::size_t side : both_sides) {
             const ControllerState& hand = rig.hands[side];
-            moment.fingers[side] = figure::fingers_of(side, {hand.grip, hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr},
-                                                      profile.hand_in_grip.value_or(Rigid{}.orientation));
+            moment.fingers[side] = figure::fingers_of(
+                side, {hand.grip, hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr},
+                profile.hand_in_grip.value_or(Rigid{}.orientation));
         }
         return moment;
     };

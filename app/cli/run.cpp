@@ -207,7 +207,8 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
                                display ? &link : nullptr,
                                connector.control(),
                                address(trace),
-                               address(recorder), address(vmc),
+                               address(recorder),
+                               address(vmc),
                                watcher};
     host::FrameLoop loop(parts, *connection);
 

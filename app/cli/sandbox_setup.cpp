@@ -115,7 +115,8 @@ sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes
         setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
     if (options.avatar) {
-        setup.avatar = std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones, options.outputs()));
+        setup.avatar =
+            std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones, options.outputs()));
     }
     const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
                                        {duel_options(options, setup.saver), options.overlay},
@@ -128,7 +129,9 @@ sandbox::SandboxOptions sandbox_options(const RunOptions& options, const sandbox
     sandbox::SandboxOptions setup{.solver = options.solver,
                                   .easing = !options.no_easing,
                                   .avatar = scenes.avatar,
-                                  .clock = [] { return since_start.seconds(); }, .saver = scenes.saver, .live = scenes.live};
+                                  .clock = [] { return since_start.seconds(); },
+                                  .saver = scenes.saver,
+                                  .live = scenes.live};
     open_profile(options, scenes.saver, setup);
     return setup;
 }

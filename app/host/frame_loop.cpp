@@ -25,7 +25,8 @@ formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& co
             .window = parts.window != nullptr,
             .mouse_is_user = parts.control != nullptr,
             .panel_in_room = !parts.simulated, // On the simulator, the window shows the panel.
-            .profile = parts.sandbox.options().profile || !parts.take ? parts.sandbox.options().profile : parts.take->profile,
+            .profile =
+                parts.sandbox.options().profile || !parts.take ? parts.sandbox.options().profile : parts.take->profile,
             .remeasures = true};
 }
 
@@ -79,6 +80,7 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
 
 void FrameLoop::save_unsaved() const {
     parts_.sandbox.scene().save_unsaved();
+    parts_.sandbox.recorder().finish();
     parts_.scenes.setup().saver->wait();
 }
 

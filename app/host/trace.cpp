@@ -89,7 +89,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sa
                     {"targets", targets},
                     {"values", JsonValue::raw(joint_values(sandbox.scene().status()))},
                     {"events", events},
-{"body", formats::joints_json(sandbox.user().figure().pose().joints)}};
+                    {"body", formats::joints_json(sandbox.user().figure().pose().joints)}};
     line.insert(line.end(), scene_members.begin(), scene_members.end());
     if (performer != nullptr) {
         line.push_back({"performer", JsonObject{{"left", true_arm_json(*performer, left)},

@@ -18,7 +18,8 @@ void bring_to_rest(Scene& scene, SolverKind solver) {
 Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesystem::path& assets,
                  std::unique_ptr<Scene> scene)
     : options_(std::move(options)), shapes_(meshes, assets),
-      user_(meshes, assets, options_.avatar.get(), options_.profile), recorder_(options_.avatar, assets, options_.saver, options_.live), scene_(std::move(scene)) {
+      user_(meshes, assets, options_.avatar.get(), options_.profile),
+      recorder_(options_.avatar, assets, options_.saver, options_.live), scene_(std::move(scene)) {
     constexpr std::size_t most_in_a_step = 16; // Reserved now, so that no frame allocates.
     feedback_.events.reserve(most_in_a_step);
     feedback_.sounds.reserve(most_in_a_step);

@@ -24,7 +24,11 @@ struct Length {
 constexpr std::array<Length, 8> lengths{{{"eye_height", &Profile::eye_height, 0.3, 3},
                                          {"shoulder_width", &Profile::shoulder_width, 0.1, 1},
                                          {"upper_arm", &Profile::upper_arm, 0.08, 1},
-                                         {"forearm", &Profile::forearm, 0.08, 1}, {"thigh", &Profile::thigh, 0.08, 1}, {"shin", &Profile::shin, 0.08, 1}, {"foot", &Profile::foot, 0.02, 0.5}, {"hip_width", &Profile::hip_width, 0.03, 0.8}}};
+                                         {"forearm", &Profile::forearm, 0.08, 1},
+                                         {"thigh", &Profile::thigh, 0.08, 1},
+                                         {"shin", &Profile::shin, 0.08, 1},
+                                         {"foot", &Profile::foot, 0.02, 0.5},
+                                         {"hip_width", &Profile::hip_width, 0.03, 0.8}}};
 
 void read_mount(const Json& mount, std::size_t role, Profile& profile) {
     const std::string name = fmt::format("mounts.{}", tracker_names[role]);

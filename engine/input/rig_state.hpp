@@ -55,7 +55,8 @@ struct ControllerState {
     bool is_held = true;              ///< The controller is awake and in the hand, whether tracked or not.
 };
 
-/// A headset, two controllers and any trackers at one moment, in stage space: what a take or the mouse tells the simulator.
+/// A headset, two controllers and any trackers at one moment, in stage space: what a take or the mouse tells the
+/// simulator.
 struct RigState {
     Rigid head;
     bool head_tracked = true;

@@ -35,7 +35,8 @@ void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fing
     constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
     constexpr std::array bones{"Proximal", "Intermediate", "Distal"};
     // For a right hand in a T-pose.
-    constexpr std::array<Vec3, 5> knuckles{{{0.016, -0.006, -0.017}, {0.086, 0, -0.026}, {0.088, 0, -0.006}, {0.083, 0, 0.013}, {0.074, 0, 0.03}}};
+    constexpr std::array<Vec3, 5> knuckles{
+        {{0.016, -0.006, -0.017}, {0.086, 0, -0.026}, {0.088, 0, -0.006}, {0.083, 0, 0.013}, {0.074, 0, 0.03}}};
     constexpr std::array lengths{0.042, 0.026};
     const Quat into_t_pose = glm::conjugate(ik::hanging_from_t_pose(1));
     for (std::size_t digit = 0; digit < digits.size(); ++digit) {
@@ -43,7 +44,8 @@ void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fing
         for (std::size_t bone = 0; bone < bones.size(); ++bone) {
             const Rigid local{bone == 0 ? knuckles[digit] : lengths[bone - 1] * along,
                               glm::angleAxis(ik::curl_of(fingers, digit, bone), into_t_pose * ik::curl_axis(digit))};
-            add_bone(bundle, fmt::format("{}{}{}", side == 0 ? "Left" : "Right", digits[digit], bones[bone]), ik::as_right(side, local));
+            add_bone(bundle, fmt::format("{}{}{}", side == 0 ? "Left" : "Right", digits[digit], bones[bone]),
+                     ik::as_right(side, local));
         }
     }
 }
@@ -74,7 +76,8 @@ Result<Destination> parse_destination(std::string_view text) {
     const std::size_t colon = text.rfind(':');
     const std::string_view port = colon == std::string_view::npos ? "" : text.substr(colon + 1);
     std::uint16_t number = 0;
-    if (std::from_chars(port.data(), port.data() + port.size(), number).ptr != port.data() + port.size() || number == 0 || colon == 0) {
+    if (std::from_chars(port.data(), port.data() + port.size(), number).ptr != port.data() + port.size() ||
+        number == 0 || colon == 0) {
         return Error{fmt::format("'{}' is not HOST:PORT, such as localhost:39539", text)};
     }
     return Destination{std::string(text.substr(0, colon)), std::to_string(number)};
@@ -82,7 +85,8 @@ Result<Destination> parse_destination(std::string_view text) {
 
 VmcSender::VmcSender(const Destination& destination, bool may_drop)
     : name_(fmt::format("{}:{}", destination.host, destination.port)),
-      address_(lo_address_new(destination.host.c_str(), destination.port.c_str()), lo_address_free), may_drop_(may_drop) {
+      address_(lo_address_new(destination.host.c_str(), destination.port.c_str()), lo_address_free),
+      may_drop_(may_drop) {
     // This says that no figure is loaded yet, and has the host looked up before the first frame.
     const std::unique_ptr<void, void (*)(lo_message)> waiting(lo_message_new(), lo_message_free);
     lo_message_add_int32(waiting.get(), 0);
@@ -100,8 +104,10 @@ void VmcSender::send(double time, const BodyJoints& joints, const std::array<Fin
         sending_.wait();
     }
     sending_ = worker_.submit([this, time, joints, fingers] {
-        if (lo_send_bundle(address_.get(), frame_bundle(time, joints, fingers).get()) < 0 && !std::exchange(has_warned_, true)) {
-            platform::log_warning(fmt::format("--vmc {}: cannot send to it: {}", name_, lo_address_errstr(address_.get())));
+        if (lo_send_bundle(address_.get(), frame_bundle(time, joints, fingers).get()) < 0 &&
+            !std::exchange(has_warned_, true)) {
+            platform::log_warning(
+                fmt::format("--vmc {}: cannot send to it: {}", name_, lo_address_errstr(address_.get())));
         }
     });
 }

@@ -18,6 +18,17 @@ namespace marionette::platform {
 /// Likewise, for data that the program saves automatically, such as scores.
 [[nodiscard]] std::filesystem::path data_folder();
 
+/// `stem` and `extension`, with -2, -3... between them if that exists.
+[[nodiscard]] inline std::filesystem::path unused_path(const std::string& stem, const std::string& extension = "") {
+    std::filesystem::path path = stem + extension;
+    std::error_code reported_by_the_write;
+    for (int number = 2; std::filesystem::exists(path, reported_by_the_write); ++number) {
+        path = stem;
+        path.concat("-").concat(std::to_string(number)).concat(extension);
+    }
+    return path;
+}
+
 [[nodiscard]] bool errors_go_to_terminal();
 
 /// Returns freed memory to the system. Otherwise malloc keeps the arenas of a driver's threads after they exit.

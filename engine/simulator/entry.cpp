@@ -66,7 +66,8 @@ const Commands& all_commands() {
         for (const Commands& group :
              {actions_commands(), automation_commands(), frames_commands(), hand_tracking_commands(),
               haptics_commands(), headset_commands(), input_commands(), instance_commands(), session_commands(),
-              spaces_commands(), swapchain_commands(), trackers_commands(), visibility_mask_commands(), vulkan_setup_commands()}) {
+              spaces_commands(), swapchain_commands(), trackers_commands(), visibility_mask_commands(),
+              vulkan_setup_commands()}) {
             all.insert(all.end(), group.begin(), group.end());
         }
         return all;

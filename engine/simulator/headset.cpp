@@ -41,7 +41,8 @@ XrResult xrGetSystemProperties(XrInstance instance, XrSystemId system, XrSystemP
     if (presence != nullptr && find<Instance>(instance).has_extension(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
         presence->supportsUserPresence = XR_TRUE;
     }
-    auto* devices = find_in_chain<XrSystemXDevSpacePropertiesMNDX>(properties.next, XR_TYPE_SYSTEM_XDEV_SPACE_PROPERTIES_MNDX);
+    auto* devices =
+        find_in_chain<XrSystemXDevSpacePropertiesMNDX>(properties.next, XR_TYPE_SYSTEM_XDEV_SPACE_PROPERTIES_MNDX);
     if (devices != nullptr && find<Instance>(instance).has_extension(XR_MNDX_XDEV_SPACE_EXTENSION_NAME)) {
         devices->supportsXDevSpace = XR_TRUE;
     }

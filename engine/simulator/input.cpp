@@ -246,11 +246,14 @@ XrResult xrGetInputSourceLocalizedName(XrSession handle, const XrInputSourceLoca
     const auto& info = checked(get_info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO);
     require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const Component component = session.input.find_source(session.instance.paths.text(info.sourcePath));
-    constexpr std::array<const char*, first_tracker_user> user_names{"Left Hand", "Right Hand", "Head", "Gamepad", "Treadmill"};
+    constexpr std::array<const char*, first_tracker_user> user_names{"Left Hand", "Right Hand", "Head", "Gamepad",
+                                                                     "Treadmill"};
     const std::string_view user = user_paths[component.user];
     const std::string_view source = component.source->path;
     const std::array<std::pair<XrFlags64, std::string>, 3> parts{
-        {{XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT, component.user < user_names.size() ? user_names[component.user] : capitalised(user.substr(user.rfind('/') + 1))},
+        {{XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT, component.user < user_names.size()
+                                                            ? user_names[component.user]
+                                                            : capitalised(user.substr(user.rfind('/') + 1))},
          {XR_INPUT_SOURCE_LOCALIZED_NAME_INTERACTION_PROFILE_BIT, std::string(component.profile->title)},
          {XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT, capitalised(source.substr(source.find('/') + 1))}}};
     std::string name;

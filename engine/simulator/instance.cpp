@@ -31,7 +31,9 @@ std::vector<Extension> offered_extensions() {
                                {XR_EXT_PALM_POSE_EXTENSION_NAME, 3},
                                {XR_EXT_HAND_INTERACTION_EXTENSION_NAME, 2},
                                {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1},
-                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1}, {XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, 1}, {XR_MNDX_XDEV_SPACE_EXTENSION_NAME, 2}};
+                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1},
+                               {XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, 1},
+                               {XR_MNDX_XDEV_SPACE_EXTENSION_NAME, 2}};
     std::erase_if(all, [](const Extension& extension) { return is_lacking(extension.name); });
     return all;
 }
@@ -194,7 +196,8 @@ void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
 }
 
 Instance::Instance(std::vector<std::string> enabled_extensions, std::unique_ptr<World> its_world)
-    : extensions(std::move(enabled_extensions)), world(std::move(its_world)), paths(has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {}
+    : extensions(std::move(enabled_extensions)), world(std::move(its_world)),
+      paths(has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {}
 
 Instance::~Instance() = default;
 

@@ -11,7 +11,24 @@ namespace marionette::simulator {
 
 /// The top-level user paths. A "user" is an index into this, so the hands' indices equal their sides.
 /// The trackers' follow in the order of TrackerRole, and then those roles that no simulated tracker has.
-inline constexpr std::array<std::string_view, 18> user_paths{"/user/hand/left", "/user/hand/right", "/user/head", "/user/gamepad", "/user/treadmill", "/user/vive_tracker_htcx/role/waist", "/user/vive_tracker_htcx/role/chest", "/user/vive_tracker_htcx/role/left_foot", "/user/vive_tracker_htcx/role/right_foot", "/user/vive_tracker_htcx/role/left_knee", "/user/vive_tracker_htcx/role/right_knee", "/user/vive_tracker_htcx/role/left_elbow", "/user/vive_tracker_htcx/role/right_elbow", "/user/vive_tracker_htcx/role/left_shoulder", "/user/vive_tracker_htcx/role/right_shoulder", "/user/vive_tracker_htcx/role/handheld_object", "/user/vive_tracker_htcx/role/camera", "/user/vive_tracker_htcx/role/keyboard"};
+inline constexpr std::array<std::string_view, 18> user_paths{"/user/hand/left",
+                                                             "/user/hand/right",
+                                                             "/user/head",
+                                                             "/user/gamepad",
+                                                             "/user/treadmill",
+                                                             "/user/vive_tracker_htcx/role/waist",
+                                                             "/user/vive_tracker_htcx/role/chest",
+                                                             "/user/vive_tracker_htcx/role/left_foot",
+                                                             "/user/vive_tracker_htcx/role/right_foot",
+                                                             "/user/vive_tracker_htcx/role/left_knee",
+                                                             "/user/vive_tracker_htcx/role/right_knee",
+                                                             "/user/vive_tracker_htcx/role/left_elbow",
+                                                             "/user/vive_tracker_htcx/role/right_elbow",
+                                                             "/user/vive_tracker_htcx/role/left_shoulder",
+                                                             "/user/vive_tracker_htcx/role/right_shoulder",
+                                                             "/user/vive_tracker_htcx/role/handheld_object",
+                                                             "/user/vive_tracker_htcx/role/camera",
+                                                             "/user/vive_tracker_htcx/role/keyboard"};
 inline constexpr std::size_t head_user = 2;
 inline constexpr std::size_t gamepad_user = 3;
 inline constexpr std::size_t first_tracker_user = 5;
@@ -38,7 +55,7 @@ public:
     [[nodiscard]] static std::optional<std::size_t> user(XrPath path);
 
 private:
-    std::size_t users_; ///< How many of `user_paths` the enabled extensions allow.
+    std::size_t users_;              ///< How many of `user_paths` the enabled extensions allow.
     std::vector<std::string> texts_; ///< A path's number is its index plus one.
     std::map<std::string, XrPath, std::less<>> numbers_;
 };

@@ -88,10 +88,15 @@ Profile headset_buttons() {
 
 /// Only its pose is simulated. The rest are the pins that accessories use.
 Profile vive_tracker() {
-    Profile profile{tracker_profile, "Vive Tracker",
-                    {{"input/grip", {"pose"}, Control::grip}, {"input/system", {"click"}}, {"input/menu", {"click"}},
-                     {"input/trigger", {"click", "value"}}, {"input/squeeze", {"click"}},
-                     {"input/trackpad", {"x", "y", "click", "touch"}}, {"output/haptic", {}}}};
+    Profile profile{tracker_profile,
+                    "Vive Tracker",
+                    {{"input/grip", {"pose"}, Control::grip},
+                     {"input/system", {"click"}},
+                     {"input/menu", {"click"}},
+                     {"input/trigger", {"click", "value"}},
+                     {"input/squeeze", {"click"}},
+                     {"input/trackpad", {"x", "y", "click", "touch"}},
+                     {"output/haptic", {}}}};
     for (Source& source : profile.sources) {
         source.users.resize(user_count - first_tracker_user);
         std::iota(source.users.begin(), source.users.end(), first_tracker_user);
@@ -189,7 +194,8 @@ const std::vector<Profile>& profiles() {
             false),
         gamepad(),
         headset_buttons(),
-        bare_hands(), vive_tracker()};
+        bare_hands(),
+        vive_tracker()};
     return all;
 }
 

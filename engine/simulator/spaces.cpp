@@ -34,7 +34,8 @@ Rigid locate_bare_hand(Control control, std::size_t side, const HandJoints& join
 }
 
 std::optional<Rigid> locate_tracker(const RigState& rig, std::size_t slot) {
-    return slot < rig.trackers.size() && rig.trackers[slot].tracked ? std::optional(rig.trackers[slot].pose) : std::nullopt;
+    return slot < rig.trackers.size() && rig.trackers[slot].tracked ? std::optional(rig.trackers[slot].pose)
+                                                                    : std::nullopt;
 }
 
 std::optional<Rigid> locate_source(const Session& session, const Component& source, const RigState& rig) {

@@ -39,11 +39,13 @@ std::optional<std::size_t> checked_slot(const Session& session, XrXDevIdMNDX id)
     return id == headset_id ? std::nullopt : std::optional<std::size_t>(id - first_tracker_id);
 }
 
-XrResult xrEnumerateViveTrackerPathsHTCX(XrInstance handle, std::uint32_t capacity, std::uint32_t* count, XrViveTrackerPathsHTCX* output) {
+XrResult xrEnumerateViveTrackerPathsHTCX(XrInstance handle, std::uint32_t capacity, std::uint32_t* count,
+                                         XrViveTrackerPathsHTCX* output) {
     auto& instance = find<Instance>(handle);
     const TrackerStates trackers = all_trackers(*instance.world);
     std::size_t slot = 0;
-    for (XrViveTrackerPathsHTCX& paths : output_array(std::ranges::count_if(trackers, has_role), capacity, count, output)) {
+    for (XrViveTrackerPathsHTCX& paths :
+         output_array(std::ranges::count_if(trackers, has_role), capacity, count, output)) {
         require(paths.type == XR_TYPE_VIVE_TRACKER_PATHS_HTCX);
         while (!has_role(trackers[slot])) {
             ++slot;
@@ -88,7 +90,8 @@ XrResult xrCreateXDevSpaceMNDX(XrSession handle, const XrCreateXDevSpaceInfoMNDX
     const auto& info = checked(create_info, XR_TYPE_CREATE_XDEV_SPACE_INFO_MNDX);
     find<DeviceList>(info.xdevList);
     const std::optional<std::size_t> slot = checked_slot(session, info.id);
-    return add_space(session, slot ? Anchor{.tracker = slot} : Anchor{XR_REFERENCE_SPACE_TYPE_VIEW}, info.offset, created);
+    return add_space(session, slot ? Anchor{.tracker = slot} : Anchor{XR_REFERENCE_SPACE_TYPE_VIEW}, info.offset,
+                     created);
 }
 
 XrResult xrDestroyXDevListMNDX(XrXDevListMNDX handle) {
@@ -99,9 +102,14 @@ XrResult xrDestroyXDevListMNDX(XrXDevListMNDX handle) {
 
 Commands trackers_commands() {
 #define XDEV_COMMAND(name) SIMULATOR_EXTENSION_COMMAND(name, name, XR_MNDX_XDEV_SPACE_EXTENSION_NAME)
-    return {SIMULATOR_EXTENSION_COMMAND(xrEnumerateViveTrackerPathsHTCX, xrEnumerateViveTrackerPathsHTCX, XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME),
-            XDEV_COMMAND(xrCreateXDevListMNDX), XDEV_COMMAND(xrGetXDevListGenerationNumberMNDX), XDEV_COMMAND(xrEnumerateXDevsMNDX),
-            XDEV_COMMAND(xrGetXDevPropertiesMNDX), XDEV_COMMAND(xrCreateXDevSpaceMNDX), XDEV_COMMAND(xrDestroyXDevListMNDX)};
+    return {SIMULATOR_EXTENSION_COMMAND(xrEnumerateViveTrackerPathsHTCX, xrEnumerateViveTrackerPathsHTCX,
+                                        XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME),
+            XDEV_COMMAND(xrCreateXDevListMNDX),
+            XDEV_COMMAND(xrGetXDevListGenerationNumberMNDX),
+            XDEV_COMMAND(xrEnumerateXDevsMNDX),
+            XDEV_COMMAND(xrGetXDevPropertiesMNDX),
+            XDEV_COMMAND(xrCreateXDevSpaceMNDX),
+            XDEV_COMMAND(xrDestroyXDevListMNDX)};
 #undef XDEV_COMMAND
 }
 

@@ -57,7 +57,9 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
     }
     if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
         const auto roles = platform::environment_variable(protocol::simulator_variable::trackers);
-        const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles), protocol::simulator_variable::trackers)) : std::nullopt;
+        const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles),
+                                                                   protocol::simulator_variable::trackers))
+                                    : std::nullopt;
         formats::Take take = formats::read_take(*path, trackers).or_throw();
         std::ranges::for_each(take.warnings, platform::log_warning);
         return play_take(std::move(take), headset.refresh_rate, control);
@@ -102,8 +104,8 @@ bool is_lacking(std::string_view name) {
 std::string settings_in_environment() {
     using namespace protocol::simulator_variable;
     std::string text;
-    for (const char* name :
-         {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log, control, frames, trackers}) {
+    for (const char* name : {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log,
+                             control, frames, trackers}) {
         text.append(platform::environment_variable(name).value_or("")).push_back('\0');
     }
     return text;

@@ -17,7 +17,9 @@ constexpr std::array<const char*, 9> optional_extensions{XR_KHR_COMPOSITION_LAYE
                                                          XR_EXT_HAND_INTERACTION_EXTENSION_NAME,
                                                          XR_EXT_PALM_POSE_EXTENSION_NAME,
                                                          XR_EXT_LOCAL_FLOOR_EXTENSION_NAME,
-                                                         XR_EXT_USER_PRESENCE_EXTENSION_NAME, XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, XR_MNDX_XDEV_SPACE_EXTENSION_NAME};
+                                                         XR_EXT_USER_PRESENCE_EXTENSION_NAME,
+                                                         XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME,
+                                                         XR_MNDX_XDEV_SPACE_EXTENSION_NAME};
 
 bool offers_extension(std::string_view name) {
     std::uint32_t count = 0;

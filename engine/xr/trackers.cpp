@@ -33,21 +33,25 @@ void BodyTrackers::add_by_roles(const Runtime& runtime, XrSession session, XrAct
         users[role] = to_path(runtime, user);
         bindings[role].binding = to_path(runtime, user + "/input/grip/pose");
     }
-    const XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO, nullptr, "tracker", XR_ACTION_TYPE_POSE_INPUT, gpu::count_of(users), users.data(), "Body tracker"};
+    const XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO, nullptr,      "tracker",     XR_ACTION_TYPE_POSE_INPUT,
+                                  gpu::count_of(users),       users.data(), "Body tracker"};
     XrAction action = XR_NULL_HANDLE;
     check(xrCreateAction(set, &info, &action), "make the trackers' action");
     for (XrActionSuggestedBinding& binding : bindings) {
         binding.action = action;
     }
-    const XrInteractionProfileSuggestedBinding suggestion{XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr,
-                                                          to_path(runtime, "/interaction_profiles/htc/vive_tracker_htcx"),
-                                                          gpu::count_of(bindings), bindings.data()};
+    const XrInteractionProfileSuggestedBinding suggestion{
+        XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr,
+        to_path(runtime, "/interaction_profiles/htc/vive_tracker_htcx"), gpu::count_of(bindings), bindings.data()};
     check(xrSuggestInteractionProfileBindings(runtime, &suggestion), "bind the trackers");
     for (std::size_t role = 0; role < users.size(); ++role) {
         const XrActionSpaceCreateInfo place{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, users[role], no_offset};
-        // A real one is strapped on at any angle, so it is given a serial, which keeps it unused until it is calibrated.
-        const std::string serial = runtime.name() == protocol::simulator_name ? "" : fmt::format("role/{}", tracker_names[role]);
-        devices_.push_back({make_owned(session, xrCreateActionSpace, xrDestroySpace, place, "make a tracker's space"), role, to_serial(serial)});
+        // A real one is strapped on at any angle, so it is given a serial, which keeps it unused until it is
+        // calibrated.
+        const std::string serial =
+            runtime.name() == protocol::simulator_name ? "" : fmt::format("role/{}", tracker_names[role]);
+        devices_.push_back({make_owned(session, xrCreateActionSpace, xrDestroySpace, place, "make a tracker's space"),
+                            role, to_serial(serial)});
     }
 }
 
@@ -57,13 +61,15 @@ void BodyTrackers::add_by_serials(const Runtime& runtime, XrSession session) {
     list_ = make_owned(session, extension_function<PFN_xrCreateXDevListMNDX>(runtime, "xrCreateXDevListMNDX"),
                        extension_function<PFN_xrDestroyXDevListMNDX>(runtime, "xrDestroyXDevListMNDX"),
                        XrCreateXDevListInfoMNDX{XR_TYPE_CREATE_XDEV_LIST_INFO_MNDX}, "list the devices");
-    for (const XrXDevIdMNDX id : list_of(XrXDevIdMNDX{}, "list the devices",
-                                         extension_function<PFN_xrEnumerateXDevsMNDX>(runtime, "xrEnumerateXDevsMNDX"), list_.get())) {
+    for (const XrXDevIdMNDX id :
+         list_of(XrXDevIdMNDX{}, "list the devices",
+                 extension_function<PFN_xrEnumerateXDevsMNDX>(runtime, "xrEnumerateXDevsMNDX"), list_.get())) {
         const XrGetXDevInfoMNDX which{XR_TYPE_GET_XDEV_INFO_MNDX, nullptr, id};
         XrXDevPropertiesMNDX device{XR_TYPE_XDEV_PROPERTIES_MNDX};
         check(describe(list_.get(), &which, &device), "describe a device");
         if (device.canCreateSpace == XR_TRUE && is_tracker(device.name)) {
-            const XrCreateXDevSpaceInfoMNDX place{XR_TYPE_CREATE_XDEV_SPACE_INFO_MNDX, nullptr, list_.get(), id, no_offset};
+            const XrCreateXDevSpaceInfoMNDX place{XR_TYPE_CREATE_XDEV_SPACE_INFO_MNDX, nullptr, list_.get(), id,
+                                                  no_offset};
             devices_.push_back({make_owned(session, make_space, xrDestroySpace, place, "make a tracker's space"), 0,
                                 to_serial(device.serial[0] != 0 ? device.serial : device.name)});
         }
@@ -85,10 +91,13 @@ void BodyTrackers::read(XrSpace world, XrTime time, TrackerStates& states) const
         auto* state = &states[device.slot];
         if (device.serial.front() != 0) {
             auto* const own = std::ranges::find(states, device.serial, &TrackerState::serial);
-            state = own != states.end() ? own : state->exists ? std::ranges::find(states, false, &TrackerState::exists) : state;
+            state = own != states.end() ? own
+                    : state->exists     ? std::ranges::find(states, false, &TrackerState::exists)
+                                        : state;
         }
         if (state != states.end()) {
-            *state = {true, true, (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT) == 0, *pose, device.serial};
+            *state = {true, true, (location.locationFlags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT) == 0, *pose,
+                      device.serial};
         }
     }
 }

@@ -25,8 +25,8 @@ Owned<XrSpace> make_stage_if_offered(XrSession session) {
 } // namespace
 
 Tracking::Tracking(const Runtime& runtime, Session& session, TrackedUser& user)
-    : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session), trackers_(runtime, session, controllers_.action_set()),
-      head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
+    : session_(session), user_(user), controllers_(runtime, session), hands_(runtime, session),
+      trackers_(runtime, session, controllers_.action_set()), head_(make_space(session, XR_REFERENCE_SPACE_TYPE_VIEW)),
       local_type_(runtime.has(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME) ? XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT
                                                                  : XR_REFERENCE_SPACE_TYPE_LOCAL),
       local_floor_(make_space(session, local_type_,

@@ -30,7 +30,8 @@ ValidationLog::ValidationLog() {
 
 bool ValidationLog::would_reject(std::string_view extension) const {
     // No layer knows the spaces that Monado's extension makes.
-    return extension == XR_MNDX_XDEV_SPACE_EXTENSION_NAME || (extension == XR_EXT_LOCAL_FLOOR_EXTENSION_NAME && !knows_local_floor_);
+    return extension == XR_MNDX_XDEV_SPACE_EXTENSION_NAME ||
+           (extension == XR_EXT_LOCAL_FLOOR_EXTENSION_NAME && !knows_local_floor_);
 }
 
 ValidationLog::~ValidationLog() {

@@ -1,5 +1,6 @@
 #include "ik/body/arm.hpp"
 #include "ik/body/joints.hpp"
+#include "ik/body/knob.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/body/tracking.hpp"
@@ -59,7 +60,8 @@ struct Body::State {
     void step(const BodyInput& input, double seconds, SolverKind solver);
     [[nodiscard]] double floor_under(const BodyInput& input, double seconds);
     [[nodiscard]] Rigid wrist_of(std::size_t side, const std::optional<Rigid>& grip, double seconds);
-    [[nodiscard]] BodyEstimate estimate_arms(const Observation& seen, const Quat& chest, double head_heading, double floor, double seconds);
+    [[nodiscard]] BodyEstimate estimate_arms(const Observation& seen, const Quat& chest, double head_heading,
+                                             double floor, double seconds);
 
     Profile profile;
     Proportions proportions;
@@ -71,7 +73,7 @@ struct Body::State {
     bool is_floorless = false;
     SteadyHeading heading;
     Rigid steady_neck;
-    Quat recline{1, 0, 0, 0}; ///< Takes upright to the trunk of someone on the floor.
+    Quat recline{1, 0, 0, 0}; ///< Takes upright to the trunk of someone who is low.
     std::array<Hand, 2> hands;
     WornTrackers trackers;
     BodyPose pose;
@@ -130,25 +132,30 @@ void Body::State::step(const BodyInput& input, double seconds, SolverKind solver
         ArmEstimate arm = estimate.arms[side];
         arm.shoulder = in_torso({arm.shoulder}).position;
         arm.elbow = in_torso({arm.elbow}).position;
-        pose.arms[side] = pose.torso * as_right(side, (*arms)[side].reach(in_torso(Rigid{-neck} * seen.wrists[side]), arm, solver, seconds));
+        pose.arms[side] = pose.torso * as_right(side, (*arms)[side].reach(in_torso(Rigid{-neck} * seen.wrists[side]),
+                                                                          arm, solver, seconds));
     }
     fitter->fit(input.head.orientation, below, seen.parts, floor, pose);
 }
 
-/// The arms' network knows people who are on their feet. So one who is on the floor is shown to it turned upright.
-BodyEstimate Body::State::estimate_arms(const Observation& seen, const Quat& chest, double head_heading, double floor, double seconds) {
+/// The arms' network sees one frame, which cannot tell sitting from crouching or lying. So someone who is low is shown to
+/// it turned upright, by the lean that the stance has found.
+BodyEstimate Body::State::estimate_arms(const Observation& seen, const Quat& chest, double head_heading, double floor,
+                                        double seconds) {
     const Vec3& neck = seen.head.position;
-    const double on_floor = 1 - glm::smoothstep(0.36, 0.52, (neck.y - floor) / proportions.eye_height);
-    recline = on_floor > 0 ? glm::slerp(Quat{1, 0, 0, 0}, shortest_arc(up, chest * up), on_floor) : Quat{1, 0, 0, 0};
+    const double drop = (upright_neck_height - (neck.y - floor + floor_error)) / proportions.eye_height;
+    const double low = std::max(1 - glm::smoothstep(0.36, 0.52, (neck.y - floor) / proportions.eye_height), glm::smoothstep(K(LOW0, 0.12), K(LOW1, 0.24), drop));
+    recline = low > 0 ? glm::slerp(Quat{1, 0, 0, 0}, shortest_arc(up, chest * up), low) : Quat{1, 0, 0, 0};
     const Rigid upright{.orientation = glm::conjugate(recline)};
     const Quat head = upright.orientation * seen.head.orientation;
     std::array<Rigid, 2> wrists;
     for (std::size_t side = 0; side < 2; ++side) {
-        wrists[side] = upright * Rigid{seen.wrists[side].position - neck,
-                                       limit_speed(seen.wrists[side].orientation, hands[side].limited_orientation, seconds)};
+        wrists[side] =
+            upright * Rigid{seen.wrists[side].position - neck,
+                            limit_speed(seen.wrists[side].orientation, hands[side].limited_orientation, seconds)};
     }
-    const double crouch = (1 - on_floor) * (upright_neck_height - (neck.y - floor + floor_error)) / proportions.eye_height;
-    BodyEstimate estimate = estimate_body(proportions, head, on_floor > 0 ? twist_angle(head, up) : head_heading, crouch, wrists);
+    BodyEstimate estimate =
+        estimate_body(proportions, head, low > 0 ? twist_angle(head, up) : head_heading, (1 - low) * drop, wrists);
     estimate.torso = recline * estimate.torso;
     for (ArmEstimate& arm : estimate.arms) {
         arm.shoulder = recline * arm.shoulder;

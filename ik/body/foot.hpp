@@ -16,7 +16,8 @@ struct FootShape {
 
 /// A foot's pose, in terms that stay the same while it rolls on the spot, and that suit a foot of any shape.
 struct Foothold {
-    Vec3 place{0}; ///< Under the ankle, were the foot flat. Its y is the height of the heel or the ball, if that is lower.
+    Vec3 place{
+        0}; ///< Under the ankle, were the foot flat. Its y is the height of the heel or the ball, if that is lower.
     double yaw = 0;
     Vec3 tilt{0}; ///< A rotation vector, in the yawed frame.
 };

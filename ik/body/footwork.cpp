@@ -54,10 +54,11 @@ void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_
     const Vec3 place = glm::mix(pinned, target + (1 - catching_up) * lag, freedom);
 
     // A foot that stands lies quite flat, unless it clearly rolls.
-    hold.tilt = aim.tilt * glm::mix(glm::smoothstep(K(FLAT0, 0.15), K(FLAT1, 0.4), glm::length(aim.tilt)), 1.0, freedom);
+    hold.tilt =
+        aim.tilt * glm::mix(glm::smoothstep(K(FLAT0, 0.15), K(FLAT1, 0.4), glm::length(aim.tilt)), 1.0, freedom);
     const double on_ball = glm::smoothstep(0.1, 0.5, -hold.tilt.x);
-    const double yaw = std::clamp(glm::mix(hold.yaw, aim.yaw, 0.5 * std::max(freedom, 0.5 * on_ball)), aim.yaw - most_held_rad,
-                                  aim.yaw + most_held_rad);
+    const double yaw = std::clamp(glm::mix(hold.yaw, aim.yaw, 0.5 * std::max(freedom, 0.5 * on_ball)),
+                                  aim.yaw - most_held_rad, aim.yaw + most_held_rad);
     const Vec3 about_ball = (1 - freedom) * (yawed(hold.yaw) * shape_.ball - yawed(yaw) * shape_.ball);
     hold.yaw = yaw;
     hold.place = target + clamp_length(place + about_ball - target, size_ * farthest_held_m);
@@ -97,7 +98,8 @@ void Footwork::start_stride(const std::array<FootAim, 2>& aims, double seconds, 
         const Foothold& aim = aims[side].hold;
         const Vec3 lag = across(aim.place + foresight_s * drift_ - feet_[side].hold.place, up);
         strains_[side] = std::hypot(glm::length(lag) / farthest, (aim.yaw - feet_[side].hold.yaw) / most_turn);
-        // Of two feet that are as far behind, the one on the side that the body moves to goes first, or they would cross.
+        // Of two feet that are as far behind, the one on the side that the body moves to goes first, or they would
+        // cross.
         strains_[side] += 0.3 * glm::dot(across(aim.place - aims[1 - side].hold.place, up), lag) / (farthest * size_);
     }
     const std::size_t side = strains_[0] > strains_[1] ? 0 : 1;
@@ -118,7 +120,8 @@ void Footwork::place_striding_foot(const Foothold& aim) {
     PlacedFoot& foot = feet_[stride_->side];
     // It lands as far ahead of the body as the other foot will fall behind.
     const Vec3 landing = across(aim.place, up) + drift_ * stride_seconds() * (1.5 - stride_->done);
-    foot.hold.place = glm::mix(across(stride_->from.place, up), landing, eased) + size_ * (0.04 + 0.02 * pace) * arch * up;
+    foot.hold.place =
+        glm::mix(across(stride_->from.place, up), landing, eased) + size_ * (0.04 + 0.02 * pace) * arch * up;
     foot.hold.yaw = glm::mix(stride_->from.yaw, aim.yaw, eased);
     // The toes leave last, and the heel lands first.
     const double forward = std::clamp((yawed(-aim.yaw) * drift_).z / -size_, 0.0, 1.0);

@@ -45,9 +45,9 @@ private:
     double size_;
     std::optional<std::array<FootAim, 2>> last_aims_;
     std::array<PlacedFoot, 2> feet_;
-    Vec3 drift_{0};                 ///< The velocity at which the aims leave the pinned feet behind.
+    Vec3 drift_{0};                   ///< The velocity at which the aims leave the pinned feet behind.
     std::array<double, 2> strains_{}; ///< How far each foot is from its aim. Above 1, it must step.
-    double restlessness_ = 0;       ///< 1 after a step, and fading. A restless person also tidies a smaller strain.
+    double restlessness_ = 0;         ///< 1 after a step, and fading. A restless person also tidies a smaller strain.
     std::optional<Stride> stride_;
 };
 

@@ -43,14 +43,15 @@ BodyJoints t_pose(const Proportions& body) {
         const Vec3 out{sign_of_side(side), 0, 0};
         const Vec3 shoulder = pivot + as_right(side, Rigid{resting_shoulder(body)}).position;
         const Vec3 ankle = body.hip_width / 2 * out + Vec3{0, foot.ankle_height, 0};
-        for (const auto& [joint, place] : {std::pair(left_shoulder, pivot + body.shoulder_width * (0.06 * out - Vec3{0, 0.25, 0})),
-                                           {left_upper_arm, shoulder},
-                                           {left_lower_arm, shoulder + body.upper_arm * out},
-                                           {left_hand, shoulder + body.arm() * out},
-                                           {left_upper_leg, ankle + Vec3{0, body.leg(), 0}},
-                                           {left_lower_leg, ankle + Vec3{0, body.shin, 0}},
-                                           {left_foot, ankle},
-                                           {left_toes, ankle + foot.ball}}) {
+        for (const auto& [joint, place] :
+             {std::pair(left_shoulder, pivot + body.shoulder_width * (0.06 * out - Vec3{0, 0.25, 0})),
+              {left_upper_arm, shoulder},
+              {left_lower_arm, shoulder + body.upper_arm * out},
+              {left_hand, shoulder + body.arm() * out},
+              {left_upper_leg, ankle + Vec3{0, body.leg(), 0}},
+              {left_lower_leg, ankle + Vec3{0, body.shin, 0}},
+              {left_foot, ankle},
+              {left_toes, ankle + foot.ball}}) {
             joints[on_side(side, joint)].position = place;
         }
     }
@@ -64,8 +65,10 @@ JointFitter::JointFitter(const Proportions& body) : leg_{body.thigh, body.shin, 
     }
 }
 
-void JointFitter::fit(const Quat& head_turn, const StancePose& stance, const TrackedParts& parts, double floor, BodyPose& pose) const {
-    fit_spine(pose.torso, overridden(hips_within_reach(stance.hips, parts, floor), parts[TrackerRole::waist]), pose.joints);
+void JointFitter::fit(const Quat& head_turn, const StancePose& stance, const TrackedParts& parts, double floor,
+                      BodyPose& pose) const {
+    fit_spine(pose.torso, overridden(hips_within_reach(stance.hips, parts, floor), parts[TrackerRole::waist]),
+              pose.joints);
     pose.floor = floor;
     pose.joints[head] = {pose.torso.position, head_turn};
     for (std::size_t side = 0; side < 2; ++side) {
@@ -126,10 +129,12 @@ void JointFitter::fit_arm(std::size_t side, const ArmPose& arm, BodyJoints& join
     const Vec3 collarbone = root.orientation * bone_to(on_side(side, left_upper_arm));
     const Limb rest{root.position, root.position + inner, root.position + inner + collarbone};
     const Vec3 start = solve_two_bone(rest, {arm.upper_arm.position, inner - collarbone}).limb.middle;
-    joints[on_side(side, left_shoulder)] = {start, shortest_arc(collarbone, arm.upper_arm.position - start) * root.orientation};
+    joints[on_side(side, left_shoulder)] = {start, shortest_arc(collarbone, arm.upper_arm.position - start) *
+                                                       root.orientation};
 }
 
-void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const TrackedParts& parts, double floor, BodyJoints& joints) const {
+void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const TrackedParts& parts, double floor,
+                          BodyJoints& joints) const {
     const TrackedPart& foot = parts[on_side(side, TrackerRole::left_foot)];
     const TrackedPart& knee = parts[on_side(side, TrackerRole::left_knee)];
     LegGoal goal{joints[hips] * bone_to(on_side(side, left_upper_leg)), overridden(stance.ankles[side], foot),
@@ -137,7 +142,8 @@ void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const Trac
     if (knee.presence > 0) {
         // The tracker's turn decides for a leg that is too straight for its place to tell.
         const Vec3 line = (goal.ankle.position - goal.hip) / (leg_.thigh + leg_.shin);
-        const Vec3 hinge = glm::cross(line, knee.pose.position - goal.hip) + 0.03 * (knee.pose.orientation * Vec3{1, 0, 0});
+        const Vec3 hinge =
+            glm::cross(line, knee.pose.position - goal.hip) + 0.03 * (knee.pose.orientation * Vec3{1, 0, 0});
         goal.hinge = glm::mix(goal.hinge, hinge / std::max(glm::length(hinge), 1e-9), knee.presence);
     }
     put_leg(side, pose_leg(leg_, goal), joints);

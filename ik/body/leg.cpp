@@ -51,8 +51,10 @@ LegPose pose_leg(const LegShape& shape, const LegGoal& goal) {
     const double length = shape.thigh + shape.shin;
     const double softness = K(SOFT, 0.005) * length;
     const double longest = 0.9998 * length; // A slight bend keeps the knee's plane.
-    Rigid ankle = with_heel_raised(goal.ankle, shape.foot, goal.hip, longest - softness, K(HEEL, 1.0) * (1 - goal.tracked));
-    ankle.position = at_distance(goal.hip, ankle.position, soft_reach(glm::distance(goal.hip, ankle.position), longest, softness));
+    Rigid ankle =
+        with_heel_raised(goal.ankle, shape.foot, goal.hip, longest - softness, K(HEEL, 1.0) * (1 - goal.tracked));
+    ankle.position =
+        at_distance(goal.hip, ankle.position, soft_reach(glm::distance(goal.hip, ankle.position), longest, softness));
     Limb limb = bent(shape, goal.hip, ankle.position, glm::cross(goal.hinge, ankle.position - goal.hip));
 
     if (const double lowest = goal.floor + 0.065 * length; limb.middle.y < lowest) {

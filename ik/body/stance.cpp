@@ -26,7 +26,8 @@ Observation between(const Observation& from, const Observation& to, double share
         const TrackedPart& second = to.parts[role];
         if (first.presence + second.presence > 0) {
             const double pose_share = first.presence == 0 ? 1 : second.presence == 0 ? 0 : share;
-            seen.parts[role] = {blend(first.pose, second.pose, pose_share), glm::mix(first.presence, second.presence, share)};
+            seen.parts[role] = {blend(first.pose, second.pose, pose_share),
+                                glm::mix(first.presence, second.presence, share)};
         }
     }
     return seen;
@@ -49,13 +50,15 @@ StancePose Stance::step(Observation seen, double floor, const Vec3& travel, doub
     world_from_stage_.position += across(travel, up) * seconds;
     world_from_stage_.position.y = floor;
     seen = moved(inverse(world_from_stage_), seen);
-    if (!network_ || glm::distance(seen.head.position, last_seen_.head.position) > least_jump_m + fastest_speed * seconds) {
+    if (!network_ ||
+        glm::distance(seen.head.position, last_seen_.head.position) > least_jump_m + fastest_speed * seconds) {
         start(seen);
     } else {
         const double ticks = std::min(seconds / tick_s, longest_step_ticks);
         for (phase_ += ticks; phase_ >= 1;) {
             phase_ -= 1;
-            tick(between(last_seen_, seen, 1 - phase_ / ticks), glm::conjugate(world_from_stage_.orientation) * across(travel, up) * -tick_s);
+            tick(between(last_seen_, seen, 1 - phase_ / ticks),
+                 glm::conjugate(world_from_stage_.orientation) * across(travel, up) * -tick_s);
         }
     }
     last_seen_ = seen;
@@ -67,8 +70,9 @@ StancePose Stance::step(Observation seen, double floor, const Vec3& travel, doub
         return oldest * of(knots_[0]) + (1 - oldest - newest) * of(knots_[1]) + newest * of(knots_[2]);
     };
     const Quat& turn = world_from_stage_.orientation;
-    StancePose pose{world_from_stage_ * Rigid{seen.head.position + smooth([](const Knot& knot) { return knot.hips.position; }),
-                                              glm::normalize(smooth([](const Knot& knot) { return knot.hips.orientation; }))},
+    StancePose pose{world_from_stage_ *
+                        Rigid{seen.head.position + smooth([](const Knot& knot) { return knot.hips.position; }),
+                              glm::normalize(smooth([](const Knot& knot) { return knot.hips.orientation; }))},
                     turn * glm::normalize(smooth([](const Knot& knot) { return knot.chest; }))};
     for (std::size_t side = 0; side < 2; ++side) {
         const Foothold hold{smooth([&](const Knot& knot) { return knot.feet[side].place; }),
@@ -94,7 +98,8 @@ void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
     std::array<FootAim, 2> aims;
     for (std::size_t side = 0; side < 2; ++side) {
         const LegGuess& leg = guess.legs[side];
-        aims[side] = {foothold_of(leg.ankle, foot_), leg.contact, seen.parts[on_side(side, TrackerRole::left_foot)].presence};
+        aims[side] = {foothold_of(leg.ankle, foot_), leg.contact,
+                      seen.parts[on_side(side, TrackerRole::left_foot)].presence};
         aims[side].hold.place.y = std::max(leg.lift, 0.0);
     }
     const std::array<PlacedFoot, 2>& feet = footwork_.step(aims, ground_shift, tick_s);
@@ -109,7 +114,8 @@ void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
 
 /// A centimetre's error in the span of a nearly straight leg moves its knee by five. So the guess of the knee's bend
 /// corrects the height of the hips over a foot that stands, and the lift of a foot that swings.
-void Stance::match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen, Knot& knot) const {
+void Stance::match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen,
+                              Knot& knot) const {
     const double most_change = K(MOST, 0.05) * body_.leg();
     const Vec3 neck = seen.head.position + lead_ticks * (seen.head.position - neck_at_tick_);
     std::array<double, 2> rises{};
@@ -119,10 +125,12 @@ void Stance::match_knee_bends(const StanceGuess& guess, const std::array<PlacedF
         const Vec3 hip = neck + knot.hips * Vec3{sign_of_side(side) * body_.hip_width / 2, 0, 0};
         const Vec3 leg = hip - ankle_of(knot.feet[side], foot_).position;
         const double bend = std::clamp(guess.legs[side].bend, 0.0, std::min(body_.thigh, body_.shin));
-        const double span = std::sqrt(body_.thigh * body_.thigh - bend * bend) + std::sqrt(body_.shin * body_.shin - bend * bend);
+        const double span =
+            std::sqrt(body_.thigh * body_.thigh - bend * bend) + std::sqrt(body_.shin * body_.shin - bend * bend);
         const double upright = glm::smoothstep(K(UP0, 0.7), K(UP1, 0.9), leg.y / body_.leg());
         rises[side] = upright * std::clamp(span - glm::length(leg), -most_change, most_change);
-        const double weight = std::max(1 - feet[side].freedom, seen.parts[on_side(side, TrackerRole::left_foot)].presence);
+        const double weight =
+            std::max(1 - feet[side].freedom, seen.parts[on_side(side, TrackerRole::left_foot)].presence);
         rise += weight * rises[side];
         weights += weight;
     }

@@ -34,7 +34,8 @@ private:
 
     void start(const Observation& seen);
     void tick(const Observation& seen, const Vec3& ground_shift);
-    void match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen, Knot& knot) const;
+    void match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen,
+                          Knot& knot) const;
 
     Proportions body_;
     bool is_seated_;

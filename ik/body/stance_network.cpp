@@ -43,7 +43,9 @@ public:
     Answer(const Twins<48>& outputs, std::size_t at, std::size_t mirrored_at)
         : own_(&outputs[0][at]), mirrored_(&outputs[1][mirrored_at]) {}
 
-    [[nodiscard]] double number(std::size_t at, double mirror = 1) const { return (own_[at] + mirror * mirrored_[at]) / 2; }
+    [[nodiscard]] double number(std::size_t at, double mirror = 1) const {
+        return (own_[at] + mirror * mirrored_[at]) / 2;
+    }
 
     [[nodiscard]] Vec3 vector(std::size_t at, const Vec3& mirror = flip) const {
         return {number(at, mirror.x), number(at + 1, mirror.y), number(at + 2, mirror.z)};
@@ -141,7 +143,8 @@ StanceGuess StanceNetwork::tick(const Observation& now) {
                                         memory_[twin].size());
     }
     const auto decoded = decoder(joined(memory_, encoded), Activation::smooth_relu);
-    return guess_from(output_layer(joined(decoded, inputs.values())), {across(now.head.position, y_axis), heading}, size_);
+    return guess_from(output_layer(joined(decoded, inputs.values())), {across(now.head.position, y_axis), heading},
+                      size_);
 }
 
 void StanceNetwork::add_body(const Observation& now, Inputs& inputs) {
@@ -159,7 +162,8 @@ void StanceNetwork::add_body(const Observation& now, Inputs& inputs) {
     inputs.number(20 * std::clamp(leg_share_ - 0.51, -0.06, 0.06));
     inputs.number(is_seated_ ? 1 : 0);
     inputs.local_vector(inputs.local(velocity) * Vec3{3, 6, 2});
-    for (const Vec3& unbounded : {0.5 * acceleration, 6 / size_ * (recent_neck_ - neck), 5 / size_ * (earlier_neck_ - neck)}) {
+    for (const Vec3& unbounded :
+         {0.5 * acceleration, 6 / size_ * (recent_neck_ - neck), 5 / size_ * (earlier_neck_ - neck)}) {
         inputs.local_vector(glm::tanh(inputs.local(unbounded)));
     }
     for (const Vec3& axis : {y_axis, z_axis}) {
@@ -170,9 +174,12 @@ void StanceNetwork::add_body(const Observation& now, Inputs& inputs) {
     }
     inputs.number(15 * inputs.local(heading_toward(right_) * x_axis).z, -1); // The sine of the heading's last turn.
 
-    const auto wrist = [](const Observation& seen, std::size_t side) { return seen.wrists[side].position - seen.head.position; };
+    const auto wrist = [](const Observation& seen, std::size_t side) {
+        return seen.wrists[side].position - seen.head.position;
+    };
     inputs.for_each_side(3, [&](std::size_t side) { inputs.vector(4 / size_ * wrist(now, side) + y_axis); });
-    inputs.for_each_side(3, [&](std::size_t side) { inputs.vector(1.5 / (tick_s * size_) * (wrist(now, side) - wrist(last_, side))); });
+    inputs.for_each_side(
+        3, [&](std::size_t side) { inputs.vector(1.5 / (tick_s * size_) * (wrist(now, side) - wrist(last_, side))); });
     inputs.for_each_side(3, [&](std::size_t side) { inputs.vector(0.5 * (now.wrists[side].orientation * y_axis)); });
 }
 
@@ -187,7 +194,9 @@ void StanceNetwork::add_trackers(const Observation& now, Inputs& inputs) const {
         inputs.vector(scale * part.presence * (part.pose.orientation * y_axis));
     };
     // A tracker that has just come has no velocity yet.
-    const auto before = [&](TrackerRole role) { return (last_.parts[role].presence > 0 ? last_ : now).parts[role].pose; };
+    const auto before = [&](TrackerRole role) {
+        return (last_.parts[role].presence > 0 ? last_ : now).parts[role].pose;
+    };
 
     const TrackedPart& waist = now.parts[TrackerRole::waist];
     const Rigid last_waist = before(TrackerRole::waist);

@@ -32,7 +32,8 @@ struct StanceGuess {
     std::array<LegGuess, 2> legs;
 };
 
-/// A recurrent network for the trunk and the legs. Turning, moving or mirroring what it sees does the same to its guess.
+/// A recurrent network for the trunk and the legs. Turning, moving or mirroring what it sees does the same to its
+/// guess.
 class StanceNetwork {
 public:
     StanceNetwork(const Proportions& body, bool is_seated, const Observation& first);

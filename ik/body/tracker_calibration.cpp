@@ -18,7 +18,8 @@ Places part_origins(const Proportions& body) {
 }
 
 /// How far above the origin of its part a tracker is usually worn, in eye heights.
-constexpr EnumArray<TrackerRole, double, tracker_names.size()> usual_rise{{0.045, -0.06, 0.015, 0.015, 0.04, 0.04, 0, 0}};
+constexpr EnumArray<TrackerRole, double, tracker_names.size()> usual_rise{
+    {0.045, -0.06, 0.015, 0.015, 0.04, 0.04, 0, 0}};
 
 /// Pairs the nearest tracker and role, again and again.
 std::vector<std::optional<TrackerRole>> find_roles(const Proportions& body, std::span<const Rigid> trackers) {
@@ -49,10 +50,12 @@ void measure_legs(const Proportions& average, const Trackers& worn, Profile& pro
     const Places origins = part_origins(average);
     const auto excess = [&](TrackerRole role, double otherwise) {
         const double height = worn[role] ? worn[role]->position.y - usual_rise[role] * average.eye_height : 0;
-        return worn[role] ? std::clamp((height - origins[role].y) / 2, -0.06 * average.leg(), 0.06 * average.leg()) : otherwise;
+        return worn[role] ? std::clamp((height - origins[role].y) / 2, -0.06 * average.leg(), 0.06 * average.leg())
+                          : otherwise;
     };
     const double at_hips = excess(TrackerRole::waist, 0);
-    const double at_knees = (excess(TrackerRole::left_knee, at_hips / 2) + excess(TrackerRole::right_knee, at_hips / 2)) / 2;
+    const double at_knees =
+        (excess(TrackerRole::left_knee, at_hips / 2) + excess(TrackerRole::right_knee, at_hips / 2)) / 2;
     profile.thigh = average.thigh + at_hips - at_knees;
     profile.shin = average.shin + at_knees;
 }
@@ -62,7 +65,8 @@ void measure_legs(const Proportions& average, const Trackers& worn, Profile& pro
 TrackerCalibration calibrate_trackers(const Profile& profile, const Rigid& head, const std::array<Rigid, 2>& grips,
                                       std::span<const Rigid> trackers) {
     constexpr Vec3 up{0, 1, 0};
-    const Rigid body_from_world = inverse({across(chest_under(head), up), yawed(angle_about(up, {1, 0, 0}, grips[1].position - grips[0].position))});
+    const Rigid body_from_world = inverse(
+        {across(chest_under(head), up), yawed(angle_about(up, {1, 0, 0}, grips[1].position - grips[0].position))});
     std::vector<Rigid> in_body;
     for (const Rigid& tracker : trackers) {
         in_body.push_back(body_from_world * tracker);
@@ -71,7 +75,8 @@ TrackerCalibration calibrate_trackers(const Profile& profile, const Rigid& head,
     found.profile.mounts = {};
     found.profile.tracker_devices = {};
     const Proportions guessed = proportions_for(profile, head.position.y);
-    found.roles = profile.seated ? std::vector<std::optional<TrackerRole>>(trackers.size()) : find_roles(guessed, in_body);
+    found.roles =
+        profile.seated ? std::vector<std::optional<TrackerRole>>(trackers.size()) : find_roles(guessed, in_body);
     Trackers worn{};
     for (std::size_t tracker = 0; tracker < trackers.size(); ++tracker) {
         if (const std::optional<TrackerRole> role = found.roles[tracker]) {

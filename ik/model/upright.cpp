@@ -8,7 +8,9 @@ namespace marionette::ik {
 namespace {
 
 bool has_word(std::string_view name, std::string_view lower_case) {
-    return !std::ranges::search(name, lower_case, {}, [](unsigned char letter) { return std::tolower(letter); }).empty();
+    return !std::ranges::search(name, lower_case, {}, [](unsigned char letter) {
+                return std::tolower(letter);
+            }).empty();
 }
 
 /// From the feet to the head, if joints are named so.

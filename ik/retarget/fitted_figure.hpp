@@ -7,10 +7,12 @@
 
 namespace marionette {
 
-/// Retarget's implementation: fitting.cpp measures the figure once, posing.cpp poses it, and local_pose.cpp reads that out.
+/// Retarget's implementation: fitting.cpp measures the figure once, posing.cpp poses it, and local_pose.cpp reads that
+/// out.
 class Retarget::Fitted {
 public:
-    Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options);
+    Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer,
+           const RetargetOptions& options);
 
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
@@ -60,10 +62,10 @@ private:
     struct LocalJoint {
         Transform rest;
         int parent = no_joint;
-        Quat parent_turn{1, 0, 0, 0};  ///< Of the parent's frame, in the scaled rest pose.
+        Quat parent_turn{1, 0, 0, 0};   ///< Of the parent's frame, in the scaled rest pose.
         glm::dmat4 parent_from_rest{1}; ///< From the scaled rest pose.
-        bool is_above_hips = false;    ///< Such a joint stays at rest.
-        bool moves = false;            ///< Whether its position changes.
+        bool is_above_hips = false;     ///< Such a joint stays at rest.
+        bool moves = false;             ///< Whether its position changes.
     };
 
     void scale_to_wearer(const RestingFigure& figure);
@@ -77,7 +79,9 @@ private:
     [[nodiscard]] Vec3 position_under(int by, int joint) const {
         return transforms_[by] * glm::dvec4(rest_positions_[joint], 1);
     }
-    [[nodiscard]] Vec3 rest_between(int left, int right) const { return (rest_positions_[left] + rest_positions_[right]) / 2.0; }
+    [[nodiscard]] Vec3 rest_between(int left, int right) const {
+        return (rest_positions_[left] + rest_positions_[right]) / 2.0;
+    }
     [[nodiscard]] Vec3 wrist_for(std::size_t side, const ArmPose& arm) const;
     [[nodiscard]] double reach_of(std::size_t side) const;
     void set_transform(int joint, const Vec3& to, const Quat& turn);
@@ -101,7 +105,7 @@ private:
     std::vector<int> neck_;            ///< From above the chest up to the head.
     std::array<FittedArm, 2> arms_;
     std::vector<FittedLeg> legs_;
-    Vec3 hips_beyond_wearers_{0}; ///< From the wearer's hips to its own, both at rest with their shoulders lined up.
+    double extra_hip_height_ = 0; ///< How much higher its hips stand than the wearer's.
     ik::Stance stance_;           ///< It and the next are only for a BodyPose that comes without its joints.
     ik::JointFitter joint_fitter_;
     Transform placement_;

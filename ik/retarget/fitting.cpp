@@ -1,9 +1,9 @@
 #include "ik/retarget/fitted_figure.hpp"
 
 #include "ik/body/fingers.hpp"
-#include "ik/retarget/humanoid.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
+#include "ik/retarget/humanoid.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -48,9 +48,10 @@ std::optional<double> scale_if_built_like(const Proportions& wearer, const Resti
 
 } // namespace
 
-Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options)
-    : wearer_(wearer), wearers_foot_(foot_shape(wearer.foot)), stretches_(options.stretch), stance_(wearer, false), joint_fitter_(wearer),
-      transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
+Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer,
+                         const RetargetOptions& options)
+    : wearer_(wearer), wearers_foot_(foot_shape(wearer.foot)), stretches_(options.stretch), stance_(wearer, false),
+      joint_fitter_(wearer), transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
     scale_to_wearer(figure);
     const BoneMap& bones = figure.bones;
     const int hips = bones.at("hips");
@@ -65,9 +66,8 @@ Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, 
         }
     }
     if (!legs_.empty()) {
-        const BodyJoints wearers = t_pose(wearer);
-        hips_beyond_wearers_ = rest_between(legs_[0].limb.joints[0], legs_[1].limb.joints[0]);
-        hips_beyond_wearers_.y = legs_[0].shape.foot.ankle_height + legs_[0].shape.thigh + legs_[0].shape.shin - wearers[BodyJoint::hips].position.y;
+        const LegShape& leg = legs_.front().shape;
+        extra_hip_height_ = leg.foot.ankle_height + leg.thigh + leg.shin - wearers_foot_.ankle_height - wearer.leg();
     }
     choose_drivers(skeleton);
     fit_local_joints(skeleton, figure.upright);
@@ -81,13 +81,13 @@ void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
     const bool stands = has_legs(figure.bones) && middle.y > figure.floor;
     const double soles = figure.floor - (stands ? leg_slack(figure) : 0);
     double scale = stands ? shoulder_height / (middle.y - soles) : wearer_.shoulder_width / glm::distance(left, right);
-    if (const std::optional<double> own = scale_if_built_like(wearer_, figure); own && std::abs(*own / scale - 1) < 0.1) {
+    if (const std::optional<double> own = scale_if_built_like(wearer_, figure);
+        own && std::abs(*own / scale - 1) < 0.1) {
         scale = *own;
     } else if (stands && figure.top) {
         constexpr double eyes_up_the_head = 0.4;
         constexpr double max_above_the_wearers_m = 0.06;
-        const double eyes =
-            glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - soles;
+        const double eyes = glm::mix(figure.places[figure.bones.at("head")].y, *figure.top, eyes_up_the_head) - soles;
         const double fraction = std::clamp((wearer_.eye_height + max_above_the_wearers_m) / (scale * eyes), 0.6, 1.0);
         scale *= fraction;
         shoulder_deficit_ = shoulder_height * (1 - fraction);
@@ -173,7 +173,8 @@ void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bone
 
 void Retarget::Fitted::fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
     constexpr double shortest_foot_m = 0.03;
-    FittedLeg leg{fit_limb({bones.at(bone_name(side, "UpperLeg")), bones.at(bone_name(side, "LowerLeg")), bones.at(bone_name(side, "Foot"))})};
+    FittedLeg leg{fit_limb({bones.at(bone_name(side, "UpperLeg")), bones.at(bone_name(side, "LowerLeg")),
+                            bones.at(bone_name(side, "Foot"))})};
     const int foot = leg.limb.joints[2];
     const Vec3& ankle = rest_positions_[foot];
     Vec3 ball{0, std::min(wearers_foot_.ankle_height + wearers_foot_.ball.y - ankle.y, 0.0), wearers_foot_.ball.z};

@@ -18,7 +18,8 @@ void Retarget::Fitted::fit_local_joints(const Skeleton& skeleton, const Quat& up
         LocalJoint& local = local_joints_[joint];
         local.rest = rest[joint];
         local.parent = skeleton[joint].parent;
-        const glm::dmat4 parent = local.parent == no_joint ? scaled_from_skeleton : scaled_from_skeleton * frames[local.parent];
+        const glm::dmat4 parent =
+            local.parent == no_joint ? scaled_from_skeleton : scaled_from_skeleton * frames[local.parent];
         const glm::dmat3 axes(parent);
         // A mirrored frame sees a rotation as its negation does, which is not mirrored.
         const double size = std::cbrt(glm::determinant(axes));
@@ -36,7 +37,8 @@ void Retarget::Fitted::fit_local_joints(const Skeleton& skeleton, const Quat& up
 
 void Retarget::Fitted::local_pose(std::span<Transform> pose) const {
     // What stays at rest is only scaled and stood upright, while the scaled rest pose is also centred and faces -Z.
-    const glm::dmat4 still_from_world = scaled_from_rest_ * glm::mat4_cast(placement_.orientation) * glm::inverse(matrix_of(placement_));
+    const glm::dmat4 still_from_world =
+        scaled_from_rest_ * glm::mat4_cast(placement_.orientation) * glm::inverse(matrix_of(placement_));
     const Quat still_turn = glm::normalize(glm::quat_cast(glm::dmat3(still_from_world)));
     for (int joint = 0; joint < joint_count(); ++joint) {
         const LocalJoint& local = local_joints_[joint];
@@ -48,13 +50,15 @@ void Retarget::Fitted::local_pose(std::span<Transform> pose) const {
         const int above = is_on_still ? no_joint : drivers_[local.parent];
         const Quat from_world = is_on_still ? still_turn : glm::conjugate(turns_[above]);
         if (drivers_[joint] != above) {
-            pose[joint].orientation = glm::normalize(glm::conjugate(local.parent_turn) * from_world * turns_[drivers_[joint]] *
-                                                     local.parent_turn * local.rest.orientation);
+            pose[joint].orientation =
+                glm::normalize(glm::conjugate(local.parent_turn) * from_world * turns_[drivers_[joint]] *
+                               local.parent_turn * local.rest.orientation);
         }
         if (local.moves) {
             const Vec3 place = position_under(drivers_[joint], joint);
             const Vec3 at_rest = is_on_still ? Vec3(still_from_world * glm::dvec4(place, 1))
-                                             : rest_positions_[local.parent] + from_world * (place - position_under(above, local.parent));
+                                             : rest_positions_[local.parent] +
+                                                   from_world * (place - position_under(above, local.parent));
             pose[joint].position = local.parent_from_rest * glm::dvec4(at_rest, 1);
         }
     }
@@ -69,14 +73,16 @@ BodyJoints Retarget::Fitted::joints() const {
     joints[hips] = frame(spine_.front());
     joints[upper_chest] = frame(spine_.back());
     joints[spine] = spine_.size() > 2 ? frame(spine_[1]) : blend(joints[hips], joints[upper_chest], 1 / 3.0);
-    joints[chest] = spine_.size() > 3 ? frame(spine_[(spine_.size() + 1) / 2]) : blend(joints[spine], joints[upper_chest], 0.5);
+    joints[chest] =
+        spine_.size() > 3 ? frame(spine_[(spine_.size() + 1) / 2]) : blend(joints[spine], joints[upper_chest], 0.5);
     joints[head] = neck_.empty() ? joints[upper_chest] : frame(neck_.back());
     joints[neck] = neck_.size() > 1 ? frame(neck_.front()) : blend(joints[upper_chest], joints[head], 0.5);
     for (std::size_t side = 0; side < 2; ++side) {
         const FittedArm& arm = arms_[side];
         const auto set = [&](BodyJoint first, const Limb& limb, std::size_t count, const Quat& turn) {
             for (std::size_t bone = 0; bone < count; ++bone) {
-                joints[static_cast<std::size_t>(on_side(side, first)) + bone] = frame(limb.joints[bone], limb.frames[bone] * turn);
+                joints[static_cast<std::size_t>(on_side(side, first)) + bone] =
+                    frame(limb.joints[bone], limb.frames[bone] * turn);
             }
         };
         set(left_upper_arm, arm.limb, 3, hanging_from_t_pose(side));

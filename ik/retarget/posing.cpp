@@ -26,12 +26,16 @@ BentLimb bend(const Vec3& root, const std::array<double, 2>& lengths, const Vec3
     const Limb hanging{root, root - lengths[0] * up, root - (lengths[0] + lengths[1]) * up};
     const Limb limb = solve_two_bone(hanging, {target, pole}).limb;
     const Vec3 hinge = glm::cross(pole, target - root);
-    return {limb.middle, limb.tip, {frame_from_y_and_x(root - limb.middle, hinge), frame_from_y_and_x(limb.middle - limb.tip, hinge)}};
+    return {limb.middle,
+            limb.tip,
+            {frame_from_y_and_x(root - limb.middle, hinge), frame_from_y_and_x(limb.middle - limb.tip, hinge)}};
 }
 
 /// The rotation after `done` of `count` even bends from `from` to `to`.
 Quat spread_rotation(const Quat& from, const Quat& to, std::size_t done, std::size_t count) {
-    return done == count ? to : done == 0 ? from : glm::slerp(from, to, static_cast<double>(done) / static_cast<double>(count));
+    return done == count ? to
+           : done == 0   ? from
+                         : glm::slerp(from, to, static_cast<double>(done) / static_cast<double>(count));
 }
 
 } // namespace
@@ -49,7 +53,8 @@ void Retarget::Fitted::step(const Rigid& head, const BodyPose& body, const std::
     pose(head.orientation, whole, fingers, seconds);
 }
 
-void Retarget::Fitted::pose(const Quat& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds) {
+void Retarget::Fitted::pose(const Quat& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                            double seconds) {
     pose_spine(body);
     if (!legs_.empty()) {
         bring_hips_to_wearers(body);
@@ -58,7 +63,8 @@ void Retarget::Fitted::pose(const Quat& head, const BodyPose& body, const std::a
         lean_to_reach(body);
     }
     for (std::size_t i = 0; i < neck_.size(); ++i) {
-        set_transform(neck_[i], position_under(parent_drivers_[neck_[i]], neck_[i]), spread_rotation(body.torso.orientation, head, i + 1, neck_.size()));
+        set_transform(neck_[i], position_under(parent_drivers_[neck_[i]], neck_[i]),
+                      spread_rotation(body.torso.orientation, head, i + 1, neck_.size()));
     }
     for (std::size_t side = 0; side < 2; ++side) {
         pose_collarbone(side, body.arms[side]);
@@ -91,7 +97,8 @@ void Retarget::Fitted::pose_spine(const BodyPose& body) {
     Vec3 resting = rest_between(arms_[0].limb.joints[0], arms_[1].limb.joints[0]);
     Vec3 posed = body.torso * Vec3{0, -shoulder_drop - shoulder_deficit_, 0};
     for (std::size_t i = spine_.size(); i-- > 0;) {
-        const Quat turn = spine_.size() == 1 ? body.torso.orientation : spread_rotation(hips, body.torso.orientation, i, spine_.size() - 1);
+        const Quat turn = spine_.size() == 1 ? body.torso.orientation
+                                             : spread_rotation(hips, body.torso.orientation, i, spine_.size() - 1);
         posed += turn * (rest_positions_[spine_[i]] - resting);
         resting = rest_positions_[spine_[i]];
         set_transform(spine_[i], posed, turn);
@@ -104,14 +111,16 @@ void Retarget::Fitted::bring_hips_to_wearers(const BodyPose& body) {
     constexpr double most_shift_m = 0.05;
     constexpr double lowest_hips_m = 0.1;
     const auto hips = [&] {
-        return Vec3(transforms_[spine_.front()] * glm::dvec4(rest_between(legs_[0].limb.joints[0], legs_[1].limb.joints[0]), 1));
+        return Vec3(transforms_[spine_.front()] *
+                    glm::dvec4(rest_between(legs_[0].limb.joints[0], legs_[1].limb.joints[0]), 1));
     };
-    const Vec3 wanted = body.joints[BodyJoint::hips] * hips_beyond_wearers_;
+    const Vec3 wanted = body.joints[BodyJoint::hips] * Vec3{0, extra_hip_height_, 0};
     const Vec3 chest = position_under(spine_.back(), spine_.back());
     const double leverage = glm::smoothstep(0.1, 0.2, glm::distance(chest, hips()));
     const Quat swing = shortest_arc(hips() - chest, glm::mix(hips(), wanted, leverage) - chest);
     for (std::size_t i = 0; i + 1 < spine_.size(); ++i) {
-        set_transform(spine_[i], chest + swing * (position_under(spine_[i], spine_[i]) - chest), swing * turns_[spine_[i]]);
+        set_transform(spine_[i], chest + swing * (position_under(spine_[i], spine_[i]) - chest),
+                      swing * turns_[spine_[i]]);
     }
     Vec3 shift = clamp_length(wanted - hips(), most_shift_m);
     shift.y = std::max(shift.y, body.floor + lowest_hips_m - hips().y);
@@ -166,7 +175,8 @@ void Retarget::Fitted::pose_collarbone(std::size_t side, const ArmPose& arm) {
     const Vec3 line = wrist_for(side, arm) - root;
     const double product = glm::length(bone) * glm::length(line);
     if (!stretches_ && glm::distance(bone, line) > reach_of(side) && product > 0) {
-        const double cosine = (glm::dot(bone, bone) + glm::dot(line, line) - reach_of(side) * reach_of(side)) / (2 * product);
+        const double cosine =
+            (glm::dot(bone, bone) + glm::dot(line, line) - reach_of(side) * reach_of(side)) / (2 * product);
         const Quat whole = shortest_arc(bone, line);
         const double needed = glm::angle(whole) - std::acos(std::clamp(cosine, -1.0, 1.0));
         turn = glm::angleAxis(std::min(needed, most_reaching_rad), glm::axis(whole)) * turn;
@@ -221,7 +231,8 @@ void Retarget::Fitted::pose_leg(std::size_t side, const BodyPose& body) {
     const double wider = std::max(std::abs(rest_positions_[hip_joint].x) - wearer_.hip_width / 2, 0.0);
     hold.place += yawed(hold.yaw) * Vec3{sign_of_side(side) * wider, 0, 0};
     const Vec3 hinge = body.joints[on_side(side, BodyJoint::left_upper_leg)].orientation * Vec3{1, 0, 0};
-    const LegPose posed = ik::pose_leg(leg.shape, {position_under(parent_drivers_[hip_joint], hip_joint), ankle_of(hold, leg.shape.foot), hinge, body.floor});
+    const LegPose posed = ik::pose_leg(leg.shape, {position_under(parent_drivers_[hip_joint], hip_joint),
+                                                   ankle_of(hold, leg.shape.foot), hinge, body.floor});
     set_transform(hip_joint, posed.thigh.position, posed.thigh.orientation * glm::conjugate(leg.limb.frames[0]));
     set_transform(knee_joint, posed.shin.position, posed.shin.orientation * glm::conjugate(leg.limb.frames[1]));
     set_transform(ankle_joint, posed.foot.position, posed.foot.orientation);

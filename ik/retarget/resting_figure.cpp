@@ -40,7 +40,9 @@ Quat standing_turn(const Model& model, std::span<const glm::dmat4> frames) {
 /// The heights of its soles and of the top of its head.
 Range height_of(const Model& model, const Model& resting, const RestingFigure& figure) {
     Range heights{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-    const auto include = [&](double height) { heights = {std::min(heights.min, height), std::max(heights.max, height)}; };
+    const auto include = [&](double height) {
+        heights = {std::min(heights.min, height), std::max(heights.max, height)};
+    };
     for (std::size_t part = 0; part < model.parts.size(); ++part) {
         if (!is_prop(model, figure.bones, model.parts[part])) {
             for (const glm::vec3& position : resting.parts[part].mesh.positions) {
@@ -65,7 +67,8 @@ Range height_of(const Model& model, const Model& resting, const RestingFigure& f
 double bone_length(const RestingFigure& figure, std::string_view from, std::string_view to) {
     double sum = 0;
     for (std::size_t side = 0; side < 2; ++side) {
-        sum += glm::distance(figure.places[figure.bones.at(bone_name(side, from))], figure.places[figure.bones.at(bone_name(side, to))]);
+        sum += glm::distance(figure.places[figure.bones.at(bone_name(side, from))],
+                             figure.places[figure.bones.at(bone_name(side, to))]);
     }
     return sum / 2;
 }
@@ -74,7 +77,8 @@ double bone_length(const RestingFigure& figure, std::string_view from, std::stri
 
 bool ik::is_prop(const Model& model, const BoneMap& bones, const Part& part) {
     return !model.skins.empty() && !part.skin && part.joint != no_joint &&
-           (is_below(model.skeleton, part.joint, bones.at("leftHand")) || is_below(model.skeleton, part.joint, bones.at("rightHand")));
+           (is_below(model.skeleton, part.joint, bones.at("leftHand")) ||
+            is_below(model.skeleton, part.joint, bones.at("rightHand")));
 }
 
 double ik::leg_slack(const RestingFigure& figure) {

@@ -9,7 +9,8 @@ using namespace ik;
 Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer)
     : Retarget(skeleton, figure, wearer, {.stretch = true}) {}
 
-Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options) {
+Retarget::Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer,
+                   const RetargetOptions& options) {
     if (std::ssize(figure.places) != skeleton.size()) {
         throw std::invalid_argument("the figure needs a place for each joint");
     }

@@ -8,7 +8,8 @@ namespace marionette {
 /// The wrist's position in the grip's frame, for an average hand and controller. Negate x for the left.
 inline constexpr Vec3 wrist_in_right_grip{0.03, 0.08, 0};
 
-/// The part of the body that a tracker is strapped to. A knee's turns with the thigh, and an elbow's with the upper arm.
+/// The part of the body that a tracker is strapped to. A knee's turns with the thigh, and an elbow's with the upper
+/// arm.
 enum class TrackerRole { waist, chest, left_foot, right_foot, left_knee, right_knee, left_elbow, right_elbow };
 
 /// In the order of TrackerRole.
@@ -58,8 +59,9 @@ struct Profile {
     std::optional<double> shin;
     std::optional<double> foot;
     std::optional<double> hip_width;
-    /// Each tracker's pose in the frame of its part, or else the identity. That frame has no turn in a T-pose that faces
-    /// -Z. Its origin is between the hip joints, between the shoulder joints, or at the ankle, the knee or the elbow.
+    /// Each tracker's pose in the frame of its part, or else the identity. That frame has no turn in a T-pose that
+    /// faces -Z. Its origin is between the hip joints, between the shoulder joints, or at the ankle, the knee or the
+    /// elbow.
     Trackers mounts{};
     /// For a program to remember which device had each role, as by a serial number. Body does not read them.
     EnumArray<TrackerRole, std::string, tracker_names.size()> tracker_devices{};
@@ -82,7 +84,7 @@ struct Profile {
 
 /// What a T-pose tells of the trackers that are worn.
 struct TrackerCalibration {
-    Profile profile;                               ///< With the legs' lengths, and a mount for each role that was found.
+    Profile profile; ///< With the legs' lengths, and a mount for each role that was found.
     std::vector<std::optional<TrackerRole>> roles; ///< For each tracker. None for one that is not on the body.
 };
 
@@ -103,18 +105,36 @@ struct ArmPose {
 
 /// VRM 1.0's bones, without the face and the fingers. Parents come first.
 enum class BodyJoint {
-    hips, spine, chest, upper_chest, neck, head,
-    left_shoulder, left_upper_arm, left_lower_arm, left_hand,
-    right_shoulder, right_upper_arm, right_lower_arm, right_hand,
-    left_upper_leg, left_lower_leg, left_foot, left_toes,
-    right_upper_leg, right_lower_leg, right_foot, right_toes
+    hips,
+    spine,
+    chest,
+    upper_chest,
+    neck,
+    head,
+    left_shoulder,
+    left_upper_arm,
+    left_lower_arm,
+    left_hand,
+    right_shoulder,
+    right_upper_arm,
+    right_lower_arm,
+    right_hand,
+    left_upper_leg,
+    left_lower_leg,
+    left_foot,
+    left_toes,
+    right_upper_leg,
+    right_lower_leg,
+    right_foot,
+    right_toes
 };
 
 /// As VRM spells them, in the order of BodyJoint.
 inline constexpr std::array<std::string_view, 22> body_joint_names{
-    "hips", "spine", "chest", "upperChest", "neck", "head", "leftShoulder", "leftUpperArm", "leftLowerArm", "leftHand",
-    "rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand", "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
-    "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes"};
+    "hips",          "spine",         "chest",        "upperChest",   "neck",          "head",
+    "leftShoulder",  "leftUpperArm",  "leftLowerArm", "leftHand",     "rightShoulder", "rightUpperArm",
+    "rightLowerArm", "rightHand",     "leftUpperLeg", "leftLowerLeg", "leftFoot",      "leftToes",
+    "rightUpperLeg", "rightLowerLeg", "rightFoot",    "rightToes"};
 
 /// None for the hips.
 [[nodiscard]] std::optional<BodyJoint> parent_of(BodyJoint joint);
@@ -129,8 +149,8 @@ using BodyJoints = EnumArray<BodyJoint, Rigid, body_joint_names.size()>;
 struct BodyPose {
     Rigid torso;                 ///< At the neck's pivot. The identity is upright and faces -Z.
     std::array<ArmPose, 2> arms; ///< Left, then right.
-    BodyJoints joints{};         ///< The whole body. The hips are between the hip joints, and the head at the neck's pivot.
-    double floor = 0;            ///< The height that the feet stand on: the one given, or a guess if there seems to be none.
+    BodyJoints joints{}; ///< The whole body. The hips are between the hip joints, and the head at the neck's pivot.
+    double floor = 0;    ///< The height that the feet stand on: the one given, or a guess if there seems to be none.
 };
 
 /// OpenXR grip poses, left first. A hand that is not tracked has none.
@@ -165,8 +185,8 @@ public:
     /// The same as `step`, with trackers, a floor and a joystick.
     const BodyPose& follow(const BodyInput& input, double seconds, SolverKind solver = SolverKind::automatic);
 
-    /// For a teleport or a snap turn: says that later poses are moved by this, which must keep +Y up. The feet go along,
-    /// and take no step.
+    /// For a teleport or a snap turn: says that later poses are moved by this, which must keep +Y up. The feet go
+    /// along, and take no step.
     void teleport(const Rigid& new_from_old);
 
     /// Clears the tracking history, as a recentre requires. Keeps the proportions.

@@ -46,8 +46,8 @@ Result<RestingFigure> find_figure(const Model& model);
 [[nodiscard]] Profile profile_of(const RestingFigure& figure, double metres_per_unit);
 
 struct RetargetOptions {
-    /// Lengthens or shortens the arms to the wearer's reach, and lets the shoulders leave their collarbones, so that the
-    /// palms are always on the grips. Without it every bone keeps its length, and a short arm stops short.
+    /// Lengthens or shortens the arms to the wearer's reach, and lets the shoulders leave their collarbones, so that
+    /// the palms are always on the grips. Without it every bone keeps its length, and a short arm stops short.
     bool stretch = false;
 };
 
@@ -65,7 +65,8 @@ struct ArmJoints {
 class Retarget {
 public:
     /// Keeps no references. Throws std::invalid_argument if `figure` lacks a bone or a joint's position.
-    Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer, const RetargetOptions& options);
+    Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer,
+             const RetargetOptions& options);
 
     /// With stretch.
     Retarget(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer);
@@ -79,12 +80,13 @@ public:
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
     /// Each joint's transform in its parent's frame, for an engine. Only rotations differ from the rest pose, and the
-    /// position of the hips; with stretch, positions in the arms do too. A joint that should go with the hips but is not
-    /// below them, such as an IK control, is also moved. Allocates nothing.
+    /// position of the hips; with stretch, positions in the arms do too. A joint that should go with the hips but is
+    /// not below them, such as an IK control, is also moved. Allocates nothing.
     void local_pose(std::span<Transform> pose) const;
     [[nodiscard]] Pose local_pose() const;
 
-    /// Where the skeleton's own space goes in the world, for `local_pose`. It scales and turns upright, and never changes.
+    /// Where the skeleton's own space goes in the world, for `local_pose`. It scales and turns upright, and never
+    /// changes.
     [[nodiscard]] Transform placement() const;
 
     /// The posed figure, as `BodyPose::joints` has the wearer. A bone that it lacks is put between its neighbours.

@@ -27,8 +27,8 @@ CHUNK = 40  # Ticks that one gradient reaches back through. The memory itself is
 POOL_TICKS = 900_000
 MADE_UP = ["play"] * 4 + ["glide"] * 2 + ["seated"] + ["anything"] * 6
 MADE_UP_SHARE = 0.1  # Of the pieces, which are longer than most clips.
-DROPOUT = 0.1
-DECAY = 0.1
+DROPOUT = 0.25
+DECAY = 0.3
 RATE = 0.005
 
 

@@ -8,6 +8,7 @@ marionette_test(ik
         body/body_test.cpp
         body/forearm_twist_test.cpp
         body/retarget_test.cpp
+        body/whole_body_test.cpp
         skin/diffusion_test.cpp
         skin/mesh_test.cpp
         skin/skinning_test.cpp

@@ -1,26 +1,15 @@
 // Draws twenty poses that are common in VR, each from outside and from the eyes. scripts/pose-sheet runs it.
 #include "app/sandbox/figure/figure.hpp"
-#include "app/sandbox/room.hpp"
-#include "engine/formats/image/png.hpp"
-#include "engine/gpu/commands.hpp"
-#include "engine/gpu/instance.hpp"
-#include "engine/platform/output_file.hpp"
-#include "engine/render/stereo_target.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
+#include "tests/pictures/stage.hpp"
 
 #include <fmt/format.h>
-#include <imgui.h>
 
 namespace marionette {
 using namespace figure;
-using namespace formats;
-using namespace gpu;
 using namespace ik;
-using namespace platform;
-using namespace render;
-using namespace sandbox;
 using namespace scenery;
 namespace {
 
@@ -53,7 +42,7 @@ constexpr Hand behind{{0.08, -0.62, 0.26}, {-1, -0.7, 0}, up, 0};
 constexpr Hand pushing{{0.2, -0.22, -0.42}, {0, 1, -0.5}, inward, 0};
 
 const std::array<Sample, 20> samples{{
-    {"At ease", hanging, hanging, {0, -40}},
+    {"At ease", hanging, hanging, {0, -65}},
     {"Ready", ready, ready, {0, -30}},
     {"Aiming a pistol", hanging, {{0.08, -0.13, -0.45}, ahead, up}, {0, -5}},
     {"Aiming with both hands",
@@ -93,18 +82,10 @@ HandPose hand_pose(std::size_t side, const Hand& hand, const Vec3& eyes) {
 }
 
 void draw_samples(const std::filesystem::path& folder, const Humanoid* avatar) {
-    constexpr Extent size{480, 480};
-    constexpr VkFormat format = VK_FORMAT_R8G8B8A8_SRGB;
     MeshLibrary meshes;
     const Shapes shapes(meshes, ASSETS_DIR);
     Figure figure(meshes, ASSETS_DIR, avatar);
-    const GpuInstance instance;
-    const Gpu gpu(instance.devices().front());
-    ImFontAtlas fonts;
-    const PanelTexture panel(gpu, {16, 16}, fonts);
-    Renderer renderer(gpu, meshes, {.samples = VK_SAMPLE_COUNT_1_BIT}, panel);
-    const Image image(gpu, {size, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 2});
-    StereoTarget target(gpu, renderer, std::array<VkImage, 1>{image}, size, format);
+    Stage stage(meshes, shapes, {480, 480});
     for (const Sample& sample : samples) {
         const Vec3 eyes{0, 1.6 - sample.crouch, 0};
         const Quat look = euler_rotation(glm::radians(Vec3{sample.look.y, sample.look.x, 0}));
@@ -112,28 +93,15 @@ void draw_samples(const std::filesystem::path& folder, const Humanoid* avatar) {
         figure.set_profile({.eye_height = 1.6});
         figure.step(head, {hand_pose(left, sample.left, eyes), hand_pose(right, sample.right, eyes)},
                     SolverKind::automatic, 0);
-        const Rigid outside =
-            Rigid{eyes - Vec3{0, avatar != nullptr ? 0.55 : 0.25, 0}, euler_rotation({-0.15, 2.5, 0})} *
-            Rigid{{0, 0, avatar != nullptr ? 3.2 : 1.9}};
+        const Rigid outside = Rigid{{0, 1.05, 0}, euler_rotation({-0.15, 2.5, 0})} * Rigid{{0, 0, 3}};
         for (const bool own_eyes : {false, true}) {
             DrawList list{.shadow_centre = eyes};
             figure.draw(list);
-            draw_room(shapes, list);
-            for (DrawItem& item : list.items) {
-                const bool shown = (item.cameras & (own_eyes ? seen_by::eyes : seen_by::onlooker)) != 0;
-                item.cameras = (item.cameras & seen_by::light) | (shown ? seen_by::eyes : 0);
-            }
             const Camera camera =
                 own_eyes ? Camera{head, {-1.2, 1.2, 1.2, -1.2}} : Camera{outside, {-0.38, 0.38, 0.38, -0.38}};
-            run_once(gpu, [&](VkCommandBuffer commands) {
-                barrier(commands, image, use::discarded, use::colour_target);
-                renderer.prepare(commands, list);
-                target.draw(commands, {}, {camera, camera}, target.whole_eyes());
-            });
-            OutputFile file(folder /
-                            fmt::format("{:02}{} {}.png", &sample - samples.data(), own_eyes ? 'b' : 'a', sample.name));
-            file.write(encode_png(target.read_copy().value_or(Picture{})));
-            file.publish();
+            stage.photograph(
+                std::move(list), own_eyes ? seen_by::eyes : seen_by::onlooker, {camera, camera},
+                folder / fmt::format("{:02}{} {}.png", &sample - samples.data(), own_eyes ? 'b' : 'a', sample.name));
         }
     }
 }

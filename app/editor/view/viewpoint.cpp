@@ -1,8 +1,8 @@
 #include "app/editor/view/viewpoint.hpp"
 
-#include "ik/model/upright.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/model/posed.hpp"
+#include "ik/model/upright.hpp"
 #include "ik/skin/triangle_tree.hpp"
 
 namespace marionette::editor {

@@ -1,9 +1,9 @@
 #include "app/sandbox/figure/avatar.hpp"
 
 #include "app/sandbox/figure/first_person.hpp"
-#include "ik/retarget/humanoid.hpp"
 #include "ik/model/primitives.hpp"
 #include "ik/model/surface.hpp"
+#include "ik/retarget/humanoid.hpp"
 
 namespace marionette::figure {
 namespace {
@@ -43,7 +43,8 @@ Result<Humanoid> as_humanoid(Model model, Dressing dressing) {
 
 Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
     : humanoid_(humanoid), hips_(humanoid.figure.bones.at("hips")), head_(humanoid.figure.bones.at("head")),
-      view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}), first_person_(humanoid.model.skeleton, humanoid.figure, {}),
+      view_(humanoid.model, meshes), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
+      first_person_(humanoid.model.skeleton, humanoid.figure, {}),
       resting_(world_matrices(humanoid.model.skeleton, rest_pose(humanoid.model.skeleton))), frames_(resting_.size()) {
     for (int joint = 0; joint < std::ssize(resting_); ++joint) {
         resting_[joint] = glm::mat4_cast(humanoid.figure.upright) * resting_[joint];
@@ -56,7 +57,8 @@ void Avatar::fit(const Proportions& wearer) {
     first_person_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
 }
 
-void Avatar::step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds) {
+void Avatar::step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                               double seconds) {
     first_person_.step(head, drawn_back(body, setback(head, body)), fingers, seconds);
 }
 
@@ -86,7 +88,8 @@ void Avatar::draw(unsigned cameras, unsigned first_person, DrawList& list) const
             frames_[joint] = {glm::dvec4(0), glm::dvec4(0), glm::dvec4(0), nape};
         }
     }
-    view_.draw(frames_, glm::dmat4(1), own_hips, {.skinning = Skinning::dual_quaternion, .cameras = first_person}, list);
+    view_.draw(frames_, glm::dmat4(1), own_hips, {.skinning = Skinning::dual_quaternion, .cameras = first_person},
+               list);
 }
 
 } // namespace marionette::figure

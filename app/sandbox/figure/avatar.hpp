@@ -33,7 +33,8 @@ public:
     [[nodiscard]] const Retarget& retarget() const { return retarget_; }
 
     /// Poses the copy that first-person cameras see.
-    void step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
+    void step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
+                           double seconds);
 
     /// `cameras` see all of it. `first_person` ones, such as the wearer's eyes, see it without its head.
     void draw(unsigned cameras, unsigned first_person, DrawList& list) const;

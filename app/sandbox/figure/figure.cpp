@@ -29,7 +29,8 @@ FingerTurns tracked_fingers(std::size_t side, const HandJoints& joints) {
 } // namespace
 
 FingerTurns fingers_of(std::size_t side, const HandPose& hand, const Quat& hand_in_grip) {
-    return hand.joints != nullptr ? tracked_fingers(side, *hand.joints) : ik::curl_round_handle(hand.trigger, hand.squeeze, hand_in_grip);
+    return hand.joints != nullptr ? tracked_fingers(side, *hand.joints)
+                                  : ik::curl_round_handle(hand.trigger, hand.squeeze, hand_in_grip);
 }
 
 Figure::Figure(MeshLibrary& meshes, const std::filesystem::path& assets, const Humanoid* avatar)
@@ -46,7 +47,8 @@ void Figure::set_profile(const Profile& profile) {
     grip_in_wrist_ = inverse({stated.wrist_in_grip, stated.hand_in_grip});
 }
 
-void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt, const Trackers& trackers) {
+void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt,
+                  const Trackers& trackers) {
     // The body has one way of holding a grip, so it is given the grips that put its hands where these are.
     auto& [input, fingers] = moment_;
     input = {.head = head, .trackers = trackers};

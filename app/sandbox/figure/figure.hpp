@@ -29,7 +29,8 @@ public:
     void set_profile(const Profile& profile);
 
     /// Left is side 0, and `dt` may be 0. Only the first step allocates.
-    void step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt, const Trackers& trackers = {});
+    void step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt,
+              const Trackers& trackers = {});
 
     /// Forgets the past, as after a recentre.
     void reset() { body_.reset(); }

@@ -5,8 +5,8 @@
 #include "engine/draw/camera.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/input/rig_state.hpp"
-#include "ik/body/sides.hpp"
 #include "ik/body/leg.hpp"
+#include "ik/body/sides.hpp"
 
 namespace marionette::figure {
 namespace {
@@ -15,8 +15,11 @@ BodyJoints with_legs_solved_again(const BodyPose& body, const Proportions& weare
     BodyJoints joints = body.joints;
     for (const std::size_t side : both_sides) {
         const Rigid& thigh = joints[ik::on_side(side, BodyJoint::left_upper_leg)];
-        ik::put_leg(side, ik::pose_leg({wearer.thigh, wearer.shin, ik::foot_shape(wearer.foot)},
-                                       {thigh.position, joints[ik::on_side(side, BodyJoint::left_foot)], thigh.orientation * Vec3{1, 0, 0}, body.floor}), joints);
+        ik::put_leg(side,
+                    ik::pose_leg({wearer.thigh, wearer.shin, ik::foot_shape(wearer.foot)},
+                                 {thigh.position, joints[ik::on_side(side, BodyJoint::left_foot)],
+                                  thigh.orientation * Vec3{1, 0, 0}, body.floor}),
+                    joints);
     }
     return joints;
 }
@@ -40,7 +43,9 @@ Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, c
     head_mesh_ = meshes.add({read("head.obj")});
     visor_mesh_ = meshes.add({read("visor.obj")});
     for (Part& part : mannequin_clothes(read("torso.obj"))) {
-        clothes_.push_back({.mesh = meshes.add({std::move(part.mesh), std::move(part.weights)}), .colour = part.colour, .skinning = Skinning::dual_quaternion});
+        clothes_.push_back({.mesh = meshes.add({std::move(part.mesh), std::move(part.weights)}),
+                            .colour = part.colour,
+                            .skinning = Skinning::dual_quaternion});
     }
 }
 
@@ -49,7 +54,8 @@ void Mannequin::step(const Rigid& head, const BodyPose& body, const Proportions&
     head_ = head;
     joints_ = body.joints;
     const Vec3 back = setback(head, body);
-    first_person_ = back == Vec3(0) ? std::nullopt : std::optional(with_legs_solved_again(drawn_back(body, back), wearer));
+    first_person_ =
+        back == Vec3(0) ? std::nullopt : std::optional(with_legs_solved_again(drawn_back(body, back), wearer));
     for (const std::size_t side : both_sides) {
         ArmRig& rig = sides_[side].rig;
         rig.pose(ik::as_right(side, body.arms[side]), fingers[side], seconds);

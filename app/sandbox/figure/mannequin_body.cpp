@@ -27,15 +27,20 @@ Part shirt(const Mesh& torso) {
     constexpr double shoulders_in_mesh = -0.15;
     const BodyJoints& rest = resting_joints();
     const Vec3 shoulder = rest[right_upper_arm].position;
-    Part part{.mesh = ik::transformed(torso, matrix_of(Rigid{{0, shoulder.y - shoulders_in_mesh, 0}})), .colour = shirt_colour, .name = "shirt"};
+    Part part{.mesh = ik::transformed(torso, matrix_of(Rigid{{0, shoulder.y - shoulders_in_mesh, 0}})),
+              .colour = shirt_colour,
+              .name = "shirt"};
     for (const glm::vec3& position : part.mesh.positions) {
         const Vec3 at(position);
-        const auto upper = static_cast<float>(glm::smoothstep(rest[hips].position.y + 0.05, rest[upper_chest].position.y, at.y));
-        const auto by_arm = static_cast<float>(glm::smoothstep(0.17, 0.05, glm::distance({std::abs(at.x), at.y, at.z}, shoulder)));
+        const auto upper =
+            static_cast<float>(glm::smoothstep(rest[hips].position.y + 0.05, rest[upper_chest].position.y, at.y));
+        const auto by_arm =
+            static_cast<float>(glm::smoothstep(0.17, 0.05, glm::distance({std::abs(at.x), at.y, at.z}, shoulder)));
         const auto joint = [](BodyJoint each) { return static_cast<std::uint32_t>(each); };
-        ik::append_influences(part.weights, std::array{Influence{joint(upper_chest), upper * (1 - by_arm)},
-                                                       Influence{joint(hips), (1 - upper) * (1 - by_arm)},
-                                                       Influence{joint(at.x < 0 ? left_shoulder : right_shoulder), by_arm}});
+        ik::append_influences(part.weights,
+                              std::array{Influence{joint(upper_chest), upper * (1 - by_arm)},
+                                         Influence{joint(hips), (1 - upper) * (1 - by_arm)},
+                                         Influence{joint(at.x < 0 ? left_shoulder : right_shoulder), by_arm}});
     }
     return part;
 }
@@ -46,17 +51,20 @@ void add_trouser_leg(std::size_t side, Part& trousers) {
     const glm::vec3 knee = resting_joints()[shin].position;
     const auto at = [&](float above_knee, float back = 0) { return knee + glm::vec3{0, above_knee, back}; };
     const auto inward = static_cast<float>(-ik::sign_of_side(side));
-    add_tube(trousers, std::array<Ring, 11>{{{at(-0.385F), {0.04, 0.045}, shin},
-                                             {at(-0.38F), {0.044, 0.05}, shin},
-                                             {at(-0.28F, 0.004F), {0.047, 0.052}, shin},
-                                             {at(-0.15F, 0.012F), {0.057, 0.063}, shin},
-                                             {at(-0.055F, 0.004F), {0.055, 0.06}, shin, thigh, 0.15F},
-                                             {at(0), {0.057, 0.062}, shin, thigh, 0.5F},
-                                             {at(0.055F), {0.061, 0.066}, shin, thigh, 0.85F},
-                                             {at(0.19F), {0.074, 0.081}, thigh},
-                                             {at(0.31F), {0.082, 0.091}, thigh, index_of(hips), 0.1F},
-                                             {at(0.4F) + glm::vec3{0.012F * inward, 0, 0}, {0.08, 0.093}, thigh, index_of(hips), 0.5F},
-                                             {at(0.47F) + glm::vec3{0.03F * inward, 0, 0}, {0.062, 0.07}, index_of(hips)}}}, 16);
+    add_tube(
+        trousers,
+        std::array<Ring, 11>{{{at(-0.385F), {0.04, 0.045}, shin},
+                              {at(-0.38F), {0.044, 0.05}, shin},
+                              {at(-0.28F, 0.004F), {0.047, 0.052}, shin},
+                              {at(-0.15F, 0.012F), {0.057, 0.063}, shin},
+                              {at(-0.055F, 0.004F), {0.055, 0.06}, shin, thigh, 0.15F},
+                              {at(0), {0.057, 0.062}, shin, thigh, 0.5F},
+                              {at(0.055F), {0.061, 0.066}, shin, thigh, 0.85F},
+                              {at(0.19F), {0.074, 0.081}, thigh},
+                              {at(0.31F), {0.082, 0.091}, thigh, index_of(hips), 0.1F},
+                              {at(0.4F) + glm::vec3{0.012F * inward, 0, 0}, {0.08, 0.093}, thigh, index_of(hips), 0.5F},
+                              {at(0.47F) + glm::vec3{0.03F * inward, 0, 0}, {0.062, 0.07}, index_of(hips)}}},
+        16);
 }
 
 /// It is lofted from the toes to the heel, and then laid flat.
@@ -67,11 +75,13 @@ void add_shoe(std::size_t side, Part& shoes) {
         return Ring{{0, behind, -height / 2}, {half_width, height / 2}, joint, other, share};
     };
     const std::size_t first = shoes.mesh.positions.size();
-    add_tube(shoes, std::array{section(-0.192F, 0.016F, 0.026F, toes), section(-0.178F, 0.034F, 0.038F, toes),
-                               section(-0.15F, 0.044F, 0.046F, toes, foot, 0.1F), section(-0.122F, 0.047F, 0.053F, toes, foot, 0.55F),
-                               section(-0.085F, 0.046F, 0.068F, foot), section(-0.04F, 0.043F, 0.096F, foot),
-                               section(0.01F, 0.041F, 0.106F, foot), section(0.046F, 0.036F, 0.096F, foot),
-                               section(0.062F, 0.02F, 0.07F, foot)}, 16);
+    add_tube(shoes,
+             std::array{section(-0.192F, 0.016F, 0.026F, toes), section(-0.178F, 0.034F, 0.038F, toes),
+                        section(-0.15F, 0.044F, 0.046F, toes, foot, 0.1F),
+                        section(-0.122F, 0.047F, 0.053F, toes, foot, 0.55F), section(-0.085F, 0.046F, 0.068F, foot),
+                        section(-0.04F, 0.043F, 0.096F, foot), section(0.01F, 0.041F, 0.106F, foot),
+                        section(0.046F, 0.036F, 0.096F, foot), section(0.062F, 0.02F, 0.07F, foot)},
+             16);
     const auto x = static_cast<float>(resting_joints()[foot].position.x);
     for (std::size_t vertex = first; vertex < shoes.mesh.positions.size(); ++vertex) {
         constexpr float sole_m = 0.012F; // What is lower is pressed flat.
@@ -87,7 +97,8 @@ void add_shoe(std::size_t side, Part& shoes) {
 std::vector<Part> mannequin_clothes(const Mesh& torso) {
     Part trousers{.colour = trousers_colour, .name = "trousers"};
     Part shoes{.colour = shoe_colour, .name = "shoes"};
-    add_ellipsoid(trousers, resting_joints()[hips].position + Vec3{0, -0.005, 0.012}, {0.14, 0.1, 0.095}, index_of(hips));
+    add_ellipsoid(trousers, resting_joints()[hips].position + Vec3{0, -0.005, 0.012}, {0.14, 0.1, 0.095},
+                  index_of(hips));
     for (std::size_t side = 0; side < 2; ++side) {
         add_trouser_leg(side, trousers);
         add_shoe(side, shoes);
@@ -108,12 +119,15 @@ void add_clothes_matrices(const BodyJoints& joints, std::vector<glm::mat4>& matr
     set(upper_chest, {joints[head].position, joints[upper_chest].orientation}, rest[head].position);
     for (std::size_t side = 0; side < 2; ++side) {
         const BodyJoint arm = ik::on_side(side, left_upper_arm);
-        set(ik::on_side(side, left_shoulder), {joints[arm].position, joints[upper_chest].orientation}, rest[arm].position);
+        set(ik::on_side(side, left_shoulder), {joints[arm].position, joints[upper_chest].orientation},
+            rest[arm].position);
         for (const BodyJoint part : {left_upper_leg, left_lower_leg, left_foot}) {
             const int joint = index_of(ik::on_side(side, part));
             const double stretch = glm::distance(joints[joint].position, joints[joint + 1].position) /
                                    glm::distance(rest[joint].position, rest[joint + 1].position);
-            set(ik::on_side(side, part), {joints[joint].position, joints[joint].orientation, part == left_foot ? Vec3(stretch) : Vec3{1, stretch, 1}},
+            set(ik::on_side(side, part),
+                {joints[joint].position, joints[joint].orientation,
+                 part == left_foot ? Vec3(stretch) : Vec3{1, stretch, 1}},
                 rest[joint].position);
         }
     }

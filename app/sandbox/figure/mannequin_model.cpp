@@ -22,7 +22,8 @@ public:
                 add_arm(own == left_upper_arm ? left : right);
             } else if (!model_.humanoid.contains(body_joint_names[joint])) {
                 const std::optional<BodyJoint> parent = parent_of(own);
-                add_joint(std::string(body_joint_names[joint]), parent ? joint_for(*parent) : no_joint, rest_[joint].position);
+                add_joint(std::string(body_joint_names[joint]), parent ? joint_for(*parent) : no_joint,
+                          rest_[joint].position);
             }
         }
         for (Part& part : mannequin_clothes(read("torso.obj"))) {
@@ -49,7 +50,8 @@ private:
     void add_joint(const std::string& name, int parent, const Vec3& place, bool is_bone = true) {
         const Vec3 from = parent == no_joint ? Vec3(0) : places_[parent];
         places_.push_back(place);
-        const int joint = model_.skeleton.add({name, parent, parent == no_joint ? JointKind::free : JointKind::ball, {place - from}});
+        const int joint =
+            model_.skeleton.add({name, parent, parent == no_joint ? JointKind::free : JointKind::ball, {place - from}});
         if (is_bone) {
             model_.humanoid[name] = joint;
         }
@@ -71,13 +73,16 @@ private:
             const Joint& own = rig_.skeleton()[joint];
             const std::optional<std::string> bone = rig_.bone_name(side, joint);
             add_joint(bone.value_or(std::string(side_names[side]) + "_" + own.name),
-                      own.parent == no_joint ? joint_for(ik::on_side(side, BodyJoint::left_shoulder)) : first + own.parent,
+                      own.parent == no_joint ? joint_for(ik::on_side(side, BodyJoint::left_shoulder))
+                                             : first + own.parent,
                       shoulder * ik::as_right(side, Rigid{rig_.bind_position(joint)}).position, bone.has_value());
         }
         for (const auto& [file, colour] : {std::pair("arm.obj", skin_colour), {"nails.obj", nail_colour}}) {
             const Mesh mesh = read(file);
-            add_skinned({.mesh = ik::transformed(ik::as_right(side, mesh), matrix_of(shoulder)), .colour = colour,
-                         .name = std::string(side_names[side]) + "_" + std::filesystem::path(file).stem().string(), .weights = rig_.weights_for(mesh)},
+            add_skinned({.mesh = ik::transformed(ik::as_right(side, mesh), matrix_of(shoulder)),
+                         .colour = colour,
+                         .name = std::string(side_names[side]) + "_" + std::filesystem::path(file).stem().string(),
+                         .weights = rig_.weights_for(mesh)},
                         [&](std::uint32_t joint) { return first + static_cast<int>(joint); });
         }
     }

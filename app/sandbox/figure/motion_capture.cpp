@@ -9,7 +9,8 @@ namespace {
 bool is_cut(const BodyInput& from, const BodyInput& to, double seconds) {
     constexpr double fastest_hand = 25; // Metres a second.
     const auto leaps = [&](std::size_t side) {
-        return from.grips[side] && to.grips[side] && glm::distance(from.grips[side]->position, to.grips[side]->position) > fastest_hand * seconds;
+        return from.grips[side] && to.grips[side] &&
+               glm::distance(from.grips[side]->position, to.grips[side]->position) > fastest_hand * seconds;
     };
     return leaps(0) || leaps(1);
 }
@@ -33,7 +34,8 @@ Clip captured_clip(const Humanoid& humanoid, const Performance& performance) {
     constexpr double rounding_frames = 1e-2;
     const Skeleton& skeleton = humanoid.model.skeleton;
     const double interval = 1 / performance.rate;
-    const std::vector<double> times = formats::frame_times(0, interval, std::floor(performance.duration / interval + rounding_frames) + 1, skeleton);
+    const std::vector<double> times =
+        formats::frame_times(0, interval, std::floor(performance.duration / interval + rounding_frames) + 1, skeleton);
     Body body(performance.profile);
     std::optional<Retarget> retarget;
     BodyInput last;

@@ -15,8 +15,8 @@ struct Moment {
 
 struct Performance {
     Profile profile;
-    double duration = 0; ///< Seconds.
-    double rate = 60;    ///< Of the clip to make, in frames a second.
+    double duration = 0;                   ///< Seconds.
+    double rate = 60;                      ///< Of the clip to make, in frames a second.
     std::function<Moment(double time)> at; ///< Called with rising times.
 };
 

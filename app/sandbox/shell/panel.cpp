@@ -72,7 +72,8 @@ bool lay_out_view_choices(const Scene& scene, ViewSettings& view, Controls& cont
         controls.send("timings", !view.timings);
     }
     const bool recording = as_flag(scene.commands.value_of("record_motion"));
-    if (ui::choice_button(recording ? "Stop, and save my motion###record" : "Record my motion###record", recording, ImGui::GetContentRegionAvail().x)) {
+    if (ui::choice_button(recording ? "Stop, and save my motion###record" : "Record my motion###record", recording,
+                          ImGui::GetContentRegionAvail().x)) {
         controls.send("record_motion", !recording);
     }
     return menu_open;
@@ -129,7 +130,8 @@ void Panel::invalidate() {
 
 void Panel::note_changes(const Sandbox& sandbox, const ViewSettings& view) {
     const bool performer = view.performer != nullptr && view.show_performer;
-    const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer, sandbox.recorder().wants_recording);
+    const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer,
+                                   sandbox.recorder().wants_recording);
     const std::optional<ui::Fingerprint> scene_now = sandbox.scene().layout_fingerprint();
     if (std::exchange(view_shown_, view_now) != view_now || !scene_now) {
         invalidate();

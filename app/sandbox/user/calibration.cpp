@@ -30,7 +30,8 @@ Profile with_trackers(Profile profile, const Input& input, const Profile& before
         profile.tracker_devices = before.tracker_devices;
         return profile;
     }
-    TrackerCalibration found = calibrate_trackers(profile, input.head, {input.hands[left].grip, input.hands[right].grip}, poses);
+    TrackerCalibration found =
+        calibrate_trackers(profile, input.head, {input.hands[left].grip, input.hands[right].grip}, poses);
     for (std::size_t tracker = 0; tracker < poses.size(); ++tracker) {
         if (const std::optional<TrackerRole> role = found.roles[tracker]) {
             found.profile.tracker_devices[*role] = names[tracker];
@@ -47,7 +48,8 @@ void Calibration::begin() {
     prompt_ = "Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger";
 }
 
-std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, const Profile& current, bool turns_hands, double dt) {
+std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, const Profile& current,
+                                         bool turns_hands, double dt) {
     count_overreach(input, body);
     offer_for_trackers(input, current);
     const auto& [left_hand, right_hand] = input.hands;
@@ -76,7 +78,8 @@ void Calibration::offer_for_trackers(const Input& input, const Profile& current)
         if (input.trackers[slot].tracked && !role_of(input.trackers, slot, current)) {
             tracker_offer_made_ = true;
             seconds_left_ = prompt_s;
-            prompt_ = "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a trigger";
+            prompt_ = "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a "
+                      "trigger";
         }
     }
 }

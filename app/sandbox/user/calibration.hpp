@@ -20,7 +20,8 @@ public:
     void ignore_spare_trackers() { tracker_offer_made_ = true; }
 
     /// Gives the profile on the frame that it is taken.
-    std::optional<Profile> step(const Input& input, const BodyPose& body, const Profile& current, bool turns_hands, double dt);
+    std::optional<Profile> step(const Input& input, const BodyPose& body, const Profile& current, bool turns_hands,
+                                double dt);
 
     [[nodiscard]] bool waiting() const { return seconds_left_ > 0; }
     /// What to tell the user now; empty for nothing.

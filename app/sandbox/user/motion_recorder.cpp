@@ -28,7 +28,8 @@ std::filesystem::path write_motion(figure::Humanoid humanoid, const Profile& pro
         const auto& [end, to] = moments[next];
         return figure::between(from, to, std::min((time - start) / (end - start), 1.0));
     };
-    humanoid.model.clips = {figure::captured_clip(humanoid, {.profile = profile, .duration = moments.back().first, .at = at})};
+    humanoid.model.clips = {
+        figure::captured_clip(humanoid, {.profile = profile, .duration = moments.back().first, .at = at})};
     humanoid.model.clips.front().name = "motion";
     humanoid.model.bookmark = {};
     std::filesystem::path path = platform::unused_path("motion", ".glb");
@@ -63,7 +64,8 @@ void MotionRecorder::finish() {
         std::string report;
         try {
             figure::Humanoid worn = avatar ? *avatar : *figure::as_humanoid(figure::mannequin_model(meshes));
-            report = "Your motion is saved in " + write_motion(std::move(worn), recording.profile, recording.moments).string();
+            report = "Your motion is saved in " +
+                     write_motion(std::move(worn), recording.profile, recording.moments).string();
             platform::log_line(report);
         } catch (const std::exception& error) {
             report = "Your motion could not be saved";

@@ -13,7 +13,8 @@ void Performer::step(double time, const formats::PerformerPose& truth, const fig
     if (truth.body) {
         using enum BodyJoint;
         const BodyJoints joints = figure.joints();
-        std::ranges::transform(std::array{head, left_upper_leg, left_lower_leg, left_foot, left_toes, right_upper_leg, right_lower_leg, right_foot, right_toes},
+        std::ranges::transform(std::array{head, left_upper_leg, left_lower_leg, left_foot, left_toes, right_upper_leg,
+                                          right_lower_leg, right_foot, right_toes},
                                solved_body_.begin(), [&](BodyJoint joint) { return joints[joint].position; });
     }
     Moment moment{time};

@@ -27,7 +27,8 @@ void User::track(const Input& sensed, double dt) {
     }
     for (std::size_t slot = 0; slot < trackers_.size(); ++slot) {
         TrackerState& tracker = input_.trackers[slot];
-        trackers_[slot].step(tracker.tracked ? std::optional(tracker.pose) : std::nullopt, tracker.estimated, {}, sensed, dt);
+        trackers_[slot].step(tracker.tracked ? std::optional(tracker.pose) : std::nullopt, tracker.estimated, {},
+                             sensed, dt);
         tracker.tracked = trackers_[slot].tracked();
     }
     if (sensed.space_moved) {

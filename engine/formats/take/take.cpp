@@ -51,7 +51,8 @@ std::array<T, Count> between(std::array<T, Count> from, const std::array<T, Coun
 }
 
 PerformerPose between(const PerformerPose& from, const PerformerPose& to, double share) {
-    return {between(from.arms, to.arms, share), from.body && to.body ? between(*from.body, *to.body, share) : from.body};
+    return {between(from.arms, to.arms, share),
+            from.body && to.body ? between(*from.body, *to.body, share) : from.body};
 }
 
 template <typename T>
@@ -112,8 +113,9 @@ RigState Take::rig_at(double time) const {
     for (std::size_t slot = 0; slot < trackers.size(); ++slot) {
         const DeviceTracks& tracks = trackers[slot];
         if (first_key_after(tracks.serial, time) != tracks.serial.begin()) {
-            rig.trackers[slot] = {true, !tracks.position.empty() && held(tracks.tracked, time, true), held(tracks.estimated, time, false),
-                                  pose_at(tracks, time, {}), held(tracks.serial, time, {})};
+            rig.trackers[slot] = {true, !tracks.position.empty() && held(tracks.tracked, time, true),
+                                  held(tracks.estimated, time, false), pose_at(tracks, time, {}),
+                                  held(tracks.serial, time, {})};
         }
     }
     return rig;

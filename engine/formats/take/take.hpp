@@ -98,8 +98,8 @@ struct Take {
     TakeTrack<protocol::Incident> incidents;
     TakeTrack<std::vector<UiEvent>> desk;
     TakeTrack<PerformerPose> performer;
-    std::optional<Profile> profile; ///< The measures of a clip's performer, if it supplies trackers.
-    double floor = 0; ///< Its height, which only a clip that keeps its place has off 0.
+    std::optional<Profile> profile;    ///< The measures of a clip's performer, if it supplies trackers.
+    double floor = 0;                  ///< Its height, which only a clip that keeps its place has off 0.
     std::vector<std::string> warnings; ///< For the caller to show.
 
     [[nodiscard]] RigState rig_at(double time) const;

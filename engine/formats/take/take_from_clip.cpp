@@ -2,6 +2,7 @@
 
 #include "engine/formats/io/words.hpp"
 #include "ik/body/sides.hpp"
+#include "ik/quantile.hpp"
 #include "ik/retarget/humanoid.hpp"
 #include "ik/skeleton/rotation.hpp"
 
@@ -45,7 +46,7 @@ struct Mount {
 struct Person {
     Mount head;
     std::array<Mount, 2> hands;
-    std::array<std::array<int, 3>, 2> arms{}; ///< Shoulder, elbow and wrist.
+    std::array<std::array<int, 3>, 2> arms{};              ///< Shoulder, elbow and wrist.
     std::optional<std::array<std::array<int, 4>, 2>> legs; ///< Hip, knee, ankle and toes, if they were found.
     std::array<Mount, tracker_names.size()> parts;         ///< What turns each tracker, if there are legs.
     RestingFigure figure;
@@ -97,14 +98,16 @@ void find_parts(const Skeleton& skeleton, const Pose& rest, const Vec3& upright,
     };
     const auto along = [&](int top, int bottom) { return frame_of(rest[top].position - rest[bottom].position, back); };
     mount(TrackerRole::waist, bones.at("hips"), frame_of(upright, back));
-    mount(TrackerRole::chest, std::max(ik::common_ancestor(skeleton, person.arms[left][0], person.arms[right][0]), 0), frame_of(upright, back));
+    mount(TrackerRole::chest, std::max(ik::common_ancestor(skeleton, person.arms[left][0], person.arms[right][0]), 0),
+          frame_of(upright, back));
     person.legs.emplace();
     for (const std::size_t side : both_sides) {
         auto& [hip, knee, ankle, toes] = (*person.legs)[side];
         hip = bones.at(ik::bone_name(side, "UpperLeg"));
         knee = bones.at(ik::bone_name(side, "LowerLeg"));
         toes = ankle = bones.at(ik::bone_name(side, "Foot"));
-        if (const auto child = std::ranges::find(skeleton.joints(), ankle, &Joint::parent); child != skeleton.joints().end()) {
+        if (const auto child = std::ranges::find(skeleton.joints(), ankle, &Joint::parent);
+            child != skeleton.joints().end()) {
             toes = static_cast<int>(child - skeleton.joints().begin());
         }
         const Vec3 shin = rest[knee].position - rest[ankle].position;
@@ -113,7 +116,8 @@ void find_parts(const Skeleton& skeleton, const Pose& rest, const Vec3& upright,
         mount(ik::on_side(side, TrackerRole::left_elbow), person.arms[side][0],
               along(person.arms[side][0], person.arms[side][1]) * ik::hanging_from_t_pose(side));
     }
-    if (std::ranges::any_of(person.parts, [](const Mount& part) { return !std::isfinite(glm::length(part.joint_from_device)); })) {
+    if (std::ranges::any_of(person.parts,
+                            [](const Mount& part) { return !std::isfinite(glm::length(part.joint_from_device)); })) {
         person.legs.reset();
     }
 }
@@ -152,9 +156,11 @@ Result<Person> find_person(const Skeleton& skeleton) {
         find_parts(skeleton, rest, upright, back, person);
     }
     for (std::size_t joint = 0; joint < rest.size(); ++joint) {
-        person.figure.places[joint] = person.rests_z_up ? y_up_from_z_up() * rest[joint].position : rest[joint].position;
+        person.figure.places[joint] =
+            person.rests_z_up ? y_up_from_z_up() * rest[joint].position : rest[joint].position;
     }
-    person.figure.floor = std::ranges::min(person.figure.places, {}, [](const Vec3& place) { return place.y; }).y - sole_m / person.metres_per_unit;
+    person.figure.floor = std::ranges::min(person.figure.places, {}, [](const Vec3& place) { return place.y; }).y -
+                          sole_m / person.metres_per_unit;
     return person;
 }
 
@@ -229,9 +235,7 @@ template <typename Measure>
 double quantile(const std::vector<Moment>& moments, double share, Measure measure) {
     std::vector<double> values(moments.size());
     std::transform(moments.begin(), moments.end(), values.begin(), measure);
-    const auto wanted = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), wanted, values.end());
-    return *wanted;
+    return ik::quantile(std::move(values), share);
 }
 
 void add_moment(Moment moment, double time, const Rigid& stage_from_clip, const Rigid& skull_from_eyes, Take& take) {
@@ -243,18 +247,27 @@ void add_moment(Moment moment, double time, const Rigid& stage_from_clip, const 
     auto& [arms, body] = moment.truth;
     add(take.head, moment.skull * skull_from_eyes);
     for (const std::size_t side : both_sides) {
-        add(take.hands[side], Rigid{arms[side][2], moment.grips[side]} * ik::as_right(side, Rigid{-wrist_in_right_grip}));
+        add(take.hands[side],
+            Rigid{arms[side][2], moment.grips[side]} * ik::as_right(side, Rigid{-wrist_in_right_grip}));
     }
     if (body) {
-        const auto& [head, left_hip, left_knee, left_ankle, left_toes, right_hip, right_knee, right_ankle, right_toes] = *body;
-        const std::array origins{(left_hip + right_hip) / 2.0, (arms[left][0] + arms[right][0]) / 2.0, left_ankle, right_ankle,
-                                 left_knee, right_knee, arms[left][1], arms[right][1]};
+        const auto& [head, left_hip, left_knee, left_ankle, left_toes, right_hip, right_knee, right_ankle, right_toes] =
+            *body;
+        const std::array origins{(left_hip + right_hip) / 2.0,
+                                 (arms[left][0] + arms[right][0]) / 2.0,
+                                 left_ankle,
+                                 right_ankle,
+                                 left_knee,
+                                 right_knee,
+                                 arms[left][1],
+                                 arms[right][1]};
         for (std::size_t role = 0; role < origins.size(); ++role) {
             add(take.trackers[role], {origins[role], moment.parts[role]});
             take.trackers[role].serial.resize(1);
         }
     }
-    for (const std::span<Vec3> joints : {std::span<Vec3>(arms[left]), {arms[right]}, body ? std::span<Vec3>(*body) : std::span<Vec3>()}) {
+    for (const std::span<Vec3> joints :
+         {std::span<Vec3>(arms[left]), {arms[right]}, body ? std::span<Vec3>(*body) : std::span<Vec3>()}) {
         std::ranges::transform(joints, joints.begin(), [&](const Vec3& joint) { return stage_from_clip * joint; });
     }
     take.duration = take.line_times.emplace_back(time);
@@ -292,7 +305,8 @@ Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip, ClipUse 
         return std::asin(std::clamp((moment.skull.orientation * Vec3{0, 0, -1}).y, -1.0, 1.0));
     });
     const Rigid skull_from_eyes =
-        Rigid{.orientation = glm::angleAxis(use == ClipUse::as_take ? usual_pitch - pitch : 0, Vec3{1, 0, 0})} * Rigid{eyes_in_head};
+        Rigid{.orientation = glm::angleAxis(use == ClipUse::as_take ? usual_pitch - pitch : 0, Vec3{1, 0, 0})} *
+        Rigid{eyes_in_head};
     const double floor = person->has_legs
                              ? quantile(moments, 0.1, [](const Moment& moment) { return moment.lowest; }) - sole_m
                              : quantile(moments, 0.5, [](const Moment& moment) { return moment.skull.position.y; }) +
@@ -300,7 +314,8 @@ Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip, ClipUse 
     const Rigid first = moments.front().skull * skull_from_eyes;
     constexpr double true_floor_within_m = 0.1;
     const Rigid origin = use == ClipUse::as_take
-                             ? Rigid{{first.position.x, floor, first.position.z}, glm::angleAxis(2 * std::atan2(first.orientation.y, first.orientation.w), up)}
+                             ? Rigid{{first.position.x, floor, first.position.z},
+                                     glm::angleAxis(2 * std::atan2(first.orientation.y, first.orientation.w), up)}
                              : Rigid{{0, std::abs(floor) < true_floor_within_m ? 0 : floor, 0}};
     Take take{.profile = profile_of(person->figure, person->metres_per_unit), .floor = floor - origin.position.y};
     for (const Moment& moment : moments) {

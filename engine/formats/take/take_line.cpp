@@ -274,7 +274,8 @@ PerformerPose read_performer(const Json& value) {
     PerformerPose pose;
     for (const std::size_t side : both_sides) {
         const std::string key(side_names[side]);
-        pose.arms[side] = read_positions<3>(value.value(key, Json()), "performer." + key, "the shoulder, the elbow and the wrist");
+        pose.arms[side] =
+            read_positions<3>(value.value(key, Json()), "performer." + key, "the shoulder, the elbow and the wrist");
     }
     if (value.contains("body")) {
         pose.body = read_positions<9>(value["body"], "performer.body", "the head, and each hip, knee, ankle and toes");
@@ -327,10 +328,12 @@ void read_header(const Json& line, Take& take) {
 
 void read_moment(const Json& line, const LineReader& lines, Take& take) {
     static const std::vector<std::string_view> line_keys{
-        "t",           "head", "left",   "right", "session", "jitter",    "latency", "recentre",
-        "stage_moved", "late", "period", "lose",  "desk",    "performer", "worn", "bad_time", "waist", "chest", "left_foot", "right_foot", "left_knee", "right_knee", "left_elbow", "right_elbow"};
+        "t",           "head",  "left",      "right",      "session",   "jitter",     "latency",    "recentre",
+        "stage_moved", "late",  "period",    "lose",       "desk",      "performer",  "worn",       "bad_time",
+        "waist",       "chest", "left_foot", "right_foot", "left_knee", "right_knee", "left_elbow", "right_elbow"};
     static const std::vector<std::string_view> head_keys{"position", "orientation", "tracked"};
-    static const std::vector<std::string_view> tracker_keys{"position", "orientation", "tracked", "estimated", "serial"};
+    static const std::vector<std::string_view> tracker_keys{"position", "orientation", "tracked", "estimated",
+                                                            "serial"};
     static const std::vector<std::string_view> hand_keys{
         "position", "orientation", "tracked", "trigger", "squeeze", "stick", "primary",  "secondary",
         "menu",     "aim",         "joints",  "bare",    "asleep",  "palm",  "estimated"};

@@ -51,9 +51,12 @@ bool ends_with_every_pose(Take& take) {
     const auto is_at_end = [&](const auto& track) {
         return !track.empty() && track.back().time >= take.line_times.back();
     };
-    const auto is_complete = [&](const DeviceTracks& device) { return is_at_end(device.position) && is_at_end(device.orientation); };
+    const auto is_complete = [&](const DeviceTracks& device) {
+        return is_at_end(device.position) && is_at_end(device.orientation);
+    };
     return is_complete(take.head) && std::ranges::all_of(take.hands, is_complete) &&
-           std::ranges::all_of(take.trackers, [&](const DeviceTracks& tracker) { return !tracker.given || is_complete(tracker); });
+           std::ranges::all_of(take.trackers,
+                               [&](const DeviceTracks& tracker) { return !tracker.given || is_complete(tracker); });
 }
 
 void hand_over(const Take& take, std::size_t moment, std::size_t lines, const MomentHandler& handle) {

@@ -140,7 +140,8 @@ std::string performance_text(const Take& take) {
     std::string text = line_text({{"version", newest_take_version}}, {});
     for (const double time : take.line_times) {
         const RigState rig = take.rig_at(time);
-        JsonObject line{{"t", time}, {"head", rig.head}, {"left", rig.hands[left].grip}, {"right", rig.hands[right].grip}};
+        JsonObject line{
+            {"t", time}, {"head", rig.head}, {"left", rig.hands[left].grip}, {"right", rig.hands[right].grip}};
         add_trackers(line, rig.trackers, {});
         text += line_text(std::move(line), take.performer_at(time));
     }

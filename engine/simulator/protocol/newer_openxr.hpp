@@ -85,7 +85,8 @@ struct XrCreateXDevSpaceInfoMNDX {
 using PFN_xrCreateXDevListMNDX = XrResult(XRAPI_PTR*)(XrSession, const XrCreateXDevListInfoMNDX*, XrXDevListMNDX*);
 using PFN_xrGetXDevListGenerationNumberMNDX = XrResult(XRAPI_PTR*)(XrXDevListMNDX, uint64_t*);
 using PFN_xrEnumerateXDevsMNDX = XrResult(XRAPI_PTR*)(XrXDevListMNDX, uint32_t, uint32_t*, XrXDevIdMNDX*);
-using PFN_xrGetXDevPropertiesMNDX = XrResult(XRAPI_PTR*)(XrXDevListMNDX, const XrGetXDevInfoMNDX*, XrXDevPropertiesMNDX*);
+using PFN_xrGetXDevPropertiesMNDX = XrResult(XRAPI_PTR*)(XrXDevListMNDX, const XrGetXDevInfoMNDX*,
+                                                         XrXDevPropertiesMNDX*);
 using PFN_xrCreateXDevSpaceMNDX = XrResult(XRAPI_PTR*)(XrSession, const XrCreateXDevSpaceInfoMNDX*, XrSpace*);
 using PFN_xrDestroyXDevListMNDX = XrResult(XRAPI_PTR*)(XrXDevListMNDX);
 

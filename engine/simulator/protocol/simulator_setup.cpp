@@ -27,7 +27,8 @@ Result<Extent> parse_eye_size(std::string_view text) {
 
 Result<TrackerRoles> parse_tracker_roles(std::string_view text) {
     std::string spaced(text);
-    std::ranges::transform(spaced, spaced.begin(), [](unsigned char letter) { return letter == ',' ? ' ' : std::tolower(letter); });
+    std::ranges::transform(spaced, spaced.begin(),
+                           [](unsigned char letter) { return letter == ',' ? ' ' : std::tolower(letter); });
     std::istringstream words(spaced);
     TrackerRoles roles;
     for (std::string word; words >> word;) {
@@ -36,7 +37,8 @@ Result<TrackerRoles> parse_tracker_roles(std::string_view text) {
         } else if (word == "all") {
             roles.set();
         } else if (word != "none") {
-            return Error{fmt::format("'{}' is no tracker; write all, none, or some of {}", word, fmt::join(tracker_names, ","))};
+            return Error{
+                fmt::format("'{}' is no tracker; write all, none, or some of {}", word, fmt::join(tracker_names, ","))};
         }
     }
     return roles;

@@ -1,5 +1,7 @@
 #include "ik/body/sides.hpp"
+#include "tests/ik/allocation_count.hpp"
 #include "tests/ik/body/poses.hpp"
+#include "tests/ik/rigs.hpp"
 #include "tests/support/catch.hpp"
 
 #include <marionette/retarget.hpp>
@@ -123,6 +125,58 @@ TEST_CASE("any figure's palms are on the grips, and its bones stay joined and ke
         REQUIRE_THAT(length, WithinAbs(forearm_length.value_or(length), 1e-9));
         forearm_length = length;
     }
+}
+
+TEST_CASE("a local pose rebuilds the figure from rotations and the hips' position, whatever its joints' axes") {
+    const bool stretch = GENERATE(false, true);
+    const Vec3 armature_scale = GENERATE(Vec3(0.01), Vec3{-2, 2, 2});
+    const Stick stick(nameless, 1, 40, 70, GENERATE(0.8, 1.1));
+    Random random;
+    Model model{.up = z_axis}; // Its skeleton hangs under an armature, and each joint has axes of its own.
+    model.skeleton.add({.name = "armature", .origin = {{1, 2, 3}, random.rotation(), armature_scale}});
+    std::vector<glm::dmat4> frames{matrix_of(model.skeleton[0].origin)};
+    for (int joint = 0; joint < stick.skeleton.size(); ++joint) {
+        const int parent = stick.skeleton[joint].parent + 1;
+        const Transform origin{glm::inverse(frames[parent]) * glm::dvec4(turn(90, x_axis) * stick.places[joint], 1), random.rotation()};
+        model.skeleton.add({.parent = parent, .kind = JointKind::ball, .origin = origin});
+        frames.push_back(frames[parent] * matrix_of(origin));
+    }
+    Retarget retarget = wear(model, {}, {stretch}).or_throw();
+    Body body;
+    const Pose rest = rest_pose(model.skeleton);
+    Pose pose = rest;
+    for (int frame = 0; frame < 200; ++frame) {
+        const double t = frame * 0.02;
+        const Rigid place{{0.4 * t, -0.1 * t, 0}, turn(30 * t, y_axis)};
+        const Rigid grip = right_grip_for(right_shoulder + 0.4 * glm::normalize(Vec3{std::sin(t), std::cos(1.7 * t), -1}), turn(60 * t, z_axis) * thumb_up);
+        const BodyPose& solved = body.step(place * Rigid{eyes}, {place * mirrored(grip), place * grip}, 0.02);
+        const auto allocated = allocation_count();
+        retarget.step(place * Rigid{eyes}, solved, {curl_fingers(0, 0), curl_fingers(0, 0)}, 0.02);
+        retarget.local_pose(pose);
+        const auto allocations = allocation_count() - allocated;
+        REQUIRE(allocations == 0);
+
+        const std::vector<glm::dmat4> posed = world_matrices(model.skeleton, pose);
+        const auto at = [&](int joint) { return Vec3(matrix_of(retarget.placement()) * posed[joint][3]); };
+        REQUIRE(pose[0] == rest[0]);
+        for (int joint = 1; joint < model.skeleton.size(); ++joint) {
+            CAPTURE(frame, joint, stretch);
+            REQUIRE(glm::distance(at(joint), Vec3(retarget.world_from_rest(joint) * glm::dvec4(stick.places[joint - 1], 1))) < 1e-6);
+            REQUIRE(pose[joint].scale == rest[joint].scale);
+            REQUIRE((stretch || joint == 1 || pose[joint].position == rest[joint].position));
+        }
+        REQUIRE(glm::distance(at(16), place * grip * wrist_in_right_grip) < 1e-3);
+        REQUIRE(glm::distance(retarget.joints()[BodyJoint::right_hand].position, at(16)) < 1e-6);
+        REQUIRE(angle_between(retarget.joints()[BodyJoint::right_hand].orientation, solved.joints[BodyJoint::right_hand].orientation) < 1e-6);
+    }
+}
+
+TEST_CASE("a pose that has only a torso and arms, as programs may make, still gets legs") {
+    Wearer wearer{Stick(nameless)};
+    const Rigid place{{4, 0, 1}, turn(90, y_axis)};
+    const BodyPose solved = wearer.body.step({eyes}, {}, 0);
+    wearer.retarget.step(place * Rigid{eyes}, {place * solved.torso, {place * solved.arms[0], place * solved.arms[1]}}, {}, frame_s);
+    CHECK(glm::distance(wearer.place_of(18), place * Vec3{0.1, 0.08, 0.09}) < 0.1);
 }
 
 TEST_CASE("a figure keeps its pose while the head is lost, and refuses a bone that is no joint") {

@@ -2,9 +2,9 @@
 
 #include "app/sandbox/canvas.hpp"
 #include "app/sandbox/rig/drawing.hpp"
-#include "ik/model/upright.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/model/binding.hpp"
+#include "ik/model/upright.hpp"
 #include "ik/names.hpp"
 #include "ik/skeleton/rotation.hpp"
 #include "ik/skin/weights.hpp"
