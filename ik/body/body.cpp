@@ -1,6 +1,5 @@
 #include "ik/body/arm.hpp"
 #include "ik/body/joints.hpp"
-#include "ik/body/knob.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/body/tracking.hpp"
@@ -138,13 +137,14 @@ void Body::State::step(const BodyInput& input, double seconds, SolverKind solver
     fitter->fit(input.head.orientation, below, seen.parts, floor, pose);
 }
 
-/// The arms' network sees one frame, which cannot tell sitting from crouching or lying. So someone who is low is shown to
-/// it turned upright, by the lean that the stance has found.
+/// The arms' network sees one frame, which cannot tell sitting from crouching or lying. So someone who is low is shown
+/// to it turned upright, by the lean that the stance has found.
 BodyEstimate Body::State::estimate_arms(const Observation& seen, const Quat& chest, double head_heading, double floor,
                                         double seconds) {
     const Vec3& neck = seen.head.position;
     const double drop = (upright_neck_height - (neck.y - floor + floor_error)) / proportions.eye_height;
-    const double low = std::max(1 - glm::smoothstep(0.36, 0.52, (neck.y - floor) / proportions.eye_height), glm::smoothstep(K(LOW0, 0.12), K(LOW1, 0.24), drop));
+    const double low = std::max(1 - glm::smoothstep(0.36, 0.52, (neck.y - floor) / proportions.eye_height),
+                                glm::smoothstep(0.12, 0.24, drop));
     recline = low > 0 ? glm::slerp(Quat{1, 0, 0, 0}, shortest_arc(up, chest * up), low) : Quat{1, 0, 0, 0};
     const Rigid upright{.orientation = glm::conjugate(recline)};
     const Quat head = upright.orientation * seen.head.orientation;

@@ -1,7 +1,6 @@
 #include "ik/body/footwork.hpp"
 
 #include "ik/body/heading.hpp"
-#include "ik/body/knob.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 namespace marionette::ik {
@@ -9,10 +8,9 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 
-double freedom_of(const FootAim& own, const FootAim& other) {
-    // When both are in doubt, one of them still carries the body, so the likelier one is favoured.
-    const double odds = own.contact + K(FAVOUR, 1.0) * std::clamp(own.contact - other.contact, 0.0, K(FAVMAX, 1.5));
-    return std::max(1 - glm::smoothstep(K(FREE, -1.2), K(PIN, 0.4), odds), own.tracked);
+/// A foot in doubt stays pinned, as a step that never happened shows more than one that is missed.
+double freedom_of(const FootAim& aim) {
+    return std::max(1 - glm::smoothstep(-2.5, -0.3, aim.contact), aim.tracked);
 }
 
 } // namespace
@@ -29,7 +27,7 @@ const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, con
         Foothold& aim = aims[side].hold;
         const Foothold& last_aim = (*last_aims_)[side].hold;
         aim.yaw = feet_[side].hold.yaw + std::remainder(aim.yaw - feet_[side].hold.yaw, full_turn);
-        feet_[side].freedom = freedom_of(aims[side], aims[1 - side]);
+        feet_[side].freedom = freedom_of(aims[side]);
         drift += (1 - feet_[side].freedom) / (2 * seconds) * across(aim.place - last_aim.place - ground_shift, up);
         follow(side, aim, ground_shift);
     }
@@ -44,9 +42,9 @@ const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, con
 
 /// Every rule here is continuous, so that no small change in the input makes a large one in the feet.
 void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_shift) {
-    const double catching_up = K(CATCH, 0.35); // The share of its lag that a free foot makes up in a call.
-    const double farthest_held_m = K(HELD, 0.4);
-    constexpr double most_held_rad = glm::radians(65.0);
+    constexpr double catching_up = 0.5; // The share of its lag that a free foot makes up in a call.
+    constexpr double farthest_held_m = 0.35;
+    constexpr double most_held_rad = glm::radians(80.0);
     auto& [hold, freedom] = feet_[side];
     const Vec3 pinned = across(hold.place + ground_shift, up);
     const Vec3 target = across(aim.place, up);
@@ -54,8 +52,7 @@ void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_
     const Vec3 place = glm::mix(pinned, target + (1 - catching_up) * lag, freedom);
 
     // A foot that stands lies quite flat, unless it clearly rolls.
-    hold.tilt =
-        aim.tilt * glm::mix(glm::smoothstep(K(FLAT0, 0.15), K(FLAT1, 0.4), glm::length(aim.tilt)), 1.0, freedom);
+    hold.tilt = aim.tilt * glm::mix(glm::smoothstep(0.15, 0.4, glm::length(aim.tilt)), 1.0, freedom);
     const double on_ball = glm::smoothstep(0.1, 0.5, -hold.tilt.x);
     const double yaw = std::clamp(glm::mix(hold.yaw, aim.yaw, 0.5 * std::max(freedom, 0.5 * on_ball)),
                                   aim.yaw - most_held_rad, aim.yaw + most_held_rad);
@@ -64,7 +61,7 @@ void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_
     hold.place = target + clamp_length(place + about_ball - target, size_ * farthest_held_m);
 
     // A foot that moves is lifted, whatever the aim says, or it would skate.
-    const double least_lift = std::min(K(LIFT, 0.6) * glm::distance(place, pinned), 0.03 * size_);
+    const double least_lift = std::min(0.6 * glm::distance(place, pinned), 0.03 * size_);
     hold.place.y = std::max(freedom * aim.place.y, least_lift * (1 - (*last_aims_)[side].tracked));
 }
 
@@ -91,8 +88,8 @@ void Footwork::advance_stride(const std::array<FootAim, 2>& aims, double seconds
 /// A stride starts at the very instant that it was due, which lies between two calls.
 void Footwork::start_stride(const std::array<FootAim, 2>& aims, double seconds, double seconds_free) {
     constexpr double foresight_s = 0.15;
-    const double farthest = size_ * glm::mix(K(FAR, 0.22), K(TIDY, 0.12), restlessness_);
-    const double most_turn = glm::radians(glm::mix(K(TURN, 50.0), 25.0, restlessness_));
+    const double farthest = size_ * glm::mix(0.16, 0.09, restlessness_);
+    const double most_turn = glm::radians(glm::mix(65.0, 25.0, restlessness_));
     const std::array before = strains_;
     for (std::size_t side = 0; side < feet_.size(); ++side) {
         const Foothold& aim = aims[side].hold;

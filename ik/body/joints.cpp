@@ -1,6 +1,6 @@
 #include "ik/body/joints.hpp"
 
-#include "ik/body/knob.hpp"
+#include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/skeleton/rotation.hpp"
@@ -35,7 +35,7 @@ BodyJoints t_pose(const Proportions& body) {
     joints[hips].position = {0, hip_height, 0};
     joints[spine].position = joints[hips].position + trunk * Vec3{0, 0.16, 0};
     // The back is bowed, so that it can straighten for a person whose trunk is longer than was thought.
-    joints[chest].position = pivot + trunk * Vec3{0, -0.6, K(BOW, 0.08)};
+    joints[chest].position = pivot + trunk * Vec3{0, -0.6, 0.07};
     joints[upper_chest].position = pivot + trunk * Vec3{0, -0.36, 0};
     joints[neck].position = pivot + trunk * Vec3{0, -0.11, 0};
     joints[head].position = pivot;
@@ -67,13 +67,15 @@ JointFitter::JointFitter(const Proportions& body) : leg_{body.thigh, body.shin, 
 
 void JointFitter::fit(const Quat& head_turn, const StancePose& stance, const TrackedParts& parts, double floor,
                       BodyPose& pose) const {
-    fit_spine(pose.torso, overridden(hips_within_reach(stance.hips, parts, floor), parts[TrackerRole::waist]),
-              pose.joints);
+    Rigid pelvis = hips_within_reach(stance.hips, parts, floor);
+    pelvis.position.y += std::max(hip_clearance(leg_, leg_goal(0, pelvis, stance, parts, floor)),
+                                  hip_clearance(leg_, leg_goal(1, pelvis, stance, parts, floor)));
+    fit_spine(pose.torso, overridden(pelvis, parts[TrackerRole::waist]), pose.joints);
     pose.floor = floor;
     pose.joints[head] = {pose.torso.position, head_turn};
     for (std::size_t side = 0; side < 2; ++side) {
         fit_arm(side, pose.arms[side], pose.joints);
-        fit_leg(side, stance, parts, floor, pose.joints);
+        put_leg(side, pose_leg(leg_, leg_goal(side, pose.joints[hips], stance, parts, floor)), pose.joints);
     }
 }
 
@@ -87,7 +89,7 @@ Rigid JointFitter::hips_within_reach(Rigid estimate, const TrackedParts& parts, 
         const TrackedPart& foot = parts[on_side(side, TrackerRole::left_foot)];
         const Vec3 to_knee = knee.pose.position - hip;
         const Vec3 to_foot = foot.pose.position - hip;
-        pull += knee.presence * (to_knee - clamp_length(to_knee, leg_.thigh)) +
+        pull += knee.presence * (to_knee - to_knee * (leg_.thigh / std::max(glm::length(to_knee), leg_.thigh / 2))) +
                 foot.presence * (to_foot - clamp_length(to_foot, 0.995 * (leg_.thigh + leg_.shin)));
         pulling += knee.presence + foot.presence;
     }
@@ -104,7 +106,7 @@ void JointFitter::fit_spine(const Rigid& torso, Rigid pelvis, BodyJoints& joints
     const Vec3& top = joints[upper_chest].position;
     const double length = glm::length(bone_to(chest)) + glm::length(bone_to(upper_chest));
     const Vec3 chord = pelvis * bone_to(spine) - top;
-    const double span = std::max(soft_reach(glm::length(chord), 0.999 * length, K(SSOFT, 0.02) * length), 0.3 * length);
+    const double span = std::max(soft_reach(glm::length(chord), 0.999 * length, 0.02 * length), 0.3 * length);
     const Vec3 bottom = top + chord * (span / std::max(glm::length(chord), 1e-9));
     pelvis.position = bottom - pelvis.orientation * bone_to(spine);
 
@@ -119,8 +121,13 @@ void JointFitter::fit_spine(const Rigid& torso, Rigid pelvis, BodyJoints& joints
 
 void JointFitter::fit_arm(std::size_t side, const ArmPose& arm, BodyJoints& joints) const {
     const Rigid lowered{.orientation = hanging_from_t_pose(side)};
-    joints[on_side(side, left_upper_arm)] = arm.upper_arm * lowered;
-    joints[on_side(side, left_lower_arm)] = arm.forearm * lowered;
+    // A straight arm's elbow says nothing of its roll, so there the whole arm rolls with the hand.
+    const double straight =
+        1 - glm::smoothstep(0.35, 0.8, angle_between(arm.upper_arm.orientation, arm.forearm.orientation));
+    const Vec3 across_hand = glm::conjugate(arm.forearm.orientation) * arm.hand.orientation * Vec3{1, 0, 0};
+    const Rigid rolled = Rigid{.orientation = yawed(-straight * across_hand.z)} * lowered;
+    joints[on_side(side, left_upper_arm)] = arm.upper_arm * rolled;
+    joints[on_side(side, left_lower_arm)] = arm.forearm * rolled;
     joints[on_side(side, left_hand)] = arm.hand * lowered;
 
     // The shoulder moves in all three directions, so the collarbone's inner end gives way a little.
@@ -133,11 +140,11 @@ void JointFitter::fit_arm(std::size_t side, const ArmPose& arm, BodyJoints& join
                                                        root.orientation};
 }
 
-void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const TrackedParts& parts, double floor,
-                          BodyJoints& joints) const {
+LegGoal JointFitter::leg_goal(std::size_t side, const Rigid& pelvis, const StancePose& stance,
+                              const TrackedParts& parts, double floor) const {
     const TrackedPart& foot = parts[on_side(side, TrackerRole::left_foot)];
     const TrackedPart& knee = parts[on_side(side, TrackerRole::left_knee)];
-    LegGoal goal{joints[hips] * bone_to(on_side(side, left_upper_leg)), overridden(stance.ankles[side], foot),
+    LegGoal goal{pelvis * bone_to(on_side(side, left_upper_leg)), overridden(stance.ankles[side], foot),
                  stance.hinges[side], floor, foot.presence};
     if (knee.presence > 0) {
         // The tracker's turn decides for a leg that is too straight for its place to tell.
@@ -146,7 +153,7 @@ void JointFitter::fit_leg(std::size_t side, const StancePose& stance, const Trac
             glm::cross(line, knee.pose.position - goal.hip) + 0.03 * (knee.pose.orientation * Vec3{1, 0, 0});
         goal.hinge = glm::mix(goal.hinge, hinge / std::max(glm::length(hinge), 1e-9), knee.presence);
     }
-    put_leg(side, pose_leg(leg_, goal), joints);
+    return goal;
 }
 
 } // namespace marionette

@@ -20,8 +20,8 @@ private:
     [[nodiscard]] Rigid hips_within_reach(Rigid hips, const TrackedParts& parts, double floor) const;
     void fit_spine(const Rigid& torso, Rigid hips, BodyJoints& joints) const;
     void fit_arm(std::size_t side, const ArmPose& arm, BodyJoints& joints) const;
-    void fit_leg(std::size_t side, const StancePose& stance, const TrackedParts& parts, double floor,
-                 BodyJoints& joints) const;
+    [[nodiscard]] LegGoal leg_goal(std::size_t side, const Rigid& pelvis, const StancePose& stance,
+                                   const TrackedParts& parts, double floor) const;
 
     EnumArray<BodyJoint, Vec3, body_joint_names.size()> offsets_{};
     LegShape leg_;

@@ -1,7 +1,6 @@
 #include "ik/body/leg.hpp"
 
 #include "ik/body/heading.hpp"
-#include "ik/body/knob.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/skeleton/rotation.hpp"
 
@@ -26,7 +25,7 @@ Rigid with_heel_raised(const Rigid& ankle, const FootShape& foot, const Vec3& hi
     // In metres for each radian. It is small for a foot that is far ahead, which would not go on tiptoe.
     const double gain = glm::dot(ankle.orientation * glm::cross(right, foot.ball), hip - ankle.position) / distance;
     const double bone = glm::length(foot.ball);
-    const double angle = share * glm::smoothstep(K(G0, 0.55), K(G1, 0.85), gain / bone) *
+    const double angle = share * glm::smoothstep(0.55, 0.85, gain / bone) *
                          std::min((distance - reach) / std::max(gain, bone / 2), most_rad);
     return ankle * Rigid{foot.ball, pitched(-angle)} * Rigid{-foot.ball};
 }
@@ -38,26 +37,44 @@ Limb bent(const LegShape& shape, const Vec3& hip, const Vec3& ankle, const Vec3&
 
 /// Slides the knee along the floor. Under a thigh that is upright it has no way to go, and sinks a little.
 Vec3 knee_above(double lowest, const Vec3& hip, Vec3 knee, double thigh) {
-    for (int round = 0; round < 6; ++round) {
+    for (int round = 0; round < 4; ++round) {
         knee = at_distance(hip, {knee.x, std::max(knee.y, lowest), knee.z}, thigh);
     }
     return knee;
 }
 
+double lowest_knee(const LegShape& shape, const LegGoal& goal) {
+    return goal.floor + 0.065 * (shape.thigh + shape.shin);
+}
+
 } // namespace
+
+double hip_clearance(const LegShape& shape, const LegGoal& goal) {
+    if (goal.hip.y - shape.thigh > lowest_knee(shape, goal)) {
+        return 0;
+    }
+    const double length = shape.thigh + shape.shin;
+    const Vec3 from_ankle = (goal.hip - goal.ankle.position) / length;
+    const double over_heel = 0.25 - 1.6 * (from_ankle.x * from_ankle.x + from_ankle.z * from_ankle.z);
+    const double is_down = 1 - glm::smoothstep(0.25, 0.45, (goal.ankle.position.y - goal.floor) / length);
+    const Vec3 hip = goal.hip + Vec3{0, is_down * length * std::max(over_heel - from_ankle.y, 0.0), 0};
+    const Vec3 knee = bent(shape, hip, goal.ankle.position, glm::cross(goal.hinge, goal.ankle.position - hip)).middle;
+    return hip.y - goal.hip.y +
+           std::max(lowest_knee(shape, goal) - knee.y, 0.0) *
+               glm::smoothstep(0.3, 0.85, (hip.y - knee.y) / shape.thigh);
+}
 
 LegPose pose_leg(const LegShape& shape, const LegGoal& goal) {
     constexpr double most_toe_bend_rad = glm::radians(60.0);
     const double length = shape.thigh + shape.shin;
-    const double softness = K(SOFT, 0.005) * length;
+    const double softness = 0.005 * length;
     const double longest = 0.9998 * length; // A slight bend keeps the knee's plane.
-    Rigid ankle =
-        with_heel_raised(goal.ankle, shape.foot, goal.hip, longest - softness, K(HEEL, 1.0) * (1 - goal.tracked));
+    Rigid ankle = with_heel_raised(goal.ankle, shape.foot, goal.hip, longest - softness, 1 - goal.tracked);
     ankle.position =
         at_distance(goal.hip, ankle.position, soft_reach(glm::distance(goal.hip, ankle.position), longest, softness));
     Limb limb = bent(shape, goal.hip, ankle.position, glm::cross(goal.hinge, ankle.position - goal.hip));
 
-    if (const double lowest = goal.floor + 0.065 * length; limb.middle.y < lowest) {
+    if (const double lowest = lowest_knee(shape, goal); limb.middle.y < lowest) {
         const Vec3 knee = knee_above(lowest, goal.hip, limb.middle, shape.thigh);
         const Vec3 target = glm::mix(at_distance(knee, limb.tip, shape.shin), limb.tip, goal.tracked);
         limb = bent(shape, goal.hip, target, knee - goal.hip);

@@ -28,6 +28,10 @@ struct LegPose {
     Rigid toes;
 };
 
+/// How far to raise the hip before `pose_leg`: so that it clears its heel, and so that a thigh that is too upright for
+/// its knee to slide out of the floor can kneel.
+[[nodiscard]] double hip_clearance(const LegShape& shape, const LegGoal& goal);
+
 /// Two-bone IK, with a heel that rises to reach, and a knee and toes that stay above the floor.
 [[nodiscard]] LegPose pose_leg(const LegShape& shape, const LegGoal& goal);
 

@@ -1,6 +1,5 @@
 #include "ik/body/stance.hpp"
 
-#include "ik/body/knob.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/skeleton/rotation.hpp"
 
@@ -116,7 +115,7 @@ void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
 /// corrects the height of the hips over a foot that stands, and the lift of a foot that swings.
 void Stance::match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen,
                               Knot& knot) const {
-    const double most_change = K(MOST, 0.05) * body_.leg();
+    const double most_change = 0.05 * body_.leg();
     const Vec3 neck = seen.head.position + lead_ticks * (seen.head.position - neck_at_tick_);
     std::array<double, 2> rises{};
     double rise = 0;
@@ -127,18 +126,18 @@ void Stance::match_knee_bends(const StanceGuess& guess, const std::array<PlacedF
         const double bend = std::clamp(guess.legs[side].bend, 0.0, std::min(body_.thigh, body_.shin));
         const double span =
             std::sqrt(body_.thigh * body_.thigh - bend * bend) + std::sqrt(body_.shin * body_.shin - bend * bend);
-        const double upright = glm::smoothstep(K(UP0, 0.7), K(UP1, 0.9), leg.y / body_.leg());
+        const double upright = glm::smoothstep(0.7, 0.9, leg.y / body_.leg());
         rises[side] = upright * std::clamp(span - glm::length(leg), -most_change, most_change);
         const double weight =
             std::max(1 - feet[side].freedom, seen.parts[on_side(side, TrackerRole::left_foot)].presence);
         rise += weight * rises[side];
         weights += weight;
     }
-    rise *= K(RISE, 1.0) * (1 - seen.parts[TrackerRole::waist].presence) / std::max(weights, 1.0);
+    rise *= 0.7 * (1 - seen.parts[TrackerRole::waist].presence) / std::max(weights, 1.0);
     knot.hips.position.y += rise;
     for (std::size_t side = 0; side < 2; ++side) {
         double& lift = knot.feet[side].place.y;
-        lift = std::max(lift - K(SWING, 0.7) * feet[side].freedom * (rises[side] - rise), lift / 2);
+        lift = std::max(lift - feet[side].freedom * (rises[side] - rise), lift / 2);
     }
 }
 

@@ -84,6 +84,7 @@ private:
     }
     [[nodiscard]] Vec3 wrist_for(std::size_t side, const ArmPose& arm) const;
     [[nodiscard]] double reach_of(std::size_t side) const;
+    [[nodiscard]] ik::LegGoal leg_goal(std::size_t side, const BodyPose& body) const;
     void set_transform(int joint, const Vec3& to, const Quat& turn);
     void set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch);
     void pose(const Quat& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);

@@ -125,6 +125,8 @@ void Retarget::Fitted::bring_hips_to_wearers(const BodyPose& body) {
     Vec3 shift = clamp_length(wanted - hips(), most_shift_m);
     shift.y = std::max(shift.y, body.floor + lowest_hips_m - hips().y);
     shift_spine(shift);
+    shift_spine(up * std::max(hip_clearance(legs_[0].shape, leg_goal(0, body)),
+                              hip_clearance(legs_[1].shape, leg_goal(1, body))));
 }
 
 void Retarget::Fitted::shift_spine(const Vec3& shift) {
@@ -223,16 +225,21 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
 }
 
 /// Its foot takes the wearer's foothold, so it is still while theirs is, and rolls over its own heel and ball.
-void Retarget::Fitted::pose_leg(std::size_t side, const BodyPose& body) {
-    const FittedLeg& leg = legs_[side];
-    const auto [hip_joint, knee_joint, ankle_joint] = leg.limb.joints;
+LegGoal Retarget::Fitted::leg_goal(std::size_t side, const BodyPose& body) const {
+    const int hip_joint = legs_[side].limb.joints[0];
     Foothold hold = foothold_of(body.joints[on_side(side, BodyJoint::left_foot)], wearers_foot_);
     // Wider hips need a wider stance, or the legs would meet.
     const double wider = std::max(std::abs(rest_positions_[hip_joint].x) - wearer_.hip_width / 2, 0.0);
     hold.place += yawed(hold.yaw) * Vec3{sign_of_side(side) * wider, 0, 0};
     const Vec3 hinge = body.joints[on_side(side, BodyJoint::left_upper_leg)].orientation * Vec3{1, 0, 0};
-    const LegPose posed = ik::pose_leg(leg.shape, {position_under(parent_drivers_[hip_joint], hip_joint),
-                                                   ankle_of(hold, leg.shape.foot), hinge, body.floor});
+    return {position_under(parent_drivers_[hip_joint], hip_joint), ankle_of(hold, legs_[side].shape.foot), hinge,
+            body.floor};
+}
+
+void Retarget::Fitted::pose_leg(std::size_t side, const BodyPose& body) {
+    const FittedLeg& leg = legs_[side];
+    const auto [hip_joint, knee_joint, ankle_joint] = leg.limb.joints;
+    const LegPose posed = ik::pose_leg(leg.shape, leg_goal(side, body));
     set_transform(hip_joint, posed.thigh.position, posed.thigh.orientation * glm::conjugate(leg.limb.frames[0]));
     set_transform(knee_joint, posed.shin.position, posed.shin.orientation * glm::conjugate(leg.limb.frames[1]));
     set_transform(ankle_joint, posed.foot.position, posed.foot.orientation);

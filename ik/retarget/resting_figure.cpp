@@ -52,8 +52,12 @@ Range height_of(const Model& model, const Model& resting, const RestingFigure& f
     }
     const double shoulder = figure.places[figure.bones.at("leftUpperArm")].y;
     if (heights.width() < 0) {
-        for (const Vec3& place : figure.places) {
-            include(place.y);
+        for (const auto& [name, bone] : figure.bones) { // Helper joints, which may be anywhere, are left out.
+            for (int joint = bone; joint < model.skeleton.size(); ++joint) {
+                if (joint == bone || ((name == "head" || name.ends_with("Foot")) && is_below(model.skeleton, joint, bone))) {
+                    include(figure.places[joint].y);
+                }
+            }
         }
         heights.min -= 0.015 * (shoulder - heights.min); // The flesh under the toes.
     }

@@ -26,6 +26,9 @@ NEXT = {"stand": ["crouch", "lean_in_chair", "half_kneel", "squat"], "crouch": [
         "kneel": ["heels", "all_fours", "half_kneel"], "heels": ["kneel", "heels"], "all_fours": ["prone", "heels"],
         "prone": ["all_fours", "prone"], "floor": ["recline", "recline", "floor", "squat"],
         "recline": ["supine", "supine", "floor"], "supine": ["side", "supine", "recline"], "side": ["supine"]}
+# A script takes a head straight from one place to another, with none of the postures on the way.
+SHORTCUTS = {"stand": ["supine", "supine", "supine", "prone", "prone", "floor", "kneel", "side"]} | {
+    name: ["stand"] for name in ("supine", "prone", "floor", "kneel", "side")}
 PASSING = {"crouch", "squat", "lean_in_chair", "half_kneel", "recline"}
 
 
@@ -47,7 +50,7 @@ def posture(name: str) -> Tensor:
         "kneel": [0.455, 0.04, 0, uniform(-3, 8), 5, 0, *behind, *behind],
         "heels": [0.27, 0.36, -5, uniform(0, 15), 10, 0, *behind, *behind],
         "all_fours": [0.455, 0.06, 75, 82, uniform(35, 85), 0, *behind, *behind],
-        "prone": [0.12, -0.2, 90, uniform(65, 88), uniform(30, 90), 0, 0.12, 0.6, 85, 0.12, 0.6, 85],
+        "prone": [0.12, -0.2, 90, uniform(65, 88), uniform(10, 90), 0, 0.12, 0.6, 85, 0.12, 0.6, 85],
         "floor": [0.11, 0.36, -25, uniform(-10, 20), 5, 0, *ahead, *ahead],
         "recline": [0.11, 0.36, -60, uniform(-55, -30), uniform(-30, 10), 0, *ahead, *ahead],
         "supine": [0.11, 0.36, -90, uniform(-90, -82), uniform(-100, -60), 0, *ahead, *ahead],
@@ -58,15 +61,20 @@ def posture(name: str) -> Tensor:
 def route(kind: str, seconds: float) -> Tensor:
     """A posture for each frame."""
     following = {"play": {"stand": ["stand", "crouch"], "crouch": ["stand"]}, "glide": {"stand": ["stand"]},
-                 "seated": {"chair": ["chair", "chair", "lean_in_chair"], "lean_in_chair": ["chair"]}}.get(kind, NEXT)
+                 "seated": {"chair": ["chair", "chair", "lean_in_chair"], "lean_in_chair": ["chair"]},
+                 "scripted": SHORTCUTS}.get(kind, NEXT)
     names = [one_of([name for name in following if name not in PASSING]) if happens(0.5) else next(iter(following))]
     holds: list[float] = []
     moves: list[float] = []
     while sum(holds) + sum(moves) < seconds:
         holds.append(uniform(0, 1) ** 3 * (3 if "crouch" in names[-1] else 1) if names[-1] in PASSING else uniform(1, 7))
-        moves.append(uniform(0.4, 1.2) if kind == "play" else uniform(0.7, 1.6))
+        moves.append(uniform(*{"play": (0.4, 1.2), "scripted": (1, 3.5)}.get(kind, (0.7, 1.6))))
         names.append(one_of(following[names[-1]]))
-    return eased(torch.stack([posture(name) for name in names]), holds, moves)[:round(seconds * FRAME_RATE)]
+    track = eased(torch.stack([posture(name) for name in names]), holds, moves)[:round(seconds * FRAME_RATE)]
+    if kind == "scripted":  # It may bend its knees well before it tips over.
+        tipped = (track[:, 2:3].abs() / 90).clamp(max=1)
+        track[:, 2:5] *= tipped ** uniform(0, 1.5)
+    return track
 
 
 def playing_hands(frames: int) -> Part:
@@ -93,7 +101,7 @@ def glided(motion: Motion) -> Motion:
 
 
 def made_up_motion(kind: str, seconds: float) -> Motion:
-    """`kind` is "play", "glide", "seated" or "anything"."""
+    """`kind` is "play", "glide", "seated", "scripted" or "anything"."""
     track = route(kind, seconds)
     frames = len(track)
     height, back = track[:, :2].split(1, -1)
@@ -102,7 +110,8 @@ def made_up_motion(kind: str, seconds: float) -> Motion:
     thigh, shin, hip_width = uniform(0.37, 0.43), uniform(0.4, 0.43), uniform(0.14, 0.2)
 
     # Someone lying down fidgets less, and a scripted head not at all.
-    liveliness = one_of([0, 0, 0.2] if kind == "glide" else [0, 0.3, 0.6, 1, 1.4]) * (height / 0.88).clamp(0.25, 1)
+    character = one_of([0, 0, 0.2] if kind in ("glide", "scripted") else [0, 0.3, 0.6, 1, 1.4])
+    liveliness = character * (height / 0.88).clamp(0.25, 1)
     sway = liveliness * wander(frames, 5, uniform(0.5, 2))
     look = one_of([0, 0.15, 0.4, 0.7]) * wander(frames, 3, uniform(0.5, 3)) * (height / 0.5).clamp(0.4, 1)
     look = look.clamp(-1.3, 1.3) * torch.tensor([0.5, 1, 0.15])
@@ -142,8 +151,9 @@ def made_up_motion(kind: str, seconds: float) -> Motion:
                     Part(wrists, chest[:, None] @ hands.rotation), Part(hips[:, None] + to_joints + upper, thighs),
                     Part(ankles, feet), shoulders, (shoulders + wrists) / 2, toes, planted_feet(ankles, toes),
                     EYE_HEIGHT, 0.36, hip_width, seated=kind == "seated")
-    if kind == "anything" and happens(0.4):  # Not everyone ends up where these postures put them.
-        drift = -uniform(0, 1) * neck * Z
+    if happens({"anything": 0.4, "scripted": 0.8}.get(kind, 0)):  # Not everyone ends up where these postures put them.
+        drift = -min(uniform(0, 1.5), 1) * neck * Z
         motion = motion.mapped(lambda points: points + (drift if points.dim() == 2 else drift[:, None]),
                                lambda same: same, lambda same: same)
+        motion.planted = planted_feet(motion.feet.position, motion.toes)
     return glided(motion) if kind == "glide" else motion

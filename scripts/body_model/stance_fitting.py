@@ -21,14 +21,14 @@ DECODED = 128
 TRUNK_OUTPUTS = 9
 LEG_OUTPUTS = 14
 
-STEPS = 5000
+STEPS = 4500
 LANES = 96
 CHUNK = 40  # Ticks that one gradient reaches back through. The memory itself is carried on.
 POOL_TICKS = 900_000
-MADE_UP = ["play"] * 4 + ["glide"] * 2 + ["seated"] + ["anything"] * 6
-MADE_UP_SHARE = 0.1  # Of the pieces, which are longer than most clips.
-DROPOUT = 0.25
-DECAY = 0.3
+MADE_UP = ["play"] * 4 + ["glide"] * 2 + ["seated"] + ["scripted"] * 4 + ["anything"] * 6
+MADE_UP_SHARE = 0.12  # Of the pieces, which are longer than most clips.
+DROPOUT = 0.1
+DECAY = 0.1
 RATE = 0.005
 
 

@@ -112,3 +112,13 @@ def test_what_we_rig_bends_the_same_in_blender(tmp_path):
     theirs = blender(tmp_path, tmp_path / "hand.glb", [0], bend=bend)[0]["vertices"]
     ours = skinned(tmp_path / "hand.glb", tmp_path, "--set", f"{bend[0]}=0,0,-1.2") @ BLENDER_FROM_Y_UP.T
     assert max(np.linalg.norm(ours - vertex, axis=1).min() for vertex in theirs) < 1e-3 * size_of(ours)
+
+
+@needs_shared
+@pytest.mark.parametrize("avatar", ["godette.vrm", "mesh2motion_female.glb"])
+@pytest.mark.parametrize("extension", [".glb", ".bvh"])
+def test_what_we_retarget_plays_the_same_in_blender(tmp_path, avatar, extension):
+    out = tmp_path / f"out{extension}"
+    marionette("retarget", DATA / "mocap/02_07.bvh", DATA / "avatars" / avatar, "-o", out, "--fps", 24)
+    for time, answer in zip([0.5, 3], blender(tmp_path, out, [0.5, 3])):
+        check(tmp_path, out, time, answer)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from installation import installed, run
+from people import walking_bvh
 from program import ROOT
 from sandbox import distance
 
@@ -67,6 +68,12 @@ def test_a_file_is_read_and_played(examples, tmp_path):
                                        "JOINT b { OFFSET 2 0 0 CHANNELS 0 } }\n"
                                        "MOTION\nFrames: 2\nFrame Time: 1\n0\n90\n")
     assert points(examples / "play_file", tmp_path / "turn.bvh")["b"] == pytest.approx([0, 2, 0], abs=1e-4)
+
+
+def test_an_avatar_is_worn_with_its_wrists_behind_the_grips_and_a_foot_on_the_floor(examples, tmp_path):
+    at = points(examples / "wear_avatar", walking_bvh(tmp_path))
+    assert at["LeftHand"] == pytest.approx([-0.23, 1.2, -2.22], abs=1e-3)
+    assert 0 < min(at["LeftToeBase"][1], at["RightToeBase"][1]) < 0.04
 
 
 def test_each_public_header_stands_alone(prefix):

@@ -16,7 +16,7 @@ const std::vector<HelpEntry> grabbing_help{{"Squeeze", "Grab"}, {"Trigger", "Pre
 const std::vector<HelpEntry> button_help{{"A, X, trackpad", "Bring the scene here"},
                                          {"B, Y, menu", "Show or hide the panel"}};
 const HelpSection window_help{"THE WINDOW",
-                              {{"V", "View"}, {"H", "Help"}, {"P", "Panel"}, {"F9", "Record"}, {"Esc", "Quit"}},
+                              {{"V", "View"}, {"H", "Help"}, {"P", "Panel"}, {"F12", "Record"}, {"Esc", "Quit"}},
                               {{"Drop a file", "Open a model or a robot"}}};
 
 void heading(const char* title) {

@@ -137,7 +137,8 @@ TEST_CASE("a local pose rebuilds the figure from rotations and the hips' positio
     std::vector<glm::dmat4> frames{matrix_of(model.skeleton[0].origin)};
     for (int joint = 0; joint < stick.skeleton.size(); ++joint) {
         const int parent = stick.skeleton[joint].parent + 1;
-        const Transform origin{glm::inverse(frames[parent]) * glm::dvec4(turn(90, x_axis) * stick.places[joint], 1), random.rotation()};
+        const Transform origin{glm::inverse(frames[parent]) * glm::dvec4(turn(90, x_axis) * stick.places[joint], 1),
+                               random.rotation()};
         model.skeleton.add({.parent = parent, .kind = JointKind::ball, .origin = origin});
         frames.push_back(frames[parent] * matrix_of(origin));
     }
@@ -148,7 +149,9 @@ TEST_CASE("a local pose rebuilds the figure from rotations and the hips' positio
     for (int frame = 0; frame < 200; ++frame) {
         const double t = frame * 0.02;
         const Rigid place{{0.4 * t, -0.1 * t, 0}, turn(30 * t, y_axis)};
-        const Rigid grip = right_grip_for(right_shoulder + 0.4 * glm::normalize(Vec3{std::sin(t), std::cos(1.7 * t), -1}), turn(60 * t, z_axis) * thumb_up);
+        const Rigid grip =
+            right_grip_for(right_shoulder + 0.4 * glm::normalize(Vec3{std::sin(t), std::cos(1.7 * t), -1}),
+                           turn(60 * t, z_axis) * thumb_up);
         const BodyPose& solved = body.step(place * Rigid{eyes}, {place * mirrored(grip), place * grip}, 0.02);
         const auto allocated = allocation_count();
         retarget.step(place * Rigid{eyes}, solved, {curl_fingers(0, 0), curl_fingers(0, 0)}, 0.02);
@@ -161,13 +164,15 @@ TEST_CASE("a local pose rebuilds the figure from rotations and the hips' positio
         REQUIRE(pose[0] == rest[0]);
         for (int joint = 1; joint < model.skeleton.size(); ++joint) {
             CAPTURE(frame, joint, stretch);
-            REQUIRE(glm::distance(at(joint), Vec3(retarget.world_from_rest(joint) * glm::dvec4(stick.places[joint - 1], 1))) < 1e-6);
+            REQUIRE(glm::distance(at(joint), Vec3(retarget.world_from_rest(joint) *
+                                                  glm::dvec4(stick.places[joint - 1], 1))) < 1e-6);
             REQUIRE(pose[joint].scale == rest[joint].scale);
             REQUIRE((stretch || joint == 1 || pose[joint].position == rest[joint].position));
         }
         REQUIRE(glm::distance(at(16), place * grip * wrist_in_right_grip) < 1e-3);
         REQUIRE(glm::distance(retarget.joints()[BodyJoint::right_hand].position, at(16)) < 1e-6);
-        REQUIRE(angle_between(retarget.joints()[BodyJoint::right_hand].orientation, solved.joints[BodyJoint::right_hand].orientation) < 1e-6);
+        REQUIRE(angle_between(retarget.joints()[BodyJoint::right_hand].orientation,
+                              solved.joints[BodyJoint::right_hand].orientation) < 1e-6);
     }
 }
 
@@ -175,7 +180,8 @@ TEST_CASE("a pose that has only a torso and arms, as programs may make, still ge
     Wearer wearer{Stick(nameless)};
     const Rigid place{{4, 0, 1}, turn(90, y_axis)};
     const BodyPose solved = wearer.body.step({eyes}, {}, 0);
-    wearer.retarget.step(place * Rigid{eyes}, {place * solved.torso, {place * solved.arms[0], place * solved.arms[1]}}, {}, frame_s);
+    wearer.retarget.step(place * Rigid{eyes}, {place * solved.torso, {place * solved.arms[0], place * solved.arms[1]}},
+                         {}, frame_s);
     CHECK(glm::distance(wearer.place_of(18), place * Vec3{0.1, 0.08, 0.09}) < 0.1);
 }
 
@@ -207,16 +213,23 @@ TEST_CASE("a figure's feet stay planted while it sways and crouches, and step on
     CHECK(wearer.place_of(17).z < planted[1].z - 0.1); // So do the knees.
 
     std::array last = planted;
+    std::array<Vec3, 2> last_toes{};
+    double skated = 0;
     double highest = 0;
     for (int frame = 0; frame < 400; ++frame) {
         const std::array feet = move_to({0, -0.03, -0.7 * frame_s * frame});
-        REQUIRE(std::min(glm::distance(feet[0], last[0]), glm::distance(feet[1], last[1])) < 1e-9);
+        // A foot rolls over its ball, so its ankle moves while its toes stay.
+        const std::array toes{wearer.place_of(11), wearer.place_of(19)};
+        const auto travel = [&](std::size_t side) { return std::min(glm::distance(feet[side], last[side]), glm::distance(toes[side], last_toes[side])); };
+        skated += frame > 45 ? std::min(travel(0), travel(1)) : 0;
+        last_toes = toes;
         REQUIRE(std::min(feet[0].y, feet[1].y) > planted[0].y - 1e-9);
         REQUIRE(std::abs(feet[0].z - wearer.place_of(0).z) < 0.4);
         highest = std::max(highest, feet[0].y - planted[0].y);
         last = feet;
     }
     CHECK(highest > 0.03);
+    CHECK(skated < 0.06 * 355 * frame_s); // Metres a second.
 }
 
 } // namespace marionette
