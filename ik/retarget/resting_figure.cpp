@@ -54,7 +54,8 @@ Range height_of(const Model& model, const Model& resting, const RestingFigure& f
     if (heights.width() < 0) {
         for (const auto& [name, bone] : figure.bones) { // Helper joints, which may be anywhere, are left out.
             for (int joint = bone; joint < model.skeleton.size(); ++joint) {
-                if (joint == bone || ((name == "head" || name.ends_with("Foot")) && is_below(model.skeleton, joint, bone))) {
+                if (joint == bone ||
+                    ((name == "head" || name.ends_with("Foot")) && is_below(model.skeleton, joint, bone))) {
                     include(figure.places[joint].y);
                 }
             }

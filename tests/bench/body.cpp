@@ -36,8 +36,10 @@ void measure_body() {
         };
     };
     const std::vector<double> microseconds = race({run_at(frame_s), run_at(tick_s)}, steps, 1000);
-    for (const auto& [name, time] : {std::pair("A step at 90 Hz", microseconds[0]), {"A step at 30 Hz", microseconds[1]}}) {
-        print_row(name, fmt::format("{:.1f} us", time), fmt::format("{} us", goal_microseconds), time < goal_microseconds, "");
+    for (const auto& [name, time] :
+         {std::pair("A step at 90 Hz", microseconds[0]), {"A step at 30 Hz", microseconds[1]}}) {
+        print_row(name, fmt::format("{:.1f} us", time), fmt::format("{} us", goal_microseconds),
+                  time < goal_microseconds, "");
     }
     print_row("Allocations", fmt::format("{}", allocations), "0", allocations == 0, "");
 }

@@ -220,7 +220,9 @@ TEST_CASE("a figure's feet stay planted while it sways and crouches, and step on
         const std::array feet = move_to({0, -0.03, -0.7 * frame_s * frame});
         // A foot rolls over its ball, so its ankle moves while its toes stay.
         const std::array toes{wearer.place_of(11), wearer.place_of(19)};
-        const auto travel = [&](std::size_t side) { return std::min(glm::distance(feet[side], last[side]), glm::distance(toes[side], last_toes[side])); };
+        const auto travel = [&](std::size_t side) {
+            return std::min(glm::distance(feet[side], last[side]), glm::distance(toes[side], last_toes[side]));
+        };
         skated += frame > 45 ? std::min(travel(0), travel(1)) : 0;
         last_toes = toes;
         REQUIRE(std::min(feet[0].y, feet[1].y) > planted[0].y - 1e-9);

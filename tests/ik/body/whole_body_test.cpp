@@ -45,12 +45,12 @@ BodyInput moved(const Rigid& by, BodyInput input) {
 
 /// Sways, ducks, looks about and swings a hand.
 BodyInput playing(double t) {
-        BodyInput input = person(
-            eyes + Vec3{0.08 * std::sin(1.7 * t), -0.2 * std::pow(std::sin(0.6 * t), 4), 0.04 * std::sin(1.1 * t)});
-        input.head.orientation = turn(45 * std::sin(1.3 * t), y_axis) * turn(-15 * std::sin(t), x_axis);
-        input.grips[1] = Rigid{{0.25 * std::sin(5 * t), 0.3 * std::sin(4 * t), 0}} * input.grips[1].value_or(Rigid{});
-        return input;
-    }
+    BodyInput input =
+        person(eyes + Vec3{0.08 * std::sin(1.7 * t), -0.2 * std::pow(std::sin(0.6 * t), 4), 0.04 * std::sin(1.1 * t)});
+    input.head.orientation = turn(45 * std::sin(1.3 * t), y_axis) * turn(-15 * std::sin(t), x_axis);
+    input.grips[1] = Rigid{{0.25 * std::sin(5 * t), 0.3 * std::sin(4 * t), 0}} * input.grips[1].value_or(Rigid{});
+    return input;
+}
 
 /// Walks a curve with a bob in each step, looks about, and then crouches.
 BodyInput stroll(double t) {
