@@ -41,9 +41,9 @@ BELOW: dict[str, list[str]] = {
 
 # The private headers of ik/ that engine/ and app/ may include.
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
-    body/elbow body/fingers body/forearm_twist body/heading body/leg body/sides body/torso names quantile retarget/humanoid
+    body/elbow body/fingers body/forearm_twist body/heading body/leg body/sides body/torso names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
-    skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
+    retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 
 # A module's namespace is marionette::FOLDER, but for these.
@@ -70,7 +70,8 @@ CONFINED: dict[str, list[str]] = {
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
-    r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp"],
+    r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
+                                        "*/retarget.hpp"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
 }

@@ -15,13 +15,14 @@ double freedom_of(const FootAim& aim) {
 
 } // namespace
 
-const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double seconds) {
+const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double patience, double seconds) {
     constexpr double drift_lag_s = 0.12;
     constexpr double fastest_drift = 4; // Metres a second.
     if (!last_aims_) {
         last_aims_ = aims;
         feet_ = {{{aims[0].hold}, {aims[1].hold}}};
     }
+    patience_ = patience;
     Vec3 drift{0};
     for (std::size_t side = 0; side < feet_.size(); ++side) {
         Foothold& aim = aims[side].hold;
@@ -88,7 +89,7 @@ void Footwork::advance_stride(const std::array<FootAim, 2>& aims, double seconds
 /// A stride starts at the very instant that it was due, which lies between two calls.
 void Footwork::start_stride(const std::array<FootAim, 2>& aims, double seconds, double seconds_free) {
     constexpr double foresight_s = 0.15;
-    const double farthest = size_ * glm::mix(0.16, 0.09, restlessness_);
+    const double farthest = size_ * glm::mix(0.16 * (1 + patience_), 0.09, restlessness_);
     const double most_turn = glm::radians(glm::mix(65.0, 25.0, restlessness_));
     const std::array before = strains_;
     for (std::size_t side = 0; side < feet_.size(); ++side) {

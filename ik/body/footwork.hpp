@@ -26,7 +26,8 @@ public:
     Footwork(const FootShape& shape, double size) : shape_(shape), size_(size) {}
 
     /// The left foot is first. `ground_shift` is how far the floor has slid in the `seconds` since the last call.
-    const std::array<PlacedFoot, 2>& step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double seconds);
+    /// `patience` is the share by which a pinned foot may be left farther behind than usual before it steps.
+    const std::array<PlacedFoot, 2>& step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double patience, double seconds);
 
 private:
     struct Stride {
@@ -48,6 +49,7 @@ private:
     Vec3 drift_{0};                   ///< The velocity at which the aims leave the pinned feet behind.
     std::array<double, 2> strains_{}; ///< How far each foot is from its aim. Above 1, it must step.
     double restlessness_ = 0;         ///< 1 after a step, and fading. A restless person also tidies a smaller strain.
+    double patience_ = 0;
     std::optional<Stride> stride_;
 };
 

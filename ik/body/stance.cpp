@@ -88,27 +88,60 @@ void Stance::start(const Observation& seen) {
     footwork_ = Footwork(foot_, body_.leg() / Proportions().leg());
     neck_at_tick_ = seen.head.position;
     phase_ = 0;
+    settled_ = 0;
+    reaches_ = {};
     tick(seen, Vec3(0));
+    settled_ = 1;
     knots_[0] = knots_[1] = knots_[2];
 }
 
 void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
+    constexpr double settled_log_odds = 3;
+    constexpr double settled_patience = 0.5;
     const StanceGuess guess = network_->tick(seen);
+    const Vec3 hips = seen.head.position + guess.hips.position;
     std::array<FootAim, 2> aims;
     for (std::size_t side = 0; side < 2; ++side) {
         const LegGuess& leg = guess.legs[side];
-        aims[side] = {foothold_of(leg.ankle, foot_), leg.contact,
+        aims[side] = {foothold_of(leg.ankle, foot_), leg.contact + settled_log_odds * settled_,
                       seen.parts[on_side(side, TrackerRole::left_foot)].presence};
-        aims[side].hold.place.y = std::max(leg.lift, 0.0);
+        aims[side].hold.place = across(hips, up) + limited_reach(side, aims[side], hips) + std::max(leg.lift, 0.0) * up;
     }
-    const std::array<PlacedFoot, 2>& feet = footwork_.step(aims, ground_shift, tick_s);
+    const std::array<PlacedFoot, 2>& feet = footwork_.step(aims, ground_shift, settled_patience * settled_, tick_s);
     Knot knot{{guess.hips.position, nearest(guess.hips.orientation, knots_[2].hips.orientation)},
               nearest(guess.chest, knots_[2].chest),
               {feet[0].hold, feet[1].hold},
               {guess.legs[0].hinge, guess.legs[1].hinge}};
     match_knee_bends(guess, feet, seen, knot);
     knots_ = {knots_[1], knots_[2], knot};
+    settle(guess, seen);
     neck_at_tick_ = seen.head.position;
+}
+
+/// From the hips to a foot, along the floor. Near the floor it changes slowly, as a foot that passes close under the hip
+/// whips the knee round.
+Vec3 Stance::limited_reach(std::size_t side, const FootAim& aim, const Vec3& hips) {
+    constexpr double crawling_speed = 1.2; // Metres a second.
+    constexpr double kicking_speed = 20;
+    const double is_free = std::max(glm::smoothstep(0.6, 0.9, hips.y / body_.leg()), aim.tracked);
+    const Vec3 wanted = across(aim.hold.place - hips, up);
+    const Vec3 last = reaches_[side].value_or(wanted);
+    return reaches_[side].emplace(last + clamp_length(wanted - last, tick_s * glm::mix(crawling_speed, kicking_speed, is_free)));
+}
+
+/// Someone whose head stays over their feet has no need to step, however they sway or swing their arms.
+void Stance::settle(const StanceGuess& guess, const Observation& seen) {
+    constexpr double foresight_s = 0.2;
+    constexpr double settling_s = 1;
+    const auto& [left, right] = knots_[2].feet;
+    const Vec3& neck = seen.head.position;
+    const Vec3 soon = neck + (neck - neck_at_tick_) * (foresight_s / tick_s);
+    const double lean = glm::length(across(soon - (left.place + right.place) / 2.0, up)) / body_.leg();
+    const double twist = std::remainder(twist_angle(guess.hips.orientation, up) - (left.yaw + right.yaw) / 2, full_turn);
+    const double flight = std::min(guess.legs[0].lift, guess.legs[1].lift) / body_.leg();
+    const double balance = (1 - glm::smoothstep(0.25, 0.4, lean)) * (1 - glm::smoothstep(0.5, 0.9, std::abs(twist))) *
+                           (1 - glm::smoothstep(0.01, 0.04, flight));
+    settled_ = std::min(settled_ + tick_s / settling_s, balance);
 }
 
 /// A centimetre's error in the span of a nearly straight leg moves its knee by five. So the guess of the knee's bend

@@ -34,6 +34,8 @@ private:
 
     void start(const Observation& seen);
     void tick(const Observation& seen, const Vec3& ground_shift);
+    [[nodiscard]] Vec3 limited_reach(std::size_t side, const FootAim& aim, const Vec3& hips);
+    void settle(const StanceGuess& guess, const Observation& seen);
     void match_knee_bends(const StanceGuess& guess, const std::array<PlacedFoot, 2>& feet, const Observation& seen,
                           Knot& knot) const;
 
@@ -46,6 +48,8 @@ private:
     Footwork footwork_;
     Observation last_seen_;
     Vec3 neck_at_tick_{0};
+    std::array<std::optional<Vec3>, 2> reaches_;
+    double settled_ = 0;        ///< Nears 1 while the body stays balanced over its feet.
     double phase_ = 0;          ///< The time since the last tick, in ticks.
     std::array<Knot, 3> knots_; ///< The oldest is first.
 };

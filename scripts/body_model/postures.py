@@ -67,7 +67,8 @@ def route(kind: str, seconds: float) -> Tensor:
     holds: list[float] = []
     moves: list[float] = []
     while sum(holds) + sum(moves) < seconds:
-        holds.append(uniform(0, 1) ** 3 * (3 if "crouch" in names[-1] else 1) if names[-1] in PASSING else uniform(1, 7))
+        holds.append(uniform(0, 1) ** 3 * (3 if "crouch" in names[-1] else 1) if names[-1] in PASSING
+                     else uniform(1, 7))
         moves.append(uniform(*{"play": (0.4, 1.2), "scripted": (1, 3.5)}.get(kind, (0.7, 1.6))))
         names.append(one_of(following[names[-1]]))
     track = eased(torch.stack([posture(name) for name in names]), holds, moves)[:round(seconds * FRAME_RATE)]
@@ -78,13 +79,21 @@ def route(kind: str, seconds: float) -> Tensor:
 
 
 def playing_hands(frames: int) -> Part:
-    """In the chest's frame: at rest, held out or swung about."""
+    """In the chest's frame: at rest, held out, swung about or flailed."""
     middle = one_of([[0.22, -0.52, -0.05], [0.2, -0.3, -0.28], [0.2, -0.15, -0.3]])
-    swing = one_of([0.0, 0.02, 0.08, 0.16])
-    pace = uniform(0.25, 1.5)
+    swing = one_of([0.0, 0.02, 0.08, 0.16, 0.22])
+    pace = uniform(0.15, 0.6) if swing > 0.2 else uniform(0.25, 1.5)
     wrists = (torch.tensor(middle) + 0.05 * torch.randn(2, 3) + swing * wander(frames, 6, pace).view(-1, 2, 3)) * SIDES
     raised = (middle[1] + 0.52) * uniform(2, 6) * X
     return Part(wrists, turn(raised + 0.2 * torch.randn(2, 3) + 4 * swing * wander(frames, 6, pace).view(-1, 2, 3)))
+
+
+def dancing(frames: int) -> Tensor:
+    """To a beat, as in a rhythm game: five channels of sway, and last a dip of the knees from 0 to 1."""
+    beat = math.tau * uniform(0.4, 2.2) * (1 + 0.1 * wander(frames, 1, 2)).cumsum(0) / FRAME_RATE
+    sway = torch.sin(beat * one_of([0.25, 0.5, 0.5]) + math.tau * torch.rand(5)) * 2 * torch.rand(5)
+    sway[:, 4] = -sway[:, 0] * uniform(0, 1.2)  # The chest leans the way that the hips go.
+    return torch.cat([sway, 0.5 + 0.5 * torch.sin(beat)], -1) * (0.8 + 0.4 * wander(frames, 1, 3)).clamp(0, 1.2)
 
 
 def glided(motion: Motion) -> Motion:
@@ -112,10 +121,13 @@ def made_up_motion(kind: str, seconds: float) -> Motion:
     # Someone lying down fidgets less, and a scripted head not at all.
     character = one_of([0, 0, 0.2] if kind in ("glide", "scripted") else [0, 0.3, 0.6, 1, 1.4])
     liveliness = character * (height / 0.88).clamp(0.25, 1)
-    sway = liveliness * wander(frames, 5, uniform(0.5, 2))
+    sway = liveliness * wander(frames, 5, uniform(0.35, 2))
+    if kind == "play" and happens(0.6):
+        dance = dancing(frames)
+        sway, height = 0.6 * sway + dance[:, :5], height - uniform(0, 0.07) * dance[:, 5:]
     look = one_of([0, 0.15, 0.4, 0.7]) * wander(frames, 3, uniform(0.5, 3)) * (height / 0.5).clamp(0.4, 1)
     look = look.clamp(-1.3, 1.3) * torch.tensor([0.5, 1, 0.15])
-    twist = look[:, 1:2] * uniform(0.1, 0.5) + 0.15 * sway[:, 2:3]
+    twist = look[:, 1:2] * uniform(0, 0.5) + 0.15 * sway[:, 2:3]
     rolled = turn(roll * Z)
     pelvis = rolled @ turn(-pelvis_pitch * X) @ turn(0.5 * twist * Y)
     chest = rolled @ turn(-(chest_pitch + 0.08 * sway[:, 3:4]) * X) @ turn(twist * Y) @ turn(0.1 * sway[:, 4:5] * Z)

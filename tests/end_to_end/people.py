@@ -60,7 +60,8 @@ def walking_bvh(folder, size=1.0, name="walk.bvh"):
             turns |= {f"{side}UpLeg": (0, 0, -8 - 20 * swing), f"{side}Leg": (0, 0, 25 + 15 * x * np.cos(5 * t)),
                       f"{side}Foot": (0, 0, -10), f"{side}Arm": (-70 * x, 20 * np.sin(5 * t), 0),
                       f"{side}ForeArm": (0, -40 * x, 0)}
-        rows.append([50, 91 * size, 90 * size * t, 0, 0, 0, *(a for joint in order for a in turns.get(joint, (0,) * 3))])
+        rows.append([50, 91 * size, 90 * size * t, 0, 0, 0,
+                     *(a for joint in order for a in turns.get(joint, (0,) * 3))])
     (folder / name).write_text(
         "HIERARCHY\nROOT Hips { OFFSET 0 0 0 CHANNELS 6 Xposition Yposition Zposition Zrotation Yrotation Xrotation\n"
         f"{tree}}}\nMOTION\nFrames: {len(rows)}\nFrame Time: {1 / 30}\n"

@@ -64,7 +64,7 @@ def test_a_hand_that_pressed_the_panel_in_the_room_does_not_press_it_again_in_th
     lines = [{"t": 0, "head": HEAD, "right": {"secondary": True}}]
     lines += [{"t": 0.1 + 0.05 * i, "right": {"aim": aim(i // 3 - 3), "trigger": i % 3 == 1}} for i in range(60)]
     first, second = tmp_path / "first.jsonl", tmp_path / "second.jsonl"
-    trace = play(tmp_path, lines, "--record", first)
+    trace = play(tmp_path, lines, "--record", first, quiet=False)
     assert len({name for name, _ in commands_in(first)}) >= 2
     assert read_trace(replay(first, "--record", second)) == trace
     assert commands_in(second) == commands_in(first)

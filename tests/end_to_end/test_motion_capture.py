@@ -97,7 +97,8 @@ def test_record_writes_the_mannequins_motion_and_never_over_an_older_one(tmp_pat
     trace = play(tmp_path, recording(0.5, 1.5), quiet=False)
     for seconds in (0, 1):
         found, seen = positions("motion-2.glb", "--time", seconds), trace[round(90 * (0.5 + seconds))]["body"]
-        for name, most in (("rightHand", 0.005), ("head", 0.04), ("leftFoot", 0.15)):
+        # Its palm is on the grip, so its wrist is off by as much as its hand is smaller than the user's.
+        for name, most in (("rightHand", 0.01), ("head", 0.04), ("leftFoot", 0.15)):
             assert distance(found[name], at(seen, name)) < most, name
     assert (tmp_path / "motion.glb").read_text() == "older" and "skinned" in marionette("info", "motion-2.glb").stdout
 

@@ -56,7 +56,7 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
     RunningSandbox run;
     run.send("open", (platform::assets_folder() / "examples/chain_3d.marionette").string());
     run.send("scene", scene);
-    Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings"};
+    Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings", "record_motion"};
     expected.insert(own.begin(), own.end());
     CHECK(commands_on_panel(run) == expected);
 }

@@ -18,10 +18,11 @@ const Rigid right_grip{{0.15, 1.2, -0.3}, thumb_up};
 struct Stage {
     MeshLibrary meshes;
     Figure figure{meshes, ASSETS_DIR};
+    Rigid eyes = head;
 
     /// What the GPU would draw for each item, with the left hand as the mirror image of the right.
     std::vector<Mesh> drawn(const HandPose& hand, unsigned camera = seen_by::light) {
-        figure.step(head, {{{mirrored(hand.grip), hand.trigger, hand.squeeze}, hand}}, SolverKind::automatic, 0);
+        figure.step(eyes, {{{mirrored(hand.grip), hand.trigger, hand.squeeze}, hand}}, SolverKind::automatic, 0);
         DrawList list;
         list.joints.resize(3); // Something else was drawn first.
         figure.draw(list);
@@ -80,21 +81,17 @@ double cross_section(const Mesh& mesh, const Vec3& centre, const Vec3& normal) {
     return area;
 }
 
-double distance_to(const Mesh& mesh, const Vec3& point) {
-    double nearest = std::numeric_limits<double>::infinity();
-    for (const glm::vec3& position : mesh.positions) {
-        nearest = std::min(nearest, glm::distance(Vec3(position), point));
-    }
-    return nearest;
-}
-
 } // namespace
 
 TEST_CASE("the arms and the mannequin are closed, face outward and keep to their budget") {
     const std::vector<Mesh> parts = Stage().drawn({right_grip});
-    REQUIRE(parts.size() == 5);
+    // Two arms, the shirt, a seat and two legs, two shoes, the head and its visor.
+    const std::vector<std::size_t> pieces{1, 1, 1, 3, 2, 1, 1};
+    REQUIRE(parts.size() == pieces.size());
     std::size_t triangles = 0;
-    for (const Mesh& mesh : parts) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const Mesh& mesh = parts[part];
+        CAPTURE(part);
         std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
         for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
             edges.emplace(mesh.indices[corner], mesh.indices[corner - corner % 3 + (corner + 1) % 3]);
@@ -103,11 +100,11 @@ TEST_CASE("the arms and the mannequin are closed, face outward and keep to their
         CHECK(std::all_of(edges.begin(), edges.end(), [&](const auto& edge) {
             return edges.contains({edge.second, edge.first});
         }));
-        CHECK(mesh.positions.size() + mesh.indices.size() / 3 - edges.size() / 2 == 2); // Euler: one piece, no handles.
+        CHECK(mesh.positions.size() + mesh.indices.size() / 3 - edges.size() / 2 == 2 * pieces[part]); // Euler: no handles.
         CHECK(volume_of(mesh) > 0);
         triangles += mesh.indices.size() / 3;
     }
-    CHECK(triangles <= 2 * 5000 + 1500);
+    CHECK(triangles <= 2 * 5000 + 4000);
     CHECK_THAT(volume_of(parts[right]), WithinAbs(0.0035, 0.001)); // An adult's arm is about 5% of 70 litres.
 }
 
@@ -120,10 +117,16 @@ TEST_CASE("the left arm is drawn as the mirror image of the right") {
     }
 }
 
-TEST_CASE("the eyes see nothing of the head or the torso") {
-    for (const Mesh& mesh : Stage().drawn({right_grip}, seen_by::eyes)) {
-        CHECK(distance_to(mesh, head.position) > 0.15);
-        CHECK(distance_to(mesh, Vec3(0)) > 1);
+TEST_CASE("the eyes see nothing of the head or the neck, wherever they look") {
+    Stage stage;
+    const Quat look = glm::angleAxis(GENERATE(0.0, 1.2), Vec3{0, 1, 0}) *
+                      glm::angleAxis(GENERATE(0.6, 0.0, -0.7, -1.4), Vec3{1, 0, 0});
+    stage.eyes = {head.position, look};
+    for (const Mesh& mesh : stage.drawn({right_grip}, seen_by::eyes)) {
+        for (const glm::vec3& position : mesh.positions) {
+            const Vec3 seen = inverse(stage.eyes) * Vec3(position);
+            REQUIRE((glm::length(seen) > 0.15 || seen.z > -0.3 * glm::length(seen)));
+        }
     }
 }
 
