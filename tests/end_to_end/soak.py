@@ -59,7 +59,8 @@ def soak(folder, minutes, rate, render):
 def check_no_growth(samples, render):
     memory, objects = zip(*samples)
     assert set(objects) == {objects[0]} and (objects[0] > 0) == render, objects
-    assert memory[-1] - memory[0] < MEMORY_SLACK_KIB[render], memory
+    # Scenes are built on another thread, whose heap reaches its full size the second time round.
+    assert memory[-1] - memory[0 if render else 1] < MEMORY_SLACK_KIB[render], memory
 
 
 def main():

@@ -6,7 +6,7 @@ from soak import check_no_growth, soak
 
 
 @pytest.mark.parametrize("minutes, rate, render", [(60, 30, False), (3, 5, True)])
-def test_nothing_grows_after_the_first_minute(tmp_path, minutes, rate, render):
+def test_nothing_grows_once_it_has_warmed_up(tmp_path, minutes, rate, render):
     samples = soak(tmp_path, minutes, rate, render)
     assert len(samples) == minutes
     check_no_growth(samples, render)

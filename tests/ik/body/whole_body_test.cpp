@@ -110,7 +110,8 @@ void require_sound(const std::vector<BodyJoints>& poses, double most_travel) {
         const BodyJoints& pose = poses[frame];
         for (std::size_t joint = 1; joint < pose.size(); ++joint) {
             const BodyJoint parent = parent_of(static_cast<BodyJoint>(joint)).value_or(hips);
-            const double travel = frame == 0 ? 0 : glm::distance(pose[joint].position, poses[frame - 1][joint].position);
+            const double travel =
+                frame == 0 ? 0 : glm::distance(pose[joint].position, poses[frame - 1][joint].position);
             CAPTURE(frame, body_joint_names[joint]);
             REQUIRE_THAT(glm::distance(pose[joint].position, pose[parent].position),
                          WithinAbs(glm::distance(rest[joint].position, rest[parent].position), 1e-6));

@@ -81,6 +81,14 @@ double cross_section(const Mesh& mesh, const Vec3& centre, const Vec3& normal) {
     return area;
 }
 
+double distance_to(const Mesh& mesh, const Vec3& point) {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const glm::vec3& position : mesh.positions) {
+        nearest = std::min(nearest, glm::distance(Vec3(position), point));
+    }
+    return nearest;
+}
+
 } // namespace
 
 TEST_CASE("the arms and the mannequin are closed, face outward and keep to their budget") {
@@ -100,7 +108,8 @@ TEST_CASE("the arms and the mannequin are closed, face outward and keep to their
         CHECK(std::all_of(edges.begin(), edges.end(), [&](const auto& edge) {
             return edges.contains({edge.second, edge.first});
         }));
-        CHECK(mesh.positions.size() + mesh.indices.size() / 3 - edges.size() / 2 == 2 * pieces[part]); // Euler: no handles.
+        CHECK(mesh.positions.size() + mesh.indices.size() / 3 - edges.size() / 2 ==
+              2 * pieces[part]); // Euler: no handles.
         CHECK(volume_of(mesh) > 0);
         triangles += mesh.indices.size() / 3;
     }
