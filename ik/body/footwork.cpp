@@ -15,7 +15,8 @@ double freedom_of(const FootAim& aim) {
 
 } // namespace
 
-const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double patience, double seconds) {
+const std::array<PlacedFoot, 2>& Footwork::step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double patience,
+                                                double seconds) {
     constexpr double drift_lag_s = 0.12;
     constexpr double fastest_drift = 4; // Metres a second.
     if (!last_aims_) {

@@ -118,15 +118,16 @@ void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
     neck_at_tick_ = seen.head.position;
 }
 
-/// From the hips to a foot, along the floor. Near the floor it changes slowly, as a foot that passes close under the hip
-/// whips the knee round.
+/// From the hips to a foot, along the floor. Near the floor it changes slowly, as a foot that passes close under the
+/// hip whips the knee round.
 Vec3 Stance::limited_reach(std::size_t side, const FootAim& aim, const Vec3& hips) {
     constexpr double crawling_speed = 1.2; // Metres a second.
     constexpr double kicking_speed = 20;
     const double is_free = std::max(glm::smoothstep(0.6, 0.9, hips.y / body_.leg()), aim.tracked);
     const Vec3 wanted = across(aim.hold.place - hips, up);
     const Vec3 last = reaches_[side].value_or(wanted);
-    return reaches_[side].emplace(last + clamp_length(wanted - last, tick_s * glm::mix(crawling_speed, kicking_speed, is_free)));
+    return reaches_[side].emplace(
+        last + clamp_length(wanted - last, tick_s * glm::mix(crawling_speed, kicking_speed, is_free)));
 }
 
 /// Someone whose head stays over their feet has no need to step, however they sway or swing their arms.
@@ -137,7 +138,8 @@ void Stance::settle(const StanceGuess& guess, const Observation& seen) {
     const Vec3& neck = seen.head.position;
     const Vec3 soon = neck + (neck - neck_at_tick_) * (foresight_s / tick_s);
     const double lean = glm::length(across(soon - (left.place + right.place) / 2.0, up)) / body_.leg();
-    const double twist = std::remainder(twist_angle(guess.hips.orientation, up) - (left.yaw + right.yaw) / 2, full_turn);
+    const double twist =
+        std::remainder(twist_angle(guess.hips.orientation, up) - (left.yaw + right.yaw) / 2, full_turn);
     const double flight = std::min(guess.legs[0].lift, guess.legs[1].lift) / body_.leg();
     const double balance = (1 - glm::smoothstep(0.25, 0.4, lean)) * (1 - glm::smoothstep(0.5, 0.9, std::abs(twist))) *
                            (1 - glm::smoothstep(0.01, 0.04, flight));
