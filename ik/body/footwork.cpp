@@ -54,7 +54,7 @@ void Footwork::follow(std::size_t side, const Foothold& aim, const Vec3& ground_
     const Vec3 place = glm::mix(pinned, target + (1 - catching_up) * lag, freedom);
 
     // A foot that stands lies quite flat, unless it clearly rolls.
-    hold.tilt = aim.tilt * glm::mix(glm::smoothstep(0.15, 0.4, glm::length(aim.tilt)), 1.0, freedom);
+    hold.tilt = aim.tilt * glm::mix(glm::smoothstep(0.15, 0.4, glm::length(aim.tilt) - 0.8 * patience_), 1.0, freedom);
     const double on_ball = glm::smoothstep(0.1, 0.5, -hold.tilt.x);
     const double yaw = std::clamp(glm::mix(hold.yaw, aim.yaw, 0.5 * std::max(freedom, 0.5 * on_ball)),
                                   aim.yaw - most_held_rad, aim.yaw + most_held_rad);

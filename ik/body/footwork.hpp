@@ -26,7 +26,7 @@ public:
     Footwork(const FootShape& shape, double size) : shape_(shape), size_(size) {}
 
     /// The left foot is first. `ground_shift` is how far the floor has slid in the `seconds` since the last call.
-    /// `patience` is the share by which a pinned foot may be left farther behind than usual before it steps.
+    /// `patience` is the share by which a pinned foot may be left farther behind than usual. It also keeps heels down.
     const std::array<PlacedFoot, 2>& step(std::array<FootAim, 2> aims, const Vec3& ground_shift, double patience,
                                           double seconds);
 

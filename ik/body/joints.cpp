@@ -147,10 +147,11 @@ LegGoal JointFitter::leg_goal(std::size_t side, const Rigid& pelvis, const Stanc
     LegGoal goal{pelvis * bone_to(on_side(side, left_upper_leg)), overridden(stance.ankles[side], foot),
                  stance.hinges[side], floor, foot.presence};
     if (knee.presence > 0) {
-        // The tracker's turn decides for a leg that is too straight for its place to tell.
+        // The tracker's turn decides for a leg that is too straight for its place to tell, or would bend backward.
         const Vec3 line = (goal.ankle.position - goal.hip) / (leg_.thigh + leg_.shin);
-        const Vec3 hinge =
-            glm::cross(line, knee.pose.position - goal.hip) + 0.03 * (knee.pose.orientation * Vec3{1, 0, 0});
+        const Vec3 by_place = glm::cross(line, knee.pose.position - goal.hip);
+        const Vec3 by_turn = knee.pose.orientation * Vec3{1, 0, 0};
+        const Vec3 hinge = by_place + (0.03 + 2 * std::max(-glm::dot(by_place, by_turn), 0.0)) * by_turn;
         goal.hinge = glm::mix(goal.hinge, hinge / std::max(glm::length(hinge), 1e-9), knee.presence);
     }
     return goal;

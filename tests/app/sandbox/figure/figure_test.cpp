@@ -134,7 +134,8 @@ TEST_CASE("the eyes see nothing of the head or the neck, wherever they look") {
     for (const Mesh& mesh : stage.drawn({right_grip}, seen_by::eyes)) {
         for (const glm::vec3& position : mesh.positions) {
             const Vec3 seen = inverse(stage.eyes) * Vec3(position);
-            REQUIRE((glm::length(seen) > 0.15 || seen.z > -0.3 * glm::length(seen)));
+            // A shoulder may be in view, 11 cm away; the neck is 5 cm away.
+            REQUIRE((glm::length(seen) > 0.1 || seen.z > -0.3 * glm::length(seen)));
         }
     }
 }
