@@ -143,9 +143,8 @@ BodyEstimate Body::State::estimate_arms(const Observation& seen, const Quat& che
                                         double seconds) {
     const Vec3& neck = seen.head.position;
     const double drop = (upright_neck_height - (neck.y - floor + floor_error)) / proportions.eye_height;
-    const double stoop = glm::smoothstep(0.25, 0.55, (chest * Vec3{0, 0, 1}).y); // The network knows that posture.
     const double low = std::max(1 - glm::smoothstep(0.36, 0.52, (neck.y - floor) / proportions.eye_height),
-                                glm::smoothstep(0.12, 0.24, drop) * (1 - stoop));
+                                glm::smoothstep(0.12, 0.24, drop));
     recline = low > 0 ? glm::slerp(Quat{1, 0, 0, 0}, shortest_arc(up, chest * up), low) : Quat{1, 0, 0, 0};
     const Rigid upright{.orientation = glm::conjugate(recline)};
     const Quat head = upright.orientation * seen.head.orientation;

@@ -143,7 +143,8 @@ void Stance::settle(const StanceGuess& guess, const Observation& seen) {
     const double flight = std::min(guess.legs[0].lift, guess.legs[1].lift) / body_.leg();
     const double balance = (1 - glm::smoothstep(0.25, 0.4, lean)) * (1 - glm::smoothstep(0.5, 0.9, std::abs(twist))) *
                            (1 - glm::smoothstep(0.01, 0.04, flight));
-    settled_ = std::min(settled_ + tick_s / settling_s, balance);
+    // With a waist's tracker, the network sees the weight shift, and needs less of this caution.
+    settled_ = std::min(settled_ + tick_s / settling_s, balance * (1 - 0.5 * seen.parts[TrackerRole::waist].presence));
 }
 
 /// A centimetre's error in the span of a nearly straight leg moves its knee by five. So the guess of the knee's bend
