@@ -39,7 +39,8 @@ void Export::note_lost_conventions(const Model& model) {
         losses.push_back(
             fmt::format("the unit is kept, but the file does not say that it is {:g} m", *model.metres_per_unit));
     }
-    if (!model.humanoid.empty()) {
+    const auto is_named_otherwise = [&](const auto& bone) { return model.skeleton[bone.second].name != bone.first; };
+    if (std::ranges::any_of(model.humanoid, is_named_otherwise)) {
         losses.emplace_back("the table of humanoid bones is left out");
     }
 }

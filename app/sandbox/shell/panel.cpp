@@ -72,7 +72,7 @@ bool lay_out_view_choices(const Scene& scene, ViewSettings& view, Controls& cont
         controls.send("timings", !view.timings);
     }
     const bool recording = as_flag(scene.commands.value_of("record_motion"));
-    if (ui::choice_button(recording ? "Stop, and save my motion###record" : "Record my motion###record", recording,
+    if (ui::choice_button(recording ? "Stop, and save my motion" : "Record my motion", recording,
                           ImGui::GetContentRegionAvail().x)) {
         controls.send("record_motion", !recording);
     }
