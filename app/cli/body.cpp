@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/take_follower.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
 #include "engine/formats/take/joints_json.hpp"
@@ -32,19 +33,15 @@ void body_command(const BodyOptions& options) {
     const bool is_clip = formats::is_clip_file(options.take);
     const formats::Take clip =
         is_clip ? formats::read_take(options.take, options.trackers).or_throw() : formats::Take();
-    const Profile profile =
-        options.profile.empty() ? clip.profile.value_or(Profile{}) : formats::read_profile(options.profile).or_throw();
-    Body body(profile);
-    std::optional<Rigid> head;
+    const std::optional<Profile> stated =
+        options.profile.empty() ? std::nullopt : std::optional(formats::read_profile(options.profile).or_throw());
+    std::optional<TakeFollower> person;
     double last_time = 0;
-    const auto answer = [&](double time, const RigState& rig, std::size_t lines) {
-        head = rig.head_tracked ? rig.head : head.value_or(rig.head);
-        BodyInput input = body_input(rig, profile);
-        input.head = *head;
-        for (std::size_t role = 0; options.trackers && role < input.trackers.size(); ++role) {
-            input.trackers[role] = (*options.trackers)[role] ? input.trackers[role] : std::nullopt;
+    const auto answer = [&](const formats::Take& take, double time, const RigState& rig, std::size_t lines) {
+        if (!person) {
+            person.emplace(stated.value_or(profile_in(take).value_or(Profile{})), options.trackers);
         }
-        const BodyPose& pose = body.follow(input, time - std::exchange(last_time, time));
+        const BodyPose& pose = person->follow(rig, time - std::exchange(last_time, time));
         const std::string line = fmt::format("{{\"t\": {}, \"left\": {}, \"right\": {}, \"joints\": {}}}\n", time,
                                              arm_json(pose.arms[left], pose.torso.orientation),
                                              arm_json(pose.arms[right], pose.torso.orientation),
@@ -54,7 +51,7 @@ void body_command(const BodyOptions& options) {
         }
     };
     for (const double time : clip.line_times) {
-        answer(time, clip.rig_at(time), 1);
+        answer(clip, time, clip.rig_at(time), 1);
     }
     std::ranges::for_each(is_clip ? clip.warnings : formats::stream_take(options.take, answer), platform::log_warning);
 }

@@ -300,7 +300,7 @@ void add_retarget(CLI::App& app) {
     add_bones(command, options.bones);
     add_trackers(command, options.trackers, "Those to follow: all, none, or roles (default: all)");
     command.add_option("--fps", options.rate, "Frames a second (default: the source's, or 60)")
-        ->check(CLI::Range(1, 240));
+        ->check(CLI::Range(1.0, 240.0));
 }
 
 void add_rig(CLI::App& app) {

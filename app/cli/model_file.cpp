@@ -16,7 +16,7 @@ Model ModelFile::load(bool shapes, const Paths& outputs) const {
 }
 
 const Clip& ModelFile::clip(const Model& model, const std::string& choice) const {
-    return *value_or_throw(formats::pick_clip(model, choice), path + ": --clip");
+    return *value_or_throw(formats::pick_clip(model, choice), choice.empty() ? path : path + ": --clip");
 }
 
 int ModelFile::joint(const Model& model, const std::string& flag, std::string_view name) const {

@@ -1,5 +1,6 @@
 #include "app/cli/avatar_file.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/take_follower.hpp"
 #include "app/sandbox/figure/figure.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/profile_file.hpp"
@@ -23,19 +24,15 @@ formats::Take read_source(const RetargetCommandOptions& options) {
         if (!options.clip.empty()) {
             throw WrongCall("--clip is for a file with clips, and a take has none");
         }
-        formats::Take take = formats::read_take(options.source, options.trackers).or_throw();
+        formats::Take take = formats::read_take(options.source, std::nullopt).or_throw();
         std::ranges::for_each(take.warnings, platform::log_warning);
         return take;
     }
     const ModelFile file{options.source};
     const Model model = file.load(/*shapes=*/false, {options.output});
-    formats::Take take = value_or_throw(
+    return value_or_throw(
         formats::take_from_clip(model.skeleton, file.clip(model, options.clip), formats::ClipUse::as_captured),
         options.source);
-    const std::optional<Profile> measures = take.profile;
-    take.keep_trackers(options.trackers.value_or(protocol::TrackerRoles().set()));
-    take.profile = measures;
-    return take;
 }
 
 /// That of its lines, unless they are too few or too many to be frames.
@@ -48,14 +45,18 @@ double rate_of(const formats::Take& take) {
     return frame_rates.contains(rate) ? rate : usual_rate;
 }
 
-/// Someone who is about as tall as the avatar is taken to have its bones, so that it plays the take at its true size.
-Profile guessed_profile(const formats::Take& take, const figure::Humanoid& avatar) {
-    constexpr double most_difference = 0.06;
+double standing_eye_height(const formats::Take& take) {
     std::vector<double> heights{take.rig_at(0).head.position.y};
     for (const formats::TakeKey<Vec3>& key : take.head.position) {
         heights.push_back(key.value.y);
     }
-    const double standing = proportions_for({}, ik::quantile(heights, 0.8)).eye_height;
+    return proportions_for({}, ik::quantile(heights, 0.8)).eye_height;
+}
+
+/// Someone who is about as tall as the avatar is taken to have its bones, so that it plays the take at its true size.
+Profile guessed_profile(const formats::Take& take, const figure::Humanoid& avatar) {
+    constexpr double most_difference = 0.06;
+    const double standing = standing_eye_height(take);
     const Profile in_units = profile_of(avatar.figure, 1);
     const Profile own = profile_of(avatar.figure, avatar.model.metres_per_unit.value_or(formats::guess_metres_per_unit(
                                                       proportions_for(in_units, 0).arm())));
@@ -64,10 +65,13 @@ Profile guessed_profile(const formats::Take& take, const figure::Humanoid& avata
 }
 
 Profile profile_for(const RetargetCommandOptions& options, const formats::Take& take, const figure::Humanoid& avatar) {
-    const std::optional<Profile>& own = take.recording ? take.recording->profile : take.profile;
+    const std::optional<Profile>& own = profile_in(take);
     Profile profile = !options.profile.empty() ? formats::read_profile(options.profile).or_throw()
                       : own                    ? *own
                                                : guessed_profile(take, avatar);
+    if (!profile.eye_height && !profile.seated) {
+        profile.eye_height = standing_eye_height(take);
+    }
     const auto& palms = take.hands[right].palm;
     const auto palm = std::ranges::find_if(palms, [](const auto& key) { return key.value.has_value(); });
     if (palm != palms.end() && !profile.wrist_in_grip && !profile.hand_in_grip) {
@@ -76,6 +80,14 @@ Profile profile_for(const RetargetCommandOptions& options, const formats::Take& 
         profile.hand_in_grip = hand.orientation;
     }
     return profile;
+}
+
+/// As where a converter put a T-pose before the motion, or two clips were joined.
+bool is_cut(const RigState& from, const RigState& to, double seconds) {
+    constexpr double fastest_hand = 25; // Metres a second.
+    return std::ranges::any_of(both_sides, [&](std::size_t side) {
+        return glm::distance(from.hands[side].grip.position, to.hands[side].grip.position) > fastest_hand * seconds;
+    });
 }
 
 } // namespace
@@ -90,12 +102,17 @@ void retarget_command(const RetargetCommandOptions& options) {
     figure::Humanoid avatar = open_avatar(options.avatar, options.bones, {options.output}, figure::Dressing::as_it_is);
     const Profile profile = profile_for(options, take, avatar);
 
-    std::optional<Rigid> head;
+    const double rate = options.rate.value_or(rate_of(take));
+    TakeFollower person(profile, options.trackers, take.floor);
+    RigState rig = take.rig_at(0);
     const auto at = [&](double time) {
-        const RigState rig = take.rig_at(time);
-        figure::Moment moment{body_input(rig, profile)};
-        moment.input.head = *(head = rig.head_tracked ? rig.head : head.value_or(rig.head));
-        moment.input.floor = take.floor;
+        // In a take, a hand that leaps is only a controller that has been found again.
+        if (const RigState last = std::exchange(rig, take.rig_at(time));
+            !take.performer.empty() && is_cut(last, rig, 1 / rate)) {
+            person.reset();
+        }
+        figure::Moment moment{.body = person.follow(rig, 1 / rate)};
+        moment.head = person.head();
         for (const std::size_t side : both_sides) {
             const ControllerState& hand = rig.hands[side];
             moment.fingers[side] = figure::fingers_of(
@@ -104,7 +121,7 @@ void retarget_command(const RetargetCommandOptions& options) {
         }
         return moment;
     };
-    Clip clip = figure::captured_clip(avatar, {profile, take.duration, options.rate.value_or(rate_of(take)), at});
+    Clip clip = figure::captured_clip(avatar, {proportions_for(profile, 0), take.duration, rate, at});
     clip.name = std::filesystem::path(options.source).stem().string();
     avatar.model.clips = {std::move(clip)};
     avatar.model.bookmark = {};

@@ -56,7 +56,7 @@ void Sandbox::step() {
     if (jobs::is_ready(profile_saved_) && !profile_saved_.get()) {
         announce("Calibrated, but it could not be saved", 3);
     }
-    if (std::optional<std::string> news = recorder_.step(user_.figure(), user_.profile(), dt_)) {
+    if (std::optional<std::string> news = recorder_.step(user_.figure(), dt_)) {
         announce(std::move(*news), 3);
     }
     notice_seconds_left_ -= dt_;

@@ -9,14 +9,6 @@ Quat pitched(double degrees) {
 
 } // namespace
 
-BodyInput body_input(const RigState& rig, const Profile& profile) {
-    BodyInput input{.head = rig.head, .trackers = by_role(rig.trackers, profile)};
-    for (const std::size_t side : both_sides) {
-        input.grips[side] = rig.hands[side].tracked ? std::optional(rig.hands[side].grip) : std::nullopt;
-    }
-    return input;
-}
-
 RigState standing_rig() {
     RigState rig;
     rig.head.position = {0, 1.6, 0};

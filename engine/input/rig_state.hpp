@@ -64,9 +64,6 @@ struct RigState {
     TrackerStates trackers{};
 };
 
-/// The head, tracked or not, and the grips and the trackers that are tracked.
-[[nodiscard]] BodyInput body_input(const RigState& rig, const Profile& profile);
-
 /// Someone standing at the origin with eyes at 1.6 m, facing -Z, with both hands held out in view.
 [[nodiscard]] RigState standing_rig();
 

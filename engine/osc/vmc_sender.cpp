@@ -80,6 +80,9 @@ Result<Destination> parse_destination(std::string_view text) {
         number == 0 || colon == 0) {
         return Error{fmt::format("'{}' is not HOST:PORT, such as localhost:39539", text)};
     }
+    if (text.find(':') != colon) {
+        return Error{fmt::format("'{}' looks like an IPv6 address; give a host's name or its IPv4 address", text)};
+    }
     return Destination{std::string(text.substr(0, colon)), std::to_string(number)};
 }
 

@@ -147,6 +147,14 @@ LegGoal JointFitter::leg_goal(std::size_t side, const Rigid& pelvis, const Stanc
     LegGoal goal{pelvis * bone_to(on_side(side, left_upper_leg)), overridden(stance.ankles[side], foot),
                  stance.hinges[side], floor, foot.presence};
     if (knee.presence > 0) {
+        // An estimated foot gives way to a knee that is clearly not a shin's length from it.
+        const Vec3 to_knee = knee.pose.position - goal.ankle.position;
+        const double excess = glm::length(to_knee) - leg_.shin;
+        const double share =
+            knee.presence * (1 - foot.presence) * glm::smoothstep(0.04, 0.16, std::abs(excess) / leg_.shin);
+        const Vec3 shift = to_knee * (share * excess / std::max(glm::length(to_knee), leg_.shin / 2));
+        goal.ankle.position += Vec3{shift.x, std::max(shift.y, 0.0), shift.z};
+
         // The tracker's turn decides for a leg that is too straight for its place to tell, or would bend backward.
         const Vec3 line = (goal.ankle.position - goal.hip) / (leg_.thigh + leg_.shin);
         const Vec3 by_place = glm::cross(line, knee.pose.position - goal.hip);

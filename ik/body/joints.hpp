@@ -17,8 +17,8 @@ private:
     /// At rest, from the joint's parent.
     [[nodiscard]] const Vec3& bone_to(BodyJoint joint) const { return offsets_[joint]; }
 
-    [[nodiscard]] Rigid hips_within_reach(Rigid hips, const TrackedParts& parts, double floor) const;
-    void fit_spine(const Rigid& torso, Rigid hips, BodyJoints& joints) const;
+    [[nodiscard]] Rigid hips_within_reach(Rigid estimate, const TrackedParts& parts, double floor) const;
+    void fit_spine(const Rigid& torso, Rigid pelvis, BodyJoints& joints) const;
     void fit_arm(std::size_t side, const ArmPose& arm, BodyJoints& joints) const;
     [[nodiscard]] LegGoal leg_goal(std::size_t side, const Rigid& pelvis, const StancePose& stance,
                                    const TrackedParts& parts, double floor) const;

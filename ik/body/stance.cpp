@@ -84,7 +84,14 @@ StancePose Stance::step(Observation seen, double floor, const Vec3& travel, doub
 }
 
 void Stance::start(const Observation& seen) {
-    network_.emplace(body_, is_seated_, seen);
+    // One look cannot tell how someone got down, and a chair is the likeliest way. The network takes a while to settle.
+    constexpr int settling_ticks = 45;
+    const double height = seen.head.position.y / body_.eye_height;
+    const bool is_upright = (seen.head.orientation * up).y > std::cos(glm::radians(35.0));
+    network_.emplace(body_, is_seated_ || (is_upright && height > 0.62 && height < 0.78), seen);
+    for (int tick = 0; height < 0.78 && tick < settling_ticks; ++tick) {
+        std::ignore = network_->tick(seen);
+    }
     footwork_ = Footwork(foot_, body_.leg() / Proportions().leg());
     neck_at_tick_ = seen.head.position;
     phase_ = 0;
@@ -115,6 +122,9 @@ void Stance::tick(const Observation& seen, const Vec3& ground_shift) {
     match_knee_bends(guess, feet, seen, knot);
     knots_ = {knots_[1], knots_[2], knot};
     settle(guess, seen);
+    if (!is_seated_ && seen.head.position.y > 0.85 * body_.eye_height) {
+        network_->forget_the_chair();
+    }
     neck_at_tick_ = seen.head.position;
 }
 

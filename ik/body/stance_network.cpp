@@ -160,7 +160,7 @@ void StanceNetwork::add_body(const Observation& now, Inputs& inputs) {
     inputs.number(4 * crouch);
     inputs.number(20 * std::clamp(crouch, -0.05, 0.1));
     inputs.number(20 * std::clamp(leg_share_ - 0.51, -0.06, 0.06));
-    inputs.number(is_seated_ ? 1 : 0);
+    inputs.number(is_seated_ ? glm::smoothstep(0.08, 0.15, crouch) : 0); // They may stand up all the same.
     inputs.local_vector(inputs.local(velocity) * Vec3{3, 6, 2});
     for (const Vec3& unbounded :
          {0.5 * acceleration, 6 / size_ * (recent_neck_ - neck), 5 / size_ * (earlier_neck_ - neck)}) {

@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] StanceGuess tick(const Observation& now);
 
+    void forget_the_chair() { is_seated_ = false; }
+
 private:
     class Inputs;
     void add_body(const Observation& now, Inputs& inputs);

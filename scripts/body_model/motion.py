@@ -19,7 +19,7 @@ class Part:
     rotation: Tensor  # The identity in a T-pose that faces -Z; a hand's is that of its grip.
 
     def is_pair(self) -> bool:
-        return self.position.dim() == 3
+        return bool(self.position.dim() == 3)
 
 
 @dataclass

@@ -191,3 +191,33 @@ def test_an_avatar_that_is_worn_is_what_is_streamed(tmp_path):
 @pytest.mark.parametrize("text", ["localhost", "39539", ":39539", "localhost:0", "localhost:70000", "localhost:9x"])
 def test_a_destination_needs_a_host_and_a_port(text):
     assert "is not HOST:PORT" in marionette("--vmc", text, status=2).stderr
+
+
+def test_a_recording_that_starts_low_has_the_pose_that_was_worn(tmp_path):
+    heads = ((0, 1.6, 0, 0), (0.5, 1.6, 0, 0), (2.5, 0.8, 0.35, 0), (4, 0.8, 0.35, 1), (4.5, 0.8, 0.35, 1))
+    trace = play(tmp_path, [{"t": t, "head": {"position": [0, y, z]},
+                             "desk": [{"command": "record_motion", "value": bool(on)}]} for t, y, z, on in heads],
+                 quiet=False)
+    found = positions("motion.glb", "--time", 0.4)
+    for name in ("hips", "leftLowerLeg", "rightFoot"):
+        assert distance(found[name], at(trace[-1]["body"], name)) < 0.06, name
+
+
+def test_a_controller_that_leaps_does_not_move_the_feet(tmp_path):
+    def take(leap):
+        return [{"t": i / 90, "head": {"position": [0, 1.6, -0.01 * i]},
+                 "right": {"position": [0.2 + leap * (i == 150), 1.1, -0.3 - 0.01 * i]}} for i in range(160)]
+    for name, leap in (("calm", 0), ("leaps", 0.5)):
+        marionette("retarget", write_take(tmp_path / "take.jsonl", take(leap)), walking_bvh(tmp_path), "-o",
+                   f"{name}.bvh")
+    calm, leaps = (positions(f"{name}.bvh", "--time", 151 / 90) for name in ("calm", "leaps"))
+    assert max(distance(calm[name], leaps[name]) for name in ("LeftFoot", "RightFoot")) < 2
+
+
+@needs_shared
+@pytest.mark.parametrize("clip", ["Idle", "Jump_Idle", "Sit_Chair_Idle", "Lie_Idle"])
+def test_a_game_rig_with_tall_feet_and_control_bones_keeps_its_height_above_the_floor(clip):
+    knight = SHARED / "data/gltf/knight.glb"
+    marionette("retarget", knight, knight, "--clip", clip, "-o", "out.glb")
+    true, found = positions(knight, "--clip", clip, "--time", 0.3), positions("out.glb", "--time", 0.3)
+    assert distance(true["head"], found["head"]) < 0.02 and distance(true["toes.l"], found["toes.l"]) < 0.05

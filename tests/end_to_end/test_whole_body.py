@@ -133,3 +133,50 @@ def test_the_performers_that_it_was_fitted_on_meet_the_goals(trackers, most):
     mean = dict(zip(table[0].split()[1:], map(float, table[-1].split()[1:])))
     assert mean["all"] <= most and mean["skate"] <= 6 and mean["hover"] <= 2
     assert mean["sunk"] <= 3 and mean["jerk"] <= 1.5
+
+
+def frames(seconds, line):
+    return [{"t": frame / 30, **line(frame / 30)} for frame in range(30 * seconds + 1)]
+
+
+@pytest.mark.parametrize("degrees", [30, 90])
+def test_a_tracker_on_a_knee_lifts_a_foot_that_has_none(tmp_path, degrees):
+    def raised(t):
+        angle = np.radians(degrees) * min(t, 1)
+        place = np.array([-0.09, 0.883, 0.09]) - 0.41 * np.array([0, np.cos(angle), np.sin(angle)])
+        return {"head": HEAD, **HANDS, "waist": {"position": PARTS["waist"]},
+                "left_knee": {"position": place, "orientation": [np.sin(angle / 2), 0, 0, np.cos(angle / 2)]}}
+    joints = body(tmp_path, frames(2, raised))[-1]
+    assert distance(at(joints, "leftLowerLeg"), raised(2)["left_knee"]["position"]) < 0.02
+    assert at(joints, "rightToes")[1] < 0.04
+
+
+def test_body_follows_an_estimated_tracker_for_half_a_second_and_no_more(tmp_path):
+    def coasting(t):
+        return {"head": HEAD, **HANDS, "waist": {"position": [0.3 * max(t - 1, 0), 0.88, 0.09], "estimated": t > 1}}
+    hips = [at(joints, "hips")[0] for joints in body(tmp_path, frames(3, coasting))]
+    assert hips[39] == approx(0.09, abs=0.01) and hips[-1] == approx(0, abs=0.03)
+
+
+def test_someone_who_is_first_seen_stooping_is_measured_again_and_stands_on_the_floor(tmp_path):
+    joints = body(tmp_path, frames(4, lambda t: {"head": {"position": [0, 1.35 + 0.45 * min(t, 1), 0]}}))[-1]
+    assert at(joints, "leftToes")[1] < 0.04 and at(joints, "hips")[1] > 0.9
+
+
+def test_someone_who_is_first_seen_at_the_height_of_a_chair_sits_still_and_may_stand_up(tmp_path):
+    trace = body(tmp_path, frames(8, lambda t: {"head": {"position": [0, 1.18 + 0.42 * np.clip(t - 4, 0, 1), 0]}}))
+    assert all(at(joints, "leftLowerLeg")[1] > 0.4 for joints in trace[:120])
+    assert distance(at(trace[0], "leftFoot"), at(trace[119], "leftFoot")) < 0.02
+    assert at(trace[-1], "hips")[1] > 0.8 and abs(at(trace[-1], "leftFoot")[2] - at(trace[-1], "hips")[2]) < 0.2
+
+
+def test_body_takes_the_mounts_from_a_recording(tmp_path):
+    (profile := tmp_path / "profile.json").write_text(json.dumps({"mounts": MOUNTS}))
+    lines = [{"t": t, "head": HEAD, **HANDS, **strapped(KICK, THREE)} for t in (0, 0.3)]
+    play(tmp_path, lines, "--profile", profile, "--record", recording := tmp_path / "recording.jsonl")
+    assert is_kicking(read_trace(marionette("body", recording).stdout)[-1]["joints"])
+
+
+def test_body_names_a_tracker_that_has_no_role(tmp_path):
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "waist": {"position": PARTS["waist"], "serial": "LHR-7"}}])
+    assert "'LHR-7' has no role" in marionette("body", take).stderr

@@ -50,28 +50,29 @@ void Figure::set_profile(const Profile& profile) {
 void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, SolverKind solver, double dt,
                   const Trackers& trackers) {
     // The body has one way of holding a grip, so it is given the grips that put its hands where these are.
-    auto& [input, fingers] = moment_;
-    input = {.head = head, .trackers = trackers};
+    BodyInput input{.head = head, .trackers = trackers};
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
         const Rigid grip = hand.wrist ? hand.grip * ik::as_right(side, *hand.wrist * grip_in_wrist_) : hand.grip;
         grip_shifts_[side] = hand.grip.position - grip.position;
         input.grips[side] = grip;
     }
-    pose_ = body_.follow(input, dt, solver);
+    auto& [eyes, body, fingers] = moment_;
+    eyes = head;
+    body = body_.follow(input, dt, solver);
     for (const std::size_t side : both_sides) {
         const HandPose& hand = hands[side];
         fingers[side] = fingers_of(side, hand, hand.wrist ? hand.wrist->orientation : body_.proportions().hand_in_grip);
     }
     if (!avatar_) {
-        mannequin_.step(head, pose_, body_.proportions(), fingers, dt);
+        mannequin_.step(head, body, body_.proportions(), fingers, dt);
         return;
     }
     if (!std::exchange(fitted_, true)) {
         avatar_->fit(body_.proportions());
     }
-    avatar_->retarget().step(head, pose_, fingers, dt);
-    avatar_->step_first_person(head, pose_, fingers, dt);
+    avatar_->retarget().step(head, body, fingers, dt);
+    avatar_->step_first_person(head, body, fingers, dt);
 }
 
 void Figure::draw(DrawList& list) const {

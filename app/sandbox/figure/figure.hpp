@@ -38,16 +38,14 @@ public:
     void draw(DrawList& list) const;
     [[nodiscard]] ArmJoints arm(std::size_t side) const;
     [[nodiscard]] const Body& body() const { return body_; }
-    [[nodiscard]] const BodyPose& pose() const { return pose_; }
-    /// What the last step gave the body and the fingers.
+    [[nodiscard]] const BodyPose& pose() const { return moment_.body; }
     [[nodiscard]] const Moment& moment() const { return moment_; }
     /// Of the avatar if one is worn, and else of the body.
-    [[nodiscard]] BodyJoints joints() const { return avatar_ ? avatar_->retarget().joints() : pose_.joints; }
+    [[nodiscard]] BodyJoints joints() const { return avatar_ ? avatar_->retarget().joints() : moment_.body.joints; }
 
 private:
     Body body_;
     Moment moment_;
-    BodyPose pose_;
     Rigid grip_in_wrist_{-wrist_in_right_grip}; ///< By the profile.
     std::array<Vec3, 2> grip_shifts_{};         ///< From the grips that the body was given to the true ones.
     bool fitted_ = false;

@@ -3,30 +3,18 @@
 #include "engine/formats/export.hpp"
 
 namespace marionette::figure {
-namespace {
-
-/// As where a converter put a T-pose before the motion, or two clips were joined.
-bool is_cut(const BodyInput& from, const BodyInput& to, double seconds) {
-    constexpr double fastest_hand = 25; // Metres a second.
-    const auto leaps = [&](std::size_t side) {
-        return from.grips[side] && to.grips[side] &&
-               glm::distance(from.grips[side]->position, to.grips[side]->position) > fastest_hand * seconds;
-    };
-    return leaps(0) || leaps(1);
-}
-
-} // namespace
 
 Moment between(const Moment& from, const Moment& to, double share) {
+    const auto mix = [&](const Rigid& first, const Rigid& second) { return blend(first, second, share); };
     Moment moment = share < 0.5 ? from : to;
-    const auto blend_all = [&](auto& poses, const auto& first, const auto& second) {
-        for (std::size_t i = 0; i < poses.size(); ++i) {
-            poses[i] = first[i] && second[i] ? blend(*first[i], *second[i], share) : poses[i];
+    moment.head = mix(from.head, to.head);
+    moment.body.torso = mix(from.body.torso, to.body.torso);
+    std::ranges::transform(from.body.joints, to.body.joints, moment.body.joints.begin(), mix);
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (const auto part : {&ArmPose::upper_arm, &ArmPose::forearm, &ArmPose::hand, &ArmPose::collarbone}) {
+            moment.body.arms[side].*part = mix(from.body.arms[side].*part, to.body.arms[side].*part);
         }
-    };
-    moment.input.head = blend(from.input.head, to.input.head, share);
-    blend_all(moment.input.grips, from.input.grips, to.input.grips);
-    blend_all(moment.input.trackers, from.input.trackers, to.input.trackers);
+    }
     return moment;
 }
 
@@ -36,20 +24,11 @@ Clip captured_clip(const Humanoid& humanoid, const Performance& performance) {
     const double interval = 1 / performance.rate;
     const std::vector<double> times =
         formats::frame_times(0, interval, std::floor(performance.duration / interval + rounding_frames) + 1, skeleton);
-    Body body(performance.profile);
-    std::optional<Retarget> retarget;
-    BodyInput last;
+    Retarget retarget(skeleton, humanoid.figure, performance.performer, RetargetOptions{});
     return record_clip(skeleton, times, [&](double time, Pose& pose) {
-        const auto [input, fingers] = performance.at(time);
-        if (is_cut(std::exchange(last, input), input, interval)) {
-            body.reset();
-        }
-        const BodyPose& solved = body.follow(input, interval);
-        if (!retarget) {
-            retarget.emplace(skeleton, humanoid.figure, body.proportions(), RetargetOptions{});
-        }
-        retarget->step(input.head, solved, fingers, interval);
-        retarget->local_pose(pose);
+        const auto [head, body, fingers] = performance.at(time);
+        retarget.step(head, body, fingers, interval);
+        retarget.local_pose(pose);
     });
 }
 

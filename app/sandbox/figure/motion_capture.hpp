@@ -4,20 +4,21 @@
 
 namespace marionette::figure {
 
-/// What was tracked of a person at one instant.
+/// A person's pose at one instant.
 struct Moment {
-    BodyInput input;
+    Rigid head; ///< Between the eyes.
+    BodyPose body;
     std::array<FingerTurns, 2> fingers{};
 };
 
-/// What has a pose in only one of the two is taken from the nearer.
+/// The fingers are those of the nearer.
 [[nodiscard]] Moment between(const Moment& from, const Moment& to, double share);
 
 struct Performance {
-    Profile profile;
+    Proportions performer;
     double duration = 0;                   ///< Seconds.
     double rate = 60;                      ///< Of the clip to make, in frames a second.
-    std::function<Moment(double time)> at; ///< Called with rising times.
+    std::function<Moment(double time)> at; ///< Called for each frame in turn.
 };
 
 /// A clip of the humanoid, whose bones keep their length. The person is scaled to its size, and their origin is its

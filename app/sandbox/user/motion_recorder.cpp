@@ -12,13 +12,7 @@ constexpr double longest_recording_s = 600;
 
 using Moments = std::deque<std::pair<double, figure::Moment>>;
 
-/// The sandbox guesses from the head's height when the user was first seen, which may be long before the recording.
-Profile with_eye_height(Profile profile, const Proportions& body) {
-    profile.eye_height = body.eye_height;
-    return profile;
-}
-
-std::filesystem::path write_motion(figure::Humanoid humanoid, const Profile& profile, const Moments& moments) {
+std::filesystem::path write_motion(figure::Humanoid humanoid, const Proportions& user, const Moments& moments) {
     std::size_t next = 1;
     const auto at = [&](double time) {
         while (next + 1 < moments.size() && moments[next].first < time) {
@@ -29,7 +23,7 @@ std::filesystem::path write_motion(figure::Humanoid humanoid, const Profile& pro
         return figure::between(from, to, std::min((time - start) / (end - start), 1.0));
     };
     humanoid.model.clips = {
-        figure::captured_clip(humanoid, {.profile = profile, .duration = moments.back().first, .at = at})};
+        figure::captured_clip(humanoid, {.performer = user, .duration = moments.back().first, .at = at})};
     humanoid.model.clips.front().name = "motion";
     humanoid.model.bookmark = {};
     std::filesystem::path path = platform::unused_path("motion", ".glb");
@@ -39,9 +33,9 @@ std::filesystem::path write_motion(figure::Humanoid humanoid, const Profile& pro
 
 } // namespace
 
-std::optional<std::string> MotionRecorder::step(const figure::Figure& figure, const Profile& profile, double dt) {
+std::optional<std::string> MotionRecorder::step(const figure::Figure& figure, double dt) {
     if (wants_recording && !recording_) {
-        recording_ = {with_eye_height(profile, figure.body().proportions()), {{0, figure.moment()}}};
+        recording_ = {figure.body().proportions(), {{0, figure.moment()}}};
         return "Recording your motion";
     }
     if (recording_ && dt > 0) {
@@ -64,8 +58,8 @@ void MotionRecorder::finish() {
         std::string report;
         try {
             figure::Humanoid worn = avatar ? *avatar : *figure::as_humanoid(figure::mannequin_model(meshes));
-            report = "Your motion is saved in " +
-                     write_motion(std::move(worn), recording.profile, recording.moments).string();
+            report =
+                "Your motion is saved in " + write_motion(std::move(worn), recording.user, recording.moments).string();
             platform::log_line(report);
         } catch (const std::exception& error) {
             report = "Your motion could not be saved";

@@ -17,7 +17,7 @@ public:
         : avatar_(std::move(avatar)), meshes_(assets / "meshes"), saver_(std::move(saver)), live_(live) {}
 
     /// Takes the figure's last step. Gives something to tell the user, now and then.
-    std::optional<std::string> step(const figure::Figure& figure, const Profile& profile, double dt);
+    std::optional<std::string> step(const figure::Figure& figure, double dt);
 
     /// Hands what is being recorded, if anything, to the saver.
     void finish();
@@ -27,7 +27,7 @@ public:
 
 private:
     struct Recording {
-        Profile profile;
+        Proportions user;
         std::deque<std::pair<double, figure::Moment>> moments; ///< With their times.
     };
 

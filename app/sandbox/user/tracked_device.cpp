@@ -6,7 +6,6 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr double longest_estimate_s = 0.5; // Inertial data drifts by the square of the time.
 constexpr double let_go_after_s = 1;
 constexpr float relaxed_squeeze = 0.3F;
 constexpr double return_speed = 1.2; // Metres a second, on average.

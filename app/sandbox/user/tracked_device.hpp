@@ -7,6 +7,9 @@ namespace marionette::sandbox {
 /// Seconds. A longer frame counts as this long, so that one stall moves nothing far.
 inline constexpr double longest_step_s = 0.1;
 
+/// How long a runtime's estimate is followed. Inertial data drifts by the square of the time.
+inline constexpr double longest_estimate_s = 0.5;
+
 /// What becomes of a controller, a bare hand or any other tracked device when tracking is lost:
 /// - For half a second it follows the runtime's estimate, if there is one.
 /// - It then holds its last pose, and while the runtime's own menu is open its buttons too.

@@ -64,7 +64,7 @@ void hand_over(const Take& take, std::size_t moment, std::size_t lines, const Mo
     for (ControllerState& hand : rig.hands) {
         hand.aim.reset();
     }
-    handle(take.line_times[moment], rig, lines);
+    handle(take, take.line_times[moment], rig, lines);
 }
 
 /// A pose that a line leaves out is on its way to the next line that gives it, however far ahead. So the file is

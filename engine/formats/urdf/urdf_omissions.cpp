@@ -45,6 +45,7 @@ public:
             }
         }
         std::vector<std::string> warnings;
+        warnings.reserve(omissions_.size());
         for (const Omission& omission : omissions_) {
             warnings.push_back(omission.first +
                                (omission.count > 1 ? fmt::format(" (and {} more like it)", omission.count - 1) : ""));
