@@ -88,8 +88,9 @@ void Stance::start(const Observation& seen) {
     constexpr int settling_ticks = 45;
     const double height = seen.head.position.y / body_.eye_height;
     const bool is_upright = (seen.head.orientation * up).y > std::cos(glm::radians(35.0));
-    network_.emplace(body_, is_seated_ || (is_upright && height > 0.62 && height < 0.78), seen);
-    for (int tick = 0; height < 0.78 && tick < settling_ticks; ++tick) {
+    const bool sits = is_seated_ || (is_upright && height > 0.64 && height < 0.78);
+    network_.emplace(body_, sits, seen);
+    for (int tick = 0; sits && tick < settling_ticks; ++tick) {
         std::ignore = network_->tick(seen);
     }
     footwork_ = Footwork(foot_, body_.leg() / Proportions().leg());
