@@ -66,6 +66,11 @@ float sigmoid(float value) {
 } // namespace
 
 void apply_layer(const LayerTask& task) {
+    // Drawing a frame empties the cache, and the processor cannot foresee reads that go down the columns.
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t byte = 0; byte < task.rows * task.columns; byte += cache_line) {
+        __builtin_prefetch(task.weights + byte, 0, 2);
+    }
     std::size_t first = 0;
     for (; first + 32 <= task.columns; first += 32) {
         apply_to_columns<4>(task, first);
