@@ -1,6 +1,7 @@
 #include "app/sandbox/figure/figure.hpp"
 #include "engine/input/bare_hand.hpp"
 #include "ik/body/sides.hpp"
+#include "ik/model/surface.hpp"
 #include "tests/support/catch.hpp"
 
 #include <random>
@@ -32,7 +33,7 @@ struct Stage {
             if ((item.cameras & camera) != 0) {
                 posed.push_back(item.first_joint ? skin_mesh(item.skinning, *asset.mesh, *asset.weights,
                                                              std::span(list.joints).subspan(*item.first_joint))
-                                                 : *asset.mesh);
+                                                 : transformed(*asset.mesh, glm::dmat4(item.world_from_mesh)));
             }
         }
         return posed;
@@ -131,11 +132,15 @@ TEST_CASE("the eyes see nothing of the head or the neck, wherever they look") {
     const Quat look = glm::angleAxis(GENERATE(0.0, 1.2), Vec3{0, 1, 0}) *
                       glm::angleAxis(GENERATE(0.6, 0.0, -0.7, -1.4), Vec3{1, 0, 0});
     stage.eyes = {head.position, look};
-    for (const Mesh& mesh : stage.drawn({right_grip}, seen_by::eyes)) {
+    const std::vector<Mesh> meshes = stage.drawn({right_grip}, seen_by::eyes);
+    REQUIRE_FALSE(meshes.empty());
+    for (const Mesh& mesh : meshes) {
         for (const glm::vec3& position : mesh.positions) {
             const Vec3 seen = inverse(stage.eyes) * Vec3(position);
-            // A shoulder may be in view, 11 cm away; the neck is 5 cm away.
-            REQUIRE((glm::length(seen) > 0.1 || seen.z > -0.3 * glm::length(seen)));
+            if (glm::length(seen) < 0.1 && seen.z < -0.3 * glm::length(seen)) {
+                // Only a shoulder that the face is turned onto may be so near. The neck is over 12 cm from its joint.
+                REQUIRE(glm::distance(Vec3(position), stage.figure.arm(left).shoulder) < 0.09);
+            }
         }
     }
 }
