@@ -84,6 +84,7 @@ def test_a_document_keeps_real_files(tmp_path, name):
     ('"triangles": [0,1,2]', '"triangles": [0,1,3]', "meshes[0].triangles"),
     ('"starts": [0,1,2,3]', '"starts": [0,2,1,3]', "meshes[0].starts"),
     ('"rate": 10', '"rates": 10', 'did you mean "rate"'),
+    ('"rate": 10', '"rate": 1e999', "a number is too large"),
     ('"version": 1,', '"version": 1', "bad.marionette:4: "),
 ])
 def test_a_faulty_document_is_refused_by_name(tmp_path, old, new, cause):

@@ -13,6 +13,7 @@ namespace marionette::formats {
 namespace {
 
 constexpr std::size_t max_depth = 64; // A document's own nesting is under ten deep.
+constexpr int number_overflow = 406;  // nlohmann's id for that error.
 
 /// Receives the events of nlohmann's SAX parser.
 class TapeRecorder {
@@ -42,7 +43,7 @@ public:
     }
 
     bool parse_error(std::size_t byte, const std::string& /*token*/, const Json::exception& error) {
-        if (dynamic_cast<const Json::out_of_range*>(&error) != nullptr) {
+        if (error.id == number_overflow) {
             throw Failure(fmt::format("{}: a number is too large", file_));
         }
         error_at = byte;
