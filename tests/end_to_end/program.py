@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("MARIONETTE_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("MARIONETTE_BUILD", ROOT / "build")).absolute()
 PROGRAM = BUILD / "bin" / "marionette"
 SHARED = ROOT.parent / "shared"
 

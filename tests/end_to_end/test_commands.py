@@ -14,8 +14,7 @@ SCENES = ["arms", "chain", "compare", "robot", "skinning", "duel", "crowd", "fil
 
 
 @pytest.fixture
-def flags_for(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # Keyed poses are saved here.
+def flags_for(tmp_path):
     file = arm_with_two_clips().write(tmp_path / "arm.gltf")
     return lambda scene: [file] if scene == "file" else ["--scene", scene]
 
@@ -64,7 +63,10 @@ def test_a_hand_that_pressed_the_panel_in_the_room_does_not_press_it_again_in_th
     lines = [{"t": 0, "head": HEAD, "right": {"secondary": True}}]
     lines += [{"t": 0.1 + 0.05 * i, "right": {"aim": aim(i // 3 - 3), "trigger": i % 3 == 1}} for i in range(60)]
     first, second = tmp_path / "first.jsonl", tmp_path / "second.jsonl"
-    trace = play(tmp_path, lines, "--record", first, quiet=False)
+    run = marionette("--no-render", "--take", write_take(tmp_path / "take.jsonl", lines), "--trace", "-",
+                     "--record", first)
+    assert all("Your motion is saved" in line for line in run.stderr.splitlines())  # One of the controls is Record.
+    trace = read_trace(run.stdout)
     assert len({name for name, _ in commands_in(first)}) >= 2
     assert read_trace(replay(first, "--record", second)) == trace
     assert commands_in(second) == commands_in(first)

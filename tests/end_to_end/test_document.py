@@ -122,9 +122,7 @@ def test_render_says_what_it_lacks(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_sandbox_keys_poses_and_records_a_performance(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
+def test_the_sandbox_keys_poses_and_records_a_performance(tmp_path):
     def strike(seconds, key):
         return {"t": seconds, "head": HEAD, "desk": [{"press": key}, {"release": key}]}
 

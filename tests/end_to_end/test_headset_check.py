@@ -2,18 +2,11 @@
 
 import re
 
-import pytest
-
 from program import marionette
 from sandbox import HEAD, HELD_OUT, SIDES, read_trace, write_take
 
 NO, YES, AWAY = [-0.13, 1.47, -0.5], [0.13, 1.47, -0.5], [0.25, 1.2, -0.3]
 CONTROLS = {"trigger": 1, "squeeze": 1, "stick": [0, 1], "primary": 1, "secondary": 1, "menu": 1}
-
-
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def wearer(hands=YES, broken=None, floor=0.03, right_buzz=YES, **in_last_step):

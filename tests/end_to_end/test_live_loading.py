@@ -34,8 +34,7 @@ class Session:
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def start(tmp_path):
     gate = tmp_path / "gate"
     stalling = {"LD_PRELOAD": BUILD / "tests/end_to_end/libstalled_calls.so", "STALL": gate,
                 "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0"}

@@ -22,11 +22,6 @@ REACHING = [{"t": t, "head": {"position": [0.2 * t, 1.6 - 0.1 * t, 0]},
             for t in (0, 1, 2)]
 
 
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def bone_lengths(places):
     return [distance(places[f"Left{top}"], places[f"Left{bottom}"]) for top, bottom in
             (("Shoulder", "Arm"), ("Arm", "ForeArm"), ("ForeArm", "Hand"), ("UpLeg", "Leg"), ("Leg", "Foot"))]
