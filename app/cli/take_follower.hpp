@@ -4,7 +4,8 @@
 
 namespace marionette::cli {
 
-/// The body of the person in a take, with no sandbox. It treats lost tracking and a wrong first height as that does.
+/// The body of the person in a take, with no sandbox. It follows an estimated device for as long as the sandbox does,
+/// and measures the person again if their feet hang in the air.
 class TakeFollower {
 public:
     /// Only trackers with these `roles` are followed, if they are given.

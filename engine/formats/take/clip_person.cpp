@@ -23,7 +23,8 @@ int joint_that_turns_hand(const Skeleton& skeleton, int hand) {
     return hand;
 }
 
-/// Of a frame with these Y and Z axes; Z is adjusted if they are not perpendicular.
+/// Of a frame with these Y and Z axes; Z is adjusted if they are not perpendicular. Unlike
+/// `ik::frame_from_y_and_x` it gives NaN for parallel axes, by which a rest pose that faces no way is found.
 Quat frame_of(const Vec3& y_axis, const Vec3& z_axis) {
     const Vec3 y = glm::normalize(y_axis);
     const Vec3 x = glm::normalize(glm::cross(y, z_axis));
