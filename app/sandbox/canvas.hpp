@@ -20,7 +20,7 @@ inline constexpr Rect banner_area{{4, 602}, {622, 42}};
 /// A sheet in the room, `width` metres across, that shows a part of the canvas.
 [[nodiscard]] inline DrawItem canvas_sheet(const scenery::Shapes& shapes, const Rigid& centre, double width,
                                            const Rect& part) {
-    DrawItem sheet = shapes.sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Material::panel);
+    DrawItem sheet = shapes.sheet(centre, part.size * (width / part.size.x), glm::vec3(1), Shading::panel);
     sheet.panel_part = glm::dvec4(part.corner / panel_canvas, part.size / panel_canvas);
     return sheet;
 }

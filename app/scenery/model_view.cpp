@@ -46,7 +46,7 @@ ModelView::ModelView(const Model& model, const std::shared_ptr<const Model>& own
         if (part.texture && !part.mesh.uvs.empty()) {
             item.texture = textures[*part.texture];
         }
-        pieces_.push_back({item, part.joint, part.skin});
+        pieces_.push_back({item, part.joint, part.skin, part.first_person});
     }
 }
 
@@ -66,9 +66,13 @@ void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space
         }
     }
     for (const Piece& piece : pieces_) {
+        if (piece.first_person ==
+            (look.first_person ? FirstPerson::third_person_only : FirstPerson::first_person_only)) {
+            continue;
+        }
         DrawItem& item = list.items.emplace_back(piece.item);
         item.world_from_mesh = piece.skin ? space : space * (piece.joint == no_joint ? loose : frames[piece.joint]);
-        item.material = look.material;
+        item.shading = look.shading;
         item.cameras = look.cameras;
         if (piece.skin) {
             item.first_joint = first_joints_[*piece.skin];

@@ -8,9 +8,11 @@ namespace marionette::scenery {
 
 struct ModelLook {
     Skinning skinning = Skinning::linear;
-    Material material = Material::model;
+    Shading shading = Shading::model;
     unsigned cameras = seen_by::all;
     std::optional<int> weights_of; ///< Shows this joint's weights as a heat map, in place of the model's colours.
+    std::span<const float> morph_weights; ///< One for each of the model's morphs, or none for those at rest.
+    bool first_person = false;            ///< Shows the parts that its wearer sees, and not those that others see.
 };
 
 /// The heat map's sRGB colour for a weight from 0 to 1. It brightens all the way, so it reads without colour vision.
@@ -36,6 +38,7 @@ private:
         DrawItem item;
         int joint = no_joint;
         std::optional<std::size_t> skin;
+        FirstPerson first_person = FirstPerson::automatic;
     };
 
     /// `owner` holds `model`, or is null.

@@ -43,9 +43,9 @@ DrawItem Shapes::bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colo
     return item(bone_, joint * Rigid{.orientation = shortest_arc({0, 1, 0}, tip)}, {width, length, width}, colour);
 }
 
-DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour, Material material) const {
+DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour, Shading shading) const {
     DrawItem sheet = item(square_, centre, {size, 1}, colour);
-    sheet.material = material;
+    sheet.shading = shading;
     sheet.cameras = seen_by::viewers;
     return sheet;
 }
@@ -53,7 +53,7 @@ DrawItem Shapes::sheet(const Rigid& centre, const glm::dvec2& size, const glm::v
 DrawItem Shapes::line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const {
     DrawItem line =
         box({(from + to) / 2.0, shortest_arc({0, 0, 1}, to - from)}, {width, width, glm::distance(from, to)}, colour);
-    line.material = Material::glowing;
+    line.shading = Shading::glowing;
     line.cameras = seen_by::viewers;
     return line;
 }

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] DrawItem bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour) const;
     /// A one-sided quad that faces its +Z.
     [[nodiscard]] DrawItem sheet(const Rigid& centre, const glm::dvec2& size, const glm::vec3& colour,
-                                 Material material) const;
+                                 Shading shading) const;
     /// Glowing, with no shadow.
     [[nodiscard]] DrawItem line(const Vec3& from, const Vec3& to, double width, const glm::vec3& colour) const;
 

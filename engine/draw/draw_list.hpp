@@ -8,7 +8,7 @@
 
 namespace marionette::inline draw {
 
-enum class Material : std::uint8_t {
+enum class Shading : std::uint8_t {
     solid,   ///< Lit and shadowed.
     floor,   ///< Tiled by world position, and shadowed.
     wall,    ///< Panelled by world position; out of the shadows' range.
@@ -19,7 +19,7 @@ enum class Material : std::uint8_t {
     ghost,   ///< Like solid, but translucent.
     mirror,  ///< A unit square that reflects the onlooker's items. At most one, listed before what it hides.
 };
-inline constexpr std::size_t material_count = 9;
+inline constexpr std::size_t shading_count = 9;
 
 /// Which cameras see an item. The onlooker is any third-person view, and what the light sees casts a shadow.
 namespace seen_by {
@@ -35,14 +35,14 @@ struct DrawItem {
     glm::mat4 world_from_mesh{1};
     glm::vec3 colour{1}; ///< Linear.
     float glow = 0;      ///< Emission, as a fraction of a solid's colour.
-    Material material = Material::solid;
+    Shading shading = Shading::solid;
     unsigned cameras = seen_by::all;
     std::optional<std::uint32_t> first_joint; ///< Skins the mesh by DrawList::joints, from this one on.
     Skinning skinning = Skinning::linear;
-    std::optional<TextureId> texture; ///< For Material::model.
+    std::optional<TextureId> texture; ///< For Shading::model.
     /// For a heat map of a skinned mesh: this joint's weight, from 0 to 1, becomes the texture's u coordinate.
     std::optional<std::uint32_t> weight_shown;
-    glm::vec4 panel_part{0, 0, 1, 1}; ///< For Material::panel: a corner and a size, from 0 to 1.
+    glm::vec4 panel_part{0, 0, 1, 1}; ///< For Shading::panel: a corner and a size, from 0 to 1.
 };
 
 /// Everything in one frame. Items are drawn in order, except that transparent ones come last.

@@ -9,7 +9,7 @@ constexpr std::uint32_t max_draws = 65'535; // Vulkan's guaranteed limit for one
 constexpr std::uint32_t draw_size = sizeof(VkDrawIndexedIndirectCommand);
 
 bool share_state(const DrawItem& a, const DrawItem& b) {
-    return a.material == b.material && a.cameras == b.cameras && a.texture == b.texture &&
+    return a.shading == b.shading && a.cameras == b.cameras && a.texture == b.texture &&
            a.first_joint.has_value() == b.first_joint.has_value();
 }
 

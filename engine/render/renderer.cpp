@@ -63,8 +63,8 @@ GpuCamera light_camera(const DrawList& list, int map_size) {
 }
 
 /// A mirror's glass is blended too, but must be drawn before the room behind it, so it counts as opaque.
-bool is_transparent(Material material) {
-    return material == Material::panel || material == Material::ghost;
+bool is_transparent(Shading shading) {
+    return shading == Shading::panel || shading == Shading::ghost;
 }
 
 void clear_depth(VkCommandBuffer commands, const Rect& area, float depth) {
@@ -169,22 +169,22 @@ View Renderer::make_view(VkFormat format, std::uint32_t layers, unsigned camera_
 
 void Renderer::warm_up(const View& view) const {
     for (const bool reflected : {false, true}) {
-        for (std::size_t material = 0; material < material_count; ++material) {
+        for (std::size_t shading = 0; shading < shading_count; ++shading) {
             for (const bool textured : {false, true}) {
                 std::ignore =
-                    pipeline_for({view.camera_kind, &view, reflected}, static_cast<Material>(material), textured);
+                    pipeline_for({view.camera_kind, &view, reflected}, static_cast<Shading>(shading), textured);
             }
         }
     }
 }
 
-VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material, bool textured) const {
-    const auto index = static_cast<std::uint32_t>(material);
+VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Shading shading, bool textured) const {
+    const auto index = static_cast<std::uint32_t>(shading);
     // With no texture there is no hole to discard, which would keep a GPU from rejecting hidden pixels early.
-    const bool is_plain_model = material == Material::model && !textured;
+    const bool is_plain_model = shading == Shading::model && !textured;
     gpu::Owned<VkPipeline>& pipeline =
         draw_pass.view
-            ->pipelines[(is_plain_model ? material_count : index) + (draw_pass.reflected ? material_count + 1 : 0)];
+            ->pipelines[(is_plain_model ? shading_count : index) + (draw_pass.reflected ? shading_count + 1 : 0)];
     if (pipeline == VK_NULL_HANDLE) {
         const std::array constants{index, quality_.fine_shading ? VK_TRUE : VK_FALSE,
                                    is_plain_model ? VK_FALSE : VK_TRUE};
@@ -196,8 +196,8 @@ VkPipeline Renderer::pipeline_for(const DrawPass& draw_pass, Material material, 
                                        .vertex_stride = sizeof(GpuVertex),
                                        .instance_stride = sizeof(GpuInstanceData),
                                        .attributes = attributes,
-                                       .blend = is_transparent(material) || material == Material::mirror,
-                                       .sides = material == Material::model ? gpu::Sides::both : front});
+                                       .blend = is_transparent(shading) || shading == Shading::mirror,
+                                       .sides = shading == Shading::model ? gpu::Sides::both : front});
     }
     return pipeline;
 }
@@ -250,7 +250,7 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
                                const Rect& area) {
     const std::span<const Batch> batches = batches_.all();
     const auto glass = std::find_if(batches.begin(), batches.end(),
-                                    [](const Batch& batch) { return batch.first_item->material == Material::mirror; });
+                                    [](const Batch& batch) { return batch.first_item->shading == Shading::mirror; });
     if (glass == batches.end()) {
         return;
     }
@@ -288,7 +288,7 @@ void Renderer::store_instances() {
     auto instance = instances_.mapped<GpuInstanceData>().begin();
     for (const DrawItem& item : list_->items) {
         *instance++ = {item.world_from_mesh,
-                       item.material == Material::panel ? item.panel_part : glm::vec4(item.colour, item.glow)};
+                       item.shading == Shading::panel ? item.panel_part : glm::vec4(item.colour, item.glow)};
     }
 }
 
@@ -301,17 +301,17 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass, b
     VkBuffer bound_vertices = VK_NULL_HANDLE;
     for (const Batch& batch : batches_.all()) {
         const DrawItem& item = *batch.first_item;
-        if ((item.cameras & draw_pass.camera_kind) == 0 || is_transparent(item.material) != transparent ||
-            (draw_pass.reflected && item.material == Material::mirror)) {
+        if ((item.cameras & draw_pass.camera_kind) == 0 || is_transparent(item.shading) != transparent ||
+            (draw_pass.reflected && item.shading == Shading::mirror)) {
             continue;
         }
         if (draw_pass.view != nullptr) {
-            VkPipeline pipeline = pipeline_for(draw_pass, item.material, item.texture.has_value());
+            VkPipeline pipeline = pipeline_for(draw_pass, item.shading, item.texture.has_value());
             if (std::exchange(bound_pipeline, pipeline) != pipeline) {
                 vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
             }
         }
-        if (item.material == Material::model) {
+        if (item.shading == Shading::model) {
             const gpu::Bindings& textured = library_.bindings(item.texture);
             if (std::exchange(bound, &textured) != &textured) {
                 textured.bind(commands);

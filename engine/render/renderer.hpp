@@ -25,8 +25,8 @@ struct RenderQuality {
 struct View {
     gpu::RenderPass pass;
     unsigned camera_kind; ///< One of seen_by.
-    /// By material and last for a model with no texture; direct, and then reflected. Each is made when first needed.
-    mutable std::array<gpu::Owned<VkPipeline>, 2 * (material_count + 1)> pipelines;
+    /// By shading and last for a model with no texture; direct, and then reflected. Each is made when first needed.
+    mutable std::array<gpu::Owned<VkPipeline>, 2 * (shading_count + 1)> pipelines;
 };
 
 /// The part of an output that will be seen, in pixels.
@@ -60,12 +60,12 @@ private:
     /// The settings for one traversal of the draw list.
     struct DrawPass {
         unsigned camera_kind = 0;
-        const View* view = nullptr; ///< If null, the bound pipeline is used for every material.
+        const View* view = nullptr; ///< If null, the bound pipeline is used for every shading.
         bool reflected = false;
     };
 
     [[nodiscard]] gpu::Bindings make_bindings(VkImageView image, VkSampler sampler) const;
-    [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Material material, bool textured) const;
+    [[nodiscard]] VkPipeline pipeline_for(const DrawPass& draw_pass, Shading shading, bool textured) const;
     void store_instances();
     void add_camera(const glm::mat4& clip_from_world, const Vec3& position);
     void draw_reflection(VkCommandBuffer commands, const View& view, std::span<const Camera> cameras, const Rect& area);

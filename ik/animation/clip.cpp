@@ -67,11 +67,9 @@ void sample_frames(const FrameTable& frames, const Skeleton& skeleton, double se
     }
 }
 
-Vec4 track_at(const Track& track, double time) {
-    const auto element = [&](std::size_t index) {
-        const float* at = &track.values[index * track.width()];
-        return Vec4{at[0], at[1], at[2], track.width() == 4 ? at[3] : 0};
-    };
+/// For a Track or a MorphTrack. `element` reads its values, and `blend` is its linear interpolation.
+template <typename AnyTrack, typename Element, typename Blend>
+auto interpolate(const AnyTrack& track, double time, const Element& element, const Blend& blend) {
     const bool cubic = track.interpolation == Interpolation::cubic;
     const auto key = [&](std::size_t index) { return element(cubic ? 3 * index + 1 : index); };
     const auto next =
@@ -84,11 +82,20 @@ Vec4 track_at(const Track& track, double time) {
     if (cubic) {
         return hermite(key(next - 1), element(3 * next - 1) * span, element(3 * next) * span, key(next), fraction);
     }
-    if (track.property == Property::orientation) {
-        return to_vec4({.orientation = glm::slerp(quaternion_of(key(next - 1)), quaternion_of(key(next)), fraction)},
-                       Property::orientation);
-    }
-    return key(next - 1) + (key(next) - key(next - 1)) * fraction;
+    return blend(key(next - 1), key(next), fraction);
+}
+
+Vec4 track_at(const Track& track, double time) {
+    const auto element = [&](std::size_t index) {
+        const float* at = &track.values[index * track.width()];
+        return Vec4{at[0], at[1], at[2], track.width() == 4 ? at[3] : 0};
+    };
+    return interpolate(track, time, element, [&](const Vec4& from, const Vec4& to, double fraction) {
+        return track.property == Property::orientation
+                   ? to_vec4({.orientation = glm::slerp(quaternion_of(from), quaternion_of(to), fraction)},
+                             Property::orientation)
+                   : from + (to - from) * fraction;
+    });
 }
 
 /// Appends a key. The track stays empty until a value differs from `rest`, so that static properties cost nothing.
@@ -181,6 +188,14 @@ Clip record_clip(const Skeleton& skeleton, std::span<const double> times,
         track.times.assign(times.begin(), times.end());
     }
     return clip;
+}
+
+void sample_morphs(const Clip& clip, double time, std::span<float> weights) {
+    for (const MorphTrack& track : clip.morphs) {
+        weights[track.morph] = static_cast<float>(interpolate(
+            track, time, [&](std::size_t index) -> double { return track.values[index]; },
+            [](double from, double to, double fraction) { return std::lerp(from, to, fraction); }));
+    }
 }
 
 double looped_time(const Clip& clip, double seconds) {

@@ -15,6 +15,12 @@ std::optional<int> Model::find(std::string_view name) const {
     return link == links.end() ? std::nullopt : std::optional(link->joint);
 }
 
+std::vector<float> rest_weights(const Model& model) {
+    std::vector<float> weights(model.morphs.size());
+    std::ranges::transform(model.morphs, weights.begin(), &Morph::weight);
+    return weights;
+}
+
 Model bake(const Model& model, std::span<const Transform> pose, Skinning method) {
     const std::vector<glm::dmat4> world = world_matrices(model.skeleton, pose);
     Model baked{.up = model.up, .metres_per_unit = model.metres_per_unit, .textures = model.textures};

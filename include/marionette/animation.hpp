@@ -128,6 +128,14 @@ struct CurveTrack {
     std::array<Curve, 3> axes;
 };
 
+/// Keys of one morph's weight, laid out as in a Track.
+struct MorphTrack {
+    std::size_t morph = 0; ///< An index into Model::morphs.
+    Interpolation interpolation = Interpolation::linear;
+    std::vector<double> times;
+    std::vector<float> values;
+};
+
 /// An animation of one skeleton, in whichever forms its source file had. Only `keyed` obeys joint limits.
 struct Clip {
     std::string name;
@@ -136,7 +144,8 @@ struct Clip {
     FrameTable frames;
     std::vector<Track> tracks;
     std::vector<CurveTrack> curves;
-    Keyframes keyed; ///< If this has keys, the three forms above are empty.
+    Keyframes keyed;                ///< If this has keys, the three forms above are empty.
+    std::vector<MorphTrack> morphs; ///< They go with any of the forms.
 };
 
 /// Whether the clip holds keyframes only, or nothing at all.
@@ -150,6 +159,9 @@ struct Clip {
 /// Overwrites the animated parts of `pose`, which has a transform for each joint. Allocates nothing. Only keyframes
 /// update mimic joints; after any other form, call `follow_mimics` if needed.
 void sample(const Clip& clip, const Skeleton& skeleton, double time, std::span<Transform> pose);
+
+/// Overwrites the animated ones of `weights`, which has one for each of Model::morphs. Allocates nothing.
+void sample_morphs(const Clip& clip, double time, std::span<float> weights);
 
 /// The clip's time after `seconds` of looped playback. `seconds` may be negative.
 [[nodiscard]] double looped_time(const Clip& clip, double seconds);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <marionette/animation.hpp>
+#include <marionette/material.hpp>
 #include <marionette/result.hpp>
 #include <marionette/skin.hpp>
+#include <marionette/vrm.hpp>
 
 #include <filesystem>
 
@@ -39,6 +41,15 @@ struct Part {
     std::optional<std::size_t> texture; ///< An index into Model::textures.
     std::optional<std::size_t> skin;    ///< An index into Model::skins.
     SkinWeights weights;                ///< For every vertex, if skinned. Their joints index the skin.
+    /// Without one it is matte and double-sided, with holes where its texture's alpha is below a quarter.
+    std::optional<Material> material;
+    FirstPerson first_person = FirstPerson::automatic;
+};
+
+/// A weight that blends the morph targets of any number of parts. It is known as a blend shape or a shape key too.
+struct Morph {
+    std::string name;
+    float weight = 0; ///< At rest.
 };
 
 /// The editor's state when it saved a document. Other programs need only preserve it.
@@ -63,10 +74,15 @@ struct Model {
     std::vector<std::string> warnings;                ///< For the caller to show.
     Bookmark bookmark;
     std::vector<std::filesystem::path> sources; ///< Every file that `load_model` read for it, such as its textures.
+    std::vector<Morph> morphs;
+    Vrm vrm;
 
     /// The joint of this name, or else the one that carries the link of this name.
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 };
+
+/// Each morph's weight at rest.
+[[nodiscard]] std::vector<float> rest_weights(const Model& model);
 
 struct LoadOptions {
     bool shapes = true;         ///< False leaves out the meshes and `parts`, which is quicker.

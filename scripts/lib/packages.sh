@@ -8,7 +8,7 @@
     libopenxr-dev libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev libopenal-dev
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
     liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev libeigen3-dev libglu1-mesa-dev
-    libcereal-dev liblo-dev
+    libcereal-dev liblo-dev libmeshoptimizer-dev libdraco-dev libwebp-dev
   )
   package_packages=("${run_packages[@]}" dpkg-dev file)
   test_packages=(

@@ -56,10 +56,10 @@ void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint&
     list_.shadow_radius = 2.2F;
     if (!viewpoint.flat) {
         list_.items.push_back(shapes_.sheet({.orientation = ik::pitched(-half_turn / 2)}, {floor_size_m, floor_size_m},
-                                            floor_colour, Material::floor));
+                                            floor_colour, Shading::floor));
     }
     const Rigid backdrop = projection.camera({}).pose * Rigid{{0, 0, -backdrop_distance_m}};
-    list_.items.push_back(shapes_.sheet(backdrop, {500, 500}, backdrop_colour, Material::glowing));
+    list_.items.push_back(shapes_.sheet(backdrop, {500, 500}, backdrop_colour, Shading::glowing));
 }
 
 } // namespace marionette::editor

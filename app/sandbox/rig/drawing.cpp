@@ -107,7 +107,7 @@ void draw_wire_bone(const Rigid& joint, const Vec3& tip, const glm::vec3& colour
     };
     const auto wire = [&](const Vec3& from, const Vec3& to) {
         list.items.push_back(shapes.line(from, to, std::clamp(half_width / 8, 0.0009, 0.0014), colour));
-        list.items.back().material = Material::x_ray;
+        list.items.back().shading = Shading::x_ray;
     };
     for (std::size_t index = 0; index < 4; ++index) {
         wire(corner(index, 0.04), corner(index, 0.96));

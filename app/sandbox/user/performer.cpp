@@ -43,7 +43,7 @@ void Performer::draw(const scenery::Shapes& shapes, DrawList& list) const {
     const auto limb = [&](std::span<const Vec3> truth, std::span<const Vec3> solved) {
         for (std::size_t joint = 0; joint < truth.size(); ++joint) {
             DrawItem& ball = list.items.emplace_back(shapes.ball(truth[joint], joint_width_m, true_colour));
-            ball.material = Material::glowing;
+            ball.shading = Shading::glowing;
             ball.cameras = seen_by::viewers;
             line(truth[joint], solved[joint], bone_width_m / 3, error_colour);
             line(truth[joint], truth[std::min(joint + 1, truth.size() - 1)], bone_width_m, true_colour);

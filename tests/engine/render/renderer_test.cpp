@@ -46,10 +46,10 @@ struct Studio : ValidatedGpu {
     }
 };
 
-DrawItem square(const Rigid& pose, double half_side, float brightness, Material material = Material::glowing) {
+DrawItem square(const Rigid& pose, double half_side, float brightness, Shading shading = Shading::glowing) {
     return {.world_from_mesh = glm::scale(matrix_of(pose), Vec3(half_side)),
             .colour = glm::vec3(brightness),
-            .material = material};
+            .shading = shading};
 }
 
 glm::dvec2 centre_of_white(const Shot& shot, int eye) {
@@ -146,8 +146,8 @@ TEST_CASE_METHOD(Studio, "the kept depth gives each pixel's distance, and the ne
 
 TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows itself") {
     const Quat face_up = glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
-    DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 0.5F, Material::solid),
-                            square({{0, 1, 0}, face_up}, 0.15, 1, Material::solid)}};
+    DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 0.5F, Shading::solid),
+                            square({{0, 1, 0}, face_up}, 0.15, 1, Shading::solid)}};
     list.items[1].cameras = seen_by::light;
     const Camera above{{{0, 1, 0}, face_up}}; // A metre of floor is 100 pixels.
     const Shot shot = shoot(list, {above, above}, RenderQuality{.fine_shading = GENERATE(false, true)});
@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Studio, "warming up leaves no pipeline to make in a frame") {
 }
 
 TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is drawn too") {
-    DrawList list{.items = {square({{0, 0, -1}}, 1, 1, Material::model)}};
+    DrawList list{.items = {square({{0, 0, -1}}, 1, 1, Shading::model)}};
     std::vector<std::uint8_t> pixels(16, 255);
     pixels[0] = 0; // No red at the top left.
     list.items[0].texture = meshes.add_texture({2, 2, pixels});
@@ -188,13 +188,13 @@ TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is
 
 TEST_CASE_METHOD(Studio, "an x-ray item shows in its own place through what is just in front of it") {
     const Shot shot =
-        shoot({.items = {square({{0.4, 0.2, -2}}, 0.1, 1, Material::x_ray), square({{0, 0, -1.8}}, 4, 0)}}, {});
+        shoot({.items = {square({{0.4, 0.2, -2}}, 0.1, 1, Shading::x_ray), square({{0, 0, -1.8}}, 4, 0)}}, {});
     CHECK(glm::distance(centre_of_white(shot, 0), {120, 90}) < 0.6);
 }
 
 TEST_CASE_METHOD(Studio, "a mirror shows what is in front of it as far behind it, and only within its glass") {
     const Quat facing_it = glm::angleAxis(glm::pi<double>(), Vec3{0, 1, 0});
-    DrawList list{.items = {square({{0, 0, -1}}, 1, 0, Material::mirror), // A metre wide, once the mesh is halved.
+    DrawList list{.items = {square({{0, 0, -1}}, 1, 0, Shading::mirror), // A metre wide, once the mesh is halved.
                             square({{0.3, 0.6, 1}, facing_it}, 0.15, 1),
                             square({{2.4, 0, 1}, facing_it}, 0.15, 1),  // Beyond the glass's edge.
                             square({{0, 0, -1.5}, facing_it}, 0.15, 1), // Behind the glass.

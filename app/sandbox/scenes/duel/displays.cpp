@@ -84,7 +84,7 @@ void draw_scoreboard(const game::Duel& duel, const scenery::Shapes& shapes, Draw
     for (std::size_t fighter = 0; fighter < 2; ++fighter) {
         const Rigid middle = board * Rigid{{fighter == 0 ? -0.68 : 0.68, 0, -0.3}};
         const auto bar = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
-            list.items.push_back(shapes.sheet(middle * Rigid{centre}, size, colour, Material::glowing));
+            list.items.push_back(shapes.sheet(middle * Rigid{centre}, size, colour, Shading::glowing));
         };
         list.items.push_back(canvas_sheet(shapes, middle * Rigid{{0, 0.1, 0}}, width, label_area(fighter)));
         if (duel.phase() == game::Duel::Phase::practice) {
@@ -121,10 +121,10 @@ void draw_overlay(const game::Swordplay& play, const scenery::Shapes& shapes, Dr
     }
     const Rigid guard = game::sword_in(play.opponent().goal());
     line(game::blade_of(guard), 0.03, guard_colour);
-    list.items.back().material = Material::ghost;
+    list.items.back().shading = Shading::ghost;
     list.items.back().glow = 1;
     list.items.push_back(shapes.ball(place * guard.position, 0.04, target_colour));
-    list.items.back().material = Material::x_ray;
+    list.items.back().shading = Shading::x_ray;
     list.items.back().cameras = seen_by::viewers;
 }
 

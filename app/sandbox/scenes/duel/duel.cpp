@@ -93,13 +93,13 @@ void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         item.glow = static_cast<float>(hurt_s_[1] / flash_s);
     }
     const auto menace = static_cast<float>(std::min(2.5 * play.opponent().menace(), 1.0));
-    draw_sword(play.fencer().sword(), glm::mix(steel_colour, menace_colour, menace), 0.3F + menace, Material::solid,
+    draw_sword(play.fencer().sword(), glm::mix(steel_colour, menace_colour, menace), 0.3F + menace, Shading::solid,
                list);
-    draw_sword(play.sword(), steel_colour, 0.3F, Material::solid, list);
+    draw_sword(play.sword(), steel_colour, 0.3F, Shading::solid, list);
     if (game::travel(play.sword(), play.real_grip()) > least_ghost_gap_m) {
-        draw_sword(play.real_grip(), ghost_colour, 0.6F, Material::ghost, list);
+        draw_sword(play.real_grip(), ghost_colour, 0.6F, Shading::ghost, list);
         DrawItem& hand = list.items.emplace_back(shapes.ball(play.real_grip().position, 0.09, ghost_colour));
-        hand.material = Material::ghost;
+        hand.shading = Shading::ghost;
         hand.cameras = seen_by::viewers;
     }
     sparks_.draw(shapes, list);
@@ -108,18 +108,18 @@ void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         draw_overlay(play, shapes, list);
     }
     if (hurt_s_[0] > 0) {
-        list.items.push_back(shapes.sheet(head_ * Rigid{{0, 0, -0.12}}, {1, 1}, wound_colour, Material::ghost));
+        list.items.push_back(shapes.sheet(head_ * Rigid{{0, 0, -0.12}}, {1, 1}, wound_colour, Shading::ghost));
         list.items.back().cameras = seen_by::eyes;
     }
 }
 
-void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Material material,
+void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Shading shading,
                            DrawList& list) const {
-    const bool ghost = material == Material::ghost;
+    const bool ghost = shading == Shading::ghost;
     const unsigned cameras = ghost ? seen_by::viewers : seen_by::all;
     const glm::mat4 world_from_grip = matrix_of(grip);
-    list.items.push_back({blade_, world_from_grip, colour, glow, material, cameras});
-    list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, material, cameras});
+    list.items.push_back({blade_, world_from_grip, colour, glow, shading, cameras});
+    list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, shading, cameras});
 }
 
 } // namespace marionette::sandbox::duel

@@ -30,7 +30,7 @@ public:
 private:
     void add_controls();
     void show(const game::Clash& clash, Feedback& feedback);
-    void draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Material material, DrawList& list) const;
+    void draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Shading shading, DrawList& list) const;
 
     Settings& settings_;
     game::Duel duel_;

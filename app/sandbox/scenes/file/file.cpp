@@ -131,7 +131,7 @@ void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         draw_rig(rig_, rig_blue, shapes, list);
     } else {
         for (DrawItem& target : std::span(list.items).subspan(first_target)) {
-            target.material = Material::x_ray; // Most are under the skin.
+            target.shading = Shading::x_ray; // Most are under the skin.
         }
         view_.draw(rig_.skeleton(), rig_.pose(), matrix_of(rig_.placement()), {}, list);
     }
@@ -139,7 +139,7 @@ void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         if (const int parent = rig_.skeleton()[joint].parent; parent != no_joint) {
             list.items.push_back(
                 shapes.line(rig_.frames()[parent].position, rig_.frames()[joint].position, 0.003, x_ray_colour));
-            list.items.back().material = Material::x_ray;
+            list.items.back().shading = Shading::x_ray;
         }
     }
     if (!takes_more_joints()) {

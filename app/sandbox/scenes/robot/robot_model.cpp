@@ -110,7 +110,7 @@ Robot::Robot(const Model& model, std::span<const int> effectors, MeshLibrary& me
         }
         DrawItem item{.mesh = lease.add({part.mesh}), .colour = part.colour};
         if (part.texture && !part.mesh.uvs.empty()) {
-            item.material = Material::model;
+            item.shading = Shading::model;
             item.texture = textures[*part.texture];
         }
         parts.push_back({part.joint, item});
