@@ -41,7 +41,8 @@ BELOW: dict[str, list[str]] = {
 
 # The private headers of ik/ that engine/ and app/ may include.
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
-    body/elbow body/fingers body/foot body/forearm_twist body/heading body/leg body/sides body/torso names quantile
+    body/elbow body/fingers body/foot body/forearm_twist body/hand_fit body/heading body/leg body/sides body/torso
+    names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
@@ -71,7 +72,7 @@ CONFINED: dict[str, list[str]] = {
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
     r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
-                                        "*/retarget.hpp"],
+                                        "*/retarget.hpp", "include/marionette/avatar.hpp"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
 }

@@ -1,7 +1,7 @@
 #include "engine/osc/vmc_sender.hpp"
 
 #include "engine/platform/log.hpp"
-#include "ik/body/fingers.hpp"
+#include "ik/body/hand_fit.hpp"
 #include "ik/body/sides.hpp"
 
 #include <fmt/format.h>
@@ -30,20 +30,37 @@ void add_bone(const Bundle& bundle, const std::string& name, const Rigid& local)
     add_pose(bundle, "/VMC/Ext/Bone/Pos", name, local);
 }
 
-/// They have the lengths of an average hand's.
-void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fingers) {
-    constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
-    constexpr std::array bones{"Proximal", "Intermediate", "Distal"};
-    // For a right hand in a T-pose.
+/// From its parent to a joint of an average right hand in a T-pose.
+Vec3 finger_offset(std::size_t digit, std::size_t bone) {
     constexpr std::array<Vec3, 5> knuckles{
         {{0.016, -0.006, -0.017}, {0.086, 0, -0.026}, {0.088, 0, -0.006}, {0.083, 0, 0.013}, {0.074, 0, 0.03}}};
     constexpr std::array lengths{0.042, 0.026};
-    const Quat into_t_pose = glm::conjugate(ik::hanging_from_t_pose(1));
+    return bone == 0 ? knuckles[digit]
+                     : lengths[bone - 1] * (digit == 0 ? glm::normalize(Vec3{1, 0, -1}) : Vec3{1, 0, 0});
+}
+
+ik::HandFit average_hand() {
+    ik::RestingHand hand;
+    for (std::size_t digit = 0; digit < hand.size(); ++digit) {
+        Vec3 place{0};
+        for (std::size_t bone = 0; bone < hand[digit].joints.size(); ++bone) {
+            place += finger_offset(digit, bone);
+            hand[digit].joints[bone] = ik::hanging_from_t_pose(1) * place;
+        }
+    }
+    return ik::HandFit(hand);
+}
+
+void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fingers) {
+    constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
+    constexpr std::array bones{"Proximal", "Intermediate", "Distal"};
+    static const ik::HandFit hand = average_hand();
+    const FingerTurns turns = hand.turns_from_rest(fingers);
+    const Quat hanging = ik::hanging_from_t_pose(1);
     for (std::size_t digit = 0; digit < digits.size(); ++digit) {
-        const Vec3 along = digit == 0 ? glm::normalize(Vec3{1, 0, -1}) : Vec3{1, 0, 0};
         for (std::size_t bone = 0; bone < bones.size(); ++bone) {
-            const Rigid local{bone == 0 ? knuckles[digit] : lengths[bone - 1] * along,
-                              glm::angleAxis(ik::curl_of(fingers, digit, bone), into_t_pose * ik::curl_axis(digit))};
+            const Quat turn = bone == 0 ? turns[digit][0] : glm::conjugate(turns[digit][bone - 1]) * turns[digit][bone];
+            const Rigid local{finger_offset(digit, bone), glm::conjugate(hanging) * turn * hanging};
             add_bone(bundle, fmt::format("{}{}{}", side == 0 ? "Left" : "Right", digits[digit], bones[bone]),
                      ik::as_right(side, local));
         }

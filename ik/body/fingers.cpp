@@ -1,7 +1,5 @@
 #include "ik/body/fingers.hpp"
 
-#include "ik/skeleton/rotation.hpp"
-
 #include <marionette/geometry.hpp>
 
 #include <algorithm>
@@ -76,16 +74,6 @@ FingerTurns ik::curl_round_handle(double trigger, double squeeze, const Quat& ha
 
 FingerTurns curl_fingers(double trigger, double squeeze) {
     return curl_round_handle(trigger, squeeze, {1, 0, 0, 0});
-}
-
-double ik::curl_of(const FingerTurns& fingers, std::size_t digit, std::size_t bone) {
-    const bool is_thumbs_base = digit == 0 && bone == 0; // Its own turn is mostly how it sits on the hand.
-    return -twist_angle(fingers[digit][is_thumbs_base ? 1 : bone], {0, 0, 1});
-}
-
-/// A thumb folds across the palm, and a finger into it.
-Vec3 ik::curl_axis(std::size_t digit) {
-    return digit == 0 ? glm::normalize(Vec3{-0.7, 0.6, -0.4}) : Vec3{0, 0, -1};
 }
 
 } // namespace marionette

@@ -15,8 +15,4 @@ using DigitCurls = std::array<double, digit_names.size()>;
 /// finger and the thumb, which therefore close less.
 [[nodiscard]] FingerTurns curl_round_handle(double trigger, double squeeze, const Quat& hand_in_grip);
 
-/// For a figure whose fingers only curl: a bone's angle about `curl_axis`, which is in the right hand's frame.
-[[nodiscard]] double curl_of(const FingerTurns& fingers, std::size_t digit, std::size_t bone);
-[[nodiscard]] Vec3 curl_axis(std::size_t digit);
-
 } // namespace marionette::ik

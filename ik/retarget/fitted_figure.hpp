@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ik/body/forearm_twist.hpp"
+#include "ik/body/hand_fit.hpp"
 #include "ik/body/joints.hpp"
 
 #include <marionette/retarget.hpp>
@@ -38,16 +39,17 @@ private:
         int joint = no_joint;
         std::size_t digit = 0;
         std::size_t bone = 0;
-        Vec3 axis{0}; ///< A positive rotation about this curls it.
     };
 
     struct FittedArm {
         Limb limb;
         int collarbone = no_joint;
         double stretch = 1;
+        double hand_scale = 1; ///< Under 1 for a hand that would fill the view.
         Vec3 palm_in_hand{0};
         std::vector<std::pair<int, double>> twist_joints; ///< The forearm's joints, each with its fraction of the roll.
         std::vector<FingerBone> fingers;
+        ik::HandFit hand;
         ik::ForearmTwist twist;
         ArmJoints drawn;
     };
@@ -70,10 +72,13 @@ private:
 
     void scale_to_wearer(const RestingFigure& figure);
     [[nodiscard]] Limb fit_limb(const std::array<int, 3>& joints) const;
+    void fit_spine(const Skeleton& skeleton, const BoneMap& bones);
+    void fit_hand(const RestingFigure& figure, std::size_t side);
     void fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side);
     void fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
     void fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
     void choose_drivers(const Skeleton& skeleton);
+    [[nodiscard]] int nearest_in_spine(int joint) const;
     void fit_local_joints(const Skeleton& skeleton, const Quat& upright);
 
     [[nodiscard]] Vec3 position_under(int by, int joint) const {
@@ -85,15 +90,17 @@ private:
     [[nodiscard]] Vec3 wrist_for(std::size_t side, const ArmPose& arm) const;
     [[nodiscard]] double reach_of(std::size_t side) const;
     [[nodiscard]] ik::LegGoal leg_goal(std::size_t side, const BodyPose& body) const;
-    void set_transform(int joint, const Vec3& to, const Quat& turn);
-    void set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch);
+    void set_transform(int joint, const Vec3& to, const Quat& turn, double scale = 1);
+    void set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch, double girth);
     void pose(const Quat& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
     void pose_spine(const BodyPose& body);
     void bring_hips_to_wearers(const BodyPose& body);
+    void lift_off_floor(double floor);
     void shift_spine(const Vec3& shift);
     void lean_to_reach(const BodyPose& body);
     void pose_collarbone(std::size_t side, const ArmPose& arm);
     void pose_arm(std::size_t side, const ArmPose& arm, const FingerTurns& fingers, double seconds);
+    void pose_hand(std::size_t side, const Rigid& wrist, const FingerTurns& fingers);
     void pose_leg(std::size_t side, const BodyPose& body);
 
     Proportions wearer_;
@@ -104,6 +111,7 @@ private:
     std::vector<Vec3> rest_positions_; ///< Scaled, facing -Z on the floor, with the shoulders over the origin.
     std::vector<int> spine_;           ///< From the hips up to the chest.
     std::vector<int> neck_;            ///< From above the chest up to the head.
+    bool arms_hang_loose_ = false;     ///< They are not below the chest, as in a rig that constraints held together.
     std::array<FittedArm, 2> arms_;
     std::vector<FittedLeg> legs_;
     double extra_hip_height_ = 0; ///< How much higher its hips stand than the wearer's.
@@ -111,7 +119,7 @@ private:
     ik::JointFitter joint_fitter_;
     Transform placement_;
     std::vector<LocalJoint> local_joints_;
-    std::vector<int> drivers_;           ///< Each joint itself if it is posed, or else its nearest posed ancestor.
+    std::vector<int> drivers_;           ///< Each joint itself if it is posed, or else the posed one that it follows.
     std::vector<int> parent_drivers_;    ///< For each joint, the `drivers_` entry of its parent.
     std::vector<glm::dmat4> transforms_; ///< For each posed joint, the world from the scaled rest pose.
     std::vector<Quat> turns_;            ///< The same, without its shift and its stretch.

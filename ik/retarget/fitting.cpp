@@ -4,6 +4,7 @@
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
 #include "ik/retarget/humanoid.hpp"
+#include "ik/retarget/joint_name.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -14,6 +15,7 @@ namespace marionette {
 using namespace ik;
 namespace {
 
+constexpr double same_place_m = 1e-3;
 constexpr double knuckles_from_wrist_m = 0.088; // In the hand that `wrist_in_grip` is for.
 
 /// The path from `top` down to `bottom`, excluding `top`.
@@ -54,11 +56,7 @@ Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, 
       joint_fitter_(wearer), transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
     scale_to_wearer(figure);
     const BoneMap& bones = figure.bones;
-    const int hips = bones.at("hips");
-    const int chest = std::max(hips, common_ancestor(skeleton, bones.at("leftUpperArm"), bones.at("rightUpperArm")));
-    spine_ = path_below(skeleton, hips, chest);
-    spine_.insert(spine_.begin(), hips);
-    neck_ = path_below(skeleton, chest, bones.at("head"));
+    fit_spine(skeleton, bones);
     for (std::size_t side = 0; side < 2; ++side) {
         fit_arm(skeleton, figure, side);
         if (has_legs(bones)) {
@@ -101,6 +99,23 @@ void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
     }
 }
 
+void Retarget::Fitted::fit_spine(const Skeleton& skeleton, const BoneMap& bones) {
+    const int hips = bones.at("hips");
+    const int head = bones.at("head");
+    const int shoulder = bones.at("leftUpperArm");
+    int chest = common_ancestor(skeleton, shoulder, bones.at("rightUpperArm"));
+    arms_hang_loose_ = chest != hips && (chest == no_joint || !is_below(skeleton, chest, hips));
+    if (arms_hang_loose_) {
+        chest = hips;
+        for (const int joint : is_below(skeleton, head, hips) ? path_below(skeleton, hips, head) : std::vector<int>()) {
+            chest = joint != head && rest_positions_[joint].y < rest_positions_[shoulder].y ? joint : chest;
+        }
+    }
+    spine_ = path_below(skeleton, hips, chest);
+    spine_.insert(spine_.begin(), hips);
+    neck_ = path_below(skeleton, chest, head);
+}
+
 /// At rest, an elbow points back and a knee forward, so both bend about their frames' X.
 Retarget::Fitted::Limb Retarget::Fitted::fit_limb(const std::array<int, 3>& joints) const {
     constexpr double shortest_m = 1e-3;
@@ -113,29 +128,51 @@ Retarget::Fitted::Limb Retarget::Fitted::fit_limb(const std::array<int, 3>& join
             {std::max(glm::length(upper), shortest_m), std::max(glm::length(lower), shortest_m)}};
 }
 
+void Retarget::Fitted::fit_hand(const RestingFigure& figure, std::size_t side) {
+    constexpr Vec3 usual_hand_m{0.19, 0.13, 0.06}; // With its thumb, for the default eye height.
+    constexpr double most_oversize = 1.25;
+    FittedArm& arm = arms_[side];
+    const Vec3& wrist = rest_positions_[arm.limb.joints[2]];
+    std::vector<Vec3> knuckles;
+    for (std::size_t digit = 1; digit < digit_names.size(); ++digit) {
+        if (const std::optional<int> joint = find(figure.bones, finger_bone_name(side, digit, 0))) {
+            knuckles.push_back(rest_positions_[*joint]);
+        }
+    }
+    double size = 1; // As a multiple of the usual hand's.
+    if (knuckles.size() > 1 && glm::distance(knuckles.front(), knuckles.back()) > same_place_m) {
+        const Vec3 back = wrist - (knuckles.front() + knuckles.back()) / 2.0;
+        arm.limb.frames[2] = frame_along(back, knuckles.back() - knuckles.front());
+        size = glm::length(back) / knuckles_from_wrist_m;
+    } else if (const std::optional<Vec3>& palm = figure.palms[side]) {
+        size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), wrist) / knuckles_from_wrist_m;
+    }
+    if (const std::optional<Vec3>& mesh = figure.hand_sizes[side]; mesh && stretches_) {
+        const Vec3 ratios = placement_.scale * *mesh / usual_hand_m;
+        const double bulk = std::max(ratios.x, std::cbrt(ratios.x * ratios.y * ratios.z));
+        arm.hand_scale = std::min(most_oversize * wearer_.eye_height / Proportions().eye_height / bulk, 1.0);
+    }
+    arm.palm_in_hand =
+        as_right(side, Rigid{grip_in_hand(wearer_) * std::clamp(size * arm.hand_scale, 0.5, 2.5)}).position;
+}
+
 void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side) {
     const BoneMap& bones = figure.bones;
     FittedArm& arm = arms_[side];
     arm.limb = fit_limb({bones.at(bone_name(side, "UpperArm")), bones.at(bone_name(side, "LowerArm")),
                          bones.at(bone_name(side, "Hand"))});
     const auto [shoulder, elbow, wrist] = arm.limb.joints;
-    if (const int above = skeleton[shoulder].parent; above > spine_.back()) {
+    // A helper may lie between the collarbone and the arm, at the shoulder itself.
+    const int other_shoulder = bones.at(bone_name(1 - side, "UpperArm"));
+    for (int above = skeleton[shoulder].parent;
+         above != no_joint && above != spine_.back() && !is_below(skeleton, other_shoulder, above);
+         above = skeleton[above].parent) {
         arm.collarbone = above;
+        if (glm::distance(rest_positions_[above], rest_positions_[shoulder]) > same_place_m) {
+            break;
+        }
     }
-
-    double hand_size = 1;
-    const std::optional<int> index = find(bones, finger_bone_name(side, 1, 0));
-    const std::optional<int> little = find(bones, finger_bone_name(side, 4, 0));
-    const std::optional<Vec3>& palm = figure.palms[side];
-    if (index && little) {
-        const Vec3 back = rest_positions_[wrist] - (rest_positions_[*index] + rest_positions_[*little]) / 2.0;
-        arm.limb.frames[2] = frame_along(back, rest_positions_[*little] - rest_positions_[*index]);
-        hand_size = glm::length(back) / knuckles_from_wrist_m;
-    } else if (palm) {
-        hand_size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), rest_positions_[wrist]) /
-                    knuckles_from_wrist_m;
-    }
-    arm.palm_in_hand = as_right(side, Rigid{grip_in_hand(wearer_) * std::clamp(hand_size, 0.5, 2.5)}).position;
+    fit_hand(figure, side);
 
     // Narrow or low shoulders need longer arms, and large hands shorter ones.
     const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(rest_positions_[shoulder].x), 0.0);
@@ -157,18 +194,27 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
 
 void Retarget::Fitted::fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
     FittedArm& arm = arms_[side];
-    const Quat& hand = arm.limb.frames[2];
+    const Rigid hand_from_rest = inverse({rest_positions_[arm.limb.joints[2]], arm.limb.frames[2]});
+    const auto in_hand = [&](int joint) {
+        return as_right(side, Rigid{hand_from_rest * rest_positions_[joint]}).position;
+    };
+    RestingHand resting;
     for (std::size_t digit = 0; digit < digit_names.size(); ++digit) {
         int above = arm.limb.joints[2];
         for (std::size_t bone = 0; bone < 3; ++bone) {
             const std::optional<int> joint = find(bones, finger_bone_name(side, digit, bone));
             if (joint && is_below(skeleton, *joint, above)) {
-                const Vec3 axis = curl_axis(digit) * Vec3{1, sign_of_side(side), sign_of_side(side)};
-                arm.fingers.push_back({*joint, digit, bone, hand * axis});
+                arm.fingers.push_back({*joint, digit, bone});
+                resting[digit].joints[bone] = in_hand(*joint);
                 above = *joint;
             }
         }
+        const auto tip = std::ranges::find(skeleton.joints(), above, &Joint::parent);
+        if (above != arm.limb.joints[2] && tip != skeleton.joints().end()) {
+            resting[digit].tip = in_hand(static_cast<int>(tip - skeleton.joints().begin()));
+        }
     }
+    arm.hand = HandFit(resting);
 }
 
 void Retarget::Fitted::fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side) {
@@ -214,11 +260,28 @@ void Retarget::Fitted::choose_drivers(const Skeleton& skeleton) {
         mark_posed({&leg.toes, 1});
     }
     parent_drivers_.resize(skeleton.size());
+    std::vector<bool> is_loose(skeleton.size()); // Neither it nor anything above it is posed.
     for (int joint = 0; joint < skeleton.size(); ++joint) {
         const int parent = skeleton[joint].parent;
-        parent_drivers_[joint] = parent == no_joint ? spine_.front() : drivers_[parent];
-        drivers_[joint] = drivers_[joint] == no_joint ? parent_drivers_[joint] : joint;
+        const bool hangs_loose = parent == no_joint || is_loose[parent];
+        parent_drivers_[joint] = !hangs_loose       ? drivers_[parent]
+                                 : arms_hang_loose_ ? nearest_in_spine(joint)
+                                                    : spine_.front();
+        if (drivers_[joint] == no_joint) {
+            const int twin = twin_of(skeleton, joint).value_or(joint);
+            const bool follows_twin = drivers_[twin] == twin &&
+                                      glm::distance(rest_positions_[twin], rest_positions_[joint]) < 10 * same_place_m;
+            drivers_[joint] = follows_twin ? twin : parent_drivers_[joint];
+            is_loose[joint] = hangs_loose && !follows_twin;
+        }
     }
+}
+
+/// The highest joint of the spine that is not above this one, or else the hips.
+int Retarget::Fitted::nearest_in_spine(int joint) const {
+    const auto under = std::find_if(spine_.rbegin(), spine_.rend(),
+                                    [&](int each) { return rest_positions_[each].y <= rest_positions_[joint].y; });
+    return under == spine_.rend() ? spine_.front() : *under;
 }
 
 } // namespace marionette

@@ -61,35 +61,24 @@ std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& 
         }
     }
     add_missing(skeleton, bones, arm_parts, missing);
-    const std::size_t above_the_legs = missing.size();
-    add_missing(skeleton, bones, leg_parts, missing);
-    const bool legless = above_the_legs == 0 && missing.size() == 2 * leg_parts.size();
-    return legless ? std::vector<std::string>() : missing;
-}
-
-BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known) {
-    const BoneMap by_shape = bones_by_shape(skeleton, places);
-    const BoneMap by_name = bones_by_name(skeleton);
-    const auto filled = [&](const BoneMap& first, const BoneMap& second) {
-        BoneMap bones = known;
-        bones.insert(first.begin(), first.end());
-        bones.insert(second.begin(), second.end());
-        return bones;
-    };
-    // Prefer the names, unless the shape leaves fewer bones missing or out of order.
-    BoneMap bones = filled(by_name, by_shape);
-    if (BoneMap other = filled(by_shape, by_name);
-        missing_bones(skeleton, other).size() < missing_bones(skeleton, bones).size()) {
-        bones = std::move(other);
-    }
     std::vector<std::string> of_legs;
     add_missing(skeleton, bones, leg_parts, of_legs);
-    for (std::size_t side = 0; side < 2 && !of_legs.empty(); ++side) {
-        for (const std::string_view part : leg_parts) {
-            bones.erase(bone_name(side, part)); // Incomplete legs cannot walk, so drop them all.
-        }
+    if (of_legs.size() < 2 * leg_parts.size()) {
+        missing.insert(missing.end(), of_legs.begin(), of_legs.end());
     }
-    return bones;
+    return missing;
+}
+
+std::optional<std::string> ik::describe_guesses(const Skeleton& skeleton, const RestingFigure& figure) {
+    std::string pairs;
+    for (const std::string& bone : figure.guessed) {
+        pairs.append(pairs.empty() ? "" : ", ").append(bone).append("=").append(skeleton[figure.bones.at(bone)].name);
+    }
+    if (pairs.empty()) {
+        return std::nullopt;
+    }
+    return "these bones are a guess from the skeleton's shape, as their joints' names are not known: " + pairs +
+           "; correct or confirm each with --bone BONE=JOINT";
 }
 
 } // namespace marionette

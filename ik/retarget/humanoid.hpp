@@ -27,9 +27,7 @@ inline constexpr LimbParts leg_parts{"UpperLeg", "LowerLeg", "Foot"};
 /// If the hands are skinned, an unskinned mesh that hangs from one is a prop, such as a sword.
 [[nodiscard]] bool is_prop(const Model& model, const BoneMap& bones, const Part& part);
 
-// These guesses may be incomplete or wrong; find_humanoid checks them.
-
-[[nodiscard]] BoneMap bones_by_name(const Skeleton& skeleton);
-[[nodiscard]] BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places);
+/// A warning that names each guessed bone's joint, or nothing if there is no guess.
+[[nodiscard]] std::optional<std::string> describe_guesses(const Skeleton& skeleton, const RestingFigure& figure);
 
 } // namespace marionette::ik

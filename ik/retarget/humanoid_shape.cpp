@@ -1,4 +1,4 @@
-#include "ik/retarget/humanoid.hpp"
+#include "ik/retarget/humanoid_shape.hpp"
 
 #include <algorithm>
 
@@ -20,8 +20,8 @@ struct Pair {
 
 class Tree {
 public:
-    Tree(const Skeleton& skeleton, std::span<const Vec3> places)
-        : places_(places), children_(skeleton.size()), path_length_(skeleton.size()),
+    Tree(const Skeleton& skeleton, std::span<const Vec3> places, std::span<const JointName> names)
+        : places_(places), names_(names), children_(skeleton.size()), path_length_(skeleton.size()),
           main_child_(skeleton.size(), no_joint) {
         for (int joint = skeleton.size() - 1; joint >= 0; --joint) {
             if (const int parent = skeleton[joint].parent; parent != no_joint) {
@@ -84,17 +84,38 @@ public:
 private:
     [[nodiscard]] double distance(int a, int b) const { return glm::distance(places_[a], places_[b]); }
 
+    /// The first joint from this one on, down the longest path, that is not a twist joint or the like.
+    [[nodiscard]] int past_helpers(int joint) const {
+        while (joint != no_joint && names_[joint].is_helper) {
+            joint = main_child_[joint];
+        }
+        return joint;
+    }
+
+    [[nodiscard]] int next_bone(int joint) const {
+        return joint == no_joint ? no_joint : past_helpers(main_child_[joint]);
+    }
+
+    [[nodiscard]] int end_marker(int joint) const {
+        const int child = main_child_[joint];
+        return child != no_joint && names_[child].is_end ? child : no_joint;
+    }
+
     /// The longest two consecutive bones near the start of the longest path down from `top`.
     [[nodiscard]] Limb limb_from(int top) const {
         constexpr int max_joints_above = 3;
         Limb best;
-        for (int step = 0;
-             step <= max_joints_above && main_child_[top] != no_joint && main_child_[main_child_[top]] != no_joint;
-             ++step) {
-            const int middle = main_child_[top];
-            if (const double length = std::min(distance(top, middle), distance(middle, main_child_[middle]));
-                length > best.length) {
-                best = {{top, middle, main_child_[middle]}, length};
+        top = past_helpers(top);
+        for (int step = 0; step <= max_joints_above; ++step) {
+            const int middle = next_bone(top);
+            // In a bare stick figure, the only joint at a limb's end may be the marker of that end.
+            const int end =
+                middle == no_joint || next_bone(middle) != no_joint ? next_bone(middle) : end_marker(middle);
+            if (end == no_joint) {
+                break;
+            }
+            if (const double length = std::min(distance(top, middle), distance(middle, end)); length > best.length) {
+                best = {{top, middle, end}, length};
             }
             top = middle;
         }
@@ -102,6 +123,7 @@ private:
     }
 
     std::span<const Vec3> places_;
+    std::span<const JointName> names_;
     std::vector<std::vector<int>> children_;
     std::vector<double> path_length_; ///< The length of the longest path from each joint to a leaf.
     std::vector<int> main_child_;     ///< The child on that path.
@@ -110,8 +132,9 @@ private:
 } // namespace
 
 /// The legs are the pair that reaches lowest. The arms are the longest pair that starts well above them, over the hips.
-BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
-    const Tree tree(skeleton, places);
+BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places, std::span<const JointName> names,
+                       const std::optional<Vec3>& leftward) {
+    const Tree tree(skeleton, places, names);
     const std::vector<Pair> pairs = tree.limb_pairs();
     const auto middle = [&](const Pair& pair, std::size_t joint) {
         return (places[pair.limbs[0].joints[joint]] + places[pair.limbs[1].joints[joint]]) / 2.0;
@@ -141,9 +164,9 @@ BoneMap bones_by_shape(const Skeleton& skeleton, std::span<const Vec3> places) {
     // The figure faces where its toes point. Without toes, assume +Z, as glTF and most exporters do.
     const Vec3 toes =
         tree.foot_of(legs->limbs[0]) + tree.foot_of(legs->limbs[1]) + Vec3{0, 0, 0.01 * legs->limbs[0].length};
-    const Vec3 leftward = glm::cross(Vec3{0, 1, 0}, toes);
+    const Vec3 to_left = leftward.value_or(glm::cross(Vec3{0, 1, 0}, toes));
     const auto add = [&](const Pair& pair, const LimbParts& parts) {
-        const bool left_first = glm::dot(places[pair.limbs[0].joints[0]] - middle(pair, 0), leftward) > 0;
+        const bool left_first = glm::dot(places[pair.limbs[0].joints[0]] - middle(pair, 0), to_left) > 0;
         for (std::size_t side = 0; side < 2; ++side) {
             for (std::size_t part = 0; part < parts.size(); ++part) {
                 bones.emplace(bone_name(side, parts[part]), pair.limbs[left_first ? side : 1 - side].joints[part]);

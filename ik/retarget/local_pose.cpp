@@ -30,8 +30,10 @@ void Retarget::Fitted::fit_local_joints(const Skeleton& skeleton, const Quat& up
             return joint == arm.limb.joints[0] || above == arm.limb.joints[0] ||
                    std::ranges::count(arm.twist_joints, above, &std::pair<int, double>::first) > 0;
         };
-        local.moves = std::isnormal(size) && (local.parent == no_joint || local_joints_[local.parent].is_above_hips ||
-                                              (stretches_ && std::ranges::any_of(arms_, is_in_arm)));
+        const int follows = drivers_[joint] == joint ? parent_drivers_[joint] : drivers_[joint];
+        local.moves = std::isnormal(size) &&
+                      (local.parent == no_joint || local_joints_[local.parent].is_above_hips ||
+                       follows != drivers_[local.parent] || (stretches_ && std::ranges::any_of(arms_, is_in_arm)));
     }
 }
 
@@ -61,6 +63,9 @@ void Retarget::Fitted::local_pose(std::span<Transform> pose) const {
                                                    from_world * (place - position_under(above, local.parent));
             pose[joint].position = local.parent_from_rest * glm::dvec4(at_rest, 1);
         }
+    }
+    for (const FittedArm& arm : arms_) {
+        pose[arm.limb.joints[2]].scale *= arm.hand_scale;
     }
 }
 

@@ -1,7 +1,6 @@
 #include "ik/retarget/fitted_figure.hpp"
 
 #include "ik/body/elbow.hpp"
-#include "ik/body/fingers.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/body/torso.hpp"
@@ -59,6 +58,7 @@ void Retarget::Fitted::pose(const Quat& head, const BodyPose& body, const std::a
     if (!legs_.empty()) {
         bring_hips_to_wearers(body);
     }
+    lift_off_floor(body.floor);
     if (!stretches_) {
         lean_to_reach(body);
     }
@@ -75,16 +75,19 @@ void Retarget::Fitted::pose(const Quat& head, const BodyPose& body, const std::a
     }
 }
 
-void Retarget::Fitted::set_transform(int joint, const Vec3& to, const Quat& turn) {
+void Retarget::Fitted::set_transform(int joint, const Vec3& to, const Quat& turn, double scale) {
     turns_[joint] = turn;
-    transforms_[joint] = glm::mat4_cast(turn);
-    transforms_[joint][3] = glm::dvec4(to - turn * rest_positions_[joint], 1);
+    transforms_[joint] = scale * glm::mat3_cast(turn);
+    transforms_[joint][3] = glm::dvec4(to - turn * (scale * rest_positions_[joint]), 1);
 }
 
-/// Rotates a bone from its rest frame to its posed frame, and stretches it along its length.
-void Retarget::Fitted::set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch) {
+/// Rotates a bone from its rest frame to its posed frame, and scales it along its length and across it.
+void Retarget::Fitted::set_bone(int joint, const Vec3& to, const Quat& posed, const Quat& resting, double stretch,
+                                double girth) {
     glm::dmat3 axes = glm::mat3_cast(posed);
+    axes[0] *= girth;
     axes[1] *= stretch;
+    axes[2] *= girth;
     axes = axes * glm::mat3_cast(glm::conjugate(resting));
     turns_[joint] = posed * glm::conjugate(resting);
     transforms_[joint] = axes;
@@ -127,6 +130,20 @@ void Retarget::Fitted::bring_hips_to_wearers(const BodyPose& body) {
     shift_spine(shift);
     shift_spine(up * std::max(hip_clearance(legs_[0].shape, leg_goal(0, body)),
                               hip_clearance(legs_[1].shape, leg_goal(1, body))));
+}
+
+/// A back that is longer than the wearer's, or has no legs to hold it up, would go through the floor as they lie down.
+void Retarget::Fitted::lift_off_floor(double floor) {
+    constexpr double lowest_back_m = 0.07;
+    double lift = 0;
+    for (const int joint : spine_) {
+        // Some rigs have the root of the spine at the knees or on the floor, where there is no flesh.
+        if (legs_.empty() ? rest_positions_[joint].y > 0
+                          : rest_positions_[joint].y >= rest_positions_[legs_[0].limb.joints[0]].y) {
+            lift = std::max(lift, floor + lowest_back_m - position_under(joint, joint).y);
+        }
+    }
+    shift_spine(up * lift);
 }
 
 void Retarget::Fitted::shift_spine(const Vec3& shift) {
@@ -204,24 +221,33 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
                       glm::cross(wearers_line, arm.forearm.orientation * Vec3{1, 0, 0});
     const BentLimb bent = bend(shoulder, lengths, wrist, pole);
 
-    set_bone(shoulder_joint, shoulder, bent.frames[0], own.limb.frames[0], own.stretch);
+    set_bone(shoulder_joint, shoulder, bent.frames[0], own.limb.frames[0], own.stretch, std::sqrt(own.hand_scale));
     const double roll = own.twist.step(hand_roll(as_right(side, Rigid{.orientation = bent.frames[1]}).orientation,
                                                  as_right(side, arm.hand).orientation),
                                        seconds);
     for (const auto& [joint, fraction] : own.twist_joints) {
         const Quat rolled = bent.frames[1] * glm::angleAxis((side == 0 ? -fraction : fraction) * roll, up);
-        set_bone(elbow_joint, bent.middle, rolled, own.limb.frames[1], own.stretch);
+        set_bone(elbow_joint, bent.middle, rolled, own.limb.frames[1], own.stretch, own.hand_scale);
         turns_[joint] = turns_[elbow_joint];
         transforms_[joint] = transforms_[elbow_joint]; // The elbow comes last, so it ends with its own roll.
     }
-    set_transform(wrist_joint, bent.tip, arm.hand.orientation * glm::conjugate(own.limb.frames[2]));
-    for (const FingerBone& finger : own.fingers) {
-        const double curl = curl_of(fingers, finger.digit, finger.bone);
-        const int above = parent_drivers_[finger.joint];
-        set_transform(finger.joint, position_under(above, finger.joint),
-                      turns_[above] * glm::angleAxis(curl, finger.axis));
-    }
+    pose_hand(side, {bent.tip, arm.hand.orientation}, fingers);
     own.drawn = {shoulder, bent.middle, bent.tip, bent.tip + arm.hand.orientation * own.palm_in_hand};
+}
+
+void Retarget::Fitted::pose_hand(std::size_t side, const Rigid& wrist, const FingerTurns& fingers) {
+    const FittedArm& own = arms_[side];
+    const Quat hand_from_rest = glm::conjugate(own.limb.frames[2]);
+    set_transform(own.limb.joints[2], wrist.position, wrist.orientation * hand_from_rest, own.hand_scale);
+    if (own.fingers.empty()) {
+        return;
+    }
+    const FingerTurns turns = own.hand.turns_from_rest(fingers);
+    for (const auto& [joint, digit, bone] : own.fingers) {
+        const Quat turn = as_right(side, Rigid{.orientation = turns[digit][bone]}).orientation;
+        set_transform(joint, position_under(parent_drivers_[joint], joint), wrist.orientation * turn * hand_from_rest,
+                      own.hand_scale);
+    }
 }
 
 /// Its foot takes the wearer's foothold, so it is still while theirs is, and rolls over its own heel and ball.

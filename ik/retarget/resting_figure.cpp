@@ -6,22 +6,68 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-/// The centroid of the vertices that are weighted to a hand and its fingers.
-std::optional<Vec3> middle_of_hand(const Model& model, const Model& resting, int hand) {
-    glm::dvec4 sum(0);
+/// Each vertex that a hand or its fingers move, with their share of it as w. A mesh that hangs from the hand counts if
+/// it is no prop.
+std::vector<glm::dvec4> flesh_of_hand(const Model& model, const Model& resting, const BoneMap& bones, int hand) {
+    std::vector<bool> in_hand(model.skeleton.size());
+    for (int joint = hand; joint < model.skeleton.size(); ++joint) {
+        const int parent = model.skeleton[joint].parent;
+        in_hand[joint] = joint == hand || (parent != no_joint && in_hand[parent]);
+    }
+    std::vector<glm::dvec4> flesh;
     for (std::size_t index = 0; index < model.parts.size(); ++index) {
         const Part& part = model.parts[index];
-        for (std::size_t vertex = 0; part.skin && vertex < part.mesh.positions.size(); ++vertex) {
-            for (std::uint32_t i = part.weights.starts[vertex]; i < part.weights.starts[vertex + 1]; ++i) {
+        const bool is_attached =
+            !part.skin && part.joint != no_joint && in_hand[part.joint] && !is_prop(model, bones, part);
+        for (std::size_t vertex = 0; (part.skin || is_attached) && vertex < part.mesh.positions.size(); ++vertex) {
+            double share = is_attached ? 1 : 0;
+            for (std::uint32_t i = part.skin ? part.weights.starts[vertex] : 0;
+                 part.skin && i < part.weights.starts[vertex + 1]; ++i) {
                 const auto [binding, weight] = part.weights.influences[i];
-                const int joint = model.skins[*part.skin][binding].joint;
-                if (joint == hand || is_below(model.skeleton, joint, hand)) {
-                    sum += glm::dvec4(weight * glm::vec4(resting.parts[index].mesh.positions[vertex], 1));
-                }
+                share += in_hand[model.skins[*part.skin][binding].joint] ? weight : 0;
+            }
+            if (share > 0) {
+                flesh.emplace_back(resting.parts[index].mesh.positions[vertex], share);
             }
         }
     }
-    return sum.w > 0 ? std::optional(Vec3(sum) / sum.w) : std::nullopt;
+    return flesh;
+}
+
+/// Of the tightest box that lies along `length`, round the vertices that are mostly the hand's.
+std::optional<Vec3> size_of_hand(std::span<const glm::dvec4> flesh, const Vec3& length) {
+    constexpr int rolls = 9;
+    std::optional<Vec3> tightest;
+    for (int roll = 0; roll < rolls; ++roll) {
+        const Quat box_from_model =
+            glm::angleAxis(roll * half_turn / 2 / rolls, Vec3{1, 0, 0}) * shortest_arc(length, {1, 0, 0});
+        Box box{Vec3(std::numeric_limits<double>::max()), Vec3(std::numeric_limits<double>::lowest())};
+        for (const glm::dvec4& vertex : flesh) {
+            if (vertex.w > 0.5) {
+                const Vec3 place = box_from_model * Vec3(vertex);
+                box = {glm::min(box.min, place), glm::max(box.max, place)};
+            }
+        }
+        const Vec3 size = box.max - box.min;
+        if (size.x > 0 && (!tightest || size.y * size.z < tightest->y * tightest->z)) {
+            tightest = {size.x, std::max(size.y, size.z), std::min(size.y, size.z)};
+        }
+    }
+    return tightest;
+}
+
+void measure_hand(const Model& model, const Model& resting, std::size_t side, RestingFigure& figure) {
+    const int hand = figure.bones.at(bone_name(side, "Hand"));
+    const std::vector<glm::dvec4> flesh = flesh_of_hand(model, resting, figure.bones, hand);
+    glm::dvec4 sum(0);
+    for (const glm::dvec4& vertex : flesh) {
+        sum += glm::dvec4(vertex.w * Vec3(vertex), vertex.w);
+    }
+    if (sum.w > 0) {
+        const Vec3 middle = Vec3(sum) / sum.w;
+        figure.palms[side] = figure.upright * middle;
+        figure.hand_sizes[side] = size_of_hand(flesh, middle - glm::conjugate(figure.upright) * figure.places[hand]);
+    }
 }
 
 /// A figure rests standing, so its spine tells which axis is up, whatever its file says.
@@ -99,7 +145,9 @@ Result<RestingFigure> find_figure(const Model& model) {
     for (const glm::dmat4& frame : frames) {
         figure.places.push_back(figure.upright * Vec3(frame[3]));
     }
-    figure.bones = find_humanoid(model.skeleton, figure.places, model.humanoid);
+    FoundBones found = find_bones(model.skeleton, figure.places, model.humanoid);
+    figure.bones = std::move(found.bones);
+    figure.guessed = std::move(found.guessed);
     std::string missing;
     for (const std::string& bone : missing_bones(model.skeleton, figure.bones)) {
         missing += (missing.empty() ? "" : ", ") + bone;
@@ -115,9 +163,7 @@ Result<RestingFigure> find_figure(const Model& model) {
     figure.floor = heights.min;
     figure.top = heights.max;
     for (std::size_t side = 0; side < 2; ++side) {
-        if (const auto middle = middle_of_hand(model, resting, figure.bones.at(bone_name(side, "Hand")))) {
-            figure.palms[side] = figure.upright * *middle;
-        }
+        measure_hand(model, resting, side, figure);
     }
     return figure;
 }

@@ -12,12 +12,20 @@ using BoneMap = std::map<std::string, int, std::less<>>;
 /// Every bone name that retargeting uses.
 [[nodiscard]] std::vector<std::string> bone_names();
 
-/// Completes `known` from the joints' names (Mixamo, Blender, Unreal and similar), then from the skeleton's shape.
-/// `places` are the joints' rest positions, with +Y up.
+struct FoundBones {
+    BoneMap bones;
+    std::vector<std::string> guessed; ///< Those that were found by the skeleton's shape, and not by a name.
+};
+
+/// Completes `known`, limb by limb, from the joints' names in any common scheme, and failing that from the skeleton's
+/// shape. `places` are the joints' rest positions, with +Y up. Legs that are not both whole are left out.
+[[nodiscard]] FoundBones find_bones(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known = {});
+
+/// The same, without saying which are guesses.
 [[nodiscard]] BoneMap find_humanoid(const Skeleton& skeleton, std::span<const Vec3> places, BoneMap known = {});
 
-/// The required bones that are missing, or are not below their expected parent bone. A figure with no leg bones at all
-/// is accepted, if nothing else is missing.
+/// The required bones that are missing, or are not below their expected parent bone. Those of the legs are required
+/// only if the figure has some of them.
 [[nodiscard]] std::vector<std::string> missing_bones(const Skeleton& skeleton, const BoneMap& bones);
 
 /// For each digit of a right hand, thumb first, the local rotations of its three joints from the hand outward. The
@@ -36,6 +44,9 @@ struct RestingFigure {
     std::array<std::optional<Vec3>, 2> palms; ///< The centre of each hand's mesh, if known.
     std::optional<double> top;                ///< The height of the top of its head, if known.
     Quat upright{1, 0, 0, 0};                 ///< The rotation that took the skeleton's rest pose to `places`.
+    std::vector<std::string> guessed;         ///< As in FoundBones.
+    /// The length, breadth and thickness of each hand's mesh, if known.
+    std::array<std::optional<Vec3>, 2> hand_sizes;
 };
 
 /// Finds a model's bones, which way is up, its soles and its palms. `model.humanoid` overrides what is found. The error
@@ -47,7 +58,8 @@ Result<RestingFigure> find_figure(const Model& model);
 
 struct RetargetOptions {
     /// Lengthens or shortens the arms to the wearer's reach, and lets the shoulders leave their collarbones, so that
-    /// the palms are always on the grips. Without it every bone keeps its length, and a short arm stops short.
+    /// the palms are always on the grips. Without it every bone keeps its length, and a short arm stops short. It also
+    /// shrinks hands that are much larger than the wearer's, and thins their arms to match.
     bool stretch = false;
 };
 
@@ -74,14 +86,14 @@ public:
     Retarget& operator=(Retarget&&) noexcept;
     ~Retarget();
 
-    /// `fingers` has the left hand first, but describes each as a right hand; only the curl
-    /// about Z is used. A non-finite head keeps the last pose. If `body.joints` were not
-    /// moved along with `body.torso`, the legs are estimated afresh. Allocates nothing.
+    /// `fingers` has the left hand first, but describes each as a right hand. The figure's fingers point as
+    /// they say, and in a fist its thumb lies over them. A non-finite head keeps the last pose. If `body.joints` were
+    /// not moved along with `body.torso`, the legs are estimated afresh. Allocates nothing.
     void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
     /// Each joint's transform in its parent's frame, for an engine. Only rotations differ from the rest pose, and the
-    /// position of the hips; with stretch, positions in the arms do too. A joint that should go with the hips but is
-    /// not below them, such as an IK control, is also moved. Allocates nothing.
+    /// position of the hips; with stretch, positions in the arms do too, and the scale of a hand that shrank. A joint
+    /// that should go with the hips but is not below them, such as an IK control, is also moved. Allocates nothing.
     void local_pose(std::span<Transform> pose) const;
     [[nodiscard]] Pose local_pose() const;
 
