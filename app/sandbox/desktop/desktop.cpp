@@ -3,6 +3,7 @@
 #include "app/sandbox/canvas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace marionette::sandbox {
 namespace {
@@ -23,6 +24,9 @@ Desktop::Desktop(const Sandbox& sandbox, const Panel& panel, ViewSettings& view)
 
 std::span<const formats::UiEvent> Desktop::step(std::span<const WindowEvent> events, double dt) {
     inputs_.clear();
+    if (std::exchange(scene_, &sandbox_.scene()) != &sandbox_.scene()) {
+        steering_.rest_hands();
+    }
     for (const WindowEvent& event : events) {
         steering_.note(event);
         if (event.type == WindowEvent::Type::drop) {

@@ -41,6 +41,7 @@ private:
     const Sandbox& sandbox_;
     const Panel& panel_;
     ViewSettings& view_;
+    const Scene* scene_ = nullptr; ///< At the last step. It is only compared.
     Steering steering_;
     protocol::ControlMessage control_;
     std::vector<formats::UiEvent> inputs_;

@@ -16,7 +16,10 @@ constexpr double radians_per_notch = glm::radians(10.0);
 constexpr double metres_per_notch = 0.025;
 constexpr double walking_speed = 1.2; // Metres a second.
 constexpr double hand_speed = 4;
-constexpr double longest_reach_m = 1.5; // From the eyes: past any arm, but not so far that the hand gets lost.
+constexpr double idle_before_rest_s = 1.5; // Time to go from dragging a hand to the wheel or a key.
+constexpr double resting_speed = 1.5;
+constexpr double resting_turn_speed = 6; // Radians a second.
+constexpr double longest_reach_m = 1.5;  // From the eyes: past any arm, but not so far that the hand gets lost.
 constexpr double squeezes_a_second = 10;
 constexpr double target_pick_radius_m = 0.04;
 constexpr double hand_pick_radius_m = 0.1;
@@ -33,12 +36,17 @@ T approach(const T& from, const T& to, Step step) {
     return distance <= step ? to : from + (to - from) * (step / distance);
 }
 
+/// In the body's frame.
+Rigid resting_grip(std::size_t side) {
+    const RigState standing = standing_rig();
+    return Rigid{-standing.head.position} * standing.hands[side].grip;
+}
+
 } // namespace
 
 SimulatedUser::SimulatedUser() : eyes_(standing_rig().head.position), pitch_(glm::radians(-16.0)) {
     for (const std::size_t side : both_sides) {
-        const Rigid grip = inverse(body()) * standing_rig().hands[side].grip;
-        hands_[side] = {grip, grip.position};
+        hands_[side] = {resting_grip(side), resting_grip(side).position};
     }
 }
 
@@ -49,7 +57,15 @@ void SimulatedUser::look(const glm::dvec2& pixels) {
 
 void SimulatedUser::swap_hands() {
     if (pickup_ == Pickup::none) {
+        hands_[active_].is_kept = true;
         active_ = 1 - active_;
+    }
+}
+
+void SimulatedUser::rest_hands() {
+    for (Hand& hand : hands_) {
+        hand.idle_s = idle_before_rest_s;
+        hand.is_kept = false;
     }
 }
 
@@ -70,11 +86,12 @@ void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::s
         pick_up_at_ = inverse(body()) * nearest->pose.position + aside;
         hands_[active_].goal = pick_up_at_;
         pickup_ = Pickup::reaching;
+        note_moved();
         return;
     }
     const auto miss = [&](std::size_t side) { return distance_from(ray, body() * hands_[side].grip.position); };
     if (miss(1 - active_) < std::min(miss(active_), hand_pick_radius_m)) {
-        swap_hands();
+        active_ = 1 - active_;
     }
 }
 
@@ -96,6 +113,7 @@ void SimulatedUser::push(const Pane& pane, double notches) {
 }
 
 void SimulatedUser::turn_hand(const Pane& pane, const glm::dvec2& pixels) {
+    note_moved();
     const Quat body_from_view = glm::conjugate(body().orientation) * pane.camera.pose.orientation;
     const glm::dvec2 angles = -pixels * radians_per_pixel_turning;
     Quat& orientation = hands_[active_].grip.orientation;
@@ -104,6 +122,7 @@ void SimulatedUser::turn_hand(const Pane& pane, const glm::dvec2& pixels) {
 }
 
 void SimulatedUser::roll_hand(double notches) {
+    note_moved();
     Quat& orientation = hands_[active_].grip.orientation;
     orientation = glm::normalize(orientation * ik::yawed(notches * radians_per_notch)); // A grip's Y runs to the wrist.
 }
@@ -119,10 +138,12 @@ void SimulatedUser::use_tool(const ToolSteering& steer, std::size_t hand, const 
     Hand& free = hands_[1 - hand];
     free.goal = {hand == right ? -0.27 : 0.27, -0.62, -0.2};
     free.grip.orientation = ik::pitched(0.8);
+    hands_[hand].idle_s = free.idle_s = 0;
 }
 
 RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
     walk(keys, dt);
+    rest_idle_hands(keys, dt);
     move_hands(dt);
     work_buttons(keys, dt);
     RigState rig{.head = body() * Rigid{ik::neck_in_head, ik::pitched(pitch_)} * Rigid{-ik::neck_in_head}};
@@ -137,6 +158,7 @@ Rigid SimulatedUser::body() const {
 }
 
 void SimulatedUser::set_goal_in_world(const Vec3& goal) {
+    note_moved();
     hands_[active_].goal = approach(Vec3(0), inverse(body()) * goal, longest_reach_m);
 }
 
@@ -146,6 +168,23 @@ void SimulatedUser::walk(const HeldKeys& keys, double dt) {
         constexpr double limit = room_half_width - 0.5;
         eyes_ = glm::clamp(eyes_ + ik::yawed(yaw_) * wish * (walking_speed * dt), {-limit, 0.7, -limit},
                            {limit, 2.1, limit});
+    }
+}
+
+void SimulatedUser::rest_idle_hands(const HeldKeys& keys, double dt) {
+    for (const std::size_t side : both_sides) {
+        Hand& hand = hands_[side];
+        const Buttons& held = hand.buttons;
+        const bool is_pressed = held.trigger > 0 || held.squeeze > 0 || held.stick != glm::vec2(0);
+        const bool is_worked = dragging_ || pickup_ != Pickup::none || keys.down(Key::shift) || keys.down(Key::control);
+        hand.idle_s = is_pressed || (side == active_ && is_worked) ? 0 : hand.idle_s + dt;
+        if (hand.idle_s > idle_before_rest_s && !hand.is_kept) {
+            const Rigid rest = resting_grip(side);
+            const double angle = angle_between(hand.grip.orientation, rest.orientation);
+            const double step = resting_turn_speed * dt;
+            hand.goal = approach(hand.goal, rest.position, resting_speed * dt);
+            hand.grip.orientation = angle <= step ? rest.orientation : blend(hand.grip, rest, step / angle).orientation;
+        }
     }
 }
 

@@ -7,13 +7,16 @@
 namespace marionette::sandbox {
 
 /// Mouse and keyboard as a headset and two controllers, for the simulator. The hands go along with the body, and the
-/// mouse works one of them at a time.
+/// mouse works one of them at a time. One that is left alone goes back to rest.
 class SimulatedUser {
 public:
     SimulatedUser();
 
     void look(const glm::dvec2& pixels);
+    /// The hand that is left stays where it is, until the mouse moves it again.
     void swap_hands();
+    /// Sends both hands back to rest now, but for one that is being dragged.
+    void rest_hands();
     [[nodiscard]] std::size_t active_hand() const { return active_; }
 
     /// A press on a target sends the hand to pick it up; a press on a hand chooses that hand.
@@ -41,12 +44,19 @@ private:
         Rigid grip;
         Vec3 goal{0}; ///< Where the mouse wants it. It gets there quickly, not at once.
         Buttons buttons;
+        double idle_s = 0;    ///< Since it was last moved or pressed.
+        bool is_kept = false; ///< It does not go back to rest.
     };
 
     [[nodiscard]] Rigid body() const;
     [[nodiscard]] Vec3 goal_in_world() const { return body() * hands_[active_].goal; }
     void set_goal_in_world(const Vec3& goal);
     void walk(const HeldKeys& keys, double dt);
+    void note_moved() {
+        hands_[active_].idle_s = 0;
+        hands_[active_].is_kept = false;
+    }
+    void rest_idle_hands(const HeldKeys& keys, double dt);
     void move_hands(double dt);
     void work_buttons(const HeldKeys& keys, double dt);
 

@@ -20,6 +20,8 @@ public:
     /// After the events of each frame in which that hand holds a tool, and before `step`.
     void use_tool(const ToolSteering& steer, std::size_t hand, const MirrorLayout& layout, double dt);
 
+    void rest_hands() { user_.rest_hands(); }
+
     /// After a frame's events.
     [[nodiscard]] protocol::ControlMessage step(double dt);
 
