@@ -50,6 +50,9 @@ std::vector<double> key_frames(const Clip& clip) {
     for (const Track& track : clip.tracks) {
         std::for_each(track.times.begin(), track.times.end(), add_time);
     }
+    for (const MorphTrack& track : clip.morphs) {
+        std::for_each(track.times.begin(), track.times.end(), add_time);
+    }
     for (const CurveTrack& track : clip.curves) {
         for (const Curve& curve : track.axes) {
             std::for_each(curve.keys.begin(), curve.keys.end(), [&](const CurveKey& key) { add_time(key.time); });
@@ -114,7 +117,7 @@ const Picture& Film::render(const FilmFrame& film_frame) {
     const double foot = film_frame.label.empty() ? 0 : label_height;
     const Projection projection(viewpoint_, {{0, 0}, whole - Point{0, foot}});
     const Pose pose = pose_at(document_.clip(), document_.skeleton(), film_frame.frame);
-    stage_.arrange(document_, pose, viewpoint_, projection, {});
+    stage_.arrange(document_, pose, film_frame.frame, viewpoint_, projection, {});
 
     gui_.begin(whole, 0);
     const Pen pen(*ImGui::GetBackgroundDrawList());

@@ -1,7 +1,6 @@
 #include "app/editor/panels/file_chooser.hpp"
 
 #include "app/editor/panels/controls.hpp"
-#include "engine/formats/io/words.hpp"
 #include "engine/platform/platform.hpp"
 
 namespace marionette::editor {
@@ -11,8 +10,7 @@ namespace fs = std::filesystem;
 namespace {
 
 bool is_of(const std::vector<FileKind>& kinds, const fs::path& path) {
-    const std::string extension = formats::lower_case(path.extension().string());
-    return std::any_of(kinds.begin(), kinds.end(), [&](const FileKind& kind) { return extension == kind.extension; });
+    return std::ranges::any_of(kinds, [&](const FileKind& kind) { return ui::has_extension(path, kind.extension); });
 }
 
 } // namespace
@@ -24,20 +22,10 @@ FileChooser::FileChooser(const char* title, const fs::path& folder, std::vector<
 }
 
 void FileChooser::enter(const fs::path& folder) {
-    std::error_code error;
-    folder_ = fs::weakly_canonical(folder, error);
-    entries_.clear();
-    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        std::error_code broken_link;
-        const bool is_file = !entry->is_directory(broken_link);
-        if (std::string name = entry->path().filename().string();
-            !name.starts_with('.') && (!is_file || is_of(kinds_, name))) {
-            entries_.emplace_back(is_file, std::move(name));
-        }
-    }
-    error_ = error ? error.message() : "";
-    std::sort(entries_.begin(), entries_.end());
+    std::vector<const char*> extensions(kinds_.size());
+    std::ranges::transform(kinds_, extensions.begin(), &FileKind::extension);
+    listing_ = ui::list_folder(folder, extensions);
+    error_ = listing_.error;
 }
 
 bool FileChooser::lay_out_entries() {
@@ -47,9 +35,9 @@ bool FileChooser::lay_out_entries() {
     ImGui::BeginChild("entries", {0, std::min(270.0F, ImGui::GetIO().DisplaySize.y - 330)});
     const Pen pen(*ImGui::GetWindowDrawList());
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(listing_.entries.size())); clipper.Step();) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const auto& [is_file, name] = entries_[index];
+            const auto& [is_file, name] = listing_.entries[index];
             const Point at = point_of(ImGui::GetCursorScreenPos());
             ImGui::PushID(index);
             if (ImGui::Selectable("##entry", name == name_, ImGuiSelectableFlags_AllowDoubleClick, {0, 19})) {
@@ -57,7 +45,7 @@ bool FileChooser::lay_out_entries() {
                 const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
                 picked = is_file && twice && name == name_;
                 name_ = is_file && !twice ? name : name_;
-                next = is_file || twice ? next : folder_ / name;
+                next = is_file || twice ? next : listing_.folder / name;
             }
             ImGui::PopID();
             pen.box({at + Point{is_file ? 12 : 10, 5}, {is_file ? 10 : 14, 11}},
@@ -91,7 +79,7 @@ std::optional<fs::path> FileChooser::accept() {
     std::error_code unknown;
     fs::path path = name_.starts_with("~/")
                         ? fs::path(platform::environment_variable("HOME").value_or("")) / name_.substr(2)
-                        : folder_ / name_;
+                        : listing_.folder / name_;
     wants_focus_ = true;
     if (fs::is_directory(path, unknown)) {
         enter(path);
@@ -109,10 +97,10 @@ std::optional<fs::path> FileChooser::accept() {
 std::optional<fs::path> FileChooser::lay_out(bool escape) {
     begin_dialog(title_, 620);
     if (ImGui::Button("Up", {48, 0})) {
-        enter(folder_.parent_path());
+        enter(listing_.folder.parent_path());
     }
     ImGui::SameLine();
-    ImGui::TextDisabled("%s", folder_.string().c_str());
+    ImGui::TextDisabled("%s", listing_.folder.string().c_str());
     bool confirmed = lay_out_entries();
     ui::label("Name");
     if (std::exchange(wants_focus_, false)) {

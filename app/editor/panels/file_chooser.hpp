@@ -1,6 +1,7 @@
 #pragma once
 
-#include <filesystem>
+#include "engine/ui/folder_listing.hpp"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,8 +33,7 @@ private:
     std::vector<FileKind> kinds_;
     bool writing_;
     std::size_t kind_ = 0;
-    std::filesystem::path folder_;
-    std::vector<std::pair<bool, std::string>> entries_; ///< Whether it is a file, and its name.
+    ui::FolderListing listing_;
     std::string name_;
     std::string error_;
     bool wants_focus_ = true;

@@ -299,7 +299,8 @@ void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {
     const Projection projection(work.viewpoint, area);
     const Pose pose = shown_pose(work);
     const int selected = work.document().selected;
-    stage.arrange(work.document(), pose, work.viewpoint, projection,
+    const auto frame = work.mode == Mode::build ? std::nullopt : std::optional<double>(work.document().frame);
+    stage.arrange(work.document(), pose, frame, work.viewpoint, projection,
                   work.layers.weights && selected != no_joint ? std::optional(selected) : std::nullopt);
     if (stage.list().items.empty()) {
         draw_grid(Pen(list), projection);

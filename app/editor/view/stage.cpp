@@ -11,8 +11,8 @@ constexpr glm::vec3 backdrop_colour{0.0152F, 0.0194F, 0.0296F};
 constexpr double backdrop_distance_m = 57; // Just inside the far plane.
 constexpr double floor_size_m = 120;
 
-void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> world, const glm::dmat4& stage_from_model,
-                       std::optional<int> weights_of) {
+void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> world, std::optional<double> frame,
+                       const glm::dmat4& stage_from_model, std::optional<int> weights_of) {
     if (shown_ != document.shapes) {
         view_.emplace(document.shapes, meshes_);
     }
@@ -29,10 +29,15 @@ void Stage::add_meshes(const Document& document, std::span<const glm::dmat4> wor
     if (weights_of) {
         weights_of = std::find(joint_map.begin(), joint_map.end(), *weights_of) - joint_map.begin();
     }
-    view_->draw(frames, stage_from_model, glm::dmat4(1), {.weights_of = weights_of}, list_);
+    std::vector<float> morphs = rest_weights(*shown_);
+    if (frame && !morphs.empty()) {
+        const Clip& clip = document.clip();
+        sample_morphs(clip, clip.start + *frame / clip.keyed.rate, morphs);
+    }
+    view_->draw(frames, stage_from_model, glm::dmat4(1), {.weights_of = weights_of, .morph_weights = morphs}, list_);
 }
 
-void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint& viewpoint,
+void Stage::arrange(const Document& document, const Pose& pose, std::optional<double> frame, const Viewpoint& viewpoint,
                     const Projection& projection, std::optional<int> weights_of) {
     list_.clear();
     const Skeleton& skeleton = document.skeleton();
@@ -43,7 +48,7 @@ void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint&
     const std::vector<glm::dmat4> world = world_matrices(skeleton, pose);
     const glm::dmat4 stage_from_model = matrix_of(viewpoint.stage_from_model);
     if (has_meshes) {
-        add_meshes(document, world, stage_from_model, weights_of);
+        add_meshes(document, world, frame, stage_from_model, weights_of);
     }
     for (int joint = 0; !has_meshes && joint < skeleton.size(); ++joint) {
         if (const int parent = skeleton[joint].parent; parent != no_joint && world[parent][3] != world[joint][3]) {
