@@ -82,6 +82,7 @@ std::vector<Trial> choose_trials(const BenchOptions& options, const BenchMachine
         run.timings = name == "arms" || name == "chain" || name == "duel" || name == "avatar" || name == "crowd";
         run.joints = name == "chain" ? std::optional(sandbox::most_joints) : std::nullopt;
         run.avatar = name == "avatar" || name == "crowd" ? options.avatar : std::nullopt;
+        run.bones = run.avatar ? options.bones : run.bones;
         if (name == "file") {
             run.file = file_to_play(options);
         }
@@ -155,6 +156,7 @@ std::vector<BenchResult> play_changes(const BenchOptions& options, const BenchMa
     run.eye_size = machine.eye_size;
     run.crowd = options.crowd;
     run.avatar = options.avatar;
+    run.bones = options.bones;
     run.take = take.path();
     std::size_t seen = 0;
     run_sandbox(run, [&](const timing::FrameCost& cost, const sandbox::Sandbox& /*sandbox*/) {

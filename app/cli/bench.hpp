@@ -24,6 +24,7 @@ struct BenchOptions {
     std::optional<Extent> eye_size;
     bool changes = false;
     bool json = false;
+    std::vector<std::string> bones;
 };
 
 /// Plays a generated take in each scene, with no window, and prints what its frames cost.

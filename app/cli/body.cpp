@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/bone_flags.hpp"
 #include "app/cli/take_follower.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/profile_file.hpp"
@@ -30,9 +31,10 @@ std::string arm_json(const ArmPose& arm, const Quat& torso) {
 } // namespace
 
 void body_command(const BodyOptions& options) {
+    check_take_bones(options.bones, options.take);
     const bool is_clip = formats::is_clip_file(options.take);
     const formats::Take clip =
-        is_clip ? formats::read_take(options.take, options.trackers).or_throw() : formats::Take();
+        is_clip ? formats::read_take(options.take, options.trackers, options.bones).or_throw() : formats::Take();
     const std::optional<Profile> stated =
         options.profile.empty() ? std::nullopt : std::optional(formats::read_profile(options.profile).or_throw());
     std::optional<TakeFollower> person;

@@ -32,6 +32,7 @@ struct BodyOptions {
     std::string take;
     std::string profile; ///< Empty for none.
     std::optional<protocol::TrackerRoles> trackers;
+    std::vector<std::string> bones;
 };
 
 /// Prints the body's joints for each line of a take.
@@ -42,6 +43,7 @@ struct ConvertOptions {
     std::string output;
     std::string clip;                               ///< The one to keep; empty for all.
     std::optional<protocol::TrackerRoles> trackers; ///< For a take.
+    std::vector<std::string> bones;                 ///< Likewise.
 };
 
 /// Writes a file in the format of the output's extension, and warns of what that cannot hold.
@@ -94,6 +96,7 @@ struct RetargetCommandOptions {
     std::vector<std::string> bones;
     std::optional<protocol::TrackerRoles> trackers;
     std::optional<double> rate;
+    std::vector<std::string> source_bones;
 };
 
 /// Writes the avatar with a clip in which it plays a take, or another humanoid's clip.

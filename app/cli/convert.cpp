@@ -1,18 +1,18 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/bone_flags.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_writer.hpp"
 #include "engine/platform/output_file.hpp"
-#include "engine/platform/status.hpp"
 
 namespace marionette::cli {
 namespace {
 
 void write_take(const ConvertOptions& options) {
-    const Model model = options.file.load(/*shapes=*/false, {options.output});
-    const Clip& clip = options.file.clip(model, options.clip);
-    formats::Take take = value_or_throw(formats::take_from_clip(model.skeleton, clip), options.file.path);
+    check_bones(options.bones);
+    formats::Take take = options.file.take(options.file.load(/*shapes=*/false, {options.output}), options.clip,
+                                           options.bones, formats::ClipUse::as_take);
     take.keep_trackers(options.trackers.value_or(protocol::TrackerRoles()));
     platform::OutputFile file(options.output);
     file.write(formats::performance_text(take));
@@ -26,8 +26,9 @@ void convert_command(const ConvertOptions& options) {
         write_take(options);
         return;
     }
-    if (options.trackers) {
-        throw WrongCall("--trackers is for a take, whose name ends in .jsonl");
+    if (options.trackers || !options.bones.empty()) {
+        throw WrongCall(std::string(options.trackers ? "--trackers" : "--bone") +
+                        " is for a take, whose name ends in .jsonl");
     }
     Model model = options.file.load(/*shapes=*/true, {options.output});
     if (!options.clip.empty()) {

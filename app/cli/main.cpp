@@ -72,7 +72,13 @@ add_trackers(CLI::App& command, std::optional<protocol::TrackerRoles>& roles,
 }
 
 CLI::Option* add_bones(CLI::App& command, std::vector<std::string>& bones) {
-    return command.add_option("--bone", bones, "The avatar's joint for a bone, such as leftHand; may be repeated")
+    return command.add_option("--bone", bones, "The joint for a humanoid's bone, such as leftHand; may be repeated")
+        ->type_name("BONE=JOINT")
+        ->allow_extra_args(false);
+}
+
+CLI::Option* add_source_bones(CLI::App& command, std::vector<std::string>& bones) {
+    return command.add_option("--source-bone", bones, "The same, for the clip alone")
         ->type_name("BONE=JOINT")
         ->allow_extra_args(false);
 }
@@ -109,6 +115,7 @@ void add_doctor(CLI::App& app) {
     command.add_option("--take", options.run.take, "Try the check on the simulator, with this take")
         ->type_name("F.jsonl")
         ->needs(headset);
+    add_bones(command, options.run.bones)->needs("--take");
     add_device(command, options.run.device)->needs(headset);
     command.add_flag("--headless", options.run.headless, "No window")->needs(headset);
     command.add_flag("--no-render", options.run.no_render, "No window, and no images either")->needs(headset);
@@ -126,7 +133,8 @@ void add_run(CLI::App& app) {
     command.add_option("--profile", options.profile, "Your measures (default: your last calibration)")
         ->type_name("F.json");
     CLI::Option* avatar = command.add_option("--avatar", options.avatar, "A humanoid to wear")->type_name("FILE");
-    add_bones(command, options.bones)->needs(avatar);
+    command.add_flag("--no-avatar", options.no_avatar, "Start without the one that you wore last")->excludes(avatar);
+    add_bones(command, options.bones);
     command.add_option("--scene", options.scene, "What to start with")
         ->transform(one_of(sandbox::scene_names(/*file_is_open=*/false)))
         ->capture_default_str();
@@ -148,6 +156,7 @@ void add_run(CLI::App& app) {
     command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
         ->type_name("F.jsonl");
     add_trackers(command, options.trackers)->needs("--take");
+    add_source_bones(command, options.source_bones)->needs("--take");
     command.add_option("--record", options.record, "Write a take that replays this run")->type_name("F.jsonl");
     add_device(command, options.device);
     command.add_option("--frames", options.frames, "End after this many")
@@ -178,6 +187,7 @@ void add_bench(CLI::App& app) {
         ->transform(one_of(bench_scene_names));
     command.add_option("--file", options.file, "What the file scene plays (default: an example)")->type_name("FILE");
     command.add_option("--avatar", options.avatar, "A humanoid to wear, and to make the crowd of")->type_name("FILE");
+    add_bones(command, options.bones)->needs("--avatar");
     command.add_option("--crowd", options.crowd, "Its size (default: 100, and then 1000)")
         ->check(CLI::Range(1, sandbox::crowd::largest_size));
     command.add_option("--frames", options.frames, "In each scene (default: 1800, and fewer in software)")
@@ -193,6 +203,7 @@ void add_simulate(CLI::App& app) {
     command.add_option("--take", options.simulator.take, "Play this take or .bvh clip, then ask the program to exit")
         ->type_name("F.jsonl");
     add_trackers(command, options.simulator.trackers)->needs("--take");
+    add_bones(command, options.simulator.bones)->needs("--take");
     command.add_flag("--headless", options.headless, "No window");
     add_device(command, options.simulator.device);
     add_eye_size(command, options.simulator.eye_size, "Pixels for each eye (default: the device's, or the window's)");
@@ -233,6 +244,7 @@ void add_convert(CLI::App& app) {
     command.add_option("--clip", options.clip, "The one clip to write (default: all, or the first in BVH)")
         ->type_name("NAME|INDEX");
     add_trackers(command, options.trackers, "Those to give a take: all, none, or roles (default: none)");
+    add_bones(command, options.bones);
 }
 
 void add_edit(CLI::App& app) {
@@ -284,6 +296,7 @@ void add_body(CLI::App& app) {
     command.add_option("--profile", options.profile, "The person's measures (default: guessed from eye height)")
         ->type_name("P.json");
     add_trackers(command, options.trackers);
+    add_bones(command, options.bones);
 }
 
 void add_retarget(CLI::App& app) {
@@ -298,6 +311,7 @@ void add_retarget(CLI::App& app) {
     command.add_option("--profile", options.profile, "The performer's measures (default: the source's, or a guess)")
         ->type_name("P.json");
     add_bones(command, options.bones);
+    add_source_bones(command, options.source_bones);
     add_trackers(command, options.trackers, "Those to follow: all, none, or roles (default: all)");
     command.add_option("--fps", options.rate, "Frames a second (default: the source's, or 60)")
         ->check(CLI::Range(1.0, 240.0));

@@ -23,6 +23,16 @@ int ModelFile::joint(const Model& model, const std::string& flag, std::string_vi
     return value_or_throw(formats::find_joint(model, name), path + ": " + flag);
 }
 
+formats::Take ModelFile::take(Model model, const std::string& choice, std::span<const std::string> bones,
+                              formats::ClipUse use) const {
+    value_or_throw(formats::name_bones(model, bones), path);
+    formats::Take take = value_or_throw(formats::take_from_clip(model, clip(model, choice), use), path);
+    for (const std::string& cause : take.warnings) {
+        platform::log_warning(path + ": " + cause);
+    }
+    return take;
+}
+
 void save_and_warn(const Model& model, const std::string& path) {
     for (const std::string& warning : save_model(model, path).or_throw()) {
         platform::log_warning(warning);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/file_checks.hpp"
+#include "engine/formats/take/take_from_clip.hpp"
 
 #include <marionette/model.hpp>
 
@@ -21,6 +22,11 @@ struct ModelFile {
 
     /// The joint that `flag` names. Throws a Failure if there is none.
     [[nodiscard]] int joint(const Model& model, const std::string& flag, std::string_view name) const;
+
+    /// The person in the clip that `choice` names, with `bones` as `--bone` gives them. Shows the warnings, and throws
+    /// a Failure for an error.
+    [[nodiscard]] formats::Take take(Model model, const std::string& choice, std::span<const std::string> bones,
+                                     formats::ClipUse use) const;
 };
 
 /// Calls `save_model`, shows its warnings, and throws a Failure for an error.

@@ -1,4 +1,4 @@
-#include "app/cli/avatar_file.hpp"
+#include "app/cli/bone_flags.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/take_follower.hpp"
 #include "app/sandbox/figure/figure.hpp"
@@ -6,7 +6,6 @@
 #include "engine/formats/profile_file.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/platform/log.hpp"
-#include "engine/platform/status.hpp"
 #include "ik/quantile.hpp"
 
 #include <numeric>
@@ -18,21 +17,22 @@ std::string extension_of(const std::string& path) {
     return formats::lower_case(std::filesystem::path(path).extension().string());
 }
 
-formats::Take read_source(const RetargetCommandOptions& options) {
+/// Nothing if the source is a take.
+std::optional<Model> read_source_model(const RetargetCommandOptions& options) {
     const std::string extension = extension_of(options.source);
-    if (extension == ".jsonl" || extension == ".json" || extension.empty()) {
-        if (!options.clip.empty()) {
-            throw WrongCall("--clip is for a file with clips, and a take has none");
-        }
-        formats::Take take = formats::read_take(options.source, std::nullopt).or_throw();
-        std::ranges::for_each(take.warnings, platform::log_warning);
-        return take;
+    if (extension != ".jsonl" && extension != ".json" && !extension.empty()) {
+        return ModelFile{options.source}.load(/*shapes=*/false, {options.output});
     }
-    const ModelFile file{options.source};
-    const Model model = file.load(/*shapes=*/false, {options.output});
-    return value_or_throw(
-        formats::take_from_clip(model.skeleton, file.clip(model, options.clip), formats::ClipUse::as_captured),
-        options.source);
+    if (!options.clip.empty()) {
+        throw WrongCall("--clip is for a file with clips, and a take has none");
+    }
+    return std::nullopt;
+}
+
+formats::Take read_source_take(const std::string& path) {
+    formats::Take take = formats::read_take(path, std::nullopt).or_throw();
+    std::ranges::for_each(take.warnings, platform::log_warning);
+    return take;
 }
 
 /// That of its lines, unless they are too few or too many to be frames.
@@ -98,8 +98,14 @@ void retarget_command(const RetargetCommandOptions& options) {
         throw WrongCall(options.output + " cannot hold a clip; write a .glb, .gltf, .bvh or .marionette file");
     }
     refuse_to_overwrite({options.source, options.profile}, {options.output});
-    const formats::Take take = read_source(options);
-    figure::Humanoid avatar = open_avatar(options.avatar, options.bones, {options.output}, figure::Dressing::as_it_is);
+    std::optional<Model> source = read_source_model(options);
+    Model model = ModelFile{options.avatar}.load(/*shapes=*/true, {options.output});
+    const SharedBones bones(options.bones, options.source_bones, model, source ? &*source : nullptr);
+    const formats::Take take = source ? ModelFile{options.source}.take(std::move(*source), options.clip,
+                                                                       bones.of_source, formats::ClipUse::as_captured)
+                                      : read_source_take(options.source);
+    figure::Humanoid avatar =
+        figure::as_humanoid(std::move(model), options.avatar, bones.of_avatar, figure::Dressing::as_it_is).or_throw();
     const Profile profile = profile_for(options, take, avatar);
 
     const double rate = options.rate.value_or(rate_of(take));

@@ -47,7 +47,8 @@ std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
 /// Makes a run's connections: the first, and another to the same runtime after each loss.
 class Connector {
 public:
-    Connector(const RunOptions& options, const window::Display* display) : options_(options), display_(display) {}
+    Connector(const RunOptions& options, std::vector<std::string> take_bones, const window::Display* display)
+        : options_(options), take_bones_(std::move(take_bones)), display_(display) {}
 
     std::unique_ptr<host::Connection> connect() {
         if (std::optional<xr::Runtime> headset = connect_to_headset(options_)) {
@@ -56,6 +57,7 @@ public:
         protocol::SimulatorSetup& setup =
             simulator_.emplace(protocol::SimulatorSetup{options_.take, options_.device, options_.eye_size});
         setup.trackers = options_.trackers;
+        setup.bones = take_bones_;
         if (display_ != nullptr && !options_.device) {
             setup.eye_size = options_.eye_size.value_or(window_eye_size);
         }
@@ -66,7 +68,7 @@ public:
             return with_graphics(xr::Runtime::connect_to_simulator(setup, !options_.no_render));
         } catch (const Failure&) {
             if (options_.take) {
-                formats::read_take(*options_.take).or_throw(); // If that is the cause, this says where.
+                formats::read_take(*options_.take, {}, take_bones_).or_throw(); // If it is the cause, this says where.
             }
             throw;
         }
@@ -100,6 +102,7 @@ private:
     }
 
     const RunOptions& options_;
+    std::vector<std::string> take_bones_;
     const window::Display* display_;
     std::optional<protocol::SimulatorSetup> simulator_;
     std::optional<protocol::ControlSender> control_;
@@ -175,6 +178,9 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
         if (options.scene == "check") { // It goes with a bug report, so it must replay with no flags.
             recorder->open_with({"scene", options.scene});
         }
+        for (const Command& command : setup.restored) {
+            recorder->open_with(command);
+        }
     }
     std::optional<osc::VmcSender> vmc;
     if (options.vmc) {
@@ -189,8 +195,11 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
     }
 
     const auto address = [](auto& optional) { return optional ? &*optional : nullptr; };
-    Connector connector(options, address(display));
+    Connector connector(options, setup.take_bones, address(display));
     std::unique_ptr<host::Connection> connection = connector.connect();
+    if (options.avatar && (display || !connector.simulated())) { // In a run that nobody sees, nobody wears it.
+        setup.sandbox.remember_avatar({*options.avatar, setup.avatar_bones});
+    }
 
     window::WindowLink link;
     std::optional<window::Window> window;

@@ -22,7 +22,9 @@ struct RunOptions : host::HostOptions {
     std::string clip;
     std::optional<std::string> profile;
     std::optional<std::string> avatar;
+    bool no_avatar = false;
     std::vector<std::string> bones;
+    std::vector<std::string> source_bones;
     std::string scene = "arms";
     std::vector<std::string> effectors;
     SolverKind solver = SolverKind::automatic;

@@ -1,11 +1,13 @@
 #include "app/cli/sandbox_setup.hpp"
 
-#include "app/cli/avatar_file.hpp"
+#include "app/cli/bone_flags.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/model_file.hpp"
+#include "app/cli/remembered.hpp"
 #include "app/sandbox/shell/scene_list_options.hpp"
 #include "engine/formats/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
+#include "engine/formats/take/take_reader.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/platform/status.hpp"
@@ -108,16 +110,38 @@ game::DuelOptions duel_options(const RunOptions& options, const Saver& saver) {
     return duel;
 }
 
-sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes) {
+/// Null without `--avatar`. It shares `--bone` out between that and the take.
+std::shared_ptr<figure::Humanoid> open_avatar(const RunOptions& options, BoneSettings& of_avatar,
+                                              BoneSettings& of_take) {
+    const bool names_bones = !options.bones.empty() || !options.source_bones.empty();
+    if (!options.avatar) {
+        of_take = options.bones;
+        of_take.insert(of_take.end(), options.source_bones.begin(), options.source_bones.end());
+        if (names_bones && !options.take) {
+            throw WrongCall("--bone requires --avatar, or a .bvh clip as --take");
+        }
+        check_take_bones(of_take, options.take.value_or(""));
+        return nullptr;
+    }
+    Model model = ModelFile{*options.avatar}.load(/*shapes=*/true, options.outputs());
+    const std::optional<Model> clip = names_bones && options.take && formats::is_clip_file(*options.take)
+                                          ? std::optional(load_model(*options.take).or_throw())
+                                          : std::nullopt;
+    SharedBones bones(options.bones, options.source_bones, model, clip ? &*clip : nullptr);
+    of_avatar = std::move(bones.of_avatar);
+    of_take = std::move(bones.of_source);
+    return std::make_shared<figure::Humanoid>(
+        figure::as_humanoid(std::move(model), *options.avatar, of_avatar).or_throw());
+}
+
+sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes,
+                                  std::shared_ptr<const figure::Humanoid> avatar) {
     sandbox::SceneSetup setup{meshes, platform::assets_folder(), standing_rig().head, options.joints};
     setup.live = !options.take;
     if (options.file) {
         setup.file = std::make_shared<sandbox::OpenFile>(open_file(*options.file, options));
     }
-    if (options.avatar) {
-        setup.avatar =
-            std::make_shared<figure::Humanoid>(open_avatar(*options.avatar, options.bones, options.outputs()));
-    }
+    setup.avatar = std::move(avatar);
     const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
                                        {duel_options(options, setup.saver), options.overlay},
                                        options.findings};
@@ -139,8 +163,9 @@ sandbox::SandboxOptions sandbox_options(const RunOptions& options, const sandbox
 } // namespace
 
 SandboxSetup::SandboxSetup(const RunOptions& options)
-    : scenes(scene_loader(options, meshes)),
+    : scenes(scene_loader(options, meshes, open_avatar(options, avatar_bones, take_bones))),
       sandbox(sandbox_options(options, scenes.setup()), meshes, platform::assets_folder(),
-              scenes.open(first_scene(options), standing_rig().head)) {}
+              scenes.open(first_scene(options), standing_rig().head)),
+      restored(restore_recent(options, scenes, sandbox)) {}
 
 } // namespace marionette::cli

@@ -1,3 +1,4 @@
+#include "app/cli/bone_flags.hpp"
 #include "app/cli/commands.hpp"
 
 #include "app/cli/file_checks.hpp"
@@ -112,7 +113,8 @@ protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
     refuse_to_overwrite(given({setup.take}), given({setup.log, options.screenshot}));
     if (setup.take) {
         require_take_file(*setup.take);
-        formats::read_take(*setup.take).or_throw();
+        check_take_bones(setup.bones, *setup.take);
+        formats::read_take(*setup.take, setup.trackers, setup.bones).or_throw();
         setup.take = std::filesystem::absolute(*setup.take).string();
     }
     if (setup.log && *setup.log != "-") {

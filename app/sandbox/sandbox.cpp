@@ -89,6 +89,28 @@ std::unique_ptr<Scene> Sandbox::swap_scene(std::unique_ptr<Scene> scene) {
     return std::exchange(scene_, std::move(scene));
 }
 
+void Sandbox::wear(Outfit& outfit) {
+    outfit.avatar = user_.wear(std::move(outfit.avatar));
+    options_.avatar.swap(outfit.humanoid);
+    recorder_.set_avatar(options_.avatar);
+}
+
+void Sandbox::remember_avatar(AvatarFile file) {
+    std::error_code unknown;
+    file.path = file.path.empty() ? "" : std::filesystem::absolute(file.path, unknown).string();
+    options_.recent.avatar = file;
+    remember_folder_of(file.path);
+}
+
+void Sandbox::remember_folder_of(const std::string& file) {
+    if (std::error_code unknown; !file.empty()) {
+        options_.recent.folder = std::filesystem::absolute(file, unknown).parent_path().string();
+    }
+    if (options_.save_recent) {
+        options_.save_recent(options_.recent);
+    }
+}
+
 void Sandbox::move_target(const Vec3& offset) {
     if (scene_->selected < targets().size()) {
         Target& target = scene_->targets()[scene_->selected];

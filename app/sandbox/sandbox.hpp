@@ -2,6 +2,7 @@
 
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/user/motion_recorder.hpp"
+#include "app/sandbox/user/outfit.hpp"
 #include "app/sandbox/user/user.hpp"
 
 namespace marionette::sandbox {
@@ -17,6 +18,8 @@ struct SandboxOptions {
     /// As in SceneSetup.
     std::shared_ptr<jobs::Worker> saver = std::make_shared<jobs::Worker>();
     bool live = false;
+    Recent recent;
+    std::function<void(const Recent&)> save_recent; ///< If set, it starts to save a change to that.
 };
 
 /// Gives a new scene its first step, so that it opens at rest, with no easing.
@@ -38,6 +41,11 @@ public:
 
     /// It must stand in front of `anchor()`, and have been brought to rest. Gives the old one.
     [[nodiscard]] std::unique_ptr<Scene> swap_scene(std::unique_ptr<Scene> scene);
+    /// Exchanges what the user wears with `outfit`.
+    void wear(Outfit& outfit);
+    /// These note what the next run should start with.
+    void remember_avatar(AvatarFile file);
+    void remember_folder_of(const std::string& file);
     /// Moves the selected target, in metres to the user's right, upward and backward.
     void move_target(const Vec3& offset);
     /// Puts the scene in front of the user at the next step.

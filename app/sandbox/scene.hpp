@@ -21,6 +21,8 @@ struct OpenFile {
     std::string name;                ///< Without its folder.
     std::optional<std::size_t> clip; ///< The one that plays from the start.
     std::vector<int> effectors;      ///< Those that the user named.
+    std::string path;
+    bool is_humanoid = false; ///< It could be worn.
 };
 
 /// What a scene is opened with. The library outlives it.

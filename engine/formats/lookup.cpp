@@ -3,6 +3,8 @@
 #include "engine/formats/io/json_lines.hpp"
 #include "engine/formats/io/words.hpp"
 
+#include <marionette/retarget.hpp>
+
 #include <fmt/format.h>
 
 namespace marionette::formats {
@@ -42,6 +44,28 @@ Result<int> find_joint(const Model& model, std::string_view name) {
     const auto nearest = nearest_name(name, names);
     return Error{fmt::format("no joint {}is named {}; {}", model.links.empty() ? "" : "or link ", quote(name),
                              nearest ? fmt::format("did you mean \"{}\"?", *nearest) : "`marionette info` lists them")};
+}
+
+Result<BoneSetting> parse_bone_setting(std::string_view text) {
+    const std::vector<std::string> known = bone_names();
+    const std::size_t equals = text.find('=');
+    const auto bone = std::ranges::find(known, lower_case(text.substr(0, equals)), lower_case);
+    if (equals == std::string_view::npos || bone == known.end()) {
+        return Error{"write BONE=JOINT, with a bone such as hips, head, leftUpperArm, rightFoot or leftIndexProximal"};
+    }
+    return BoneSetting{*bone, std::string(text.substr(equals + 1))};
+}
+
+Status name_bones(Model& model, std::span<const std::string> settings) {
+    for (const std::string& text : settings) {
+        const Result<BoneSetting> setting = parse_bone_setting(text);
+        const Result<int> joint = setting ? find_joint(model, setting->joint) : setting.error();
+        if (!joint) {
+            return Error{"--bone: " + joint.error().message};
+        }
+        model.humanoid[setting->bone] = *joint;
+    }
+    return success;
 }
 
 } // namespace marionette::formats

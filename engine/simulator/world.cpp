@@ -60,7 +60,9 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
         const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles),
                                                                    protocol::simulator_variable::trackers))
                                     : std::nullopt;
-        formats::Take take = formats::read_take(*path, trackers).or_throw();
+        const std::vector<std::string> bones =
+            protocol::split_bones(platform::environment_variable(protocol::simulator_variable::bones).value_or(""));
+        formats::Take take = formats::read_take(*path, trackers, bones).or_throw();
         std::ranges::for_each(take.warnings, platform::log_warning);
         return play_take(std::move(take), headset.refresh_rate, control);
     }

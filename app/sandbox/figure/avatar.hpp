@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/figure/secondary_motion.hpp"
 #include "app/scenery/model_view.hpp"
 
 #include <marionette/retarget.hpp>
@@ -20,6 +21,11 @@ enum class Dressing : std::uint8_t {
 /// `model.humanoid` overrides what is found. The error lists the bones that are missing.
 Result<Humanoid> as_humanoid(Model model, Dressing dressing = Dressing::to_wear);
 
+/// The same, for a model that was read from `path`, and with `bones` as `--bone` gives them. It warns of bones that are
+/// only a guess. Messages name the file.
+Result<Humanoid> as_humanoid(Model model, const std::string& path, std::span<const std::string> bones,
+                             Dressing dressing = Dressing::to_wear);
+
 /// A humanoid that someone wears. One with no meshes is drawn as bones.
 class Avatar {
 public:
@@ -32,19 +38,27 @@ public:
     [[nodiscard]] Retarget& retarget() { return retarget_; }
     [[nodiscard]] const Retarget& retarget() const { return retarget_; }
 
-    /// Poses the copy that first-person cameras see.
-    void step_first_person(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers,
-                           double seconds);
+    /// Poses it and the copy that first-person cameras see, swings its springs and blinks. Allocates nothing.
+    void step(const Rigid& head, const BodyPose& body, const std::array<FingerTurns, 2>& fingers, double seconds);
 
-    /// `cameras` see all of it. `first_person` ones, such as the wearer's eyes, see it without its head.
+    /// The next step does not follow on from the last, as after a recentre.
+    void skip_motion() { motion_.skip_motion(); }
+
+    /// `cameras` see all of it. `first_person` ones, such as the wearer's eyes, see it without its head, but
+    /// for the parts that a VRM marks otherwise.
     void draw(unsigned cameras, unsigned first_person, DrawList& list) const;
 
-    /// Draws a whole copy at `place`, posed by another Retarget of the same humanoid.
+    /// Draws a whole copy at `place`, posed by another Retarget of the same humanoid. Its springs and its face are
+    /// at rest.
     void draw_copy(const Retarget& posed, const glm::dmat4& place, DrawList& list) const;
 
 private:
     /// Fills `frames_`, and gives the frame of meshes that no joint carries.
     glm::dmat4 find_frames(const Retarget& posed) const;
+    /// The same, with the constraints applied.
+    glm::dmat4 find_constrained_frames(const Retarget& posed) const;
+    void repeat_frames() const;
+    [[nodiscard]] std::span<glm::dmat4> joint_frames() const { return std::span(frames_).first(resting_.size()); }
 
     const Humanoid& humanoid_;
     int hips_;
@@ -52,9 +66,11 @@ private:
     scenery::ModelView view_;
     Retarget retarget_;
     Retarget first_person_;
+    SecondaryMotion motion_;
     std::vector<glm::dmat4> resting_; ///< Each joint's frame, in the figure's space.
     std::vector<bool> in_head_;
-    mutable std::vector<glm::dmat4> frames_; ///< Scratch.
+    /// Scratch. If any part always keeps its head, each joint has a second frame for it, after all the first ones.
+    mutable std::vector<glm::dmat4> frames_;
 };
 
 } // namespace marionette::figure

@@ -36,7 +36,7 @@ FingerTurns fingers_of(std::size_t side, const HandPose& hand, const Quat& hand_
 Figure::Figure(MeshLibrary& meshes, const std::filesystem::path& assets, const Humanoid* avatar)
     : mannequin_(meshes, assets / "meshes") {
     if (avatar != nullptr) {
-        avatar_.emplace(*avatar, meshes);
+        avatar_ = std::make_unique<Avatar>(*avatar, meshes);
     }
 }
 
@@ -64,6 +64,27 @@ void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, Solve
         const HandPose& hand = hands[side];
         fingers[side] = fingers_of(side, hand, hand.wrist ? hand.wrist->orientation : body_.proportions().hand_in_grip);
     }
+    pose_worn(dt);
+}
+
+void Figure::reset() {
+    body_.reset();
+    if (avatar_) {
+        avatar_->skip_motion();
+    }
+}
+
+std::unique_ptr<Avatar> Figure::wear(std::unique_ptr<Avatar> avatar) {
+    avatar_.swap(avatar);
+    fitted_ = false;
+    pose_worn(0);
+    // The body may have been reset since its last step, and not be measured yet.
+    fitted_ = false;
+    return avatar;
+}
+
+void Figure::pose_worn(double dt) {
+    const auto& [head, body, fingers] = moment_;
     if (!avatar_) {
         mannequin_.step(head, body, body_.proportions(), fingers, dt);
         return;
@@ -71,8 +92,7 @@ void Figure::step(const Rigid& head, const std::array<HandPose, 2>& hands, Solve
     if (!std::exchange(fitted_, true)) {
         avatar_->fit(body_.proportions());
     }
-    avatar_->retarget().step(head, body, fingers, dt);
-    avatar_->step_first_person(head, body, fingers, dt);
+    avatar_->step(head, body, fingers, dt);
 }
 
 void Figure::draw(DrawList& list) const {

@@ -33,7 +33,10 @@ public:
               const Trackers& trackers = {});
 
     /// Forgets the past, as after a recentre.
-    void reset() { body_.reset(); }
+    void reset();
+
+    /// Puts on this avatar, or with null the mannequin, in the pose of the last step. Gives the one that it wore.
+    std::unique_ptr<Avatar> wear(std::unique_ptr<Avatar> avatar);
 
     void draw(DrawList& list) const;
     [[nodiscard]] ArmJoints arm(std::size_t side) const;
@@ -44,13 +47,15 @@ public:
     [[nodiscard]] BodyJoints joints() const { return avatar_ ? avatar_->retarget().joints() : moment_.body.joints; }
 
 private:
+    void pose_worn(double dt);
+
     Body body_;
     Moment moment_;
     Rigid grip_in_wrist_{-wrist_in_right_grip}; ///< By the profile.
     std::array<Vec3, 2> grip_shifts_{};         ///< From the grips that the body was given to the true ones.
     bool fitted_ = false;
     Mannequin mannequin_;
-    std::optional<Avatar> avatar_;
+    std::unique_ptr<Avatar> avatar_;
 };
 
 } // namespace marionette::figure

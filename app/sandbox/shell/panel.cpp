@@ -2,6 +2,7 @@
 
 #include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
+#include "app/sandbox/shell/file_browser.hpp"
 #include "engine/ui/hover.hpp"
 #include "engine/ui/short_text.hpp"
 #include "engine/ui/theme.hpp"
@@ -15,6 +16,7 @@ namespace {
 // ImGui sizes a window and scrolls a list one layout late, and a new list needs its size before it can scroll.
 constexpr int layouts_to_settle = 2;
 constexpr int layouts_to_settle_anew = 3;
+constexpr float column_width = 310;
 
 /// ImGui allocates through `new`, as the rest of the program does, so that the benchmark counts its allocations too.
 ImGuiContext* make_context() {
@@ -39,8 +41,16 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
     if (const OpenFile* file = scenes.file()) {
         ImGui::SetCursorPosX(ui::label_width);
         ImGui::PushID("file");
-        if (ui::choice_button(file->name, chosen == file_scene, ImGui::GetContentRegionAvail().x)) {
+        constexpr float wear_width = 64;
+        const float beside = file->is_humanoid ? wear_width + ImGui::GetStyle().ItemSpacing.x : 0;
+        if (ui::choice_button(file->name, chosen == file_scene, ImGui::GetContentRegionAvail().x - beside)) {
             chosen = file_scene;
+        }
+        if (file->is_humanoid) {
+            ImGui::SameLine();
+            if (ui::choice_button("Wear it", false, wear_width)) {
+                controls.send("wear", file->path);
+            }
         }
         ImGui::PopID();
     }
@@ -71,12 +81,30 @@ bool lay_out_view_choices(const Scene& scene, ViewSettings& view, Controls& cont
     if (ui::choice_button("Timings", view.timings, ImGui::GetContentRegionAvail().x)) {
         controls.send("timings", !view.timings);
     }
-    const bool recording = as_flag(scene.commands.value_of("record_motion"));
-    if (ui::choice_button(recording ? "Stop, and save my motion" : "Record my motion", recording,
-                          ImGui::GetContentRegionAvail().x)) {
+    return menu_open;
+}
+
+void lay_out_file_choices(const Sandbox& sandbox, FileBrowser& browser, Controls& controls) {
+    const SandboxOptions& options = sandbox.options();
+    const bool recording = sandbox.recorder().wants_recording;
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float third = (width - 2 * spacing) / 3;
+    for (const auto& [title, purpose] :
+         {std::pair("Open a file", FileBrowser::Purpose::open), std::pair("Wear avatar", FileBrowser::Purpose::wear)}) {
+        if (ui::choice_button(title, false, third)) {
+            browser.show(purpose, options.recent.folder, options.live);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::BeginDisabled(!options.avatar);
+    if (ui::choice_button("Take it off", false, third)) {
+        controls.send("take_off");
+    }
+    ImGui::EndDisabled();
+    if (ui::choice_button(recording ? "Stop, and save my motion" : "Record my motion", recording, width)) {
         controls.send("record_motion", !recording);
     }
-    return menu_open;
 }
 
 } // namespace
@@ -93,7 +121,8 @@ struct Panel::Layers {
 };
 
 Panel::Panel(double pixels_per_point)
-    : context_(make_context(), ImGui::DestroyContext), layers_(std::make_unique<Layers>()) {
+    : context_(make_context(), ImGui::DestroyContext), layers_(std::make_unique<Layers>()),
+      browser_(std::make_unique<FileBrowser>()) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(panel_canvas.x), static_cast<float>(panel_canvas.y)};
@@ -115,7 +144,7 @@ std::vector<Command> Panel::update(const PanelPointer& pointer, const Timings& t
         io.MousePos = {position.x, position.y};
         io.MouseDown[0] = pointer.pressed;
         io.DeltaTime = static_cast<float>(std::clamp(dt, 1e-4, 1.0));
-        sent = lay_out(sandbox.scene(), scenes, view);
+        sent = lay_out(sandbox, scenes, view);
     }
     draw_layers(sandbox, timings, view);
     const bool ours_to_light = pointer.position && !imgui_pointer_ && controls_area_.contains(*pointer.position);
@@ -132,8 +161,9 @@ void Panel::note_changes(const Sandbox& sandbox, const ViewSettings& view) {
     const bool performer = view.performer != nullptr && view.show_performer;
     const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer,
                                    sandbox.recorder().wants_recording);
+    const bool browsed = browser_->poll();
     const std::optional<ui::Fingerprint> scene_now = sandbox.scene().layout_fingerprint();
-    if (std::exchange(view_shown_, view_now) != view_now || !scene_now) {
+    if (std::exchange(view_shown_, view_now) != view_now || !scene_now || browsed) {
         invalidate();
     }
     // The performer's plot and the faults' switches change by themselves.
@@ -155,8 +185,8 @@ bool Panel::follow(const PanelPointer& pointer, const ViewSettings& view) {
     return std::exchange(imgui_pointer_, told) != told;
 }
 
-std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view) {
-    constexpr float column_width = 310;
+std::vector<Command> Panel::lay_out(const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view) {
+    const Scene& scene = sandbox.scene();
     ++layouts_;
     Charts& charts = layers_->charts;
     if (layouts_due_ > 0) { // A mere hover moves nothing, so the layers stay good.
@@ -173,14 +203,7 @@ std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scene
     if (view.timings) {
         controls.charts(lay_out_timing_plot);
     }
-    begin_canvas_window("controls", {static_cast<float>(panel_canvas.x) - column_width, 0}, {column_width, 0});
-    lay_out_scene_choices(scenes, controls);
-    scene.lay_out(controls);
-    menu_open_ = lay_out_view_choices(scene, view, controls);
-    if (scene.traits.reaches) {
-        lay_out_readings();
-    }
-    controls_area_ = end_canvas_window();
+    lay_out_controls(sandbox, scenes, view, controls);
     charts.area = controls.inside_charts;
     if (view.performer != nullptr && view.show_performer) {
         controls.charts([&] { lay_out_performer_plot(*view.performer); });
@@ -199,6 +222,26 @@ std::vector<Command> Panel::lay_out(const Scene& scene, const SceneLoader& scene
     }
     ImGui::Render();
     return std::move(controls.sent);
+}
+
+void Panel::lay_out_controls(const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view,
+                             Controls& controls) {
+    const Scene& scene = sandbox.scene();
+    begin_canvas_window("controls", {static_cast<float>(panel_canvas.x) - column_width, 0}, {column_width, 0});
+    shows_scene_ = !browser_->shown();
+    if (shows_scene_) {
+        lay_out_scene_choices(scenes, controls);
+        scene.lay_out(controls);
+        menu_open_ = lay_out_view_choices(scene, view, controls);
+        lay_out_file_choices(sandbox, *browser_, controls);
+        if (scene.traits.reaches) {
+            lay_out_readings();
+        }
+    } else {
+        menu_open_ = false;
+        browser_->lay_out(controls);
+    }
+    controls_area_ = end_canvas_window();
 }
 
 void Panel::lay_out_readings() {
@@ -228,7 +271,7 @@ void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const Vi
     charts.area = inside_charts;
     layers_->live_sliders.draw(layers_->sliders);
 
-    if (scene.traits.reaches && !menu_open_) {
+    if (scene.traits.reaches && !menu_open_ && shows_scene_) {
         if (ImDrawList* pen =
                 layers_->readings.redraw(ui::Fingerprint(shown_.error_m, shown_.solve_s, timings.samples()))) {
             const std::array texts{ui::ShortText::number("", shown_.error_m * 1e3, 2, " mm"),

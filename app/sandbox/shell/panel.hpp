@@ -12,6 +12,7 @@ struct ImGuiContext;
 
 namespace marionette::sandbox {
 
+class FileBrowser;
 class Performer;
 
 struct PanelPointer {
@@ -74,13 +75,15 @@ private:
     void take_readings(const Sandbox& sandbox, double dt);
     void note_changes(const Sandbox& sandbox, const ViewSettings& view);
     [[nodiscard]] bool follow(const PanelPointer& pointer, const ViewSettings& view);
-    [[nodiscard]] std::vector<Command> lay_out(const Scene& scene, const SceneLoader& scenes, ViewSettings& view);
+    [[nodiscard]] std::vector<Command> lay_out(const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view);
+    void lay_out_controls(const Sandbox& sandbox, const SceneLoader& scenes, ViewSettings& view, Controls& controls);
     void lay_out_readings();
     void draw_layers(const Sandbox& sandbox, const Timings& timings, const ViewSettings& view);
     void gather_drawing(bool laid_out);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     std::unique_ptr<Layers> layers_;
+    std::unique_ptr<FileBrowser> browser_;
     ui::Fingerprint view_shown_;
     std::optional<ui::Fingerprint> scene_shown_;
     int layouts_due_ = 0;
@@ -91,6 +94,7 @@ private:
     const ImDrawData* drawing_ = nullptr;
     bool painted_ = false;
     bool menu_open_ = false;
+    bool shows_scene_ = true; ///< In the last layout, and not the file browser.
     std::array<glm::vec2, 3> reading_places_{};
     Rect controls_area_;
     Rect help_area_;

@@ -29,7 +29,7 @@ SceneChanger::~SceneChanger() {
 
 void SceneChanger::request_scene(std::string_view name) {
     // Of several that are asked for in a hurry, only the last is wanted.
-    if (!waiting_.empty() && !waiting_.back().model.valid()) {
+    if (!waiting_.empty() && waiting_.back().command.name == "scene") {
         waiting_.pop_back();
     }
     waiting_.push_back({{"scene", std::string(name)}});
@@ -38,6 +38,16 @@ void SceneChanger::request_scene(std::string_view name) {
 
 void SceneChanger::request_file(const std::string& path) {
     reading_.push_back({{"open", path}, jobs::start_detached([path] { return load_model(path); })});
+    show_progress();
+}
+
+void SceneChanger::request_avatar(const AvatarFile& file) {
+    if (file.path.empty()) {
+        waiting_.push_back({.command = {"take_off"}, .avatar = file});
+    } else {
+        reading_.push_back(
+            {{"wear", file.path}, jobs::start_detached([path = file.path] { return load_model(path); }), file});
+    }
     show_progress();
 }
 
@@ -84,6 +94,21 @@ SceneChanger::Built SceneChanger::build(SceneLoader loader, std::string_view nam
     return {std::move(loader), std::move(scene), {}, circumstances, revision};
 }
 
+SceneChanger::Built SceneChanger::dress(SceneLoader loader, Request request) {
+    Built built{.loader = std::move(loader), .avatar = request.avatar};
+    if (request.model.valid() && request.avatar) {
+        MeshLibrary& meshes = built.loader.setup().meshes;
+        Result<Model> model = request.model.get();
+        if (Result<Outfit> outfit = model ? outfit_of(std::move(*model), *request.avatar, meshes) : model.error()) {
+            built.outfit = std::move(*outfit);
+            built.revision = meshes.revision();
+        } else {
+            built.error = outfit.error().message;
+        }
+    }
+    return built;
+}
+
 void SceneChanger::start_next() {
     while (!reading_.empty() && jobs::is_ready(reading_.front().model)) {
         waiting_.push_back(std::move(reading_.front()));
@@ -95,13 +120,16 @@ void SceneChanger::start_next() {
     Request request = std::move(waiting_.front());
     waiting_.pop_front();
     // Live, a scene is never built beside another of its kind, with which it shares settings.
-    if (scenes_.setup().live && !request.model.valid() &&
+    if (scenes_.setup().live && request.command.name == "scene" &&
         value_of(request.command) == scene_types()[scenes_.index()].name) {
         show_progress();
         return;
     }
     current_ = request.command;
     building_ = builder_.submit([request = std::move(request), loader = scenes_, now = circumstances()]() mutable {
+        if (request.avatar) {
+            return dress(loader, std::move(request));
+        }
         if (!request.model.valid()) {
             return build(loader, value_of(request.command), now);
         }
@@ -120,9 +148,14 @@ std::optional<Command> SceneChanger::put_in() {
     built_.reset();
     const Circumstances now = circumstances();
     const Circumstances& then = built.circumstances;
-    if (!built.scene) {
+    if (!built.error.empty()) {
         platform::log_line(built.error);
         sandbox_.announce(built.error, error_shown_s);
+    } else if (built.avatar) {
+        scenes_.set_avatar(built.outfit.humanoid);
+        sandbox_.wear(built.outfit);
+        sandbox_.remember_avatar(*built.avatar);
+        destroyer_.discard(std::move(built));
     } else if (now.solver != then.solver || now.eyes.position != then.eyes.position ||
                now.eyes.orientation != then.eyes.orientation) {
         // Moving it would not give the very numbers that a replay gets, so it is built again.
@@ -134,10 +167,22 @@ std::optional<Command> SceneChanger::put_in() {
         scenes_.swap_open(built.loader);
         built.scene = sandbox_.swap_scene(std::move(built.scene));
         destroyer_.discard(std::move(built));
+        if (current_ && current_->name == "open") {
+            offer_file();
+        }
     }
     std::optional<Command> done = std::exchange(current_, std::nullopt);
     show_progress();
     return done;
+}
+
+void SceneChanger::offer_file() {
+    constexpr double offer_shown_s = 6;
+    const OpenFile& file = *scenes_.file();
+    sandbox_.remember_folder_of(file.path);
+    if (file.is_humanoid && !file.model.parts.empty()) {
+        sandbox_.announce("To be this figure, press Wear it on the panel", offer_shown_s);
+    }
 }
 
 void SceneChanger::show_progress() {
@@ -145,8 +190,9 @@ void SceneChanger::show_progress() {
                           : !waiting_.empty() ? &waiting_.back().command
                           : current_          ? &*current_
                                               : nullptr;
-    sandbox_.show_activity(
-        last == nullptr ? "" : "Loading " + std::filesystem::path(value_of(*last)).filename().string() + "...");
+    sandbox_.show_activity(last == nullptr || last->name == "take_off"
+                               ? ""
+                               : "Loading " + std::filesystem::path(value_of(*last)).filename().string() + "...");
 }
 
 } // namespace marionette::sandbox

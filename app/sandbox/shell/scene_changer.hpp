@@ -6,9 +6,9 @@
 
 namespace marionette::sandbox {
 
-/// Reads files, builds scenes and destroys the old ones on other threads, while the sandbox goes on with its scene.
-/// A scene that it puts in is exactly the one that opening it on that frame would give, so a recording replays the
-/// same.
+/// Reads files, builds scenes and avatars and destroys the old ones on other threads, while the sandbox goes on with
+/// its scene. A scene that it puts in is exactly the one that opening it on that frame would give, so a recording
+/// replays the same.
 class SceneChanger {
 public:
     /// Both must outlive it.
@@ -20,6 +20,8 @@ public:
     /// Requests take effect in order, except that nothing waits for a file that is still being read but later files.
     void request_scene(std::string_view name);
     void request_file(const std::string& path);
+    /// With no path, it takes the avatar off.
+    void request_avatar(const AvatarFile& file);
 
     [[nodiscard]] bool busy() const { return current_ || !reading_.empty() || !waiting_.empty(); }
 
@@ -35,6 +37,7 @@ private:
     struct Request {
         Command command;
         std::future<Result<Model>> model; ///< For a file.
+        std::optional<AvatarFile> avatar; ///< If it is a change of avatar.
     };
 
     /// All that a new scene depends on and that may change while it is built.
@@ -45,16 +48,20 @@ private:
 
     struct Built {
         SceneLoader loader;
-        std::unique_ptr<Scene> scene; ///< Null if the file could not be read.
+        std::unique_ptr<Scene> scene; ///< Null for an avatar, or if the file could not be read.
         std::string error;
         Circumstances circumstances;
-        std::size_t revision = 0; ///< Of the mesh library, with the scene in it.
+        std::size_t revision = 0;         ///< Of the mesh library, with the scene in it.
+        std::optional<AvatarFile> avatar; ///< If it is a change of avatar, to `outfit`.
+        Outfit outfit;
     };
 
     static Built build(SceneLoader loader, std::string_view name, const Circumstances& circumstances);
+    static Built dress(SceneLoader loader, Request request);
     [[nodiscard]] Circumstances circumstances() const { return {sandbox_.anchor(), sandbox_.options().solver}; }
     void start_next();
     [[nodiscard]] std::optional<Command> put_in();
+    void offer_file();
     void show_progress();
 
     Sandbox& sandbox_;

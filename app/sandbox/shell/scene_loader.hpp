@@ -20,6 +20,9 @@ public:
     /// Makes a model that was read from `path` the open file, and gives the name of the scene to show it in.
     std::string_view take_file(Model model, const std::filesystem::path& path);
 
+    /// For the scenes that are opened from now on. Null is the mannequin.
+    void set_avatar(std::shared_ptr<const figure::Humanoid> avatar) { setup_.avatar = std::move(avatar); }
+
     /// Exchanges what is open with a copy, which has opened the next scene on another thread.
     void swap_open(SceneLoader& copy);
 

@@ -1,8 +1,10 @@
 #include "app/sandbox/shell/shell.hpp"
 
+#include "engine/formats/lookup.hpp"
 #include "ik/names.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace marionette::sandbox {
 
@@ -26,6 +28,7 @@ Shell::Shell(Sandbox& sandbox, SceneLoader& scenes, ViewSettings& view, const fo
         wait_unless_live();
     });
     add_sandbox_commands();
+    add_avatar_commands();
     add_view_commands();
 }
 
@@ -53,6 +56,24 @@ void Shell::add_sandbox_commands() {
     commands_.add_action("place_scene", [this] { sandbox_.place_scene(); });
     commands_.add_action("calibrate", [this] { sandbox_.user().calibrate(); });
     commands_.add_flag("record_motion", sandbox_.recorder().wants_recording, Key::f12);
+}
+
+void Shell::add_avatar_commands() {
+    commands_.add("bone", [this](const CommandValue& setting) {
+        formats::parse_bone_setting(as_text(setting)).or_throw();
+        bones_.push_back(as_text(setting));
+    });
+    commands_.add("wear", [this](const CommandValue& path) {
+        if (as_text(path).empty()) {
+            throw Failure("its value must be the path of a file");
+        }
+        changer_.request_avatar({as_text(path), std::exchange(bones_, {})});
+        wait_unless_live();
+    });
+    commands_.add_action("take_off", [this] {
+        changer_.request_avatar({});
+        wait_unless_live();
+    });
 }
 
 void Shell::add_view_commands() {
@@ -151,7 +172,8 @@ void Shell::glide_target(double dt) {
 
 void Shell::apply(const Command& command) {
     sandbox_.scene().commands.apply(command);
-    if (command.name != "scene" && command.name != "open") { // Those take effect once they have loaded.
+    constexpr std::array<std::string_view, 4> once_loaded{"scene", "open", "wear", "take_off"};
+    if (std::ranges::count(once_loaded, command.name) == 0) {
         note_effect(command);
     }
 }

@@ -21,8 +21,8 @@ public:
     void handle(const formats::UiEvent& event);
     /// Brings the panel up to date, and applies what the pointer does to it.
     void update_panel(const PanelPointer& pointer, const Timings& timings, double dt);
-    /// Call between frames. Live, the commands `scene` and `open` only start to load, and take effect here. With
-    /// `after_upload`, that is once the new meshes are on the GPU.
+    /// Call between frames. Live, the commands `scene`, `open`, `wear` and `take_off` only start to load, and take
+    /// effect here. With `after_upload`, that is once the new meshes are on the GPU.
     void take_loaded_scene(bool after_upload) {
         if (changer_.busy()) {
             note_change(changer_.poll(after_upload));
@@ -34,6 +34,7 @@ public:
 
 private:
     void add_sandbox_commands();
+    void add_avatar_commands();
     void add_view_commands();
     void offer_scenes();
     void wait_unless_live();
@@ -51,6 +52,7 @@ private:
     SceneChanger changer_;
     Panel panel_;
     Version1Panel version_1_panel_;
+    std::vector<std::string> bones_; ///< For the next avatar.
     HeldKeys keys_;
     double arrows_held_s_ = 0;
 };

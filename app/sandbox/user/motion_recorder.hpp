@@ -19,6 +19,9 @@ public:
     /// Takes the figure's last step. Gives something to tell the user, now and then.
     std::optional<std::string> step(const figure::Figure& figure, double dt);
 
+    /// A recording is written for the avatar that is worn at its end.
+    void set_avatar(std::shared_ptr<const figure::Humanoid> avatar) { avatar_ = std::move(avatar); }
+
     /// Hands what is being recorded, if anything, to the saver.
     void finish();
 

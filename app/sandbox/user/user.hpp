@@ -23,6 +23,10 @@ public:
     std::optional<Profile> step_calibration(double dt);
 
     void set_profile(const Profile& profile);
+    /// As `Figure::wear`.
+    std::unique_ptr<figure::Avatar> wear(std::unique_ptr<figure::Avatar> avatar) {
+        return figure_.wear(std::move(avatar));
+    }
     void calibrate() { calibration_.begin(); }
     /// Turned off, the user is measured only once and calibration leaves the hands' turn alone, as in old recordings.
     void set_remeasuring(bool on) { remeasures_ = on; }

@@ -7,6 +7,7 @@
 #include "ik/skeleton/rotation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace marionette::formats {
 namespace {
@@ -32,31 +33,32 @@ Quat frame_of(const Vec3& y_axis, const Vec3& z_axis) {
 }
 
 /// The head and both arms, by names and by the tree's shape. The skeleton may stand along Y or along Z.
-Result<Person> find_joints(const Skeleton& skeleton, const Pose& rest) {
-    constexpr std::array arm_parts{"UpperArm", "LowerArm", "Hand"};
-    std::string missing;
+Result<Person> find_joints(const Skeleton& skeleton, const Pose& rest, const BoneMap& known) {
+    std::vector<std::string> fewest_missing;
     for (const Quat& upright : {Rigid{}.orientation, y_up_from_z_up()}) {
         std::vector<Vec3> places(rest.size());
         std::transform(rest.begin(), rest.end(), places.begin(),
                        [&](const Transform& joint) { return upright * joint.position; });
-        const BoneMap bones = find_humanoid(skeleton, places);
-        missing.clear();
-        const auto find = [&](const std::string& name) {
-            const auto bone = bones.find(name);
-            missing = bone == bones.end() ? name : missing;
-            return bone == bones.end() ? no_joint : bone->second;
-        };
-        Person person{.head = {find("head")}, .figure = {.places = places, .bones = bones}};
-        for (const std::size_t side : both_sides) {
-            for (std::size_t part = 0; part < arm_parts.size(); ++part) {
-                person.arms[side][part] = find(fmt::format("{}{}", side_names[side], arm_parts[part]));
-            }
-        }
+        const FoundBones found = find_bones(skeleton, places, known);
+        std::vector<std::string> missing = missing_bones(skeleton, found.bones);
+        std::erase(missing, "hips");
         if (missing.empty()) {
+            Person person{.head = {found.bones.at("head")},
+                          .figure = {.places = places, .bones = found.bones, .guessed = found.guessed}};
+            for (const std::size_t side : both_sides) {
+                std::ranges::transform(ik::arm_parts, person.arms[side].begin(), [&](std::string_view part) {
+                    return found.bones.at(ik::bone_name(side, part));
+                });
+            }
             return person;
         }
+        if (fewest_missing.empty() || missing.size() < fewest_missing.size()) {
+            fewest_missing = missing;
+        }
     }
-    return Error{fmt::format("a take needs a person, and no joint is named or placed as a {}", missing)};
+    return Error{fmt::format("a take needs a person, and no joint is named or placed as a {}; name each with --bone "
+                             "BONE=JOINT",
+                             fmt::join(fewest_missing, ", "))};
 }
 
 /// A foot is taken to stand flat when its shin is upright, as the legs of CMU's skeletons rest splayed, feet and all.
@@ -123,10 +125,10 @@ std::vector<int> flesh_of(const Skeleton& skeleton, const BoneMap& bones) {
 } // namespace
 
 /// Whether the rest pose has its arms out, slanted or down, its thumbs point forward; that fixes the grips.
-Result<Person> find_person(const Skeleton& skeleton) {
+Result<Person> find_person(const Skeleton& skeleton, const BoneMap& known) {
     Pose rest(skeleton.joints().size());
     forward_kinematics(skeleton, rest_pose(skeleton), rest);
-    Result<Person> found = find_joints(skeleton, rest);
+    Result<Person> found = find_joints(skeleton, rest, known);
     if (!found) {
         return found;
     }

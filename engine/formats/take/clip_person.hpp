@@ -34,6 +34,7 @@ struct Person {
     bool rests_z_up = false;
 };
 
-[[nodiscard]] Result<Person> find_person(const Skeleton& skeleton);
+/// `known` overrides the bones that are found.
+[[nodiscard]] Result<Person> find_person(const Skeleton& skeleton, const BoneMap& known);
 
 } // namespace marionette::formats

@@ -132,7 +132,8 @@ template <typename T>
 }
 
 /// A file of JSON lines, or a .bvh clip of a person. Unless `trackers` picks some, the first has all that it names, and
-/// the second none.
-Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {});
+/// the second none. `bones` are a clip's, each as `BONE=JOINT`.
+Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {},
+                       std::span<const std::string> bones = {});
 
 } // namespace marionette::formats

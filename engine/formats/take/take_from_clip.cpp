@@ -4,6 +4,7 @@
 #include "ik/body/foot.hpp"
 #include "ik/body/sides.hpp"
 #include "ik/quantile.hpp"
+#include "ik/retarget/humanoid.hpp"
 
 #include <marionette/body.hpp>
 
@@ -164,11 +165,12 @@ double guess_metres_per_unit(double arm_length) {
     return Proportions().arm() / arm_length;
 }
 
-Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip, ClipUse use) {
+Result<Take> take_from_clip(const Model& model, const Clip& clip, ClipUse use) {
+    const Skeleton& skeleton = model.skeleton;
     if (clip.end - clip.start > max_take_time) {
         return Error{fmt::format("the clip is longer than a take's limit of {} seconds", max_take_time)};
     }
-    const Result<Person> person = find_person(skeleton);
+    const Result<Person> person = find_person(skeleton, model.humanoid);
     if (!person) {
         return person.error();
     }
@@ -205,6 +207,9 @@ Result<Take> take_from_clip(const Skeleton& skeleton, const Clip& clip, ClipUse 
     }
     if (use == ClipUse::as_captured && person->legs) {
         fit_feet_to_profile(*person, is_on_origin ? sole_m + resting_floor : sole_m, take);
+    }
+    if (std::optional<std::string> guesses = ik::describe_guesses(skeleton, person->figure)) {
+        take.warnings.push_back(std::move(*guesses));
     }
     return take;
 }

@@ -1,6 +1,7 @@
 #include "engine/formats/take/take_reader.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/lookup.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_line.hpp"
@@ -13,11 +14,15 @@
 namespace marionette::formats {
 namespace {
 
-Take read_clip_as_take(const std::filesystem::path& path) {
+Take read_clip_as_take(const std::filesystem::path& path, std::span<const std::string> bones) {
     Model model = read_bvh(path).or_throw();
+    value_or_throw(name_bones(model, bones), path.string());
     Take take = value_or_throw(model.clips.empty() ? Error{"the file has no frames"}
-                                                   : take_from_clip(model.skeleton, model.clips.front()),
+                                                   : take_from_clip(model, model.clips.front()),
                                path.string());
+    for (const std::string& cause : take.warnings) {
+        model.warnings.push_back(fmt::format("{}: {}", path.string(), cause));
+    }
     take.warnings = std::move(model.warnings);
     return take;
 }
@@ -82,9 +87,10 @@ bool TakeReader::is_torn_end(const Error& error, const Take& take) {
     return more && !*more;
 }
 
-Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers) try {
+Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers,
+                       std::span<const std::string> bones) try {
     if (is_clip_file(path)) {
-        Take take = read_clip_as_take(path);
+        Take take = read_clip_as_take(path, bones);
         take.keep_trackers(trackers.value_or(protocol::TrackerRoles()));
         return take;
     }

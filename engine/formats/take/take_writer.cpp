@@ -125,9 +125,8 @@ void TakeRecorder::add(const Input& input, std::span<const Command> commands,
     add_if_changed(line, "recentre", input.recentred, false);
     add_if_changed(line, "stage_moved", input.space_moved, false);
     std::vector<JsonObject> desk;
-    if (const std::optional<Command> opening = std::exchange(opening_, std::nullopt)) {
-        desk.push_back(command_json(*opening));
-    }
+    std::ranges::transform(opening_, std::back_inserter(desk), command_json);
+    opening_.clear();
     std::ranges::transform(commands, std::back_inserter(desk), command_json);
     if (!desk.empty()) {
         line.push_back({"desk", desk});

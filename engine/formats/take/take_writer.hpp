@@ -15,7 +15,7 @@ public:
     void begin(const RecordingSetup& setup);
 
     /// A command for the first line, which was not applied in this run but sets a replay up as a flag did.
-    void open_with(Command command) { opening_ = std::move(command); }
+    void open_with(Command command) { opening_.push_back(std::move(command)); }
 
     /// `commands` are those applied since the frame before. At a take's limits, the recording ends with a warning.
     void add(const Input& input, std::span<const Command> commands, const std::optional<PerformerPose>& performer);
@@ -26,7 +26,7 @@ public:
 private:
     platform::StreamWriter file_;
     std::string header_; ///< Until it is written.
-    std::optional<Command> opening_;
+    std::vector<Command> opening_;
     Input last_;
     std::size_t frames_ = 0;
     bool is_full_ = false;

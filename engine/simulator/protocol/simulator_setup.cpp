@@ -44,6 +44,15 @@ Result<TrackerRoles> parse_tracker_roles(std::string_view text) {
     return roles;
 }
 
+std::vector<std::string> split_bones(const std::string& text) {
+    std::vector<std::string> settings;
+    std::istringstream stream(text);
+    for (std::string setting; std::getline(stream, setting, ';');) {
+        settings.push_back(setting);
+    }
+    return settings;
+}
+
 void select_simulator(const SimulatorSetup& setup) {
     const auto set_if_given = [](const char* variable, const std::optional<std::string>& value) {
         if (value) {
@@ -63,6 +72,9 @@ void select_simulator(const SimulatorSetup& setup) {
             roles += (*setup.trackers)[role] ? fmt::format(",{}", tracker_names[role]) : "";
         }
         platform::set_environment_variable(simulator_variable::trackers, roles);
+    }
+    if (!setup.bones.empty()) {
+        platform::set_environment_variable(simulator_variable::bones, fmt::format("{}", fmt::join(setup.bones, ";")));
     }
     if (setup.eye_size) {
         platform::set_environment_variable(simulator_variable::eye_size,

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace marionette::protocol {
 
@@ -17,6 +18,7 @@ namespace marionette::protocol {
 namespace simulator_variable {
 inline constexpr const char* take = "MARIONETTE_SIM_TAKE";
 inline constexpr const char* trackers = "MARIONETTE_SIM_TRACKERS";
+inline constexpr const char* bones = "MARIONETTE_SIM_BONES";
 inline constexpr const char* device = "MARIONETTE_SIM_DEVICE";
 inline constexpr const char* eye_size = "MARIONETTE_SIM_EYE_SIZE";
 inline constexpr const char* no_stage = "MARIONETTE_SIM_NO_STAGE";
@@ -46,6 +48,9 @@ using TrackerRoles = std::bitset<tracker_names.size()>;
 /// Roles with commas between them, or `all` or `none`. The error gives only the cause.
 Result<TrackerRoles> parse_tracker_roles(std::string_view text);
 
+/// The settings in `simulator_variable::bones`, which has semicolons between them.
+[[nodiscard]] std::vector<std::string> split_bones(const std::string& text);
+
 /// What the simulator is told. For what is left out, but for the two channels, the environment's own value stands.
 struct SimulatorSetup {
     std::optional<std::string> take;
@@ -55,6 +60,7 @@ struct SimulatorSetup {
     std::optional<std::string> control;
     std::optional<std::string> frames;
     std::optional<TrackerRoles> trackers; ///< Those of the take to play.
+    std::vector<std::string> bones;       ///< Of a take that is a clip, each as `BONE=JOINT`.
 };
 
 /// Points the OpenXR loader of this process and its children at the simulator. Not safe beside other threads.

@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/file/file.hpp"
 
 #include "app/sandbox/controls.hpp"
+#include "app/sandbox/figure/secondary_motion.hpp"
 #include "app/sandbox/rig/drawing.hpp"
 #include "app/sandbox/rig/joint_count.hpp"
 #include "app/sandbox/scenes/file/clip_recorder.hpp"
@@ -57,6 +58,7 @@ private:
     void lay_out_playback(Controls& controls) const;
     void lay_out_clip(const Clip& clip, Controls& controls) const;
     void play(const Clip& clip, double dt);
+    void step_secondary_motion(double dt);
     void set_joint_count(int joints);
     /// Null if the model has none.
     [[nodiscard]] const Clip* clip() const { return model_.clips.empty() ? nullptr : &model_.clips[clip_]; }
@@ -80,6 +82,8 @@ private:
     int hips_ = first_branch_joint(model_.skeleton);
     Vec3 home_{0}; ///< Where that joint was when the scene opened, in the skeleton's space.
     ClipRecorder recorder_;
+    figure::SecondaryMotion motion_{model_};
+    mutable std::vector<glm::dmat4> world_ = std::vector<glm::dmat4>(rest_.size()); ///< Scratch.
 };
 
 FileScene::FileScene(const SceneSetup& setup)
@@ -104,6 +108,20 @@ void FileScene::step(const SceneStep& step, Feedback& feedback) {
     feedback.solve_seconds = step.timed([&] { rig_.solve(step.solver, budget); });
     rig_.show(step.joint_speed, step.dt);
     recorder_.step(rig_.skeleton(), rig_.pose(), step.dt);
+    if (!model_.parts.empty()) {
+        step_secondary_motion(step.dt);
+    }
+}
+
+void FileScene::step_secondary_motion(double dt) {
+    const Clip* shown = resting_ ? nullptr : clip();
+    motion_.step_face(dt, shown, shown != nullptr ? shown->start + seconds_ : 0);
+    if (motion_.has_springs()) {
+        world_matrices(rig_.skeleton(), rig_.pose(), world_);
+        const glm::dmat4 place = matrix_of(rig_.placement());
+        std::ranges::transform(world_, world_.begin(), [&](const glm::dmat4& frame) { return place * frame; });
+        motion_.step_springs(world_, rig_.placement(), dt);
+    }
 }
 
 void FileScene::play(const Clip& clip, double dt) {
@@ -133,7 +151,11 @@ void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         for (DrawItem& target : std::span(list.items).subspan(first_target)) {
             target.shading = Shading::x_ray; // Most are under the skin.
         }
-        view_.draw(rig_.skeleton(), rig_.pose(), matrix_of(rig_.placement()), {}, list);
+        world_matrices(rig_.skeleton(), rig_.pose(), world_);
+        motion_.constrain(world_, {1, 0, 0, 0});
+        motion_.swing(world_);
+        view_.draw(world_, matrix_of(rig_.placement()), glm::dmat4(1), {.morph_weights = motion_.morph_weights()},
+                   list);
     }
     for (int joint = 0; show_skeleton_ && joint < rig_.skeleton().size(); ++joint) {
         if (const int parent = rig_.skeleton()[joint].parent; parent != no_joint) {
@@ -149,6 +171,7 @@ void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
 
 void FileScene::move(const Rigid& new_from_old) {
     rig_.move(new_from_old);
+    motion_.skip_motion();
     staged_.foot = new_from_old * staged_.foot;
 }
 

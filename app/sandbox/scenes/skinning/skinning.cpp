@@ -126,6 +126,7 @@ void SkinningScene::step(const SceneStep& step, Feedback& /*feedback*/) {
 void SkinningScene::animate(double dt) {
     const Gesture gesture = settings_.gesture;
     seconds_ = std::exchange(playing_, gesture) == gesture ? seconds_ + dt : 0;
+    morph_weights_.clear();
     if (gesture == Gesture::none) {
         return;
     }
@@ -135,6 +136,8 @@ void SkinningScene::animate(double dt) {
     } else if (!bound_.model().clips.empty()) {
         const Clip& clip = bound_.model().clips.front();
         sample(clip, skeleton(), looped_time(clip, seconds_), pose_);
+        std::ranges::transform(bound_.model().morphs, std::back_inserter(morph_weights_), &Morph::weight);
+        sample_morphs(clip, looped_time(clip, seconds_), morph_weights_);
     }
     for (int joint = 0; joint < skeleton().size(); ++joint) {
         values_[joint] = values_of(skeleton()[joint], pose_[joint], values_[joint]);
@@ -181,10 +184,11 @@ void SkinningScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     for (std::size_t copy = 0; copy < (settings_.method ? 1 : copies); ++copy) {
         const Skinning method = settings_.method.value_or(static_cast<Skinning>(copy));
         const Transform place = placement(copy);
-        bound_.view().draw(
-            skeleton(), pose(), matrix_of(place),
-            {.skinning = method, .weights_of = settings_.heat_map ? std::optional(settings_.joint) : std::nullopt},
-            list);
+        bound_.view().draw(skeleton(), pose(), matrix_of(place),
+                           {.skinning = method,
+                            .weights_of = settings_.heat_map ? std::optional(settings_.joint) : std::nullopt,
+                            .morph_weights = settings_.bind_pose ? std::span<const float>() : morph_weights_},
+                           list);
         draw_bones(copy, shapes, list);
         const Vec3 centre = (bounds_.min + bounds_.max) / 2.0;
         const Rigid foot{place.position + eyes_.orientation * (place.scale * Vec3{centre.x, bounds_.min.y, centre.z}),

@@ -76,6 +76,7 @@ private:
     Pose pose_;
     Pose frames_;
     std::vector<JointValues> values_;
+    std::vector<float> morph_weights_; ///< Empty while they are at rest.
     Gesture playing_ = Gesture::none;
     double seconds_ = 0;
     jobs::Worker destroyer_; ///< A subject that is left may have a binding to finish.
