@@ -43,6 +43,7 @@ BELOW: dict[str, list[str]] = {
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     body/elbow body/fingers body/foot body/forearm_twist body/heading body/leg body/sides body/torso names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
+    model/vrm_joints
     retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 
@@ -66,6 +67,7 @@ CONFINED: dict[str, list[str]] = {
     r"lo/.*": ["engine/osc/*.cpp"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*|cereal/.*": ["engine/formats/*"],
+    r"draco/.*|meshoptimizer\.h|webp/.*": ["engine/formats/*.cpp"],
     r"GL/glu\.h": ["engine/formats/polygon.cpp"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],

@@ -46,7 +46,7 @@ Result<Model> read_by_extension(const std::filesystem::path& path, const LoadOpt
     if (is_among(extension, {".skel", ".skin", ".anim"})) {
         return read_skel_family(path, options);
     }
-    if (is_among(extension, {".gltf", ".glb", ".vrm"})) {
+    if (is_among(extension, {".gltf", ".glb", ".vrm", ".vrma"})) {
         return read_gltf(path, options);
     }
     if (is_among(extension, {".fbx", ".dae", ".stl"})) {

@@ -8,6 +8,15 @@
 #include <set>
 
 namespace marionette::formats {
+namespace {
+
+void span_keys(Clip& clip, const std::vector<double>& times) {
+    const bool is_first = clip.tracks.empty() && clip.morphs.empty();
+    clip.start = is_first ? times.front() : std::min(clip.start, times.front());
+    clip.end = is_first ? times.back() : std::max(clip.end, times.back());
+}
+
+} // namespace
 
 Transform transform_of(const glm::dmat4& matrix) {
     glm::dmat3 axes(matrix);
@@ -25,9 +34,13 @@ Transform transform_of(const glm::dmat4& matrix) {
 }
 
 void append_track(Clip& clip, Track track) {
-    clip.start = clip.tracks.empty() ? track.times.front() : std::min(clip.start, track.times.front());
-    clip.end = clip.tracks.empty() ? track.times.back() : std::max(clip.end, track.times.back());
+    span_keys(clip, track.times);
     clip.tracks.push_back(std::move(track));
+}
+
+void append_track(Clip& clip, MorphTrack track) {
+    span_keys(clip, track.times);
+    clip.morphs.push_back(std::move(track));
 }
 
 NodeTree::NodeTree(std::vector<SceneNode> nodes) : nodes_(std::move(nodes)), joint_of_(nodes_.size(), no_joint) {

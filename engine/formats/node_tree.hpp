@@ -10,7 +10,7 @@ struct SceneNode {
     int parent = no_joint; ///< Of the same list, in any order.
     Transform local;
     bool is_bone = false;
-    bool is_animated = false;
+    bool is_animated = false;  ///< By a clip, or by anything else that needs it to be a joint.
     bool holds_object = false; ///< A mesh, a camera or a light.
 };
 
@@ -19,6 +19,7 @@ struct SceneNode {
 
 /// Adds a track, and makes the clip span the keys of all that it has.
 void append_track(Clip& clip, Track track);
+void append_track(Clip& clip, MorphTrack track);
 
 /// A scene's nodes as joints. Bones become ball joints, root bones free joints, and other nodes fixed. A leaf that
 /// only holds an object is dropped. In a scene without bones, every node counts as a bone.
@@ -31,6 +32,7 @@ public:
 
     /// `no_joint` for a leaf that was left out.
     [[nodiscard]] int joint_of(int node) const { return joint_of_[node]; }
+    [[nodiscard]] std::span<const int> joints_of_nodes() const { return joint_of_; }
 
     /// Makes a part with no skin move with the node.
     void attach(Part& part, int node) const;

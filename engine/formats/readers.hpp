@@ -8,8 +8,8 @@
 
 namespace marionette::formats {
 
-inline constexpr std::array model_extensions{".skel", ".skin", ".anim", ".xml", ".urdf", ".bvh", ".gltf",
-                                             ".glb",  ".vrm",  ".obj",  ".fbx", ".dae",  ".stl", ".marionette"};
+inline constexpr std::array model_extensions{".skel", ".skin", ".anim", ".xml", ".urdf", ".bvh", ".gltf",      ".glb",
+                                             ".vrm",  ".vrma", ".obj",  ".fbx", ".dae",  ".stl", ".marionette"};
 
 // The largest file that each reader takes, in bytes. No writer may go past its reader's.
 inline constexpr std::uintmax_t max_bvh_size = std::uintmax_t{2} << 30;
@@ -31,7 +31,7 @@ Result<Model> read_bvh(const std::filesystem::path& path);
 /// The editor's `.marionette` JSON. One from a newer version is refused before any of it is used.
 Model read_document(const std::filesystem::path& path, const LoadOptions& options);
 
-/// A glTF, GLB or VRM file. Parts with a skin come first, and each kind is in the order of its nodes.
+/// A glTF, GLB, VRM or VRM animation file. Parts with a skin come first, and each kind is in the order of its nodes.
 Model read_gltf(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Every face of a Wavefront OBJ file as one mesh of triangles. Corners with no normal get smooth ones.

@@ -36,6 +36,22 @@ void split_weights(const SkinWeights& whole, std::span<Part> parts) {
     }
 }
 
+/// For each morph of `to`, the first track whose morph in `from` has its name.
+std::vector<MorphTrack> tracks_by_name(std::span<const MorphTrack> tracks, std::span<const Morph> from,
+                                       std::span<const Morph> to) {
+    std::map<std::string_view, const MorphTrack*> by_name;
+    for (const MorphTrack& track : tracks) {
+        by_name.emplace(from[track.morph].name, &track);
+    }
+    std::vector<MorphTrack> kept;
+    for (std::size_t morph = 0; morph < to.size(); ++morph) {
+        if (const auto found = by_name.find(to[morph].name); found != by_name.end()) {
+            kept.emplace_back(*found->second).morph = morph;
+        }
+    }
+    return kept;
+}
+
 /// Rounded, without fmt, which this library does not link.
 std::string whole_number(double value) {
     const std::string text = std::to_string(std::nearbyint(value));
@@ -85,7 +101,15 @@ bool ik::is_bare_mesh(const Model& model) {
 }
 
 Model ik::with_shapes_of(Model rig, const Model& shapes) {
-    Model resting = bake(shapes, rest_pose(shapes.skeleton));
+    Model resting = flattened(shapes, rest_pose(shapes.skeleton));
+    if (!std::ranges::equal(rig.morphs, resting.morphs, {}, &Morph::name, &Morph::name)) {
+        for (Clip& clip : rig.clips) {
+            clip.morphs = tracks_by_name(clip.morphs, rig.morphs, resting.morphs);
+        }
+    }
+    rig.morphs = std::move(resting.morphs);
+    rig.vrm.expressions = std::move(resting.vrm.expressions);
+    rig.vrm.meta = std::move(resting.vrm.meta); // Its terms of use are those of the meshes.
     rig.parts = std::move(resting.parts);
     rig.textures = std::move(resting.textures);
     rig.skins.clear();

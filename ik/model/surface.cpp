@@ -1,5 +1,7 @@
 #include "ik/model/surface.hpp"
 
+#include "ik/skin/directions.hpp"
+
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -99,6 +101,33 @@ struct Split {
     glm::vec3 normal;
 };
 
+template <typename Attribute>
+std::vector<Attribute> picked(const std::vector<Attribute>& all, std::span<const std::uint32_t> sources) {
+    std::vector<Attribute> some(all.empty() ? 0 : sources.size());
+    for (std::size_t vertex = 0; vertex < some.size(); ++vertex) {
+        some[vertex] = all[sources[vertex]];
+    }
+    return some;
+}
+
+/// `sources` are in order. The offsets of normals and tangents go with the old normals.
+MorphTarget picked(const MorphTarget& old, std::span<const std::uint32_t> sources) {
+    MorphTarget target{old.morph};
+    for (std::size_t entry = 0; entry < old.vertices.size(); ++entry) {
+        for (const std::uint32_t& copy : std::ranges::equal_range(sources, old.vertices[entry])) {
+            target.vertices.push_back(static_cast<std::uint32_t>(&copy - sources.data()));
+            target.positions.push_back(old.positions[entry]);
+        }
+    }
+    return target;
+}
+
+/// Whether two vertices at one place can be one. A morph may part any two.
+bool can_merge(const Mesh& mesh, std::uint32_t a, std::uint32_t b) {
+    const auto agree = [&](const auto& attribute) { return attribute.empty() || attribute[a] == attribute[b]; };
+    return a == b || (mesh.targets.empty() && agree(mesh.uvs) && agree(mesh.second_uvs) && agree(mesh.colours));
+}
+
 /// Builds the new mesh, with its vertices in the old mesh's order. `indices` index `splits`.
 Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std::uint32_t> indices) {
     std::vector<std::uint32_t> order(splits.size());
@@ -106,14 +135,19 @@ Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std:
     std::stable_sort(order.begin(), order.end(),
                      [&](std::uint32_t a, std::uint32_t b) { return splits[a].vertex < splits[b].vertex; });
     std::vector<std::uint32_t> place(splits.size());
+    std::vector<std::uint32_t> sources;
     Mesh mesh{.indices = std::move(indices)};
     for (const std::uint32_t split : order) {
-        place[split] = static_cast<std::uint32_t>(mesh.positions.size());
-        mesh.positions.push_back(old.positions[splits[split].vertex]);
+        place[split] = static_cast<std::uint32_t>(sources.size());
+        sources.push_back(splits[split].vertex);
         mesh.normals.push_back(splits[split].normal);
-        if (!old.uvs.empty()) {
-            mesh.uvs.push_back(old.uvs[splits[split].vertex]);
-        }
+    }
+    mesh.positions = picked(old.positions, sources);
+    mesh.uvs = picked(old.uvs, sources);
+    mesh.second_uvs = picked(old.second_uvs, sources);
+    mesh.colours = picked(old.colours, sources);
+    for (const MorphTarget& target : old.targets) {
+        mesh.targets.push_back(picked(target, sources));
     }
     for (std::uint32_t& index : mesh.indices) {
         index = place[index];
@@ -125,6 +159,11 @@ Mesh mesh_of(const Mesh& old, const std::vector<Split>& splits, std::vector<std:
 
 Mesh with_creased_normals(const Mesh& mesh) {
     const std::vector<std::uint32_t> old_indices = usable_indices(mesh);
+    if (!mesh.targets.empty() && old_indices.size() < mesh.indices.size()) { // A morph may give those an area.
+        Mesh smooth = mesh;
+        finish_normals(smooth);
+        return smooth;
+    }
     const SlotGroups groups = group_by_position(mesh, old_indices);
     std::vector<Split> splits;
     std::vector<std::uint32_t> indices(old_indices.size());
@@ -145,8 +184,7 @@ Mesh with_creased_normals(const Mesh& mesh) {
             }
             const glm::vec3 normal = glm::normalize(sum);
             const auto is_alike = [&](const Split& split) {
-                return split.normal == normal &&
-                       (mesh.uvs.empty() || mesh.uvs[split.vertex] == mesh.uvs[corner.vertex]);
+                return split.normal == normal && can_merge(mesh, split.vertex, corner.vertex);
             };
             const auto same =
                 faceted ? splits.end() : std::find_if(splits.begin() + first_vertex, splits.end(), is_alike);
@@ -201,10 +239,11 @@ Mesh transformed(Mesh mesh, const glm::dmat4& new_from_old) {
     for (std::size_t first = 0; determinant < 0 && first + 2 < mesh.indices.size(); first += 3) {
         std::swap(mesh.indices[first + 1], mesh.indices[first + 2]);
     }
+    const glm::dmat3 for_normals = std::isnormal(determinant) ? glm::transpose(glm::inverse(linear)) : glm::dmat3(1);
+    deform_tangents_and_targets(mesh, [&](std::size_t /*vertex*/) { return LocalMap{linear, for_normals}; });
     if (!has_normals(mesh) || !std::isnormal(determinant)) {
         return with_creased_normals(mesh);
     }
-    const glm::dmat3 for_normals = glm::transpose(glm::inverse(linear));
     for (glm::vec3& normal : mesh.normals) {
         normal = glm::normalize(for_normals * glm::dvec3(normal));
     }

@@ -12,7 +12,8 @@ namespace marionette::ik {
 inline const glm::vec3 neutral_grey{0.5F};
 
 /// Recomputes the normals: smooth over curves, and sharp at creases, where vertices are split. Vertices keep their
-/// order, and triangles with no area are dropped.
+/// order, and tangents and triangles with no area are dropped. A mesh with both morph targets and such triangles only
+/// gets `finish_normals`.
 [[nodiscard]] Mesh with_creased_normals(const Mesh& mesh);
 
 /// Fills in missing normals from the area-weighted normals of the adjacent faces, and normalises them all.

@@ -1,6 +1,7 @@
 #include "ik/solvers/vector/kernels.hpp"
 
 #include "ik/skeleton/rotation.hpp"
+#include "ik/skin/directions.hpp"
 
 #include <marionette/geometry.hpp>
 #include <marionette/skin.hpp>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace marionette {
 using namespace ik;
@@ -42,8 +44,9 @@ void move_vertex(const Mesh& bind, std::size_t vertex, const glm::mat4& matrix, 
 
 /// Dual quaternion blending (Kavan, Collins, Zara and O'Sullivan, 2008) does not depend on the origin. With the origin
 /// at the vertex, a joint's translation is where its full matrix puts the vertex, which handles scale with no pivot.
+/// `linear` is empty, or gets what happens to directions at each vertex.
 void skin_by_dual_quaternions(const Mesh& bind, const SkinWeights& weights, std::span<const glm::mat4> joints,
-                              Mesh& posed) {
+                              Mesh& posed, std::span<glm::mat3> linear) {
     std::vector<glm::quat> rotations(joints.size());
     std::transform(joints.begin(), joints.end(), rotations.begin(), rotation_of);
     for (std::size_t vertex = 0; vertex < bind.positions.size(); ++vertex) {
@@ -62,7 +65,18 @@ void skin_by_dual_quaternions(const Mesh& bind, const SkinWeights& weights, std:
         const glm::quat position = dual * glm::conjugate(real) / glm::dot(real, real);
         posed.positions[vertex] = {position.x, position.y, position.z};
         posed.normals[vertex] = glm::normalize(real) * transform_normal(stretch, bind.normals[vertex]);
+        if (!linear.empty()) {
+            linear[vertex] = glm::mat3_cast(glm::normalize(real)) * stretch;
+        }
     }
+}
+
+glm::mat4 blended_matrix(std::span<const Influence> influences, std::span<const glm::mat4> joints) {
+    glm::mat4 blended(0);
+    for (const auto& [joint, weight] : influences) {
+        blended += weight * joints[joint];
+    }
+    return blended;
 }
 
 } // namespace
@@ -92,14 +106,29 @@ Mesh skin_mesh(Skinning method, const Mesh& bind, const SkinWeights& weights,
                std::span<const glm::mat4> posed_from_bind) {
     assert(weights.starts.size() == bind.positions.size() + 1);
     Mesh posed = bind;
+    std::vector<glm::mat3> linear(bind.tangents.empty() && bind.targets.empty() ? 0 : bind.positions.size());
     if (method == Skinning::linear) {
         skin_linearly(bind, weights, posed_from_bind, posed);
+        for (std::size_t vertex = 0; vertex < linear.size(); ++vertex) {
+            linear[vertex] = blended_matrix(influences_of(weights, vertex), posed_from_bind);
+        }
     } else if (method == Skinning::dual_quaternion) {
-        skin_by_dual_quaternions(bind, weights, posed_from_bind, posed);
+        skin_by_dual_quaternions(bind, weights, posed_from_bind, posed, linear);
     } else {
         for (std::size_t vertex = 0; vertex < bind.positions.size(); ++vertex) {
-            move_vertex(bind, vertex, posed_from_bind[dominant_joint(influences_of(weights, vertex))], posed);
+            const glm::mat4& matrix = posed_from_bind[dominant_joint(influences_of(weights, vertex))];
+            move_vertex(bind, vertex, matrix, posed);
+            if (!linear.empty()) {
+                linear[vertex] = matrix;
+            }
         }
+    }
+    if (!linear.empty()) {
+        std::vector<glm::vec3> normals = std::exchange(posed.normals, bind.normals);
+        deform_tangents_and_targets(posed, [&](std::size_t vertex) {
+            return LocalMap{linear[vertex], cofactors(linear[vertex])};
+        });
+        posed.normals = std::move(normals);
     }
     return posed;
 }
@@ -113,11 +142,7 @@ void skin_linearly(const Mesh& bind, const SkinWeights& weights, std::span<const
                                                  weights.influences.data(), posed_from_bind.data(),
                                                  posed.positions.data(), posed.normals.data(), count});
     for (std::size_t vertex = done; vertex < count; ++vertex) {
-        glm::mat4 blended(0);
-        for (const auto& [joint, weight] : influences_of(weights, vertex)) {
-            blended += weight * posed_from_bind[joint];
-        }
-        move_vertex(bind, vertex, blended, posed);
+        move_vertex(bind, vertex, blended_matrix(influences_of(weights, vertex), posed_from_bind), posed);
     }
 }
 

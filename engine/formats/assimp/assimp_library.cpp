@@ -2,6 +2,7 @@
 
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/binary_file.hpp"
+#include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/io/xml_file.hpp"
 #include "engine/platform/platform.hpp"
@@ -150,7 +151,12 @@ AssimpMaterial material_of(const aiMaterial& material) {
     aiColor4D colour;
     library().material_string(&material, AI_MATKEY_NAME, &name);
     library().material_string(&material, AI_MATKEY_TEXTURE_DIFFUSE(0), &texture);
-    AssimpMaterial look{.texture = texture.C_Str()};
+    aiString normal_map;
+    library().material_string(&material, AI_MATKEY_TEXTURE_NORMALS(0), &normal_map);
+    AssimpMaterial look{.texture = texture.C_Str(), .normal_map = normal_map.C_Str(), .name = as_utf8(name.C_Str())};
+    if (aiColor4D opacity; library().material_colour(&material, AI_MATKEY_OPACITY, &opacity) == aiReturn_SUCCESS) {
+        look.opacity = opacity.r;
+    }
     if (std::string_view(name.C_Str()) != AI_DEFAULT_MATERIAL_NAME &&
         library().material_colour(&material, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS) {
         look.colour = linear_from_srgb({colour.r, colour.g, colour.b});

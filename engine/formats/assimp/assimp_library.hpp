@@ -35,6 +35,9 @@ AssimpScene import_with_assimp(const std::filesystem::path& path, std::vector<st
 struct AssimpMaterial {
     std::optional<glm::vec3> colour; ///< Linear.
     std::string texture;             ///< Empty if there is none.
+    std::string normal_map;          ///< Likewise.
+    std::string name;
+    float opacity = 1;
 };
 
 /// For a material of a scene from `import_with_assimp`.
@@ -44,8 +47,8 @@ struct AssimpMaterial {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
-/// The triangles, material and skin weights of one mesh. The weights index the mesh's bones. Corners that are
-/// identical become one vertex. Throws a Failure with the cause.
+/// The triangles, material, skin weights and morph targets of one mesh. The weights index the mesh's bones, and the
+/// targets its `mAnimMeshes`. Corners that are identical become one vertex. Throws a Failure with the cause.
 [[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache);
 
 } // namespace marionette::formats

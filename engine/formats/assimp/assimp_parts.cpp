@@ -1,5 +1,6 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
+#include "engine/formats/material_fields.hpp"
 #include "engine/formats/polygon.hpp"
 #include "ik/model/surface.hpp"
 
@@ -21,11 +22,48 @@ std::vector<std::vector<Influence>> influences_by_vertex(const aiMesh& mesh) {
     return by_vertex;
 }
 
+glm::vec3 vector_of(const aiVector3D& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+/// What each blend shape adds to a vertex's position and normal. assimp has whole meshes.
+struct ShapeOffset {
+    std::uint32_t shape;
+    glm::vec3 position;
+    glm::vec3 normal;
+};
+
+std::vector<ShapeOffset> offsets_at(const aiMesh& mesh, unsigned vertex) {
+    std::vector<ShapeOffset> offsets;
+    for (std::uint32_t index = 0; index < mesh.mNumAnimMeshes; ++index) {
+        const aiAnimMesh& shape = *mesh.mAnimMeshes[index];
+        if (!shape.HasPositions() || shape.mNumVertices != mesh.mNumVertices) {
+            continue;
+        }
+        const bool is_relative = mesh.mMethod == aiMorphingMethod_MORPH_RELATIVE;
+        ShapeOffset offset{index, vector_of(shape.mVertices[vertex]), glm::vec3(0)};
+        offset.position -= is_relative ? glm::vec3(0) : vector_of(mesh.mVertices[vertex]);
+        if (shape.HasNormals() && mesh.HasNormals() && !is_relative) {
+            offset.normal = vector_of(shape.mNormals[vertex] - mesh.mNormals[vertex]);
+        }
+        if (!std::isfinite(glm::length(offset.position) + glm::length(offset.normal))) {
+            throw Failure("a vertex of a blend shape is not a finite number");
+        }
+        if (offset.position != glm::vec3(0)) {
+            offsets.push_back(offset);
+        }
+    }
+    return offsets;
+}
+
 /// assimp's own step for this looks only at the geometry, and so mixes up the weights of vertices that coincide.
 void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
     const std::vector<std::vector<Influence>> influences = influences_by_vertex(source);
     std::unordered_map<std::string, std::uint32_t> index_by_bytes;
     Mesh& mesh = part.mesh;
+    for (std::size_t shape = 0; shape < source.mNumAnimMeshes; ++shape) {
+        mesh.targets.push_back({shape});
+    }
     const auto add = [&](unsigned vertex) {
         const aiVector3D at = source.mVertices[vertex];
         const aiVector3D normal = keep_normals && source.HasNormals() ? source.mNormals[vertex] : aiVector3D();
@@ -37,11 +75,19 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
         std::string bytes(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
         bytes.append(reinterpret_cast<const char*>(influences[vertex].data()),
                      influences[vertex].size() * sizeof(Influence));
+        const std::vector<ShapeOffset> offsets = offsets_at(source, vertex);
+        bytes.append(reinterpret_cast<const char*>(offsets.data()), offsets.size() * sizeof(ShapeOffset));
         const auto [entry, is_new] =
             index_by_bytes.try_emplace(bytes, static_cast<std::uint32_t>(mesh.positions.size()));
         mesh.indices.push_back(entry->second);
         if (!is_new) {
             return;
+        }
+        for (const ShapeOffset& offset : offsets) {
+            MorphTarget& target = mesh.targets[offset.shape];
+            target.vertices.push_back(entry->second);
+            target.positions.push_back(offset.position);
+            target.normals.push_back(offset.normal);
         }
         mesh.positions.emplace_back(at.x, at.y, at.z);
         mesh.normals.emplace_back(normal.x, normal.y, normal.z);
@@ -69,23 +115,31 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
     }
 }
 
+std::optional<std::size_t> texture_named(const aiScene& scene, const std::string& name, TextureCache& cache) {
+    if (name.empty()) {
+        return std::nullopt;
+    }
+    const aiTexture* const inside = scene.GetEmbeddedTexture(name.c_str());
+    const auto decode = [&] {
+        return decode_texture({reinterpret_cast<const unsigned char*>(inside->pcData), inside->mWidth}, name);
+    };
+    // A height of zero marks the bytes of an image file.
+    return inside != nullptr && inside->mHeight == 0 ? cache.find(name, decode) : cache.find(name);
+}
+
 } // namespace
 
 Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache) {
     Part part;
     add_joined_vertices(mesh, keep_normals, part);
     const AssimpMaterial look = material_of(*scene.mMaterials[mesh.mMaterialIndex]);
-    if (!look.texture.empty() && !part.mesh.uvs.empty()) {
-        const aiTexture* const inside = scene.GetEmbeddedTexture(look.texture.c_str());
-        const auto decode = [&] {
-            return decode_texture({reinterpret_cast<const unsigned char*>(inside->pcData), inside->mWidth},
-                                  look.texture);
-        };
-        // A height of zero marks the bytes of an image file.
-        part.texture =
-            inside != nullptr && inside->mHeight == 0 ? cache.find(look.texture, decode) : cache.find(look.texture);
+    std::optional<std::size_t> normal_map;
+    if (!part.mesh.uvs.empty()) {
+        part.texture = texture_named(scene, look.texture, cache);
+        normal_map = texture_named(scene, look.normal_map, cache);
     }
     part.colour = part.texture ? glm::vec3(1) : look.colour.value_or(ik::neutral_grey);
+    part.material = matte_material(look.name, part.texture.has_value(), look.opacity, normal_map);
     return part;
 }
 

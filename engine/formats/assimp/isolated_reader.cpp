@@ -3,6 +3,7 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/load_budget.hpp"
+#include "engine/formats/material_fields.hpp"
 #include "engine/platform/isolation.hpp"
 
 #include <cereal/archives/binary.hpp>
@@ -53,15 +54,46 @@ void serialize(Archive& archive, marionette::Binding& binding) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, marionette::MorphTarget& target) {
+    auto& [morph, vertices, positions, normals, unused_tangents] = target;
+    archive(morph, vertices);
+    list_as_bytes(archive, positions);
+    list_as_bytes(archive, normals);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Material& material) {
+    marionette::formats::for_each_material_field(material, [&]<typename Field>(const char* /*name*/, Field& field) {
+        if constexpr (std::is_same_v<Field, std::string>) {
+            archive(field);
+        } else {
+            as_bytes(archive, field);
+        }
+    });
+}
+
+template <typename Archive>
 void serialize(Archive& archive, marionette::Part& part) {
-    auto& [joint, mesh, colour, name, texture, skin, weights] = part;
-    auto& [positions, normals, indices, uvs] = mesh;
-    archive(name, indices, weights.starts);
+    auto& [joint, mesh, colour, name, texture, skin, weights, material, unused_first_person] = part;
+    auto& [positions, normals, indices, uvs, unused_second_uvs, unused_colours, unused_tangents, targets] = mesh;
+    archive(name, indices, weights.starts, material, targets);
     as_bytes(archive, joint, colour, texture, skin);
     list_as_bytes(archive, positions);
     list_as_bytes(archive, normals);
     list_as_bytes(archive, uvs);
     list_as_bytes(archive, weights.influences);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::Morph& morph) {
+    auto& [name, weight] = morph;
+    archive(name, weight);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, marionette::MorphTrack& track) {
+    auto& [morph, interpolation, times, values] = track;
+    archive(morph, interpolation, times, values);
 }
 
 template <typename Archive>
@@ -78,16 +110,16 @@ void serialize(Archive& archive, marionette::Track& track) {
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Clip& clip) {
-    auto& [name, start, end, unused_frames, tracks, unused_curves, unused_keys] = clip;
-    archive(name, start, end, tracks);
+    auto& [name, start, end, unused_frames, tracks, unused_curves, unused_keys, morphs] = clip;
+    archive(name, start, end, tracks, morphs);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Model& model) {
     auto& [skeleton, up, metres_per_unit, unused_links, parts, skins, textures, clips, unused_humanoid, warnings,
-           unused_bookmark, unused_sources] = model;
+           unused_bookmark, unused_sources, morphs, unused_vrm] = model;
     std::vector<marionette::Joint> joints(skeleton.joints().begin(), skeleton.joints().end());
-    archive(joints, metres_per_unit, parts, skins, textures, clips, warnings);
+    archive(joints, metres_per_unit, parts, skins, textures, clips, warnings, morphs);
     as_bytes(archive, up);
     skeleton = marionette::Skeleton(std::move(joints));
 }

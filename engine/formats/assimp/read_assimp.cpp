@@ -92,6 +92,7 @@ public:
     Model read(const std::filesystem::path& path, const LoadOptions& options) {
         const NodeTree tree(nodes_);
         Model model{Skeleton(tree.joints())};
+        add_morphs(model.morphs);
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             model.clips.push_back(clip_of(*animation, tree, model.clips.size()));
         }
@@ -105,6 +106,9 @@ public:
                 const aiMesh& mesh = *scene_.mMeshes[index];
                 Part part = part_of(scene_, mesh, /*keep_normals=*/true, cache);
                 part.name = nodes_[node].name;
+                for (MorphTarget& target : part.mesh.targets) {
+                    target.morph += first_morphs_[node];
+                }
                 if (mesh.HasBones()) {
                     part.skin = model.skins.size();
                     model.skins.push_back(skin_of(mesh, tree));
@@ -152,6 +156,54 @@ private:
         }
     }
 
+    /// assimp splits a node's mesh by material, and gives each piece all of the blend shapes.
+    void add_morphs(std::vector<Morph>& morphs) {
+        for (const Chain& chain : chains_) {
+            const std::size_t first = first_morphs_.emplace_back(morphs.size());
+            for (const unsigned index : std::span(chain.back()->mMeshes, chain.back()->mNumMeshes)) {
+                const aiMesh& mesh = *scene_.mMeshes[index];
+                for (std::size_t shape = morphs.size() - first; shape < mesh.mNumAnimMeshes; ++shape) {
+                    const std::string name = as_utf8(mesh.mAnimMeshes[shape]->mName.C_Str());
+                    // Of FBX, it is `CHANNEL.SHAPE`, and those are usually the same.
+                    const std::string half = name.substr(0, name.size() / 2);
+                    morphs.push_back({name.empty()                           ? fmt::format("morph_{}", shape)
+                                      : name == fmt::format("{0}.{0}", half) ? half
+                                                                             : name});
+                    charge_budget(static_cast<double>(sizeof(Morph) + name.size()), "its blend shapes");
+                }
+            }
+        }
+        first_morphs_.push_back(morphs.size());
+    }
+
+    /// Each key has the weights of only some blend shapes. An FBX channel is named `NODE*MESH`.
+    void add_morph_tracks(const aiMeshMorphAnim& channel, double ticks_per_second, Clip& clip) const {
+        const std::string_view name = channel.mName.C_Str();
+        const auto node = node_by_name_.find(name.substr(0, name.rfind('*')));
+        if (node == node_by_name_.end()) {
+            return;
+        }
+        std::map<std::size_t, MorphTrack> tracks;
+        for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
+            const double time = key.mTime / ticks_per_second;
+            for (unsigned entry = 0; entry < key.mNumValuesAndWeights; ++entry) {
+                const std::size_t morph = first_morphs_[node->second] + key.mValues[entry];
+                const auto weight = static_cast<float>(key.mWeights[entry]);
+                if (morph >= first_morphs_[node->second + 1] || !std::isfinite(time + weight)) {
+                    continue;
+                }
+                if (MorphTrack& track = tracks.try_emplace(morph, MorphTrack{morph}).first->second;
+                    track.times.empty() || time > track.times.back()) {
+                    track.times.push_back(time);
+                    track.values.push_back(weight);
+                }
+            }
+        }
+        for (auto& [morph, track] : tracks) {
+            append_track(clip, std::move(track));
+        }
+    }
+
     /// Each node that shows a mesh gets its own copy.
     void charge_for_meshes() const {
         constexpr double per_vertex = 2 * sizeof(glm::vec3) + sizeof(glm::vec2) + sizeof(std::uint32_t);
@@ -160,6 +212,7 @@ private:
             for (const unsigned index : std::span(chain.back()->mMeshes, chain.back()->mNumMeshes)) {
                 const aiMesh& mesh = *scene_.mMeshes[index];
                 bytes += sizeof(Part) + per_vertex * mesh.mNumVertices + double{sizeof(Binding)} * mesh.mNumBones;
+                bytes += (sizeof(MorphTarget) + double{sizeof(glm::vec3)} * mesh.mNumVertices) * mesh.mNumAnimMeshes;
             }
         }
         charge_budget(bytes, "its meshes");
@@ -236,12 +289,17 @@ private:
         for (const auto& [node, steps] : steps_by_node) {
             add_folded_tracks(clip, tree.joint_of(node), chains_[node], steps);
         }
+        for (const aiMeshMorphAnim* channel :
+             std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
+            add_morph_tracks(*channel, ticks_per_second, clip);
+        }
         return clip;
     }
 
     const aiScene& scene_;
     std::vector<SceneNode> nodes_;
     std::vector<Chain> chains_;                            ///< For each of `nodes_`.
+    std::vector<std::size_t> first_morphs_;                ///< For each of `nodes_`, and then the number of morphs.
     std::map<std::string, int, std::less<>> node_by_name_; ///< As the file spells it, in whatever encoding.
 };
 

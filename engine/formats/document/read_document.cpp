@@ -1,8 +1,8 @@
 #include "engine/formats/readers.hpp"
 
 #include "engine/formats/document/document_format.hpp"
-#include "engine/formats/document/field.hpp"
 #include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/io/field.hpp"
 #include "engine/formats/io/words.hpp"
 #include "ik/model/surface.hpp"
 

@@ -15,12 +15,29 @@ double decoded_size(const tinygltf::Model& gltf, int index) {
     return static_cast<double>(accessor.count * sizeof(double)) * tinygltf::GetNumComponentsInType(accessor.type);
 }
 
+/// As `read_stored_elements` gives a morph target's offsets.
+double stored_size(const tinygltf::Model& gltf, int index) {
+    const double whole = decoded_size(gltf, index);
+    if (whole == 0) {
+        return 0;
+    }
+    const tinygltf::Accessor& accessor = gltf.accessors[index];
+    const double sparse = accessor.sparse.isSparse ? std::max(accessor.sparse.count, 0) * 3.0 * sizeof(double) : 0;
+    return sparse + (accessor.bufferView < 0 ? 0 : whole);
+}
+
 double decoded_size(const tinygltf::Model& gltf, const tinygltf::Mesh& mesh) {
     double bytes = 0;
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
         bytes += sizeof(Part) + decoded_size(gltf, primitive.indices);
         for (const auto& [name, accessor] : primitive.attributes) {
             bytes += decoded_size(gltf, accessor);
+        }
+        for (const std::map<std::string, int>& target : primitive.targets) {
+            bytes += sizeof(MorphTarget);
+            for (const auto& [name, accessor] : target) {
+                bytes += stored_size(gltf, accessor);
+            }
         }
     }
     return bytes;
@@ -38,8 +55,7 @@ void charge_for_accessors(const tinygltf::Model& gltf, std::span<const int> node
     double clips = 0;
     for (const tinygltf::Animation& animation : gltf.animations) {
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            if (channel.target_path != "weights" &&
-                static_cast<std::size_t>(channel.sampler) < animation.samplers.size()) {
+            if (static_cast<std::size_t>(channel.sampler) < animation.samplers.size()) {
                 const tinygltf::AnimationSampler& sampler = animation.samplers[channel.sampler];
                 clips += decoded_size(gltf, sampler.input) + decoded_size(gltf, sampler.output);
             }

@@ -1,5 +1,6 @@
 #include "engine/formats/gltf/gltf_file.hpp"
 
+#include "engine/formats/gltf/gltf_compression.hpp"
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/load_budget.hpp"
@@ -13,6 +14,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 
 namespace marionette::formats {
 namespace {
@@ -27,8 +29,8 @@ bool is_file_inside(const std::string& file, void* folder) {
 
 /// A buffer or an image. Each mention of a file is read anew, so each is charged for.
 bool read_named_file(std::vector<unsigned char>* bytes, std::string* errors, const std::string& file, void* /*user*/) {
-    const std::string extension = lower_case(fs::path(file).extension().string());
-    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+    const std::string ending = lower_case(fs::path(file).extension().string());
+    if (ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp") {
         const Result<std::string> image = read_image_file(file);
         *bytes = image ? std::vector<unsigned char>(image->begin(), image->end()) : std::vector<unsigned char>();
     } else {
@@ -121,23 +123,36 @@ std::vector<double> read_numbers(const tinygltf::Model& gltf, const Layout& layo
     return numbers;
 }
 
-void put_sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, std::size_t width,
-                       std::vector<double>& numbers) {
+SparseNumbers sparse_values(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor) {
     const auto& sparse = accessor.sparse;
+    if (!sparse.isSparse) {
+        return {};
+    }
     const auto count = static_cast<std::size_t>(sparse.count);
-    const auto places =
-        read_numbers(gltf, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count, 1,
-                            sparse.indices.componentType, false});
-    const auto values =
-        read_numbers(gltf, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count, width,
-                            accessor.componentType, accessor.normalized});
-    for (std::size_t i = 0; i < count; ++i) {
-        const double place = places[i];
-        if (std::isnan(place) || place < 0 || place >= static_cast<double>(accessor.count)) {
+    const std::size_t width = tinygltf::GetNumComponentsInType(accessor.type);
+    SparseNumbers stored;
+    for (const double place :
+         read_numbers(gltf, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count, 1,
+                             sparse.indices.componentType, false})) {
+        if (place < 0 || place >= static_cast<double>(accessor.count)) {
             throw Failure(fmt::format("a sparse accessor has no element {}", place));
         }
-        std::copy_n(&values[i * width], width, &numbers[static_cast<std::size_t>(place) * width]);
+        stored.elements.push_back(static_cast<std::uint32_t>(place));
     }
+    stored.numbers = read_numbers(gltf, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset),
+                                         count, width, accessor.componentType, accessor.normalized});
+    return stored;
+}
+
+const tinygltf::Accessor& accessor_at(const tinygltf::Model& gltf, int index, int type) {
+    if (static_cast<std::size_t>(index) >= gltf.accessors.size() || gltf.accessors[index].type != type) {
+        throw Failure(fmt::format("accessor {} is missing, or of the wrong type", index));
+    }
+    if (gltf.accessors[index].count > max_accessor_elements) {
+        throw GltfFault("accessors", index,
+                        fmt::format("it has more elements than the limit of {}", max_accessor_elements));
+    }
+    return gltf.accessors[index];
 }
 
 bool keep_image_bytes(tinygltf::Image* image, int /*index*/, std::string* /*errors*/, std::string* /*warnings*/,
@@ -171,6 +186,20 @@ Result<std::string_view> json_of_glb(std::string_view bytes) {
         return cut_short;
     }
     return bytes.substr(json_start, word_at(12));
+}
+
+/// A GLB file with other JSON in place of `old_json`, which lies in it.
+std::string with_json_chunk(std::string_view glb, std::string_view old_json, std::string json) {
+    constexpr std::size_t length_at = 8;
+    const std::size_t json_start = old_json.data() - glb.data();
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    std::array<std::uint32_t, 2> lengths{}; // Of the file, and of its JSON.
+    std::memcpy(lengths.data(), &glb[length_at], sizeof lengths);
+    std::string made = std::string(glb.substr(0, json_start)).append(json);
+    made.append(glb.substr(0, lengths[0]).substr(json_start + old_json.size()));
+    lengths = {static_cast<std::uint32_t>(made.size()), static_cast<std::uint32_t>(json.size())};
+    std::memcpy(&made[length_at], lengths.data(), sizeof lengths);
+    return made;
 }
 
 JsonOutline outline_of(std::string_view json) {
@@ -286,11 +315,15 @@ GltfFile load_gltf(const fs::path& path) {
         throw fault(fmt::format("its JSON is nested deeper than the limit of {}", max_json_depth));
     }
     charge_for_parsing(file, bytes.size());
+    if (std::optional<std::string> readable = with_stand_ins_for_compressed_data(json)) {
+        bytes = is_text ? std::move(*readable) : with_json_chunk(bytes, json, std::move(*readable));
+    }
     std::error_code ignored;
     fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(confined_to<tinygltf::FsCallbacks>(folder));
     loader.SetImageLoader(keep_image_bytes, nullptr);
+    loader.SetStoreOriginalJSONForExtrasAndExtensions(true);
     tinygltf::Model& gltf = file.content;
     std::string errors;
     std::string warnings;
@@ -304,15 +337,13 @@ GltfFile load_gltf(const fs::path& path) {
     } catch (const std::exception& thrown) { // tinygltf throws for an empty buffer, for one.
         errors = thrown.what();
     }
-    for (const std::string& extension : gltf.extensionsRequired) {
-        if (extension.ends_with("_compression")) {
-            throw fault(fmt::format("it uses {}; export it again without compression, or convert it with "
-                                    "`gltf-transform copy FILE plain.glb`",
-                                    extension));
-        }
-    }
     if (file.outline.is_version_1 || gltf.asset.version.starts_with('1')) {
         throw fault(other_version(1));
+    }
+    try { // An extension that we do not know may be why tinygltf failed.
+        check_required_extensions(gltf);
+    } catch (const Failure& unknown) {
+        throw fault(unknown.what());
     }
     if (!loaded) {
         throw explain(errors, file);
@@ -330,14 +361,8 @@ std::span<const unsigned char> bytes_of_view(const tinygltf::Model& gltf, int vi
 }
 
 std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type) {
-    if (static_cast<std::size_t>(index) >= gltf.accessors.size() || gltf.accessors[index].type != type) {
-        throw Failure(fmt::format("accessor {} is missing, or of the wrong type", index));
-    }
+    const tinygltf::Accessor& accessor = accessor_at(gltf, index, type);
     return within("accessors", index, [&] {
-        const tinygltf::Accessor& accessor = gltf.accessors[index];
-        if (accessor.count > max_accessor_elements) {
-            throw Failure(fmt::format("it has more elements than the limit of {}", max_accessor_elements));
-        }
         constexpr std::size_t max_unstored_elements = 4'000'000; // Implicit zeros let a tiny file demand much memory.
         if (accessor.bufferView < 0 && accessor.count > max_unstored_elements) {
             throw Failure(
@@ -348,16 +373,52 @@ std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int ty
             accessor.bufferView < 0 ? std::vector<double>(accessor.count * width)
                                     : read_numbers(gltf, {accessor.bufferView, accessor.byteOffset, accessor.count,
                                                           width, accessor.componentType, accessor.normalized});
-        if (accessor.sparse.isSparse) {
-            put_sparse_values(gltf, accessor, width, numbers);
+        const SparseNumbers sparse = sparse_values(gltf, accessor);
+        for (std::size_t entry = 0; entry < sparse.elements.size(); ++entry) {
+            std::copy_n(&sparse.numbers[entry * width], width, &numbers[sparse.elements[entry] * width]);
         }
         return numbers;
     });
 }
 
+SparseNumbers read_stored_elements(const tinygltf::Model& gltf, int index, int type) {
+    const tinygltf::Accessor& accessor = accessor_at(gltf, index, type);
+    if (accessor.bufferView < 0) {
+        return within("accessors", index, [&] { return sparse_values(gltf, accessor); });
+    }
+    SparseNumbers all{.numbers = read_accessor(gltf, index, type)};
+    all.elements.resize(accessor.count);
+    std::iota(all.elements.begin(), all.elements.end(), 0U);
+    return all;
+}
+
 const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name) {
     static const tinygltf::Value null;
     return object.IsObject() ? object.Get(std::string(name)) : null;
+}
+
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+    static const tinygltf::Value null;
+    const auto found = extensions.find(name);
+    return found == extensions.end() ? null : found->second;
+}
+
+double number_in(const tinygltf::Value& object, std::string_view name, double absent) {
+    const tinygltf::Value& number = member(object, name);
+    return number.IsNumber() ? number.GetNumberAsDouble() : absent;
+}
+
+int index_in(const tinygltf::Value& object, std::string_view name) {
+    const tinygltf::Value& index = member(object, name);
+    return index.IsInt() ? index.GetNumberAsInt() : -1;
+}
+
+tinygltf::Value list_of(const std::vector<double>& numbers) {
+    tinygltf::Value::Array list;
+    for (const double number : numbers) {
+        list.emplace_back(std::clamp(number, -max_number, max_number)); // JSON has no infinity.
+    }
+    return tinygltf::Value(std::move(list));
 }
 
 std::vector<double> numbers_in(const tinygltf::Value& list) {

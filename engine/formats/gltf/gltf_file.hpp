@@ -61,7 +61,7 @@ struct GltfFile {
 };
 
 /// Loads a text or binary glTF file and its buffers, but nothing from outside the file's folder tree. An image that is
-/// in no buffer keeps its undecoded bytes. Throws a Failure that names the file.
+/// in no buffer keeps its undecoded bytes, and so does compressed geometry. Throws a Failure that names the file.
 GltfFile load_gltf(const std::filesystem::path& path);
 
 // The functions below throw a Failure with only the cause.
@@ -70,6 +70,19 @@ std::span<const unsigned char> bytes_of_view(const tinygltf::Model& gltf, int vi
 
 /// The finite numbers of an accessor of this `TINYGLTF_TYPE_...`, element by element, with sparse values applied.
 std::vector<double> read_accessor(const tinygltf::Model& gltf, int index, int type);
+
+struct SparseNumbers {
+    std::vector<std::uint32_t> elements;
+    std::vector<double> numbers; ///< Of each of `elements`.
+};
+
+/// The same, without the zeros that a sparse accessor with no buffer view only implies.
+SparseNumbers read_stored_elements(const tinygltf::Model& gltf, int index, int type);
+
+void check_required_extensions(const tinygltf::Model& gltf);
+
+/// For extensions that would change how the model looks or moves. They do not name the file.
+[[nodiscard]] std::vector<std::string> extension_warnings(const tinygltf::Model& gltf);
 
 /// Throws a Failure if there is none.
 template <typename Items>
@@ -83,6 +96,16 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 /// Null unless `object` is an object with that member.
 [[nodiscard]] const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name);
 
+/// Null if it is not there.
+[[nodiscard]] const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
+
+[[nodiscard]] double number_in(const tinygltf::Value& object, std::string_view name, double absent);
+
+/// -1 unless the member is a whole number.
+[[nodiscard]] int index_in(const tinygltf::Value& object, std::string_view name);
+
+[[nodiscard]] tinygltf::Value list_of(const std::vector<double>& numbers);
+
 /// Empty unless it is a list.
 [[nodiscard]] std::vector<double> numbers_in(const tinygltf::Value& list);
 
@@ -93,12 +116,12 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 /// The reverse, for a joint whose origin is its node's transform. Throws a Failure with the cause.
 void apply_extras(const tinygltf::Value& extras, Joint& joint);
 
+/// Whether we added the node only as the end of a spring. Such a node is no joint.
+[[nodiscard]] bool is_spring_tail(const tinygltf::Node& node);
+[[nodiscard]] tinygltf::Value extras_of_spring_tail();
+
 /// Charges the load's budget for the skins, the clips, and the meshes of `nodes`. An accessor counts each time that it
 /// is used, as each use is decoded anew.
 void charge_for_accessors(const tinygltf::Model& gltf, std::span<const int> nodes);
-
-/// Adds the parts of these nodes, and their textures, to a model that has its skins. Throws a Failure with the cause.
-void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,
-                    const std::filesystem::path& file, Model& model);
 
 } // namespace marionette::formats

@@ -1,6 +1,7 @@
-#include "engine/formats/gltf/gltf_file.hpp"
+#include "engine/formats/gltf/gltf_parts.hpp"
 
-#include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/gltf/gltf_materials.hpp"
+#include "engine/formats/io/load_budget.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
@@ -89,71 +90,85 @@ SkinWeights weights_of(const tinygltf::Model& gltf, const tinygltf::Primitive& p
 }
 
 std::vector<glm::vec2> uvs_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, std::size_t vertices,
-                              const tinygltf::TextureInfo& use) {
-    const auto found = use.extensions.find("KHR_texture_transform");
-    const tinygltf::Value transform = found == use.extensions.end() ? tinygltf::Value() : found->second;
-    const auto pair = [&](const char* name, double absent) {
-        const std::vector<double> numbers = numbers_in(member(transform, name));
-        return numbers.size() == 2 ? glm::dvec2(numbers[0], numbers[1]) : glm::dvec2(absent);
-    };
-    const glm::dvec2 offset = pair("offset", 0);
-    const glm::dvec2 scale = pair("scale", 1);
-    const double angle = member(transform, "rotation").GetNumberAsDouble();
-    const glm::dmat2 turn{std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)};
+                              const UvSource& source) {
     const std::vector<double> numbers =
-        attribute_of(gltf, primitive, fmt::format("TEXCOORD_{}", use.texCoord), TINYGLTF_TYPE_VEC2, vertices);
+        attribute_of(gltf, primitive, fmt::format("TEXCOORD_{}", source.set), TINYGLTF_TYPE_VEC2, vertices);
     std::vector<glm::vec2> uvs;
     for (std::size_t first = 0; first < numbers.size(); first += 2) {
-        uvs.emplace_back(offset + turn * (scale * glm::dvec2(numbers[first], numbers[first + 1])));
+        uvs.emplace_back(source.offset + source.linear * glm::dvec2(numbers[first], numbers[first + 1]));
     }
     return uvs;
 }
 
-std::optional<std::size_t> texture_of(const tinygltf::Model& gltf, int texture, TextureCache& cache) {
-    const int source = item_at(gltf.textures, texture, "texture").source;
-    if (source < 0) {
-        return cache.find(std::to_string(texture), [] { return Error{"it is neither PNG nor JPEG"}; });
+std::vector<glm::vec4> colours_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive,
+                                  std::size_t vertices) {
+    const auto attribute = primitive.attributes.find("COLOR_0");
+    const bool has_alpha = attribute != primitive.attributes.end() &&
+                           item_at(gltf.accessors, attribute->second, "accessor").type == TINYGLTF_TYPE_VEC4;
+    const std::vector<double> numbers =
+        attribute_of(gltf, primitive, "COLOR_0", has_alpha ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3, vertices);
+    std::vector<glm::vec4> colours;
+    for (std::size_t first = 0; first < numbers.size(); first += has_alpha ? 4 : 3) {
+        colours.emplace_back(numbers[first], numbers[first + 1], numbers[first + 2],
+                             has_alpha ? numbers[first + 3] : 1);
     }
-    const tinygltf::Image& image = item_at(gltf.images, source, "image");
-    const std::string name = image.uri.empty() ? fmt::format("image {}", source) : image.uri;
-    return cache.find(name, [&]() -> Result<Texture> {
-        if (image.bufferView >= 0) {
-            return decode_texture(bytes_of_view(gltf, image.bufferView), name);
-        }
-        return image.image.empty() ? Error{"there is no such file inside the model's folder"}
-                                   : decode_texture(image.image, name);
-    });
+    return colours;
 }
 
-Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, TextureCache& cache) {
-    Part part{.mesh = triangles_of(gltf, primitive), .colour = ik::neutral_grey};
-    tinygltf::TextureInfo use;
-    if (primitive.material >= 0) {
-        const auto& paint = item_at(gltf.materials, primitive.material, "material").pbrMetallicRoughness;
-        const std::vector<double>& factor = paint.baseColorFactor;
-        part.colour = factor.size() < 3 ? glm::vec3(1) : glm::vec3(factor[0], factor[1], factor[2]);
-        use = paint.baseColorTexture;
+/// None if any has no direction, which exporters write where the texture coordinates are degenerate.
+std::vector<glm::vec4> tangents_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive,
+                                   std::size_t vertices) {
+    const std::vector<double> numbers = attribute_of(gltf, primitive, "TANGENT", TINYGLTF_TYPE_VEC4, vertices);
+    std::vector<glm::vec4> tangents;
+    for (std::size_t first = 0; first < numbers.size(); first += 4) {
+        const Vec3 along{numbers[first], numbers[first + 1], numbers[first + 2]};
+        if (!std::isnormal(glm::length(along))) {
+            return {};
+        }
+        tangents.emplace_back(glm::normalize(along), numbers[first + 3] < 0 ? -1 : 1);
     }
-    part.mesh.uvs = uvs_of(gltf, primitive, part.mesh.positions.size(), use);
-    if (use.index >= 0 && !part.mesh.uvs.empty()) {
-        part.texture = texture_of(gltf, use.index, cache);
+    return tangents;
+}
+
+Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, const MorphRange& morphs,
+             GltfMaterials& materials) {
+    Part part{.mesh = triangles_of(gltf, primitive)};
+    Mesh& mesh = part.mesh;
+    const std::size_t vertices = mesh.positions.size();
+    const std::vector<UvSource> sources = materials.paint(primitive, part);
+    mesh.uvs = uvs_of(gltf, primitive, vertices, sources.empty() ? UvSource{} : sources.front());
+    if (sources.size() > 1) {
+        mesh.second_uvs = uvs_of(gltf, primitive, vertices, sources[1]);
     }
+    if (!part.material || !part.material->mtoon) { // MToon ignores vertex colours.
+        mesh.colours = colours_of(gltf, primitive, vertices);
+    }
+    if (!part.material && mesh.colours.empty()) {
+        part.colour = ik::neutral_grey;
+    }
+    if (!mesh.normals.empty()) { // Without normals, glTF ignores tangents too.
+        mesh.tangents = tangents_of(gltf, primitive, vertices);
+    }
+    mesh.targets = targets_of(gltf, primitive, vertices, morphs);
     return part;
 }
 
 } // namespace
 
-void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const int> nodes,
+void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const ShownNode> nodes,
                     const std::filesystem::path& file, Model& model) {
-    TextureCache cache(model, file);
-    bool has_morphs = false;
-    for (const int index : nodes) {
+    GltfMaterials materials(gltf, file, model);
+    for (const ShownNode& shown : nodes) {
+        const int index = shown.index;
         const tinygltf::Node& node = gltf.nodes[index];
         const tinygltf::Mesh& mesh = *within("nodes", index, [&] { return &item_at(gltf.meshes, node.mesh, "mesh"); });
+        const std::size_t first_part = model.parts.size();
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, cache); });
+            Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, shown.morphs, materials); });
             part.name = node.name.empty() ? mesh.name : node.name;
-            has_morphs = has_morphs || !primitive.targets.empty();
+            part.first_person = shown.first_person;
+            charge_budget(static_cast<double>(part.name.size() + (part.material ? part.material->name.size() : 0)),
+                          "its meshes");
             if (node.skin >= 0 && primitive.attributes.contains("JOINTS_0")) {
                 const std::size_t bindings =
                     within("nodes", index, [&] { return item_at(model.skins, node.skin, "skin").size(); });
@@ -169,11 +184,12 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
                 model.parts.push_back(std::move(part));
             }
         }
+        keep_idle_morphs(std::span(model.parts).subspan(first_part), shown.morphs);
     }
     std::stable_partition(model.parts.begin(), model.parts.end(),
                           [](const Part& part) { return part.skin.has_value(); });
-    if (has_morphs) {
-        model.warnings.push_back(fmt::format("{}: morph targets are left out", file.string()));
+    for (const std::string& warning : materials.warnings()) {
+        model.warnings.push_back(fmt::format("{}: {}", file.string(), warning));
     }
 }
 

@@ -7,19 +7,16 @@
 #include <fmt/format.h>
 
 namespace marionette::formats {
-namespace {
 
 using tinygltf::Value;
 
-Value list_of(const std::vector<double>& numbers) {
-    Value::Array list;
-    for (const double number : numbers) {
-        list.emplace_back(std::clamp(number, -max_number, max_number)); // JSON has no infinity.
-    }
-    return Value(std::move(list));
+bool is_spring_tail(const tinygltf::Node& node) {
+    return member(member(node.extras, "marionette"), "spring_tail").IsBool();
 }
 
-} // namespace
+Value extras_of_spring_tail() {
+    return Value(Value::Object{{"marionette", Value(Value::Object{{"spring_tail", Value(true)}})}});
+}
 
 Value extras_of(const Joint& joint) {
     Value::Object fields{{"kind", Value(std::string(name_of(joint.kind)))}};

@@ -1,7 +1,10 @@
 #include "engine/formats/readers.hpp"
 
-#include "engine/formats/gltf/gltf_file.hpp"
+#include "engine/formats/gltf/gltf_compression.hpp"
+#include "engine/formats/gltf/gltf_parts.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/vrm/vrm_reader.hpp"
+#include "ik/model/vrm_joints.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -47,8 +50,8 @@ std::vector<SceneNode> nodes_of(const tinygltf::Model& gltf) {
     std::vector<SceneNode> nodes;
     nodes.reserve(gltf.nodes.size());
     read_each("nodes", gltf.nodes, [&](const tinygltf::Node& node, int /*index*/) {
-        const bool holds_object =
-            node.mesh >= 0 || node.camera >= 0 || node.extensions.count("KHR_lights_punctual") > 0;
+        const bool holds_object = node.mesh >= 0 || node.camera >= 0 ||
+                                  node.extensions.count("KHR_lights_punctual") > 0 || is_spring_tail(node);
         // With no skin, even a VRM's props are joints.
         nodes.push_back(
             {.name = node.name, .local = local_of(node), .holds_object = holds_object && !gltf.skins.empty()});
@@ -75,32 +78,22 @@ std::vector<SceneNode> nodes_of(const tinygltf::Model& gltf) {
     return nodes;
 }
 
-/// VRM 0.x has a list, and names the thumb's bones one step further out than 1.0 does.
-std::map<std::string, int> humanoid_nodes(const tinygltf::Model& gltf) {
-    const auto bones_in = [&](const char* extension) {
-        const auto found = gltf.extensions.find(extension);
-        return found == gltf.extensions.end() ? tinygltf::Value()
-                                              : member(member(found->second, "humanoid"), "humanBones");
+/// Every node that VRM names is a joint, but for those that only carry a number in a clip.
+void mark_vrm_nodes(const VrmNodes& found, std::vector<SceneNode>& nodes) {
+    const auto leave_out = [&](int node) {
+        nodes[node].holds_object = true;
+        nodes[node].is_animated = false;
     };
-    std::map<std::string, int> nodes;
-    const auto add = [&](const std::string& name, const tinygltf::Value& bone) {
-        if (const tinygltf::Value& node = member(bone, "node"); node.IsInt() && node.GetNumberAsInt() >= 0) {
-            nodes.emplace(name, node.GetNumberAsInt());
-        }
-    };
-    const tinygltf::Value map = bones_in("VRMC_vrm");
-    for (const std::string& name : map.Keys()) {
-        add(name, map.Get(name));
+    for (const auto& [node, name] : found.animated_expressions) {
+        leave_out(node);
     }
-    const tinygltf::Value list = bones_in("VRM");
-    for (int index = 0; index < static_cast<int>(list.ArrayLen()); ++index) {
-        std::string name = member(list.Get(index), "bone").Get<std::string>();
-        if (const std::size_t thumb = name.find("Thumb"); thumb != name.npos && !name.ends_with("Distal")) {
-            name = name.substr(0, thumb) + (name.ends_with("Proximal") ? "ThumbMetacarpal" : "ThumbProximal");
-        }
-        add(name, list.Get(index));
+    if (found.gaze != no_joint) {
+        leave_out(found.gaze);
     }
-    return nodes;
+    for (const auto& [name, node] : found.humanoid) {
+        item_at(nodes, node, "node").is_bone = true;
+    }
+    ik::for_each_joint(found.vrm, [&](int node) { nodes[node].is_animated = true; });
 }
 
 Skeleton skeleton_of(const tinygltf::Model& gltf, const NodeTree& tree) {
@@ -143,19 +136,22 @@ Skin skin_of(const tinygltf::Model& gltf, const tinygltf::Skin& source, const No
     return skin;
 }
 
-Track track_of(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler, int joint, Property property) {
+/// Fills a Track or a MorphTrack from an accessor of `type`, which has `width` numbers for each value.
+template <typename AnyTrack>
+AnyTrack with_keys(AnyTrack track, const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler, int type,
+                   std::size_t width) {
     const auto* const kind = std::find(gltf_interpolations.begin(), gltf_interpolations.end(), sampler.interpolation);
     if (kind == gltf_interpolations.end()) {
         throw Failure(fmt::format("{} is not STEP, LINEAR or CUBICSPLINE", quote(sampler.interpolation)));
     }
-    Track track{joint, property, static_cast<Interpolation>(kind - gltf_interpolations.begin()),
-                read_accessor(gltf, sampler.input, TINYGLTF_TYPE_SCALAR)};
-    const int type = property == Property::orientation ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
+    track.interpolation = static_cast<Interpolation>(kind - gltf_interpolations.begin());
+    track.times = read_accessor(gltf, sampler.input, TINYGLTF_TYPE_SCALAR);
     const std::vector<double> values = read_accessor(gltf, sampler.output, type);
     const std::size_t wanted = track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
-    if (track.times.empty() || values.size() != wanted * track.width()) {
-        throw Failure(fmt::format("a clip has {} key times in accessor {}, but {} values in accessor {}",
-                                  track.times.size(), sampler.input, values.size() / track.width(), sampler.output));
+    if (track.times.empty() || values.size() != wanted * width) {
+        throw Failure(fmt::format("a clip has {} key times in accessor {}, but {:g} values in accessor {}",
+                                  track.times.size(), sampler.input,
+                                  static_cast<double>(values.size()) / static_cast<double>(width), sampler.output));
     }
     if (!std::is_sorted(track.times.begin(), track.times.end())) {
         throw Failure(fmt::format("the key times in accessor {} go backward", sampler.input));
@@ -164,16 +160,52 @@ Track track_of(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sa
     return track;
 }
 
-void add_clips(const tinygltf::Model& gltf, const NodeTree& tree, Model& model) {
-    read_each("animations", gltf.animations, [&](const tinygltf::Animation& animation, int index) {
-        Clip clip{.name = animation.name.empty() ? fmt::format("clip_{}", index) : animation.name};
-        for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            if (const std::optional<Property> property = property_of(channel)) {
-                append_track(clip, track_of(gltf, item_at(animation.samplers, channel.sampler, "sampler"),
-                                            tree.joint_of(channel.target_node), *property));
-            }
+/// A `.vrma` file animates an expression as the X of a node's position, which counts only from 0 to 1.
+MorphTrack expression_track(const Track& position, std::size_t morph) {
+    MorphTrack track{morph, position.interpolation, position.times};
+    for (std::size_t element = 0; element < position.values.size() / 3; ++element) {
+        const bool is_slope = position.interpolation == Interpolation::cubic && element % 3 != 1;
+        const float x = position.values[3 * element];
+        track.values.push_back(is_slope ? x : std::clamp(x, 0.0F, 1.0F));
+    }
+    return track;
+}
+
+/// What each node's channels animate.
+struct ChannelTargets {
+    const NodeTree& tree;
+    std::span<const MorphRange> morphs;
+    std::map<int, std::size_t> expression_morphs; ///< By node.
+};
+
+void add_channel(const tinygltf::Model& gltf, const tinygltf::Animation& animation,
+                 const tinygltf::AnimationChannel& channel, const ChannelTargets& targets, Model& model) {
+    const auto keyed = [&](auto track, int type, std::size_t width) {
+        return with_keys(std::move(track), gltf, item_at(animation.samplers, channel.sampler, "sampler"), type, width);
+    };
+    Clip& clip = model.clips.back();
+    if (const std::optional<Property> property = property_of(channel)) {
+        const Track empty{targets.tree.joint_of(channel.target_node), *property};
+        Track track = keyed(empty, empty.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3, empty.width());
+        if (const auto morph = targets.expression_morphs.find(channel.target_node);
+            morph != targets.expression_morphs.end() && property == Property::position) {
+            append_track(clip, expression_track(track, morph->second));
+        } else if (track.joint != no_joint) {
+            append_track(clip, std::move(track));
         }
-        model.clips.push_back(std::move(clip));
+    } else if (channel.target_path == "weights" && channel.target_node >= 0) {
+        if (const MorphRange& range = item_at(targets.morphs, channel.target_node, "node"); range.count > 0) {
+            add_morph_tracks(keyed(MorphTrack{}, TINYGLTF_TYPE_SCALAR, range.count), range, model.morphs, clip);
+        }
+    }
+}
+
+void add_clips(const tinygltf::Model& gltf, const ChannelTargets& targets, Model& model) {
+    read_each("animations", gltf.animations, [&](const tinygltf::Animation& animation, int index) {
+        model.clips.push_back({.name = animation.name.empty() ? fmt::format("clip_{}", index) : animation.name});
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            add_channel(gltf, animation, channel, targets, model);
+        }
     });
 }
 
@@ -201,30 +233,63 @@ std::vector<int> shown_mesh_nodes(const tinygltf::Model& gltf) {
     return nodes;
 }
 
-Model model_of(const tinygltf::Model& gltf, const std::filesystem::path& path, const LoadOptions& options) {
-    std::vector<SceneNode> nodes = nodes_of(gltf);
-    const std::map<std::string, int> humanoid = humanoid_nodes(gltf);
-    for (const auto& [name, node] : humanoid) {
-        item_at(nodes, node, "node").is_bone = true;
-    }
-    const NodeTree tree(std::move(nodes));
-    Model model{.skeleton = skeleton_of(gltf, tree), .metres_per_unit = 1};
-    for (const auto& [name, node] : humanoid) {
+/// Gives the model what VRM says of its nodes, by their joints.
+void adopt_vrm(VrmNodes& found, const NodeTree& tree, Model& model) {
+    for (const auto& [name, node] : found.humanoid) {
         model.humanoid.emplace(name, tree.joint_of(node));
     }
+    model.vrm = std::move(found.vrm);
+    ik::renumber_joints(model.vrm, tree.joints_of_nodes());
+}
+
+Model model_of(tinygltf::Model& gltf, const std::filesystem::path& path, const LoadOptions& options) {
+    decode_meshopt_views(gltf);
+    if (options.shapes) {
+        decode_draco_primitives(gltf);
+    }
+    Model model{.metres_per_unit = 1};
+    std::vector<SceneNode> nodes = nodes_of(gltf);
+    const std::vector<MorphRange> morphs = add_morphs(gltf, model.morphs);
+    VrmNodes vrm = read_vrm(gltf, nodes, morphs);
+    if (vrm.gaze != no_joint && nodes[vrm.gaze].is_animated) {
+        model.warnings.push_back(path.string() + ": the motion of the eyes (lookAt) is left out");
+    }
+    mark_vrm_nodes(vrm, nodes);
+    const NodeTree tree(std::move(nodes));
+    model.skeleton = skeleton_of(gltf, tree);
+    adopt_vrm(vrm, tree, model);
+
     const std::vector<int> shown = options.shapes ? shown_mesh_nodes(gltf) : std::vector<int>();
     charge_for_accessors(gltf, shown);
     read_each("skins", gltf.skins,
               [&](const tinygltf::Skin& skin, int /*index*/) { model.skins.push_back(skin_of(gltf, skin, tree)); });
-    add_clips(gltf, tree, model);
-    add_gltf_parts(gltf, tree, shown, path, model);
+    ChannelTargets targets{tree, morphs};
+    for (const auto& [node, name] : vrm.animated_expressions) {
+        targets.expression_morphs[node] = model.morphs.size();
+        model.morphs.push_back({name});
+    }
+    add_clips(gltf, targets, model);
+
+    std::vector<ShownNode> shown_nodes;
+    shown_nodes.reserve(shown.size());
+    for (const int node : shown) {
+        shown_nodes.push_back({node, morphs[node], vrm.first_person[node]});
+    }
+    add_gltf_parts(gltf, tree, shown_nodes, path, model);
+    if (options.shapes) {
+        for (const std::vector<std::string>& warnings : {extension_warnings(gltf), vrm.warnings}) {
+            for (const std::string& warning : warnings) {
+                model.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
+            }
+        }
+    }
     return model;
 }
 
 } // namespace
 
 Model read_gltf(const std::filesystem::path& path, const LoadOptions& options) {
-    const GltfFile gltf = load_gltf(path);
+    GltfFile gltf = load_gltf(path);
     try {
         return model_of(gltf.content, path, options);
     } catch (const GltfFault& fault) {

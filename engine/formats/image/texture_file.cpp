@@ -5,17 +5,37 @@
 
 #include <fmt/format.h>
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include <memory>
 
 namespace marionette::formats {
+namespace {
+
+bool is_webp(std::string_view start) {
+    return start.size() >= 12 && start.starts_with("RIFF") && start.substr(8, 4) == "WEBP";
+}
+
+/// For a texture that has its size.
+Result<Texture> decode_webp(std::span<const unsigned char> bytes, Texture texture) {
+    texture.pixels.resize(std::size_t{4} * texture.width * texture.height);
+    if (WebPDecodeRGBAInto(bytes.data(), bytes.size(), texture.pixels.data(), texture.pixels.size(),
+                           4 * texture.width) == nullptr) {
+        return Error{"the image is damaged, or is an animation"};
+    }
+    return texture;
+}
+
+} // namespace
 
 Result<Texture> decode_texture(std::span<const unsigned char> bytes, std::string_view name) {
     Texture texture;
     const auto size = static_cast<int>(bytes.size());
     int channels = 0;
-    if (stbi_info_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels) == 0) {
-        return Error{"it is not a PNG, JPEG, TGA, BMP or GIF image"};
+    const bool webp = is_webp({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    if ((webp ? WebPGetInfo(bytes.data(), bytes.size(), &texture.width, &texture.height)
+              : stbi_info_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels)) == 0) {
+        return Error{"it is not a PNG, JPEG, WebP, TGA, BMP or GIF image"};
     }
     if (std::max(texture.width, std::abs(texture.height)) > max_texture_side) {
         return Error{fmt::format("it is larger than the limit of {} pixels a side", max_texture_side)};
@@ -24,6 +44,9 @@ Result<Texture> decode_texture(std::span<const unsigned char> bytes, std::string
             std::uint64_t{4} * std::abs(texture.width) * std::abs(texture.height),
             fmt::format("the texture {} of {} by {} pixels", name, texture.width, std::abs(texture.height)))) {
         return Texture{1, 1, {0, 0, 0, 0}}; // A stand-in, in a model that will be read again.
+    }
+    if (webp) {
+        return decode_webp(bytes, std::move(texture));
     }
     const std::unique_ptr<unsigned char, void (*)(void*)> pixels(
         stbi_load_from_memory(bytes.data(), size, &texture.width, &texture.height, &channels, 4), stbi_image_free);
@@ -40,7 +63,9 @@ Result<std::string> read_image_file(const std::filesystem::path& path) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    return start && stbi_info(path.string().c_str(), &width, &height, &channels) != 0 ? read_binary_file(path) : start;
+    return start && (is_webp(*start) || stbi_info(path.string().c_str(), &width, &height, &channels) != 0)
+               ? read_binary_file(path)
+               : start;
 }
 
 Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::string name) {

@@ -8,7 +8,7 @@ namespace marionette::formats {
 
 inline constexpr int max_texture_side = 16384; ///< In pixels.
 
-/// PNG, JPEG, TGA, BMP or GIF. The error gives only the cause. Past the load's budget, it throws a Failure that
+/// PNG, JPEG, WebP, TGA, BMP or GIF. The error gives only the cause. Past the load's budget, it throws a Failure that
 /// calls the image `name`.
 Result<Texture> decode_texture(std::span<const unsigned char> bytes, std::string_view name);
 

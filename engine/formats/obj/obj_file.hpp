@@ -53,6 +53,10 @@ struct ObjMaterial {
     int order = 0;                   ///< Among the definitions.
     std::optional<glm::vec3> colour; ///< Linear.
     std::string texture;
+    std::string normal_map;
+    std::optional<float> dissolve; ///< `d`, the opacity. It overrides `Tr`.
+    float transparency = 0;
+    std::string name;
 };
 
 /// Those materials of `file`, which came from `path`, that its MTL files define. A fault is only a warning.

@@ -56,6 +56,20 @@ std::optional<glm::vec3> take_colour(Statements& statements) {
     return linear_from_srgb(colour);
 }
 
+/// Without the options before it.
+std::string texture_name(std::string_view arguments) {
+    std::string name;
+    tinyobj::texture_option_t options{};
+    tinyobj::ParseTextureNameAndOption(&name, &options, std::string(arguments).c_str());
+    return std::string(unquoted(name));
+}
+
+/// Nothing for the rarer forms, such as `d -halo 0.5`.
+std::optional<float> share_in(std::string_view arguments) {
+    const Result<double> number = parse_number(arguments);
+    return number ? std::optional(static_cast<float>(std::clamp(*number, 0.0, 1.0))) : std::nullopt;
+}
+
 /// Keeps only the `wanted` ones, so that the file's size costs no memory. Of two with one name, the first counts.
 void read_library(const fs::path& path, const Names& wanted, Materials& materials) {
     if (!is_file(path)) {
@@ -67,13 +81,19 @@ void read_library(const fs::path& path, const Names& wanted, Materials& material
         if (statements.keyword() == "newmtl") {
             const std::string name(statements.rest());
             const int order = static_cast<int>(materials.size());
-            material = wanted.contains(name) && !materials.contains(name) ? &(materials[name] = {order}) : nullptr;
+            material = wanted.contains(name) && !materials.contains(name)
+                           ? &(materials[name] = {.order = order, .name = name})
+                           : nullptr;
         } else if (material != nullptr && statements.keyword() == "kd") {
             material->colour = take_colour(statements);
         } else if (material != nullptr && statements.keyword() == "map_kd") {
-            tinyobj::texture_option_t options{};
-            tinyobj::ParseTextureNameAndOption(&material->texture, &options, std::string(statements.rest()).c_str());
-            material->texture = std::string(unquoted(material->texture));
+            material->texture = texture_name(statements.rest());
+        } else if (material != nullptr && statements.keyword() == "norm") {
+            material->normal_map = texture_name(statements.rest());
+        } else if (material != nullptr && statements.keyword() == "d") {
+            material->dissolve = share_in(statements.rest());
+        } else if (material != nullptr && statements.keyword() == "tr") {
+            material->transparency = share_in(statements.rest()).value_or(0);
         }
     }
 }

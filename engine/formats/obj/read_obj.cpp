@@ -1,6 +1,7 @@
 #include "engine/formats/readers.hpp"
 
 #include "engine/formats/image/texture_file.hpp"
+#include "engine/formats/material_fields.hpp"
 #include "engine/formats/obj/obj_file.hpp"
 #include "ik/model/surface.hpp"
 
@@ -46,6 +47,10 @@ void paint(Part& part, const ObjMaterial& material, TextureCache& cache) {
     // Some programs write black where the texture alone gives the colour.
     const bool is_untinted = part.texture && material.colour.value_or(glm::vec3(0)) == glm::vec3(0);
     part.colour = is_untinted ? glm::vec3(1) : material.colour.value_or(ik::neutral_grey);
+    const bool has_normal_map = !material.normal_map.empty() && !part.mesh.uvs.empty();
+    part.material =
+        matte_material(material.name, part.texture.has_value(), material.dissolve.value_or(1 - material.transparency),
+                       has_normal_map ? cache.find(material.normal_map) : std::nullopt);
 }
 
 } // namespace

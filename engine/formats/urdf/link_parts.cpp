@@ -46,6 +46,13 @@ Result<Surfaces> read_mesh(const std::string& address, const std::filesystem::pa
         if (part.texture) {
             *part.texture += textures.size();
         }
+        if (part.material) {
+            for_each_map(*part.material, [&](std::optional<TextureMap>& map) {
+                if (map) {
+                    map->texture += textures.size();
+                }
+            });
+        }
     }
     std::move(baked.textures.begin(), baked.textures.end(), std::back_inserter(textures));
     return std::move(baked.parts);
@@ -136,9 +143,12 @@ private:
         const Result<Surfaces>& surfaces = surfaces_of(shape);
         for (const Part& surface : surfaces ? std::span<const Part>(*surfaces) : std::span<const Part>()) {
             const Mesh& mesh = surface.mesh;
-            charge_budget(static_cast<double>(sizeof(Part) + 2 * std::span(mesh.positions).size_bytes() +
-                                              std::span(mesh.uvs).size_bytes() + std::span(mesh.indices).size_bytes()),
-                          "its meshes");
+            charge_budget(
+                static_cast<double>(sizeof(Part) + 2 * std::span(mesh.positions).size_bytes() +
+                                    std::span(mesh.uvs).size_bytes() + std::span(mesh.second_uvs).size_bytes() +
+                                    std::span(mesh.colours).size_bytes() + std::span(mesh.tangents).size_bytes() +
+                                    std::span(mesh.indices).size_bytes()),
+                "its meshes");
         }
     }
 
@@ -184,7 +194,8 @@ private:
                                             .mesh = std::move(mesh),
                                             .colour = given.value_or(surface.colour),
                                             .name = surface.name,
-                                            .texture = given ? std::nullopt : surface.texture});
+                                            .texture = given ? std::nullopt : surface.texture,
+                                            .material = given ? std::nullopt : surface.material});
                 }
             }
         }

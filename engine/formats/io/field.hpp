@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/document/json_tape.hpp"
+#include "engine/formats/io/json_tape.hpp"
 
 #include <marionette/geometry.hpp>
 
@@ -18,22 +18,34 @@ class Field {
 public:
     class Children;
 
+    static constexpr double largest_number = 3e38; ///< So that a float holds any number.
+
     /// The top value. `tape` must outlive it.
     explicit Field(const JsonTape& tape) : tape_(&tape) {}
 
     explicit operator bool() const;
+    [[nodiscard]] bool is_flag() const { return is(JsonTape::Kind::flag); }
+    [[nodiscard]] bool is_number() const { return is(JsonTape::Kind::number); }
+    [[nodiscard]] bool is_text() const { return is(JsonTape::Kind::text); }
+    [[nodiscard]] bool is_list() const { return is(JsonTape::Kind::list); }
     [[noreturn]] void fail(std::string_view cause) const;
 
     /// Requires an object with no key outside `known`.
-    void expect_keys(std::initializer_list<std::string_view> known) const;
+    void expect_keys(std::span<const std::string_view> known) const;
+    void expect_keys(std::initializer_list<std::string_view> known) const {
+        expect_keys(std::span(known.begin(), known.size()));
+    }
     /// `key` must outlive the result.
     [[nodiscard]] Field operator[](std::string_view key) const;
     /// An absent object or list is empty.
     [[nodiscard]] Children members() const;
     [[nodiscard]] Children items() const;
+    /// Of an object or a list. Anything else has none.
+    [[nodiscard]] Children children() const;
     /// The key of a member.
     [[nodiscard]] const std::string& name() const { return tape_->texts[node().name]; }
 
+    [[nodiscard]] bool flag_or(bool absent) const;
     [[nodiscard]] double number() const;
     [[nodiscard]] double number_or(double absent) const { return *this ? number() : absent; }
     /// From 0 to below `count`.
@@ -53,9 +65,9 @@ private:
         : tape_(tape), node_(node), missing_(missing) {}
 
     [[nodiscard]] const JsonTape::Node& node() const { return tape_->nodes[node_]; }
+    [[nodiscard]] bool is(JsonTape::Kind wanted) const { return missing_.empty() && node().kind == wanted; }
     /// Fails if it is absent.
     [[nodiscard]] JsonTape::Kind kind() const;
-    [[nodiscard]] Children children() const;
     /// Found by a walk from the top, as only errors need it.
     [[nodiscard]] std::string place() const;
     [[nodiscard]] std::string described() const;

@@ -1,4 +1,4 @@
-#include "engine/formats/document/json_tape.hpp"
+#include "engine/formats/io/json_tape.hpp"
 
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/json_lines.hpp"
@@ -12,15 +12,16 @@
 namespace marionette::formats {
 namespace {
 
-constexpr std::size_t max_depth = 64; // A document's own nesting is under ten deep.
-constexpr int number_overflow = 406;  // nlohmann's id for that error.
+constexpr std::size_t max_file_depth = 64; // A document's own nesting is under ten deep.
+constexpr int number_overflow = 406;       // nlohmann's id for that error.
 
 /// Receives the events of nlohmann's SAX parser.
 class TapeRecorder {
 public:
     using Kind = JsonTape::Kind;
 
-    explicit TapeRecorder(std::string file) : file_(std::move(file)) {}
+    explicit TapeRecorder(std::string file, std::size_t max_depth = max_file_depth)
+        : file_(std::move(file)), max_depth_(max_depth) {}
 
     JsonTape tape;
     std::size_t error_at = 0; ///< The byte at which the syntax went wrong, counted from 1.
@@ -69,8 +70,8 @@ private:
     }
 
     bool open(Kind kind) {
-        if (open_.size() == max_depth) {
-            throw Failure(fmt::format("{}: its JSON is nested deeper than the limit of {}", file_, max_depth));
+        if (open_.size() == max_depth_) {
+            throw Failure(fmt::format("{}: its JSON is nested deeper than the limit of {}", file_, max_depth_));
         }
         add(kind, 0);
         open_.push_back(&tape.nodes.back());
@@ -84,6 +85,7 @@ private:
     }
 
     std::string file_;
+    std::size_t max_depth_;
     std::unordered_map<std::string_view, std::uint32_t> index_by_text_;
     std::vector<JsonTape::Node*> open_;
     std::uint32_t count_ = 0;
@@ -116,6 +118,14 @@ std::size_t line_of_byte(const std::filesystem::path& path, std::size_t byte) {
 }
 
 } // namespace
+
+JsonTape parse_json_tape(std::string_view json, std::size_t max_depth) {
+    TapeRecorder recorder("the text", max_depth);
+    if (!record(std::string(json), recorder)) {
+        throw Failure("the text is not valid JSON");
+    }
+    return std::move(recorder.tape);
+}
 
 JsonTape read_json_tape(const std::filesystem::path& path) {
     const std::uintmax_t size = checked_file_size(path);

@@ -1,6 +1,5 @@
-#include "engine/formats/document/field.hpp"
+#include "engine/formats/io/field.hpp"
 
-#include "engine/formats/document/document_format.hpp"
 #include "engine/formats/io/json_lines.hpp"
 
 #include <fmt/format.h>
@@ -62,8 +61,9 @@ Kind Field::kind() const {
 }
 
 Field::Children Field::children() const {
-    return *this ? Children({tape_, node_ + 1}, {tape_, node().after}, static_cast<std::size_t>(node().value))
-                 : Children(*this, *this, 0);
+    return is(Kind::list) || is(Kind::object)
+               ? Children({tape_, node_ + 1}, {tape_, node().after}, static_cast<std::size_t>(node().value))
+               : Children(*this, *this, 0);
 }
 
 std::vector<Field> Field::Children::to_vector() const {
@@ -75,13 +75,13 @@ std::vector<Field> Field::Children::to_vector() const {
     return fields;
 }
 
-void Field::expect_keys(std::initializer_list<std::string_view> known) const {
+void Field::expect_keys(std::span<const std::string_view> known) const {
     if (kind() != Kind::object) {
         fail("must be an object, {...}, not " + described());
     }
     for (const Field& member : children()) {
         if (std::ranges::find(known, member.name()) == known.end()) {
-            check_keys(Json::object({{member.name(), nullptr}}), place(), known).or_throw();
+            check_keys(Json::object({{member.name(), nullptr}}), place(), {known.begin(), known.end()}).or_throw();
         }
     }
 }
@@ -114,10 +114,17 @@ double Field::number() const {
     if (kind() != Kind::number) {
         fail("must be a number, not " + described());
     }
-    if (std::abs(node().value) > document_format::largest_number) {
+    if (std::abs(node().value) > largest_number) {
         fail("is too large");
     }
     return node().value;
+}
+
+bool Field::flag_or(bool absent) const {
+    if (*this && kind() != Kind::flag) {
+        fail("must be true or false, not " + described());
+    }
+    return *this ? node().value != 0 : absent;
 }
 
 std::size_t Field::index(std::size_t count) const {

@@ -27,4 +27,7 @@ struct JsonTape {
 /// Reads a file of JSON, in which comments are allowed. Throws a Failure that names the file and the line.
 [[nodiscard]] JsonTape read_json_tape(const std::filesystem::path& path);
 
+/// The same for strict JSON in memory, which may be nested `max_depth` deep. Its Failure names no file.
+[[nodiscard]] JsonTape parse_json_tape(std::string_view json, std::size_t max_depth);
+
 } // namespace marionette::formats
