@@ -1,117 +1,104 @@
 #version 450
 #include "scene.glsl"
+#include "light.glsl"
+#include "shading.glsl"
 
-layout(constant_id = 2) const bool textured = true; // For a model.
+layout(binding = 5) uniform sampler2D panel_picture;
 
-layout(binding = 1) uniform sampler2DShadow shadow_map;
-layout(binding = 2) uniform sampler2D picture; // The panel, or a model's texture.
-
-layout(location = 0) in vec3 world_position;
-layout(location = 1) in vec3 world_normal;
-layout(location = 2) in vec3 to_eye;
-layout(location = 3) in vec3 in_shadow_map;
-layout(location = 4) in vec2 texture_position;
-layout(location = 5) flat in vec4 colour_and_glow;
+layout(location = 0) in vec3 surface;
+layout(location = 1) in vec3 to_eye;
+layout(location = 2) in vec3 in_shadow_map;
+layout(location = 3) in vec3 light;
+layout(location = 4) flat in vec4 colour_and_glow;
 
 layout(location = 0) out vec4 result;
 
-const vec3 sunlight = vec3(0.86, 0.80, 0.70);
-const vec3 from_above = vec3(0.46, 0.50, 0.58);
-const vec3 from_below = vec3(0.27, 0.24, 0.22);
-
-float sunlit() {
-    if (!fine) {
-        return textureLod(shadow_map, in_shadow_map, 0);
-    }
-    // The mean of three by three bilinear taps, which weighs four texels each way by 1 - f, 1, 1 and f. One tap
-    // between two texels can give them any weights, so two by two are enough.
-    const vec2 size = textureSize(shadow_map, 0), texel = 1 / size;
-    const vec2 at = in_shadow_map.xy * size - 0.5;
-    const vec2 f = fract(at), low = 2 - f, high = 1 + f;
-    const vec2 first = (floor(at) - 0.5 + 1 / low) * texel, second = (floor(at) + 1.5 + f / high) * texel;
-    const float z = in_shadow_map.z;
-    return (low.y * (low.x * textureLod(shadow_map, vec3(first, z), 0) +
-                     high.x * textureLod(shadow_map, vec3(second.x, first.y, z), 0)) +
-            high.y * (low.x * textureLod(shadow_map, vec3(first.x, second.y, z), 0) +
-                      high.x * textureLod(shadow_map, vec3(second, z), 0))) / 9;
-}
-
-// Most of the floor is beyond the shadow map, and lit.
-float floor_sunlit() {
-    float lit = 1;
-    if (all(lessThan(abs(in_shadow_map.xy - 0.5), vec2(0.5)))) {
-        lit = sunlit();
-    }
-    return lit;
-}
-
 // How much of this pixel the lines at whole coordinates cover. Lines under a pixel wide fade instead of flickering.
-float grid(vec2 at, float width) {
-    const vec2 pixels = 1 / (fwidth(at) + 1e-6); // For each unit.
+vec2 lines(vec2 at, vec2 per_pixel, vec2 width) {
+    const vec2 pixels = 1 / (per_pixel + 1e-6); // For each unit.
     const vec2 to_line = abs(fract(at + 0.5) - 0.5);
-    const vec2 covered = clamp((0.5 * width - to_line) * pixels + 0.5, vec2(0), min(width * pixels, 1));
-    return max(covered.x, covered.y);
+    return clamp((0.5 * width - to_line) * pixels + 0.5, vec2(0), min(width * pixels, 1));
 }
 
+// From 0 to 1, with no pattern that the eye finds from one whole cell to the next.
+float scatter(vec2 cell) {
+    return fract(dot(cell, vec2(0.7549, 0.5698)) + cell.x * (cell.y * 0.31 + cell.x * 0.137));
+}
+
+// Satin plastic, for less than pbr.frag costs: a rough surface reflects much the same light as it scatters.
 vec3 shade_solid(vec3 colour) {
     const vec3 view = normalize(to_eye);
     // The back of a sheet is lit as a front. A smooth outline turns only a little away, and is left alone.
-    const vec3 outward = normalize(world_normal);
-    const vec3 normal = material == model && dot(outward, view) < -0.3 ? -outward : outward;
-    const vec3 light = cameras[0].position.xyz;
-    const float sun = sunlit() * max(dot(normal, light), 0);
+    const vec3 outward = normalize(surface);
+    const vec3 normal = shading == model && dot(outward, view) < -0.3 ? -outward : outward;
+    const vec3 sun = sunlit(in_shadow_map) * max(dot(normal, toward_sun.xyz), 0) * sunlight.rgb;
     const float facing = max(dot(normal, view), 0);
-    // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
-    const vec3 ambient = mix(from_below, from_above, 0.5 + 0.5 * normal.y) * (0.7 + 0.45 * facing);
-    float gloss = max(dot(normal, normalize(light + view)), 0);
+    float gloss = max(dot(normal, normalize(toward_sun.xyz + view)), 0);
     for (int squaring = 0; squaring < 5; ++squaring) {
         gloss *= gloss;
     }
-    return colour * (ambient + sun * sunlight + colour_and_glow.a) + 0.09 * gloss * sun;
+    // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
+    const vec3 scattered = colour * (light * (0.8 + 0.5 * facing) + sun + colour_and_glow.a);
+    return compress_highlights(scattered + 0.14 * gloss * sun + 0.3 * fifth_power(1 - facing) * light);
+}
+
+vec3 light_on_floor() {
+    float lit = 1 + colour_and_glow.a;
+    if (all(lessThan(abs(in_shadow_map.xy - 0.5), vec2(0.5)))) { // Most of the floor is beyond the shadow map.
+        lit *= sunlit(in_shadow_map);
+    }
+    return ambient_up.rgb + lit * toward_sun.y * sunlight.rgb;
 }
 
 vec3 shade_floor(vec3 colour) {
-    const vec2 tiles = world_position.xz * 2; // Half a metre each.
-    const vec2 tile = floor(tiles);
-    const float tone = fine ? 0.94 + 0.12 * fract(dot(tile, vec2(0.7549, 0.5698)) + tile.x * tile.y * 0.31) : 1;
-    const float pool_of_light = 0.45 + 0.55 / (1 + 0.05 * dot(world_position.xz, world_position.xz));
-    return colour * (tone * pool_of_light * (1 - 0.5 * grid(tiles, 0.02))) * (from_above + 0.8 * floor_sunlit() * sunlight);
+    const vec2 tiles = surface.xz * 2; // Half a metre each.
+    const vec2 joint = lines(tiles, fwidth(tiles), vec2(0.02));
+    const float tone = fine ? 0.94 + 0.12 * scatter(floor(tiles)) : 1;
+    const float pool_of_light = 0.55 + 0.6 / (1 + 0.05 * dot(surface.xz, surface.xz));
+    return colour * (tone * pool_of_light * (1 - 0.5 * max(joint.x, joint.y))) * light_on_floor();
 }
 
-vec3 shade_wall(vec3 colour) {
-    if (!fine) {
-        const float height = world_position.y;
-        return colour * (0.62 + height * (0.36 - 0.085 * height) - 0.006 * dot(world_position.xz, world_position.xz));
+vec3 shade_deck(vec3 colour) {
+    const vec2 planks_a_metre = vec2(1 / 0.2, 1 / 2.5);
+    vec2 at = surface.xz * planks_a_metre;
+    const vec2 per_pixel = fwidth(at);
+    const float row = floor(at.x);
+    at.y += row * 0.382; // The ends are staggered.
+    const vec2 gap = lines(at, per_pixel, 0.007 * planks_a_metre);
+    const float board = scatter(vec2(row, floor(at.y)));
+    float tone = 1 + (board - 0.5) * 0.3 * clamp(1.5 - 2 * per_pixel.x, 0, 1);
+    if (fine) {
+        const float across = at.x * 9 + board * 20 + 0.6 * sin(at.y * 11 + board * 40 + at.x * 4);
+        tone *= 1 + (abs(fract(across) - 0.5) - 0.25) * 0.3 * clamp(1 - 16 * per_pixel.x, 0, 1); // The grain.
     }
-    const vec2 on_wall = texture_position;
-    const float sideways = 1 - 0.012 * on_wall.x * on_wall.x;
-    const float upward = mix(0.62 + on_wall.y * (0.36 - 0.085 * on_wall.y), 0.8, colour_and_glow.a);
-    return colour * (sideways * upward * (1 - 0.22 * grid(on_wall * 0.5, 0.008)));
+    const vec3 sheen = fine ? 0.3 * fifth_power(1 - normalize(to_eye).y) * ambient_up.rgb : 0.03 * ambient_up.rgb;
+    return (colour * tone * light_on_floor() + sheen) * (1 - 0.7 * max(gap.x, gap.y));
 }
 
 void main() {
     const vec3 colour = colour_and_glow.rgb;
-    if (material == solid || (material == model && !textured)) {
+    if (shading == solid || shading == model) {
         result = vec4(shade_solid(colour), 1);
-    } else if (material == floor_tiles) {
+    } else if (shading == floor_tiles) {
         result = vec4(shade_floor(colour), 1);
-    } else if (material == wall) {
-        result = vec4(shade_wall(colour), 1);
-    } else if (material == glowing || material == x_ray) {
+    } else if (shading == deck) {
+        result = vec4(shade_deck(colour), 1);
+    } else if (shading == glowing || shading == x_ray) {
         result = vec4(colour, 1);
-    } else if (material == model) {
-        const vec4 texel = texture(picture, texture_position);
-        if (texel.a < 0.25) {
-            discard;
-        }
-        result = vec4(shade_solid(colour * texel.rgb), 1);
-    } else if (material == ghost) {
-        const float opacity = mix(0.6, 0.25, abs(dot(normalize(world_normal), normalize(to_eye))));
+    } else if (shading == baked || shading == backdrop) {
+        // A trace of noise breaks up the bands that eight bits leave in a sky.
+        const float dither = fine ? 0.995 + 0.01 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) : 1;
+        result = vec4(light * dither, 1);
+    } else if (shading == ghost) {
+        const float opacity = mix(0.6, 0.25, abs(dot(normalize(surface), normalize(to_eye))));
         result = vec4(shade_solid(colour), 1) * opacity;
-    } else if (material == mirror) {
-        result = vec4(colour, 1) * 0.1;
+    } else if (shading == mirror) {
+        result = vec4(colour, 1) * 0.05;
+    } else if (shading == contact) {
+        const float inside = max(1 - 4 * dot(surface.xy, surface.xy), 0);
+        result = vec4(0, 0, 0, colour_and_glow.a * inside * inside * inside);
     } else {
-        const vec4 encoded = texture(picture, texture_position, -0.5); // The bias keeps text crisp at a slant.
+        const vec4 encoded = texture(panel_picture, surface.xy, -0.5); // The bias keeps text crisp at a slant.
         result = vec4(pow(encoded.rgb, vec3(2.2)), encoded.a);
     }
 }

@@ -1,15 +1,29 @@
-// What the scene's shaders share. engine/render/renderer.cpp fills it.
+// What all of a frame's shaders share. engine/render/frame_uniforms.hpp fills it.
 
-// A pipeline for each material, because software Vulkan runs both sides of a branch. The order is that of Material.
-layout(constant_id = 0) const uint material = 0;
-const uint solid = 0, floor_tiles = 1, wall = 2, glowing = 3, panel = 4, model = 5, x_ray = 6, ghost = 7, mirror = 8;
-layout(constant_id = 1) const bool fine = true; // Soft shadows, and the room's details.
+layout(constant_id = 1) const bool fine = true; // Soft shadows, and the setting's details.
 
 struct Camera {
     mat4 clip_from_world;
-    vec4 position;
+    vec4 position; // Its w is the height of the view at a distance of 1.
 };
 
-// Camera 0 is the light, and its position is the direction toward the light.
-layout(binding = 0) uniform Cameras { Camera cameras[12]; };
-layout(push_constant) uniform Pass { uint first_camera; };
+layout(binding = 0) uniform Frame {
+    vec4 toward_sun; // Its w is the time in seconds.
+    vec4 sunlight;
+    vec4 irradiance[9];
+    vec4 ambient_up, ambient_even; // On a level surface, and the mean of that and an upside-down one.
+    Camera cameras[12];            // The first is the sun's.
+};
+
+layout(push_constant) uniform Draw {
+    uint first_camera;
+    uint drawn_features; // See material.glsl.
+};
+
+// What a white matte surface shows of the environment. engine/draw/lighting.hpp explains the terms.
+vec3 ambient_light(vec3 n) {
+    return max(irradiance[0].rgb + irradiance[1].rgb * n.x + irradiance[2].rgb * n.y + irradiance[3].rgb * n.z +
+                   irradiance[4].rgb * (n.x * n.y) + irradiance[5].rgb * (n.y * n.z) + irradiance[6].rgb * (n.z * n.x) +
+                   irradiance[7].rgb * (n.x * n.x - n.y * n.y) + irradiance[8].rgb * (3 * n.z * n.z - 1),
+               0);
+}

@@ -3,7 +3,8 @@
 
 layout(local_size_x = 64) in;
 layout(constant_id = 0) const uint method = 1; // In the order of Skinning.
-const uint rigid = 0, linear = 1;
+const uint rigid = 0, linear = 1, dual_quaternion = 2; // After those comes no skinning at all.
+layout(constant_id = 1) const bool extras = false; // The mesh may have morph targets, and details after its vertices.
 
 // The texture coordinates ride in the two w.
 struct Vertex {
@@ -16,12 +17,33 @@ struct Influence {
     float weight;
 };
 
+// The same room holds a vertex's details, or a morph target's delta. Their integers must not pass through a float.
+struct Detail {
+    vec4 tangent;
+    uvec4 unchanged;
+};
+
+struct Delta {
+    vec3 position;
+    uint vertex;
+    vec4 normal;
+};
+
+struct Target {
+    uint first_delta, delta_count, lowest_vertex, highest_vertex;
+    float weight;
+};
+
 layout(binding = 0) readonly buffer Rest { Vertex rest[]; };
+layout(binding = 0) readonly buffer RestDetails { Detail rest_details[]; };
+layout(binding = 0) readonly buffer Deltas { Delta deltas[]; };
 layout(binding = 1) readonly buffer Starts { uint starts[]; };
 layout(binding = 2) readonly buffer Influences { Influence influences[]; };
 layout(binding = 3) readonly buffer Joints { mat4 joints[]; };
 layout(binding = 4) writeonly buffer Posed { Vertex posed[]; };
+layout(binding = 4) writeonly buffer PosedDetails { Detail posed_details[]; };
 layout(binding = 5) readonly buffer Turns { vec4 turns[]; };
+layout(binding = 6) readonly buffer Targets { Target targets[]; };
 
 layout(push_constant) uniform Job {
     uint first_rest;
@@ -30,6 +52,8 @@ layout(push_constant) uniform Job {
     uint joint_stride; // From one copy of the mesh to the next. The copies lie along Y.
     uint vertex_count;
     int weight_shown; // Negative for none.
+    uint detail_count;
+    uint first_target, end_target;
 };
 
 uint first_joint;
@@ -53,7 +77,32 @@ uint heaviest(uint first, uint end) {
     return lead.joint;
 }
 
-void blend_dual_quaternions(uint first, uint end, inout vec3 position, inout vec3 normal) {
+// A target lists only the vertices that it moves, in order. Where it has no gaps, the bounds meet with no search.
+void morph(uint index, inout Vertex vertex) {
+    for (uint i = first_target; i < end_target; ++i) {
+        const Target target = targets[i];
+        if (index < target.lowest_vertex || index > target.highest_vertex) {
+            continue;
+        }
+        const uint last = target.delta_count - 1;
+        uint low = target.first_delta + last - min(target.highest_vertex - index, last);
+        uint high = target.first_delta + min(index - target.lowest_vertex, last);
+        while (low < high) {
+            const uint middle = (low + high) / 2;
+            if (deltas[middle].vertex < index) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        if (deltas[low].vertex == index) {
+            vertex.position.xyz += target.weight * deltas[low].position;
+            vertex.normal.xyz += target.weight * deltas[low].normal.xyz;
+        }
+    }
+}
+
+void blend_dual_quaternions(uint first, uint end, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
     const vec4 lead = turns[first_joint + heaviest(first, end)];
     vec4 real = vec4(0), dual = vec4(0);
     mat3 stretch = mat3(0);
@@ -70,6 +119,7 @@ void blend_dual_quaternions(uint first, uint end, inout vec3 position, inout vec
     }
     position = (real.w * dual.xyz - dual.w * real.xyz + cross(real.xyz, dual.xyz)) / dot(real, real);
     normal = turned(normalize(real), normal_under(stretch, normal));
+    tangent = turned(normalize(real), stretch * tangent);
 }
 
 float weight_of(uint joint, uint first, uint end) {
@@ -91,6 +141,11 @@ void main() {
     const uint index = first_rest + gl_GlobalInvocationID.x;
     const uint first = starts[index], end = starts[index + 1];
     Vertex vertex = rest[index];
+    Detail detail = Detail(vec4(0), uvec4(0));
+    if (extras) {
+        morph(gl_GlobalInvocationID.x, vertex);
+        detail = rest_details[index + detail_count];
+    }
     if (method == rigid || method == linear) {
         mat4 blended = method == rigid ? joints[first_joint + heaviest(first, end)] : mat4(0);
         for (uint i = first; method == linear && i < end; ++i) {
@@ -98,13 +153,18 @@ void main() {
         }
         vertex.position.xyz = (blended * vec4(vertex.position.xyz, 1)).xyz;
         vertex.normal.xyz = normal_under(mat3(blended), vertex.normal.xyz);
-    } else {
-        blend_dual_quaternions(first, end, vertex.position.xyz, vertex.normal.xyz);
+        detail.tangent.xyz = mat3(blended) * detail.tangent.xyz;
+    } else if (method == dual_quaternion) {
+        blend_dual_quaternions(first, end, vertex.position.xyz, vertex.normal.xyz, detail.tangent.xyz);
     }
     if (weight_shown >= 0) {
         // Short of the edges, where a texture wraps round.
         vertex.position.w = mix(0.02, 0.98, weight_of(weight_shown, first, end));
         vertex.normal.w = 0.5;
     }
-    posed[first_posed + gl_GlobalInvocationID.y * vertex_count + gl_GlobalInvocationID.x] = vertex;
+    const uint place = first_posed + gl_GlobalInvocationID.y * (vertex_count + detail_count) + gl_GlobalInvocationID.x;
+    posed[place] = vertex;
+    if (extras && detail_count > 0) {
+        posed_details[place + vertex_count] = detail;
+    }
 }

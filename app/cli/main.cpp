@@ -164,6 +164,11 @@ void add_run(CLI::App& app) {
     command.add_option("--video", options.video, "Save both eyes as a film; needs ffmpeg")
         ->type_name("F.mp4|F.gif")
         ->excludes(no_render);
+    add_choice(command, "--camera", options.camera, host::camera_angle_names,
+               "Take those two through the eyes, or from a camera that follows the figure");
+    add_parsed(command, "--camera-size", options.camera_size, protocol::parse_eye_size,
+               "Pixels of that camera's picture (default: 1280x720)")
+        ->type_name("WxH");
     command.add_option("--trace", options.trace, "Write a line for each frame; - is standard output")
         ->type_name("F.jsonl");
     add_parsed(command, "--vmc", options.vmc, osc::parse_destination, "Send the worn figure by the VMC protocol")

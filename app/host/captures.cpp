@@ -27,11 +27,11 @@ void Captures::add_frame(Visuals& visuals, double time) {
     video_time_ += std::min(time - std::exchange(last_time_, time), longest_still_s);
     const auto due = static_cast<std::size_t>(video_time_ * video_->frames_per_second() + 1e-3) + 1;
     const std::size_t wanted = due - std::exchange(frames_due_, due);
-    if (const gpu::Image* eyes = visuals.eyes(); live_ && eyes != nullptr) {
+    if (const gpu::Image* views = visuals.filmed(); live_ && views != nullptr) {
         if (!live_video_) {
-            live_video_ = std::make_unique<LiveVideo>(visuals.gpu(), eyes->spec(), *video_);
+            live_video_ = std::make_unique<LiveVideo>(visuals.gpu(), views->spec(), *video_);
         }
-        live_video_->add(*eyes, wanted);
+        live_video_->add(*views, wanted);
         return;
     }
     const std::optional<Picture> picture = wanted > 0 ? visuals.screenshot() : std::nullopt;

@@ -30,6 +30,10 @@ formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& co
             .remeasures = true};
 }
 
+Extent camera_size(const HostOptions& options) {
+    return options.camera_size.value_or(Extent{1280, 720});
+}
+
 } // namespace
 
 FrameLoop::Live::Live(const Connection& connection, xr::TrackedUser& user)
@@ -50,6 +54,9 @@ FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
     if (parts.window != nullptr) {
         desktop_.emplace(parts.sandbox, shell_.panel(), view_);
     }
+    if (parts.options.camera != CameraAngle::eyes && parts.captures.wanted()) {
+        camera_.emplace(parts.options.camera, camera_size(parts.options).aspect());
+    }
     if (parts.recorder != nullptr) {
         parts.recorder->begin(setup_);
     }
@@ -65,8 +72,9 @@ void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
         const gpu::Gpu& gpu = connection.graphics->gpu;
         stats_.eye_size = choose_eye_size(live.runtime, gpu, parts_.options.eye_size);
         live.visuals.emplace(gpu, live.session, parts_.meshes, shell_.panel(),
-                             VisualsSetup{stats_.eye_size, setup_.panel_scale, parts_.window, parts_.captures.wanted(),
-                                          parts_.simulated});
+                             VisualsSetup{stats_.eye_size, setup_.panel_scale, parts_.window,
+                                          parts_.captures.wanted() && !camera_, parts_.simulated,
+                                          camera_ ? std::optional(camera_size(parts_.options)) : std::nullopt});
     }
     try {
         run_frames(stop);
@@ -214,6 +222,11 @@ void FrameLoop::step(const Input& sensed) {
         const timing::InStage stage(timing::CpuStage::files);
         const figure::Figure& figure = parts_.sandbox.user().figure();
         parts_.vmc->send(input.time, figure.joints(), figure.moment().fingers);
+    }
+    if (camera_ && live_->visuals) {
+        const figure::Figure& figure = parts_.sandbox.user().figure();
+        camera_->step(figure.joints(), figure.body().steady_neck().orientation, dt);
+        live_->visuals->aim_camera(camera_->camera());
     }
     play_sounds();
     room_panel_.step(input, parts_.sandbox, shell_.panel());

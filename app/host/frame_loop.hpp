@@ -96,6 +96,7 @@ private:
     std::vector<WindowEvent> events_;
     std::vector<Command> unrecorded_; ///< Since the last step.
     std::size_t next_ui_events_ = 0;
+    std::optional<FollowCamera> camera_;
     DrawList list_;
     const MirrorLayout* window_layout_ = nullptr; ///< Set between drawing the eyes and the window, if it is due.
     double time_ = 0;                             ///< Of the last step.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/host/follow_camera.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "engine/draw/mirror_layout.hpp"
 #include "engine/timing/frame_cost.hpp"
@@ -15,6 +16,8 @@ struct HostOptions {
     bool timings = false;
     std::optional<std::string> screenshot;
     std::optional<std::string> video;
+    CameraAngle camera = CameraAngle::eyes;
+    std::optional<Extent> camera_size;
     std::function<bool()> is_done; ///< Not a flag. If set, it is asked before each frame, and ends the run.
 };
 

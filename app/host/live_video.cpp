@@ -6,27 +6,28 @@
 namespace marionette::host {
 namespace {
 
-constexpr int widest_eye = 960; // Pixels. A Quest 3's eyes whole are 36 MB a frame.
+constexpr int widest = 1920; // Pixels. A Quest 3's eyes whole are 36 MB a frame.
 
 // A hiccup is made up by showing the next picture for longer. To make up more would only put a slow ffmpeg further
 // behind.
 constexpr std::size_t most_owed_frames = 6;
 
-Extent pair_size(Extent eye) {
-    const int width = std::min(eye.width, widest_eye);
-    return {2 * width, std::max(eye.height * width / eye.width, 1)};
+Extent row_size(const gpu::ImageSpec& views) {
+    const auto count = static_cast<int>(views.layers);
+    const int width = std::min(views.size.width, widest / count);
+    return {count * width, std::max(views.size.height * width / views.size.width, 1)};
 }
 
 } // namespace
 
-LiveVideo::LiveVideo(const gpu::Gpu& gpu, const gpu::ImageSpec& eyes, video::VideoFile& file)
+LiveVideo::LiveVideo(const gpu::Gpu& gpu, const gpu::ImageSpec& views, video::VideoFile& file)
     : gpu_(gpu), file_(file),
-      pair_(gpu,
-            {pair_size(eyes.size), eyes.format,
-             VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}),
+      row_(gpu,
+           {row_size(views), views.format,
+            VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT}),
       commands_(gpu) {}
 
-void LiveVideo::add(const gpu::Image& eyes, std::size_t frames) {
+void LiveVideo::add(const gpu::Image& views, std::size_t frames) {
     const bool is_encoding =
         encoding_.valid() && encoding_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
     if (picture_ && commands_.is_done() && !is_encoding) {
@@ -36,7 +37,7 @@ void LiveVideo::add(const gpu::Image& eyes, std::size_t frames) {
         owed_frames_ = std::min(owed_frames_ + frames, most_owed_frames);
     } else if (frames > 0 && status_) {
         picture_frames_ = frames + std::exchange(owed_frames_, 0);
-        read_back(eyes);
+        read_back(views);
     }
 }
 
@@ -47,23 +48,24 @@ Status LiveVideo::finish() {
     return status_;
 }
 
-void LiveVideo::read_back(const gpu::Image& eyes) {
-    const Extent from = eyes.spec().size;
-    const Extent to = pair_.spec().size;
+void LiveVideo::read_back(const gpu::Image& views) {
+    const Extent from = views.spec().size;
+    const Extent to = row_.spec().size;
     VkCommandBuffer commands = commands_.begin();
-    gpu::barrier(commands, pair_, gpu::use::discarded, gpu::use::copy_target);
-    for (const int eye : {0, 1}) {
-        const VkImageBlit half{gpu::colour_layer(eye),
+    gpu::barrier(commands, row_, gpu::use::discarded, gpu::use::copy_target);
+    const auto count = static_cast<int>(views.spec().layers);
+    for (int view = 0; view < count; ++view) {
+        const VkImageBlit part{gpu::colour_layer(view),
                                {{0, 0, 0}, {from.width, from.height, 1}},
                                gpu::colour_layer(0),
-                               {{eye * to.width / 2, 0, 0}, {(eye + 1) * to.width / 2, to.height, 1}}};
-        vkCmdBlitImage(commands, eyes, gpu::use::copy_source.layout, pair_, gpu::use::copy_target.layout, 1, &half,
+                               {{view * to.width / count, 0, 0}, {(view + 1) * to.width / count, to.height, 1}}};
+        vkCmdBlitImage(commands, views, gpu::use::copy_source.layout, row_, gpu::use::copy_target.layout, 1, &part,
                        VK_FILTER_LINEAR);
         gpu::barrier(commands, gpu::use::copy_target, gpu::use::copy_target);
     }
-    gpu::barrier(commands, pair_, gpu::use::copy_target, gpu::use::colour_target);
-    picture_ = {to, gpu::read_back(gpu_, commands, pair_, to, pixels_[writing_]),
-                pair_.spec().format == VK_FORMAT_B8G8R8A8_UNORM};
+    gpu::barrier(commands, row_, gpu::use::copy_target, gpu::use::colour_target);
+    picture_ = {to, gpu::read_back(gpu_, commands, row_, to, pixels_[writing_]),
+                row_.spec().format == VK_FORMAT_B8G8R8A8_UNORM};
     commands_.submit();
 }
 

@@ -9,28 +9,28 @@
 
 namespace marionette::host {
 
-/// Films the eyes without ever waiting: the GPU scales each picture down, a later frame finds it done, and another
-/// thread gives it to ffmpeg. A picture that finds ffmpeg still busy is dropped.
+/// Films the eyes, or a camera, without ever waiting: the GPU scales each picture down, a later frame finds it done,
+/// and another thread gives it to ffmpeg. A picture that finds ffmpeg still busy is dropped.
 class LiveVideo {
 public:
-    /// `eyes` describes the images that `add` is given.
-    LiveVideo(const gpu::Gpu& gpu, const gpu::ImageSpec& eyes, video::VideoFile& file);
+    /// `views` describes the images that `add` is given.
+    LiveVideo(const gpu::Gpu& gpu, const gpu::ImageSpec& views, video::VideoFile& file);
 
-    /// `eyes` has two layers, in the copy source layout, and should last for `frames` frames of the video. After an
-    /// error from ffmpeg it does nothing, as that is no reason to end the wearer's session.
-    void add(const gpu::Image& eyes, std::size_t frames);
+    /// `views` has a layer for each, in the copy source layout, and should last for `frames` frames of the video. After
+    /// an error from ffmpeg it does nothing, as that is no reason to end the wearer's session.
+    void add(const gpu::Image& views, std::size_t frames);
 
     /// Waits for the last pictures, and gives that error.
     Status finish();
 
 private:
-    void read_back(const gpu::Image& eyes);
+    void read_back(const gpu::Image& views);
     void encode();
     void wait_for_encoder();
 
     const gpu::Gpu& gpu_;
     video::VideoFile& file_;
-    gpu::Image pair_;                   ///< The eyes side by side.
+    gpu::Image row_;                    ///< The views side by side.
     std::array<gpu::Buffer, 2> pixels_; ///< ffmpeg is given one while the GPU writes the other.
     std::size_t writing_ = 0;
     std::optional<Picture> picture_; ///< From the start of its read-back until it is given to ffmpeg.

@@ -62,11 +62,17 @@ Visuals::Visuals(const gpu::Gpu& gpu, xr::Session& session, const MeshLibrary& m
     if (setup.window != nullptr) {
         mirror_.emplace(gpu, renderer_, panel_texture_, layer_.format(), *setup.window);
     }
+    if (setup.camera_size) {
+        camera_.emplace(gpu, renderer_, *setup.camera_size);
+    }
     // A software renderer compiles a pipeline only when it first draws, so there this would just delay the start.
     if (!gpu.is_software() || !simulated_) {
         stereo_.warm_up();
         if (mirror_) {
             mirror_->warm_up();
+        }
+        if (camera_) {
+            camera_->warm_up();
         }
     }
 }
@@ -107,6 +113,9 @@ const XrCompositionLayerProjection* Visuals::draw(const DrawList& list, const xr
         stereo_.draw(commands, {image, depth}, eyes->cameras, copied, draw_only_what_shows_);
     }
     timer_.end(commands, timing::GpuStage::eyes);
+    if (eyes != nullptr && camera_) {
+        camera_->draw(commands, camera_pose_);
+    }
     commands_.submit();
     return eyes != nullptr ? &layer_.release(*eyes) : nullptr;
 }

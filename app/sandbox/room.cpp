@@ -1,87 +1,80 @@
 #include "app/sandbox/room.hpp"
 
+#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/landscape.hpp"
+#include "app/scenery/pavilion.hpp"
 #include "ik/body/heading.hpp"
 
 namespace marionette::sandbox {
 namespace {
 
-constexpr double width = 2 * room_half_width;
-constexpr double height = 3.6;
-constexpr glm::vec3 floor_colour{0.27F, 0.265F, 0.26F};
-constexpr glm::vec3 wall_colour{0.50F, 0.55F, 0.60F};
-constexpr glm::vec3 trim_colour{0.035F, 0.045F, 0.06F};
-constexpr glm::vec3 lamp_colour{1.0F, 0.97F, 0.90F};
-constexpr glm::vec3 daylight_colour{0.78F, 0.89F, 1.0F};
+constexpr glm::vec3 plank_colour{0.42F, 0.27F, 0.155F};
+constexpr glm::vec3 paving_colour{0.36F, 0.34F, 0.31F};
+constexpr glm::vec3 frame_colour{0.06F, 0.04F, 0.03F};
 
-/// Its origin is at the foot of the wall's middle, and +Z points into the room.
-Rigid wall_frame(int wall) {
-    return Rigid{.orientation = ik::yawed(wall * half_turn / 2)} * Rigid{{0, 0, -room_half_width}};
+/// Shadows that are laid on the deck lie this far above it, which depth buffers can tell apart from across it.
+constexpr float shadow_height_m = 0.002F;
+
+const Quat face_up = ik::pitched(-half_turn / 2);
+
+DrawItem shaded_planks(MeshId mesh, const glm::mat4& world_from_mesh, unsigned cameras) {
+    DrawItem item{mesh, world_from_mesh, plank_colour, /*glow=*/-1, Shading::deck, cameras};
+    item.world_from_mesh[3].y = shadow_height_m;
+    return item;
 }
 
-/// Flat fittings stand this far off what they are on, which depth buffers can tell apart from across the room.
-constexpr double layer_m = 0.01;
-
-void draw_fittings(const scenery::Shapes& shapes, DrawList& list) {
-    for (int wall = 0; wall < 4; ++wall) {
-        const Rigid frame = wall_frame(wall);
-        const auto add = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
-            list.items.push_back(shapes.sheet(frame * Rigid{centre}, size, colour, Shading::glowing));
-        };
-        for (const double along : {-3.0, -1.0, 1.0, 3.0}) {
-            for (const double pane : {-0.36, 0.36}) {
-                add({along + pane, 2.65, 2 * layer_m}, {0.68, 0.7}, daylight_colour);
-            }
-            add({along, 2.65, layer_m}, {1.5, 0.8}, trim_colour);
-        }
-        add({0, 0.06, layer_m}, {width, 0.12}, trim_colour);
+/// The shadow of an upright sheet, which is too long for the shadow map.
+DrawItem shadow_of(const DrawItem& sheet) {
+    const glm::vec3 toward_sun = scenery::landscape_lighting().toward_sun;
+    glm::mat4 flatten(1);
+    flatten[1] = {-toward_sun.x / toward_sun.y, 0, -toward_sun.z / toward_sun.y, 0};
+    glm::mat4 laid = flatten * sheet.world_from_mesh;
+    if (glm::cross(glm::vec3(laid[0]), glm::vec3(laid[1])).y < 0) {
+        laid[0] = -laid[0];
     }
-    for (const double x : {-3.0, -1.0, 1.0, 3.0}) {
-        for (const double z : {-3.0, 1.0, 3.0, -1.0}) {
-            list.items.push_back(shapes.sheet({{x, height - layer_m, z}, ik::pitched(half_turn / 2)}, {0.9, 0.14},
-                                              lamp_colour, Shading::glowing));
-        }
-    }
+    return shaded_planks(sheet.mesh, laid, sheet.cameras);
 }
 
 } // namespace
 
-void draw_room(const scenery::Shapes& shapes, DrawList& list) {
-    draw_fittings(shapes, list);
-    list.items.push_back(
-        shapes.sheet({.orientation = ik::pitched(-half_turn / 2)}, {width, width}, floor_colour, Shading::floor));
-    list.items.push_back(
-        shapes.sheet({{0, height, 0}, ik::pitched(half_turn / 2)}, {width, width}, wall_colour, Shading::wall));
-    for (int wall = 0; wall < 4; ++wall) {
-        list.items.push_back(
-            shapes.sheet(wall_frame(wall) * Rigid{{0, height / 2, 0}}, {width, height}, wall_colour, Shading::wall));
-    }
+Room::Room(MeshLibrary& meshes, const scenery::Shapes& shapes)
+    : meshes_(meshes), shapes_(shapes), landscape_{.mesh = meshes.add({scenery::landscape_mesh()}),
+                                                   .shading = Shading::backdrop,
+                                                   .cameras = seen_by::viewers} {
+    scenery::Pavilion pavilion = scenery::make_pavilion(room_half_width);
+    deck_ = {{.mesh = meshes.add({std::move(pavilion.timber)}), .shading = Shading::baked, .cameras = seen_by::viewers},
+             shaded_planks(meshes.add({std::move(pavilion.shadows)}), glm::mat4(1), seen_by::viewers),
+             shapes.sheet({.orientation = face_up}, glm::dvec2(2 * room_half_width), plank_colour, Shading::deck)};
 }
 
-void draw_open_air(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list) {
-    constexpr double across = 68; // Its farthest corner is within a camera's range.
-    constexpr double sky_height = 22;
-    constexpr glm::vec3 sky_colour{0.42F, 0.6F, 0.86F};
-    const auto add = [&](const Rigid& place, double tall, const glm::vec3& colour, Shading shading) {
-        list.items.push_back(shapes.sheet(ground * place, {across, tall}, colour, shading));
-    };
-    add({.orientation = ik::pitched(-half_turn / 2)}, across, floor_colour, Shading::floor);
-    add({{0, sky_height, 0}, ik::pitched(half_turn / 2)}, across, sky_colour, Shading::glowing);
-    for (int side = 0; side < 4; ++side) {
-        add(Rigid{.orientation = ik::yawed(side * half_turn / 2)} * Rigid{{0, sky_height / 2, -across / 2}}, sky_height,
-            sky_colour, Shading::glowing);
+void Room::draw(bool deck, DrawList& list) const {
+    scenery::add_contact_shadows(meshes_, shapes_, list);
+    if (deck) {
+        list.items.insert(list.items.end(), deck_.begin(), deck_.end());
     }
+    list.items.push_back(landscape_);
+    list.lighting = &scenery::landscape_lighting();
 }
 
-void draw_mirror(const Rigid& eyes, const scenery::Shapes& shapes, DrawList& list) {
-    constexpr glm::dvec2 glass{1.5, 2.3};
+void Room::draw_mirror(const Rigid& eyes, DrawList& list) const {
+    constexpr glm::dvec2 glass{1.15, 2.0};
     constexpr double frame_m = 0.04;
     constexpr glm::vec3 tint{0.5F, 0.62F, 0.66F};
     const Rigid middle =
-        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{0.1, 0, -1.3}};
-    list.items.push_back(shapes.sheet(middle, glass, tint, Shading::mirror));
+        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{-0.08, 0, -1.25}};
+    const auto add = [&](DrawItem item) {
+        item.cameras = seen_by::eyes | seen_by::onlooker_in_front;
+        list.items.push_back(item);
+    };
+    add(shapes_.sheet(middle, glass, tint, Shading::mirror));
+    add(shapes_.box(middle * Rigid{{0, 0, -0.01 - frame_m / 2}}, {glass + 2 * frame_m, frame_m}, frame_colour));
+    add(shadow_of(shapes_.sheet(middle * Rigid{{0, 0, -frame_m}}, glass + 2 * frame_m, {}, Shading::deck)));
+}
+
+void draw_plaza(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list) {
+    constexpr double across = 68; // Its farthest corner is nearer than the landscape.
     list.items.push_back(
-        shapes.box(middle * Rigid{{0, 0, -layer_m - frame_m / 2}}, {glass + 2 * frame_m, frame_m}, trim_colour));
-    list.items.back().cameras = seen_by::viewers;
+        shapes.sheet(ground * Rigid{.orientation = face_up}, {across, across}, paving_colour, Shading::floor));
 }
 
 } // namespace marionette::sandbox

@@ -4,16 +4,30 @@
 
 namespace marionette::sandbox {
 
-/// The walls are this far from the origin, in metres.
+/// The edges of the deck are this far from the origin, in metres.
 inline constexpr double room_half_width = 5;
 
-/// Draw it after what stands in it, so that hidden parts are not shaded.
-void draw_room(const scenery::Shapes& shapes, DrawList& list);
+/// Where the sandbox stands: a deck on a mountain lake.
+class Room {
+public:
+    /// Appends its meshes to the library. Both must outlive it.
+    Room(MeshLibrary& meshes, const scenery::Shapes& shapes);
 
-/// Instead of the room: a wide floor under a plain sky, round a spot on the ground.
-void draw_open_air(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list);
+    /// Lights the list and gives it contact shadows, so call it after what stands in the room. Without the `deck`, a
+    /// scene brings its own floor.
+    void draw(bool deck, DrawList& list) const;
 
-/// A full-length mirror on the floor, a few steps ahead of upright `eyes`. It goes before the room in the list.
-void draw_mirror(const Rigid& eyes, const scenery::Shapes& shapes, DrawList& list);
+    /// A full-length mirror on the floor, a few steps ahead of upright `eyes`. It goes before the room in the list.
+    void draw_mirror(const Rigid& eyes, DrawList& list) const;
+
+private:
+    const MeshLibrary& meshes_;
+    const scenery::Shapes& shapes_;
+    std::vector<DrawItem> deck_;
+    DrawItem landscape_;
+};
+
+/// Instead of the deck: a wide paved floor, round a spot on the ground.
+void draw_plaza(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list);
 
 } // namespace marionette::sandbox

@@ -1,7 +1,6 @@
 #include "app/sandbox/sandbox.hpp"
 
 #include "app/sandbox/canvas.hpp"
-#include "app/sandbox/room.hpp"
 #include "ik/body/heading.hpp"
 
 #include <algorithm>
@@ -17,13 +16,12 @@ void bring_to_rest(Scene& scene, SolverKind solver) {
 
 Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesystem::path& assets,
                  std::unique_ptr<Scene> scene)
-    : options_(std::move(options)), shapes_(meshes, assets),
+    : options_(std::move(options)), shapes_(meshes, assets), room_(meshes, shapes_),
       user_(meshes, assets, options_.avatar.get(), options_.profile),
       recorder_(options_.avatar, assets, options_.saver, options_.live), scene_(std::move(scene)) {
     constexpr std::size_t most_in_a_step = 16; // Reserved now, so that no frame allocates.
     feedback_.events.reserve(most_in_a_step);
     feedback_.sounds.reserve(most_in_a_step);
-    draw_room(shapes_, room_);
     bring_to_rest(*scene_, options_.solver);
     step(); // So that it can be drawn before the user is seen.
 }
@@ -66,12 +64,11 @@ void Sandbox::draw(DrawList& list) const {
     user_.figure().draw(list);
     scene_->draw(shapes_, list);
     const Surroundings around = scene_->status().surroundings.value_or(Surroundings{anchor_ * Vec3{0, -0.4, -0.5}});
-    if (options_.avatar && around.mirror) {
-        draw_mirror(anchor_, shapes_, list);
+    if (around.mirror && (options_.avatar || scene_->traits.shows_mirror)) {
+        room_.draw_mirror(anchor_, list);
     }
-    if (around.room) {
-        list.items.insert(list.items.end(), room_.items.begin(), room_.items.end());
-    }
+    room_.draw(around.room, list);
+    list.seconds = static_cast<float>(user_.input().time);
     if (!prompt().empty()) {
         const Rigid ahead = user_.figure().body().steady_neck() * Rigid{{0.08, 0.36, -1}, ik::pitched(0.2)};
         list.items.push_back(canvas_sheet(shapes_, ahead, 1, banner_area));

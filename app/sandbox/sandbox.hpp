@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/room.hpp"
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/user/motion_recorder.hpp"
 #include "app/sandbox/user/user.hpp"
@@ -69,7 +70,7 @@ private:
 
     SandboxOptions options_;
     scenery::Shapes shapes_;
-    DrawList room_; ///< It never changes.
+    Room room_;
     User user_;
     MotionRecorder recorder_;
     std::unique_ptr<Scene> scene_;

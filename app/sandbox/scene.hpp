@@ -89,7 +89,8 @@ struct SceneTraits {
     bool eases = false;                     ///< It obeys a step's `joint_speed`.
     bool reaches = false;                   ///< It solves for its targets, so the panel shows the error and the time.
     std::span<const audio::SoundRecipe> sounds;
-    ToolSteering steer_tool; ///< Needed if its status has a `tool`.
+    ToolSteering steer_tool;   ///< Needed if its status has a `tool`.
+    bool shows_mirror = false; ///< Even to a user who wears no avatar.
 };
 
 struct Surroundings {

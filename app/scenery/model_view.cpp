@@ -1,5 +1,7 @@
 #include "app/scenery/model_view.hpp"
 
+#include "app/scenery/model_materials.hpp"
+
 #include <algorithm>
 
 namespace marionette::scenery {
@@ -31,22 +33,23 @@ glm::vec3 heat_colour(float weight) {
 }
 
 ModelView::ModelView(const Model& model, const std::shared_ptr<const Model>& owner, MeshLibrary& meshes)
-    : lease_(meshes), heat_(lease_.add_texture(heat_ramp())), skins_(model.skins), first_joints_(skins_.size()) {
-    std::vector<TextureId> textures;
-    textures.reserve(model.textures.size());
-    for (const Texture& texture : model.textures) {
-        textures.push_back(lease_.add_texture(texture));
-    }
+    : lease_(meshes), heat_(lease_.add_material(plain_material(lease_.add_texture(heat_ramp())))), skins_(model.skins),
+      rest_weights_(rest_weights(model)), first_joints_(skins_.size()) {
+    const std::vector<std::optional<MaterialId>> materials = add_materials(model, lease_);
     for (const Part& part : model.parts) {
         static const SkinWeights no_weights;
         const SkinWeights& weights = part.skin ? part.weights : no_weights;
-        DrawItem item{.mesh = owner ? lease_.share({{owner, &part.mesh}, {owner, &weights}})
-                                    : lease_.add({part.mesh, weights}),
-                      .colour = part.colour};
-        if (part.texture && !part.mesh.uvs.empty()) {
-            item.texture = textures[*part.texture];
+        const DrawItem item{.mesh = owner ? lease_.share({{owner, &part.mesh}, {owner, &weights}})
+                                          : lease_.add({part.mesh, weights}),
+                            .colour = part.colour,
+                            .material = materials[pieces_.size()]};
+        Piece& piece =
+            pieces_.emplace_back(Piece{item, part.joint, part.skin, part.first_person, !part.mesh.targets.empty()});
+        const std::vector<Bounds>& bounds = meshes[item.mesh].bounds;
+        if (part.material && part.material->alpha_mode == AlphaMode::blend && !part.material->mtoon &&
+            !bounds.empty()) {
+            piece.sorted_by = bounds.front();
         }
-        pieces_.push_back({item, part.joint, part.skin, part.first_person});
     }
 }
 
@@ -65,6 +68,12 @@ void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space
             list.joints.emplace_back(frames[binding.joint] * binding.joint_from_bind);
         }
     }
+    const std::span<const float> weights = look.morph_weights.empty() ? rest_weights_ : look.morph_weights;
+    const auto first_morph = static_cast<std::uint32_t>(list.morph_weights.size());
+    list.morph_weights.insert(list.morph_weights.end(), weights.begin(), weights.end());
+    // Copies of a skinned mesh that need no morphing can be posed together.
+    const bool is_morphed = std::ranges::any_of(weights, [](float weight) { return weight != 0; });
+    const glm::vec3 origin = space * (frames.empty() ? loose : frames.back())[3];
     for (const Piece& piece : pieces_) {
         if (piece.first_person ==
             (look.first_person ? FirstPerson::third_person_only : FirstPerson::first_person_only)) {
@@ -78,6 +87,15 @@ void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space
             item.first_joint = first_joints_[*piece.skin];
             item.skinning = look.skinning;
         }
+        if (piece.morphs && (is_morphed || !piece.skin)) {
+            item.first_morph = first_morph;
+        }
+        item.centre = origin;
+        if (const std::optional<Bounds>& box = piece.sorted_by) {
+            const glm::vec4 centre(box->centre, 1);
+            item.centre = item.world_from_mesh *
+                          (item.first_joint ? list.joints[*item.first_joint + box->joint] * centre : centre);
+        }
         if (look.weights_of) {
             show_weights(piece, *look.weights_of, item);
         }
@@ -86,14 +104,14 @@ void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space
 
 void ModelView::show_weights(const Piece& piece, int joint, DrawItem& item) const {
     if (!piece.skin) {
-        item.texture.reset();
+        item.material.reset();
         item.colour = glm::pow(heat_colour(piece.joint == joint ? 1 : 0), glm::vec3(2.2F));
         return;
     }
     const Skin& skin = skins_[*piece.skin];
     const auto bound = std::find_if(skin.begin(), skin.end(), [&](const Binding& each) { return each.joint == joint; });
     item.weight_shown = bound - skin.begin(); // If the skin lacks the joint, this matches no vertex.
-    item.texture = heat_;
+    item.material = heat_;
     item.colour = glm::vec3(1);
 }
 

@@ -18,7 +18,7 @@ struct ModelLook {
 /// The heat map's sRGB colour for a weight from 0 to 1. It brightens all the way, so it reads without colour vision.
 [[nodiscard]] glm::vec3 heat_colour(float weight);
 
-/// A model's meshes and textures, in a library for as long as this lives.
+/// A model's meshes and materials, in a library for as long as this lives.
 class ModelView {
 public:
     ModelView(const Model& model, MeshLibrary& meshes) : ModelView(model, nullptr, meshes) {}
@@ -39,6 +39,8 @@ private:
         int joint = no_joint;
         std::optional<std::size_t> skin;
         FirstPerson first_person = FirstPerson::automatic;
+        bool morphs = false;
+        std::optional<Bounds> sorted_by; ///< If its material blends. Toon parts go in the file's order instead.
     };
 
     /// `owner` holds `model`, or is null.
@@ -47,9 +49,10 @@ private:
     void show_weights(const Piece& piece, int joint, DrawItem& item) const;
 
     MeshLease lease_;
-    TextureId heat_;
+    MaterialId heat_;
     std::vector<Piece> pieces_;
     std::vector<Skin> skins_;
+    std::vector<float> rest_weights_;
     mutable std::vector<glm::dmat4> frames_;          ///< Scratch, for each joint.
     mutable std::vector<std::uint32_t> first_joints_; ///< Scratch, for each skin.
 };

@@ -34,6 +34,7 @@ MeshId MeshLibrary::add(MeshAsset asset) {
 }
 
 MeshId MeshLibrary::share(SharedMesh shared) {
+    shared.bounds = bounds_by_joint(*shared.mesh, *shared.weights);
     return store(std::move(shared), meshes_);
 }
 
@@ -41,12 +42,20 @@ void MeshLibrary::remove(MeshId id) {
     release(id, meshes_);
 }
 
-TextureId MeshLibrary::add_texture(Texture texture) {
-    return store(std::move(texture), textures_);
+TextureId MeshLibrary::add_texture(Texture texture, Encoding encoding) {
+    return store({std::move(texture), encoding}, textures_);
 }
 
 void MeshLibrary::remove_texture(TextureId id) {
     release(id, textures_);
+}
+
+MaterialId MeshLibrary::add_material(MaterialAsset material) {
+    return store(std::move(material), materials_);
+}
+
+void MeshLibrary::remove_material(MaterialId id) {
+    release(id, materials_);
 }
 
 const SharedMesh& MeshLibrary::operator[](MeshId id) const {
@@ -56,19 +65,23 @@ const SharedMesh& MeshLibrary::operator[](MeshId id) const {
 
 LibraryContents MeshLibrary::contents() const {
     const std::lock_guard lock(mutex_);
-    return {meshes_.assets, textures_.assets, revision_};
+    return {meshes_.assets, textures_.assets, materials_.assets, revision_};
 }
 
 MeshLease& MeshLease::operator=(MeshLease&& other) noexcept {
     std::swap(library_, other.library_);
     meshes_.swap(other.meshes_);
     textures_.swap(other.textures_);
+    materials_.swap(other.materials_);
     return *this;
 }
 
 MeshLease::~MeshLease() {
     for (const MeshId id : meshes_) {
         library_->remove(id);
+    }
+    for (const MaterialId id : materials_) {
+        library_->remove_material(id);
     }
     for (const TextureId id : textures_) {
         library_->remove_texture(id);

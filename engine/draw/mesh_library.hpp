@@ -1,6 +1,8 @@
 #pragma once
 
-#include <marionette/mesh.hpp>
+#include "engine/draw/mesh_bounds.hpp"
+
+#include <marionette/material.hpp>
 
 #include <atomic>
 #include <memory>
@@ -17,27 +19,49 @@ struct MeshAsset {
 struct SharedMesh {
     std::shared_ptr<const Mesh> mesh = std::make_shared<const Mesh>();
     std::shared_ptr<const SkinWeights> weights = std::make_shared<const SkinWeights>();
+    std::vector<Bounds> bounds; ///< The library fills them in.
 };
 
 using MeshId = std::uint32_t;
 using TextureId = std::uint32_t;
+using MaterialId = std::uint32_t;
+
+enum class Encoding : std::uint8_t { srgb, linear };
+
+struct TextureAsset {
+    Texture texture;
+    Encoding encoding = Encoding::srgb;
+};
+
+/// Each map's `texture` is a TextureId here. Its textures must outlast it in the library.
+struct MaterialAsset {
+    Material material;
+    std::optional<TextureId> base;
+    /// For files whose winding cannot be trusted: the side that is seen is lit, whichever way the normals point.
+    bool faces_viewer = false;
+
+    bool operator==(const MaterialAsset&) const = default;
+};
 
 /// What a MeshLibrary held at one moment, by id. One that was removed is null.
 struct LibraryContents {
     std::vector<std::shared_ptr<const SharedMesh>> meshes;
-    std::vector<std::shared_ptr<const Texture>> textures;
+    std::vector<std::shared_ptr<const TextureAsset>> textures;
+    std::vector<std::shared_ptr<const MaterialAsset>> materials;
     std::size_t revision = 0;
 };
 
-/// Every mesh and texture that can be drawn. An id is valid until it is removed, and may then be reused. Any thread may
-/// use it, so that a scene can be loaded while another is drawn.
+/// Every mesh, texture and material that can be drawn. An id is valid until it is removed, and may then be reused. Any
+/// thread may use it, so that a scene can be loaded while another is drawn.
 class MeshLibrary {
 public:
     MeshId add(MeshAsset asset);
     MeshId share(SharedMesh shared);
     void remove(MeshId id);
-    TextureId add_texture(Texture texture);
+    TextureId add_texture(Texture texture, Encoding encoding = Encoding::srgb);
     void remove_texture(TextureId id);
+    MaterialId add_material(MaterialAsset material);
+    void remove_material(MaterialId id);
 
     /// Good until it is removed.
     [[nodiscard]] const SharedMesh& operator[](MeshId id) const;
@@ -64,12 +88,13 @@ private:
 
     mutable std::mutex mutex_;
     Slots<SharedMesh> meshes_;
-    Slots<Texture> textures_;
+    Slots<TextureAsset> textures_;
+    Slots<MaterialAsset> materials_;
     std::atomic<std::size_t> revision_ = 0;
     mutable std::atomic<std::size_t> uploaded_ = 0;
 };
 
-/// Adds meshes and textures to a library, and removes them on destruction. The library must outlive it.
+/// Adds assets to a library, and removes them on destruction. The library must outlive it.
 class MeshLease {
 public:
     explicit MeshLease(MeshLibrary& library) : library_(&library) {}
@@ -79,12 +104,18 @@ public:
 
     MeshId add(MeshAsset asset) { return meshes_.emplace_back(library_->add(std::move(asset))); }
     MeshId share(SharedMesh shared) { return meshes_.emplace_back(library_->share(std::move(shared))); }
-    TextureId add_texture(Texture texture) { return textures_.emplace_back(library_->add_texture(std::move(texture))); }
+    TextureId add_texture(Texture texture, Encoding encoding = Encoding::srgb) {
+        return textures_.emplace_back(library_->add_texture(std::move(texture), encoding));
+    }
+    MaterialId add_material(MaterialAsset asset) {
+        return materials_.emplace_back(library_->add_material(std::move(asset)));
+    }
 
 private:
     MeshLibrary* library_;
     std::vector<MeshId> meshes_;
     std::vector<TextureId> textures_;
+    std::vector<MaterialId> materials_;
 };
 
 } // namespace marionette::inline draw

@@ -3,13 +3,14 @@
 namespace marionette::gpu {
 namespace {
 
-VkSamplerCreateInfo linear_sampler(VkSamplerAddressMode edge) {
-    return {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-            .magFilter = VK_FILTER_LINEAR,
-            .minFilter = VK_FILTER_LINEAR,
-            .addressModeU = edge,
-            .addressModeV = edge,
-            .addressModeW = edge};
+VkFilter to_vulkan(Filter filter) {
+    return filter == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+}
+
+VkSamplerAddressMode to_vulkan(Wrap wrap) {
+    constexpr std::array modes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                               VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    return modes[static_cast<std::size_t>(wrap)];
 }
 
 } // namespace
@@ -49,8 +50,8 @@ Bindings::Bindings(const Gpu& gpu, std::initializer_list<VkDescriptorType> types
     check(vkAllocateDescriptorSets(gpu, &set, &set_), "make a descriptor set");
 }
 
-void Bindings::set(std::uint32_t binding, VkBuffer buffer) const {
-    const VkDescriptorBufferInfo info{buffer, 0, VK_WHOLE_SIZE};
+void Bindings::set(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize size) const {
+    const VkDescriptorBufferInfo info{buffer, offset, size};
     write(binding, nullptr, &info);
 }
 
@@ -77,20 +78,34 @@ void Bindings::bind(VkCommandBuffer commands) const {
     vkCmdBindDescriptorSets(commands, point, layout_, 0, 1, &set_, 0, nullptr);
 }
 
-Owned<VkSampler> make_sampler(const Gpu& gpu, VkSamplerAddressMode edge) {
-    VkSamplerCreateInfo info = linear_sampler(edge);
-    info.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
-    info.maxLod = VK_LOD_CLAMP_NONE;
-    info.anisotropyEnable = gpu.has_anisotropy() ? VK_TRUE : VK_FALSE;
-    info.maxAnisotropy = 8; // Vulkan guarantees 16.
+Owned<VkSampler> make_sampler(const Gpu& gpu, const Sampler& sampler) {
+    constexpr float first_level_only = 0.25F; // Not 0, or Vulkan would never use the filter for minifying.
+    const bool is_smooth =
+        sampler.magnify == Filter::linear && sampler.minify == Filter::linear && sampler.mipmaps == Filter::linear;
+    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .magFilter = to_vulkan(sampler.magnify),
+                                   .minFilter = to_vulkan(sampler.minify),
+                                   .mipmapMode = sampler.mipmaps == Filter::linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                                                   : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                   .addressModeU = to_vulkan(sampler.wrap_u),
+                                   .addressModeV = to_vulkan(sampler.wrap_v),
+                                   .anisotropyEnable = gpu.has_anisotropy() && is_smooth ? VK_TRUE : VK_FALSE,
+                                   .maxAnisotropy = 8, // Vulkan guarantees 16.
+                                   .maxLod = sampler.mipmaps ? VK_LOD_CLAMP_NONE : first_level_only};
     return make_owned(gpu, vkCreateSampler, vkDestroySampler, info, "make a sampler");
 }
 
 Owned<VkSampler> make_shadow_sampler(const Gpu& gpu) {
-    VkSamplerCreateInfo info = linear_sampler(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER);
-    info.compareEnable = VK_TRUE;
-    info.compareOp = VK_COMPARE_OP_LESS_OR_EQUAL;
-    info.borderColor = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE;
+    constexpr VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER;
+    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .magFilter = VK_FILTER_LINEAR,
+                                   .minFilter = VK_FILTER_LINEAR,
+                                   .addressModeU = edge,
+                                   .addressModeV = edge,
+                                   .addressModeW = edge,
+                                   .compareEnable = VK_TRUE,
+                                   .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+                                   .borderColor = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE};
     return make_owned(gpu, vkCreateSampler, vkDestroySampler, info, "make a sampler");
 }
 

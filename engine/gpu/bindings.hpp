@@ -2,6 +2,8 @@
 
 #include "engine/gpu/device.hpp"
 
+#include <marionette/material.hpp>
+
 #include <initializer_list>
 
 namespace marionette::gpu {
@@ -14,7 +16,7 @@ public:
              std::uint32_t push_bytes);
 
     /// The set must not be in use by the GPU or by a command buffer being recorded.
-    void set(std::uint32_t binding, VkBuffer buffer) const;
+    void set(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset = 0, VkDeviceSize size = VK_WHOLE_SIZE) const;
     void set(std::uint32_t binding, VkImageView view, VkSampler sampler) const;
 
     void bind(VkCommandBuffer commands) const;
@@ -38,9 +40,8 @@ private:
     VkDescriptorSet set_ = VK_NULL_HANDLE;
 };
 
-/// Linear and mipmapped, and on a graphics card anisotropic.
-[[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu,
-                                            VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
+/// By default linear, mipmapped and clamped. On a graphics card, one that is linear throughout is anisotropic.
+[[nodiscard]] Owned<VkSampler> make_sampler(const Gpu& gpu, const Sampler& sampler = {Wrap::clamp, Wrap::clamp});
 
 /// A depth-comparison sampler. Everything outside the map is lit.
 [[nodiscard]] Owned<VkSampler> make_shadow_sampler(const Gpu& gpu);

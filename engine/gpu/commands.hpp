@@ -48,8 +48,8 @@ inline constexpr Use depth_target{
     VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
     VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
-inline constexpr Use sampled{VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT,
-                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+inline constexpr Use sampled{VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                             VK_ACCESS_SHADER_READ_BIT, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 inline constexpr Use copy_source{VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT,
                                  VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
 inline constexpr Use copy_target{VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
@@ -71,8 +71,8 @@ void barrier(VkCommandBuffer commands, VkImage image, const Use& before, const U
     return {VK_IMAGE_ASPECT_COLOR_BIT, level, static_cast<std::uint32_t>(layer), 1};
 }
 
-inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices, std::uint32_t binding = 0) {
-    const VkDeviceSize offset = 0;
+inline void bind_vertices(VkCommandBuffer commands, VkBuffer vertices, std::uint32_t binding = 0,
+                          VkDeviceSize offset = 0) {
     vkCmdBindVertexBuffers(commands, binding, 1, &vertices, &offset);
 }
 

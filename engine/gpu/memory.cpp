@@ -75,9 +75,12 @@ Buffer upload(const Gpu& gpu, std::span<const std::byte> bytes, VkBufferUsageFla
 Owned<VkImageView> make_view(const Gpu& gpu, VkImage image, const ImageSpec& spec, std::uint32_t first_layer) {
     const bool depth = (spec.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
     const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    const bool is_cube = (spec.flags & VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT) != 0;
     const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = image,
-                                     .viewType = spec.layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+                                     .viewType = is_cube           ? VK_IMAGE_VIEW_TYPE_CUBE
+                                                 : spec.layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
+                                                                   : VK_IMAGE_VIEW_TYPE_2D,
                                      .format = spec.format,
                                      .subresourceRange = {aspect, 0, spec.levels, first_layer, spec.layers}};
     return make_owned(gpu, vkCreateImageView, vkDestroyImageView, info, "make an image view");

@@ -1,5 +1,7 @@
 #include "engine/gpu/pipeline.hpp"
 
+#include <algorithm>
+
 namespace marionette::gpu {
 namespace {
 
@@ -17,7 +19,7 @@ struct Specialisation {
         info = {count_of(constants), entries.data(), constants.size_bytes(), constants.data()};
     }
 
-    std::array<VkSpecializationMapEntry, 3> entries{};
+    std::array<VkSpecializationMapEntry, 4> entries{};
     VkSpecializationInfo info{};
 };
 
@@ -30,10 +32,11 @@ VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, VkShaderModule
             .pSpecializationInfo = &constants.info};
 }
 
-VkPipelineRasterizationStateCreateInfo rasterisation(Sides sides, bool shadow) {
+VkPipelineRasterizationStateCreateInfo rasterisation(Sides sides, bool clockwise, bool shadow) {
+    constexpr std::array<VkCullModeFlags, 3> culled{VK_CULL_MODE_BACK_BIT, VK_CULL_MODE_FRONT_BIT, VK_CULL_MODE_NONE};
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-            .cullMode = static_cast<VkCullModeFlags>(sides == Sides::both ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT),
-            .frontFace = sides == Sides::clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+            .cullMode = culled[static_cast<std::size_t>(sides)],
+            .frontFace = clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
             .depthBiasEnable = shadow ? VK_TRUE : VK_FALSE,
             .depthBiasConstantFactor = 2,
             .depthBiasSlopeFactor = 2,
@@ -61,10 +64,12 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
     const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module, constants),
                             stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_module, constants)};
 
-    const std::array<VkVertexInputBindingDescription, 2> buffers{
+    const std::array<VkVertexInputBindingDescription, 3> buffers{
         {{0, spec.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX},
-         {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}}};
-    const std::uint32_t buffer_count = spec.instance_stride > 0 ? 2 : spec.vertex_stride > 0 ? 1 : 0;
+         {1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE},
+         {2, spec.detail_stride, VK_VERTEX_INPUT_RATE_VERTEX}}};
+    const auto buffer_count = static_cast<std::uint32_t>(
+        std::ranges::find(buffers, 0U, &VkVertexInputBindingDescription::stride) - buffers.begin());
     const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
                                                      .vertexBindingDescriptionCount = buffer_count,
                                                      .pVertexBindingDescriptions = buffers.data(),
@@ -75,14 +80,14 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
         .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const auto raster =
-        rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED ? spec.sides : Sides::both, !pass.has_colour());
+    const auto raster = rasterisation(pass.spec().depth != VK_FORMAT_UNDEFINED ? spec.sides : Sides::both,
+                                      spec.clockwise, !pass.has_colour());
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = pass.spec().samples};
     const VkPipelineDepthStencilStateCreateInfo depth{.sType =
                                                           VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
                                                       .depthTestEnable = VK_TRUE,
-                                                      .depthWriteEnable = VK_TRUE,
+                                                      .depthWriteEnable = spec.writes_depth ? VK_TRUE : VK_FALSE,
                                                       .depthCompareOp = VK_COMPARE_OP_LESS};
     const auto attachment = depth_only ? VkPipelineColorBlendAttachmentState{} : blending(spec.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,

@@ -32,11 +32,14 @@ std::size_t FlatTarget::hash_of(const Shot& shot) const {
         for (const DrawItem& item : shot.list->items) {
             hash_combine(hash, item.world_from_mesh);
             hash_combine(hash, item.colour);
-            hash_combine(
-                hash, std::array{item.mesh, static_cast<std::uint32_t>(item.shading), item.weight_shown.value_or(~0U)});
+            hash_combine(hash, std::array{item.mesh, static_cast<std::uint32_t>(item.shading),
+                                          item.weight_shown.value_or(~0U), item.material.value_or(~0U)});
         }
         for (const glm::mat4& joint : shot.list->joints) {
             hash_combine(hash, joint);
+        }
+        for (const float weight : shot.list->morph_weights) {
+            hash_combine(hash, weight);
         }
     }
     return hash;

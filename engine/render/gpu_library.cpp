@@ -19,9 +19,8 @@ Staged wait_for(std::future<Staged>& staged) {
 
 } // namespace
 
-GpuLibrary::GpuLibrary(const gpu::Gpu& gpu, const MeshLibrary& library, MakeBindings make_bindings)
-    : gpu_(gpu), library_(library), make_bindings_(std::move(make_bindings)),
-      sampler_(gpu::make_sampler(gpu, VK_SAMPLER_ADDRESS_MODE_REPEAT)), commands_(gpu) {}
+GpuLibrary::GpuLibrary(const gpu::Gpu& gpu, const MeshLibrary& library)
+    : gpu_(gpu), library_(library), commands_(gpu) {}
 
 void GpuLibrary::update(VkCommandBuffer /*commands*/, const DrawList& list) {
     if (!spent_ && batches_.empty() && revision_ == library_.revision()) {
@@ -34,10 +33,11 @@ void GpuLibrary::update(VkCommandBuffer /*commands*/, const DrawList& list) {
     }
     const bool first = !revision_;
     if (revision_ != library_.revision()) {
-        const LibraryContents contents = library_.contents();
+        LibraryContents contents = library_.contents();
         revision_ = contents.revision;
         follow_meshes(contents.meshes);
         follow_textures(contents.textures);
+        follow_materials(std::move(contents.materials));
     }
     const std::size_t last_needed = first ? last_batch() : last_batch_drawn_by(list);
     if (first || last_needed > batches_recorded_ || next_batch_is_staged()) {
@@ -48,8 +48,8 @@ void GpuLibrary::update(VkCommandBuffer /*commands*/, const DrawList& list) {
     }
 }
 
-const gpu::Bindings& GpuLibrary::bindings(std::optional<TextureId> texture) const {
-    return (texture ? textures_[*texture].bound : white_)->bindings;
+VkImageView GpuLibrary::view(std::optional<TextureId> texture) const {
+    return (texture ? textures_[*texture].image : white_).view();
 }
 
 GpuLibrary::Spent& GpuLibrary::spent() {
@@ -84,16 +84,14 @@ void GpuLibrary::follow_meshes(std::span<const std::shared_ptr<const SharedMesh>
     }
 }
 
-void GpuLibrary::follow_textures(std::span<const std::shared_ptr<const Texture>> textures) {
+void GpuLibrary::follow_textures(std::span<const std::shared_ptr<const TextureAsset>> textures) {
     textures_.resize(textures.size());
     for (TextureId id = 0; id < textures.size(); ++id) {
         TextureSlot& slot = textures_[id];
         if (slot.source == textures[id]) {
             continue;
         }
-        if (slot.bound) {
-            spent().images.push_back(std::move(slot.bound->image));
-        }
+        spent().images.push_back(std::move(slot.image));
         spent().assets.push_back(std::move(slot.source));
         slot = {textures[id]};
         if (slot.source) {
@@ -105,10 +103,23 @@ void GpuLibrary::follow_textures(std::span<const std::shared_ptr<const Texture>>
     }
 }
 
+void GpuLibrary::follow_materials(std::vector<std::shared_ptr<const MaterialAsset>> materials) {
+    materials_ = std::move(materials);
+    material_batches_.assign(materials_.size(), 0);
+    for (MaterialId id = 0; id < materials_.size(); ++id) {
+        if (const MaterialAsset* asset = materials_[id].get()) {
+            std::size_t& last = material_batches_[id] = asset->base ? textures_[*asset->base].batch : 0;
+            for_each_map(asset->material, [&](const std::optional<TextureMap>& map) {
+                last = std::max(last, map ? textures_[map->texture].batch : 0);
+            });
+        }
+    }
+}
+
 std::size_t GpuLibrary::last_batch_drawn_by(const DrawList& list) const {
     std::size_t last = 0;
     for (const DrawItem& item : list.items) {
-        last = std::max({last, meshes_[item.mesh].batch, item.texture ? textures_[*item.texture].batch : 0});
+        last = std::max({last, meshes_[item.mesh].batch, item.material ? material_batches_[*item.material] : 0});
     }
     return last;
 }
@@ -121,7 +132,7 @@ void GpuLibrary::upload(std::size_t last_needed) {
     VkCommandBuffer commands = commands_.begin();
     gpu::barrier(commands, any_use, any_use);
     allocator_.grow(gpu_, commands, store_, spent().buffers);
-    if (!white_) {
+    if (white_ == VK_NULL_HANDLE) {
         white_ = record_texture(commands, stage_texture(gpu_, {}));
     }
     const std::size_t byte_limit = bytes_uploaded_ + bytes_a_frame;
@@ -148,16 +159,15 @@ void GpuLibrary::record_next_batch(VkCommandBuffer commands) {
     }
     StagedImage staged = wait_for(batch.image);
     if (TextureSlot& slot = textures_[batch.texture]; slot.batch == batches_recorded_) { // It may have been removed.
-        slot.bound = record_texture(commands, std::move(staged));
+        slot.image = record_texture(commands, std::move(staged));
     }
 }
 
-GpuLibrary::BoundTexture GpuLibrary::record_texture(VkCommandBuffer commands, StagedImage staged) {
+gpu::Image GpuLibrary::record_texture(VkCommandBuffer commands, StagedImage staged) {
     record_upload(commands, staged);
     bytes_uploaded_ += staged.staging.size();
     spent().buffers.push_back(std::move(staged.staging));
-    gpu::Bindings bindings = make_bindings_(staged.image.view(), sampler_);
-    return {std::move(staged.image), std::move(bindings)};
+    return std::move(staged.image);
 }
 
 } // namespace marionette::render

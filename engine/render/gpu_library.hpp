@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/gpu/bindings.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/jobs/worker.hpp"
 #include "engine/render/mesh_store.hpp"
@@ -12,11 +11,8 @@ namespace marionette::render {
 /// stages it in batches, and each frame has the GPU copy a few megabytes of those that are ready.
 class GpuLibrary {
 public:
-    /// Makes the descriptor set with which a texture is drawn.
-    using MakeBindings = std::function<gpu::Bindings(VkImageView, VkSampler)>;
-
-    /// `library` must outlive it. `make_bindings` is first called by `update`.
-    GpuLibrary(const gpu::Gpu& gpu, const MeshLibrary& library, MakeBindings make_bindings);
+    /// `library` must outlive it.
+    GpuLibrary(const gpu::Gpu& gpu, const MeshLibrary& library);
 
     /// Makes all that `list` draws ready for the commands recorded after this, and waits only if some of that has yet
     /// to be staged. Call it once a frame. The GPU must have finished the last frame.
@@ -24,27 +20,25 @@ public:
 
     [[nodiscard]] const MeshStore& meshes() const { return store_; }
 
-    /// Without a texture, those of a white one.
-    [[nodiscard]] const gpu::Bindings& bindings(std::optional<TextureId> texture) const;
+    /// Without a texture, a white one. It must belong to a material that the last list drew.
+    [[nodiscard]] VkImageView view(std::optional<TextureId> texture) const;
+
+    /// By MaterialId, as of the last update.
+    [[nodiscard]] std::span<const std::shared_ptr<const MaterialAsset>> materials() const { return materials_; }
 
     /// Of staging memory that has been copied from, in all.
     [[nodiscard]] std::size_t bytes_uploaded() const { return bytes_uploaded_; }
 
 private:
-    struct BoundTexture {
-        gpu::Image image;
-        gpu::Bindings bindings;
-    };
-
     // Batches are numbered from 1, and an asset is on the GPU once its batch has been recorded.
     struct MeshSlot {
         PlacedMesh placed;
         std::size_t batch = 0;
     };
     struct TextureSlot {
-        std::shared_ptr<const Texture> source;
+        std::shared_ptr<const TextureAsset> source;
         std::size_t batch = 0;
-        std::optional<BoundTexture> bound;
+        gpu::Image image;
     };
 
     /// Some meshes, or one texture.
@@ -63,24 +57,25 @@ private:
 
     [[nodiscard]] Spent& spent();
     void follow_meshes(std::span<const std::shared_ptr<const SharedMesh>> assets);
-    void follow_textures(std::span<const std::shared_ptr<const Texture>> textures);
+    void follow_textures(std::span<const std::shared_ptr<const TextureAsset>> textures);
+    void follow_materials(std::vector<std::shared_ptr<const MaterialAsset>> materials);
     [[nodiscard]] std::size_t last_batch() const { return batches_recorded_ + batches_.size(); }
     [[nodiscard]] std::size_t last_batch_drawn_by(const DrawList& list) const;
     [[nodiscard]] bool next_batch_is_staged() const;
     void upload(std::size_t last_needed);
     void record_next_batch(VkCommandBuffer commands);
-    [[nodiscard]] BoundTexture record_texture(VkCommandBuffer commands, StagedImage staged);
+    [[nodiscard]] gpu::Image record_texture(VkCommandBuffer commands, StagedImage staged);
 
     const gpu::Gpu& gpu_;
     const MeshLibrary& library_;
-    MakeBindings make_bindings_;
-    gpu::Owned<VkSampler> sampler_;
     std::optional<std::size_t> revision_;
     MeshAllocator allocator_;
     MeshStore store_;
     std::vector<MeshSlot> meshes_;      ///< By MeshId.
     std::vector<TextureSlot> textures_; ///< By TextureId.
-    std::optional<BoundTexture> white_;
+    std::vector<std::shared_ptr<const MaterialAsset>> materials_;
+    std::vector<std::size_t> material_batches_; ///< The last batch that each needs.
+    gpu::Image white_;
     std::deque<Batch> batches_; ///< Those not yet recorded.
     std::size_t batches_recorded_ = 0;
     std::size_t bytes_uploaded_ = 0;

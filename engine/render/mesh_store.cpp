@@ -2,6 +2,8 @@
 
 #include "engine/gpu/commands.hpp"
 
+#include <glm/gtc/packing.hpp>
+
 #include <algorithm>
 #include <cstring>
 
@@ -31,11 +33,51 @@ private:
     std::size_t used_ = 0;
 };
 
+std::uint32_t detail_count(const Mesh& mesh) {
+    return mesh.tangents.empty() && mesh.colours.empty() && mesh.second_uvs.empty() ? 0 : gpu::count_of(mesh.positions);
+}
+
+/// In the buffer of vertices: its own, then its details, then the deltas of each morph target.
+std::uint32_t vertex_slots(const Mesh& mesh) {
+    std::uint32_t slots = gpu::count_of(mesh.positions) + detail_count(mesh);
+    for (const MorphTarget& target : mesh.targets) {
+        slots += gpu::count_of(target.vertices);
+    }
+    return slots;
+}
+
+template <typename Value>
+Value value_or(const std::vector<Value>& values, std::size_t index, const Value& absent) {
+    return values.empty() ? absent : values[index];
+}
+
+std::vector<GpuDetail> details_of(const Mesh& mesh) {
+    std::vector<GpuDetail> details(detail_count(mesh));
+    for (std::size_t vertex = 0; vertex < details.size(); ++vertex) {
+        details[vertex] = {value_or(mesh.tangents, vertex, glm::vec4(0)),
+                           glm::packHalf4x16(value_or(mesh.colours, vertex, glm::vec4(1))),
+                           value_or(mesh.second_uvs, vertex, value_or(mesh.uvs, vertex, glm::vec2(0)))};
+    }
+    return details;
+}
+
+std::vector<GpuDelta> deltas_of(const Mesh& mesh) {
+    std::vector<GpuDelta> deltas;
+    for (const MorphTarget& target : mesh.targets) {
+        for (std::size_t entry = 0; entry < target.vertices.size(); ++entry) {
+            deltas.push_back(
+                {target.positions[entry], target.vertices[entry], {value_or(target.normals, entry, glm::vec3(0)), 0}});
+        }
+    }
+    return deltas;
+}
+
 } // namespace
 
 std::size_t staged_size(const SharedMesh& asset) {
     const std::size_t vertices = asset.mesh->positions.size();
-    return vertices * sizeof(GpuVertex) + (vertices + 1 + asset.mesh->indices.size()) * sizeof(std::uint32_t) +
+    return vertex_slots(*asset.mesh) * sizeof(GpuVertex) +
+           (vertices + 1 + asset.mesh->indices.size()) * sizeof(std::uint32_t) +
            asset.weights->influences.size() * sizeof(Influence);
 }
 
@@ -54,12 +96,14 @@ StagedMeshes stage_meshes(const gpu::Gpu& gpu, std::span<const PlacedMesh> meshe
         vertices.clear();
         starts.clear();
         for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-            const glm::vec2 uv = mesh.uvs.empty() ? glm::vec2(0) : mesh.uvs[vertex];
+            const glm::vec2 uv = value_or(mesh.uvs, vertex, glm::vec2(0));
             vertices.push_back({{mesh.positions[vertex], uv.x}, {mesh.normals[vertex], uv.y}});
             starts.push_back(first_influence + (weights.influences.empty() ? 0 : weights.starts[vertex]));
         }
         starts.push_back(first_influence + gpu::count_of(weights.influences));
         writer.write(vertices, range.first_vertex, staged.copies[0]);
+        writer.write(details_of(mesh), range.first_vertex + range.vertex_count, staged.copies[0]);
+        writer.write(deltas_of(mesh), range.first_vertex + range.posed_size(), staged.copies[0]);
         writer.write(mesh.indices, range.first_index, staged.copies[1]);
         writer.write(starts, range.first_vertex, staged.copies[2]);
         writer.write(weights.influences, first_influence, staged.copies[3]);
@@ -78,16 +122,17 @@ void record_upload(VkCommandBuffer commands, const StagedMeshes& staged, const M
 
 // A mesh takes one vertex more than it has, for the end of its last vertex's influences.
 PlacedMesh MeshAllocator::place(std::shared_ptr<const SharedMesh> asset) {
-    const std::uint32_t vertices = gpu::count_of(asset->mesh->positions);
-    const std::uint32_t indices = gpu::count_of(asset->mesh->indices);
+    const Mesh& mesh = *asset->mesh;
+    const std::uint32_t indices = gpu::count_of(mesh.indices);
     const std::uint32_t first_influence = influences_.allocate(gpu::count_of(asset->weights->influences));
     return {std::move(asset),
-            {vertices_.allocate(vertices + 1), vertices, indices_.allocate(indices), indices},
+            {vertices_.allocate(vertex_slots(mesh) + 1), gpu::count_of(mesh.positions), indices_.allocate(indices),
+             indices, detail_count(mesh), &mesh},
             first_influence};
 }
 
 void MeshAllocator::release(const PlacedMesh& mesh) {
-    vertices_.release(mesh.range.first_vertex, mesh.range.vertex_count + 1);
+    vertices_.release(mesh.range.first_vertex, vertex_slots(*mesh.asset->mesh) + 1);
     indices_.release(mesh.range.first_index, mesh.range.index_count);
     influences_.release(mesh.first_influence, gpu::count_of(mesh.asset->weights->influences));
 }

@@ -12,11 +12,31 @@ struct GpuVertex {
     glm::vec4 normal;
 };
 
+/// What few meshes have. It takes the room of a vertex, and follows the last of them in the same buffer.
+struct GpuDetail {
+    glm::vec4 tangent;    ///< Zero for none.
+    std::uint64_t colour; ///< Four half floats.
+    glm::vec2 second_uv;
+};
+
+/// What a morph target adds to one vertex. It takes the room of a vertex too, and follows the details.
+struct GpuDelta {
+    glm::vec3 position;
+    std::uint32_t vertex;
+    glm::vec4 normal;
+};
+static_assert(sizeof(GpuDetail) == sizeof(GpuVertex) && sizeof(GpuDelta) == sizeof(GpuVertex));
+
 struct MeshRange {
     std::uint32_t first_vertex = 0;
     std::uint32_t vertex_count = 0;
     std::uint32_t first_index = 0;
-    std::uint32_t index_count = 0; ///< Indices count from the mesh's own first vertex.
+    std::uint32_t index_count = 0;  ///< Indices count from the mesh's own first vertex.
+    std::uint32_t detail_count = 0; ///< As many as the vertices, or none.
+    const Mesh* mesh = nullptr;
+
+    /// The room that a posed copy takes, in vertices.
+    [[nodiscard]] std::uint32_t posed_size() const { return vertex_count + detail_count; }
 };
 
 /// Meshes on the GPU, in shared buffers.

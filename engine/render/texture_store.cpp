@@ -18,7 +18,8 @@ StagedImage stage_image(const gpu::Gpu& gpu, std::span<const std::uint8_t> pixel
 
 } // namespace
 
-StagedImage stage_texture(const gpu::Gpu& gpu, const Texture& texture) {
+StagedImage stage_texture(const gpu::Gpu& gpu, const TextureAsset& asset) {
+    const Texture& texture = asset.texture;
     const Texture white{1, 1, {255, 255, 255, 255}};
     const bool usable = !texture.pixels.empty() &&
                         std::cmp_less_equal(std::max(texture.width, texture.height), gpu.limits().maxImageDimension2D);
@@ -27,7 +28,8 @@ StagedImage stage_texture(const gpu::Gpu& gpu, const Texture& texture) {
     // The shorter side sets the count, so that a colour ramp one pixel high gets no mip levels to blur it.
     const auto levels =
         static_cast<std::uint32_t>(std::bit_width(static_cast<unsigned>(std::min(size.width, size.height))));
-    return stage_image(gpu, source.pixels, size, VK_FORMAT_R8G8B8A8_SRGB, levels);
+    return stage_image(gpu, source.pixels, size,
+                       asset.encoding == Encoding::srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, levels);
 }
 
 void record_upload(VkCommandBuffer commands, const StagedImage& staged) {

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "engine/draw/mesh_library.hpp"
 #include "engine/gpu/commands.hpp"
 #include "engine/gpu/memory.hpp"
-
-#include <marionette/mesh.hpp>
 
 namespace marionette::render {
 
@@ -14,7 +13,7 @@ struct StagedImage {
 };
 
 /// The slow part of an upload. Any thread may do it. An empty texture gives one white pixel.
-[[nodiscard]] StagedImage stage_texture(const gpu::Gpu& gpu, const Texture& texture);
+[[nodiscard]] StagedImage stage_texture(const gpu::Gpu& gpu, const TextureAsset& asset);
 
 /// Leaves the image ready for sampling, with its mip levels. `staged` must last until the GPU has run the commands.
 void record_upload(VkCommandBuffer commands, const StagedImage& staged);

@@ -15,15 +15,15 @@ namespace marionette {
 class Stage {
 public:
     /// `meshes` must outlive it.
-    Stage(const MeshLibrary& meshes, const scenery::Shapes& shapes, Extent size)
-        : shapes_(shapes), renderer_(gpu_, meshes, {.samples = VK_SAMPLE_COUNT_1_BIT}, panel_),
+    Stage(MeshLibrary& meshes, const scenery::Shapes& shapes, Extent size)
+        : room_(meshes, shapes), renderer_(gpu_, meshes, {.samples = VK_SAMPLE_COUNT_1_BIT}, panel_),
           image_(gpu_, {size, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 2}),
           target_(gpu_, renderer_, std::array<VkImage, 1>{image_}, size, format) {}
 
     /// `viewer` is one of `seen_by`. The file has the two cameras' pictures side by side.
     void photograph(DrawList list, unsigned viewer, const std::array<Camera, 2>& cameras,
                     const std::filesystem::path& path) {
-        sandbox::draw_room(shapes_, list);
+        room_.draw(/*deck=*/true, list);
         for (DrawItem& item : list.items) {
             item.cameras = (item.cameras & seen_by::light) | ((item.cameras & viewer) != 0 ? seen_by::eyes : 0);
         }
@@ -40,7 +40,7 @@ public:
 private:
     static constexpr VkFormat format = VK_FORMAT_R8G8B8A8_SRGB;
 
-    const scenery::Shapes& shapes_;
+    sandbox::Room room_;
     gpu::GpuInstance instance_;
     gpu::Gpu gpu_{instance_.devices().front()};
     ImFontAtlas fonts_;

@@ -1,5 +1,6 @@
 #include "app/editor/view/stage.hpp"
 
+#include "app/scenery/contact_shadows.hpp"
 #include "ik/body/heading.hpp"
 
 #include <marionette/model.hpp>
@@ -55,6 +56,7 @@ void Stage::arrange(const Document& document, const Pose& pose, const Viewpoint&
     list_.shadow_centre = {0, 0.8F, 0};
     list_.shadow_radius = 2.2F;
     if (!viewpoint.flat) {
+        scenery::add_contact_shadows(meshes_, shapes_, list_);
         list_.items.push_back(shapes_.sheet({.orientation = ik::pitched(-half_turn / 2)}, {floor_size_m, floor_size_m},
                                             floor_colour, Shading::floor));
     }

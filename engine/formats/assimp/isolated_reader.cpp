@@ -54,8 +54,8 @@ void serialize(Archive& archive, marionette::Binding& binding) {
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Part& part) {
-    auto& [joint, mesh, colour, name, texture, skin, weights] = part;
-    auto& [positions, normals, indices, uvs] = mesh;
+    auto& [joint, mesh, colour, name, texture, skin, weights, u1, u2] = part;
+    auto& [positions, normals, indices, uvs, u3, u4, u5, u6] = mesh;
     archive(name, indices, weights.starts);
     as_bytes(archive, joint, colour, texture, skin);
     list_as_bytes(archive, positions);
@@ -78,14 +78,14 @@ void serialize(Archive& archive, marionette::Track& track) {
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Clip& clip) {
-    auto& [name, start, end, unused_frames, tracks, unused_curves, unused_keys] = clip;
+    auto& [name, start, end, unused_frames, tracks, unused_curves, unused_keys, u7] = clip;
     archive(name, start, end, tracks);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Model& model) {
     auto& [skeleton, up, metres_per_unit, unused_links, parts, skins, textures, clips, unused_humanoid, warnings,
-           unused_bookmark, unused_sources] = model;
+           unused_bookmark, unused_sources, u8, u9] = model;
     std::vector<marionette::Joint> joints(skeleton.joints().begin(), skeleton.joints().end());
     archive(joints, metres_per_unit, parts, skins, textures, clips, warnings);
     as_bytes(archive, up);

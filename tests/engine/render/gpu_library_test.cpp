@@ -32,10 +32,7 @@ struct Uploads : ValidatedGpu {
     }
 
     MeshLibrary library;
-    GpuLibrary uploaded{gpu, library, [this](VkImageView /*image*/, VkSampler /*sampler*/) {
-                            return Bindings(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
-                                            VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(float));
-                        }};
+    GpuLibrary uploaded{gpu, library};
 };
 
 } // namespace

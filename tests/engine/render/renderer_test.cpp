@@ -1,9 +1,8 @@
-#include "engine/gpu/commands.hpp"
-#include "engine/render/stereo_target.hpp"
-#include "tests/engine/render/validated_gpu.hpp"
+#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/model_materials.hpp"
+#include "tests/engine/render/studio.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
-#include <imgui.h>
 
 #include <set>
 
@@ -11,40 +10,6 @@ namespace marionette {
 using namespace gpu;
 using namespace render;
 namespace {
-
-constexpr int side = 200;
-constexpr VkFormat format = VK_FORMAT_R8G8B8A8_SRGB;
-
-/// Both eyes of one frame.
-struct Shot {
-    std::vector<std::uint8_t> bytes;
-
-    [[nodiscard]] int red(int eye, int x, int y) const { return bytes.at(4 * (y * 2 * side + eye * side + x)); }
-};
-
-struct Studio : ValidatedGpu {
-    MeshLibrary meshes;
-    MeshId sheet = meshes.add({{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
-                                .normals = {4, glm::vec3{0, 0, 1}},
-                                .indices = {0, 1, 2, 0, 2, 3},
-                                .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}}}});
-
-    Shot shoot(const DrawList& list, const std::array<Camera, 2>& eyes, std::optional<RenderQuality> quality = {}) {
-        ImFontAtlas fonts;
-        const PanelTexture panel(gpu, {16, 16}, fonts);
-        Renderer renderer(gpu, meshes, quality.value_or(quality_for(gpu)), panel);
-        const Image image(
-            gpu, {{side, side}, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 2});
-        StereoTarget stereo(gpu, renderer, std::array<VkImage, 1>{image}, {side, side}, format);
-        run_once(gpu, [&](VkCommandBuffer commands) {
-            barrier(commands, image, use::discarded, use::colour_target);
-            renderer.prepare(commands, list);
-            stereo.draw(commands, {}, eyes, stereo.whole_eyes());
-        });
-        const std::span<const std::uint8_t> bytes = stereo.read_copy().value_or(Picture{}).bytes;
-        return {{bytes.begin(), bytes.end()}};
-    }
-};
 
 DrawItem square(const Rigid& pose, double half_side, float brightness, Shading shading = Shading::glowing) {
     return {.world_from_mesh = glm::scale(matrix_of(pose), Vec3(half_side)),
@@ -147,12 +112,13 @@ TEST_CASE_METHOD(Studio, "the kept depth gives each pixel's distance, and the ne
 TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows itself") {
     const Quat face_up = glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
     DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 0.5F, Shading::solid),
-                            square({{0, 1, 0}, face_up}, 0.15, 1, Shading::solid)}};
+                            square({{0, 0.5, 0}, face_up}, 0.15, 1, Shading::solid)}};
     list.items[1].cameras = seen_by::light;
     const Camera above{{{0, 1, 0}, face_up}}; // A metre of floor is 100 pixels.
     const Shot shot = shoot(list, {above, above}, RenderQuality{.fine_shading = GENERATE(false, true)});
 
-    const glm::vec3 landing = glm::vec3(0, 1, 0) - toward_light / toward_light.y;
+    const glm::vec3 toward_sun = studio_lighting().toward_sun;
+    const glm::vec3 landing = glm::vec3(0, 0.5, 0) - 0.5F * toward_sun / toward_sun.y;
     const glm::ivec2 shadow(100 + 100 * landing.x, 100 + 100 * landing.z);
     const int lit = shot.red(0, 100, 150);
     CHECK(shot.red(0, shadow.x, shadow.y) < lit - 40);
@@ -163,19 +129,43 @@ TEST_CASE_METHOD(Studio, "a shadow falls along the light, and nothing shadows it
 }
 
 TEST_CASE_METHOD(Studio, "warming up leaves no pipeline to make in a frame") {
+    DrawList list{.items = {square({{0, 0, -1}}, 1, 0, Shading::mirror)}};
+    Mesh coloured = *meshes[sheet].mesh;
+    coloured.colours.resize(4);
+    const MeshId mesh = meshes.add({coloured});
+    for (std::size_t shading = 0; shading < shading_count; ++shading) {
+        list.items.push_back({.mesh = mesh, .shading = static_cast<Shading>(shading)});
+    }
+    for (int kind = 0; kind < 24; ++kind) {
+        Material material{.alpha_mode = static_cast<AlphaMode>(kind % 3), .double_sided = kind / 3 % 2 == 0};
+        if (kind >= 6) {
+            material.mtoon = {
+                .outline = static_cast<OutlineMode>(kind / 6 - 1), .outline_width = 1, .writes_depth = kind >= 18};
+        }
+        list.items.push_back({.mesh = mesh, .shading = Shading::model, .material = meshes.add_material({material})});
+    }
     ImFontAtlas fonts;
     const PanelTexture panel(gpu, {16, 16}, fonts);
-    const Renderer renderer(gpu, meshes, quality_for(gpu), panel);
-    const View view = renderer.make_view(format, 1, seen_by::eyes);
+    Renderer renderer(gpu, meshes, {.samples = VK_SAMPLE_COUNT_1_BIT}, panel);
+    const Image image(gpu, {{8, 8}, format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
+    View view = renderer.make_view(format, 1, seen_by::eyes);
+    view.pass.attach(image);
     renderer.warm_up(view);
-    CHECK(std::ranges::none_of(view.pipelines, [](VkPipeline pipeline) { return pipeline == VK_NULL_HANDLE; }));
+    const std::size_t made = view.pipelines.size();
+
+    Commands never_submitted(gpu); // A software renderer would compile each pipeline as it drew.
+    VkCommandBuffer commands = never_submitted.begin();
+    barrier(commands, image, use::discarded, use::colour_target);
+    renderer.prepare(commands, list);
+    renderer.draw(commands, view, 0, std::array{Camera{}});
+    CHECK(view.pipelines.size() == made);
 }
 
 TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is drawn too") {
     DrawList list{.items = {square({{0, 0, -1}}, 1, 1, Shading::model)}};
     std::vector<std::uint8_t> pixels(16, 255);
     pixels[0] = 0; // No red at the top left.
-    list.items[0].texture = meshes.add_texture({2, 2, pixels});
+    list.items[0].material = meshes.add_material(scenery::plain_material(meshes.add_texture({2, 2, pixels})));
     const Shot front = shoot(list, {});
     CHECK(front.red(0, 50, 50) < 60);
     CHECK(std::min(front.red(0, 150, 50), front.red(0, 50, 150)) > 150);
@@ -190,6 +180,39 @@ TEST_CASE_METHOD(Studio, "an x-ray item shows in its own place through what is j
     const Shot shot =
         shoot({.items = {square({{0.4, 0.2, -2}}, 0.1, 1, Shading::x_ray), square({{0, 0, -1.8}}, 4, 0)}}, {});
     CHECK(glm::distance(centre_of_white(shot, 0), {120, 90}) < 0.6);
+}
+
+TEST_CASE_METHOD(Studio, "a backdrop looks the same from everywhere") {
+    const MeshId star = meshes.add({{.positions = {{8, 3, -50}, {12, 3, -50}, {12, 7, -50}, {8, 7, -50}},
+                                     .normals = meshes[sheet].mesh->normals,
+                                     .indices = meshes[sheet].mesh->indices,
+                                     .colours = {4, glm::vec4(1)}}});
+    const Shot shot =
+        shoot({.items = {{.mesh = star, .shading = Shading::backdrop}}}, {Camera{}, Camera{{{20, 5, -30}}}});
+    CHECK(glm::distance(centre_of_white(shot, 0), {120, 90}) < 0.6);
+    CHECK(glm::distance(centre_of_white(shot, 1), {120, 90}) < 0.6);
+}
+
+TEST_CASE_METHOD(Studio, "the floor is darkened under what is on it or near it, and by no more for a second layer") {
+    const Quat face_up = glm::angleAxis(-glm::half_pi<double>(), Vec3{1, 0, 0});
+    const scenery::Shapes shapes(meshes, ASSETS_DIR);
+    DrawList list{.items = {square({{0, 0, 0}, face_up}, 3, 1)}};
+    list.items[0].cameras = seen_by::eyes;
+    for (const Vec3& centre :
+         {Vec3{-0.5, 0.05, -0.5}, {0.5, 0.05, -0.5}, {0.5, 0.05, -0.5}, {-0.5, 0.2, 0.5}, {0.5, 1, 0.5}}) {
+        list.items.emplace_back(shapes.ball(centre, 0.1, {})).cameras = seen_by::light;
+    }
+    scenery::add_contact_shadows(meshes, shapes, list);
+    const Camera above{{{0, 1, 0}, face_up}}; // A metre of floor is 100 pixels.
+    const Shot shot = shoot(list, {above, above});
+    const int touching = shot.red(0, 50, 50);
+    CHECK(touching < 180);
+    CHECK(shot.red(0, 150, 50) >= touching);
+    CHECK(shot.red(0, 150, 50) < 190);
+    CHECK(shot.red(0, 50, 150) > touching + 40);
+    CHECK(shot.red(0, 50, 150) < 250);
+    CHECK(shot.red(0, 150, 150) == 255);
+    CHECK(shot.red(0, 70, 50) == 255);
 }
 
 TEST_CASE_METHOD(Studio, "a mirror shows what is in front of it as far behind it, and only within its glass") {

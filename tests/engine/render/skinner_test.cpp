@@ -36,9 +36,7 @@ MeshAsset random_cloud(std::mt19937& random, int vertex_count) {
 }
 
 std::vector<GpuVertex> skin_on_gpu(const Gpu& gpu, const MeshLibrary& library, const DrawList& list) {
-    GpuLibrary uploaded(gpu, library, [&](VkImageView /*image*/, VkSampler /*sampler*/) {
-        return Bindings(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}, VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(float));
-    });
+    GpuLibrary uploaded(gpu, library);
     Skinner skinner(gpu);
     Buffer result;
     run_once(gpu, [&](VkCommandBuffer commands) {
@@ -98,6 +96,48 @@ TEST_CASE_METHOD(ValidatedGpu, "skinning on the GPU agrees with the CPU's, for s
     CHECK(next == 1325);
     CHECK(position_error < 2e-5F);
     CHECK(normal_error < 1e-4F);
+}
+
+TEST_CASE_METHOD(ValidatedGpu, "morphing on the GPU agrees with the CPU's, with a skin or none, and tangents follow") {
+    constexpr std::uint32_t vertices = 300;
+    std::mt19937 random(11);
+    MeshAsset asset = random_cloud(random, vertices);
+    for (const glm::vec3& normal : asset.mesh.normals) {
+        asset.mesh.tangents.emplace_back(glm::normalize(glm::cross(normal, random_vector(random))), -1);
+    }
+    for (const std::uint32_t one_in : {1, 2, 7, 40, 3}) { // Dense, sparse, and last with no normals.
+        MorphTarget& target = asset.mesh.targets.emplace_back(MorphTarget{asset.mesh.targets.size()});
+        for (std::uint32_t vertex = 5; vertex < vertices - 5; ++vertex) {
+            if (random() % one_in == 0) {
+                target.vertices.push_back(vertex);
+                target.positions.push_back(random_vector(random));
+                target.normals.resize(one_in == 3 ? 0 : target.vertices.size(), 0.2F * random_vector(random));
+            }
+        }
+    }
+    MeshLibrary library;
+    const MeshId id = library.add(asset);
+    const glm::mat4 turn = matrix_of(Rigid{{1, 2, 3}, glm::angleAxis(1.0, Vec3{0, 0.6, 0.8})});
+    DrawList list{.joints = {joint_count, turn}, .morph_weights = {9, 0.5F, 0, -1, 1.5F, 0.25F}};
+    list.items = {{.mesh = id, .first_morph = 1},
+                  {.mesh = id, .first_joint = 0, .first_morph = 1},
+                  {.mesh = id, .first_joint = 0, .skinning = Skinning::dual_quaternion, .first_morph = 1}};
+    const std::vector<GpuVertex> posed = skin_on_gpu(gpu, library, list);
+
+    const Mesh expected = morphed(asset.mesh, std::span(list.morph_weights).subspan(1));
+    float total_error = 0;
+    for (std::uint32_t index = 0; index < 3 * vertices; ++index) {
+        const std::uint32_t vertex = index % vertices;
+        const std::size_t place = index / vertices * 2 * vertices + vertex;
+        const glm::mat4 moved = index < vertices ? glm::mat4(1) : turn;
+        const glm::vec4 tangent = posed[place + vertices].position;
+        total_error +=
+            glm::distance(glm::vec3(posed[place].position),
+                          glm::vec3(moved * glm::vec4(expected.positions[vertex], 1))) +
+            glm::distance(glm::normalize(glm::vec3(posed[place].normal)), glm::mat3(moved) * expected.normals[vertex]) +
+            glm::distance(tangent, glm::vec4(glm::mat3(moved) * glm::vec3(expected.tangents[vertex]), -1));
+    }
+    CHECK(total_error < 3 * vertices * 1e-5F);
 }
 
 } // namespace marionette

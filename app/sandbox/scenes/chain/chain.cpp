@@ -13,8 +13,9 @@ struct Layout {
     Vec3 root;
     Vec3 target;
     Vec3 pole; ///< It starts bent across the view, where its shape can be seen.
+    bool mirror = false;
 };
-constexpr Layout aside{4, {0.36, -0.33, -0.60}, {0.16, -0.16, -0.50}, {1, 1, -0.2}};
+constexpr Layout aside{4, {0.36, -0.33, -0.60}, {0.16, -0.16, -0.50}, {1, 1, -0.2}, true};
 constexpr Layout ahead{8, {-0.14, -0.34, -0.58}, {0.07, -0.18, -0.49}, {-1, 1, -0.4}};
 
 class ChainScene final : public Scene {
@@ -23,7 +24,7 @@ public:
         : rig_(make_chain(setup.joints.value_or(layout.joints)), {setup.eyes * layout.root, setup.eyes.orientation}) {
         rig_.steer(0, setup.eyes * layout.target);
         rig_.settle(layout.pole);
-        traits = {.help = limb_help(), .eases = true, .reaches = true};
+        traits = {.help = limb_help(), .eases = true, .reaches = true, .shows_mirror = layout.mirror};
         add_joint_count_command(*this, [this](int joints) { rig_.reshape(make_chain(joints)); });
     }
 

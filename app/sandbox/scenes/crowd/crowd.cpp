@@ -88,7 +88,7 @@ void CrowdScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         list.items.push_back(
             shapes.box(ground_ * Rigid{{0, size.y / 2, -first_row_m - spacing_m * row}}, size, step_colour));
     }
-    draw_open_air(ground_, shapes, list);
+    draw_plaza(ground_, shapes, list);
 }
 
 /// Everyone's first mesh, then everyone's second: the renderer skins and draws such a run in one call.

@@ -1,5 +1,6 @@
 #include "app/sandbox/scenes/robot/robot_model.hpp"
 
+#include "app/scenery/model_materials.hpp"
 #include <marionette/solver.hpp>
 
 #include <algorithm>
@@ -101,19 +102,17 @@ Robot::Robot(const Model& model, std::span<const int> effectors, MeshLibrary& me
 
     std::vector<Transform> world(skeleton.size());
     forward_kinematics(skeleton, ready, world);
-    std::vector<TextureId> textures;
-    std::ranges::transform(model.textures, std::back_inserter(textures),
-                           [&](const Texture& texture) { return lease.add_texture(texture); });
+    const std::vector<std::optional<MaterialId>> materials = scenery::add_materials(model, lease);
     for (const Part& part : model.parts) {
         for (const glm::vec3& position : part.mesh.positions) {
             lowest = std::min(lowest, (world[part.joint].rigid() * Vec3(position)).z);
         }
-        DrawItem item{.mesh = lease.add({part.mesh}), .colour = part.colour};
-        if (part.texture && !part.mesh.uvs.empty()) {
-            item.shading = Shading::model;
-            item.texture = textures[*part.texture];
-        }
-        parts.push_back({part.joint, item});
+        const std::optional<MaterialId> material = materials[parts.size()];
+        parts.push_back({part.joint,
+                         {.mesh = lease.add({part.mesh}),
+                          .colour = part.colour,
+                          .shading = material ? Shading::model : Shading::solid,
+                          .material = material}});
     }
 }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/scenery/shapes.hpp"
+
+namespace marionette::scenery {
+
+/// Darkens the floor, at a height of 0, under whatever in the list casts a shadow and is on it or just above it. This
+/// stands for the light of the sky that those things keep from it. Allocates nothing once the list has room.
+void add_contact_shadows(const MeshLibrary& meshes, const Shapes& shapes, DrawList& list);
+
+} // namespace marionette::scenery

@@ -1,0 +1,41 @@
+// What the fragment shaders share: the sun's shadow, and tone mapping.
+
+layout(binding = 1) uniform sampler2DShadow shadow_map;
+
+float sunlit(vec3 place) {
+    if (!fine) {
+        return textureLod(shadow_map, place, 0);
+    }
+    // The mean of three by three bilinear taps, which weighs four texels each way by 1 - f, 1, 1 and f. One tap
+    // between two texels can give them any weights, so two by two are enough.
+    const vec2 size = textureSize(shadow_map, 0), texel = 1 / size;
+    const vec2 at = place.xy * size - 0.5;
+    const vec2 f = fract(at), low = 2 - f, high = 1 + f;
+    const vec2 first = (floor(at) - 0.5 + 1 / low) * texel, second = (floor(at) + 1.5 + f / high) * texel;
+    const float z = place.z;
+    return (low.y * (low.x * textureLod(shadow_map, vec3(first, z), 0) +
+                     high.x * textureLod(shadow_map, vec3(second.x, first.y, z), 0)) +
+            high.y * (low.x * textureLod(shadow_map, vec3(first.x, second.y, z), 0) +
+                      high.x * textureLod(shadow_map, vec3(second, z), 0))) / 9;
+}
+
+// The upper half of Khronos PBR Neutral. Colours up to 0.76 pass unchanged, so that a model keeps the colours that its
+// artist chose. Brighter ones are compressed toward 1 with their hue kept, and fade to white.
+vec3 compress_highlights(vec3 colour) {
+    const float knee = 0.76, room = 1 - knee, desaturation = 0.15;
+    const float peak = max(max(colour.r, colour.g), max(colour.b, knee));
+    const float compressed = 1 - room * room / (peak + room - knee);
+    return mix(vec3(compressed), colour * (compressed / peak), 1 / (desaturation * (peak - compressed) + 1));
+}
+
+// All of Khronos PBR Neutral. It first takes off the 4% of white that every dielectric reflects.
+vec3 tone_map(vec3 colour) {
+    const float reflectance = 0.04;
+    const float least = min(min(colour.r, colour.g), min(colour.b, 2 * reflectance));
+    return compress_highlights(colour - (least - least * least / (4 * reflectance)));
+}
+
+float fifth_power(float x) {
+    const float square = x * x;
+    return square * square * x;
+}
