@@ -10,13 +10,14 @@ extern const gpu::Spirv shadow_vert;
 extern const gpu::Spirv material_vert;
 extern const gpu::Spirv pbr_frag;
 extern const gpu::Spirv mtoon_frag;
+extern const gpu::Spirv cutout_vert;
 extern const gpu::Spirv cutout_frag;
 } // namespace embedded
 namespace {
 
 constexpr VkFormat four_floats = VK_FORMAT_R32G32B32A32_SFLOAT;
 
-/// A plain shadow needs the first five, and a scene's shaders the first eight.
+/// A plain shadow needs the first five, one with holes seven, and a scene's shaders eight.
 constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
     {0, 0, four_floats, offsetof(GpuVertex, position)},
     {2, 1, four_floats, 0 * sizeof(glm::vec4)},
@@ -24,8 +25,8 @@ constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
     {4, 1, four_floats, 2 * sizeof(glm::vec4)},
     {5, 1, four_floats, 3 * sizeof(glm::vec4)},
     {1, 0, four_floats, offsetof(GpuVertex, normal)},
-    {6, 1, four_floats, offsetof(GpuInstanceData, colour_and_glow)},
     {8, 2, VK_FORMAT_R16G16B16A16_SFLOAT, offsetof(GpuDetail, colour)},
+    {6, 1, four_floats, offsetof(GpuInstanceData, colour_and_glow)},
     {7, 2, four_floats, offsetof(GpuDetail, tangent)},
     {9, 2, VK_FORMAT_R32G32_SFLOAT, offsetof(GpuDetail, second_uv)},
 }};
@@ -141,12 +142,11 @@ gpu::Owned<VkPipeline> ScenePipelines::make(const gpu::RenderPass& pass, const P
                            .writes_depth = key.writes_depth};
     std::array read = attributes;
     if (const std::optional<std::uint32_t> features = key.features) {
-        spec.vertex_shader = embedded::material_vert;
-        spec.fragment_shader = !pass.has_colour()                 ? embedded::cutout_frag
-                               : (*features & feature::toon) != 0 ? embedded::mtoon_frag
-                                                                  : embedded::pbr_frag;
+        const gpu::Spirv surface = (*features & feature::toon) != 0 ? embedded::mtoon_frag : embedded::pbr_frag;
+        spec.vertex_shader = pass.has_colour() ? embedded::material_vert : embedded::cutout_vert;
+        spec.fragment_shader = pass.has_colour() ? surface : embedded::cutout_frag;
         spec.detail_stride = sizeof(GpuDetail);
-        spec.attributes = read;
+        spec.attributes = std::span(read).first(pass.has_colour() ? read.size() : 7);
         spec.blend = (*features & feature::blended) != 0;
     } else if (pass.has_colour()) {
         spec.vertex_shader = embedded::scene_vert;
@@ -154,7 +154,7 @@ gpu::Owned<VkPipeline> ScenePipelines::make(const gpu::RenderPass& pass, const P
         if (key.shading == Shading::baked || key.shading == Shading::backdrop) {
             spec.detail_stride = sizeof(GpuDetail);
         } else {
-            read[7].binding = 0; // The colour is unused, but must come from somewhere.
+            read[6].binding = 0; // The colour is unused, but must come from somewhere.
         }
         spec.attributes = std::span(read).first(8);
         spec.blend = is_blended(key.shading);
