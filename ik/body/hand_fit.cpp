@@ -80,7 +80,8 @@ HandFit::Digit HandFit::fit_digit(const RestingDigit& resting, const Quat& usual
     return digit;
 }
 
-/// The thumb's tip goes on the middle bone of the second finger, or as far toward it from the first as it reaches.
+/// The thumb's tip goes on the middle bone of the second finger, or as far toward it as it reaches. The way there
+/// starts round the first finger's last knuckle, which is nearest to the thumb's base.
 void HandFit::fit_thumb_to_fist() {
     constexpr Range bends{glm::radians(-15.0), glm::radians(25.0)};
     constexpr int halvings = 20;
@@ -98,11 +99,11 @@ void HandFit::fit_thumb_to_fist() {
     const Vec3 knuckle = first->base.value_or(Vec3(0));
     const double thickness = std::clamp(glm::distance(knuckle, second->base.value_or(knuckle)),
                                         0.17 * glm::length(knuckle), 0.35 * glm::length(knuckle));
-    const auto place_on = [&](const Digit* finger) {
+    const auto place_on = [&](const Digit* finger, double toward_tip) {
         const DigitTurns& turns = closed_hand()[finger - digits_.cbegin()];
-        const Vec3 on_bone = span_of(turns, {finger->lengths[0], finger->lengths[1] / 2, 0});
-        return finger->base.value_or(knuckle) + on_bone + turns[0] * turns[1] * (0.9 * thickness * back_of_bone) -
-               *thumb.base;
+        const Vec3 on_bone = span_of(turns, {finger->lengths[0], finger->lengths[1] * (1 + toward_tip) / 2, 0});
+        const Vec3 outward = turns[0] * turns[1] * glm::slerp(no_turn, turns[2], toward_tip) * back_of_bone;
+        return finger->base.value_or(knuckle) + on_bone + 0.9 * thickness * outward - *thumb.base;
     };
     const auto reach = [&](double bend) { return span_of(bent_more(closed_hand()[0], bend), thumb.lengths); };
     const auto last_true = [](Range range, const auto& holds) {
@@ -112,9 +113,11 @@ void HandFit::fit_thumb_to_fist() {
         }
         return range.min;
     };
-    const auto target_at = [&](double share) { return glm::mix(place_on(first), place_on(second), share); };
+    const auto target_at = [&](double share) {
+        return share < 0 ? place_on(first, -share) : glm::mix(place_on(first, 0), place_on(second, 0), share);
+    };
     const Vec3 target = target_at(
-        last_true({0, 1}, [&](double share) { return glm::length(target_at(share)) < glm::length(reach(0)); }));
+        last_true({-1, 1}, [&](double share) { return glm::length(target_at(share)) < glm::length(reach(0)); }));
     thumb_bend_ = last_true(bends, [&](double bend) { return glm::length(reach(bend)) > glm::length(target); });
     thumb_swing_ = shortest_arc(reach(thumb_bend_), target);
 }

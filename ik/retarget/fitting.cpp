@@ -139,17 +139,19 @@ void Retarget::Fitted::fit_hand(const RestingFigure& figure, std::size_t side) {
             knuckles.push_back(rest_positions_[*joint]);
         }
     }
+    double most_bulk = std::numeric_limits<double>::infinity();
     double size = 1; // As a multiple of the usual hand's.
     if (knuckles.size() > 1 && glm::distance(knuckles.front(), knuckles.back()) > same_place_m) {
         const Vec3 back = wrist - (knuckles.front() + knuckles.back()) / 2.0;
         arm.limb.frames[2] = frame_along(back, knuckles.back() - knuckles.front());
         size = glm::length(back) / knuckles_from_wrist_m;
+        most_bulk = most_oversize * size; // Any more of its mesh is a cuff, or claws.
     } else if (const std::optional<Vec3>& palm = figure.palms[side]) {
         size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), wrist) / knuckles_from_wrist_m;
     }
     if (const std::optional<Vec3>& mesh = figure.hand_sizes[side]; mesh && stretches_) {
         const Vec3 ratios = placement_.scale * *mesh / usual_hand_m;
-        const double bulk = std::max(ratios.x, std::cbrt(ratios.x * ratios.y * ratios.z));
+        const double bulk = std::min(std::max(ratios.x, std::cbrt(ratios.x * ratios.y * ratios.z)), most_bulk);
         arm.hand_scale = std::min(most_oversize * wearer_.eye_height / Proportions().eye_height / bulk, 1.0);
     }
     arm.palm_in_hand =

@@ -201,7 +201,7 @@ void drop_common_prefix(std::vector<Words>& names) {
 /// "handindex" and "indexfinger" are both the index finger.
 NamedPart part_named(std::string_view core) {
     if (const NamedPart whole = part_spelt(core); whole != none) {
-        return core == "fore" ? none : whole;
+        return whole;
     }
     core.remove_prefix(core.starts_with("hand") ? 4 : 0);
     if (core != "finger") {

@@ -5,9 +5,9 @@ marionette_target_defaults(solver_bench PCH engine)
 target_link_libraries(solver_bench PRIVATE marionette::ik marionette::formats fmt::fmt PkgConfig::kdl Eigen3::Eigen)
 
 # Likewise, by scripts/bench-figure.
-add_executable(figure_bench body.cpp figure_main.cpp race_posix.cpp skinning.cpp ../ik/allocation_count.cpp)
+add_executable(figure_bench avatar.cpp body.cpp figure_main.cpp race_posix.cpp skinning.cpp ../ik/allocation_count.cpp)
 marionette_target_defaults(figure_bench PCH engine)
-target_link_libraries(figure_bench PRIVATE marionette::ik fmt::fmt)
+target_link_libraries(figure_bench PRIVATE marionette::figure marionette::ik fmt::fmt)
 
 # Likewise, by scripts/bench-duel.
 add_executable(duel_bench duel_main.cpp)

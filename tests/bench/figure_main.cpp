@@ -4,6 +4,7 @@
 
 int main() try {
     marionette::measure_body();
+    marionette::measure_avatar();
     marionette::measure_skinning();
     return 0;
 } catch (const std::exception& failure) {

@@ -12,6 +12,7 @@ void measure_ball_chain();
 void measure_scaling();
 void measure_limbs();
 void measure_body();
+void measure_avatar();
 void measure_skinning();
 
 inline void print_row(std::string_view measure, std::string_view figure, std::string_view goal, bool met,

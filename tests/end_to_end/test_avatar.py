@@ -32,7 +32,7 @@ def assert_palms_on_grips(trace):
 
 
 def test_a_figure_found_by_its_shape_has_its_palms_on_the_grips(tmp_path):
-    assert_palms_on_grips(play(tmp_path, WAVING, "--avatar", stick_figure(tmp_path)))
+    assert_palms_on_grips(play(tmp_path, WAVING, "--avatar", stick_figure(tmp_path), quiet=False))
 
 
 @needs_shared

@@ -4,8 +4,13 @@ marionette_test(ik
         animation/clip_test.cpp
         animation/ease_test.cpp
         animation/keyframes_test.cpp
+        avatar/blinking_test.cpp
+        avatar/constraints_test.cpp
+        avatar/springs_test.cpp
         skeleton/skeleton_test.cpp
+        body/avatar_fit_test.cpp
         body/body_test.cpp
+        body/bone_names_test.cpp
         body/forearm_twist_test.cpp
         body/retarget_test.cpp
         body/whole_body_test.cpp

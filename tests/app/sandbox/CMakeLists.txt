@@ -8,5 +8,7 @@ marionette_test(sandbox
         sandbox_test.cpp
         scene_changer_test.cpp
         shell_test.cpp
+        simulated_user_test.cpp
         tracked_device_test.cpp
+        wearing_test.cpp
     LIBRARIES marionette::sandbox marionette::ui)

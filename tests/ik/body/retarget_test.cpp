@@ -99,7 +99,8 @@ TEST_CASE("a figure on all fours is no humanoid, and what it lacks is listed") {
     for (const int joint : {1, 2, 3, 4, 5, 6, 7, 12, 13, 14, 15}) {
         beast.places[joint] += Vec3{0, -0.5, 0.8};
     }
-    CHECK(missing_bones(beast.skeleton, find_humanoid(beast.skeleton, beast.places)).size() == expected_bones.size());
+    CHECK(missing_bones(beast.skeleton, find_humanoid(beast.skeleton, beast.places)).size() ==
+          expected_bones.size() - 6); // It need have no legs.
     BoneMap swapped = expected_bones;
     swapped["leftHand"] = 15;
     CHECK(missing_bones(beast.skeleton, swapped) == std::vector<std::string>{"leftHand"});
