@@ -19,20 +19,14 @@ float sunlit(vec3 place) {
                       high.x * textureLod(shadow_map, vec3(second, z), 0))) / 9;
 }
 
-// The upper half of Khronos PBR Neutral. Colours up to 0.76 pass unchanged, so that a model keeps the colours that its
-// artist chose. Brighter ones are compressed toward 1 with their hue kept, and fade to white.
-vec3 compress_highlights(vec3 colour) {
+// Khronos PBR Neutral's curve for highlights. Colours up to 0.76 pass unchanged, so that a model keeps the colours that
+// its artist chose. Brighter ones are compressed toward 1 with their hue kept, and fade to white. Its offset for dark
+// colours is left out: that assumes full light on every side, and turns shade garish.
+vec3 tone_map(vec3 colour) {
     const float knee = 0.76, room = 1 - knee, desaturation = 0.15;
     const float peak = max(max(colour.r, colour.g), max(colour.b, knee));
     const float compressed = 1 - room * room / (peak + room - knee);
     return mix(vec3(compressed), colour * (compressed / peak), 1 / (desaturation * (peak - compressed) + 1));
-}
-
-// All of Khronos PBR Neutral. It first takes off the 4% of white that every dielectric reflects.
-vec3 tone_map(vec3 colour) {
-    const float reflectance = 0.04;
-    const float least = min(min(colour.r, colour.g), min(colour.b, 2 * reflectance));
-    return compress_highlights(colour - (least - least * least / (4 * reflectance)));
 }
 
 float fifth_power(float x) {

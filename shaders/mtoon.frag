@@ -40,5 +40,5 @@ void main() {
     if (has(outline)) {
         shown = material.outline * mix(vec3(1), shown, material.outline_lighting_mix);
     }
-    result = with_alpha(compress_highlights(shown), colour.a);
+    result = with_alpha(tone_map(shown), colour.a);
 }

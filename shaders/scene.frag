@@ -39,7 +39,7 @@ vec3 shade_solid(vec3 colour) {
     }
     // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
     const vec3 scattered = colour * (light * (0.8 + 0.5 * facing) + sun + colour_and_glow.a);
-    return compress_highlights(scattered + 0.14 * gloss * sun + 0.3 * fifth_power(1 - facing) * light);
+    return tone_map(scattered + 0.14 * gloss * sun + 0.3 * fifth_power(1 - facing) * light);
 }
 
 vec3 light_on_floor() {

@@ -5,8 +5,9 @@
 namespace marionette::host {
 namespace {
 
-constexpr double half_view = 0.36; // The tangent of half the narrower angle of view: that of a normal lens.
-constexpr double margin_m = 0.3;   // Beyond the joints, for a head, hair and fingers.
+constexpr double half_narrower_view = 0.36; // A tangent: that of a normal lens.
+constexpr double filled_share = 0.86;       // Of the picture, which leaves room for what the camera has yet to follow.
+constexpr double nearest_m = 1;
 constexpr double jump_m = 1.5;
 
 // Each is the time in which it makes up two thirds of the way.
@@ -15,36 +16,62 @@ constexpr double orbit_s = 1.5;
 constexpr double back_away_s = 0.15;
 constexpr double close_in_s = 2.5;
 
+/// A little off each axis, so that what the figure handles does not hide it. The sun is on its left.
+double degrees_round(CameraAngle angle) {
+    return angle == CameraAngle::front ? -150 : angle == CameraAngle::side ? -90 : -22;
+}
+
 } // namespace
 
-void FollowCamera::step(const BodyJoints& joints, const Quat& facing, double dt) {
-    Vec3 low = joints[BodyJoint::hips].position;
-    Vec3 high = low;
-    for (const Rigid& joint : joints) {
-        low = glm::min(low, joint.position);
-        high = glm::max(high, joint.position);
+FollowCamera::FollowCamera(CameraAngle angle, double aspect)
+    : angle_(ik::yawed(glm::radians(degrees_round(angle))) * ik::pitched(-0.1)),
+      half_view_(half_narrower_view * glm::max(glm::dvec2(aspect, 1 / aspect), 1.0)) {}
+
+/// The meshes and not the joints, as an avatar's head or hat may reach far beyond its last joint.
+void FollowCamera::find_balls(const figure::Figure& figure, const MeshLibrary& meshes) {
+    drawn_.clear();
+    balls_.clear();
+    figure.draw(drawn_);
+    for (const DrawItem& item : drawn_.items) {
+        if ((item.cameras & seen_by::onlooker) == 0) {
+            continue;
+        }
+        for (const Bounds& box : meshes[item.mesh].bounds) {
+            const glm::mat4 placed = drawn_.world_from_bounds(item, box);
+            const glm::vec3 half = box.half_size * glm::length(placed[0]);
+            balls_.push_back({placed * glm::vec4(box.centre, 1), std::max({half.x, half.y, half.z})});
+        }
     }
-    const Vec3& hips = joints[BodyJoint::hips].position;
-    const Vec3 middle{hips.x, (low.y + high.y + margin_m / 2) / 2, hips.z};
-    const bool cuts = radius_ == 0 || glm::distance(middle, subject_.position) > jump_m;
-    const auto share = [&](double seconds) { return cuts ? 1 : 1 - std::exp(-std::max(dt, 0.0) / seconds); };
-    subject_ = {glm::mix(subject_.position, middle, share(pan_s)),
-                glm::normalize(glm::slerp(subject_.orientation, facing, share(orbit_s)))};
-    double needed = 0;
-    for (const Rigid& joint : joints) {
-        needed = std::max(needed, glm::distance(joint.position, subject_.position) + margin_m);
+}
+
+void FollowCamera::step(const figure::Figure& figure, const MeshLibrary& meshes, double dt) {
+    find_balls(figure, meshes);
+    const Vec3 hips = figure.joints()[BodyJoint::hips].position;
+    Range heights{hips.y, hips.y};
+    for (const Ball& ball : balls_) {
+        heights = {std::min(heights.min, ball.centre.y - ball.radius),
+                   std::max(heights.max, ball.centre.y + ball.radius)};
     }
-    radius_ = glm::mix(radius_, needed, share(needed > radius_ ? back_away_s : close_in_s));
+    const Vec3 middle{hips.x, (heights.min + heights.max) / 2, hips.z};
+    const bool cuts = distance_ == 0 || !(glm::distance(middle, subject_.position) < jump_m);
+    const auto share = [&](double seconds) { return 1 - std::exp(-std::max(dt, 0.0) / seconds); };
+    const Rigid wanted{middle, figure.body().steady_neck().orientation};
+    subject_ = cuts ? wanted
+                    : Rigid{glm::mix(subject_.position, middle, share(pan_s)),
+                            glm::normalize(glm::slerp(subject_.orientation, wanted.orientation, share(orbit_s)))};
+    const Rigid view_from_world = inverse(subject_ * Rigid{.orientation = angle_});
+    double needed = nearest_m;
+    for (const Ball& ball : balls_) {
+        const Vec3 seen = view_from_world * ball.centre;
+        const glm::dvec2 away = (glm::abs(glm::dvec2(seen)) + ball.radius) / (filled_share * half_view_);
+        needed = std::max(needed, seen.z + std::max(away.x, away.y));
+    }
+    distance_ = cuts ? needed : glm::mix(distance_, needed, share(needed > distance_ ? back_away_s : close_in_s));
 }
 
 Camera FollowCamera::camera() const {
-    // A little off each axis, so that what the figure handles does not hide it. In front is on its sunlit side.
-    const double round = angle_ == CameraAngle::front ? -150 : angle_ == CameraAngle::side ? -90 : 25;
-    const double distance = radius_ * std::hypot(1, half_view) / half_view;
-    const Rigid pose =
-        subject_ * Rigid{.orientation = ik::yawed(glm::radians(round)) * ik::pitched(-0.1)} * Rigid{{0, 0, distance}};
-    const glm::dvec2 half = half_view * glm::max(glm::dvec2(aspect_, 1 / aspect_), 1.0);
-    return {pose, {-half.x, half.x, half.y, -half.y}};
+    return {subject_ * Rigid{.orientation = angle_} * Rigid{{0, 0, distance_}},
+            {-half_view_.x, half_view_.x, half_view_.y, -half_view_.y}};
 }
 
 } // namespace marionette::host

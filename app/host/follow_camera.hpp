@@ -1,8 +1,7 @@
 #pragma once
 
+#include "app/sandbox/figure/figure.hpp"
 #include "engine/draw/camera.hpp"
-
-#include <marionette/body.hpp>
 
 #include <string_view>
 
@@ -18,18 +17,28 @@ inline constexpr std::array<std::string_view, 4> camera_angle_names{"eyes", "fro
 class FollowCamera {
 public:
     /// `angle` is not the eyes, and `aspect` is the picture's width over its height.
-    FollowCamera(CameraAngle angle, double aspect) : angle_(angle), aspect_(aspect) {}
+    FollowCamera(CameraAngle angle, double aspect);
 
-    /// `facing` is level. The first step cuts straight to the figure, and so does one after it has jumped.
-    void step(const BodyJoints& joints, const Quat& facing, double dt);
+    /// `meshes` has the figure's. The first step cuts straight to it, and so does one after it has jumped.
+    void step(const figure::Figure& figure, const MeshLibrary& meshes, double dt);
 
     [[nodiscard]] Camera camera() const;
 
 private:
-    CameraAngle angle_;
-    double aspect_;
-    Rigid subject_;     ///< The middle of the figure, and its heading.
-    double radius_ = 0; ///< Of the sphere that is kept in view. It is 0 before the first step.
+    /// A ball round part of the figure.
+    struct Ball {
+        Vec3 centre{0};
+        double radius = 0;
+    };
+
+    void find_balls(const figure::Figure& figure, const MeshLibrary& meshes);
+
+    Quat angle_;           ///< Its turn from the figure's heading.
+    glm::dvec2 half_view_; ///< Tangents.
+    Rigid subject_;        ///< The middle of the figure, and its heading, both smoothed.
+    double distance_ = 0;  ///< It is 0 before the first step.
+    DrawList drawn_;       ///< Scratch.
+    std::vector<Ball> balls_;
 };
 
 } // namespace marionette::host

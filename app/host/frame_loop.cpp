@@ -224,8 +224,7 @@ void FrameLoop::step(const Input& sensed) {
         parts_.vmc->send(input.time, figure.joints(), figure.moment().fingers);
     }
     if (camera_ && live_->visuals) {
-        const figure::Figure& figure = parts_.sandbox.user().figure();
-        camera_->step(figure.joints(), figure.body().steady_neck().orientation, dt);
+        camera_->step(parts_.sandbox.user().figure(), parts_.meshes, dt);
         live_->visuals->aim_camera(camera_->camera());
     }
     play_sounds();

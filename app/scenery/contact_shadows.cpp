@@ -22,10 +22,13 @@ std::optional<Patch> patch_under(const Bounds& box, const glm::mat4& world_from_
     const glm::vec4 centre = world_from_mesh * glm::vec4(box.centre, 1);
     const auto extent = [&](int axis) { return glm::vec3(glm::row(world_from_mesh, axis)) * box.half_size; };
     const float gap = std::max(centre.y - glm::length(extent(1)), 0.0F);
+    if (!(gap < reach_m)) {
+        return std::nullopt;
+    }
     const glm::vec3 x = extent(0);
     const glm::vec3 z = extent(2);
     const float width = std::max(glm::length(x), glm::length(z));
-    if (!(gap < reach_m && width < widest_m)) {
+    if (!(width < widest_m)) {
         return std::nullopt;
     }
     // The footprint of the ellipsoid in the box, blurred, by the Cholesky factor of its covariance.
@@ -61,14 +64,8 @@ void add_contact_shadows(const MeshLibrary& meshes, const Shapes& shapes, DrawLi
         if ((item.cameras & seen_by::light) == 0 || count == most_patches) {
             continue;
         }
-        const glm::vec4 height = glm::row(item.world_from_mesh, 1);
         for (const Bounds& box : meshes[item.mesh].bounds) {
-            const glm::mat4 joint = item.first_joint ? list.joints[*item.first_joint + box.joint] : glm::mat4(1);
-            const glm::vec4 up = height * joint; // Most are far above the floor, which this is enough to tell.
-            if (glm::dot(up, glm::vec4(box.centre, 1)) - glm::length(glm::vec3(up) * box.half_size) >= reach_m) {
-                continue;
-            }
-            if (const auto patch = patch_under(box, item.world_from_mesh * joint); patch && count < most_patches) {
+            if (const auto patch = patch_under(box, list.world_from_bounds(item, box)); patch && count < most_patches) {
                 patches[count++] = *patch;
             }
         }

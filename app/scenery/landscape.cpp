@@ -16,7 +16,7 @@ constexpr float full_turn = glm::two_pi<float>();
 
 /// From the left and a little ahead of a user who faces -Z. It lights both what they look at and their reflection.
 const vec3 toward_sun = glm::normalize(vec3{-0.64F, 0.68F, -0.36F});
-constexpr vec3 sunlight{0.8F, 0.72F, 0.58F};
+constexpr vec3 sunlight{0.8F, 0.73F, 0.62F};
 
 // Each layer is a shell at its own distance, which only decides what covers what. All are inside the far plane.
 constexpr float shore_m = 50;
@@ -236,7 +236,7 @@ void add_sky(Scenery& scenery) {
 }
 
 vec3 radiance(const vec3& direction) {
-    constexpr vec3 wood{0.36F, 0.26F, 0.18F};
+    constexpr vec3 wood{0.38F, 0.3F, 0.23F};
     constexpr float deck_edge = -0.24F; // The sine of its elevation, from chest height.
     const vec3 above{direction.x, std::abs(direction.y), direction.z};
     const float azimuth = std::atan2(direction.x, -direction.z);

@@ -92,9 +92,7 @@ void ModelView::draw(std::span<const glm::dmat4> frames, const glm::dmat4& space
         }
         item.centre = origin;
         if (const std::optional<Bounds>& box = piece.sorted_by) {
-            const glm::vec4 centre(box->centre, 1);
-            item.centre = item.world_from_mesh *
-                          (item.first_joint ? list.joints[*item.first_joint + box->joint] * centre : centre);
+            item.centre = list.world_from_bounds(item, *box) * glm::vec4(box->centre, 1);
         }
         if (look.weights_of) {
             show_weights(piece, *look.weights_of, item);

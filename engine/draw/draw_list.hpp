@@ -66,6 +66,11 @@ struct DrawList {
     const Lighting* lighting = nullptr; ///< It must outlive the renderer, unchanged. Null is the studio's.
     float seconds = 0;                  ///< For materials whose textures move.
 
+    /// Places one of the Bounds of an item's mesh.
+    [[nodiscard]] glm::mat4 world_from_bounds(const DrawItem& item, const Bounds& box) const {
+        return item.first_joint ? item.world_from_mesh * joints[*item.first_joint + box.joint] : item.world_from_mesh;
+    }
+
     /// Keeps the memory, for the next frame.
     void clear() {
         items.clear();

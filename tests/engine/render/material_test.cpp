@@ -1,5 +1,5 @@
 // Each test writes a small glTF file, loads it, draws it, and compares pixels with the specifications' formulas:
-// glTF 2.0's Appendix B, Khronos PBR Neutral, and VRMC_materials_mtoon 1.0.
+// glTF 2.0's Appendix B, Khronos PBR Neutral's highlights, and VRMC_materials_mtoon 1.0.
 #include "app/scenery/model_view.hpp"
 #include "engine/formats/image/png.hpp"
 #include "tests/engine/render/studio.hpp"
@@ -108,7 +108,7 @@ struct MaterialStudio : Studio, Square {
     bool specialised = GENERATE(true, false);
 };
 
-Rgb neutral_highlights(const Rgb& colour) {
+Rgb neutral(const Rgb& colour) {
     const double peak = std::max({colour.r, colour.g, colour.b});
     if (peak <= 0.76) {
         return colour;
@@ -116,11 +116,6 @@ Rgb neutral_highlights(const Rgb& colour) {
     const double new_peak = 1 - 0.24 * 0.24 / (peak + 1 - 2 * 0.76);
     const double kept = 1 / (0.15 * (peak - new_peak) + 1);
     return colour * new_peak / peak * kept + new_peak * (1 - kept);
-}
-
-Rgb neutral(const Rgb& colour) {
-    const double least = std::min({colour.r, colour.g, colour.b});
-    return neutral_highlights(colour - (least <= 0.08 ? least - least * least / 0.16 : 0.04));
 }
 
 Rgb decoded(const Texel& texel) {
@@ -379,9 +374,9 @@ TEST_CASE_METHOD(MaterialStudio,
     const Shot rimmed = show(lighting);
     const auto rim = [](int x, int y) { return Rgb{0, 0.5, 0} * std::pow(1.5 - view_from(x, y).z, 2); };
     // Against the line of sight, the normal in each corner leans toward that corner of the matcap.
-    expect(rimmed, 55, 55, neutral_highlights(lit(0) + 0.9 * (rim(55, 55) + Rgb{0.3, 0, 0})));
-    expect(rimmed, 55, 145, neutral_highlights(lit(0) + 0.9 * rim(55, 145)));
-    expect(rimmed, 145, 145, neutral_highlights(lit(1) + 0.9 * rim(145, 145)));
+    expect(rimmed, 55, 55, neutral(lit(0) + 0.9 * (rim(55, 55) + Rgb{0.3, 0, 0})));
+    expect(rimmed, 55, 145, neutral(lit(0) + 0.9 * rim(55, 145)));
+    expect(rimmed, 145, 145, neutral(lit(1) + 0.9 * rim(145, 145)));
 }
 
 TEST_CASE_METHOD(MaterialStudio, "an MToon outline is as wide as it says, in metres or as a share of the view") {
