@@ -1,4 +1,4 @@
-#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/floor_shadows.hpp"
 #include "app/scenery/model_materials.hpp"
 #include "tests/engine/render/studio.hpp"
 
