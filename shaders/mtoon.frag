@@ -1,7 +1,7 @@
 #version 450
 // VRM's toon material and its outline, by the specification of VRMC_materials_mtoon 1.0.
 #include "surface.glsl"
-#include "light.glsl"
+#include "shadow.glsl"
 
 layout(location = 0) out vec4 result;
 
@@ -40,5 +40,5 @@ void main() {
     if (has(outline)) {
         shown = material.outline * mix(vec3(1), shown, material.outline_lighting_mix);
     }
-    result = with_alpha(compress_highlights(shown), colour.a);
+    result = with_alpha(tone_map(shown), colour.a);
 }
