@@ -43,7 +43,7 @@ BELOW: dict[str, list[str]] = {
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     body/elbow body/fingers body/foot body/forearm_twist body/heading body/leg body/sides body/torso names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
-    model/vrm_joints
+    model/morph_tracks model/vrm_joints
     retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 

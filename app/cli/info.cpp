@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/info_avatar.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/platform/log.hpp"
 #include "ik/model/tree_walk.hpp"
@@ -153,10 +154,11 @@ void info_command(const ModelFile& file) {
     const Model model = file.load(/*shapes=*/!formats::lower_case(file.path).ends_with(".urdf"));
     const Skeleton& skeleton = model.skeleton;
     const auto fixed = std::ranges::count(skeleton.joints(), JointKind::fixed, &Joint::kind);
-    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}",
+    print_result(fmt::format("{}\njoints: {} movable, {} fixed; angles in radians{}\n{}{}{}{}{}{}{}",
                              printable(file.path), skeleton.size() - fixed, fixed, describe_conventions(model),
                              skeleton.size() > 0 ? "\n" : "", describe_tree(skeleton), describe_links(model),
-                             describe_humanoid(model), describe_parts(model), describe_clips(model)));
+                             describe_humanoid(model), describe_parts(model), describe_clips(model),
+                             describe_avatar(model)));
 }
 
 } // namespace marionette::cli

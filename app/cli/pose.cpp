@@ -81,8 +81,8 @@ Pose posed(const Skeleton& skeleton, const GivenValues& given) {
     return pose;
 }
 
-/// Applies the clip to every joint that `--set` did not name.
-void play(const PoseOptions& options, const Model& model, const GivenValues& given, Pose& pose) {
+/// Applies the clip to every joint that `--set` did not name, and to the weights of the model's morphs.
+void play(const PoseOptions& options, Model& model, const GivenValues& given, Pose& pose) {
     if (model.clips.empty() && options.clip.empty()) {
         platform::log_warning(
             fmt::format("{}: --time: the file has no clips, so this is its rest pose", options.file.path));
@@ -91,6 +91,11 @@ void play(const PoseOptions& options, const Model& model, const GivenValues& giv
     const Clip& clip = options.file.clip(model, options.clip);
     const Pose set = pose;
     sample(clip, model.skeleton, options.time.value_or(clip.start), pose);
+    std::vector<float> weights = rest_weights(model);
+    sample_morphs(clip, options.time.value_or(clip.start), weights);
+    for (std::size_t morph = 0; morph < weights.size(); ++morph) {
+        model.morphs[morph].weight = weights[morph];
+    }
     for (int index = 0; index < model.skeleton.size(); ++index) {
         const JointKind kind = model.skeleton[index].kind;
         if (given[index] && kind != JointKind::slider) {
@@ -124,7 +129,7 @@ void pose_command(const PoseOptions& options) {
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
-    const Model model = options.file.load(/*shapes=*/!options.skinned.empty(), {options.skinned});
+    Model model = options.file.load(/*shapes=*/!options.skinned.empty(), {options.skinned});
     GivenValues given(model.skeleton.joints().size());
     for (const Setting& setting : settings) {
         apply(setting, model, options.file, given);

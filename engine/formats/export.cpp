@@ -18,6 +18,18 @@ void Export::note_loss(std::string_view what, const std::vector<std::string>& jo
     }
 }
 
+void Export::note_lost_kinds(std::initializer_list<std::pair<std::string_view, bool>> kinds_and_whether) {
+    std::vector<std::string_view> lost;
+    for (const auto& [kind, is_there] : kinds_and_whether) {
+        if (is_there) {
+            lost.push_back(kind);
+        }
+    }
+    if (!lost.empty()) {
+        losses.push_back(fmt::format("these are left out, which .glb keeps: {}", fmt::join(lost, ", ")));
+    }
+}
+
 void Export::note_lost_meshes(const Model& model) {
     if (!model.parts.empty()) {
         losses.push_back(
@@ -39,10 +51,22 @@ void Export::note_lost_conventions(const Model& model) {
         losses.push_back(
             fmt::format("the unit is kept, but the file does not say that it is {:g} m", *model.metres_per_unit));
     }
+}
+
+void Export::note_lost_avatar(const Model& model) {
     const auto is_named_otherwise = [&](const auto& bone) { return model.skeleton[bone.second].name != bone.first; };
     if (std::ranges::any_of(model.humanoid, is_named_otherwise)) {
         losses.emplace_back("the table of humanoid bones is left out");
     }
+    const auto has_rule = [](const Part& part) { return part.first_person != FirstPerson::automatic; };
+    note_lost_kinds(
+        {{"morph targets", !model.morphs.empty()},
+         {"morph tracks", std::ranges::any_of(model.clips, [](const Clip& clip) { return !clip.morphs.empty(); })},
+         {"expressions", !model.vrm.expressions.empty()},
+         {"spring bones", !model.vrm.springs.empty() || !model.vrm.colliders.empty()},
+         {"node constraints", !model.vrm.constraints.empty()},
+         {"first-person rules", std::ranges::any_of(model.parts, has_rule)},
+         {"authors and terms of use", !model.vrm.meta.empty()}});
 }
 
 bool is_limited(const Joint& joint) {

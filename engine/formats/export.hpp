@@ -16,12 +16,18 @@ struct Export {
     /// Records the loss `what` with the first few affected joints. Does nothing if `joints` is empty.
     void note_loss(std::string_view what, const std::vector<std::string>& joints);
 
+    /// Records that the format holds none of these kinds of thing, of those that the model has.
+    void note_lost_kinds(std::initializer_list<std::pair<std::string_view, bool>> kinds_and_whether);
+
     /// Records the loss of the model's meshes or clips, if it has any.
     void note_lost_meshes(const Model& model);
     void note_lost_clips(const Model& model);
 
-    /// Records the loss of an up axis other than Y, a unit other than the metre, and a humanoid table.
+    /// Records the loss of an up axis other than Y and of a unit other than the metre.
     void note_lost_conventions(const Model& model);
+
+    /// Records the loss of a humanoid table, of morphs, and of each kind of thing in Model::vrm.
+    void note_lost_avatar(const Model& model);
 };
 
 /// Whether the joint has any range or cone limit.
@@ -54,7 +60,8 @@ using ByteSink = std::function<void(std::string_view)>;
 /// `shapes`, which may be `model` itself, so that a caller that keeps them apart need not copy them.
 void stream_document(const Model& model, const Model& shapes, const ByteSink& sink);
 
-/// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`.
+/// One file, with its buffer and images inside. The kinds and limits of joints go in their nodes' `extras`, and
+/// Model::vrm in the extensions of VRM 1.0.
 [[nodiscard]] Export write_gltf(const Model& model, bool binary);
 
 /// The parts at rest, each as an object. Colours and textures go in files whose names start with `stem`.

@@ -1,7 +1,7 @@
 // The fields of a material, listed once for all that read or write them, and the materials of simpler formats.
 #pragma once
 
-#include <marionette/material.hpp>
+#include <marionette/model.hpp>
 
 #include <array>
 #include <string_view>
@@ -61,6 +61,20 @@ void for_each_material_field(AnyMaterial& material, const Visit& visit) {
 }
 
 inline constexpr int max_queue_offset = 9;
+
+/// Whether the mesh has the coordinates that each map of the part's material follows. A matcap follows none.
+[[nodiscard]] inline bool has_uvs_for_maps(const Part& part) {
+    bool has_all = true;
+    if (const std::optional<Material>& material = part.material) {
+        for_each_map(*material, [&](const std::optional<TextureMap>& map) {
+            const bool is_matcap = material->mtoon && &map == &material->mtoon->matcap_map;
+            if (map && (map->second_uvs ? part.mesh.second_uvs.empty() : part.mesh.uvs.empty() && !is_matcap)) {
+                has_all = false;
+            }
+        });
+    }
+    return has_all;
+}
 
 /// The Material that looks like having none: matte and double-sided, with holes if it has a texture.
 [[nodiscard]] inline Material plain_material(bool is_textured) {

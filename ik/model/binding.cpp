@@ -1,5 +1,6 @@
 #include "ik/model/binding.hpp"
 
+#include "ik/model/morph_tracks.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/skin/weights.hpp"
 
@@ -34,22 +35,6 @@ void split_weights(const SkinWeights& whole, std::span<Part> parts) {
         }
         first = end;
     }
-}
-
-/// For each morph of `to`, the first track whose morph in `from` has its name.
-std::vector<MorphTrack> tracks_by_name(std::span<const MorphTrack> tracks, std::span<const Morph> from,
-                                       std::span<const Morph> to) {
-    std::map<std::string_view, const MorphTrack*> by_name;
-    for (const MorphTrack& track : tracks) {
-        by_name.emplace(from[track.morph].name, &track);
-    }
-    std::vector<MorphTrack> kept;
-    for (std::size_t morph = 0; morph < to.size(); ++morph) {
-        if (const auto found = by_name.find(to[morph].name); found != by_name.end()) {
-            kept.emplace_back(*found->second).morph = morph;
-        }
-    }
-    return kept;
 }
 
 /// Rounded, without fmt, which this library does not link.

@@ -1,8 +1,10 @@
 #include "app/editor/document/document.hpp"
 
 #include "ik/model/binding.hpp"
+#include "ik/model/morph_tracks.hpp"
 #include "ik/model/posed.hpp"
 #include "ik/model/surface.hpp"
+#include "ik/model/vrm_joints.hpp"
 #include "ik/skin/weights.hpp"
 
 #include <cmath>
@@ -47,7 +49,33 @@ void merge_bindings(Model& model, std::size_t index) {
     }
 }
 
-void remap_to_current_joints(Model& model, const std::vector<int>& joint_map, const std::vector<glm::dmat4>& offsets) {
+/// Colliders and the ends of spring bones stay where the mesh is. A deleted joint no longer swings or follows another.
+void remap_vrm(Vrm& vrm, const Rig& rig, const std::vector<glm::dmat4>& offsets) {
+    const auto keep_in_place = [&](int joint, Vec3& point) { point = offsets[joint] * glm::dvec4(point, 1); };
+    for (SpringCollider& collider : vrm.colliders) {
+        keep_in_place(collider.joint, collider.offset);
+        if (collider.tail) {
+            keep_in_place(collider.joint, *collider.tail);
+        }
+    }
+    for (Spring& spring : vrm.springs) {
+        for (SpringJoint& swinging : spring.joints) {
+            keep_in_place(swinging.joint, swinging.tail);
+        }
+        std::erase_if(spring.joints, [&](const SpringJoint& swinging) {
+            return rig.deleted.contains(swinging.joint) || !std::isnormal(glm::dot(swinging.tail, swinging.tail));
+        });
+    }
+    std::erase_if(vrm.springs, [](const Spring& spring) { return spring.joints.empty(); });
+    std::erase_if(vrm.constraints, [&](const NodeConstraint& constraint) {
+        return rig.deleted.contains(constraint.joint) || rig.deleted.contains(constraint.source);
+    });
+    ik::renumber_joints(vrm, rig.joint_map);
+}
+
+void remap_to_current_joints(Model& model, const Rig& rig, const std::vector<glm::dmat4>& offsets) {
+    const std::vector<int>& joint_map = rig.joint_map;
+    remap_vrm(model.vrm, rig, offsets);
     for (Part& part : model.parts) {
         if (part.joint != no_joint && !part.skin && offsets[part.joint] != glm::dmat4(1)) {
             part.mesh = ik::transformed(std::move(part.mesh), offsets[part.joint]);
@@ -71,9 +99,9 @@ void remap_to_current_joints(Model& model, const std::vector<int>& joint_map, co
 /// `model`, which has the bind skeleton's joints, with the document's skeleton, clips and bookmark.
 Model completed(Model model, const Document& document, bool keep_empty_clips) {
     model.skeleton = document.skeleton();
-    remap_to_current_joints(model, document.rig->joint_map, bind_offsets(document));
+    remap_to_current_joints(model, *document.rig, bind_offsets(document));
     for (const std::shared_ptr<const Clip>& clip : document.clips) {
-        if (keep_empty_clips || has_motion(*clip)) {
+        if (keep_empty_clips || has_motion(*clip) || !clip->morphs.empty()) {
             model.clips.push_back(*clip);
         }
     }
@@ -98,7 +126,7 @@ void update_mimics(Document& document) {
 Document document_of(Model model) {
     if (ik::is_bare_mesh(model) && model.clips.empty() && model.links.empty() && model.skeleton.size() > 0 &&
         !is_unbound(model)) {
-        model = bake(model, rest_pose(model.skeleton)); // A static scene's nodes are not a usable skeleton.
+        model = ik::flattened(model, rest_pose(model.skeleton)); // A static scene's nodes are not a usable skeleton.
     }
     Document document{.rig = std::make_shared<const Rig>(Rig{model.skeleton}),
                       .clip_index = model.bookmark.clip,
@@ -138,7 +166,9 @@ std::optional<Model> model_beside_shapes(const Document& document) {
                             .metres_per_unit = shapes.metres_per_unit,
                             .links = shapes.links,
                             .skins = shapes.skins,
-                            .humanoid = shapes.humanoid},
+                            .humanoid = shapes.humanoid,
+                            .morphs = shapes.morphs,
+                            .vrm = shapes.vrm},
                            document, /*keep_empty_clips=*/true);
     // Where bindings were merged, the weights must be too.
     const bool skins_fit =
@@ -149,6 +179,14 @@ std::optional<Model> model_beside_shapes(const Document& document) {
 void set_shapes(Document& document, Model shapes) {
     Rig rig{document.skeleton(), std::vector<int>(document.skeleton().joints().size())};
     std::iota(rig.joint_map.begin(), rig.joint_map.end(), 0);
+    for (std::shared_ptr<const Clip>& clip : document.clips) {
+        if (document.shapes && !clip->morphs.empty() &&
+            !std::ranges::equal(document.shapes->morphs, shapes.morphs, {}, &Morph::name, &Morph::name)) {
+            auto changed = std::make_shared<Clip>(*clip);
+            changed->morphs = ik::tracks_by_name(clip->morphs, document.shapes->morphs, shapes.morphs);
+            clip = changed;
+        }
+    }
     shapes.skeleton = rig.skeleton;
     shapes.clips.clear();
     shapes.warnings.clear();

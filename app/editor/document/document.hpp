@@ -9,6 +9,7 @@ namespace marionette::editor {
 struct Rig {
     Skeleton skeleton;
     std::vector<int> joint_map; ///< For each joint of the bind skeleton, the current joint that moves its vertices.
+    std::set<int> deleted;      ///< Joints of the bind skeleton, whose vertices another joint has taken over.
 };
 
 /// Everything being edited. Its large parts are shared and immutable, so a copy is a cheap undo step.
@@ -43,7 +44,7 @@ using Losses = std::set<std::string>;
 /// `model_of` without its parts and textures, if those are just the ones in `shapes`, which then need no copy.
 [[nodiscard]] std::optional<Model> model_beside_shapes(const Document& document);
 
-/// Replaces the meshes with ones that are bound to the current skeleton.
+/// Replaces the meshes with ones that are bound to the current skeleton. Clips go on playing morphs of the same names.
 void set_shapes(Document& document, Model shapes);
 
 /// For each joint of the bind skeleton, its rest frame relative to the current joint that moves its vertices.

@@ -1,5 +1,7 @@
 #include "app/editor/document/key_edits.hpp"
 
+#include "ik/model/morph_tracks.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -8,7 +10,7 @@ namespace marionette::editor {
 
 void set_keys(Document& document, Keyframes keyed) {
     document.clips[document.clip_index] =
-        std::make_shared<const Clip>(keyed_clip(document.clip().name, std::move(keyed)));
+        std::make_shared<const Clip>(ik::with_keys(document.clip(), std::move(keyed)));
     if (!document.unkeyed) {
         sample_clip(document);
     }

@@ -1,6 +1,8 @@
 #include "app/editor/document/skeleton_edits.hpp"
 
 #include "app/editor/document/convert_to_keys.hpp"
+#include "ik/model/binding.hpp"
+#include "ik/model/morph_tracks.hpp"
 #include "ik/model/posed.hpp"
 
 #include <numeric>
@@ -73,7 +75,7 @@ struct JointRemap {
                 key.pose = std::make_shared<const KeyPose>(std::move(pose));
             }
         }
-        return is_keyed(clip) ? keyed_clip(clip.name, clip.keyed) : clip;
+        return is_keyed(clip) ? ik::with_keys(clip, clip.keyed) : clip;
     }
 };
 
@@ -97,8 +99,12 @@ void replace_joints(Document& document, std::vector<Joint> joints, const std::ve
             joint.mimic = valid ? joint.mimic : std::nullopt;
         }
     }
-    Rig rig{Skeleton(std::move(joints)), old->joint_map};
-    for (int& current : rig.joint_map) {
+    Rig rig{Skeleton(std::move(joints)), old->joint_map, old->deleted};
+    for (int bound = 0; bound < std::ssize(rig.joint_map); ++bound) {
+        int& current = rig.joint_map[bound];
+        if (new_indices[current] == no_joint) {
+            rig.deleted.insert(bound);
+        }
         current = new_indices[current] != no_joint ? new_indices[current]
                                                    : std::max(new_index_of(old->skeleton[current].parent), 0);
     }
@@ -227,7 +233,7 @@ Result<Losses> delete_joint(Document& document, int joint) {
     const Joint gone = joints[joint];
     if (joints.size() == 1) { // No joint is left for the meshes, so bake them.
         const Model resting = model_of(document);
-        document = document_of(bake(resting, rest_pose(resting.skeleton)));
+        document = document_of(ik::flattened(resting, rest_pose(resting.skeleton)));
         return losses;
     }
     std::vector<int> new_indices = shifted(document, 0);
@@ -300,7 +306,8 @@ void move_joint(Document& document, int joint, const Vec3& place, bool with_chil
             }
         }
     }
-    document.rig = std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->joint_map});
+    document.rig =
+        std::make_shared<const Rig>(Rig{Skeleton(std::move(joints)), document.rig->joint_map, document.rig->deleted});
     show_pose(document, std::vector(document.values));
 }
 

@@ -18,7 +18,10 @@ std::size_t bytes_of_shapes(const Model& shapes) {
     std::size_t bytes = 0;
     for (const Part& part : shapes.parts) {
         bytes += bytes_in(part.mesh.positions, part.mesh.normals, part.mesh.uvs, part.mesh.indices, part.weights.starts,
-                          part.weights.influences);
+                          part.weights.influences, part.mesh.second_uvs, part.mesh.colours, part.mesh.tangents);
+        for (const MorphTarget& target : part.mesh.targets) {
+            bytes += bytes_in(target.vertices, target.positions, target.normals, target.tangents);
+        }
     }
     for (const Texture& texture : shapes.textures) {
         bytes += bytes_in(texture.pixels);
@@ -29,6 +32,9 @@ std::size_t bytes_of_shapes(const Model& shapes) {
 std::size_t bytes_of_imported_motion(const Clip& clip) {
     std::size_t bytes = bytes_in(clip.frames.values);
     for (const Track& track : clip.tracks) {
+        bytes += bytes_in(track.times, track.values);
+    }
+    for (const MorphTrack& track : clip.morphs) {
         bytes += bytes_in(track.times, track.values);
     }
     for (const CurveTrack& track : clip.curves) {
@@ -76,12 +82,14 @@ void UndoStack::pack(Entry& entry, const Document& above) {
             const Keys others = above.clips[source]->keyed.keys;
             const auto [head, tail] = common_ends(clip->keyed.keys, others);
             const Keys own = Keys(clip->keyed.keys).subspan(head, clip->keyed.keys.size() - head - tail);
-            entry.bytes += bytes_of_keys(own, others.subspan(head, others.size() - head - tail));
+            entry.bytes +=
+                bytes_of_imported_motion(*clip) + bytes_of_keys(own, others.subspan(head, others.size() - head - tail));
             entry.splices.push_back({index, source, head, tail});
             clip = std::make_shared<const Clip>(Clip{.name = clip->name,
                                                      .start = clip->start,
                                                      .end = clip->end,
-                                                     .keyed = {clip->keyed.rate, {own.begin(), own.end()}}});
+                                                     .keyed = {clip->keyed.rate, {own.begin(), own.end()}},
+                                                     .morphs = clip->morphs});
         }
     }
 }

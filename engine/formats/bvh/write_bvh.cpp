@@ -191,6 +191,7 @@ Export write_bvh(const Model& model) {
     }
     out.note_lost_meshes(model);
     out.note_lost_conventions(model);
+    out.note_lost_avatar(model);
     return out;
 }
 

@@ -4,6 +4,8 @@
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/material_fields.hpp"
+#include "ik/model/vrm_joints.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -81,6 +83,10 @@ public:
 
     void check(const Clip& clip) const {
         require(Keyframes::rates.contains(clip.keyed.rate), "has a rate that is not from 1 to 240 frames a second");
+        for (const MorphTrack& track : clip.morphs) {
+            require_morph(track.morph);
+            check_keys(track, 1);
+        }
         if (is_keyed(clip)) {
             check(clip.keyed.keys);
             return;
@@ -98,7 +104,8 @@ public:
             }
         }
         for (const Track& track : clip.tracks) {
-            check(track);
+            require_joint(track.joint);
+            check_keys(track, track.width());
         }
         for (const CurveTrack& track : clip.curves) {
             check(track);
@@ -117,6 +124,11 @@ public:
                     std::ranges::all_of(mesh.indices, [&](std::uint32_t index) { return index < count; }),
                 "has a triangle that lacks a vertex");
         require(!part.texture || *part.texture < texture_count, "refers to a texture that is not there");
+        check_details(mesh);
+        if (part.material) {
+            check(*part.material, texture_count);
+            require(has_uvs_for_maps(part), "has a map that follows coordinates which it lacks");
+        }
         if (part.skin) {
             require(*part.skin < model_.skins.size(), "refers to a skin that is not there");
             const auto& [starts, influences] = part.weights;
@@ -127,6 +139,37 @@ public:
                 require(influence.joint < model_.skins[*part.skin].size(), "has a weight for a joint outside its skin");
                 require_numbers(all_fit(&influence.weight, 1));
             }
+        }
+    }
+
+    void check(const Vrm& vrm) const {
+        ik::for_each_joint(vrm, [&](int joint) { require_joint(joint); });
+        for (const Expression& expression : vrm.expressions) {
+            for (const MorphBind& bind : expression.binds) {
+                require_morph(bind.morph);
+                require_numbers(fits(bind.weight));
+            }
+        }
+        for (const SpringCollider& collider : vrm.colliders) {
+            require_numbers(fits(collider.offset) && fits(collider.radius) && fits(collider.tail.value_or(Vec3{0})));
+            require(collider.radius >= 0, "has a collider with a negative radius");
+        }
+        for (const Spring& spring : vrm.springs) {
+            require(
+                std::ranges::all_of(spring.colliders, [&](std::size_t index) { return index < vrm.colliders.size(); }),
+                "refers to a collider that is not there");
+            for (const SpringJoint& joint : spring.joints) {
+                require_numbers(fits(joint.tail) && fits(joint.gravity) && fits(joint.stiffness) &&
+                                fits(joint.hit_radius));
+                require(std::isnormal(glm::dot(joint.tail, joint.tail)) && joint.stiffness >= 0 &&
+                            joint.hit_radius >= 0 && Range{0, 1}.contains(joint.drag),
+                        "has a spring bone with no length, a negative setting, or a drag above 1");
+            }
+        }
+        for (const NodeConstraint& constraint : vrm.constraints) {
+            require(constraint.joint != constraint.source && document_format::is_axis(constraint.axis) &&
+                        Range{0, 1}.contains(constraint.weight),
+                    "has a constraint that needs another joint as its source, an axis, and a weight from 0 to 1");
         }
     }
 
@@ -150,9 +193,52 @@ private:
         }
     }
 
-    void check(const Track& track) const {
-        const std::size_t each = track.width() * (track.interpolation == Interpolation::cubic ? 3 : 1);
-        require_joint(track.joint);
+    void require_morph(std::size_t morph) const {
+        require(morph < model_.morphs.size(), "refers to a morph that is not there");
+    }
+
+    void check_details(const Mesh& mesh) const {
+        const auto is_whole = [](const auto& points, std::size_t count) {
+            return points.empty() || points.size() == count;
+        };
+        const std::size_t count = mesh.positions.size();
+        require_numbers(all_fit(mesh.second_uvs) && all_fit(mesh.colours) && all_fit(mesh.tangents));
+        require(is_whole(mesh.second_uvs, count) && is_whole(mesh.colours, count) && is_whole(mesh.tangents, count),
+                "needs second uvs, colours and tangents for each position or for none");
+        std::set<std::size_t> morphs;
+        for (const auto& [morph, vertices, positions, normals, tangents] : mesh.targets) {
+            require_morph(morph);
+            require(morphs.insert(morph).second, "has two targets for one morph");
+            require_numbers(all_fit(positions) && all_fit(normals) && all_fit(tangents));
+            require(std::ranges::adjacent_find(vertices, std::greater_equal()) == vertices.end() &&
+                        (vertices.empty() || vertices.back() < count) && positions.size() == vertices.size() &&
+                        is_whole(normals, vertices.size()) && is_whole(tangents, vertices.size()),
+                    "has a morph target that needs its vertices in order, and an offset for each");
+        }
+    }
+
+    void check(const Material& material, std::size_t texture_count) const {
+        const auto check_field = [&]<typename Value>(const char* /*name*/, const Value& value) {
+            if constexpr (std::is_same_v<Value, float>) {
+                require_numbers(fits(value));
+            } else if constexpr (std::is_same_v<Value, glm::vec3>) {
+                require_numbers(fits(Vec3(value)));
+            } else if constexpr (std::is_same_v<Value, std::optional<TextureMap>>) {
+                require(!value || value->texture < texture_count, "refers to a texture that is not there");
+            }
+        };
+        for_each_material_field(material, check_field);
+        if (const std::optional<MToon>& toon = material.mtoon) {
+            for_each_toon_field(
+                *toon, [&](const char* name, const char* /*in_gltf*/, const auto& value) { check_field(name, value); });
+            require(std::abs(toon->queue_offset) <= max_queue_offset, "has a queue offset that is not from -9 to 9");
+        }
+    }
+
+    /// For a Track or a MorphTrack, which has `width` numbers for each value.
+    template <typename AnyTrack>
+    void check_keys(const AnyTrack& track, std::size_t width) const {
+        const std::size_t each = width * (track.interpolation == Interpolation::cubic ? 3 : 1);
         require_numbers(std::ranges::all_of(track.times, [](double time) { return fits(time); }) &&
                         all_fit(track.values.data(), track.values.size()));
         require(!track.times.empty() && std::ranges::is_sorted(track.times) &&
@@ -208,6 +294,10 @@ void check_storable(const Model& model, const Model& shapes) {
     for (const auto& [bone, joint] : model.humanoid) {
         whole.require_joint(joint);
     }
+    for (const Morph& morph : model.morphs) {
+        whole.require_numbers(fits(morph.weight));
+    }
+    whole.check(model.vrm);
     for (const Link& link : model.links) {
         whole.require_joint(link.joint, /*may_be_none=*/true);
     }

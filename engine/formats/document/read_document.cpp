@@ -1,9 +1,12 @@
 #include "engine/formats/readers.hpp"
 
+#include "engine/formats/document/document_avatar.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/image/texture_file.hpp"
 #include "engine/formats/io/field.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/material_fields.hpp"
+#include "ik/model/morph_tracks.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +14,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace marionette::formats {
@@ -28,8 +32,9 @@ void check_version(const Field& top) {
                                   "so update it to open the file",
                                   version, spelling::version));
     }
-    if (version != spelling::version) {
-        top["version"].fail(fmt::format("must be {}", spelling::version));
+    if (version < spelling::oldest_version || version != std::floor(version)) {
+        top["version"].fail(
+            fmt::format("must be a whole number from {} to {}", spelling::oldest_version, spelling::version));
     }
 }
 
@@ -45,27 +50,11 @@ Range range_in(const Field& field) {
     return range;
 }
 
-Vec3 direction_in(const Field& field) {
-    const Vec3 direction = field.vec3();
-    if (!std::isnormal(glm::dot(direction, direction))) {
-        field.fail("has no length");
-    }
-    return direction;
-}
-
 double positive(const Field& field) {
     if (field.number() <= 0) {
         field.fail("must be above 0");
     }
     return field.number();
-}
-
-double within(const Field& field, const Range& range, double absent) {
-    const double value = field.number_or(absent);
-    if (!range.contains(value)) {
-        field.fail(fmt::format("must be from {} to {}, not {}", range.min, range.max, value));
-    }
-    return value;
 }
 
 JointValues values_in(const Field& field, const Joint& joint) {
@@ -87,6 +76,44 @@ std::vector<glm::vec<size, float>> points_in(const Field& field) {
         points[index / size][static_cast<int>(index % size)] = static_cast<float>(numbers[index]);
     }
     return points;
+}
+
+template <int size>
+std::vector<glm::vec<size, float>> all_or_none(const Field& field, std::size_t count) {
+    std::vector<glm::vec<size, float>> points = points_in<size>(field);
+    if (!points.empty() && points.size() != count) {
+        field.fail(fmt::format("has {} numbers, but needs {} or none", size * points.size(), size * count));
+    }
+    return points;
+}
+
+MorphTarget target_in(const Field& field, std::size_t morph_count, std::size_t vertex_count) {
+    field.expect_keys({"morph", "vertices", "positions", "normals", "tangents"});
+    MorphTarget target{field["morph"].index(morph_count), field["vertices"].indices(vertex_count)};
+    if (std::ranges::adjacent_find(target.vertices, std::greater_equal()) != target.vertices.end()) {
+        field["vertices"].fail("must be in ascending order");
+    }
+    const std::size_t count = target.vertices.size();
+    target.positions = points_in<3>(field["positions"]);
+    if (target.positions.size() != count) {
+        field["positions"].fail("must have three numbers for each of the vertices");
+    }
+    target.normals = all_or_none<3>(field["normals"], count);
+    target.tangents = all_or_none<3>(field["tangents"], count);
+    return target;
+}
+
+/// Fills a Track or a MorphTrack, which has `width` numbers for each value.
+template <typename AnyTrack>
+AnyTrack with_keys_in(const Field& field, AnyTrack track, std::size_t width) {
+    track.interpolation = static_cast<Interpolation>(field["interpolation"].choice(spelling::interpolations));
+    track.times = field["times"].numbers();
+    if (track.times.empty() || !std::is_sorted(track.times.begin(), track.times.end())) {
+        field["times"].fail("must hold at least one, in order");
+    }
+    const std::size_t each = width * (track.interpolation == Interpolation::cubic ? 3 : 1);
+    track.values = floats(field["values"].exactly(each * track.times.size()));
+    return track;
 }
 
 Texture texture_in(const Field& field) {
@@ -138,9 +165,9 @@ public:
     void read(const Field& top, bool shapes) {
         check_version(top);
         top.expect_keys({"format", "version", "up", "metres_per_unit", "joints", "humanoid", "links", "clips",
-                         "bookmark", "skins", "meshes", "textures"});
+                         "bookmark", "skins", "meshes", "textures", "morphs", "vrm"});
         if (top["up"]) {
-            model_.up = glm::normalize(direction_in(top["up"]));
+            model_.up = glm::normalize(top["up"].direction());
         }
         if (top["metres_per_unit"]) {
             model_.metres_per_unit = positive(top["metres_per_unit"]);
@@ -151,6 +178,13 @@ public:
         }
         for (const Field& link : top["links"].items()) {
             model_.links.push_back({link["name"].text(), link["joint"] ? joint_in(link["joint"]) : no_joint});
+        }
+        for (const Field& morph : top["morphs"].items()) {
+            morph.expect_keys({"name", "weight"});
+            model_.morphs.push_back({morph["name"].text(), static_cast<float>(morph["weight"].number_or(0))});
+        }
+        if (top["vrm"]) {
+            model_.vrm = vrm_in(top["vrm"], model_);
         }
         for (const Field& clip : top["clips"].items()) {
             model_.clips.push_back(clip_in(clip));
@@ -201,7 +235,7 @@ private:
         joint.origin = {field["position"] ? field["position"].vec3() : Vec3{0},
                         field["orientation"] ? field["orientation"].quaternion() : Rigid{}.orientation,
                         field["scale"] ? field["scale"].vec3() : Vec3{1}};
-        joint.axis = field["axis"] ? direction_in(field["axis"]) : joint.axis;
+        joint.axis = field["axis"] ? field["axis"].direction() : joint.axis;
         if (field["limits"].items().size() > joint.limits.size()) {
             field["limits"].fail("has more than three ranges");
         }
@@ -209,7 +243,7 @@ private:
         std::transform(ranges.begin(), ranges.end(), joint.limits.begin(), range_in);
         joint.rest = field["rest"] ? values_in(field["rest"], joint) : joint.rest;
         if (const Field cone = field["cone"]) {
-            joint.cone = Cone{within(cone["swing"], {.min = 0}, half_turn), range_in(cone["twist"])};
+            joint.cone = Cone{cone["swing"].within({.min = 0}, half_turn), range_in(cone["twist"])};
         }
         if (const Field box = field["box"]) {
             joint.box = Box{box["min"].vec3(), box["max"].vec3()};
@@ -263,8 +297,8 @@ private:
             handles.expect_keys({"slope", "before", "after"});
             const int joint = joint_named(handles.name(), field);
             by_joint[joint] = {values_in(handles["slope"], skeleton_[joint]),
-                               within(handles["before"], Handles::reaches, Handles::even_reach),
-                               within(handles["after"], Handles::reaches, Handles::even_reach)};
+                               handles["before"].within(Handles::reaches, Handles::even_reach),
+                               handles["after"].within(Handles::reaches, Handles::even_reach)};
         }
         return by_joint;
     }
@@ -294,28 +328,22 @@ private:
             clip.keyed.keys.push_back({frame, last});
         }
         if (is_keyed(clip)) {
-            clip = keyed_clip(clip.name, std::move(clip.keyed));
+            Keyframes keyed = std::move(clip.keyed);
+            clip = ik::with_keys(clip, std::move(keyed));
         }
     }
 
     [[nodiscard]] Track track_in(const Field& field) const {
         field.expect_keys({"joint", "property", "interpolation", "times", "values"});
-        Track track{joint_in(field["joint"]), property_in(field),
-                    static_cast<Interpolation>(field["interpolation"].choice(spelling::interpolations)),
-                    field["times"].numbers()};
-        if (track.times.empty() || !std::is_sorted(track.times.begin(), track.times.end())) {
-            field["times"].fail("must hold at least one, in order");
-        }
-        const std::size_t each = track.width() * (track.interpolation == Interpolation::cubic ? 3 : 1);
-        track.values = floats(field["values"].exactly(each * track.times.size()));
-        return track;
+        const Track empty{joint_in(field["joint"]), property_in(field)};
+        return with_keys_in(field, empty, empty.width());
     }
 
     Clip clip_in(const Field& field) {
-        field.expect_keys({"name", "rate", "keys", "start", "end", "frames", "tracks", "curves"});
+        field.expect_keys({"name", "rate", "keys", "start", "end", "frames", "tracks", "curves", "morphs"});
         Clip clip{.name = field["name"].text(), .start = field["start"].number_or(0)};
-        clip.end = within(field["end"], {.min = clip.start}, clip.start);
-        clip.keyed.rate = within(field["rate"], Keyframes::rates, clip.keyed.rate);
+        clip.end = field["end"].within({.min = clip.start}, clip.start);
+        clip.keyed.rate = field["rate"].within(Keyframes::rates, clip.keyed.rate);
         if (const Field table = field["frames"]) {
             clip.frames.interval = positive(table["interval"]);
             for (const Field& channel : table["channels"].items()) {
@@ -336,6 +364,10 @@ private:
                                    property_in(track),
                                    {curve_in(axes[0]), curve_in(axes[1]), curve_in(axes[2])}});
         }
+        for (const Field& track : field["morphs"].items()) {
+            track.expect_keys({"morph", "interpolation", "times", "values"});
+            clip.morphs.push_back(with_keys_in(track, MorphTrack{track["morph"].index(model_.morphs.size())}, 1));
+        }
         check_keys(field["keys"], clip);
         return clip;
     }
@@ -355,6 +387,31 @@ private:
         }
     }
 
+    /// What version 2 added to a part.
+    void read_details(const Field& field, Part& part) const {
+        Mesh& mesh = part.mesh;
+        const std::size_t count = mesh.positions.size();
+        mesh.second_uvs = all_or_none<2>(field["second_uvs"], count);
+        mesh.colours = all_or_none<4>(field["colours"], count);
+        mesh.tangents = all_or_none<4>(field["tangents"], count);
+        std::set<std::size_t> morphs;
+        for (const Field& target : field["targets"].items()) {
+            mesh.targets.push_back(target_in(target, model_.morphs.size(), count));
+            if (!morphs.insert(mesh.targets.back().morph).second) {
+                target["morph"].fail("is that of another target of this mesh too");
+            }
+        }
+        if (field["material"]) {
+            part.material = material_in(field["material"], model_.textures.size());
+            if (!has_uvs_for_maps(part)) {
+                field["material"].fail("has a map that follows uvs or second_uvs, which the mesh lacks");
+            }
+        }
+        if (field["first_person"]) {
+            part.first_person = static_cast<FirstPerson>(field["first_person"].choice(spelling::first_person_rules));
+        }
+    }
+
     void read_shapes(const Field& top) {
         for (const Field& texture : top["textures"].items()) {
             model_.textures.push_back(texture_in(texture));
@@ -368,7 +425,8 @@ private:
         }
         for (const Field& field : top["meshes"].items()) {
             field.expect_keys({"name", "joint", "colour", "texture", "positions", "normals", "uvs", "triangles", "skin",
-                               "starts", "bindings", "weights"});
+                               "starts", "bindings", "weights", "material", "first_person", "second_uvs", "colours",
+                               "tangents", "targets"});
             Part& part = model_.parts.emplace_back();
             part.name = field["name"].text();
             part.joint = field["joint"] ? joint_in(field["joint"]) : no_joint;
@@ -383,6 +441,7 @@ private:
             if (field["texture"]) {
                 part.texture = field["texture"].index(model_.textures.size());
             }
+            read_details(field, part);
             if (field["skin"]) {
                 read_weights(field, part);
             }

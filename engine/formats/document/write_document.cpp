@@ -1,6 +1,7 @@
 #include "engine/formats/export.hpp"
 
 #include "engine/formats/document/check_storable.hpp"
+#include "engine/formats/document/document_avatar.hpp"
 #include "engine/formats/document/document_format.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/io/binary_file.hpp"
@@ -168,6 +169,14 @@ public:
                 out_.put(Object().text("name", link.name).add("joint", name(link.joint)).line());
             });
         }
+        if (!model_.morphs.empty()) {
+            top_field("morphs").list(model_.morphs, 1, [&](const Morph& morph) {
+                out_.put(Object().text("name", morph.name).opening()).field("weight").number(morph.weight).put("}");
+            });
+        }
+        if (model_.vrm != Vrm{}) {
+            write_vrm(model_.vrm);
+        }
         top_field("clips").list(model_.clips, 1, [&](const Clip& clip) { write_clip(clip); });
         write_bookmark(model_.bookmark);
         if (!shapes_.parts.empty()) {
@@ -183,6 +192,19 @@ private:
     TextStream& top_field(std::string_view field) { return out_.put(",\n  \"").put(field).put("\": "); }
 
     [[nodiscard]] std::string name(int joint) const { return joint == no_joint ? "null" : names_[joint]; }
+
+    void write_vrm(const Vrm& vrm) {
+        top_field("vrm").put(Object().text("meta", vrm.meta).opening());
+        out_.field("expressions").list(vrm.expressions, 1, [&](const auto& each) { out_.put(expression_text(each)); });
+        out_.field("colliders").list(vrm.colliders, 1, [&](const auto& each) {
+            out_.put(collider_text(each, skeleton_));
+        });
+        out_.field("springs").list(vrm.springs, 1, [&](const auto& each) { out_.put(spring_text(each, skeleton_)); });
+        out_.field("constraints").list(vrm.constraints, 1, [&](const auto& each) {
+            out_.put(constraint_text(each, skeleton_));
+        });
+        out_.put("}");
+    }
 
     /// A bookmark may outlive its clip or its skeleton, and is then left out in part.
     void write_bookmark(const Bookmark& mark) {
@@ -283,8 +305,19 @@ private:
         out_.put(head.opening()).field("keys").numbers(keys).put("}");
     }
 
+    template <typename AnyTrack>
+    void write_track(Object head, const AnyTrack& track) {
+        head.text("interpolation", spelling::interpolations[static_cast<int>(track.interpolation)]);
+        out_.put(head.opening()).field("times").numbers(track.times).field("values").numbers(track.values).put("}");
+    }
+
     void write_clip(const Clip& clip) {
         out_.put(Object().text("name", clip.name).number("rate", clip.keyed.rate).opening());
+        if (!clip.morphs.empty()) {
+            out_.field("morphs").list(clip.morphs, 2, [&](const MorphTrack& track) {
+                write_track(Object().add("morph", std::to_string(track.morph)), track);
+            });
+        }
         if (is_keyed(clip)) {
             out_.field("keys").list(clip.keyed.keys, 2, [&](const Keyframe& key) { write_key(key); }).put("}");
             return;
@@ -298,12 +331,8 @@ private:
             out_.field("values").numbers(clip.frames.values).put("}");
         }
         if (!clip.tracks.empty()) {
-            out_.field("tracks").list(clip.tracks, 2, [&](const Track& track) {
-                Object head = target(track.joint, track.property);
-                head.text("interpolation", spelling::interpolations[static_cast<int>(track.interpolation)]);
-                out_.put(head.opening()).field("times").numbers(track.times);
-                out_.field("values").numbers(track.values).put("}");
-            });
+            out_.field("tracks").list(
+                clip.tracks, 2, [&](const Track& track) { write_track(target(track.joint, track.property), track); });
         }
         if (!clip.curves.empty()) {
             out_.field("curves").list(clip.curves, 2, [&](const CurveTrack& track) {
@@ -321,14 +350,42 @@ private:
         });
     }
 
+    template <typename Points>
+    void write_unless_empty(std::string_view field, const Points& points) {
+        if (!points.empty()) {
+            out_.field(field).numbers(points);
+        }
+    }
+
+    void write_target(const MorphTarget& target) {
+        out_.put("{\"morph\": ").number(target.morph).field("vertices").numbers(target.vertices);
+        out_.field("positions").numbers(target.positions);
+        write_unless_empty("normals", target.normals);
+        write_unless_empty("tangents", target.tangents);
+        out_.put("}");
+    }
+
     void write_part(const Part& part) {
         out_.put(Object().text("name", part.name).add("joint", name(part.joint)).opening());
         out_.field("colour").numbers(std::span(glm::value_ptr(part.colour), 3));
         if (part.texture) {
             out_.field("texture").number(*part.texture);
         }
+        if (part.material) {
+            out_.field("material").put(material_text(*part.material));
+        }
+        if (part.first_person != FirstPerson::automatic) {
+            out_.field("first_person")
+                .put(json_string(spelling::first_person_rules[static_cast<int>(part.first_person)]));
+        }
         out_.field("positions").numbers(part.mesh.positions).field("normals").numbers(part.mesh.normals);
         out_.field("uvs").numbers(part.mesh.uvs).field("triangles").numbers(part.mesh.indices);
+        write_unless_empty("second_uvs", part.mesh.second_uvs);
+        write_unless_empty("colours", part.mesh.colours);
+        write_unless_empty("tangents", part.mesh.tangents);
+        if (!part.mesh.targets.empty()) {
+            out_.field("targets").list(part.mesh.targets, 2, [&](const MorphTarget& each) { write_target(each); });
+        }
         if (part.skin) {
             out_.field("skin").number(*part.skin).field("starts").numbers(part.weights.starts);
             out_.field("bindings").numbers(part.weights.influences, &Influence::joint);

@@ -127,6 +127,14 @@ bool Field::flag_or(bool absent) const {
     return *this ? node().value != 0 : absent;
 }
 
+double Field::within(const Range& range, double absent) const {
+    const double value = number_or(absent);
+    if (!range.contains(value)) {
+        fail(fmt::format("must be from {} to {}, not {}", range.min, range.max, value));
+    }
+    return value;
+}
+
 std::size_t Field::index(std::size_t count) const {
     const double value = number();
     if (value < 0 || value >= static_cast<double>(count) || value != std::floor(value)) {
@@ -187,6 +195,14 @@ std::vector<std::uint32_t> Field::indices(std::size_t count, std::size_t group) 
 Vec3 Field::vec3() const {
     const std::vector<double> three = exactly(3);
     return {three[0], three[1], three[2]};
+}
+
+Vec3 Field::direction() const {
+    const Vec3 along = vec3();
+    if (!std::isnormal(glm::dot(along, along))) {
+        fail("has no length");
+    }
+    return along;
 }
 
 Quat Field::quaternion() const {

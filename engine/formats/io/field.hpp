@@ -2,7 +2,7 @@
 
 #include "engine/formats/io/json_tape.hpp"
 
-#include <marionette/geometry.hpp>
+#include <marionette/skeleton.hpp>
 
 #include <functional>
 #include <initializer_list>
@@ -48,6 +48,7 @@ public:
     [[nodiscard]] bool flag_or(bool absent) const;
     [[nodiscard]] double number() const;
     [[nodiscard]] double number_or(double absent) const { return *this ? number() : absent; }
+    [[nodiscard]] double within(const Range& range, double absent) const;
     /// From 0 to below `count`.
     [[nodiscard]] std::size_t index(std::size_t count) const;
     [[nodiscard]] std::string text() const;
@@ -58,6 +59,8 @@ public:
     [[nodiscard]] std::vector<double> exactly(std::size_t count) const;
     [[nodiscard]] std::vector<std::uint32_t> indices(std::size_t count, std::size_t group = 1) const;
     [[nodiscard]] Vec3 vec3() const;
+    /// Of any length but zero.
+    [[nodiscard]] Vec3 direction() const;
     [[nodiscard]] Quat quaternion() const;
 
 private:

@@ -129,6 +129,7 @@ Export write_skel(const Model& model) {
     out.note_lost_meshes(model);
     out.note_lost_clips(model);
     out.note_lost_conventions(model);
+    out.note_lost_avatar(model);
     return out;
 }
 

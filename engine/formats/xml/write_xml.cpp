@@ -93,6 +93,7 @@ void note_losses(const Model& model, std::span<const Transform> world, Export& o
     out.note_lost_meshes(model);
     out.note_lost_clips(model);
     out.note_lost_conventions(model);
+    out.note_lost_avatar(model);
 }
 
 } // namespace
