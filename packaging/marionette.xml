@@ -6,4 +6,10 @@
     <icon name="marionette"/>
     <glob pattern="*.marionette"/>
   </mime-type>
+  <mime-type type="application/x-vrm">
+    <comment>VRM avatar or animation</comment>
+    <sub-class-of type="model/gltf-binary"/>
+    <glob pattern="*.vrm"/>
+    <glob pattern="*.vrma"/>
+  </mime-type>
 </mime-info>

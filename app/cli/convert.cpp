@@ -3,6 +3,7 @@
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_writer.hpp"
+#include "engine/platform/log.hpp"
 #include "engine/platform/output_file.hpp"
 #include "engine/platform/status.hpp"
 
@@ -35,6 +36,11 @@ void convert_command(const ConvertOptions& options) {
         model.bookmark = {};
     }
     save_and_warn(model, options.output);
+    // Nothing here uses these, so reading a VRM is silent about them. Whoever converts one would miss them.
+    if (!model.vrm.meta.empty() && formats::lower_case(options.file.path).ends_with(".vrm")) {
+        platform::log_warning(options.output +
+                              ": a VRM's thumbnail, eye gaze (lookAt) and overrides between expressions are left out");
+    }
 }
 
 } // namespace marionette::cli

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from avatar_files import morphing, painted
 from model_files import assert_same_places, joints, positions, size_of, skinned
 from program import SHARED, marionette, needs_shared
 from skel_files import rotation
@@ -63,6 +64,33 @@ def test_step_linear_and_cubic_clips(tmp_path):
         theirs = {name: np.array(matrix)[:3, 3] for name, matrix in answer["objects"].items()}
         ours = {joint["name"]: BLENDER_FROM_Y_UP @ joint["position"] for joint in joints(merged, "--time", time)}
         assert_same_places(ours, {name: at for name, at in theirs.items() if name in ours})
+
+
+@pytest.mark.parametrize("is_skinned", [True, False])
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_morphed_vertices(tmp_path, is_skinned, is_ours):
+    source = path = morphing(is_skinned).write(tmp_path / "face.glb")
+    if is_ours:
+        marionette("convert", source, path := tmp_path / "ours.glb")
+    times = [0.25, 1]
+    for time, answer in zip(times, blender(tmp_path, path, times)):
+        check(tmp_path, source, time, {"bones": {}, "vertices": answer["vertices"]})
+
+
+def test_blend_shapes_in_blenders_fbx(tmp_path):
+    blender(tmp_path, morphing().write(tmp_path / "face.glb"), [], rate=30, export=[str(out := tmp_path / "out.fbx")])
+    assert "\nwide  moves 1 of" in marionette("info", out).stdout
+    check(tmp_path, out, 0.5, {"bones": {}, "vertices": blender(tmp_path, out, [0.5], rate=30)[0]["vertices"]})
+
+
+def test_opacity_and_normal_maps_in_blenders_fbx(tmp_path):
+    glass = painted({"name": "glass", "alphaMode": "BLEND", "normalTexture": {"index": 0},
+                     "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.25]}})
+    blender(tmp_path, glass.write(tmp_path / "glass.glb"), [], export=[str(tmp_path / "out.fbx")])
+    marionette("convert", tmp_path / "out.fbx", tmp_path / "out.gltf")
+    (material,) = json.loads((tmp_path / "out.gltf").read_text())["materials"]
+    assert material["alphaMode"] == "BLEND" and material["pbrMetallicRoughness"]["baseColorFactor"][3] == 0.25
+    assert "normalTexture" in material
 
 
 def exported_knight(folder, extension):

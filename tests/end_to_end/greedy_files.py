@@ -57,6 +57,31 @@ def implied_zeros_gltf(folder):
     return folder / "zeros.gltf"
 
 
+def draco_gltf(data, **ids):
+    """One primitive, whose attributes have these ids in Draco's `data`."""
+    gltf = Gltf(nodes=[{"mesh": 0}], extensionsRequired=["KHR_draco_mesh_compression"])
+    gltf.document["accessors"] = [{"componentType": 5123, "type": "SCALAR", "count": 6}] + [
+        {"componentType": 5126, "type": "VEC3" if name == "POSITION" else "VEC2", "count": 4} for name in ids]
+    gltf.document["meshes"] = [{"primitives": [{
+        "indices": 0, "attributes": {name: index + 1 for index, name in enumerate(ids)},
+        "extensions": {"KHR_draco_mesh_compression": {"bufferView": gltf.view(data), "attributes": ids}}}]}]
+    return gltf
+
+
+def draco_with_a_false_count(folder):
+    """Version 2.2 of a sequential mesh: no faces, 500 million points, and one attribute of three plain floats."""
+    data = b"DRACO\2\2\1\0\0\0" + b"\0\x80\xca\xb5\xee\1\1" + b"\1\1\0\x09\3\0\0\0"
+    return draco_gltf(data + bytes(64), POSITION=0).write(folder / "draco.glb")
+
+
+def many_morph_targets(folder):
+    gltf = Gltf(nodes=[{"mesh": 0}])
+    corners = gltf.accessor([[0, 0, 1], [1, 0, 1], [0, 1, 1]] * 10_000)
+    gltf.document["meshes"] = [{"primitives": [{"attributes": {"POSITION": corners},
+                                                "targets": [{"POSITION": corners}] * 10_000}]}]
+    return gltf.write(folder / "morphs.glb")
+
+
 def robot_of(mesh, links=1):
     visual = f'<visual><geometry><mesh filename="{mesh.name}"/></geometry></visual>'
     mesh.with_name("r.urdf").write_text(f'<robot name="r"><link name="a">{visual * links}</link></robot>')
@@ -98,5 +123,5 @@ def zeros(folder, extension):
 
 
 OVER_BUDGET = [textured_obj, many_middling_textures, textured_glb, instanced_glb, implied_zeros_gltf, textured_robot,
-               instanced_robot, collada_with_a_false_count]
-EXTENSIONS = ".skel .skin .anim .xml .urdf .bvh .gltf .glb .vrm .obj .fbx .dae .stl .marionette".split()
+               instanced_robot, collada_with_a_false_count, draco_with_a_false_count, many_morph_targets]
+EXTENSIONS = ".skel .skin .anim .xml .urdf .bvh .gltf .glb .vrm .vrma .obj .fbx .dae .stl .marionette".split()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+import avatar_files
 import greedy_files
 import model_files
 from program import PROGRAM, ROOT, marionette
@@ -27,6 +28,8 @@ SAMPLES = {
     "b.anim": model_files.anim("extrapolate bounce cycle keys 2 { 0 0 smooth linear 1 2 3 flat }"),
     "a.obj": model_files.OBJ, "text.fbx": model_files.FBX, "a.urdf": model_files.URDF,
     "a.gltf": model_files.arm_with_two_clips(), "a.glb": model_files.skinned_gltf(),
+    "vrm_0.gltf": avatar_files.vrm_0(), "vrm_1.gltf": avatar_files.vrm_1(), "a.vrma": avatar_files.vrma(),
+    "morphs.gltf": avatar_files.morphing(), "version_2.marionette": HERE / "document_version_2.marionette",
     "textured.glb": MODELS / "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb",
     "binary.fbx": MODELS / "FBX/box.fbx", "a.dae": MODELS / "Collada/box_nested_animation.dae",
     "text.stl": MODELS / "STL/triangle_with_two_solids.stl", "binary.stl": MODELS / "STL/Spider_binary.stl",

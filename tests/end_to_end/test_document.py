@@ -76,7 +76,7 @@ def test_a_document_keeps_real_files(tmp_path, name):
 
 
 @pytest.mark.parametrize("old, new, cause", [
-    ('"version": 1,', '"version": 2, "novelty": 1,', "version 2, from a newer Marionette"),
+    ('"version": 1,', '"version": 3, "novelty": 1,', "version 3, from a newer Marionette"),
     ('"format": "marionette",', "", "not a Marionette document"),
     ('"parent": "arm"', '"parent": "leg"', 'joints[1].parent names "leg"'),
     ('"frame": 22', '"frame": 20', "keys[2] shares its frame"),

@@ -221,7 +221,7 @@ def test_a_fault_is_named_with_its_line(saved, name, old, new, line, cause):
     (lambda g: g.document["bufferViews"][0].update(byteOffset=10**6), "past the end"),
     (lambda g: g.animate(0, "scale", [0], [[np.nan, 1, 1]]), "not finite"),
     (lambda g: g.animate(0, "scale", [1, 0], [[1, 1, 1]] * 2), "backward"),
-    (lambda g: g.document.update(extensionsRequired=["KHR_draco_mesh_compression"]), "gltf-transform"),
+    (lambda g: g.document.update(extensionsRequired=["ACME_mesh_compression"]), "ACME_mesh_compression"),
     (lambda g: g.document.update(extras=json.loads("[" * 300 + "]" * 300)), "nested deeper"),
 ])
 def test_a_fault_in_a_gltf_file_is_named(tmp_path, spoil, cause):

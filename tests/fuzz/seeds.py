@@ -6,6 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests/end_to_end"))
 
+import avatar_files  # noqa: E402
 import model_files  # noqa: E402
 
 target, folder = sys.argv[1], Path(sys.argv[2])
@@ -16,7 +17,12 @@ if target in ("skin", "anim"):
 if target == "glb":
     model_files.skinned_gltf().write(folder / "corpus/seed.glb")
     model_files.skinned_gltf().write(folder / "corpus/seed.gltf")
+    for build in (avatar_files.fully_painted, avatar_files.morphing, avatar_files.vrm_0, avatar_files.vrm_1,
+                  avatar_files.vrma):
+        build().write(folder / f"corpus/{build.__name__}.gltf")
 else:
+    if target == "marionette":
+        (folder / "corpus/version_2").write_text((ROOT / "tests/end_to_end/document_version_2.marionette").read_text())
     (folder / "corpus/seed").write_text({
         "bvh": model_files.BVH, "skin": model_files.SKIN, "xml": model_files.XML, "obj": model_files.OBJ,
         "skel": model_files.SKEL.replace("offset 0 5 0", "rotxlimit -1 1 pose 2 0 0"),

@@ -131,7 +131,7 @@ template <typename T>
     return std::span(track).subspan(first, next - first);
 }
 
-/// A file of JSON lines, or a .bvh clip of a person. Unless `trackers` picks some, the first has all that it names, and
+/// A file of JSON lines, or a .bvh or .vrma clip of a person. Unless `trackers` picks some, the first has all that it names, and
 /// the second none.
 Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {});
 

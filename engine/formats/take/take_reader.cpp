@@ -1,9 +1,10 @@
 #include "engine/formats/take/take_reader.hpp"
 
 #include "engine/formats/io/words.hpp"
-#include "engine/formats/readers.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_line.hpp"
+
+#include <marionette/model.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -14,7 +15,7 @@ namespace marionette::formats {
 namespace {
 
 Take read_clip_as_take(const std::filesystem::path& path) {
-    Model model = read_bvh(path).or_throw();
+    Model model = load_model(path, {.shapes = false}).or_throw();
     Take take = value_or_throw(model.clips.empty() ? Error{"the file has no frames"}
                                                    : take_from_clip(model.skeleton, model.clips.front()),
                                path.string());
@@ -25,7 +26,8 @@ Take read_clip_as_take(const std::filesystem::path& path) {
 } // namespace
 
 bool is_clip_file(const std::filesystem::path& path) {
-    return lower_case(path.extension().string()) == ".bvh";
+    const std::string ending = lower_case(path.extension().string());
+    return ending == ".bvh" || ending == ".vrma";
 }
 
 TakeReader::TakeReader(const std::filesystem::path& path, std::size_t most_lines)

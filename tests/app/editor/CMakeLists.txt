@@ -1,6 +1,7 @@
 marionette_test(editor
     SOURCES
         autosave_test.cpp
+        avatar_test.cpp
         conversion_test.cpp
         document_test.cpp
         undo_test.cpp
