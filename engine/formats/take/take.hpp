@@ -131,8 +131,9 @@ template <typename T>
     return std::span(track).subspan(first, next - first);
 }
 
-/// A file of JSON lines, or a .bvh or .vrma clip of a person. Unless `trackers` picks some, the first has all that it names, and
-/// the second none.
-Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {});
+/// A file of JSON lines, or a .bvh or .vrma clip of a person. Unless `trackers` picks some, the first has all that it
+/// names, and the second none. `bones` are a clip's, each as `BONE=JOINT`.
+Result<Take> read_take(const std::filesystem::path& path, const std::optional<protocol::TrackerRoles>& trackers = {},
+                       std::span<const std::string> bones = {});
 
 } // namespace marionette::formats
