@@ -153,7 +153,7 @@ void add_run(CLI::App& app) {
     command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
     add_duel_options(command, options);
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
-    command.add_option("--take", options.take, "Play this take or .bvh clip on the simulator, then end")
+    command.add_option("--take", options.take, "Play this take, or .bvh or .vrma clip, on the simulator, then end")
         ->type_name("F.jsonl");
     add_trackers(command, options.trackers)->needs("--take");
     add_source_bones(command, options.source_bones)->needs("--take");
@@ -205,7 +205,9 @@ void add_bench(CLI::App& app) {
 void add_simulate(CLI::App& app) {
     auto [command, options] = add_command(app, "simulate", "Run any OpenXR program on the simulator", simulate_command);
     command.add_option("PROGRAM", options.program, "After --, the program and its arguments")->required();
-    command.add_option("--take", options.simulator.take, "Play this take or .bvh clip, then ask the program to exit")
+    command
+        .add_option("--take", options.simulator.take,
+                    "Play this take, or .bvh or .vrma clip, then ask the program to exit")
         ->type_name("F.jsonl");
     add_trackers(command, options.simulator.trackers)->needs("--take");
     add_bones(command, options.simulator.bones)->needs("--take");
@@ -297,7 +299,7 @@ void add_pose(CLI::App& app) {
 void add_body(CLI::App& app) {
     auto [command, options] =
         add_command(app, "body", "A body from a head, hands and trackers: a line out for each in", body_command);
-    command.add_option("TAKE", options.take, "A .jsonl take or a .bvh clip; - is standard input")->required();
+    command.add_option("TAKE", options.take, "A .jsonl take, or a .bvh or .vrma clip; - is standard input")->required();
     command.add_option("--profile", options.profile, "The person's measures (default: guessed from eye height)")
         ->type_name("P.json");
     add_trackers(command, options.trackers);

@@ -1,5 +1,6 @@
 #include "app/cli/bone_flags.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/retarget_face.hpp"
 #include "app/cli/take_follower.hpp"
 #include "app/sandbox/figure/figure.hpp"
 #include "engine/formats/io/words.hpp"
@@ -98,12 +99,12 @@ void retarget_command(const RetargetCommandOptions& options) {
         throw WrongCall(options.output + " cannot hold a clip; write a .glb, .gltf, .bvh or .marionette file");
     }
     refuse_to_overwrite({options.source, options.profile}, {options.output});
-    std::optional<Model> source = read_source_model(options);
+    const std::optional<Model> source = read_source_model(options);
     Model model = ModelFile{options.avatar}.load(/*shapes=*/true, {options.output});
     const SharedBones bones(options.bones, options.source_bones, model, source ? &*source : nullptr);
-    const formats::Take take = source ? ModelFile{options.source}.take(std::move(*source), options.clip,
-                                                                       bones.of_source, formats::ClipUse::as_captured)
-                                      : read_source_take(options.source);
+    const formats::Take take =
+        source ? ModelFile{options.source}.take(*source, options.clip, bones.of_source, formats::ClipUse::as_captured)
+               : read_source_take(options.source);
     figure::Humanoid avatar =
         figure::as_humanoid(std::move(model), options.avatar, bones.of_avatar, figure::Dressing::as_it_is).or_throw();
     const Profile profile = profile_for(options, take, avatar);
@@ -129,6 +130,9 @@ void retarget_command(const RetargetCommandOptions& options) {
     };
     Clip clip = figure::captured_clip(avatar, {proportions_for(profile, 0), take.duration, rate, at});
     clip.name = std::filesystem::path(options.source).stem().string();
+    if (source) {
+        clip.morphs = face_tracks(options, *source, avatar.model, rate);
+    }
     avatar.model.clips = {std::move(clip)};
     avatar.model.bookmark = {};
     save_and_warn(avatar.model, options.output);

@@ -98,9 +98,9 @@ class Person(Gltf):
         self.add("spine", "hips", [0, 0.2, 0])
         self.add("head", "spine", [0, 0.4, 0])
         for side, x in (("left", facing), ("right", -facing)):
-            for limb in ([("UpperArm", [0.18 * x, 0.28, 0]), ("LowerArm", [0.28 * x, 0, 0]), ("Hand", [0.25 * x, 0, 0])],
-                         [("UpperLeg", [0.09 * x, 0, 0]), ("LowerLeg", [0, -0.42, 0]), ("Foot", [0, -0.42, 0])]):
-                parent = "spine" if limb[0][0] == "UpperArm" else "hips"
+            arm = [("UpperArm", [0.18 * x, 0.28, 0]), ("LowerArm", [0.28 * x, 0, 0]), ("Hand", [0.25 * x, 0, 0])]
+            leg = [("UpperLeg", [0.09 * x, 0, 0]), ("LowerLeg", [0, -0.42, 0]), ("Foot", [0, -0.42, 0])]
+            for parent, limb in (("spine", arm), ("hips", leg)):
                 for part, offset in limb:
                     self.add(side + part, parent, offset)
                     parent = side + part

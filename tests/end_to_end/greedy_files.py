@@ -69,8 +69,9 @@ def draco_gltf(data, **ids):
 
 
 def draco_with_a_false_count(folder):
-    """Version 2.2 of a sequential mesh: no faces, 500 million points, and one attribute of three plain floats."""
-    data = b"DRACO\2\2\1\0\0\0" + b"\0\x80\xca\xb5\xee\1\1" + b"\1\1\0\x09\3\0\0\0"
+    """Version 2.2 of an Edgebreaker mesh, with 500 million each of vertices, faces and symbols."""
+    many = b"\x80\xca\xb5\xee\1"
+    data = b"DRACO\2\2\1\1\0\0\0" + many + many + b"\0" + many + b"\0"
     return draco_gltf(data + bytes(64), POSITION=0).write(folder / "draco.glb")
 
 

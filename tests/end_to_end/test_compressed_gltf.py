@@ -55,9 +55,9 @@ def test_the_khronos_name_of_meshopt(packed, tmp_path):
 
 
 @pytest.mark.parametrize("change, cause", [
-    ({"byteStride": 6}, "byteStride or count"), ({"byteLength": 10 ** 6}, "past the end"), ({"byteLength": 3}, "damaged"),
+    ({"byteStride": 6}, "byteStride or count"), ({"byteLength": 10 ** 6}, "past the end"),
     ({"filter": "COLOR"}, '"COLOR", which this build cannot decode'), ({"mode": "LINES"}, '"LINES" is no mode'),
-    ({"count": 2 ** 31 - 1}, "memory budget")])
+    ({"byteLength": 3}, "damaged"), ({"count": 2 ** 31 - 1}, "memory budget")])
 def test_faulty_meshopt_data_is_named(packed, change, cause):
     document = json.loads(packed.read_text())
     document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"] |= change
