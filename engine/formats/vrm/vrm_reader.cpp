@@ -50,13 +50,16 @@ void VrmReading::read_each(const Field& owner, std::string_view what, const std:
     int faults = 0;
     std::string first;
     for (const Field& item : owner.children()) {
+        if (fault_count >= most_faults) {
+            warn("its VRM extensions have too many faults, so the rest of them is left out");
+            break;
+        }
         try {
             read(item);
         } catch (const Failure& fault) {
             first = faults == 0 ? fault.what() : first;
-            if (++faults == most_faults) {
-                throw Failure(first);
-            }
+            ++faults;
+            ++fault_count;
         }
     }
     if (faults > 0) {

@@ -54,6 +54,7 @@ struct VrmReading {
 
     std::vector<std::vector<std::size_t>> collider_groups;
     std::set<std::string> expression_names;
+    int fault_count = 0;
 };
 
 void read_vrm_0(const Field& vrm, VrmReading& reading);
