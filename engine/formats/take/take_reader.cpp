@@ -2,7 +2,6 @@
 
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/lookup.hpp"
-#include "engine/formats/readers.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_line.hpp"
 
@@ -15,7 +14,7 @@ namespace marionette::formats {
 namespace {
 
 Take read_clip_as_take(const std::filesystem::path& path, std::span<const std::string> bones) {
-    Model model = read_bvh(path).or_throw();
+    Model model = load_model(path, {.shapes = false}).or_throw();
     value_or_throw(name_bones(model, bones), path.string());
     Take take = value_or_throw(model.clips.empty() ? Error{"the file has no frames"}
                                                    : take_from_clip(model, model.clips.front()),
@@ -30,7 +29,8 @@ Take read_clip_as_take(const std::filesystem::path& path, std::span<const std::s
 } // namespace
 
 bool is_clip_file(const std::filesystem::path& path) {
-    return lower_case(path.extension().string()) == ".bvh";
+    const std::string ending = lower_case(path.extension().string());
+    return ending == ".bvh" || ending == ".vrma";
 }
 
 TakeReader::TakeReader(const std::filesystem::path& path, std::size_t most_lines)
