@@ -21,7 +21,7 @@ void check_bones(const BoneSettings& bones, std::string_view flag) {
 void check_take_bones(const BoneSettings& bones, const std::string& take) {
     check_bones(bones);
     if (!bones.empty() && !formats::is_clip_file(take)) {
-        throw WrongCall("--bone is for an avatar or a .bvh clip; a take of JSON lines has no joints to name");
+        throw WrongCall("--bone is for an avatar or a clip; a take of JSON lines has no joints to name");
     }
 }
 

@@ -32,7 +32,7 @@ editor::FilmOptions film_options(const RenderOptions& options) {
 void render_command(const RenderOptions& options) {
     const editor::FilmOptions wanted = film_options(options);
     Model model = options.file.load(/*shapes=*/true, {options.output});
-    if (model.clips.empty() || !editor::has_motion(options.file.clip(model, options.clip))) {
+    if (model.clips.empty() || !editor::shows_change(options.file.clip(model, options.clip))) {
         throw Failure(options.file.path + ": there is no motion to render; set some keys with `marionette edit`");
     }
     model.bookmark = {static_cast<std::size_t>(&options.file.clip(model, options.clip) - model.clips.data())};

@@ -118,7 +118,7 @@ std::shared_ptr<figure::Humanoid> open_avatar(const RunOptions& options, BoneSet
         of_take = options.bones;
         of_take.insert(of_take.end(), options.source_bones.begin(), options.source_bones.end());
         if (names_bones && !options.take) {
-            throw WrongCall("--bone requires --avatar, or a .bvh clip as --take");
+            throw WrongCall("--bone requires --avatar, or a clip as --take");
         }
         check_take_bones(of_take, options.take.value_or(""));
         return nullptr;

@@ -45,7 +45,7 @@ void Exporter::write_model(const fs::path& file) {
 }
 
 void Exporter::ask_for_film() {
-    if (!has_motion(files_.work().document().clip())) {
+    if (!shows_change(files_.work().document().clip())) {
         files_.dialogs().show_message("There is nothing to film yet",
                                       "Key a pose with K, go to a later frame, and key another.");
         return;

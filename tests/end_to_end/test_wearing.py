@@ -146,8 +146,10 @@ def red_area(path):
 
 @pytest.mark.parametrize("scene", ["arms", "skinning"])
 def test_a_clips_morphs_play_in_the_sandbox(shrinking, tmp_path, scene):
+    start = [{"command": "gesture", "value": "clip"}] if scene == "skinning" else []
+
     def area_at(seconds):
-        take = write_take(tmp_path / "take.jsonl", [{"rate": 10}, {"t": 0, "head": HEAD, **{
+        take = write_take(tmp_path / "take.jsonl", [{"rate": 10}, {"t": 0, "head": HEAD, "desk": start, **{
             side: {"position": [0, 0.8, 0.2]} for side in ("left", "right")}}, {"t": seconds}])
         marionette(shrinking, "--scene", scene, "--headless", "--take", take, "--eye-size", "160x160",
                    "--screenshot", "eyes.png")

@@ -101,7 +101,7 @@ Model completed(Model model, const Document& document, bool keep_empty_clips) {
     model.skeleton = document.skeleton();
     remap_to_current_joints(model, *document.rig, bind_offsets(document));
     for (const std::shared_ptr<const Clip>& clip : document.clips) {
-        if (keep_empty_clips || has_motion(*clip) || !clip->morphs.empty()) {
+        if (keep_empty_clips || shows_change(*clip)) {
             model.clips.push_back(*clip);
         }
     }

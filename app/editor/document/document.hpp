@@ -63,6 +63,11 @@ void set_shapes(Document& document, Model shapes);
     return !is_keyed(clip) || !clip.keyed.keys.empty();
 }
 
+/// Whether it moves any joint or any morph.
+[[nodiscard]] inline bool shows_change(const Clip& clip) {
+    return has_motion(clip) || !clip.morphs.empty();
+}
+
 /// The clip's length, to the nearest frame. An imported clip may go on past the timeline's last frame.
 [[nodiscard]] double length_in_frames(const Clip& clip);
 

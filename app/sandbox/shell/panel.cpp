@@ -157,6 +157,10 @@ void Panel::invalidate() {
     layouts_due_ = help_layouts_due_ = layouts_to_settle_anew;
 }
 
+bool Panel::browsing() const {
+    return browser_->shown();
+}
+
 void Panel::note_changes(const Sandbox& sandbox, const ViewSettings& view) {
     const bool performer = view.performer != nullptr && view.show_performer;
     const ui::Fingerprint view_now(view.window, view.mouse_is_user, view.mirror, view.timings, view.help, performer,

@@ -54,6 +54,9 @@ public:
     /// How many updates have laid it out.
     [[nodiscard]] std::size_t layouts() const { return layouts_; }
 
+    /// Whether the file browser has taken the place of the controls.
+    [[nodiscard]] bool browsing() const;
+
     /// Where each part is on the canvas. One that is hidden has no size.
     [[nodiscard]] const Rect& controls_area() const { return controls_area_; }
     [[nodiscard]] const Rect& help_area() const { return help_area_; }

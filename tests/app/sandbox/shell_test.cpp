@@ -25,13 +25,22 @@ Rect settled_controls(RunningSandbox& run) {
 Names commands_on_panel(RunningSandbox& run) {
     Panel& panel = run.shell.panel();
     Names names;
+    const auto click = [&](const glm::dvec2& point) {
+        for (const bool pressed : {false, true, false}) {
+            for (const Command& command : panel.update({point, pressed}, {}, 1, run.sandbox, run.scenes, run.view)) {
+                names.insert(command.name);
+            }
+        }
+    };
     for (int y = 12; y < 550; y += 20) {
         for (int x = 16; x < 630; x += 24) {
-            for (const bool pressed : {false, true, false}) {
-                for (const Command& command :
-                     panel.update({{{x, y}}, pressed}, {}, 1, run.sandbox, run.scenes, run.view)) {
-                    names.insert(command.name);
-                }
+            click({x, y});
+            if (panel.browsing()) {
+                names.insert("(browse)");
+                const Rect area = settled_controls(run);
+                click(area.corner + area.size - 25.0); // Cancel.
+                REQUIRE_FALSE(panel.browsing());
+                settled_controls(run);
             }
         }
     }
@@ -56,7 +65,7 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
     RunningSandbox run;
     run.send("open", (platform::assets_folder() / "examples/chain_3d.marionette").string());
     run.send("scene", scene);
-    Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings", "record_motion"};
+    Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings", "record_motion", "(browse)"};
     expected.insert(own.begin(), own.end());
     CHECK(commands_on_panel(run) == expected);
 }
