@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from meshes import cobot, mannequin, primitives
-from meshes.arm import arm_and_nails
+from meshes.arm import arms_and_nails
 from meshes.mesh import obj_text
 from meshes.skeleton import skel_text
 
@@ -22,9 +22,9 @@ def main() -> None:
     write("meshes/cube.obj", obj_text(primitives.cube()))
     write("meshes/sphere.obj", obj_text(primitives.sphere()))
     write("meshes/arm.skel", skel_text())
-    arm, nails = arm_and_nails()
-    in_millimetres = {"arm": arm, "nails": nails, "head": mannequin.head(), "visor": mannequin.visor(),
-                      "torso": mannequin.torso()}
+    arm, coarse_arm, nails = arms_and_nails()
+    in_millimetres = {"arm": arm, "arm_coarse": coarse_arm, "nails": nails, "head": mannequin.head(),
+                      "visor": mannequin.visor(), "torso": mannequin.torso()}
     for name, mesh in in_millimetres.items():
         write(f"meshes/{name}.obj", obj_text(replace(mesh, positions=mesh.positions / 1000)))
     for name, mesh in cobot.meshes().items():

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_multiview : require
 #include "scene.glsl"
 #include "instance.glsl"
 #include "material.glsl"

@@ -1,7 +1,7 @@
 #version 450
 // VRM's toon material and its outline, by the specification of VRMC_materials_mtoon 1.0.
 #include "surface.glsl"
-#include "light.glsl"
+#include "shadow.glsl"
 
 layout(location = 0) out vec4 result;
 

@@ -1,7 +1,7 @@
 #version 450
 // glTF's metallic-roughness material, by Appendix B of its specification, and KHR_materials_unlit.
 #include "surface.glsl"
-#include "light.glsl"
+#include "shadow.glsl"
 
 layout(binding = 2) uniform samplerCube reflections;
 layout(binding = 3) uniform sampler2D specular_albedos; // By the cosine of the view, and by roughness.

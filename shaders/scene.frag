@@ -1,15 +1,17 @@
 #version 450
 #include "scene.glsl"
-#include "light.glsl"
+#include "shadow.glsl"
 #include "shading.glsl"
+#include "solid.glsl"
 
 layout(binding = 5) uniform sampler2D panel_picture;
 
 layout(location = 0) in vec3 surface;
 layout(location = 1) in vec3 to_eye;
 layout(location = 2) in vec3 in_shadow_map;
-layout(location = 3) in vec3 light;
-layout(location = 4) flat in vec4 colour_and_glow;
+layout(location = 3) in vec3 shade;
+layout(location = 4) in vec3 sunned;
+layout(location = 5) flat in vec4 colour_and_glow;
 
 layout(location = 0) out vec4 result;
 
@@ -25,40 +27,32 @@ float scatter(vec2 cell) {
     return fract(dot(cell, vec2(0.7549, 0.5698)) + cell.x * (cell.y * 0.31 + cell.x * 0.137));
 }
 
-// Satin plastic, for less than pbr.frag costs: a rough surface reflects much the same light as it scatters.
-vec3 shade_solid(vec3 colour) {
-    const vec3 view = normalize(to_eye);
-    // The back of a sheet is lit as a front. A smooth outline turns only a little away, and is left alone.
-    const vec3 outward = normalize(surface);
-    const vec3 normal = shading == model && dot(outward, view) < -0.3 ? -outward : outward;
-    const vec3 sun = sunlit(in_shadow_map) * max(dot(normal, toward_sun.xyz), 0) * sunlight.rgb;
-    const float facing = max(dot(normal, view), 0);
-    float gloss = max(dot(normal, normalize(toward_sun.xyz + view)), 0);
-    for (int squaring = 0; squaring < 5; ++squaring) {
-        gloss *= gloss;
+vec3 shade_solid() {
+    if (!fine) {
+        return shade + sunlit(in_shadow_map) * sunned;
     }
-    // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
-    const vec3 scattered = colour * (light * (0.8 + 0.5 * facing) + sun + colour_and_glow.a);
-    return tone_map(scattered + 0.14 * gloss * sun + 0.3 * fifth_power(1 - facing) * light);
+    const SolidLight light = light_solid(colour_and_glow, normalize(surface), normalize(to_eye), shade);
+    return tone_map(light.in_shade + sunlit(in_shadow_map) * light.from_sun);
 }
 
-vec3 light_on_floor() {
-    float lit = 1 + colour_and_glow.a;
-    if (all(lessThan(abs(in_shadow_map.xy - 0.5), vec2(0.5)))) { // Most of the floor is beyond the shadow map.
-        lit *= sunlit(in_shadow_map);
+vec3 lit_floor() {
+    float lit = 1;
+    // Most of a floor is beyond the shadow map.
+    if (shading != open_deck && all(lessThan(abs(in_shadow_map.xy - 0.5), vec2(0.5)))) {
+        lit = sunlit(in_shadow_map);
     }
-    return ambient_up.rgb + lit * toward_sun.y * sunlight.rgb;
+    return shade + lit * sunned;
 }
 
-vec3 shade_floor(vec3 colour) {
+vec3 shade_floor() {
     const vec2 tiles = surface.xz * 2; // Half a metre each.
     const vec2 joint = lines(tiles, fwidth(tiles), vec2(0.02));
     const float tone = fine ? 0.94 + 0.12 * scatter(floor(tiles)) : 1;
     const float pool_of_light = 0.55 + 0.6 / (1 + 0.05 * dot(surface.xz, surface.xz));
-    return colour * (tone * pool_of_light * (1 - 0.5 * max(joint.x, joint.y))) * light_on_floor();
+    return lit_floor() * (tone * pool_of_light * (1 - 0.5 * max(joint.x, joint.y)));
 }
 
-vec3 shade_deck(vec3 colour) {
+vec3 shade_deck() {
     const vec2 planks_a_metre = vec2(1 / 0.2, 1 / 2.5);
     vec2 at = surface.xz * planks_a_metre;
     const vec2 per_pixel = fwidth(at);
@@ -66,34 +60,32 @@ vec3 shade_deck(vec3 colour) {
     at.y += row * 0.382; // The ends are staggered.
     const vec2 gap = lines(at, per_pixel, 0.007 * planks_a_metre);
     const float board = scatter(vec2(row, floor(at.y)));
-    float tone = 1 + (board - 0.5) * 0.3 * clamp(1.5 - 2 * per_pixel.x, 0, 1);
-    if (fine) {
-        const float across = at.x * 9 + board * 20 + 0.6 * sin(at.y * 11 + board * 40 + at.x * 4);
-        tone *= 1 + (abs(fract(across) - 0.5) - 0.25) * 0.3 * clamp(1 - 16 * per_pixel.x, 0, 1); // The grain.
+    if (!fine) {
+        return lit_floor() * ((0.87 + 0.26 * board) * (1 - 0.7 * gap.x));
     }
-    const vec3 sheen = fine ? 0.3 * fifth_power(1 - normalize(to_eye).y) * ambient_up.rgb : 0.03 * ambient_up.rgb;
-    return (colour * tone * light_on_floor() + sheen) * (1 - 0.7 * max(gap.x, gap.y));
+    const float wander = abs(fract(at.y * 1.7 + board * 7 + at.x * 0.6) - 0.5);
+    const float grain = (abs(fract(at.x * 9 + board * 20 + 2.5 * wander) - 0.5) - 0.25) * max(1 - 16 * per_pixel.x, 0);
+    const float tone = 1 + 0.3 * ((board - 0.5) * clamp(1.5 - 2 * per_pixel.x, 0, 1) + grain);
+    const float sheen = 0.01 + 0.1 * fifth_power(1 - to_eye.y * inversesqrt(dot(to_eye, to_eye)));
+    return (lit_floor() * tone + sheen) * (1 - 0.7 * max(gap.x, gap.y));
 }
 
 void main() {
-    const vec3 colour = colour_and_glow.rgb;
     if (shading == solid || shading == model) {
-        result = vec4(shade_solid(colour), 1);
+        result = vec4(shade_solid(), 1);
     } else if (shading == floor_tiles) {
-        result = vec4(shade_floor(colour), 1);
-    } else if (shading == deck) {
-        result = vec4(shade_deck(colour), 1);
+        result = vec4(shade_floor(), 1);
+    } else if (is_deck) {
+        result = vec4(shade_deck(), 1);
     } else if (shading == glowing || shading == x_ray) {
-        result = vec4(colour, 1);
+        result = vec4(colour_and_glow.rgb, 1);
     } else if (shading == baked || shading == backdrop) {
         // A trace of noise breaks up the bands that eight bits leave in a sky.
         const float dither = fine ? 0.995 + 0.01 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) : 1;
-        result = vec4(light * dither, 1);
+        result = vec4(shade * dither, 1);
     } else if (shading == ghost) {
         const float opacity = mix(0.6, 0.25, abs(dot(normalize(surface), normalize(to_eye))));
-        result = vec4(shade_solid(colour), 1) * opacity;
-    } else if (shading == mirror) {
-        result = vec4(colour, 1) * 0.05;
+        result = vec4(shade_solid(), 1) * opacity;
     } else if (shading == contact) {
         const float inside = max(1 - 4 * dot(surface.xy, surface.xy), 0);
         result = vec4(0, 0, 0, colour_and_glow.a * inside * inside * inside);

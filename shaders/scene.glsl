@@ -27,3 +27,18 @@ vec3 ambient_light(vec3 n) {
                    irradiance[7].rgb * (n.x * n.x - n.y * n.y) + irradiance[8].rgb * (3 * n.z * n.z - 1),
                0);
 }
+
+// Khronos PBR Neutral's curve for highlights. Colours up to 0.76 pass unchanged, so that a model keeps the colours that
+// its artist chose. Brighter ones are compressed toward 1 with their hue kept, and fade to white. Its offset for dark
+// colours is left out: that assumes full light on every side, and turns shade garish.
+vec3 tone_map(vec3 colour) {
+    const float knee = 0.76, room = 1 - knee, desaturation = 0.15;
+    const float peak = max(max(colour.r, colour.g), max(colour.b, knee));
+    const float compressed = 1 - room * room / (peak + room - knee);
+    return mix(vec3(compressed), colour * (compressed / peak), 1 / (desaturation * (peak - compressed) + 1));
+}
+
+float fifth_power(float x) {
+    const float square = x * x;
+    return square * square * x;
+}

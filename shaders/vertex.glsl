@@ -4,12 +4,6 @@ layout(location = 0) in vec4 position; // The texture coordinates are in the two
 layout(location = 1) in vec4 normal;
 layout(location = 6) in vec4 instance_colour_and_glow;
 
-Camera this_camera() {
-    // A software renderer reads each of these once, but an entry picked by the view once for every vertex.
-    const Camera first = cameras[first_camera], second = cameras[first_camera + 1];
-    return gl_ViewIndex == 0 ? first : second;
-}
-
 vec3 normal_in_world() {
     const mat3 m = mat3(world_from_mesh);
     return normalize(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal.xyz);

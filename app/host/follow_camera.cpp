@@ -33,7 +33,7 @@ void FollowCamera::find_balls(const figure::Figure& figure, const MeshLibrary& m
     balls_.clear();
     figure.draw(drawn_);
     for (const DrawItem& item : drawn_.items) {
-        if ((item.cameras & seen_by::onlooker) == 0) {
+        if ((item.cameras & seen_by::third_person) == 0) {
             continue;
         }
         for (const Bounds& box : meshes[item.mesh].bounds) {

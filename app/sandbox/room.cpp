@@ -1,6 +1,6 @@
 #include "app/sandbox/room.hpp"
 
-#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/floor_shadows.hpp"
 #include "app/scenery/landscape.hpp"
 #include "app/scenery/pavilion.hpp"
 #include "ik/body/heading.hpp"
@@ -13,12 +13,12 @@ constexpr glm::vec3 paving_colour{0.36F, 0.34F, 0.31F};
 constexpr glm::vec3 frame_colour{0.06F, 0.04F, 0.03F};
 
 /// Shadows that are laid on the deck lie this far above it, which depth buffers can tell apart from across it.
-constexpr float shadow_height_m = 0.002F;
+constexpr float shadow_height_m = 0.003F;
 
 const Quat face_up = ik::pitched(-half_turn / 2);
 
 DrawItem shaded_planks(MeshId mesh, const glm::mat4& world_from_mesh, unsigned cameras) {
-    DrawItem item{mesh, world_from_mesh, plank_colour, /*glow=*/-1, Shading::deck, cameras};
+    DrawItem item{mesh, world_from_mesh, plank_colour, /*glow=*/-1, Shading::open_deck, cameras};
     item.world_from_mesh[3].y = shadow_height_m;
     return item;
 }
@@ -42,16 +42,24 @@ Room::Room(MeshLibrary& meshes, const scenery::Shapes& shapes)
                                                    .shading = Shading::backdrop,
                                                    .cameras = seen_by::viewers} {
     scenery::Pavilion pavilion = scenery::make_pavilion(room_half_width);
-    deck_ = {{.mesh = meshes.add({std::move(pavilion.timber)}), .shading = Shading::baked, .cameras = seen_by::viewers},
-             shaded_planks(meshes.add({std::move(pavilion.shadows)}), glm::mat4(1), seen_by::viewers),
-             shapes.sheet({.orientation = face_up}, glm::dvec2(2 * room_half_width), plank_colour, Shading::deck)};
+    timber_ = {
+        .mesh = meshes.add({std::move(pavilion.timber)}), .shading = Shading::baked, .cameras = seen_by::viewers};
+    timber_shadows_ = shaded_planks(meshes.add({std::move(pavilion.shadows)}), glm::mat4(1), seen_by::viewers);
 }
 
 void Room::draw(bool deck, DrawList& list) const {
-    scenery::add_contact_shadows(meshes_, shapes_, list);
     if (deck) {
-        list.items.insert(list.items.end(), deck_.begin(), deck_.end());
+        // Only the patch where shadows fall pays for looking them up. Each layer hides part of the next.
+        const Rect patch = scenery::shadowed_area(meshes_, list, scenery::landscape_lighting().toward_sun);
+        const glm::dvec2 low = glm::clamp(patch.corner, -room_half_width, room_half_width);
+        const glm::dvec2 high = glm::clamp(patch.corner + patch.size, low, glm::dvec2(room_half_width));
+        const Rigid middle{{(low.x + high.x) / 2, shadow_height_m / 2, (low.y + high.y) / 2}, face_up};
+        list.items.insert(list.items.end(),
+                          {timber_, timber_shadows_, shapes_.sheet(middle, high - low, plank_colour, Shading::deck),
+                           shapes_.sheet({.orientation = face_up}, glm::dvec2(2 * room_half_width), plank_colour,
+                                         Shading::open_deck)});
     }
+    scenery::add_contact_shadows(meshes_, shapes_, list);
     list.items.push_back(landscape_);
     list.lighting = &scenery::landscape_lighting();
 }
@@ -59,16 +67,21 @@ void Room::draw(bool deck, DrawList& list) const {
 void Room::draw_mirror(const Rigid& eyes, DrawList& list) const {
     constexpr glm::dvec2 glass{1.15, 2.0};
     constexpr double frame_m = 0.04;
-    constexpr glm::vec3 tint{0.5F, 0.62F, 0.66F};
     const Rigid middle =
         Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{-0.08, 0, -1.25}};
     const auto add = [&](DrawItem item) {
-        item.cameras = seen_by::eyes | seen_by::onlooker_in_front;
+        item.cameras = seen_by::eyes | seen_by::third_person_in_front;
         list.items.push_back(item);
     };
-    add(shapes_.sheet(middle, glass, tint, Shading::mirror));
-    add(shapes_.box(middle * Rigid{{0, 0, -0.01 - frame_m / 2}}, {glass + 2 * frame_m, frame_m}, frame_colour));
-    add(shadow_of(shapes_.sheet(middle * Rigid{{0, 0, -frame_m}}, glass + 2 * frame_m, {}, Shading::deck)));
+    add(shapes_.sheet(middle, glass, {}, Shading::mirror));
+    for (const double side : {-0.5, 0.5}) {
+        const glm::dvec2 outer = glass + 2 * frame_m;
+        add(shapes_.box(middle * Rigid{{side * (glass.x + frame_m), 0, 0}}, {frame_m, outer.y, frame_m}, frame_colour));
+        add(shapes_.box(middle * Rigid{{0, side * (glass.y + frame_m), 0}}, {glass.x, frame_m, frame_m}, frame_colour));
+    }
+    add(shapes_.sheet(middle * Rigid{{0, 0, -0.01}, ik::yawed(half_turn)}, glass, frame_colour, Shading::solid));
+    add(shadow_of(shapes_.sheet(middle, glass + 2 * frame_m, {}, Shading::deck)));
+    list.items.back().cameras |= seen_by::mirror;
 }
 
 void draw_plaza(const Rigid& ground, const scenery::Shapes& shapes, DrawList& list) {

@@ -23,8 +23,9 @@ public:
 private:
     const MeshLibrary& meshes_;
     const scenery::Shapes& shapes_;
-    std::vector<DrawItem> deck_;
     DrawItem landscape_;
+    DrawItem timber_;
+    DrawItem timber_shadows_;
 };
 
 /// Instead of the deck: a wide paved floor, round a spot on the ground.

@@ -96,9 +96,10 @@ public:
         }
     }
 
-    /// Adds to `whole` all that was collected, and its reflection in the lake.
-    void move_into(Mesh& whole) {
-        for (const bool reflected : {false, true}) {
+    /// Adds to `whole` all that was collected, and its reflection in the lake if it has one.
+    void move_into(Mesh& whole, bool has_reflection) {
+        for (int copy = 0; copy < (has_reflection ? 2 : 1); ++copy) {
+            const bool reflected = copy == 1;
             const auto first = static_cast<std::uint32_t>(whole.positions.size());
             for (std::size_t vertex = 0; vertex < mesh_.positions.size(); ++vertex) {
                 const vec3 position = mesh_.positions[vertex] * vec3{1, reflected ? -1 : 1, 1};
@@ -121,8 +122,8 @@ private:
 
 /// Wooded headlands, with open water between them.
 void add_shore(Scenery& scenery) {
-    constexpr int columns = 90;
-    constexpr int tries = 420;
+    constexpr int columns = 48;
+    constexpr int tries = 360;
     const auto slope_at = [](float azimuth) { return std::max(0.008F + 0.03F * swell(azimuth + 0.1F, 6, 3), 0.003F); };
     const auto colour_at = [](float azimuth, float light, float haze) {
         return through_haze(glm::mix(vec3{0.008F, 0.035F, 0.035F}, vec3{0.07F, 0.13F, 0.04F}, light), azimuth, haze);
@@ -150,7 +151,7 @@ void add_shore(Scenery& scenery) {
 }
 
 void add_foothills(Scenery& scenery) {
-    constexpr int columns = 120;
+    constexpr int columns = 90;
     scenery.add_grid(columns, 1, [&](int column, int row) {
         const float azimuth = full_turn * static_cast<float>(column) / columns;
         const float crest = 0.042F + 0.034F * swell(azimuth, 9, 5) + 0.009F * swell(azimuth, 31, 6);
@@ -224,8 +225,8 @@ void add_clouds(Scenery& scenery) {
 }
 
 void add_sky(Scenery& scenery) {
-    constexpr int columns = 32;
-    constexpr std::array degrees{0.0F, 5.0F, 10.0F, 16.0F, 23.0F, 30.0F, 37.0F, 45.0F, 56.0F, 70.0F, 90.0F};
+    constexpr int columns = 20;
+    constexpr std::array degrees{0.0F, 7.0F, 14.0F, 22.0F, 32.0F, 44.0F, 62.0F, 90.0F};
     scenery.add_grid(columns, degrees.size() - 1, [&](int column, int row) {
         const float elevation = glm::radians(degrees[row]);
         const float azimuth = full_turn * static_cast<float>(column % columns) / columns;
@@ -255,7 +256,7 @@ Mesh landscape_mesh() {
     Scenery scenery;
     for (const auto add_layer : {add_shore, add_foothills, add_mountains, add_clouds, add_sky}) {
         add_layer(scenery);
-        scenery.move_into(whole);
+        scenery.move_into(whole, add_layer != add_clouds); // Those of the clouds would be under the deck.
     }
     return whole;
 }

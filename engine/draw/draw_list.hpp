@@ -12,26 +12,30 @@ namespace marionette::inline draw {
 enum class Shading : std::uint8_t {
     solid,    ///< Lit and shadowed.
     floor,    ///< Tiled by world position, and shadowed.
-    deck,     ///< Like a floor, in planks. With a glow of -1, the sun does not reach it.
+    deck,     ///< Like a floor, in planks.
     glowing,  ///< Unlit.
     panel,    ///< Part of the panel's texture, across a mesh that spans -0.5 to 0.5 in X and Y.
     model,    ///< By its material. Without one it is like solid, but double-sided, as imported meshes need.
     x_ray,    ///< Like glowing, but visible through anything in the last third of the distance to it.
     ghost,    ///< Like solid, but translucent.
-    mirror,   ///< A unit square that reflects the onlooker's items. At most one, listed before what it hides.
+    mirror,   ///< A unit square that reflects what it sees. At most one, listed before what it hides.
     baked,    ///< Its vertices' colours as they are.
     backdrop, ///< Like baked, but centred on each camera, so that it seems infinitely far away.
     contact,  ///< A unit square that darkens what is behind it, most in the middle, and by `glow` at most.
+    /// A deck that takes no shadows, which is quicker. With a glow of -1, all of it is in shade.
+    open_deck,
 };
-inline constexpr std::size_t shading_count = 12;
+inline constexpr std::size_t shading_count = 13;
 
-/// Which cameras see an item. The onlooker is any third-person view, and what the light sees casts a shadow.
+/// Which cameras see an item. What the light sees casts a shadow.
 namespace seen_by {
 inline constexpr unsigned eyes = 1;
 inline constexpr unsigned light = 2;
-inline constexpr unsigned onlooker = 4;
-/// Only an onlooker who is in front of the mirror, so that its back never blocks their view.
-inline constexpr unsigned onlooker_in_front = 8;
+inline constexpr unsigned third_person = 4;
+/// Only a third-person camera that is in front of the mirror, so that its back never blocks the view.
+inline constexpr unsigned third_person_in_front = 8;
+inline constexpr unsigned mirror = 16; ///< Any camera, in its reflection.
+inline constexpr unsigned onlooker = third_person | mirror;
 inline constexpr unsigned viewers = eyes | onlooker;
 inline constexpr unsigned all = viewers | light;
 } // namespace seen_by

@@ -37,7 +37,6 @@ bool share_state(const Batch& a, const Batch& b) {
     return state(a) == state(b) && (a.features & feature::blended) == 0;
 }
 
-/// A mirror's glass is blended too, but must be drawn before the room behind it, so it counts as opaque.
 bool is_transparent(const Batch& batch) {
     const Shading shading = batch.first_item->shading;
     return (batch.features & feature::blended) != 0 || shading == Shading::panel || shading == Shading::ghost ||

@@ -22,7 +22,7 @@ Extent checked_size(const gpu::Gpu& gpu, Extent size) {
 
 CameraTarget::CameraTarget(const gpu::Gpu& gpu, Renderer& renderer, Extent size)
     : gpu_(gpu), renderer_(renderer), canvas_(gpu::make_canvas(gpu, checked_size(gpu, size), format)),
-      view_(renderer.make_view(format, 1, seen_by::onlooker)) {
+      view_(renderer.make_view(format, 1, seen_by::third_person)) {
     view_.pass.attach(canvas_);
 }
 

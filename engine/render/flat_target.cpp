@@ -16,7 +16,7 @@ void hash_combine(std::size_t& hash, const Plain& value) {
 
 FlatTarget::FlatTarget(const gpu::Gpu& gpu, const MeshLibrary& meshes, ImFontAtlas& fonts)
     : gpu_(gpu), meshes_(meshes), no_panel_(gpu, {8, 8}, fonts), renderer_(gpu, meshes, quality_for(gpu), no_panel_),
-      view_(renderer_.make_view(format, 1, seen_by::onlooker)),
+      view_(renderer_.make_view(format, 1, seen_by::third_person)),
       overlay_pass_(gpu, {.colour = gpu::as_unorm(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),
       painter_(gpu, overlay_pass_, fonts), commands_(gpu) {}
 

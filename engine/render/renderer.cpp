@@ -139,9 +139,9 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
         }
     }
     DrawPass direct{view, view.camera_kind, cameras_used_, cameras.front().pose.position};
-    if (view.camera_kind == seen_by::onlooker && glass_ != nullptr &&
+    if (view.camera_kind == seen_by::third_person && glass_ != nullptr &&
         (glm::inverse(glass_->world_from_mesh) * glm::vec4(direct.eye, 1)).z > 0) {
-        direct.camera_kinds |= seen_by::onlooker_in_front;
+        direct.camera_kinds |= seen_by::third_person_in_front;
     }
     for (const Camera& camera : cameras) {
         add_camera(clip_from_world(camera), camera.pose.position, camera.fov);
@@ -159,7 +159,7 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
     const glm::dvec2 pixels(view.pass.size().width, view.pass.size().height);
     glm::dvec2 low = pixels;
     glm::dvec2 high(0);
-    DrawPass reflected{view, seen_by::onlooker | seen_by::onlooker_in_front, cameras_used_, {}, true};
+    DrawPass reflected{view, seen_by::mirror, cameras_used_, {}, true};
     for (const Camera& camera : cameras) {
         const std::optional<Reflection> seen = reflection_in(glass_->world_from_mesh, camera);
         add_camera(seen ? seen->clip_from_world : glm::mat4(0), seen ? seen->eye : Vec3(0), camera.fov);

@@ -6,7 +6,7 @@ namespace marionette::render {
 namespace embedded {
 extern const gpu::Spirv scene_vert;
 extern const gpu::Spirv scene_frag;
-extern const gpu::Spirv shadow_vert;
+extern const gpu::Spirv depth_vert;
 extern const gpu::Spirv material_vert;
 extern const gpu::Spirv pbr_frag;
 extern const gpu::Spirv mtoon_frag;
@@ -32,8 +32,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
 }};
 
 bool is_blended(Shading shading) {
-    return shading == Shading::panel || shading == Shading::ghost || shading == Shading::mirror ||
-           shading == Shading::contact;
+    return shading == Shading::panel || shading == Shading::ghost || shading == Shading::contact;
 }
 
 PipelineKey shadow_key(const Material* material, std::uint32_t features, bool clockwise) {
@@ -148,7 +147,7 @@ gpu::Owned<VkPipeline> ScenePipelines::make(const gpu::RenderPass& pass, const P
         spec.detail_stride = sizeof(GpuDetail);
         spec.attributes = std::span(read).first(pass.has_colour() ? read.size() : 7);
         spec.blend = (*features & feature::blended) != 0;
-    } else if (pass.has_colour()) {
+    } else if (pass.has_colour() && key.shading != Shading::mirror) {
         spec.vertex_shader = embedded::scene_vert;
         spec.fragment_shader = embedded::scene_frag;
         if (key.shading == Shading::baked || key.shading == Shading::backdrop) {
@@ -158,8 +157,8 @@ gpu::Owned<VkPipeline> ScenePipelines::make(const gpu::RenderPass& pass, const P
         }
         spec.attributes = std::span(read).first(8);
         spec.blend = is_blended(key.shading);
-    } else {
-        spec.vertex_shader = embedded::shadow_vert;
+    } else { // A mirror's glass needs only depth too.
+        spec.vertex_shader = embedded::depth_vert;
         spec.attributes = std::span(read).first(5);
     }
     return gpu::make_pipeline(gpu_, pass, layout_, spec);

@@ -28,7 +28,7 @@ int with_room_to_grow(int pixels) {
 Mirror::Mirror(const gpu::Gpu& gpu, render::Renderer& renderer, const render::PanelTexture& panel, VkFormat format,
                WindowLink& link)
     : gpu_(gpu), renderer_(renderer), link_(link), format_(format),
-      orbit_(renderer.make_view(format, 1, seen_by::onlooker)),
+      orbit_(renderer.make_view(format, 1, seen_by::third_person)),
       overlay_bindings_(gpu, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(Quad)),
       overlay_pass_(gpu, {.colour = gpu::as_unorm(format), .load = VK_ATTACHMENT_LOAD_OP_LOAD}),

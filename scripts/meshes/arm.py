@@ -38,7 +38,10 @@ def _density(points: Floats) -> Floats:
                   np.interp(from_elbow, [40, 80], [0.14, 0]))
 
 
-def arm_and_nails() -> tuple[Mesh, Mesh]:
+def arms_and_nails() -> tuple[Mesh, Mesh, Mesh]:
+    """The arm, a coarse copy for shadows and mirrors, and the nails."""
     shape = blend(2, blend(8, blend(10, _upper_arm(), _forearm()), _elbow_bones()), hand())
-    detail = Detail(triangles=4900, cell=1.6, turn_length=5, density=_density)
-    return surface_of(shape, (-110, -600, -420), (80, 70, 80), detail), nails(shape)
+    arm, coarse = (surface_of(shape, (-110, -600, -420), (80, 70, 80),
+                              Detail(triangles=triangles, cell=1.6, turn_length=turn_length, density=_density))
+                   for triangles, turn_length in ((4900, 5), (1100, 12)))
+    return arm, coarse, nails(shape)

@@ -32,7 +32,7 @@ void draw_frames(const std::filesystem::path& folder, const formats::Take& take,
             return Camera{Rigid{centre, euler_rotation({-0.14, yaw, 0})} * Rigid{{0, 0, 3}},
                           {-0.325, 0.325, 0.39, -0.39}};
         };
-        stage.photograph(std::move(list), seen_by::onlooker, {from(2.7), from(1.45)},
+        stage.photograph(std::move(list), seen_by::third_person, {from(2.7), from(1.45)},
                          folder / fmt::format("{:05}.png", frame++));
     }
 }

@@ -100,7 +100,7 @@ void draw_samples(const std::filesystem::path& folder, const Humanoid* avatar) {
             const Camera camera =
                 own_eyes ? Camera{head, {-1.2, 1.2, 1.2, -1.2}} : Camera{outside, {-0.38, 0.38, 0.38, -0.38}};
             stage.photograph(
-                std::move(list), own_eyes ? seen_by::eyes : seen_by::onlooker, {camera, camera},
+                std::move(list), own_eyes ? seen_by::eyes : seen_by::third_person, {camera, camera},
                 folder / fmt::format("{:02}{} {}.png", &sample - samples.data(), own_eyes ? 'b' : 'a', sample.name));
         }
     }

@@ -1,6 +1,6 @@
 #include "app/editor/view/stage.hpp"
 
-#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/floor_shadows.hpp"
 #include "ik/body/heading.hpp"
 
 #include <marionette/model.hpp>

@@ -39,6 +39,7 @@ Mannequin::Mannequin(MeshLibrary& meshes, const std::filesystem::path& folder, c
         }
     };
     append_pair(read("arm.obj"), &Side::skin);
+    append_pair(read("arm_coarse.obj"), &Side::coarse_skin);
     append_pair(read("nails.obj"), &Side::nails);
     head_mesh_ = meshes.add({read("head.obj")});
     visor_mesh_ = meshes.add({read("visor.obj")});
@@ -87,13 +88,16 @@ void Mannequin::draw_arm(std::size_t side, DrawList& list) const {
     for (int joint = 0; joint < parts.rig.size(); ++joint) {
         list.joints.push_back(glm::matrixCompMult(signs, parts.rig.posed_from_bind(joint)));
     }
-    DrawItem item{
-        .mesh = parts.skin, .colour = skin_colour, .first_joint = first_joint, .skinning = Skinning::dual_quaternion};
-    list.items.push_back(item);
-    item.mesh = parts.nails;
-    item.colour = nail_colour;
-    item.cameras = seen_by::viewers;
-    list.items.push_back(item);
+    const auto add = [&](MeshId mesh, const glm::vec3& colour, unsigned cameras) {
+        list.items.push_back({.mesh = mesh,
+                              .colour = colour,
+                              .cameras = cameras,
+                              .first_joint = first_joint,
+                              .skinning = Skinning::dual_quaternion});
+    };
+    add(parts.skin, skin_colour, seen_by::eyes | seen_by::third_person);
+    add(parts.nails, nail_colour, seen_by::eyes | seen_by::third_person);
+    add(parts.coarse_skin, skin_colour, seen_by::mirror | seen_by::light);
 }
 
 void Mannequin::draw_clothes(const BodyJoints& joints, unsigned cameras, DrawList& list) const {

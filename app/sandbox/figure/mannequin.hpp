@@ -30,6 +30,7 @@ private:
     struct Side {
         ArmRig rig; ///< The left one is posed in a mirror.
         MeshId skin = 0;
+        MeshId coarse_skin = 0; ///< Triangles smaller than a pixel are slow to draw, so far views get fewer.
         MeshId nails = 0;
         ArmJoints joints;
     };

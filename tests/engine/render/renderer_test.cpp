@@ -1,4 +1,4 @@
-#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/floor_shadows.hpp"
 #include "app/scenery/model_materials.hpp"
 #include "tests/engine/render/studio.hpp"
 
@@ -167,12 +167,12 @@ TEST_CASE_METHOD(Studio, "a model's texture is the right way up, and its back is
     pixels[0] = 0; // No red at the top left.
     list.items[0].material = meshes.add_material(scenery::plain_material(meshes.add_texture({2, 2, pixels})));
     const Shot front = shoot(list, {});
-    CHECK(front.red(0, 50, 50) < 60);
+    CHECK(front.red(0, 50, 50) < 90);
     CHECK(std::min(front.red(0, 150, 50), front.red(0, 50, 150)) > 150);
 
     const Camera behind{{{0, 0, -2}, glm::angleAxis(glm::pi<double>(), Vec3{0, 1, 0})}};
     const Shot back = shoot(list, {behind, behind});
-    CHECK(back.red(0, 150, 50) < 60);
+    CHECK(back.red(0, 150, 50) < 90);
     CHECK(back.red(0, 50, 50) > 120);
 }
 

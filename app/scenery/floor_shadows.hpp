@@ -8,4 +8,7 @@ namespace marionette::scenery {
 /// stands for the light of the sky that those things keep from it. Allocates nothing once the list has room.
 void add_contact_shadows(const MeshLibrary& meshes, const Shapes& shapes, DrawList& list);
 
+/// A rectangle in X and Z that holds every shadow that the list casts on that floor. Its size is negative for none.
+[[nodiscard]] Rect shadowed_area(const MeshLibrary& meshes, const DrawList& list, const glm::vec3& toward_sun);
+
 } // namespace marionette::scenery

@@ -1,4 +1,4 @@
-// What the fragment shaders share: the sun's shadow, and tone mapping.
+// How much of the sun reaches a place in its shadow map.
 
 layout(binding = 1) uniform sampler2DShadow shadow_map;
 
@@ -17,19 +17,4 @@ float sunlit(vec3 place) {
                      high.x * textureLod(shadow_map, vec3(second.x, first.y, z), 0)) +
             high.y * (low.x * textureLod(shadow_map, vec3(first.x, second.y, z), 0) +
                       high.x * textureLod(shadow_map, vec3(second, z), 0))) / 9;
-}
-
-// Khronos PBR Neutral's curve for highlights. Colours up to 0.76 pass unchanged, so that a model keeps the colours that
-// its artist chose. Brighter ones are compressed toward 1 with their hue kept, and fade to white. Its offset for dark
-// colours is left out: that assumes full light on every side, and turns shade garish.
-vec3 tone_map(vec3 colour) {
-    const float knee = 0.76, room = 1 - knee, desaturation = 0.15;
-    const float peak = max(max(colour.r, colour.g), max(colour.b, knee));
-    const float compressed = 1 - room * room / (peak + room - knee);
-    return mix(vec3(compressed), colour * (compressed / peak), 1 / (desaturation * (peak - compressed) + 1));
-}
-
-float fifth_power(float x) {
-    const float square = x * x;
-    return square * square * x;
 }

@@ -1,4 +1,4 @@
-#include "app/scenery/contact_shadows.hpp"
+#include "app/scenery/floor_shadows.hpp"
 
 #include <glm/gtc/matrix_access.hpp>
 
@@ -8,7 +8,7 @@ namespace {
 constexpr float reach_m = 0.3F;  // Higher things darken the floor too little to see.
 constexpr float widest_m = 0.7F; // From its middle. Anything wider is part of the setting.
 constexpr float darkest = 0.72F;
-constexpr float above_floor_m = 0.004F;
+constexpr float above_floor_m = 0.005F;
 constexpr std::size_t most_patches = 64;
 
 /// An ellipse on the floor, whose points are `centre + axes * v` for unit vectors v.
@@ -77,6 +77,28 @@ void add_contact_shadows(const MeshLibrary& meshes, const Shapes& shapes, DrawLi
                                 glm::vec4(patch.centre.x, above_floor_m, patch.centre.y, 1)};
         item.glow = darkest * patch.darkness / crowding(patch, std::span(patches).first(count));
     }
+}
+
+Rect shadowed_area(const MeshLibrary& meshes, const DrawList& list, const glm::vec3& toward_sun) {
+    constexpr float margin_m = 0.15F; // A vertex that follows several joints can leave its box.
+    const glm::vec2 slant = -glm::vec2(toward_sun.x, toward_sun.z) / toward_sun.y;
+    const glm::mat4x2 floor_from_world{{1, 0}, slant, {0, 1}, {0, 0}};
+    glm::vec2 low(1e6F);
+    glm::vec2 high(-1e6F);
+    for (const DrawItem& item : list.items) {
+        if ((item.cameras & seen_by::light) == 0) {
+            continue;
+        }
+        for (const Bounds& box : meshes[item.mesh].bounds) {
+            const glm::mat4x2 cast = floor_from_world * list.world_from_bounds(item, box);
+            const glm::vec2 centre = cast * glm::vec4(box.centre, 1);
+            const glm::vec2 reach =
+                glm::mat3x2(glm::abs(cast[0]), glm::abs(cast[1]), glm::abs(cast[2])) * box.half_size;
+            low = glm::min(low, centre - reach - margin_m);
+            high = glm::max(high, centre + reach + margin_m);
+        }
+    }
+    return {low, high - low};
 }
 
 } // namespace marionette::scenery
