@@ -193,10 +193,9 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass) {
     for (const std::span<const Batch> batches : {batches_.opaque(), batches_.transparent(draw_pass.eye)}) {
         for (const Batch& batch : batches) {
             const DrawItem& item = *batch.first_item;
-            if (((skip >> (int)item.shading) & 1) || ((skip >> 12 & 1) && draw_pass.reflected))
-                if ((item.cameras & draw_pass.camera_kinds) != 0 && !(draw_pass.reflected && &item == glass_)) {
-                    draw_batch(commands, draw_pass, batch, bound);
-                }
+            if ((item.cameras & draw_pass.camera_kinds) != 0 && !(draw_pass.reflected && &item == glass_)) {
+                draw_batch(commands, draw_pass, batch, bound);
+            }
         }
     }
 }
