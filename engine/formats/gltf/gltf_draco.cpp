@@ -80,7 +80,7 @@ bool decode_one(const PackedPrimitive& packed, std::string& out) {
     }
     for (const PackedAttribute& wanted : packed.attributes) {
         const int place = mesh.GetAttributeIdByUniqueId(wanted.id);
-        const auto width = static_cast<std::int8_t>(tinygltf::GetNumComponentsInType(wanted.type));
+        const int width = tinygltf::GetNumComponentsInType(wanted.type);
         if (place < 0 || mesh.attribute(place)->num_components() != width) {
             return false;
         }
@@ -88,7 +88,8 @@ bool decode_one(const PackedPrimitive& packed, std::string& out) {
         attribute.set_normalized(wanted.normalised);
         std::vector<float> element(width);
         for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
-            if (!attribute.ConvertValue(attribute.mapped_index(point), width, element.data())) {
+            if (!attribute.ConvertValue(attribute.mapped_index(point), static_cast<std::int8_t>(width),
+                                        element.data())) {
                 return false;
             }
             append(out, element.data(), element.size());
