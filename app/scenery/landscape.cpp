@@ -16,7 +16,7 @@ constexpr float full_turn = glm::two_pi<float>();
 
 /// From the left and a little ahead of a user who faces -Z. It lights both what they look at and their reflection.
 const vec3 toward_sun = glm::normalize(vec3{-0.64F, 0.68F, -0.36F});
-constexpr vec3 sunlight{0.8F, 0.73F, 0.62F};
+constexpr vec3 sunlight{0.76F, 0.7F, 0.6F};
 
 // Each layer is a shell at its own distance, which only decides what covers what. All are inside the far plane.
 constexpr float shore_m = 50;
@@ -237,7 +237,7 @@ void add_sky(Scenery& scenery) {
 }
 
 vec3 radiance(const vec3& direction) {
-    constexpr vec3 wood{0.38F, 0.3F, 0.23F};
+    constexpr vec3 wood{0.46F, 0.36F, 0.27F};
     constexpr float deck_edge = -0.24F; // The sine of its elevation, from chest height.
     const vec3 above{direction.x, std::abs(direction.y), direction.z};
     const float azimuth = std::atan2(direction.x, -direction.z);
@@ -245,7 +245,7 @@ vec3 radiance(const vec3& direction) {
     const vec3 seen =
         is_mountain ? through_haze({0.08F, 0.11F, 0.14F}, azimuth, 0.2F + 2 * above.y) : sky_colour(above);
     // As a camera's white balance would, this takes most of the blue out of the shade.
-    const vec3 balanced = 0.92F * glm::mix(seen, vec3(glm::dot(seen, {0.3F, 0.5F, 0.2F})), 0.74F);
+    const vec3 balanced = 1.04F * glm::mix(seen, vec3(glm::dot(seen, {0.3F, 0.5F, 0.2F})), 0.85F);
     return direction.y >= 0 ? balanced : direction.y > deck_edge ? in_lake(balanced, direction) : wood;
 }
 

@@ -174,7 +174,9 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
     if (covered.size.x >= 1 && covered.size.y >= 1) {
         gpu::set_scissor(commands, covered);
         draw_items(commands, reflected);
-        clear_depth(commands, covered, 1);
+        // A pixel more, as Mesa's software driver lets some samples past the scissor.
+        const glm::dvec2 corner = glm::max(covered.corner - 1.0, area.corner);
+        clear_depth(commands, {corner, glm::min(high + 1.0, area.corner + area.size) - corner}, 1);
         gpu::set_scissor(commands, area);
     }
 }

@@ -1,0 +1,129 @@
+"""The pictures of the sandbox in the README and the manual, taken at full quality from scripted takes."""
+
+import gzip
+import math
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from program import ROOT, SHARED, marionette
+from sandbox import HEAD, HELD_OUT, LiveSandbox, cube, play, write_take
+from test_duel import swing
+from xvfb import VirtualDesktop
+
+IMAGES = ROOT / "docs/images"
+FULL = {"MARIONETTE_QUALITY": "full", "MARIONETTE_VALIDATE": None}
+LOOKING_DOWN = {**HEAD, "orientation": [-0.14, 0, 0, 0.99]}
+RELAXED = {"left": {"position": [-0.2, 1.3, -0.33], "orientation": [0.74, -0.16, 0.1, 0.64]},
+           "right": {"position": [0.2, 1.3, -0.33], "orientation": [0.74, 0.16, -0.1, 0.64]}}
+NO_HELP = {"command": "help", "value": False}
+
+
+def save(picture, name):
+    picture.convert("RGB").save(IMAGES / name, quality=88, optimize=True)
+
+
+def window(folder, name, lines, *flags):
+    """The window at the take's last line."""
+    end = lines[-1]["t"]
+    take = write_take(folder / "take.jsonl", [*lines, {"t": end + 600}])
+    with VirtualDesktop() as desktop, LiveSandbox("--take", take, *flags, env={**desktop.env, **FULL}) as run:
+        shown = desktop.find_window()
+        run.wait_for(lambda line: line["t"] > end, seconds=600)
+        run.frames(3)
+        save(Image.fromarray(desktop.picture(shown).astype("uint8")), name)
+
+
+def eye(folder, lines, size, *words):
+    """What one eye sees at the end of the take."""
+    marionette(*words, "--headless", "--take", write_take(folder / "take.jsonl", lines), "--eye-size", size,
+               "--screenshot", folder / "eyes.png", env=FULL)
+    both = Image.open(folder / "eyes.png")
+    return both.crop((0, 0, both.width // 2, both.height))
+
+
+def carrying(folder, offset, *flags, desk=(NO_HELP,), head=LOOKING_DOWN, left=RELAXED["left"]):
+    """The right hand takes the first cube, and moves it by `offset`."""
+    first = {"t": 0, "head": head, **RELAXED, "left": left}
+    start = cube(play(folder, [first, {"t": 0.1}], *flags)[-1])
+    return [{"version": 2, "rate": 30}, {**first, "desk": list(desk)}, {"t": 0.3, "right": {"position": start}},
+            {"t": 0.4, "right": {"position": start, "squeeze": 1}}, {"t": 1, "right": {"position": start + offset}},
+            {"t": 1.6}]
+
+
+def to_gif(sources, filters, name):
+    inputs = [word for source in sources for word in ("-i", source)]
+    palette = "split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle"
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *inputs, "-filter_complex", f"{filters},{palette}", IMAGES / name],
+                   check=True)
+
+
+def sandbox(folder):
+    waving = {"position": [-0.26, 1.4, -0.42], "orientation": [0.8, -0.25, 0.3, 0.45]}
+    hidden = [NO_HELP, {"command": "panel", "value": False}]
+    window(folder, "sandbox.jpg", carrying(folder, [-0.02, 0.02, 0.05], desk=hidden, left=waving))
+
+
+def compare(folder):
+    window(folder, "compare.jpg", carrying(folder, [0.03, -0.05, 0.04], "--scene", "compare"), "--scene", "compare")
+
+
+def robot(folder):
+    window(folder, "robot.jpg", carrying(folder, [0.03, 0.06, 0], "--scene", "robot"), "--scene", "robot")
+
+
+def skinning(folder):
+    twist = [NO_HELP, {"command": "joint", "value": "upper"}, {"command": "joint_value", "value": [1, math.pi]}]
+    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": LOOKING_DOWN, **RELAXED, "desk": twist}, {"t": 0.5}]
+    window(folder, "skinning.jpg", lines, "--scene", "skinning")
+
+
+def crowd(folder):
+    head = {**HEAD, "orientation": [0.02, 0, 0, 1]}
+    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": head, **RELAXED, "desk": [NO_HELP]}, {"t": 2.5}]
+    window(folder, "crowd.jpg", lines, "--scene", "crowd", "--timings")
+
+
+def duel(folder):
+    guard = {"position": [0.22, 1.25, -0.4], "orientation": [0.5, 0.08, 0, 0.86]}
+    lines = [{"t": 0, "head": {**HEAD, "orientation": [-0.06, 0, 0, 1]}, "right": guard}]
+    for start, side in ((0.8, 1), (2.6, -1)):
+        lines += [{"t": start, "right": guard}, {"t": start + 0.4, "right": swing(70, side)}]
+        lines += [{"t": start + 0.5 + step / 60, "right": swing(70 * (1 - (step / 20) ** 2), side)}
+                  for step in range(23)]
+        lines += [{"t": start + 1.5, "right": guard}]
+    marionette("--headless", "--scene", "duel", "--practice", "--seed", 1, "--eye-size", "700x700", "--video",
+               folder / "duel.mp4", "--take", write_take(folder / "take.jsonl", [{"version": 2, "rate": 60}, *lines]),
+               env=FULL)
+    to_gif([folder / "duel.mp4"], "fps=20,crop=640:400:60:130,scale=560:-1", "duel.gif")
+
+
+def body(folder):
+    films = []
+    for clip, seconds in (("02_01", 2.5), ("02_07", 4), ("13_29", 3.5)):
+        (folder / "clip.bvh").write_bytes(gzip.decompress((SHARED / f"data/bodies/check/{clip}.bvh.gz").read_bytes()))
+        films.append(folder / f"{clip}.mp4")
+        marionette("--headless", "--take", folder / "clip.bvh", "--frames", int(90 * seconds), "--eye-size", "16x16",
+                   "--camera", "front", "--camera-size", "768x432", "--video", films[-1], env=FULL)
+    to_gif(films, "concat=3,fps=15,scale=576:-1", "body.gif")
+
+
+def check(folder):
+    hands = {side: {"position": [sign * 0.2, 1.38, -0.36], "orientation": HELD_OUT}
+             for side, sign in (("left", -1), ("right", 1))}
+    lines = [{"version": 2, "rate": 10}, {"t": 0, "head": HEAD, **hands}, {"t": 0.5}]
+    save(eye(folder, lines, "1000x1000", "--scene", "check").crop((100, 180, 1000, 940)), "check.jpg")
+
+
+def main():
+    takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check)}
+    for name in sys.argv[1:] or takers:
+        with tempfile.TemporaryDirectory() as folder:
+            takers[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
