@@ -114,6 +114,22 @@ def test_dragging_the_cube_sends_a_hand_to_carry_it(user):
     user.sandbox.wait_for(lambda line: line["targets"][0]["held_by"] is None)
 
 
+def test_a_hand_that_is_let_go_returns_to_rest_and_a_kept_one_does_with_the_next_scene(user):
+    def away(line):
+        return distance(grip(line), grip(user.first))
+
+    for keep in (False, True):
+        user.drag(pixel_of(grip(user.first), user.first), [90, -90])
+        if keep:
+            user.do("key", "Tab")
+        left_at = user.sandbox.wait_for(lambda line: away(line) > 0.05)["t"]
+        if keep:
+            assert away(user.sandbox.wait_for(lambda line: line["t"] > left_at + 3)) > 0.05
+            user.move_to(117, 37)  # The first scene's button.
+            user.do("click", LEFT)
+        user.sandbox.wait_for(lambda line: away(line) < 1e-6)
+
+
 def test_with_the_right_button_held_the_mouse_looks_and_wasd_walks(user):
     user.move_to(640, 300)
     user.do("mousedown", RIGHT)

@@ -11,7 +11,7 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr std::size_t rows_on_a_page = 8;
+constexpr std::size_t rows_on_a_page = 7; // With more, the help no longer fits under it in the window.
 
 /// Those that can hold a humanoid.
 constexpr std::array avatar_extensions{".vrm", ".glb", ".gltf", ".fbx", ".dae", ".marionette", ".bvh", ".skel", ".xml"};

@@ -87,22 +87,22 @@ bool lay_out_view_choices(const Scene& scene, ViewSettings& view, Controls& cont
 void lay_out_file_choices(const Sandbox& sandbox, FileBrowser& browser, Controls& controls) {
     const SandboxOptions& options = sandbox.options();
     const bool recording = sandbox.recorder().wants_recording;
-    const float spacing = ImGui::GetStyle().ItemSpacing.x;
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float third = (width - 2 * spacing) / 3;
+    constexpr float short_width = 48;
+    constexpr float take_off_width = 64;
     for (const auto& [title, purpose] :
-         {std::pair("Open a file", FileBrowser::Purpose::open), std::pair("Wear avatar", FileBrowser::Purpose::wear)}) {
-        if (ui::choice_button(title, false, third)) {
+         {std::pair("Open", FileBrowser::Purpose::open), std::pair("Wear", FileBrowser::Purpose::wear)}) {
+        if (ui::choice_button(title, false, short_width)) {
             browser.show(purpose, options.recent.folder, options.live);
         }
         ImGui::SameLine();
     }
     ImGui::BeginDisabled(!options.avatar);
-    if (ui::choice_button("Take it off", false, third)) {
+    if (ui::choice_button("Take off", false, take_off_width)) {
         controls.send("take_off");
     }
     ImGui::EndDisabled();
-    if (ui::choice_button(recording ? "Stop, and save my motion" : "Record my motion", recording, width)) {
+    ImGui::SameLine();
+    if (ui::choice_button(recording ? "Stop and save" : "Record motion", recording, ImGui::GetContentRegionAvail().x)) {
         controls.send("record_motion", !recording);
     }
 }

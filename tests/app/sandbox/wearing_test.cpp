@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 struct Wardrobe {
     Wardrobe() {
         fs::create_directories(folder / "z");
-        for (int index = 0; index < 9; ++index) {
+        for (int index = 0; index < 8; ++index) {
             fs::create_directory(folder / fmt::format("empty {}", index));
         }
         HumanoidModel person;
@@ -52,15 +52,15 @@ void click(RunningSandbox& run, double x, double y) {
 } // namespace
 
 TEST_CASE("the pointer alone browses to an avatar, wears it and takes it off, and each change is remembered") {
-    constexpr double file_row = -80;
+    constexpr double file_row = -48;
     const Wardrobe wardrobe;
     RunningSandbox run;
     std::vector<Recent> saved;
     run.sandbox.options().recent.folder = wardrobe.folder.string();
     run.sandbox.options().save_recent = [&](const Recent& recent) { saved.push_back(recent); };
-    click(run, 155, file_row); // Wear.
-    click(run, 90, -25);       // The next page.
-    click(run, 155, 130);      // Its second entry.
+    click(run, 90, file_row); // Wear.
+    click(run, 90, -25);      // The next page.
+    click(run, 155, 130);     // Its second entry.
     CHECK(run.log.empty());
     click(run, 155, 100);
     REQUIRE(run.log.size() == 1);
@@ -69,7 +69,7 @@ TEST_CASE("the pointer alone browses to an avatar, wears it and takes it off, an
     CHECK(run.sandbox.options().avatar);
     CHECK(run.scenes.setup().avatar == run.sandbox.options().avatar);
 
-    click(run, 250, file_row);
+    click(run, 150, file_row);
     CHECK(run.log.back().name == "take_off");
     CHECK_FALSE(run.sandbox.options().avatar);
     REQUIRE(saved.size() == 2);
