@@ -13,6 +13,6 @@ SolidLight light_solid(vec4 colour_and_glow, vec3 outward, vec3 view, vec3 ambie
     }
     // Sides that face the viewer get a little more, which keeps shapes readable where the sun does not reach.
     const vec3 colour = colour_and_glow.rgb;
-    return SolidLight(colour * colour_and_glow.a + ambient * (colour * (0.85 + 0.7 * facing) + 0.3 * fifth_power(1 - facing)),
+    return SolidLight(colour * colour_and_glow.a + ambient * (colour * (0.8 + 0.5 * facing) + 0.3 * fifth_power(1 - facing)),
                       (colour + 0.14 * gloss) * (max(dot(normal, toward_sun.xyz), 0) * sunlight.rgb));
 }

@@ -8,7 +8,7 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr glm::vec3 plank_colour{0.42F, 0.27F, 0.155F};
+constexpr glm::vec3 plank_colour{0.39F, 0.25F, 0.145F};
 constexpr glm::vec3 paving_colour{0.36F, 0.34F, 0.31F};
 constexpr glm::vec3 frame_colour{0.06F, 0.04F, 0.03F};
 

@@ -15,7 +15,7 @@ using glm::vec3;
 constexpr float full_turn = glm::two_pi<float>();
 
 /// From the left and a little ahead of a user who faces -Z. It lights both what they look at and their reflection.
-const vec3 toward_sun = glm::normalize(vec3{-0.64F, 0.68F, -0.36F});
+const vec3 toward_sun = glm::normalize(vec3{-0.68F, 0.68F, -0.26F});
 constexpr vec3 sunlight{0.76F, 0.7F, 0.6F};
 
 // Each layer is a shell at its own distance, which only decides what covers what. All are inside the far plane.
@@ -245,8 +245,11 @@ vec3 radiance(const vec3& direction) {
     const vec3 seen =
         is_mountain ? through_haze({0.08F, 0.11F, 0.14F}, azimuth, 0.2F + 2 * above.y) : sky_colour(above);
     // As a camera's white balance would, this takes most of the blue out of the shade.
-    const vec3 balanced = 1.04F * glm::mix(seen, vec3(glm::dot(seen, {0.3F, 0.5F, 0.2F})), 0.85F);
-    return direction.y >= 0 ? balanced : direction.y > deck_edge ? in_lake(balanced, direction) : wood;
+    const vec3 balanced = 0.95F * glm::mix(seen, vec3(glm::dot(seen, {0.3F, 0.5F, 0.2F})), 0.85F);
+    // A fill light from behind the user, as a photographer would add: what faces them gets little of the sun.
+    const vec3 fill =
+        vec3{0.62F, 0.58F, 0.52F} * std::pow(std::max(glm::dot(direction, {0.1F, 0.42F, 0.9F}), 0.0F), 2.0F);
+    return direction.y >= 0 ? balanced + fill : direction.y > deck_edge ? in_lake(balanced, direction) : wood;
 }
 
 } // namespace

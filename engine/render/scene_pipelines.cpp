@@ -2,6 +2,8 @@
 
 #include "engine/render/material_features.hpp"
 
+#include <algorithm>
+
 namespace marionette::render {
 namespace embedded {
 extern const gpu::Spirv scene_vert;
@@ -105,11 +107,13 @@ VkPipeline ScenePipelines::find(const View& view, PipelineKey key) const {
     if (key.features) {
         *key.features &= decided_features();
     }
-    gpu::Owned<VkPipeline>& pipeline = view.pipelines[key];
-    if (pipeline == VK_NULL_HANDLE) {
-        pipeline = make(view.pass, key);
+    constexpr std::size_t usual_count = 256; // Reserved, so that a pipeline made in mid-run allocates nothing.
+    view.pipelines.reserve(usual_count);
+    auto found = std::ranges::lower_bound(view.pipelines, key, {}, [](const auto& entry) { return entry.first; });
+    if (found == view.pipelines.end() || found->first != key) {
+        found = view.pipelines.emplace(found, key, make(view.pass, key));
     }
-    return pipeline;
+    return found->second;
 }
 
 void ScenePipelines::warm_up(const View& view) const {

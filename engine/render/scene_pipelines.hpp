@@ -26,8 +26,8 @@ struct PipelineKey {
 /// A render pass with its pipelines. Attach outputs to the pass, then give it to Renderer::draw.
 struct View {
     gpu::RenderPass pass;
-    unsigned camera_kind; ///< One of seen_by.
-    mutable std::map<PipelineKey, gpu::Owned<VkPipeline>> pipelines;
+    unsigned camera_kind;                                                          ///< One of seen_by.
+    mutable std::vector<std::pair<PipelineKey, gpu::Owned<VkPipeline>>> pipelines; ///< In order.
 };
 
 /// The one or two draws that show a batch, in order.

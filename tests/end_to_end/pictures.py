@@ -26,11 +26,12 @@ def save(picture, name):
     picture.convert("RGB").save(IMAGES / name, quality=88, optimize=True)
 
 
-def window(folder, name, lines, *flags):
+def window(folder, name, lines, *flags, quality="full"):
     """The window at the take's last line."""
     end = lines[-1]["t"]
     take = write_take(folder / "take.jsonl", [*lines, {"t": end + 600}])
-    with VirtualDesktop() as desktop, LiveSandbox("--take", take, *flags, env={**desktop.env, **FULL}) as run:
+    env = {**FULL, "MARIONETTE_QUALITY": quality}
+    with VirtualDesktop() as desktop, LiveSandbox("--take", take, *flags, env={**desktop.env, **env}) as run:
         shown = desktop.find_window()
         run.wait_for(lambda line: line["t"] > end, seconds=600)
         run.frames(3)
@@ -68,7 +69,11 @@ def sandbox(folder):
 
 
 def compare(folder):
-    window(folder, "compare.jpg", carrying(folder, [0.03, -0.05, 0.04], "--scene", "compare"), "--scene", "compare")
+    circle = [[0.004 * math.cos(step / 6), 0.004 * math.sin(step / 6), 0] for step in range(76)]
+    moves = [{"t": 0.1 + step / 30, "desk": [{"command": "move_target", "value": offset}]}
+             for step, offset in enumerate(circle)]
+    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": LOOKING_DOWN, **RELAXED, "desk": [NO_HELP]}, *moves]
+    window(folder, "compare.jpg", lines, "--scene", "compare")
 
 
 def robot(folder):
@@ -84,7 +89,7 @@ def skinning(folder):
 def crowd(folder):
     head = {**HEAD, "orientation": [0.02, 0, 0, 1]}
     lines = [{"version": 2, "rate": 30}, {"t": 0, "head": head, **RELAXED, "desk": [NO_HELP]}, {"t": 2.5}]
-    window(folder, "crowd.jpg", lines, "--scene", "crowd", "--timings")
+    window(folder, "crowd.jpg", lines, "--scene", "crowd", "--timings", quality=None)
 
 
 def duel(folder):
@@ -112,10 +117,10 @@ def body(folder):
 
 
 def check(folder):
-    hands = {side: {"position": [sign * 0.2, 1.38, -0.36], "orientation": HELD_OUT}
+    hands = {side: {"position": [sign * 0.17, 1.38, -0.36], "orientation": HELD_OUT}
              for side, sign in (("left", -1), ("right", 1))}
     lines = [{"version": 2, "rate": 10}, {"t": 0, "head": HEAD, **hands}, {"t": 0.5}]
-    save(eye(folder, lines, "1000x1000", "--scene", "check").crop((100, 180, 1000, 940)), "check.jpg")
+    save(eye(folder, lines, "1000x1000", "--scene", "check").crop((0, 180, 800, 940)), "check.jpg")
 
 
 def main():

@@ -61,12 +61,17 @@ def test_grabbing_a_bone_in_the_skinning_scene_turns_it_toward_the_hand(tmp_path
 
 
 def test_the_heat_map_runs_from_blue_to_yellow_across_the_joint(tmp_path):
-    keys = [{"press": key} for key in ("r", "2", "w", "o", "period")]
-    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": keys}, {"t": 0.03}])
-    marionette("--scene", "skinning", "--headless", "--take", take, "--eye-size", "200x200", "--screenshot",
-               tmp_path / "eyes.png")
-    red, green, blue = np.asarray(Image.open(tmp_path / "eyes.png").convert("RGB"), int)[:, :200].transpose(2, 0, 1)
-    warm_rows = np.nonzero((green > blue + 60) & (red > 150))[0]
-    cold_rows = np.nonzero((blue > 2 * red) & (blue > 2 * green - 20) & (blue > 70))[0]
+    def shoot(*keys):
+        desk = [{"press": key} for key in keys]
+        take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": desk}, {"t": 0.03}])
+        marionette("--scene", "skinning", "--headless", "--take", take, "--eye-size", "200x200", "--screenshot",
+                   tmp_path / "eyes.png")
+        return np.asarray(Image.open(tmp_path / "eyes.png").convert("RGB"), int)[:, :200]
+
+    heat = shoot("r", "2", "w", "o", "period")
+    is_mesh = (heat != shoot("r", "2", "o", "period")).any(axis=2)  # The sky is blue too, and the deck is warm.
+    red, green, blue = heat.transpose(2, 0, 1)
+    warm_rows = np.nonzero(is_mesh & (green > blue + 60) & (red > 150))[0]
+    cold_rows = np.nonzero(is_mesh & (blue > 1.5 * red) & (blue > 1.5 * green))[0]
     assert min(len(warm_rows), len(cold_rows)) > 50
     assert warm_rows.max() < cold_rows.min()

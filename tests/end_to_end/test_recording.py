@@ -99,7 +99,9 @@ def test_a_video_keeps_the_takes_time_and_ends_on_the_screenshot(tmp_path, name,
                           "-f", "rawvideo", "-"], capture_output=True, check=True).stdout
     pictures = np.frombuffer(raw, np.uint8).reshape(-1, 65, 192, 3).astype(int)
     assert len(pictures) == frames
-    assert np.abs(pictures[-1] - np.asarray(Image.open(tmp_path / "last.png"))).mean() < 5
+    difference = pictures[-1] - np.asarray(Image.open(tmp_path / "last.png"))
+    assert np.abs(difference @ [0.3, 0.59, 0.11]).mean() < 5  # In luma, as a video keeps colour at half the resolution.
+    assert np.abs(difference.mean(axis=(0, 1))).max() < 3
     assert len(list(tmp_path.iterdir())) == 3
 
 

@@ -62,7 +62,7 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
     Model rig{document.skeleton(), document.shapes->up};
-    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : ik::upright_turn(rig);
+    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : ik::presenting_turn(rig);
     std::vector<Vec3> places = points_to_frame(document, upright);
     if (places.empty() || ik::bounds_of(places).min == ik::bounds_of(places).max) {
         const Vec3 foot = places.empty() ? Vec3{0} : places[0];
