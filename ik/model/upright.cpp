@@ -76,14 +76,14 @@ Box turned_bounds(const Model& model, const Pose& pose, const Quat& turn) {
     return points.empty() ? Box{} : bounds_of(points);
 }
 
-Quat presenting_turn(const Model& model) {
+Quat presenting_turn(const Model& model, const Pose& pose) {
     const Quat upright = upright_turn(model);
     const auto left = model.humanoid.find("leftUpperArm");
     const auto right = model.humanoid.find("rightUpperArm");
     if (left == model.humanoid.end() || right == model.humanoid.end()) {
         return upright;
     }
-    const std::vector<glm::dmat4> frames = world_matrices(model.skeleton, rest_pose(model.skeleton));
+    const std::vector<glm::dmat4> frames = world_matrices(model.skeleton, pose);
     const Vec3 leftward = upright * Vec3(frames[left->second][3] - frames[right->second][3]);
     return leftward.x < 0 ? glm::angleAxis(half_turn, Vec3{0, 1, 0}) * upright : upright;
 }

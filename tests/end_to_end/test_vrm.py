@@ -8,6 +8,7 @@ import pytest
 from avatar_files import META, TALL, TOON, TRIANGLE, WIDE, as_document, converted, vrm_0, vrm_1, vrma
 from model_files import positions, skinned
 from program import marionette
+from sandbox import HEAD, play
 
 
 def read(gltf, folder, through=None):
@@ -163,3 +164,10 @@ def test_retarget_plays_a_vrma_clip_with_its_expressions(tmp_path):
 def test_a_vrma_clip_is_a_take(tmp_path):
     last = json.loads(marionette("body", vrma().write(tmp_path / "wave.vrma")).stdout.splitlines()[-1])["joints"]
     assert last["leftHand"]["position"][1] - last["rightHand"]["position"][1] == pytest.approx(0.53, abs=0.06)
+
+
+@pytest.mark.parametrize("make", [vrm_0, vrm_1])
+def test_an_opened_figure_faces_the_user(tmp_path, make):
+    line = play(tmp_path, [{"t": 0, "head": HEAD}, {"t": 0.02}], make().write(tmp_path / "t.vrm"))[-1]
+    *_, left_foot, right_foot = (target["position"] for target in line["targets"])
+    assert left_foot[0] > right_foot[0]

@@ -37,6 +37,15 @@ std::vector<Vec3> points_to_frame(const Document& document, const Quat& turn) {
     return places;
 }
 
+Quat presenting_turn(const Document& document) {
+    Model rig{document.skeleton(), document.shapes->up};
+    for (const auto& [bone, joint] : document.shapes->humanoid) {
+        rig.humanoid.emplace(bone, document.rig->joint_map[joint]);
+    }
+    return ik::presenting_turn(rig, has_motion(document.clip()) ? pose_at(document.clip(), rig.skeleton, 0)
+                                                                : rest_pose(rig.skeleton));
+}
+
 } // namespace
 
 Quat Viewpoint::facing() const {
@@ -61,8 +70,7 @@ void Viewpoint::zoom(double notches, const Point& cursor, const Rect& area) {
 }
 
 void Viewpoint::frame(const Document& document, double aspect, double margin) {
-    Model rig{document.skeleton(), document.shapes->up};
-    const Quat upright = is_planar(rig.skeleton) ? Rigid{}.orientation : ik::presenting_turn(rig);
+    const Quat upright = is_planar(document.skeleton()) ? Rigid{}.orientation : presenting_turn(document);
     std::vector<Vec3> places = points_to_frame(document, upright);
     if (places.empty() || ik::bounds_of(places).min == ik::bounds_of(places).max) {
         const Vec3 foot = places.empty() ? Vec3{0} : places[0];

@@ -35,7 +35,7 @@ void bend_toward(IkRig& rig, const Vec3& toward) {
 } // namespace
 
 Staged stage_model(const Model& model, const Pose& pose, const Rigid& eyes) {
-    const Quat upright = ik::presenting_turn(model);
+    const Quat upright = ik::presenting_turn(model, pose);
     const Box box = ik::turned_bounds(model, pose, upright);
     const Vec3 size = box.max - box.min;
     const double longest = std::max({size.x, size.y, size.z});
