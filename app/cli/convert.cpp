@@ -1,10 +1,10 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/bone_flags.hpp"
+#include "app/cli/load_to_save.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/take/take_from_clip.hpp"
 #include "engine/formats/take/take_writer.hpp"
-#include "engine/platform/log.hpp"
 #include "engine/platform/output_file.hpp"
 
 namespace marionette::cli {
@@ -31,17 +31,12 @@ void convert_command(const ConvertOptions& options) {
         throw WrongCall(std::string(options.trackers ? "--trackers" : "--bone") +
                         " is for a take, whose name ends in .jsonl");
     }
-    Model model = options.file.load(/*shapes=*/true, {options.output});
+    Model model = load_to_save(options.file, options.output);
     if (!options.clip.empty()) {
         model.clips = {options.file.clip(model, options.clip)};
         model.bookmark = {};
     }
     save_and_warn(model, options.output);
-    // Nothing here uses these, so reading a VRM is silent about them. Whoever converts one would miss them.
-    if (!model.vrm.meta.empty() && formats::lower_case(options.file.path).ends_with(".vrm")) {
-        platform::log_warning(options.output +
-                              ": a VRM's thumbnail, eye gaze (lookAt) and overrides between expressions are left out");
-    }
 }
 
 } // namespace marionette::cli

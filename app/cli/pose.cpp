@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/load_to_save.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/platform/log.hpp"
@@ -129,7 +130,8 @@ void pose_command(const PoseOptions& options) {
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
-    Model model = options.file.load(/*shapes=*/!options.skinned.empty(), {options.skinned});
+    Model model =
+        options.skinned.empty() ? options.file.load(/*shapes=*/false) : load_to_save(options.file, options.skinned);
     GivenValues given(model.skeleton.joints().size());
     for (const Setting& setting : settings) {
         apply(setting, model, options.file, given);

@@ -1,5 +1,6 @@
 #include "app/cli/bone_flags.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/load_to_save.hpp"
 #include "app/cli/retarget_face.hpp"
 #include "app/cli/take_follower.hpp"
 #include "app/sandbox/figure/figure.hpp"
@@ -100,7 +101,7 @@ void retarget_command(const RetargetCommandOptions& options) {
     }
     refuse_to_overwrite({options.source, options.profile}, {options.output});
     const std::optional<Model> source = read_source_model(options);
-    Model model = ModelFile{options.avatar}.load(/*shapes=*/true, {options.output});
+    Model model = load_to_save({options.avatar}, options.output);
     const SharedBones bones(options.bones, options.source_bones, model, source ? &*source : nullptr);
     const formats::Take take =
         source ? ModelFile{options.source}.take(*source, options.clip, bones.of_source, formats::ClipUse::as_captured)

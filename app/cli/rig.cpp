@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/load_to_save.hpp"
 #include "app/cli/progress_line.hpp"
 #include "engine/platform/log.hpp"
 
@@ -7,7 +8,7 @@
 
 namespace marionette::cli {
 void rig_command(const RigOptions& options) {
-    const Model shapes = ModelFile{options.mesh}.load(/*shapes=*/true, {options.output});
+    const Model shapes = load_to_save({options.mesh}, options.output);
     const Model rig = ModelFile{options.skeleton}.load(/*shapes=*/true, {options.output});
     ProgressLine progress("Binding");
     const Result<Model> bound = bind_model(shapes, rig, options.weights, [&](double share) { progress.show(share); });
@@ -19,6 +20,9 @@ void rig_command(const RigOptions& options) {
     }
     for (const std::string& warning : bound->warnings) {
         platform::log_warning(fmt::format("{}: {}", options.skeleton, warning));
+    }
+    if (const std::optional<std::string> warning = formats::rebinding_warning(options.mesh, shapes, rig)) {
+        platform::log_warning(*warning);
     }
     save_and_warn(*bound, options.output);
 }

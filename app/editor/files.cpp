@@ -2,6 +2,7 @@
 
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
+#include "engine/formats/unkept.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/memory.hpp"
 #include "ik/model/binding.hpp"
@@ -112,7 +113,7 @@ void Files::set_document(Model model, Origin origin) {
 Status Files::load(const fs::path& file) {
     // Taken first, so that a save by someone else during the reading counts as a change.
     const Fingerprint fingerprint = is_document(file) ? fingerprint_of(file) : "";
-    Result<Model> model = load_model(file);
+    Result<Model> model = formats::load_model_to_keep(file);
     if (!model) {
         return model.error();
     }
@@ -203,7 +204,7 @@ void Files::ask_for_mesh() {
 }
 
 void Files::import_mesh(const fs::path& file) {
-    const Result<Model> shapes = load_model(file);
+    Result<Model> shapes = formats::load_model_to_keep(file);
     if (!shapes || shapes->parts.empty()) {
         dialogs_.show_message("That cannot be imported",
                               shapes ? file.string() + " holds no mesh." : shapes.error().message);
@@ -213,6 +214,9 @@ void Files::import_mesh(const fs::path& file) {
     Model rig = model_of(edited);
     if (rig.skeleton.size() == 0) {
         rig = {.up = shapes->up, .metres_per_unit = shapes->metres_per_unit};
+    }
+    if (const std::optional<std::string> loss = formats::rebinding_warning(file, *shapes, rig)) {
+        shapes->warnings.push_back(*loss);
     }
     set_shapes(edited, ik::with_shapes_of(std::move(rig), *shapes));
     work_->set_mode(Mode::build);

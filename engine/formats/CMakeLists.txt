@@ -3,7 +3,7 @@ marionette_module(formats
     COLD_SOURCES assimp/*.cpp document/*.cpp obj/*.cpp skel/*.cpp urdf/*.cpp vrm/*.cpp xml/*.cpp
         */write_*.cpp gltf/gltf_extensions.cpp gltf/gltf_materials.cpp gltf/gltf_stand_ins.cpp
         gltf/joint_extras.cpp gltf/read_gltf.cpp io/binary_file.cpp io/field.cpp io/json_tape.cpp io/xml_file.cpp
-        take/take_from_clip.cpp export.cpp load.cpp lookup.cpp node_tree.cpp profile_file.cpp save.cpp
+        take/take_from_clip.cpp export.cpp load.cpp lookup.cpp node_tree.cpp profile_file.cpp save.cpp unkept.cpp
     PUBLIC marionette::protocol $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
     PRIVATE fmt::fmt PkgConfig::marionette_readers meshoptimizer::meshoptimizer $<BUILD_INTERFACE:cereal::cereal>)
 

@@ -26,11 +26,13 @@ def add_textures(gltf, count):
 
 
 def painted(material, textures=1, **attributes):
-    """A triangle that faces +Z, with two sets of texture coordinates."""
+    """A triangle that faces +Z, with a second set of texture coordinates if the material names a set."""
     gltf = Gltf(nodes=[{"name": "thing", "mesh": 0}], materials=[material],
                 extensionsUsed=list(material.get("extensions", {})))
     add_textures(gltf, textures)
-    rows = {"POSITION": TRIANGLE, "NORMAL": [[0, 0, 1]] * 3, "TEXCOORD_0": UVS, "TEXCOORD_1": [[0.5, 0.25]] * 3}
+    rows = {"POSITION": TRIANGLE, "NORMAL": [[0, 0, 1]] * 3, "TEXCOORD_0": UVS}
+    if "texCoord" in json.dumps(material):
+        rows["TEXCOORD_1"] = [[0.5, 0.25]] * 3
     gltf.document["meshes"] = [{"primitives": [{"material": 0, "attributes": {
         name: gltf.accessor(values) for name, values in (rows | attributes).items()}}]}]
     return gltf
@@ -161,7 +163,7 @@ def vrm_1():
 
     gltf.document["extensions"] = {
         "VRMC_vrm": {
-            "specVersion": "1.0", "meta": META | {"thumbnailImage": 0}, "humanoid": gltf.table(),
+            "specVersion": "1.0", "meta": dict(META), "humanoid": gltf.table(),
             "firstPerson": {"meshAnnotations": [{"node": bones["face"], "type": "thirdPersonOnly"}]},
             "expressions": {"preset": {"happy": {"morphTargetBinds": binds(0.5, 0.25)}},
                             "custom": {"wink": {"morphTargetBinds": binds(1), "isBinary": True}}}},

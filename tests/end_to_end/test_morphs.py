@@ -110,3 +110,11 @@ def test_a_version_2_document_plays_its_morph_past_its_last_key(tmp_path):
 def test_a_faulty_version_2_document_is_refused_by_name(tmp_path, old, new, cause):
     (tmp_path / "bad.marionette").write_text(SAMPLE.read_text().replace(old, new))
     assert cause in marionette("info", tmp_path / "bad.marionette", status=1).stderr
+
+
+@pytest.mark.parametrize("attribute, rows, kind", [("TEXCOORD_0", [[1, 0]] * 3, "texture coordinates"),
+                                                   ("COLOR_0", [[1, 0, 0]] * 3, "vertex colours")])
+def test_targets_that_change_other_attributes_are_told(tmp_path, attribute, rows, kind):
+    [primitive] = (gltf := morphing()).document["meshes"][0]["primitives"]
+    primitive["attributes"][attribute] = primitive["targets"][0][attribute] = gltf.accessor(rows)
+    assert f"left out: morphs of {kind}\n" in marionette("info", gltf.write(tmp_path / "t.glb")).stderr

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from avatar_files import META, TALL, TOON, TRIANGLE, WIDE, as_document, converted, vrm_0, vrm_1, vrma
-from model_files import positions, skinned
+from model_files import SKEL, positions, skinned
 from program import marionette
 
 
@@ -97,7 +97,7 @@ def test_vrm_0_keeps_the_order_of_its_render_queue(tmp_path):
 
 def test_a_figure_that_faces_backward_is_not_turned_or_called_vrm_1(tmp_path):
     warnings = marionette("convert", path := vrm_0().write(tmp_path / "t.vrm"), tmp_path / "out.gltf").stderr
-    assert "no VRM 1.0, since it faces -Z" in warnings and "thumbnail" in warnings
+    assert "no VRM 1.0, since it faces -Z" in warnings and "thumbnail" not in warnings
     assert "VRMC_vrm" not in json.loads((tmp_path / "out.gltf").read_text())["extensions"]
     assert marionette("pose", tmp_path / "out.gltf").stdout == marionette("pose", path).stdout
 
@@ -163,3 +163,34 @@ def test_retarget_plays_a_vrma_clip_with_its_expressions(tmp_path):
 def test_a_vrma_clip_is_a_take(tmp_path):
     last = json.loads(marionette("body", vrma().write(tmp_path / "wave.vrma")).stdout.splitlines()[-1])["joints"]
     assert last["leftHand"]["position"][1] - last["rightHand"]["position"][1] == pytest.approx(0.53, abs=0.06)
+
+
+@pytest.mark.parametrize("command", ["convert", "retarget", "rig", "pose", "info"])
+def test_whatever_saves_an_avatar_names_what_no_model_holds(tmp_path, command):
+    vrm = (gltf := vrm_1()).document["extensions"]["VRMC_vrm"]
+    vrm["lookAt"] = {"type": "bone"}
+    vrm["meta"]["thumbnailImage"] = 0
+    vrm["expressions"]["preset"]["happy"]["overrideBlink"] = "block"
+    path, out = gltf.write(tmp_path / "t.glb"), tmp_path / "out.glb"
+    arguments = {"convert": [path, out], "retarget": [vrma().write(tmp_path / "t.vrma"), path, "-o", out],
+                 "rig": [path, path, "-o", out], "pose": [path, "--skinned", out], "info": [path]}
+    warnings = marionette(command, *arguments[command]).stderr
+    assert [warnings.count(word) for word in ("lookAt", "thumbnail", "overrides")] == [int(command != "info")] * 3
+    assert "spring" not in warnings
+
+
+def test_only_what_a_vrm_has_is_said_to_be_lost(tmp_path):
+    (gltf := vrm_1()).document["extensions"]["VRMC_vrm"]["expressions"]["preset"]["happy"]["overrideBlink"] = "none"
+    as_document(gltf.write(tmp_path / "t.vrm"))
+    vrm = (gltf := vrm_0()).document["extensions"]["VRM"]
+    vrm["meta"]["texture"] = -1
+    vrm["firstPerson"]["lookAtTypeName"] = "Bone"
+    as_document(gltf.write(tmp_path / "t.vrm"), "left out: eye gaze (lookAt)\n")
+    vrm["meta"]["texture"] = 0
+    as_document(gltf.write(tmp_path / "t.vrm"), "thumbnail")
+
+
+def test_rig_names_what_stays_with_the_old_skeleton(tmp_path):
+    (skeleton := tmp_path / "t.skel").write_text(SKEL)
+    warnings = marionette("rig", vrm_1().write(tmp_path / "t.vrm"), skeleton, "-o", tmp_path / "out.marionette").stderr
+    assert "t.vrm: these are left out: colliders, node constraints, spring bones" in warnings

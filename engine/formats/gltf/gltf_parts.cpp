@@ -2,6 +2,8 @@
 
 #include "engine/formats/gltf/gltf_materials.hpp"
 #include "engine/formats/io/load_budget.hpp"
+#include "engine/formats/io/words.hpp"
+#include "engine/formats/unkept.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
@@ -130,6 +132,31 @@ std::vector<glm::vec4> tangents_of(const tinygltf::Model& gltf, const tinygltf::
     return tangents;
 }
 
+/// `sources` are those of the texture coordinates that `mesh` got.
+void note_unread_attributes(const tinygltf::Primitive& primitive, std::span<const UvSource> sources, const Mesh& mesh) {
+    for (const auto& attribute : primitive.attributes) {
+        const std::string& name = attribute.first;
+        const auto is_its = [&](const UvSource& source) { return name == fmt::format("TEXCOORD_{}", source.set); };
+        const bool is_read = sources.empty() ? name == "TEXCOORD_0" : std::ranges::any_of(sources, is_its);
+        if ((name.starts_with("TEXCOORD_") && !is_read) || name.starts_with('_') ||
+            (name.starts_with("COLOR_") && (name != "COLOR_0" || mesh.colours.empty()))) {
+            UnkeptThings::note("the unused attribute " + shortened(name));
+        }
+    }
+}
+
+void note_unread_targets(const tinygltf::Primitive& primitive, std::set<std::string>& lost) {
+    for (const std::map<std::string, int>& target : primitive.targets) {
+        for (const auto& [name, accessor] : target) {
+            if (name.starts_with("TEXCOORD_")) {
+                lost.emplace("morphs of texture coordinates");
+            } else if (name.starts_with("COLOR_")) {
+                lost.emplace("morphs of vertex colours");
+            }
+        }
+    }
+}
+
 Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, const MorphRange& morphs,
              GltfMaterials& materials) {
     Part part{.mesh = triangles_of(gltf, primitive)};
@@ -150,6 +177,7 @@ Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, 
         mesh.tangents = tangents_of(gltf, primitive, vertices);
     }
     mesh.targets = targets_of(gltf, primitive, vertices, morphs);
+    note_unread_attributes(primitive, sources, mesh);
     return part;
 }
 
@@ -158,6 +186,7 @@ Part part_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive, 
 void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span<const ShownNode> nodes,
                     const std::filesystem::path& file, Model& model) {
     GltfMaterials materials(gltf, file, model);
+    std::set<std::string> lost;
     for (const ShownNode& shown : nodes) {
         const int index = shown.index;
         const tinygltf::Node& node = gltf.nodes[index];
@@ -165,6 +194,7 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
         const std::size_t first_part = model.parts.size();
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
             Part part = within("meshes", node.mesh, [&] { return part_of(gltf, primitive, shown.morphs, materials); });
+            note_unread_targets(primitive, lost);
             part.name = node.name.empty() ? mesh.name : node.name;
             part.first_person = shown.first_person;
             charge_budget(static_cast<double>(part.name.size() + (part.material ? part.material->name.size() : 0)),
@@ -190,6 +220,9 @@ void add_gltf_parts(const tinygltf::Model& gltf, const NodeTree& tree, std::span
                           [](const Part& part) { return part.skin.has_value(); });
     for (const std::string& warning : materials.warnings()) {
         model.warnings.push_back(fmt::format("{}: {}", file.string(), warning));
+    }
+    if (const std::optional<std::string> warning = left_out_warning(file, lost)) {
+        model.warnings.push_back(*warning);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/formats/vrm/vrm_reader.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/unkept.hpp"
 #include "engine/formats/vrm/vrm_meta.hpp"
 
 namespace marionette::formats {
@@ -152,6 +153,12 @@ void read_vrm_0(const Field& vrm, VrmReading& reading) {
                       [&](const Field& group) { reader.read_bone_group(group); });
     migrate_vrm_0_materials(vrm["materialProperties"], reading);
     reading.out.vrm.meta = meta_of_vrm_0(vrm["meta"]);
+    if (const Field thumbnail = vrm["meta"]["texture"]; thumbnail.is_number() && is_given(thumbnail)) {
+        UnkeptThings::note("the VRM's thumbnail");
+    }
+    if (vrm["firstPerson"]["lookAtTypeName"]) {
+        UnkeptThings::note("eye gaze (lookAt)");
+    }
 }
 
 } // namespace marionette::formats

@@ -1,6 +1,7 @@
 #include "engine/formats/vrm/vrm_reader.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/formats/unkept.hpp"
 #include "engine/formats/vrm/vrm_meta.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ void read_expression(const Field& field, VrmReading& reading) {
     reading.read_each(field["morphTargetBinds"], "a part of an expression", [&](const Field& bind) {
         reading.add_bind(reading.node_in(bind["node"]), bind["index"], bind["weight"].number(), expression);
     });
+    for (const char* name : {"overrideBlink", "overrideLookAt", "overrideMouth"}) {
+        if (field[name].is_text() && field[name].text() != "none") {
+            UnkeptThings::note("overrides between expressions");
+        }
+    }
     reading.add_expression(std::move(expression),
                            field["materialColorBinds"].items().size() + field["textureTransformBinds"].items().size() >
                                0);
@@ -113,6 +119,12 @@ void read_vrm_1(const Field& vrm, VrmReading& reading) {
     if (vrm["meta"]) {
         reading.out.vrm.meta = meta_of_vrm_1(vrm["meta"]);
     }
+    if (vrm["meta"]["thumbnailImage"]) {
+        UnkeptThings::note("the VRM's thumbnail");
+    }
+    if (vrm["lookAt"]) {
+        UnkeptThings::note("eye gaze (lookAt)");
+    }
 }
 
 void read_vrm_1_springs(const Field& spring_bone, VrmReading& reading) {
@@ -122,6 +134,9 @@ void read_vrm_1_springs(const Field& spring_bone, VrmReading& reading) {
         kept.emplace_back();
         colliders.push_back(collider_in(collider, reading));
         kept.back() = colliders.size() - 1;
+        if (collider["extensions"].children().size() > 0) {
+            UnkeptThings::note("the extended shapes of colliders");
+        }
     });
     reading.read_each(spring_bone["colliderGroups"], "a group of colliders", [&](const Field& group) {
         std::vector<std::size_t>& members = reading.collider_groups.emplace_back();
