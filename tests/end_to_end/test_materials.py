@@ -148,3 +148,54 @@ def test_info_lists_materials(tmp_path):
     assert ("materials: 1\n\nbrass  metallic 0.25  roughness 0.5  mask  double-sided  emissive  "
             "maps base, metallic_roughness, normal, occlusion, emissive\n"
             in marionette("info", fully_painted().write(tmp_path / "t.glb")).stdout)
+
+
+@pytest.mark.parametrize("attribute, rows", [("TEXCOORD_1", UVS), ("COLOR_1", [[1, 0, 0]] * 3)])
+def test_an_unused_attribute_is_told_only_to_whoever_saves(tmp_path, attribute, rows):
+    path = painted({}, **{attribute: rows}).write(tmp_path / "t.glb")
+    as_document(path, f"left out: the unused attribute {attribute}\n")
+    assert marionette("info", path).stderr == ""
+
+
+def collada(folder, effect):
+    """A triangle whose corners are red, green and blue. Its effect may use the texture `map`."""
+    def source(name, values, axes):
+        return (f'<source id="{name}"><float_array id="{name}s" count="{3 * len(axes)}">{values}</float_array>'
+                f'<technique_common><accessor source="#{name}s" count="3" stride="{len(axes)}">'
+                + "".join(f'<param name="{axis}" type="float"/>' for axis in axes)
+                + "</accessor></technique_common></source>")
+
+    (folder / "map.png").write_bytes(image_bytes((7, 0, 0, 255)))
+    (folder / "t.dae").write_text(f"""<COLLADA version="1.4.1">
+        <library_images><image id="map"><init_from>map.png</init_from></image></library_images>
+        <library_effects><effect id="e"><profile_COMMON><technique sid="t"><phong>{effect}</phong></technique>
+        </profile_COMMON></effect></library_effects>
+        <library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+        <library_geometries><geometry id="g"><mesh>{source("p", "0 0 0 1 0 0 0 1 0", "XYZ")}
+        {source("c", "1 0 0 0 1 0 0 0 1", "RGB")}{source("u", "0 0 1 0 0 1", "ST")}
+        <vertices id="v"><input semantic="POSITION" source="#p"/></vertices><triangles count="1" material="s">
+        <input semantic="VERTEX" source="#v" offset="0"/><input semantic="COLOR" source="#c" offset="0"/>
+        <input semantic="TEXCOORD" source="#u" offset="0"/><p>0 1 2</p></triangles></mesh></geometry>
+        </library_geometries><library_visual_scenes><visual_scene id="w"><node id="n"><instance_geometry url="#g">
+        <bind_material><technique_common><instance_material symbol="s" target="#m"/></technique_common></bind_material>
+        </instance_geometry></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#w"/></scene></COLLADA>""")
+    return folder / "t.dae"
+
+
+MAP = '<texture texture="map" texcoord="u"/>'
+
+
+def test_collada_keeps_vertex_colours_and_emission(tmp_path):
+    [mesh] = as_document(collada(tmp_path, "<emission><color>0 1 0 1</color></emission>"))["meshes"]
+    assert mesh["colours"] == pytest.approx([1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1])
+    assert mesh["material"]["emissive"] == pytest.approx([0, 1, 0])
+    document = as_document(collada(tmp_path, f"<emission>{MAP}</emission>"))
+    material = document["meshes"][0]["material"]
+    assert material["emissive"] == [1, 1, 1] and first_pixel(document, material["emissive_map"]["texture"])[0] == 7
+
+
+@pytest.mark.parametrize("slot, kind", [("transparent", "opacity maps"), ("specular", "specular maps"),
+                                        ("diffuse", "vertex colours of textured meshes")])
+def test_collada_names_what_it_loses(tmp_path, slot, kind):
+    as_document(collada(tmp_path, f"<{slot}>{MAP}</{slot}>"), f"left out: {kind}\n")

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from avatar_files import as_document, image_bytes
 from model_files import Gltf, obj_vertices
 from program import marionette
 
@@ -84,3 +85,38 @@ def test_a_cut_mtl_file_is_a_warning(tmp_path, library, cause):
     (tmp_path / "t.mtl").write_text(library)
     (path := tmp_path / "t.obj").write_text("mtllib t.mtl\nusemtl blue\n" + one_face(np.eye(3)))
     assert cause in marionette("info", path).stderr
+
+
+def painted_obj(folder, material, colours=("", "", "")):
+    for name, colour in {"normals": (128, 128, 255, 255), "grey": (99, 99, 99, 255), "veil": (9, 9, 9, 99)}.items():
+        (folder / f"{name}.png").write_bytes(image_bytes(colour))
+    (folder / "t.mtl").write_text(f"newmtl m\n{material}\n")
+    (folder / "t.obj").write_text("mtllib t.mtl\nv 0 0 0 {}\nv 1 0 0 {}\nv 0 1 0 {}\n".format(*colours)
+                                  + "vt 0 0\nusemtl m\nf 1/1 2/1 3/1\n")
+    return folder / "t.obj"
+
+
+@pytest.mark.parametrize("bump", ["map_Bump", "bump"])
+def test_normal_maps_emission_metalness_and_roughness_are_read(tmp_path, bump):
+    path = painted_obj(tmp_path, f"{bump} -bm 0.5 normals.png\nKe 2 0 0\nmap_Ke grey.png\nPm 0.25\nPr 0.75")
+    material = as_document(path)["meshes"][0]["material"]
+    assert material.items() >= {"normal_map": {"texture": 0}, "normal_scale": 0.5, "emissive_map": {"texture": 1},
+                                "metallic": 0.25, "roughness": 0.75}.items()
+    assert material["emissive"] == approx([2, 0, 0])
+
+
+@pytest.mark.parametrize("material, warning", [
+    ("map_Pr grey.png\nmap_Pm grey.png", "left out: metalness maps, roughness maps\n"),
+    ("map_d grey.png", "opacity maps"), ("map_Kd veil.png\nmap_d veil.png", "opacity maps"),
+    ("map_Ps grey.png", "other maps"), ("bump grey.png", "it is no normal map"), ("Ke red", "emissive colours"),
+    ("Ke 0 0 0\nPc 0\nmap_Kd grey.png\nmap_Ka grey.png\nmap_d grey.png", None)])
+def test_what_a_material_loses_is_named(tmp_path, material, warning):
+    as_document(painted_obj(tmp_path, material), warning)
+
+
+@pytest.mark.parametrize("colours", [("1 0 0", "0 0.2 0", ""), ("255 0 0", "0 51 0", "1")])
+def test_vertex_colours_are_read_untinted(tmp_path, colours):
+    [mesh] = as_document(painted_obj(tmp_path, "", colours))["meshes"]
+    green = ((0.2 + 0.055) / 1.055) ** 2.4  # By the definition of sRGB.
+    assert mesh["colours"] == approx([1, 0, 0, 1, 0, green, 0, 1, 1, 1, 1, 1], abs=1e-5) and mesh["colour"] == [1, 1, 1]
+    as_document(painted_obj(tmp_path, "map_Kd grey.png", colours), "vertex colours of textured meshes")

@@ -12,6 +12,7 @@
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
 
+#include <cmath>
 #include <sstream>
 #include <unordered_map>
 
@@ -100,6 +101,58 @@ void check_start_of_fbx(const std::filesystem::path& path) {
     }
 }
 
+const char* kind_of_map(unsigned type) {
+    switch (type) {
+    case aiTextureType_METALNESS:
+        return "metalness maps";
+    case aiTextureType_SHININESS:
+    case aiTextureType_DIFFUSE_ROUGHNESS:
+        return "roughness maps";
+    case aiTextureType_OPACITY:
+        return "opacity maps";
+    case aiTextureType_SPECULAR:
+        return "specular maps";
+    case aiTextureType_REFLECTION:
+        return "reflection maps";
+    case aiTextureType_HEIGHT:
+    case aiTextureType_DISPLACEMENT:
+        return "height maps";
+    case aiTextureType_AMBIENT:
+    case aiTextureType_LIGHTMAP:
+    case aiTextureType_AMBIENT_OCCLUSION:
+        return "ambient maps";
+    default:
+        return "other maps";
+    }
+}
+
+/// For a `look` that has its texture and normal map.
+void read_other_maps(const aiMaterial& material, AssimpMaterial& look) {
+    for (const aiMaterialProperty* property : std::span(material.mProperties, material.mNumProperties)) {
+        aiString name;
+        const unsigned type = property->mSemantic;
+        if (std::string_view(property->mKey.C_Str()) == _AI_MATKEY_TEXTURE_BASE) {
+            library().material_string(&material, _AI_MATKEY_TEXTURE_BASE, type, property->mIndex, &name);
+        }
+        const std::string file = name.C_Str();
+        const auto is = [&](auto... types) { return ((type == static_cast<unsigned>(types)) || ...); };
+        const bool is_colour =
+            is(aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_AMBIENT, aiTextureType_LIGHTMAP);
+        const bool is_bump = is(aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT);
+        if (file.empty() || (is_colour && file == look.texture) || (is_bump && file == look.normal_map)) {
+            continue;
+        }
+        if (is(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR) &&
+            (look.emissive_map.empty() || file == look.emissive_map)) {
+            look.emissive_map = file;
+        } else if (is(aiTextureType_OPACITY) && file == look.texture) {
+            look.has_alpha_in_texture = true;
+        } else {
+            look.lost.emplace(kind_of_map(type));
+        }
+    }
+}
+
 } // namespace
 
 void load_assimp(const std::filesystem::path& path) {
@@ -160,6 +213,14 @@ AssimpMaterial material_of(const aiMaterial& material) {
     if (std::string_view(name.C_Str()) != AI_DEFAULT_MATERIAL_NAME &&
         library().material_colour(&material, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS) {
         look.colour = linear_from_srgb({colour.r, colour.g, colour.b});
+    }
+    read_other_maps(material, look);
+    // A map replaces the colour, as the diffuse one does.
+    if (look.emissive_map.empty() &&
+        library().material_colour(&material, AI_MATKEY_COLOR_EMISSIVE, &colour) == aiReturn_SUCCESS &&
+        std::isfinite(colour.r + colour.g + colour.b)) {
+        const float strength = std::max({1.0F, colour.r, colour.g, colour.b});
+        look.emissive = linear_from_srgb(glm::vec3(colour.r, colour.g, colour.b) / strength) * strength;
     }
     return look;
 }

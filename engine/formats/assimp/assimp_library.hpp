@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 
 namespace marionette::formats {
 
@@ -38,6 +39,10 @@ struct AssimpMaterial {
     std::string normal_map;          ///< Likewise.
     std::string name;
     float opacity = 1;
+    glm::vec3 emissive{0}; ///< Linear.
+    std::string emissive_map;
+    bool has_alpha_in_texture = false; ///< Its opacity map is `texture`.
+    std::set<std::string> lost;        ///< The kinds of map that it has besides.
 };
 
 /// For a material of a scene from `import_with_assimp`.
@@ -49,6 +54,11 @@ struct AssimpMaterial {
 
 /// The triangles, material, skin weights and morph targets of one mesh. The weights index the mesh's bones, and the
 /// targets its `mAnimMeshes`. Corners that are identical become one vertex. Throws a Failure with the cause.
-[[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache);
+/// Of an STL file, whose normals and colours are those of facets, it keeps neither.
+[[nodiscard]] Part part_of(const aiScene& scene, const aiMesh& mesh, bool is_stl, TextureCache& cache);
+
+/// Adds the kinds of thing that `mesh` and its material have, and the part that `part_of` made for `model` has not.
+void note_losses(const aiScene& scene, const aiMesh& mesh, bool is_stl, const Part& part, const Model& model,
+                 std::set<std::string>& lost);
 
 } // namespace marionette::formats

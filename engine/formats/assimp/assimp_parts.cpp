@@ -1,7 +1,8 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 
-#include "engine/formats/material_fields.hpp"
+#include "engine/formats/image/colour.hpp"
 #include "engine/formats/polygon.hpp"
+#include "engine/formats/simple_looks.hpp"
 #include "ik/model/surface.hpp"
 
 #include <cmath>
@@ -56,8 +57,27 @@ std::vector<ShapeOffset> offsets_at(const aiMesh& mesh, unsigned vertex) {
     return offsets;
 }
 
+std::span<const aiColor4D> colours_of(const aiMesh& mesh) {
+    return {mesh.mColors[0], mesh.HasVertexColors(0) ? mesh.mNumVertices : 0};
+}
+
+/// Exporters fill a layer that nobody painted with white, or with black.
+bool is_painted(const aiMesh& mesh) {
+    const auto is_all = [&](float level) {
+        return std::ranges::all_of(colours_of(mesh), [&](const aiColor4D& colour) {
+            return colour.r == level && colour.g == level && colour.b == level;
+        });
+    };
+    return !is_all(1) && !is_all(0);
+}
+
+glm::vec3 linear_colour(const aiColor4D& colour) {
+    return std::isfinite(colour.r + colour.g + colour.b) ? linear_from_srgb({colour.r, colour.g, colour.b})
+                                                         : glm::vec3(1);
+}
+
 /// assimp's own step for this looks only at the geometry, and so mixes up the weights of vertices that coincide.
-void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
+void add_joined_vertices(const aiMesh& source, bool keep_normals, bool keep_colours, Part& part) {
     const std::vector<std::vector<Influence>> influences = influences_by_vertex(source);
     std::unordered_map<std::string, std::uint32_t> index_by_bytes;
     Mesh& mesh = part.mesh;
@@ -71,7 +91,9 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
         if (!std::isfinite(at.x + at.y + at.z + uv.x + uv.y)) {
             throw Failure("a vertex is not a finite number");
         }
-        const std::array numbers{at.x, at.y, at.z, normal.x, normal.y, normal.z, uv.x, uv.y};
+        const glm::vec3 colour = keep_colours ? linear_colour(source.mColors[0][vertex]) : glm::vec3(1);
+        const std::array numbers{at.x, at.y, at.z,     normal.x, normal.y, normal.z,
+                                 uv.x, uv.y, colour.r, colour.g, colour.b};
         std::string bytes(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
         bytes.append(reinterpret_cast<const char*>(influences[vertex].data()),
                      influences[vertex].size() * sizeof(Influence));
@@ -93,6 +115,9 @@ void add_joined_vertices(const aiMesh& source, bool keep_normals, Part& part) {
         mesh.normals.emplace_back(normal.x, normal.y, normal.z);
         if (source.HasTextureCoords(0)) {
             mesh.uvs.emplace_back(uv.x, 1 - uv.y);
+        }
+        if (keep_colours) {
+            mesh.colours.emplace_back(colour, 1);
         }
         if (source.HasBones()) {
             ik::append_influences(part.weights, influences[vertex]);
@@ -129,18 +154,49 @@ std::optional<std::size_t> texture_named(const aiScene& scene, const std::string
 
 } // namespace
 
-Part part_of(const aiScene& scene, const aiMesh& mesh, bool keep_normals, TextureCache& cache) {
+Part part_of(const aiScene& scene, const aiMesh& mesh, bool is_stl, TextureCache& cache) {
     Part part;
-    add_joined_vertices(mesh, keep_normals, part);
     const AssimpMaterial look = material_of(*scene.mMaterials[mesh.mMaterialIndex]);
     std::optional<std::size_t> normal_map;
-    if (!part.mesh.uvs.empty()) {
+    std::optional<std::size_t> emissive_map;
+    if (mesh.HasTextureCoords(0)) {
         part.texture = texture_named(scene, look.texture, cache);
         normal_map = texture_named(scene, look.normal_map, cache);
+        emissive_map = texture_named(scene, look.emissive_map, cache);
     }
-    part.colour = part.texture ? glm::vec3(1) : look.colour.value_or(ik::neutral_grey);
+    const bool keep_colours = !is_stl && !part.texture && is_painted(mesh);
+    add_joined_vertices(mesh, /*keep_normals=*/!is_stl, keep_colours, part);
+    part.colour = part.texture   ? glm::vec3(1)
+                  : keep_colours ? tint_of_vertex_colours(look.colour)
+                                 : look.colour.value_or(ik::neutral_grey);
     part.material = matte_material(look.name, part.texture.has_value(), look.opacity, normal_map);
+    add_glow(part, look.name, look.emissive, emissive_map);
     return part;
+}
+
+void note_losses(const aiScene& scene, const aiMesh& mesh, bool is_stl, const Part& part, const Model& model,
+                 std::set<std::string>& lost) {
+    const std::span<const aiColor4D> colours = colours_of(mesh);
+    if (is_stl) {
+        if (std::ranges::adjacent_find(colours, std::not_equal_to()) != colours.end()) {
+            lost.emplace("the colours of facets");
+        }
+        return;
+    }
+    AssimpMaterial look = material_of(*scene.mMaterials[mesh.mMaterialIndex]);
+    lost.merge(look.lost);
+    if (look.has_alpha_in_texture && !lost.contains("opacity maps") && !has_only_holes(part, model)) {
+        lost.emplace("opacity maps");
+    }
+    if (part.texture && is_painted(mesh)) {
+        lost.emplace(colours_beside_texture);
+    }
+    if (std::ranges::adjacent_find(colours, std::not_equal_to(), &aiColor4D::a) != colours.end()) {
+        lost.emplace("the alpha of vertex colours");
+    }
+    if (mesh.HasVertexColors(1)) {
+        lost.emplace("vertex colours after the first set");
+    }
 }
 
 } // namespace marionette::formats

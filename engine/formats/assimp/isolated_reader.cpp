@@ -75,12 +75,13 @@ void serialize(Archive& archive, marionette::Material& material) {
 template <typename Archive>
 void serialize(Archive& archive, marionette::Part& part) {
     auto& [joint, mesh, colour, name, texture, skin, weights, material, unused_first_person] = part;
-    auto& [positions, normals, indices, uvs, unused_second_uvs, unused_colours, unused_tangents, targets] = mesh;
+    auto& [positions, normals, indices, uvs, unused_second_uvs, colours, unused_tangents, targets] = mesh;
     archive(name, indices, weights.starts, material, targets);
     as_bytes(archive, joint, colour, texture, skin);
     list_as_bytes(archive, positions);
     list_as_bytes(archive, normals);
     list_as_bytes(archive, uvs);
+    list_as_bytes(archive, colours);
     list_as_bytes(archive, weights.influences);
 }
 

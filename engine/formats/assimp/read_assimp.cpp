@@ -6,6 +6,7 @@
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/node_tree.hpp"
+#include "engine/formats/unkept.hpp"
 #include "ik/model/surface.hpp"
 
 #include <fmt/format.h>
@@ -89,7 +90,7 @@ public:
         mark_nodes();
     }
 
-    Model read(const std::filesystem::path& path, const LoadOptions& options) {
+    Model read(const std::filesystem::path& path, const LoadOptions& options, std::set<std::string>& lost) {
         const NodeTree tree(nodes_);
         Model model{Skeleton(tree.joints())};
         add_morphs(model.morphs);
@@ -104,7 +105,8 @@ public:
             const aiNode& source = *chains_[node].back();
             for (const unsigned index : std::span(source.mMeshes, source.mNumMeshes)) {
                 const aiMesh& mesh = *scene_.mMeshes[index];
-                Part part = part_of(scene_, mesh, /*keep_normals=*/true, cache);
+                Part part = part_of(scene_, mesh, /*is_stl=*/false, cache);
+                note_losses(scene_, mesh, /*is_stl=*/false, part, model, lost);
                 part.name = nodes_[node].name;
                 for (MorphTarget& target : part.mesh.targets) {
                     target.morph += first_morphs_[node];
@@ -304,11 +306,12 @@ private:
 };
 
 /// An STL file has only triangles, with flat face normals.
-Model stl_model(const aiScene& scene, const std::filesystem::path& path) {
+Model stl_model(const aiScene& scene, const std::filesystem::path& path, std::set<std::string>& lost) {
     Model model;
     TextureCache cache(model, path);
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*keep_normals=*/false, cache));
+        Part& part = model.parts.emplace_back(part_of(scene, *mesh, /*is_stl=*/true, cache));
+        note_losses(scene, *mesh, /*is_stl=*/true, part, model, lost);
         part.mesh = ik::with_creased_normals(part.mesh);
         part.name = path.stem().string();
     }
@@ -349,7 +352,12 @@ Model read_in_this_process(const std::filesystem::path& path, const LoadOptions&
     const AssimpScene scene = import_with_assimp(path, warnings);
     const std::string extension = lower_case(path.extension().string());
     try {
-        Model model = extension == ".stl" ? stl_model(*scene, path) : SceneReader(*scene).read(path, options);
+        std::set<std::string> lost;
+        Model model =
+            extension == ".stl" ? stl_model(*scene, path, lost) : SceneReader(*scene).read(path, options, lost);
+        if (const std::optional<std::string> warning = left_out_warning(path, lost)) {
+            model.warnings.push_back(*warning);
+        }
         if (extension != ".stl") {
             read_conventions(*scene, extension == ".fbx", model);
         }

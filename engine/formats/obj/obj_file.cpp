@@ -45,6 +45,7 @@ private:
     void read_statement(std::string_view keyword) {
         if (keyword == "v") {
             file_.positions.push_back(take_vector());
+            read_vertex_colour();
             is_used_.push_back(false);
             ++trailing_vertices_;
         } else if (keyword == "vn") {
@@ -78,6 +79,23 @@ private:
             vector[axis] = statements_.take_number("three numbers are needed here");
         }
         return vector;
+    }
+
+    /// Three more numbers are a colour. One is a weight, which only free-form surfaces use.
+    void read_vertex_colour() {
+        glm::vec3 colour(0);
+        for (int channel = 0; channel < 3; ++channel) {
+            if (statements_.rest().empty()) {
+                return;
+            }
+            const Result<double> number = parse_number(statements_.take_word());
+            if (!number) {
+                return;
+            }
+            colour[channel] = static_cast<float>(std::clamp(*number, 0.0, 255.0));
+        }
+        file_.colours.resize(file_.positions.size(), glm::vec3(-1));
+        file_.colours.back() = colour;
     }
 
     /// A negative index counts back from the last so far.

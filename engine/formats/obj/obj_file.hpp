@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -38,6 +39,7 @@ struct ObjGroup {
 
 struct ObjFile {
     std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> colours; ///< As in the file, up to the last position that has one. Negative for none.
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs; ///< With V upward, as in the file.
     std::vector<ObjGroup> groups;
@@ -57,6 +59,15 @@ struct ObjMaterial {
     std::optional<float> dissolve; ///< `d`, the opacity. It overrides `Tr`.
     float transparency = 0;
     std::string name;
+    std::string bump_map; ///< Heights or normals.
+    float bump_scale = 1;
+    glm::vec3 emissive{0}; ///< Linear.
+    std::string emissive_map;
+    std::string opacity_map;
+    std::string ambient_map;
+    float metallic = 0;
+    float roughness = 1;
+    std::set<std::string> lost; ///< The kinds of thing that it has besides.
 };
 
 /// Those materials of `file`, which came from `path`, that its MTL files define. A fault is only a warning.

@@ -190,6 +190,9 @@ private:
                 if (!mesh.indices.empty()) {
                     // As in RViz, a <material> colours only what its mesh leaves plain.
                     const std::optional<glm::vec3> given = colour || has_own_look(surface) ? colour : shape.colour;
+                    if (given) {
+                        mesh.colours.clear();
+                    }
                     model_.parts.push_back({.joint = joint,
                                             .mesh = std::move(mesh),
                                             .colour = given.value_or(surface.colour),
