@@ -45,7 +45,8 @@ private:
         Limb limb;
         int collarbone = no_joint;
         double stretch = 1;
-        double hand_scale = 1; ///< Under 1 for a hand that would fill the view.
+        double hand_scale = 1;              ///< Under 1 for a hand that would fill the view.
+        std::array<double, 2> girths{1, 1}; ///< The scales across the upper arm and the forearm.
         Vec3 palm_in_hand{0};
         std::vector<std::pair<int, double>> twist_joints; ///< The forearm's joints, each with its fraction of the roll.
         std::vector<FingerBone> fingers;
@@ -74,6 +75,7 @@ private:
     [[nodiscard]] Limb fit_limb(const std::array<int, 3>& joints) const;
     void fit_spine(const Skeleton& skeleton, const BoneMap& bones);
     void fit_hand(const RestingFigure& figure, std::size_t side);
+    void fit_girths(const RestingFigure& figure, std::size_t side);
     void fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side);
     void fit_fingers(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
     void fit_leg(const Skeleton& skeleton, const BoneMap& bones, std::size_t side);
@@ -107,6 +109,7 @@ private:
     ik::FootShape wearers_foot_;
     bool stretches_;
     double shoulder_deficit_ = 0; ///< How far its shoulders are below the wearer's.
+    Vec3 trunk_reach_{0};         ///< As in RestingFigure, but scaled.
     glm::dmat4 scaled_from_rest_{1};
     std::vector<Vec3> rest_positions_; ///< Scaled, facing -Z on the floor, with the shoulders over the origin.
     std::vector<int> spine_;           ///< From the hips up to the chest.

@@ -94,6 +94,7 @@ void Retarget::Fitted::scale_to_wearer(const RestingFigure& figure) {
     const glm::dmat4 turned = glm::rotate(glm::dmat4(1), angle_about(up, right - left, {1, 0, 0}), up);
     scaled_from_rest_ = glm::translate(glm::scale(turned, Vec3(scale)), -Vec3{middle.x, figure.floor, middle.z});
     placement_ = {.orientation = figure.upright, .scale = Vec3(scale)};
+    trunk_reach_ = scale * figure.trunk_reach;
     for (const Vec3& place : figure.places) {
         rest_positions_.emplace_back(scaled_from_rest_ * glm::dvec4(place, 1));
     }
@@ -129,7 +130,8 @@ Retarget::Fitted::Limb Retarget::Fitted::fit_limb(const std::array<int, 3>& join
 }
 
 void Retarget::Fitted::fit_hand(const RestingFigure& figure, std::size_t side) {
-    constexpr Vec3 usual_hand_m{0.19, 0.13, 0.06}; // With its thumb, for the default eye height.
+    constexpr Vec3 usual_hand_m{0.19, 0.135, 0.066}; // With its thumb, for the default eye height.
+    constexpr Vec3 usual_fist_m{0.11, 0.09, 0.08};
     constexpr double most_oversize = 1.25;
     FittedArm& arm = arms_[side];
     const Vec3& wrist = rest_positions_[arm.limb.joints[2]];
@@ -150,12 +152,37 @@ void Retarget::Fitted::fit_hand(const RestingFigure& figure, std::size_t side) {
         size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), wrist) / knuckles_from_wrist_m;
     }
     if (const std::optional<Vec3>& mesh = figure.hand_sizes[side]; mesh && stretches_) {
-        const Vec3 ratios = placement_.scale * *mesh / usual_hand_m;
-        const double bulk = std::min(std::max(ratios.x, std::cbrt(ratios.x * ratios.y * ratios.z)), most_bulk);
+        // With no fingers, a hand that is about as broad as it is long is a fist.
+        const double closed = knuckles.empty() ? glm::smoothstep(0.75, 0.95, mesh->y / mesh->x) : 0;
+        const Vec3 ratios = placement_.scale * *mesh / glm::mix(usual_hand_m, usual_fist_m, closed);
+        const double bulk = std::min(std::max({ratios.x, ratios.y, ratios.z}), most_bulk);
         arm.hand_scale = std::min(most_oversize * wearer_.eye_height / Proportions().eye_height / bulk, 1.0);
     }
     arm.palm_in_hand =
         as_right(side, Rigid{grip_in_hand(wearer_) * std::clamp(size * arm.hand_scale, 0.5, 2.5)}).position;
+}
+
+/// The arm thins with its hand, and further if it would still hide it. Each part's scale stays near that of the next,
+/// so that the wrist and the elbow have no kink.
+void Retarget::Fitted::fit_girths(const RestingFigure& figure, std::size_t side) {
+    constexpr double widest_upper_arm_m = 0.2; // Twice a person's, which leaves room for sleeves and armour.
+    constexpr double widest_forearm_m = 0.16;
+    constexpr double usual_forearm_m = 0.085;
+    constexpr double most_step = 1.5;
+    if (!stretches_) {
+        return;
+    }
+    const auto scale_to_fit = [&](const std::optional<double>& width, double most_m) {
+        return width ? most_m * wearer_.eye_height / Proportions().eye_height / (placement_.scale.x * *width) : 1;
+    };
+    FittedArm& arm = arms_[side];
+    // A figure whose hand had to shrink is bulky all over, and gets no room for a sleeve.
+    const double widest = glm::mix(usual_forearm_m, widest_forearm_m, glm::smoothstep(0.5, 0.9, arm.hand_scale));
+    const double forearm =
+        std::clamp(scale_to_fit(figure.forearm_widths[side], widest), arm.hand_scale / most_step, arm.hand_scale);
+    const double upper_arm = std::clamp(scale_to_fit(figure.upper_arm_widths[side], widest_upper_arm_m), forearm,
+                                        std::min(std::sqrt(forearm), most_step * forearm));
+    arm.girths = {upper_arm, forearm};
 }
 
 void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& figure, std::size_t side) {
@@ -175,6 +202,7 @@ void Retarget::Fitted::fit_arm(const Skeleton& skeleton, const RestingFigure& fi
         }
     }
     fit_hand(figure, side);
+    fit_girths(figure, side);
 
     // Narrow or low shoulders need longer arms, and large hands shorter ones.
     const double narrower = std::max(wearer_.shoulder_width / 2 - std::abs(rest_positions_[shoulder].x), 0.0);

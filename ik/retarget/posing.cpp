@@ -133,14 +133,18 @@ void Retarget::Fitted::bring_hips_to_wearers(const BodyPose& body) {
 }
 
 /// A back that is longer than the wearer's, or has no legs to hold it up, would go through the floor as they lie down.
+/// So would a trunk that is bulkier than theirs.
 void Retarget::Fitted::lift_off_floor(double floor) {
     constexpr double lowest_back_m = 0.07;
+    constexpr double give_m = 0.06; // Clothes and flesh flatten.
     double lift = 0;
     for (const int joint : spine_) {
         // Some rigs have the root of the spine at the knees or on the floor, where there is no flesh.
         if (legs_.empty() ? rest_positions_[joint].y > 0
                           : rest_positions_[joint].y >= rest_positions_[legs_[0].limb.joints[0]].y) {
-            lift = std::max(lift, floor + lowest_back_m - position_under(joint, joint).y);
+            const Vec3 down = glm::conjugate(turns_[joint]) * -up;
+            const double flesh = std::hypot(down.x * trunk_reach_.x, down.z * trunk_reach_[down.z < 0 ? 1 : 2]);
+            lift = std::max(lift, floor + std::max(lowest_back_m, flesh - give_m) - position_under(joint, joint).y);
         }
     }
     shift_spine(up * lift);
@@ -221,13 +225,13 @@ void Retarget::Fitted::pose_arm(std::size_t side, const ArmPose& arm, const Fing
                       glm::cross(wearers_line, arm.forearm.orientation * Vec3{1, 0, 0});
     const BentLimb bent = bend(shoulder, lengths, wrist, pole);
 
-    set_bone(shoulder_joint, shoulder, bent.frames[0], own.limb.frames[0], own.stretch, std::sqrt(own.hand_scale));
+    set_bone(shoulder_joint, shoulder, bent.frames[0], own.limb.frames[0], own.stretch, own.girths[0]);
     const double roll = own.twist.step(hand_roll(as_right(side, Rigid{.orientation = bent.frames[1]}).orientation,
                                                  as_right(side, arm.hand).orientation),
                                        seconds);
     for (const auto& [joint, fraction] : own.twist_joints) {
         const Quat rolled = bent.frames[1] * glm::angleAxis((side == 0 ? -fraction : fraction) * roll, up);
-        set_bone(elbow_joint, bent.middle, rolled, own.limb.frames[1], own.stretch, own.hand_scale);
+        set_bone(elbow_joint, bent.middle, rolled, own.limb.frames[1], own.stretch, own.girths[1]);
         turns_[joint] = turns_[elbow_joint];
         transforms_[joint] = transforms_[elbow_joint]; // The elbow comes last, so it ends with its own roll.
     }

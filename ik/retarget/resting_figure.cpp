@@ -1,37 +1,126 @@
 #include "ik/body/torso.hpp"
 #include "ik/model/upright.hpp"
 #include "ik/retarget/humanoid.hpp"
+#include "ik/skeleton/rotation.hpp"
+
+#include <algorithm>
 
 namespace marionette {
 using namespace ik;
 namespace {
 
-/// Each vertex that a hand or its fingers move, with their share of it as w. A mesh that hangs from the hand counts if
-/// it is no prop.
-std::vector<glm::dvec4> flesh_of_hand(const Model& model, const Model& resting, const BoneMap& bones, int hand) {
-    std::vector<bool> in_hand(model.skeleton.size());
-    for (int joint = hand; joint < model.skeleton.size(); ++joint) {
-        const int parent = model.skeleton[joint].parent;
-        in_hand[joint] = joint == hand || (parent != no_joint && in_hand[parent]);
+/// Which joints are `top` or below it, but are none of `ends` nor below one.
+std::vector<bool> joints_between(const Skeleton& skeleton, int top, std::span<const int> ends = {}) {
+    std::vector<bool> chosen(skeleton.size());
+    for (int joint = top; joint < skeleton.size(); ++joint) {
+        const int parent = skeleton[joint].parent;
+        chosen[joint] = joint == top || (parent != no_joint && chosen[parent] && std::ranges::count(ends, joint) == 0);
     }
+    return chosen;
+}
+
+/// How much of each vertex `joints` move. A mesh that hangs from one of them counts if it is no prop.
+std::vector<double> shares_of(const Model& model, const BoneMap& bones, const Part& part,
+                              const std::vector<bool>& joints) {
+    const bool is_attached = !part.skin && part.joint != no_joint && joints[part.joint] && !is_prop(model, bones, part);
+    std::vector<double> shares(part.mesh.positions.size(), is_attached ? 1 : 0);
+    for (std::size_t vertex = 0; part.skin && vertex < shares.size(); ++vertex) {
+        for (std::uint32_t i = part.weights.starts[vertex]; i < part.weights.starts[vertex + 1]; ++i) {
+            const auto [binding, weight] = part.weights.influences[i];
+            shares[vertex] += joints[model.skins[*part.skin][binding].joint] ? weight : 0;
+        }
+    }
+    return shares;
+}
+
+/// Each vertex that `joints` move, with their share of it as w.
+std::vector<glm::dvec4> flesh_of(const Model& model, const Model& resting, const BoneMap& bones,
+                                 const std::vector<bool>& joints) {
     std::vector<glm::dvec4> flesh;
-    for (std::size_t index = 0; index < model.parts.size(); ++index) {
-        const Part& part = model.parts[index];
-        const bool is_attached =
-            !part.skin && part.joint != no_joint && in_hand[part.joint] && !is_prop(model, bones, part);
-        for (std::size_t vertex = 0; (part.skin || is_attached) && vertex < part.mesh.positions.size(); ++vertex) {
-            double share = is_attached ? 1 : 0;
-            for (std::uint32_t i = part.skin ? part.weights.starts[vertex] : 0;
-                 part.skin && i < part.weights.starts[vertex + 1]; ++i) {
-                const auto [binding, weight] = part.weights.influences[i];
-                share += in_hand[model.skins[*part.skin][binding].joint] ? weight : 0;
-            }
-            if (share > 0) {
-                flesh.emplace_back(resting.parts[index].mesh.positions[vertex], share);
+    for (std::size_t part = 0; part < model.parts.size(); ++part) {
+        const std::vector<double> shares = shares_of(model, bones, model.parts[part], joints);
+        for (std::size_t vertex = 0; vertex < shares.size(); ++vertex) {
+            if (shares[vertex] > 0) {
+                flesh.emplace_back(resting.parts[part].mesh.positions[vertex], shares[vertex]);
             }
         }
     }
     return flesh;
+}
+
+/// Where the edges of a limb's mesh cross the plane half way between two of its joints, in that plane.
+std::vector<glm::dvec2> cross_section(const Model& model, const Model& resting, const RestingFigure& figure, int from,
+                                      int to) {
+    const std::vector<bool> in_limb = joints_between(model.skeleton, from);
+    const Quat turn = shortest_arc(figure.places[to] - figure.places[from], {0, 0, 1});
+    const Rigid plane_from_model{turn * (figure.places[from] + figure.places[to]) / -2.0, turn * figure.upright};
+    std::vector<glm::dvec2> section;
+    for (std::size_t part = 0; part < model.parts.size(); ++part) {
+        const std::vector<double> shares = shares_of(model, figure.bones, model.parts[part], in_limb);
+        const Mesh& mesh = resting.parts[part].mesh;
+        for (std::size_t corner = 0; corner < mesh.indices.size() / 3 * 3; ++corner) {
+            const std::uint32_t first = mesh.indices[corner];
+            const std::uint32_t second = mesh.indices[corner % 3 == 2 ? corner - 2 : corner + 1];
+            if (shares[first] + shares[second] < 1) {
+                continue;
+            }
+            const Vec3 start = plane_from_model * Vec3(mesh.positions[first]);
+            const Vec3 end = plane_from_model * Vec3(mesh.positions[second]);
+            if ((start.z < 0) != (end.z < 0)) {
+                section.emplace_back(glm::mix(start, end, start.z / (start.z - end.z)));
+            }
+        }
+    }
+    return section;
+}
+
+/// Over every direction. That of a circle is its diameter.
+std::optional<double> mean_width(std::span<const glm::dvec2> points) {
+    constexpr int directions = 12;
+    double sum = 0;
+    for (int i = 0; i < directions && !points.empty(); ++i) {
+        const glm::dvec2 way{std::cos(i * half_turn / directions), std::sin(i * half_turn / directions)};
+        const auto [least, most] =
+            std::ranges::minmax(points, {}, [&](const glm::dvec2& point) { return glm::dot(point, way); });
+        sum += glm::dot(most - least, way);
+    }
+    return sum > 0 ? std::optional(sum / directions) : std::nullopt;
+}
+
+void measure_arm(const Model& model, const Model& resting, std::size_t side, RestingFigure& figure) {
+    const auto joint = [&](const char* bone) { return figure.bones.at(bone_name(side, bone)); };
+    figure.upper_arm_widths[side] =
+        mean_width(cross_section(model, resting, figure, joint("UpperArm"), joint("LowerArm")));
+    figure.forearm_widths[side] = mean_width(cross_section(model, resting, figure, joint("LowerArm"), joint("Hand")));
+}
+
+/// The farthest fifth of the vertices on each side is left out, as a cape, a tail or a pack would be.
+Vec3 reach_of_trunk(const Model& model, const Model& resting, const RestingFigure& figure) {
+    std::vector<int> ends;
+    for (const char* name : {"head", "leftUpperArm", "rightUpperArm", "leftUpperLeg", "rightUpperLeg"}) {
+        if (const auto bone = figure.bones.find(name); bone != figure.bones.end()) {
+            ends.push_back(bone->second);
+        }
+    }
+    const int hips = figure.bones.at("hips");
+    const Vec3 left = figure.places[figure.bones.at("leftUpperArm")];
+    const Vec3 right = figure.places[figure.bones.at("rightUpperArm")];
+    const Vec3 middle = ((left + right) / 2.0 + figure.places[hips]) / 2.0;
+    const Quat ahead = glm::angleAxis(angle_about({0, 1, 0}, right - left, {1, 0, 0}), Vec3{0, 1, 0});
+    std::array<std::vector<double>, 3> distances;
+    for (const glm::dvec4& vertex :
+         flesh_of(model, resting, figure.bones, joints_between(model.skeleton, hips, ends))) {
+        const Vec3 place = ahead * (figure.upright * Vec3(vertex) - middle);
+        if (vertex.w > 0.5 && std::isfinite(place.x + place.z)) {
+            distances[0].push_back(std::abs(place.x));
+            distances[place.z < 0 ? 1 : 2].push_back(std::abs(place.z));
+        }
+    }
+    const auto most = [](std::vector<double>& values) {
+        std::ranges::sort(values);
+        return values.empty() ? 0 : values[values.size() * 4 / 5];
+    };
+    return {most(distances[0]), most(distances[1]), most(distances[2])};
 }
 
 /// Of the tightest box that lies along `length`, round the vertices that are mostly the hand's.
@@ -58,7 +147,7 @@ std::optional<Vec3> size_of_hand(std::span<const glm::dvec4> flesh, const Vec3& 
 
 void measure_hand(const Model& model, const Model& resting, std::size_t side, RestingFigure& figure) {
     const int hand = figure.bones.at(bone_name(side, "Hand"));
-    const std::vector<glm::dvec4> flesh = flesh_of_hand(model, resting, figure.bones, hand);
+    const std::vector<glm::dvec4> flesh = flesh_of(model, resting, figure.bones, joints_between(model.skeleton, hand));
     glm::dvec4 sum(0);
     for (const glm::dvec4& vertex : flesh) {
         sum += glm::dvec4(vertex.w * Vec3(vertex), vertex.w);
@@ -164,7 +253,9 @@ Result<RestingFigure> find_figure(const Model& model) {
     figure.top = heights.max;
     for (std::size_t side = 0; side < 2; ++side) {
         measure_hand(model, resting, side, figure);
+        measure_arm(model, resting, side, figure);
     }
+    figure.trunk_reach = reach_of_trunk(model, resting, figure);
     return figure;
 }
 

@@ -47,6 +47,11 @@ struct RestingFigure {
     std::vector<std::string> guessed;         ///< As in FoundBones.
     /// The length, breadth and thickness of each hand's mesh, if known.
     std::array<std::optional<Vec3>, 2> hand_sizes;
+    /// The mean width of the mesh half way along each upper arm, and along each forearm, if known.
+    std::array<std::optional<double>, 2> upper_arm_widths;
+    std::array<std::optional<double>, 2> forearm_widths;
+    /// How far the trunk's mesh reaches from the spine: to a side, to the front and to the back. Zero if not known.
+    Vec3 trunk_reach{0};
 };
 
 /// Finds a model's bones, which way is up, its soles and its palms. `model.humanoid` overrides what is found. The error

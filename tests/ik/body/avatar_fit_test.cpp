@@ -27,6 +27,19 @@ void check_local_pose(const HumanoidModel& person, const Retarget& retarget) {
     }
 }
 
+/// A box along each arm's `bone`, between two distances from the middle, with a square section.
+void add_sleeves(HumanoidModel& person, const std::string& bone, double from, double to, double width) {
+    for (const auto& [side, x] : {std::pair("left", -1.0), std::pair("right", 1.0)}) {
+        person.add_box(side + bone, {x * (from + to) / 2, 1.385, 0}, {to - from, width, width}).mesh.indices = {
+            0, 1, 2, 1, 3, 2, 4, 5, 6, 5, 7, 6};
+    }
+}
+
+/// The scale across a bone of the right arm.
+double girth_of(const HumanoidModel& person, const Retarget& retarget, const std::string& bone) {
+    return glm::length(retarget.world_from_rest(person.joint("right" + bone))[1]) / retarget.placement().scale.x;
+}
+
 } // namespace
 
 TEST_CASE("in a fist, any thumb lies over the fingers, and not in them") {
@@ -90,6 +103,70 @@ TEST_CASE("huge hands shrink to near the wearer's, while usual ones and those of
     CHECK_THAT(0.57 * scale_of_hand({0.57, 0.12, 0.36}, true), WithinAbs(0.22, 0.04));
     CHECK(0.3 * scale_of_hand(Vec3(0.3), true) < 0.16);
     CHECK(scale_of_hand(Vec3(0.3), true, /*has_fingers=*/true) > 0.9); // They show that it is a cuff.
+}
+
+TEST_CASE("a block for a hand shrinks until it is neither much broader nor much thicker than a fist") {
+    const Vec3 size = GENERATE(Vec3{0.15, 0.09, 0.19}, Vec3{0.14, 0.14, 0.14});
+    HumanoidModel person({.has_fingers = false});
+    person.add_box("rightHand", {0.73 + size.x / 2, 1.385, 0}, size);
+    const Retarget retarget = worn(person, {});
+    const Vec3 drawn = size * retarget.placement().scale * girth_of(person, retarget, "Hand");
+    const Vec3 over_a_fist = drawn / Vec3{0.11, 0.08, 0.09};
+    CHECK_THAT(std::max({over_a_fist.x, over_a_fist.y, over_a_fist.z}), WithinAbs(1.25, 1e-3));
+    CHECK(glm::distance(retarget.arm(1).palm, grip.position) < 1e-6);
+}
+
+TEST_CASE("a thick arm thins by degrees toward the hand, while a usual one keeps its girth and its cuffs") {
+    const auto girths = [](double width, bool stretch = true) {
+        HumanoidModel person;
+        person.add_box("leftFoot", {-0.09, 0.03, 0}, Vec3(0.06)); // With its sole on the floor, it keeps its size.
+        add_sleeves(person, "UpperArm", 0.18, 0.47, width);
+        add_sleeves(person, "LowerArm", 0.47, 0.73, width);
+        add_sleeves(person, "LowerArm", 0.68, 0.75, 0.25);
+        // A convex outline's mean width is its perimeter over pi.
+        CHECK_THAT(find_figure(person.model).or_throw().forearm_widths[0].value_or(0),
+                   WithinAbs(4 * width / half_turn, 0.01 * width));
+        const Retarget retarget = worn(person, {}, stretch);
+        check_local_pose(person, retarget);
+        CHECK(glm::distance(retarget.arm(1).palm, grip.position) < 1e-6);
+        return Vec3{girth_of(person, retarget, "UpperArm"), girth_of(person, retarget, "LowerArm"),
+                    girth_of(person, retarget, "Hand")};
+    };
+    CHECK(glm::distance(girths(0.07), Vec3(1)) < 1e-9);
+    CHECK(glm::distance(girths(0.16, /*stretch=*/false), Vec3(1)) < 1e-9);
+    CHECK_THAT(girths(0.16).y * 4 * 0.16 / half_turn, WithinAbs(0.16, 0.005));
+    const Vec3 huge = girths(0.5);
+    CHECK(huge.y < 0.7);
+    CHECK(huge.x / huge.y < 1.501);
+    CHECK(huge.z / huge.y < 1.501);
+}
+
+TEST_CASE("a bulky figure lies on its belly and not in the floor, and stands as a thin one does") {
+    const HumanoidModel thin;
+    HumanoidModel bulky;
+    bulky.add_box("spine", {0, 1.15, 0}, {0.5, 0.5, 0.5});
+    bulky.add_box("head", {0, 1.6, 0}, Vec3(0.2));
+    bulky.add_box("leftFoot", {-0.09, 0.03, 0}, Vec3(0.06));
+    RestingFigure figure = find_figure(bulky.model).or_throw();
+    CHECK(glm::distance(figure.trunk_reach, Vec3(0.25)) < 1e-6);
+    Retarget retarget(bulky.model.skeleton, figure, {});
+    figure.trunk_reach = Vec3(0);
+    Retarget unmeasured(thin.model.skeleton, figure, {});
+    Body body;
+    for (int frame = 0; frame < 270; ++frame) {
+        const double down = std::min(frame / 90.0, 1.0);
+        const Rigid head{glm::mix(eyes, Vec3{0, 0.2, -0.6}, down)};
+        const Rigid hand{glm::mix(Vec3{0.24, 0.8, 0}, Vec3{0.2, 0.1, -0.9}, down), turn(90 * down, x_axis)};
+        const BodyPose pose = body.step(head, with_its_mirror_image(hand), frame_s);
+        retarget.step(head, pose, {}, frame_s);
+        if (frame == 0) {
+            unmeasured.step(head, pose, {}, frame_s);
+            CHECK(bulky.posed(retarget, "hips") == thin.posed(unmeasured, "hips"));
+        }
+        REQUIRE(glm::distance(retarget.arm(1).palm, hand.position) < 0.01);
+    }
+    // Its belly is 25 cm before the spine, and may flatten by 6 cm.
+    CHECK((retarget.world_from_rest(bulky.joint("spine")) * glm::dvec4(0, 1.05, -0.25, 1)).y > -0.065);
 }
 
 TEST_CASE("a figure lies on the floor, with legs or without") {
