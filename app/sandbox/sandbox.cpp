@@ -24,6 +24,7 @@ Sandbox::Sandbox(SandboxOptions options, MeshLibrary& meshes, const std::filesys
     feedback_.sounds.reserve(most_in_a_step);
     bring_to_rest(*scene_, options_.solver);
     step(); // So that it can be drawn before the user is seen.
+    announce_guessed_bones();
 }
 
 const Input& Sandbox::track(const Input& sensed, double dt) {
@@ -90,6 +91,17 @@ void Sandbox::wear(Outfit& outfit) {
     outfit.avatar = user_.wear(std::move(outfit.avatar));
     options_.avatar.swap(outfit.humanoid);
     recorder_.set_avatar(options_.avatar);
+    announce_guessed_bones();
+}
+
+void Sandbox::announce_guessed_bones() {
+    constexpr std::string_view notice = "Some of this avatar's bones are a guess";
+    constexpr double shown_s = 6;
+    if (options_.avatar && !options_.avatar->figure.guessed.empty()) {
+        announce(std::string(notice), shown_s);
+    } else if (notice_ == notice) { // It was about the one before.
+        notice_seconds_left_ = 0;
+    }
 }
 
 void Sandbox::remember_avatar(AvatarFile file) {

@@ -74,6 +74,7 @@ public:
     [[nodiscard]] std::string_view prompt() const;
 
 private:
+    void announce_guessed_bones();
     void place_if_wanted(const Input& input);
 
     SandboxOptions options_;
