@@ -38,6 +38,11 @@ std::string_view first_scene(const RunOptions& options) {
     return options.scene == "skinning" || (options.skeleton && options.scene == "arms") ? "skinning" : "file";
 }
 
+/// An avatar, or a clip that is the take, has the first claim to `--bone`.
+bool bones_are_for_file(const RunOptions& options) {
+    return options.file && !options.avatar && !(options.take && formats::is_clip_file(*options.take));
+}
+
 sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) {
     const ModelFile file{path};
     Model model = file.load(/*shapes=*/true, options.outputs());
@@ -51,7 +56,10 @@ sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) 
     if (!robot && !options.effectors.empty()) {
         throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");
     }
+    const BoneSettings bones = bones_are_for_file(options) ? options.bones : BoneSettings();
+    value_or_throw(formats::name_bones(model, bones), path);
     sandbox::OpenFile opened = sandbox::as_open_file(std::move(model), path);
+    opened.bones = bones;
     for (const std::string& name : options.effectors) {
         opened.effectors.push_back(joint_named(opened.model, path, name));
     }
@@ -114,11 +122,15 @@ game::DuelOptions duel_options(const RunOptions& options, const Saver& saver) {
 std::shared_ptr<figure::Humanoid> open_avatar(const RunOptions& options, BoneSettings& of_avatar,
                                               BoneSettings& of_take) {
     const bool names_bones = !options.bones.empty() || !options.source_bones.empty();
+    if (bones_are_for_file(options) && options.source_bones.empty()) {
+        check_bones(options.bones);
+        return nullptr;
+    }
     if (!options.avatar) {
         of_take = options.bones;
         of_take.insert(of_take.end(), options.source_bones.begin(), options.source_bones.end());
         if (names_bones && !options.take) {
-            throw WrongCall("--bone requires --avatar, or a clip as --take");
+            throw WrongCall("--bone requires --avatar, a file to open, or a clip as --take");
         }
         check_take_bones(of_take, options.take.value_or(""));
         return nullptr;

@@ -22,7 +22,8 @@ struct OpenFile {
     std::optional<std::size_t> clip; ///< The one that plays from the start.
     std::vector<int> effectors;      ///< Those that the user named.
     std::string path;
-    bool is_humanoid = false; ///< It could be worn.
+    bool is_humanoid = false;       ///< It could be worn.
+    std::vector<std::string> bones; ///< As `--bone` gives them, for when it is worn.
 };
 
 /// What a scene is opened with. The library outlives it.

@@ -72,6 +72,16 @@ def test_source_bone_is_the_clips_alone_and_a_wrong_bone_is_named(odd, tmp_path)
     assert "requires --avatar" in marionette(*LIVE, *HANDS, status=2).stderr
 
 
+def test_bone_is_for_the_open_file_where_there_is_no_avatar_or_clip(odd, tmp_path):
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0}])
+    assert marionette("run", odd, *LIVE, *HANDS).stderr == ""
+    assert marionette("run", odd, "--no-render", "--take", take, *HANDS).stderr == ""
+    wrong = marionette("run", odd, *LIVE, "--bone", "head=b4", status=1)
+    assert 'odd.bvh: --bone: no joint is named "b4"' in wrong.stderr
+    assert "write BONE=JOINT" in marionette("run", odd, *LIVE, "--bone", "paw=b3", status=2).stderr
+    assert "guess" not in marionette("run", "walk.bvh", "--no-render", "--frames", 2, "--take", odd, *HANDS).stderr
+
+
 def test_commands_put_an_avatar_on_and_take_it_off_and_a_recording_keeps_them(odd, tmp_path):
     def command(name, value=None):
         return {"command": name, "value": value}

@@ -49,6 +49,9 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
         if (file->is_humanoid) {
             ImGui::SameLine();
             if (ui::choice_button("Wear it", false, wear_width)) {
+                for (const std::string& bone : file->bones) {
+                    controls.send("bone", bone);
+                }
                 controls.send("wear", file->path);
             }
         }

@@ -88,6 +88,38 @@ TEST_CASE("a humanoid that is opened is offered for wearing") {
     CHECK(run.sandbox.options().avatar);
 }
 
+TEST_CASE("a banner says that bones are a guess, and Wear it uses those that were named for the open file") {
+    const Wardrobe wardrobe;
+    const HumanoidModel person({.has_fingers = false});
+    Model odd;
+    for (Joint joint : person.model.skeleton.joints()) {
+        joint.name = joint.name == "leftHand" ? "b3" : joint.name;
+        odd.skeleton.add(joint);
+    }
+    REQUIRE(save_model(odd, wardrobe.avatar));
+    RunningSandbox run;
+    run.send("wear", wardrobe.avatar.string());
+    CHECK_THAT(std::string(run.sandbox.prompt()), mentions("a guess"));
+
+    const Sandbox from_the_start({.avatar = run.sandbox.options().avatar}, run.meshes, platform::assets_folder(),
+                                 SceneLoader(run.scenes).open("arms", standing_rig().head));
+    CHECK_THAT(std::string(from_the_start.prompt()), mentions("a guess"));
+
+    run.send("take_off");
+    CHECK_THAT(std::string(run.sandbox.prompt()), !mentions("a guess"));
+
+    OpenFile file = as_open_file(odd, wardrobe.avatar);
+    file.bones = {"leftHand=b3"};
+    SceneSetup setup = run.scenes.setup();
+    setup.file = std::make_shared<OpenFile>(file);
+    SceneLoader with_file(setup, std::make_shared<SceneOptions>());
+    run.scenes.swap_open(with_file);
+    click(run, 270, 85);
+    REQUIRE(run.sandbox.options().avatar);
+    CHECK(run.sandbox.options().recent.avatar.bones == file.bones);
+    CHECK_THAT(std::string(run.sandbox.prompt()), !mentions("a guess"));
+}
+
 TEST_CASE("live, an avatar is put on only once it is on the GPU, and a bad one changes nothing") {
     const Wardrobe wardrobe;
     RunningSandbox run("chain", 2, /*live=*/true);
