@@ -195,7 +195,7 @@ void Renderer::draw_items(VkCommandBuffer commands, const DrawPass& draw_pass) {
     for (const std::span<const Batch> batches : {batches_.opaque(), batches_.transparent(draw_pass.eye)}) {
         for (const Batch& batch : batches) {
             const DrawItem& item = *batch.first_item;
-            if ((item.cameras & draw_pass.camera_kinds) != 0 && !(draw_pass.reflected && &item == glass_)) {
+            if ((item.cameras & draw_pass.camera_kinds) != 0 && (!draw_pass.reflected || &item != glass_)) {
                 draw_batch(commands, draw_pass, batch, bound);
             }
         }

@@ -108,6 +108,7 @@ private:
     Proportions wearer_;
     ik::FootShape wearers_foot_;
     bool stretches_;
+    bool shrinks_hands_;
     double shoulder_deficit_ = 0; ///< How far its shoulders are below the wearer's.
     Vec3 trunk_reach_{0};         ///< As in RestingFigure, but scaled.
     glm::dmat4 scaled_from_rest_{1};

@@ -52,8 +52,9 @@ std::optional<double> scale_if_built_like(const Proportions& wearer, const Resti
 
 Retarget::Fitted::Fitted(const Skeleton& skeleton, const RestingFigure& figure, const Proportions& wearer,
                          const RetargetOptions& options)
-    : wearer_(wearer), wearers_foot_(foot_shape(wearer.foot)), stretches_(options.stretch), stance_(wearer, false),
-      joint_fitter_(wearer), transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
+    : wearer_(wearer), wearers_foot_(foot_shape(wearer.foot)), stretches_(options.stretch),
+      shrinks_hands_(options.stretch && options.shrink_hands), stance_(wearer, false), joint_fitter_(wearer),
+      transforms_(skeleton.size(), glm::dmat4(1)), turns_(skeleton.size(), Quat{1, 0, 0, 0}) {
     scale_to_wearer(figure);
     const BoneMap& bones = figure.bones;
     fit_spine(skeleton, bones);
@@ -151,7 +152,7 @@ void Retarget::Fitted::fit_hand(const RestingFigure& figure, std::size_t side) {
     } else if (const std::optional<Vec3>& palm = figure.palms[side]) {
         size = glm::distance(Vec3(scaled_from_rest_ * glm::dvec4(*palm, 1)), wrist) / knuckles_from_wrist_m;
     }
-    if (const std::optional<Vec3>& mesh = figure.hand_sizes[side]; mesh && stretches_) {
+    if (const std::optional<Vec3>& mesh = figure.hand_sizes[side]; mesh && shrinks_hands_) {
         // With no fingers, a hand that is about as broad as it is long is a fist.
         const double closed = knuckles.empty() ? glm::smoothstep(0.75, 0.95, mesh->y / mesh->x) : 0;
         const Vec3 ratios = placement_.scale * *mesh / glm::mix(usual_hand_m, usual_fist_m, closed);
@@ -169,7 +170,7 @@ void Retarget::Fitted::fit_girths(const RestingFigure& figure, std::size_t side)
     constexpr double widest_forearm_m = 0.16;
     constexpr double usual_forearm_m = 0.085;
     constexpr double most_step = 1.5;
-    if (!stretches_) {
+    if (!shrinks_hands_) {
         return;
     }
     const auto scale_to_fit = [&](const std::optional<double>& width, double most_m) {

@@ -63,9 +63,11 @@ Result<RestingFigure> find_figure(const Model& model);
 
 struct RetargetOptions {
     /// Lengthens or shortens the arms to the wearer's reach, and lets the shoulders leave their collarbones, so that
-    /// the palms are always on the grips. Without it every bone keeps its length, and a short arm stops short. It also
-    /// shrinks hands that are much larger than the wearer's, and thins their arms to match.
+    /// the palms are always on the grips. Without it every bone keeps its length, and a short arm stops short.
     bool stretch = false;
+    /// With `stretch`, for the wearer's own view: shrinks hands that are much larger than theirs, and thins the arms
+    /// to match.
+    bool shrink_hands = false;
 };
 
 /// World positions on the retargeted arm. `palm` is the point that is placed on the grip.

@@ -123,8 +123,21 @@ def check(folder):
     save(eye(folder, lines, "1000x1000", "--scene", "check").crop((0, 180, 800, 940)), "check.jpg")
 
 
+def hands(folder):
+    sheet = Image.new("RGB", (4 * 280, 3 * 280))
+    grip = {"position": [0.06, 1.5, -0.3], "orientation": [0.5, 0.25, 0.15, 0.82]}
+    for row, (closed, scene) in enumerate(((1, ["check"]), (0, ["check"]), (1, ["duel", "--practice"]))):
+        lines = [{"version": 2, "rate": 10},
+                 {"t": 0, "head": HEAD, "right": {**grip, "trigger": closed, "squeeze": closed}}, {"t": 0.3}]
+        for column, device in enumerate(("generic", "quest3", "index", "vive")):
+            seen = eye(folder, lines, "720x720", "--scene", *scene, "--device", device)
+            middle = {"generic": 360, "quest3": 330}.get(device, 400)
+            sheet.paste(seen.crop((middle - 140, 330, middle + 140, 610)), (280 * column, 280 * row))
+    save(sheet, "hands.jpg")
+
+
 def main():
-    takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check)}
+    takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check, hands)}
     for name in sys.argv[1:] or takers:
         with tempfile.TemporaryDirectory() as folder:
             takers[name](Path(folder))

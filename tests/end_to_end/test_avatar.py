@@ -60,3 +60,20 @@ def test_the_knights_helmet_is_not_in_the_way_of_his_own_eyes(tmp_path):
         marionette("--headless", "--take", take, "--eye-size", "100x100", "--screenshot", tmp_path / "eyes.png", *flags)
         pictures.append(np.asarray(Image.open(tmp_path / "eyes.png"), int)[:60])
     assert np.abs(pictures[0] - pictures[1]).max() <= 1
+
+
+@needs_shared
+def test_giant_hands_shrink_for_their_wearer_alone(tmp_path):
+    hands = {side: {"position": [sign * 0.2, 1.4, -0.4], "orientation": HELD_OUT}
+             for side, sign in (("left", -1), ("right", 1))}
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, **hands}, {"t": 0.02}])
+
+    def red_share(*flags):
+        marionette("--headless", "--take", take, "--avatar", SHARED / "cases/short-avatar-giant/chibi.gltf",
+                   "--eye-size", "200x200", "--screenshot", tmp_path / "shot.png", *flags)
+        red, green, blue = np.asarray(Image.open(tmp_path / "shot.png").convert("RGB"), int).transpose(2, 0, 1)
+        return np.mean((red > 2 * green) & (red > 2 * blue))
+
+    # Two fists 12 cm across at 45 cm cover 4% of a view 90 degrees wide. From 4 m they would cover 0.1% of a lens's.
+    assert 0.005 < red_share() < 0.08
+    assert red_share("--camera", "front", "--camera-size", "300x300") > 0.005

@@ -11,6 +11,8 @@
 namespace marionette::figure {
 namespace {
 
+constexpr RetargetOptions own_view{.stretch = true, .shrink_hands = true};
+
 /// A pointed limb from each joint to each child, for a file that is only a skeleton.
 void give_bones_shape(Model& model, std::span<const glm::dmat4> frames) {
     constexpr glm::vec3 bone_colour{0.03F, 0.22F, 0.62F};
@@ -98,7 +100,7 @@ Result<Humanoid> as_humanoid(Model model, const std::string& path, std::span<con
 Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
     : humanoid_(humanoid), hips_(humanoid.figure.bones.at("hips")), head_(humanoid.figure.bones.at("head")),
       view_(view_of(humanoid.model, meshes)), retarget_(humanoid.model.skeleton, humanoid.figure, {}),
-      first_person_(humanoid.model.skeleton, humanoid.figure, {}),
+      first_person_(humanoid.model.skeleton, humanoid.figure, {}, own_view),
       motion_(humanoid.model, worn_joints(humanoid.figure.bones)),
       resting_(world_matrices(humanoid.model.skeleton, rest_pose(humanoid.model.skeleton))),
       frames_((std::ranges::any_of(humanoid.model.parts, keeps_head) ? 2 : 1) * resting_.size()) {
@@ -110,7 +112,7 @@ Avatar::Avatar(const Humanoid& humanoid, MeshLibrary& meshes)
 
 void Avatar::fit(const Proportions& wearer) {
     retarget_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
-    first_person_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer);
+    first_person_ = Retarget(humanoid_.model.skeleton, humanoid_.figure, wearer, own_view);
     motion_.skip_motion();
 }
 

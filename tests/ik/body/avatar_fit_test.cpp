@@ -7,7 +7,7 @@ namespace {
 const Rigid grip = right_grip_for(right_shoulder + Vec3{0.05, -0.2, -0.35});
 
 Retarget worn(const HumanoidModel& person, const FingerTurns& fingers, bool stretch = true) {
-    Retarget retarget = wear(person.model, {}, {stretch}).or_throw();
+    Retarget retarget = wear(person.model, {}, {stretch, /*shrink_hands=*/true}).or_throw();
     retarget.step({eyes}, Body().step({eyes}, with_its_mirror_image(grip), 0), {fingers, fingers}, 0);
     return retarget;
 }
