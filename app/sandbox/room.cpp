@@ -65,10 +65,10 @@ void Room::draw(bool deck, DrawList& list) const {
 }
 
 void Room::draw_mirror(const Rigid& eyes, DrawList& list) const {
-    constexpr glm::dvec2 glass{1.15, 2.0};
+    constexpr glm::dvec2 glass{1.0, 2.0};
     constexpr double frame_m = 0.04;
     const Rigid middle =
-        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{-0.08, 0, -1.25}};
+        Rigid{{eyes.position.x, frame_m + glass.y / 2, eyes.position.z}, eyes.orientation} * Rigid{{-0.03, 0, -1.3}};
     const auto add = [&](DrawItem item) {
         item.cameras = seen_by::eyes | seen_by::third_person_in_front;
         list.items.push_back(item);

@@ -84,11 +84,11 @@ Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bi
                                       spec.clockwise, !pass.has_colour());
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = pass.spec().samples};
-    const VkPipelineDepthStencilStateCreateInfo depth{.sType =
-                                                          VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                      .depthTestEnable = VK_TRUE,
-                                                      .depthWriteEnable = spec.writes_depth ? VK_TRUE : VK_FALSE,
-                                                      .depthCompareOp = VK_COMPARE_OP_LESS};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = spec.writes_depth ? VK_TRUE : VK_FALSE,
+        .depthCompareOp = spec.always_passes ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_LESS};
     const auto attachment = depth_only ? VkPipelineColorBlendAttachmentState{} : blending(spec.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = pass.has_colour() ? 1U : 0U,

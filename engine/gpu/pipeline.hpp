@@ -25,6 +25,7 @@ struct PipelineSpec {
     Sides sides = Sides::front;
     bool clockwise = false; ///< The front's winding, as in a mirror.
     bool writes_depth = true;
+    bool always_passes = false; ///< The depth test.
 };
 
 [[nodiscard]] Owned<VkPipeline> make_pipeline(const Gpu& gpu, const RenderPass& pass, const Bindings& bindings,

@@ -35,8 +35,9 @@ GpuCamera light_camera(const DrawList& list, const glm::vec3& toward_sun, int ma
     return {clip_from_light * light_from_world, {toward_sun, 0}};
 }
 
-void clear_depth(VkCommandBuffer commands, const Rect& area, float depth) {
-    const VkClearAttachment value{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue = {.depthStencil = {depth, 0}}};
+/// Depth 0 rejects every fragment there before shading.
+void mask_out(VkCommandBuffer commands, const Rect& area) {
+    const VkClearAttachment value{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue = {.depthStencil = {0, 0}}};
     const VkClearRect place{gpu::to_vulkan(area), 0, 1};
     vkCmdClearAttachments(commands, 1, &value, 1, &place);
 }
@@ -129,14 +130,14 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
     assert(cameras.size() == view.pass.spec().views);
     const Rect area = only != nullptr ? only->area : Rect{{0, 0}, {view.pass.size().width, view.pass.size().height}};
     view.pass.begin(commands, output, area);
+    for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
+        if (hole.size.x >= 1 && hole.size.y >= 1) {
+            mask_out(commands, hole);
+        }
+    }
     draw_reflection(commands, view, cameras, area);
     if (first) {
         first();
-    }
-    for (const Rect& hole : only != nullptr ? std::span<const Rect>(only->holes) : std::span<const Rect>()) {
-        if (hole.size.x >= 1 && hole.size.y >= 1) {
-            clear_depth(commands, hole, 0); // Depth 0 rejects every fragment there before shading.
-        }
     }
     DrawPass direct{view, view.camera_kind, cameras_used_, cameras.front().pose.position};
     if (view.camera_kind == seen_by::third_person && glass_ != nullptr &&
@@ -174,9 +175,9 @@ void Renderer::draw_reflection(VkCommandBuffer commands, const View& view, std::
     if (covered.size.x >= 1 && covered.size.y >= 1) {
         gpu::set_scissor(commands, covered);
         draw_items(commands, reflected);
-        // A pixel more, as Mesa's software driver lets some samples past the scissor.
-        const glm::dvec2 corner = glm::max(covered.corner - 1.0, area.corner);
-        clear_depth(commands, {corner, glm::min(high + 1.0, area.corner + area.size) - corner}, 1);
+        // Not vkCmdClearAttachments, for which a software renderer first waits for all that was drawn.
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.depth_reset(view));
+        vkCmdDraw(commands, 3, 1, 0, 0);
         gpu::set_scissor(commands, area);
     }
 }

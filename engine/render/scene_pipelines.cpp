@@ -9,6 +9,7 @@ namespace embedded {
 extern const gpu::Spirv scene_vert;
 extern const gpu::Spirv scene_frag;
 extern const gpu::Spirv depth_vert;
+extern const gpu::Spirv far_vert;
 extern const gpu::Spirv material_vert;
 extern const gpu::Spirv pbr_frag;
 extern const gpu::Spirv mtoon_frag;
@@ -116,7 +117,17 @@ VkPipeline ScenePipelines::find(const View& view, PipelineKey key) const {
     return found->second;
 }
 
+VkPipeline ScenePipelines::depth_reset(const View& view) const {
+    if (view.depth_reset == VK_NULL_HANDLE) {
+        view.depth_reset =
+            gpu::make_pipeline(gpu_, view.pass, layout_,
+                               {.vertex_shader = embedded::far_vert, .sides = gpu::Sides::both, .always_passes = true});
+    }
+    return view.depth_reset;
+}
+
 void ScenePipelines::warm_up(const View& view) const {
+    std::ignore = depth_reset(view);
     const auto make_all = [&](Shading shading, const Material* material, std::uint32_t features) {
         for (const bool clockwise : {false, true}) {
             for (const PipelineKey& key : layers_for(shading, material, features, view, clockwise)) {

@@ -28,6 +28,7 @@ struct View {
     gpu::RenderPass pass;
     unsigned camera_kind;                                                          ///< One of seen_by.
     mutable std::vector<std::pair<PipelineKey, gpu::Owned<VkPipeline>>> pipelines; ///< In order.
+    mutable gpu::Owned<VkPipeline> depth_reset;
 };
 
 /// The one or two draws that show a batch, in order.
@@ -50,6 +51,9 @@ public:
 
     /// Makes it if it is new.
     [[nodiscard]] VkPipeline find(const View& view, PipelineKey key) const;
+
+    /// Three vertices of it set the depth within the scissor to the far plane's.
+    [[nodiscard]] VkPipeline depth_reset(const View& view) const;
 
     /// Makes all that the view can need, but for specialised ones.
     void warm_up(const View& view) const;
