@@ -1,5 +1,4 @@
 #version 450
-#extension GL_EXT_multiview : require
 #include "scene.glsl"
 #include "instance.glsl"
 #include "material.glsl"

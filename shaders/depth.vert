@@ -1,6 +1,7 @@
 #version 450
 #extension GL_EXT_multiview : require
 #include "scene.glsl"
+#include "camera.glsl"
 #include "instance.glsl"
 
 layout(location = 0) in vec3 position;

@@ -79,10 +79,6 @@ void main() {
         result = vec4(shade_deck(), 1);
     } else if (shading == glowing || shading == x_ray) {
         result = vec4(colour_and_glow.rgb, 1);
-    } else if (shading == baked || shading == backdrop) {
-        // A trace of noise breaks up the bands that eight bits leave in a sky.
-        const float dither = fine ? 0.995 + 0.01 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) : 1;
-        result = vec4(shade * dither, 1);
     } else if (shading == ghost) {
         const float opacity = mix(0.6, 0.25, abs(dot(normalize(surface), normalize(to_eye))));
         result = vec4(shade_solid(), 1) * opacity;

@@ -6,8 +6,6 @@
 #include "solid.glsl"
 #include "vertex.glsl"
 
-layout(location = 8) in vec4 vertex_colour;
-
 layout(location = 0) out vec3 surface; // A solid's normal, a floor's position, or a sheet's texture coordinates.
 layout(location = 1) out vec3 to_eye;
 layout(location = 2) out vec3 in_shadow_map;
@@ -17,11 +15,11 @@ layout(location = 5) flat out vec4 colour_and_glow;
 
 void main() {
     const Camera camera = this_camera();
-    vec3 point = shading == backdrop ? position.xyz + camera.position.xyz : (world_from_mesh * vec4(position.xyz, 1)).xyz;
+    vec3 point = (world_from_mesh * vec4(position.xyz, 1)).xyz;
     surface = vec3(position.xy, 0);
     to_eye = camera.position.xyz - point;
     in_shadow_map = vec3(0);
-    shade = vertex_colour.rgb;
+    shade = vec3(0);
     sunned = vec3(0);
     colour_and_glow = instance_colour_and_glow;
     if (is_solid) {

@@ -1,4 +1,5 @@
 // What the vertex shaders share.
+#include "camera.glsl"
 
 layout(location = 0) in vec4 position; // The texture coordinates are in the two w.
 layout(location = 1) in vec4 normal;

@@ -19,7 +19,7 @@ enum class Shading : std::uint8_t {
     x_ray,    ///< Like glowing, but visible through anything in the last third of the distance to it.
     ghost,    ///< Like solid, but translucent.
     mirror,   ///< A unit square that reflects what it sees. At most one, listed before what it hides.
-    baked,    ///< Its vertices' colours as they are.
+    baked,    ///< Its vertices' colours and positions as they are, with no transform.
     backdrop, ///< Like baked, but centred on each camera, so that it seems infinitely far away.
     contact,  ///< A unit square that darkens what is behind it, most in the middle, and by `glow` at most.
     /// A deck that takes no shadows, which is quicker. With a glow of -1, all of it is in shade.

@@ -8,6 +8,8 @@ namespace marionette::render {
 namespace embedded {
 extern const gpu::Spirv scene_vert;
 extern const gpu::Spirv scene_frag;
+extern const gpu::Spirv baked_vert;
+extern const gpu::Spirv baked_frag;
 extern const gpu::Spirv depth_vert;
 extern const gpu::Spirv far_vert;
 extern const gpu::Spirv material_vert;
@@ -20,19 +22,24 @@ namespace {
 
 constexpr VkFormat four_floats = VK_FORMAT_R32G32B32A32_SFLOAT;
 
-/// A plain shadow needs the first five, one with holes seven, and a scene's shaders eight.
-constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
-    {0, 0, four_floats, offsetof(GpuVertex, position)},
-    {2, 1, four_floats, 0 * sizeof(glm::vec4)},
-    {3, 1, four_floats, 1 * sizeof(glm::vec4)},
-    {4, 1, four_floats, 2 * sizeof(glm::vec4)},
-    {5, 1, four_floats, 3 * sizeof(glm::vec4)},
-    {1, 0, four_floats, offsetof(GpuVertex, normal)},
-    {8, 2, VK_FORMAT_R16G16B16A16_SFLOAT, offsetof(GpuDetail, colour)},
-    {6, 1, four_floats, offsetof(GpuInstanceData, colour_and_glow)},
-    {7, 2, four_floats, offsetof(GpuDetail, tangent)},
-    {9, 2, VK_FORMAT_R32G32_SFLOAT, offsetof(GpuDetail, second_uv)},
-}};
+/// Those of these locations in the shaders. The validation layer warns of any that a shader does not read.
+template <std::uint32_t... Locations>
+std::span<const VkVertexInputAttributeDescription> attributes() {
+    constexpr std::array<VkVertexInputAttributeDescription, 10> all{{
+        {0, 0, four_floats, offsetof(GpuVertex, position)},
+        {1, 0, four_floats, offsetof(GpuVertex, normal)},
+        {2, 1, four_floats, 0 * sizeof(glm::vec4)},
+        {3, 1, four_floats, 1 * sizeof(glm::vec4)},
+        {4, 1, four_floats, 2 * sizeof(glm::vec4)},
+        {5, 1, four_floats, 3 * sizeof(glm::vec4)},
+        {6, 1, four_floats, offsetof(GpuInstanceData, colour_and_glow)},
+        {7, 2, four_floats, offsetof(GpuDetail, tangent)},
+        {8, 2, VK_FORMAT_R16G16B16A16_SFLOAT, offsetof(GpuDetail, colour)},
+        {9, 2, VK_FORMAT_R32G32_SFLOAT, offsetof(GpuDetail, second_uv)},
+    }};
+    static constexpr std::array<VkVertexInputAttributeDescription, sizeof...(Locations)> chosen{all[Locations]...};
+    return chosen;
+}
 
 bool is_blended(Shading shading) {
     return shading == Shading::panel || shading == Shading::ghost || shading == Shading::contact;
@@ -154,27 +161,27 @@ gpu::Owned<VkPipeline> ScenePipelines::make(const gpu::RenderPass& pass, const P
                            .sides = key.sides,
                            .clockwise = key.clockwise,
                            .writes_depth = key.writes_depth};
-    std::array read = attributes;
     if (const std::optional<std::uint32_t> features = key.features) {
         const gpu::Spirv surface = (*features & feature::toon) != 0 ? embedded::mtoon_frag : embedded::pbr_frag;
         spec.vertex_shader = pass.has_colour() ? embedded::material_vert : embedded::cutout_vert;
         spec.fragment_shader = pass.has_colour() ? surface : embedded::cutout_frag;
         spec.detail_stride = sizeof(GpuDetail);
-        spec.attributes = std::span(read).first(pass.has_colour() ? read.size() : 7);
+        spec.attributes =
+            pass.has_colour() ? attributes<0, 1, 2, 3, 4, 5, 6, 7, 8, 9>() : attributes<0, 1, 2, 3, 4, 5, 8>();
         spec.blend = (*features & feature::blended) != 0;
+    } else if (key.shading == Shading::baked || key.shading == Shading::backdrop) {
+        spec.vertex_shader = embedded::baked_vert;
+        spec.fragment_shader = embedded::baked_frag;
+        spec.detail_stride = sizeof(GpuDetail);
+        spec.attributes = attributes<0, 8>();
     } else if (pass.has_colour() && key.shading != Shading::mirror) {
         spec.vertex_shader = embedded::scene_vert;
         spec.fragment_shader = embedded::scene_frag;
-        if (key.shading == Shading::baked || key.shading == Shading::backdrop) {
-            spec.detail_stride = sizeof(GpuDetail);
-        } else {
-            read[6].binding = 0; // The colour is unused, but must come from somewhere.
-        }
-        spec.attributes = std::span(read).first(8);
+        spec.attributes = attributes<0, 1, 2, 3, 4, 5, 6>();
         spec.blend = is_blended(key.shading);
     } else { // A mirror's glass needs only depth too.
         spec.vertex_shader = embedded::depth_vert;
-        spec.attributes = std::span(read).first(5);
+        spec.attributes = attributes<0, 2, 3, 4, 5>();
     }
     return gpu::make_pipeline(gpu_, pass, layout_, spec);
 }

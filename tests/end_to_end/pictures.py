@@ -2,6 +2,7 @@
 
 import gzip
 import math
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ FULL = {"MARIONETTE_QUALITY": "full", "MARIONETTE_VALIDATE": None}
 LOOKING_DOWN = {**HEAD, "orientation": [-0.14, 0, 0, 0.99]}
 RELAXED = {"left": {"position": [-0.2, 1.3, -0.33], "orientation": [0.74, -0.16, 0.1, 0.64]},
            "right": {"position": [0.2, 1.3, -0.33], "orientation": [0.74, 0.16, -0.1, 0.64]}}
+CLIPS = {"02_01": 2.2, "02_07": 3, "13_29": 2.8}  # The seconds shown of each, at 60 frames a second.
 NO_HELP = {"command": "help", "value": False}
 
 
@@ -55,9 +57,9 @@ def carrying(folder, offset, *flags, desk=(NO_HELP,), head=LOOKING_DOWN, left=RE
             {"t": 1.6}]
 
 
-def to_gif(sources, filters, name):
+def to_gif(sources, filters, name, dither="bayer:bayer_scale=5"):
     inputs = [word for source in sources for word in ("-i", source)]
-    palette = "split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle"
+    palette = f"split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither={dither}:diff_mode=rectangle"
     subprocess.run(["ffmpeg", "-v", "error", "-y", *inputs, "-filter_complex", f"{filters},{palette}", IMAGES / name],
                    check=True)
 
@@ -108,12 +110,14 @@ def duel(folder):
 
 def body(folder):
     films = []
-    for clip, seconds in (("02_01", 2.5), ("02_07", 4), ("13_29", 3.5)):
-        (folder / "clip.bvh").write_bytes(gzip.decompress((SHARED / f"data/bodies/check/{clip}.bvh.gz").read_bytes()))
+    for clip, seconds in CLIPS.items():
+        text = gzip.decompress((SHARED / f"data/bodies/check/{clip}.bvh.gz").read_bytes()).decode()
+        skeleton, _, interval, *rows = re.split(r"\n(?=Frame|[-\d])", text)
+        rows = rows[:int(60 * seconds)]
+        (folder / "clip.bvh").write_text("\n".join([skeleton, f"Frames: {len(rows)}", interval, *rows]))
         films.append(folder / f"{clip}.mp4")
-        marionette("--headless", "--take", folder / "clip.bvh", "--frames", int(90 * seconds), "--eye-size", "16x16",
-                   "--camera", "front", "--camera-size", "768x432", "--video", films[-1], env=FULL)
-    to_gif(films, "concat=3,fps=15,scale=576:-1", "body.gif")
+        subprocess.run([ROOT / "scripts/body-film", folder / "clip.bvh", films[-1]], check=True)
+    to_gif(films, "concat=3,fps=12,scale=480:-1", "body.gif", dither="none")
 
 
 def check(folder):
@@ -125,7 +129,7 @@ def check(folder):
 
 def hands(folder):
     sheet = Image.new("RGB", (4 * 280, 3 * 280))
-    grip = {"position": [0.06, 1.5, -0.3], "orientation": [0.5, 0.25, 0.15, 0.82]}
+    grip = {"position": [0.03, 1.48, -0.34], "orientation": [0.62, 0.05, 0.05, 0.78]}
     for row, (closed, scene) in enumerate(((1, ["check"]), (0, ["check"]), (1, ["duel", "--practice"]))):
         lines = [{"version": 2, "rate": 10},
                  {"t": 0, "head": HEAD, "right": {**grip, "trigger": closed, "squeeze": closed}}, {"t": 0.3}]
