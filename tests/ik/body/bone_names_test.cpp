@@ -2,8 +2,6 @@
 
 #include <marionette/retarget.hpp>
 
-#include <regex>
-
 namespace marionette {
 namespace {
 
@@ -24,7 +22,11 @@ struct Rig {
         for (std::size_t open = text.find('['); open != std::string::npos; open = text.find('[')) {
             const std::string limb = text.substr(open + 1, text.find(']') - open - 1);
             const auto sided = [&](const char* word, const char* bone) {
-                return std::regex_replace(std::regex_replace(limb, std::regex("%"), word), std::regex("="), bone);
+                std::string filled;
+                for (const char letter : limb) {
+                    filled += letter == '%' ? word : letter == '=' ? bone : std::string(1, letter);
+                }
+                return filled;
             };
             text.replace(open, limb.size() + 2,
                          sided(scheme.sides[0], "=left") + "," + sided(scheme.sides[1], "=right"));
