@@ -1,7 +1,10 @@
 #pragma once
 
+#include "app/game/bout.hpp"
+#include "app/game/coach.hpp"
+#include "app/game/opponent.hpp"
 #include "app/game/scores.hpp"
-#include "app/game/swordplay.hpp"
+#include "app/game/tracked_player.hpp"
 #include "engine/input/input.hpp"
 
 #include <functional>
@@ -13,72 +16,69 @@ struct DuelOptions {
     bool practice = false;
     std::uint64_t seed = 0;
     std::size_t hand = right;
-    BestScores best{};
-    std::function<void(const BestScores&)> save_best = [](const BestScores&) {};
+    Scores scores{};
+    std::function<void(const Scores&)> save_scores = [](const Scores&) {};
+    Rung rung = Rung::sabre;
+    bool buckler = false; ///< In the player's other hand.
+    bool drill = false;   ///< Practice overrides it.
 };
 
-inline constexpr int full_health = 100;
-inline constexpr int rounds_to_win = 2;
+/// Where the opponent starts, from the player's feet, and where it stays in practice.
+inline constexpr Rigid opponent_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 
-/// The rules: health, rounds, score, pauses and prompts.
+/// A person's bouts against the computer: their tracking and pauses, the ladder, and their best scores.
 class Duel {
 public:
-    enum class Phase : std::uint8_t { practice, salute, fight, round_over, won, lost };
-
-    /// Each array is indexed by Fighter.
-    struct Tally {
-        std::array<int, 2> health{full_health, full_health};
-        std::array<int, 2> rounds{};
-        std::array<int, 2> hits{};
-        std::array<int, 2> blocks{};
-        int score = 0;
-    };
-
-    /// `options` must outlive it, and receives changes to the best scores and the sword hand.
+    /// `options` must outlive it, and receives changes to the scores, the rung and the sword hand.
     explicit Duel(DuelOptions& options);
+    Duel(const Duel&) = delete;
+    Duel& operator=(const Duel&) = delete;
 
     /// `grips` are the hands' poses, smoothed across tracking losses. The result is valid until the next step.
-    std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, SolverKind solver, double dt);
+    std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, double dt, bool by_mouse = false);
 
     /// Starts a new bout with the current options.
     void restart();
     /// Puts the opponent in front of the player at the next step. In practice, it stays where it is.
-    void face_player() { placed_ = false; }
+    void face_player() { is_placed_ = false; }
 
     [[nodiscard]] const DuelOptions& options() const { return options_; }
-    [[nodiscard]] const Swordplay& swordplay() const { return swordplay_; }
-    [[nodiscard]] Phase phase() const { return phase_; }
+    [[nodiscard]] const Bout& bout() const { return *bout_; }
+    [[nodiscard]] const Fighter& fighter(std::size_t index) const { return bout_->swordplay().fighter(index); }
+    [[nodiscard]] const Opponent& computer() const { return *opponent_; }
+    /// That of the bout in hand. A drill always has the first.
+    [[nodiscard]] Rung rung() const { return rung_; }
+    /// As it is to be drawn for this frame.
+    [[nodiscard]] Posture posture(std::size_t fighter) const;
+    /// The player's sword hand, which the sword may be kept from.
+    [[nodiscard]] const Rigid& real_grip() const { return player_.posture().sword; }
+    /// Changes whenever the opponent's pose jumps.
+    [[nodiscard]] int placings() const { return placings_; }
     [[nodiscard]] bool paused() const { return paused_; }
-    [[nodiscard]] const Tally& tally() const { return tally_; }
-    [[nodiscard]] std::string_view prompt() const { return prompt_; }
+    [[nodiscard]] bool is_best_score() const { return is_best_score_; }
+    /// Whether a trigger now leads to the next opponent.
+    [[nodiscard]] bool climbs() const;
+    [[nodiscard]] std::string_view prompt() const { return coach_.prompt(); }
 
 private:
-    enum class Lesson : std::uint8_t { cut, feint, block, parry, done };
-
-    void enter(Phase phase);
     void read_triggers(const Input& input);
-    void score_clash(const Clash& clash);
-    void advance_tutorial(std::span<const Clash> clashes, double dt);
-    void advance_phase();
-    void end_bout(bool won);
-    [[nodiscard]] OpponentMode opponent_mode() const;
-    void write_prompt(const Input& input);
+    void keep_scores();
 
     DuelOptions& options_;
-    Swordplay swordplay_;
+    TrackedPlayer player_;
+    std::optional<Opponent> opponent_; ///< These two are made anew for each bout, in place.
+    std::optional<Bout> bout_;
+    Rung rung_ = Rung::sabre;
+    Coach coach_;
+    std::vector<Clash> clashes_;
     std::uint64_t bouts_ = 0;
-    Phase phase_ = Phase::salute;
-    double phase_s_ = 0;
-    Tally tally_;
-    Lesson lesson_ = Lesson::cut;
-    double lesson_s_ = 0;
-    bool placed_ = false;
+    int placings_ = 0;
+    bool is_placed_ = false;
     bool had_focus_ = false;
     bool paused_ = false;
-    bool is_high_score_ = false;
+    bool is_best_score_ = false;
     double hand_return_left_s_ = 0;
     std::array<bool, 2> trigger_down_{};
-    std::string prompt_;
 };
 
 } // namespace marionette::game

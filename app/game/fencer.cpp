@@ -1,127 +1,161 @@
 #include "app/game/fencer.hpp"
 
-#include "ik/body/torso.hpp"
-#include "ik/skeleton/rotation.hpp"
+#include "ik/body/heading.hpp"
 
-#include <algorithm>
+#include <marionette/body.hpp>
 
 namespace marionette::game {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
-constexpr Vec3 sword_shoulder{0.16, 1.42, -0.04};
-constexpr double reach_m = 0.56;
-constexpr double nearest_hand_z = -0.26;
-constexpr double max_fist_tilt = 0.75; // Beyond this tilt, the hilt pivots in the fingers.
-constexpr double max_wrist_bend = glm::radians(55.0);
-constexpr double walking_speed = 1.1;
-constexpr double walking_acceleration = 5;
-constexpr double facing_speed = 2.5;
+constexpr double walking_acceleration = 6;
+constexpr double facing_speed = 3;
+constexpr double lunging_speed = 2.2;
+constexpr double lunging_acceleration = 16;
+constexpr double falling_s = 1.1;
+constexpr double rising_s = 1.6;
+constexpr double lying_height_m = 0.13;
 
-/// One step toward a goal at `offset`, at the highest speed from which it can still stop there.
-Vec3 servo(const Vec3& offset, Vec3& velocity, double speed, double acceleration, double dt) {
-    const double lag = acceleration * dt / 2;
-    const double stoppable = std::sqrt(2 * acceleration * glm::length(offset) + lag * lag) - lag;
-    velocity +=
-        ik::clamp_length(ik::clamp_length(offset / dt, std::min(speed, stoppable)) - velocity, acceleration * dt);
-    return velocity * dt;
+/// The heights at which the body solver puts a fencer's joints, standing straight.
+struct Build {
+    double ankle = 0;
+    double hips = 0;
+    double chest = 0;
+};
+
+const Build& build() {
+    static const Build heights = [] {
+        const BodyJoints joints = t_pose(proportions_for({.eye_height = fencer_eye_height}, fencer_eye_height));
+        return Build{joints[BodyJoint::left_foot].position.y, joints[BodyJoint::hips].position.y,
+                     joints[BodyJoint::left_upper_arm].position.y};
+    }();
+    return heights;
 }
 
 } // namespace
 
-Vec3 side_at(double roll) {
-    return {-std::sin(roll), std::cos(roll), 0};
+Fencer::Fencer(const Rigid& place, const Weapons& weapons, bool rooted)
+    : weapons_(weapons), is_rooted_(rooted), place_(place), footwork_(footing(0)),
+      arm_({within_reach(ready_stance.hand, weapons.two_handed), ready_stance.roll, ready_stance.tilt}) {
+    pose();
 }
 
-Rigid sword_in(const Stance& stance) {
-    return {stance.hand,
-            glm::angleAxis(stance.roll, Vec3{0, 0, 1}) * glm::angleAxis(half_turn / 2 - stance.tilt, Vec3{1, 0, 0})};
-}
-
-Vec3 within_reach(const Vec3& hand) {
-    Vec3 offset = ik::clamp_length(Vec3{hand.x, hand.y, std::min(hand.z, nearest_hand_z)} - sword_shoulder, reach_m);
-    if (const double ahead = nearest_hand_z - sword_shoulder.z; offset.z > ahead) {
-        offset =
-            ik::clamp_length({offset.x, offset.y, 0}, std::sqrt(reach_m * reach_m - ahead * ahead)) + Vec3{0, 0, ahead};
+void Fencer::step(const Goal& goal) {
+    fall_heading_ = fall_ > 0 ? fall_heading_ : std::clamp(std::atan2(last_blow_.x, last_blow_.z), -0.6, 0.6);
+    fall_ = std::clamp(fall_ + tick_s / (goal.fallen ? falling_s : -rising_s), 0.0, 1.0);
+    if (!is_rooted_) {
+        walk(goal);
     }
-    return sword_shoulder + offset;
+    arm_.step(goal.stance, goal.agility);
+    buckler_ += servo(goal.buckler - buckler_, buckler_velocity_, goal.agility.speed, goal.agility.acceleration);
+    trunk_.step(9);
+    neck_.step(12);
+    pose();
 }
 
-Fencer::Fencer(const Rigid& place) : place_(place), sword_(place * sword_in(stance_)) {
-    pose(SolverKind::automatic, 0);
-}
-
-Move Fencer::wield(const Stance& goal, const Agility& limits, double dt) {
-    const Vec3 offset = within_reach(goal.hand) - stance_.hand;
-    const double to_roll = std::clamp(goal.roll, min_stance_roll, max_stance_roll) - stance_.roll;
-    // To miss the body, the blade leans back only when in position, and rolls only when tilted forward again.
-    const bool arrived = glm::length(offset) < 0.1 && std::abs(to_roll) < 0.3;
-    const double tilt = arrived ? goal.tilt : std::max(goal.tilt, 0.1);
-
-    last_stance_ = stance_;
-    stance_.hand += servo(offset, hand_velocity_, limits.speed, limits.acceleration, dt);
-    const Vec3 turn = servo({stance_.tilt < 0 && !arrived ? 0 : to_roll, tilt - stance_.tilt, 0}, turn_velocity_,
-                            limits.turn_speed, limits.turn_acceleration, dt);
-    stance_.roll += turn.x;
-    stance_.tilt += turn.y;
-    const Rigid from = sword_;
-    sword_ = place_ * sword_in(stance_);
-    return {from, sword_};
-}
-
-void Fencer::stop_at(double fraction) {
-    stance_ = {glm::mix(last_stance_.hand, stance_.hand, fraction), glm::mix(last_stance_.roll, stance_.roll, fraction),
-               glm::mix(last_stance_.tilt, stance_.tilt, fraction)};
-    hand_velocity_ = turn_velocity_ = Vec3(0);
-    sword_ = place_ * sword_in(stance_);
-}
-
-void Fencer::walk(const Rigid& goal, double dt) {
-    place_.position += servo(goal.position - place_.position, walk_velocity_, walking_speed, walking_acceleration, dt);
-    const double turn = ik::twist_angle(goal.orientation * glm::conjugate(place_.orientation), up);
-    place_.orientation = glm::normalize(
-        glm::angleAxis(std::clamp(turn * std::min(6 * dt, 1.0), -facing_speed * dt, facing_speed * dt), up) *
-        place_.orientation);
-}
-
-void Fencer::pose(SolverKind solver, double dt) {
-    flinch_ = glm::mix(flinch_goal_, flinch_, std::exp(-18 * dt));
-    flinch_goal_ *= std::exp(-4 * dt);
-    const Rigid neck{Vec3{0, fencer_eye_height + ik::neck_in_head.y, 0.08 * std::max(flinch_, 0.0)},
-                     glm::angleAxis(flinch_ - 0.08, Vec3{1, 0, 0})};
-    head_ = place_ * neck * Rigid{-ik::neck_in_head};
-    const Rigid free_hand{{-0.27, 0.98, -0.03},
-                          glm::angleAxis(0.6, Vec3{0, 0, 1}) * glm::angleAxis(0.5, Vec3{1, 0, 0})};
-    pose_ = body_.step(head_, {place_ * free_hand, sword_grip()}, dt, solver);
-    toward_elbow_ = pose_.arms[1].forearm.orientation * up;
-    update_hit_boxes();
-}
-
-/// The hand's pose on the hilt, with the wrist aimed at the elbow and within its bend limit.
-Rigid Fencer::sword_grip() const {
-    const Vec3 thumb = pointing(sword_in({{}, stance_.roll, std::min(stance_.tilt, max_fist_tilt)}));
-    const Vec3 elbow = glm::mix(sword_shoulder, stance_.hand, 0.4) + Vec3{0.08, -0.12, 0.2};
-    const Vec3 y = glm::normalize(ik::across(glm::normalize(elbow - stance_.hand) + Vec3{0, 0, 0.3}, thumb));
-    Quat turn = place_.orientation * glm::quat_cast(glm::dmat3(glm::cross(y, -thumb), y, -thumb));
-    if (toward_elbow_) {
-        const Quat straighten = shortest_arc(turn * up, *toward_elbow_);
-        if (const double bend = angle_between({1, 0, 0, 0}, straighten); bend > max_wrist_bend) {
-            turn = glm::slerp(Quat{1, 0, 0, 0}, straighten, 1 - max_wrist_bend / bend) * turn;
-        }
+void Fencer::walk(const Goal& goal) {
+    constexpr double shove_decay = 4; // Per second.
+    // The rear foot must stay for a lunge, and both for a fall.
+    const bool stays = fall_ > 0 || goal.lunge_m > 0;
+    const Vec3 offset = stays ? Vec3(0) : goal.place.position - place_.position;
+    shove_ *= std::exp(-shove_decay * (fall_ > 0 ? 3 : 1) * tick_s);
+    place_.position += servo(offset, velocity_, goal.walking_speed, walking_acceleration * (stays ? 3 : 1));
+    place_.position += tick_s * shove_;
+    if (!stays) {
+        const double turn = ik::twist_angle(goal.place.orientation * glm::conjugate(place_.orientation), up);
+        place_.orientation =
+            glm::normalize(ik::yawed(tick_s * std::clamp(8 * turn, -facing_speed, facing_speed)) * place_.orientation);
     }
-    return {sword_.position, glm::normalize(turn)};
+    const double recovering = goal.lunge_m > 0 ? 1 : 0.6;
+    lowered_ += servo(Vec3{0, goal.crouch_m, goal.lunge_m} - lowered_, lowering_, recovering * lunging_speed,
+                      recovering * lunging_acceleration);
+    // The front foot leads a lunge, and comes back only when the hips have started to.
+    footwork_.step(footing(goal.lunge_m > 0 ? goal.lunge_m : lunge_m() * (lowering_.z < -0.7 ? 0 : 1)),
+                   velocity_ + shove_);
 }
 
-void Fencer::update_hit_boxes() {
-    hit_boxes_[0] = {{head_ * Vec3{0, 0, 0.07}, head_ * Vec3{0, -0.09, 0.07}}, 0.11};
-    for (std::size_t side = 0; side < 2; ++side) {
-        const double out = side == 0 ? -1 : 1;
-        const Vec3 hip = pose_.torso * Vec3{0.06 * out, -0.62, 0};
-        const Vec3 foot = ik::across(place_ * Vec3{0.11 * out, 0, 0}, up) + 0.08 * up;
-        hit_boxes_[1 + side] = {{pose_.torso * Vec3{0.065 * out, -0.2, 0}, hip}, 0.12};
-        hit_boxes_[3 + side] = {{pose_.arms[side].upper_arm.position, pose_.arms[side].forearm.position}, 0.05};
-        hit_boxes_[5 + side] = {{hip, foot}, 0.085};
+/// On guard: the sword side's foot points at the adversary, and the other is behind it and turned out.
+std::array<Rigid, 2> Fencer::footing(double lunge_m) const {
+    if (is_rooted_) {
+        return {place_ * Rigid{{-0.13, 0, 0}, ik::yawed(0.15)}, place_ * Rigid{{0.13, 0, 0}, ik::yawed(-0.15)}};
     }
+    return {place_ * Rigid{{-0.14, 0, 0.2}, ik::yawed(0.85)}, place_ * Rigid{{0.12, 0, -0.22 - 1.3 * lunge_m}}};
+}
+
+void Fencer::recoil(const Vec3& position, const Vec3& direction, double force) {
+    const Rigid own_from_world = inverse(place_);
+    const Vec3 lever = own_from_world * position - own_from_world * posture_.hips.position;
+    const Vec3 push = glm::normalize(ik::clamp_length(own_from_world.orientation * direction, 1) + Vec3{0, 0, 0.8});
+    // A blow to the chest or the head drives it back, and one to the belly or the legs doubles it over.
+    const double above_belly = std::clamp((lever.y - 0.2) / 0.25, -1.0, 1.0);
+    const Vec3 bend = above_belly * glm::cross(up, push);
+    const Vec3 twist = 4 * glm::cross(lever, push).y * up;
+    trunk_.velocity += force * (5.0 * bend + 4.0 * twist);
+    neck_.velocity += force * (lever.y > 0.6 ? 14.0 : -5.0) * bend; // A head that is not struck lags behind.
+    last_blow_ = push;
+}
+
+void Fencer::stagger() {
+    constexpr double speed = 1.7;
+    shove_ = place_.orientation * ik::clamp_length({last_blow_.x, 0, std::max(last_blow_.z, 0.6)}, 1) * speed;
+}
+
+void Fencer::pose() {
+    const double lunge = lunge_m();
+    const double side_on = is_rooted_ ? 0 : 1;
+    const Vec3 sway = 0.18 * glm::cross(trunk_.offset, up); // The hips give way to balance a bent trunk.
+    const double dip = 0.5 * lunge * lunge + 0.15 * lunge + 0.06 * glm::length(shove_) + 0.03 * glm::length(velocity_);
+    Rigid hips{Vec3{0, build().hips - lowered_.y - dip, -lunge} - ik::across(sway, up), ik::yawed(0.35 * side_on)};
+    Quat trunk = trunk_.rotation() * ik::pitched(-0.5 * lowered_.y - 0.4 * lunge);
+    Quat head = neck_.rotation() * trunk_.rotation() * ik::pitched(-0.08);
+
+    // The knees give first, it sits back, and then its shoulders come down.
+    const double sunk = std::pow(std::min(fall_ / 0.62, 1.0), 2);
+    const double laid = glm::smoothstep(0.35, 1.0, fall_);
+    const Vec3 behind = ik::yawed(fall_heading_) * Vec3{0, 0, 1};
+    const auto tipped = [&](double radians) { return glm::angleAxis(radians, glm::cross(up, behind)); };
+    hips.position = glm::mix(hips.position, 0.62 * behind + lying_height_m * up,
+                             Vec3{glm::smoothstep(0.0, 0.7, fall_), sunk, glm::smoothstep(0.0, 0.7, fall_)});
+    const double slump = 0.35 * std::sin(half_turn * std::min(fall_ / 0.6, 1.0));
+    const Quat lying = tipped(1.52 * laid - slump);
+    hips.orientation = tipped(0.4 * sunk + 1.1 * laid) * glm::slerp(hips.orientation, Quat{1, 0, 0, 0}, sunk);
+    trunk = lying * glm::slerp(trunk, Quat{1, 0, 0, 0}, sunk);
+    head = tipped(1.5 * laid * laid - 1.5 * slump) * ik::yawed(0.5 * laid) * head;
+
+    const double spine = build().chest - build().hips;
+    const Rigid chest{hips.position + trunk * (spine * up), trunk * ik::yawed(0.12 * side_on)};
+    const Rigid neck{chest * (ik::shoulder_drop * up), head};
+    // The stance keeps its aim while the trunk leans, and so only follows the shoulders. In a fall it goes over too.
+    frame_ = place_ * Rigid{chest.position, lying} * Rigid{-build().chest * up};
+
+    posture_ = {place_ * neck * Rigid{-ik::neck_in_head}, frame_ * sword_in(arm_.stance()), {}, place_ * chest,
+                place_ * hips, footwork_.feet()};
+    posture_.off_hand = off_hand();
+    for (Rigid& foot : *posture_.feet) {
+        foot.position.y += build().ankle;
+    }
+    // Its arms drop to the floor beside it.
+    const auto drop = [&](Rigid& hand, const Rigid& own) {
+        hand = blend(hand, place_ * Rigid{ik::across(chest.position, up), ik::yawed(fall_heading_)} * own, laid);
+    };
+    drop(posture_.sword, {{0.5, 0.05, -0.2}, ik::yawed(-1.9) * glm::angleAxis(half_turn / 2, Vec3{0, 0, -1})});
+    drop(posture_.off_hand, {{-0.52, weapons_.buckler ? 0.1 : 0.05, -0.22},
+                             weapons_.buckler ? ik::yawed(2.4) : ik::yawed(0.8) * ik::pitched(half_turn / 2)});
+}
+
+Rigid Fencer::off_hand() const {
+    if (weapons_.two_handed) {
+        return posture_.sword * Rigid{second_fist};
+    }
+    if (weapons_.buckler) {
+        const Vec3 facing = buckler_ - Vec3{0, 1.3, 0.35};
+        return frame_ * Rigid{buckler_, shortest_arc({0, 0, -1}, facing) * ik::pitched(half_turn / 2)};
+    }
+    // It is thrown back in a lunge, and out when the trunk is jolted, for balance.
+    const double flung = std::min(glm::length(trunk_.offset) + 0.2 * glm::length(shove_), 0.5);
+    const Vec3 place = Vec3{-0.27, 0.98, -0.03} + lunge_m() * Vec3{-0.1, 0.3, 0.8} + flung * Vec3{-0.5, 0.5, -0.1};
+    return frame_ * Rigid{place, glm::angleAxis(0.6 - 2 * flung - lunge_m(), Vec3{0, 0, 1}) *
+                                     ik::pitched(0.5 - 2.2 * lunge_m())};
 }
 
 } // namespace marionette::game

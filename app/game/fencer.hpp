@@ -1,77 +1,77 @@
 #pragma once
 
-#include "app/game/skill.hpp"
-#include "app/game/sweep.hpp"
-
-#include <marionette/body.hpp>
+#include "app/game/footwork.hpp"
+#include "app/game/posture.hpp"
+#include "app/game/servo.hpp"
+#include "app/game/sword_arm.hpp"
 
 namespace marionette::game {
 
-/// How a right-handed fencer holds the sword, in the fencer's frame: feet at the origin, facing -Z.
-struct Stance {
-    Vec3 hand{0};
-    double roll = 0; ///< The blade's angle about the forward axis: 0 is up, and positive is to the fencer's left.
-    double tilt = 0; ///< The blade's angle from that direction toward straight ahead.
+inline constexpr double fencer_eye_height = 1.64;
+/// From the sword's grip to the other hand's, on a two-handed hilt.
+inline constexpr Vec3 second_fist{0, 0, 0.11};
+inline constexpr Vec3 ready_buckler{-0.2, 1.22, -0.36};
+
+/// What a fencer is asked to do with its body.
+struct Goal {
+    Stance stance = ready_stance;
+    Agility agility;
+    Vec3 buckler = ready_buckler; ///< In the stance's frame.
+    Rigid place;                  ///< On the floor.
+    double walking_speed = 1.1;
+    double crouch_m = 0;
+    double lunge_m = 0; ///< How far its hips go forward, while the rear foot stays.
+    bool fallen = false;
 };
 
-/// A forearm's range of roll. The blade never cuts across the gap between its ends.
-inline constexpr double min_stance_roll = -1.5;
-inline constexpr double max_stance_roll = 3.3;
-
-inline constexpr Stance ready_stance{{0.24, 1.1, -0.28}, 0.12, 0.22};
-inline constexpr double fencer_eye_height = 1.64;
-
-/// The direction of a blade with this roll and no tilt.
-[[nodiscard]] Vec3 side_at(double roll);
-[[nodiscard]] Rigid sword_in(const Stance& stance);
-
-/// The nearest position for the sword hand that is within reach and in front of the body.
-[[nodiscard]] Vec3 within_reach(const Vec3& hand);
-
-/// The opponent's body: a head and two hands with limited speeds, posed by the same Body solver as the player.
+/// The body that the computer moves: a trunk on two stepping feet, and arms with limited speeds. It gives the poses of
+/// its head, hands, chest, hips and feet, as a tracked person would.
 class Fencer {
 public:
-    /// `place` is on the floor.
-    explicit Fencer(const Rigid& place);
+    /// `place` is on the floor. A `rooted` one stands square and straight, and never moves its feet.
+    Fencer(const Rigid& place, const Weapons& weapons, bool rooted);
 
-    /// Moves the sword toward a stance, and returns its motion. Call `pose` afterwards.
-    Move wield(const Stance& goal, const Agility& limits, double dt);
-    /// Stops the sword at `fraction` of the last `wield`, where its blade hit something.
-    void stop_at(double fraction);
-    /// Walks toward a position and heading. A position below the floor means a crouch.
-    void walk(const Rigid& goal, double dt);
-    /// Tilts the head back, or forward for a negative angle. It recovers by itself.
-    void flinch(double radians) { flinch_goal_ = radians; }
-    void pose(SolverKind solver, double dt);
+    /// One tick.
+    void step(const Goal& goal);
+    void stop_sword_at(double fraction) { arm_.stop_at(fraction); }
+    /// Recoils from a blow at `position` that travels along `direction`. A `force` of 1 is a solid hit.
+    void recoil(const Vec3& position, const Vec3& direction, double force);
+    /// Is driven back and along the last blow, and steps to keep its feet.
+    void stagger();
 
     [[nodiscard]] const Rigid& place() const { return place_; }
-    [[nodiscard]] const Stance& stance() const { return stance_; }
-    [[nodiscard]] const Rigid& sword() const { return sword_; }
-    [[nodiscard]] const Rigid& head() const { return head_; }
-    [[nodiscard]] const BodyPose& body() const { return pose_; }
-    [[nodiscard]] const Proportions& proportions() const { return body_.proportions(); }
-    [[nodiscard]] Vec3 chest() const { return pose_.torso * Vec3{0, -0.25, 0}; }
-    /// The head, the trunk, the upper arms and the legs.
-    [[nodiscard]] std::span<const Capsule> hit_boxes() const { return hit_boxes_; }
+    /// The frame of its stance, which moves with its shoulders.
+    [[nodiscard]] const Rigid& frame() const { return frame_; }
+    [[nodiscard]] const SwordArm& arm() const { return arm_; }
+    [[nodiscard]] const Posture& posture() const { return posture_; }
+    [[nodiscard]] double lunge_m() const { return lowered_.z; }
+    /// From 0 on its feet to 1 on its back.
+    [[nodiscard]] double fall() const { return fall_; }
 
 private:
-    [[nodiscard]] Rigid sword_grip() const;
-    void update_hit_boxes();
+    void walk(const Goal& goal);
+    [[nodiscard]] std::array<Rigid, 2> footing(double lunge_m) const;
+    void pose();
+    [[nodiscard]] Rigid off_hand() const;
 
+    Weapons weapons_;
+    bool is_rooted_;
     Rigid place_;
-    Vec3 walk_velocity_{0};
-    Stance stance_ = ready_stance;
-    Stance last_stance_ = stance_;
-    Vec3 hand_velocity_{0};
-    Vec3 turn_velocity_{0}; ///< The rates of roll and tilt in x and y.
-    Rigid sword_;
-    double flinch_ = 0;
-    double flinch_goal_ = 0;
-    Rigid head_;
-    Body body_{{.eye_height = fencer_eye_height}};
-    BodyPose pose_;
-    std::optional<Vec3> toward_elbow_;
-    std::array<Capsule, 7> hit_boxes_;
+    Vec3 velocity_{0};
+    Vec3 shove_{0};   ///< The velocity of a stagger, which dies away.
+    Vec3 lowered_{0}; ///< The crouch in y, and the lunge in z.
+    Vec3 lowering_{0};
+    Footwork footwork_;
+    SwordArm arm_;
+    Vec3 buckler_ = ready_buckler;
+    Vec3 buckler_velocity_{0};
+    Spring trunk_;    ///< These three are rotation vectors or directions in its own frame.
+    Spring neck_;
+    Vec3 last_blow_{0, 0, 1};
+    double fall_ = 0;
+    double fall_heading_ = 0;
+    Rigid frame_;
+    Posture posture_;
 };
 
 } // namespace marionette::game

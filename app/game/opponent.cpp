@@ -1,183 +1,324 @@
 #include "app/game/opponent.hpp"
 
-#include "ik/skeleton/rotation.hpp"
+#include "app/game/attack.hpp"
+#include "app/game/tune.hpp"
 
-#include <algorithm>
-#include <bit>
+#include <utility>
 
 namespace marionette::game {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
-constexpr Stance dropped_stance{{0.42, 1.0, -0.26}, -1.35, 0.1};
 constexpr Stance knocked_aside_stance{{0.52, 1.35, -0.26}, -0.9, 0.0};
-constexpr Stance kneeling_stance{{0.36, 1.02, -0.26}, -1.3, 0.9};
-constexpr std::array attack_rolls{-1.35, -0.75, 0.0, 0.75, 1.35};
-constexpr double same_line_cosine = 0.7;
-constexpr double full_wind_up_rad = glm::radians(75.0);
-constexpr double rejudge_after_s = 3;
-constexpr double fighting_distance_m = 1.3;
-constexpr double attacking_distance_m = 1.15;
-constexpr double retreating_distance_m = 1.8;
-constexpr double arena_half_width_m = 3.4;
-constexpr double recoil_s = 0.45;
+constexpr Stance falling_stance{{0.45, 1.2, -0.26}, -1.3, 0.3};
+constexpr Vec3 tucked_buckler{-0.36, 1.12, -0.12};
+constexpr Vec3 flung_buckler{-0.55, 1.25, -0.08};
+constexpr int ticks_a_thought = 2; // The search for a guard is most of the cost of a tick.
 
-Stance wound_up(double roll) {
-    return {Vec3{0.14, 1.42, -0.26} + 0.36 * side_at(roll), roll, -0.4};
-}
+constexpr double recoil_s = 0.3;
+constexpr double stagger_s = 0.7;
+constexpr int staggering_damage = 20;
+constexpr double longest_cut_s = 0.8;
+constexpr double false_start_s = 0.16;
+constexpr double longest_delay_s = 0.4; // It waits no longer than this for its arm or its feet to be ready.
 
-/// The end of a cut, which follows through a point just below the player's head.
-Stance cut_through(const Vec3& head, double roll) {
-    return {Vec3{head.x, head.y - 0.22, -0.6} - 0.06 * side_at(roll), roll, 1.95};
-}
+constexpr double usual_lunge_m = 0.3;
+constexpr double shortest_lunge_m = 0.12;
+constexpr double longest_lunge_m = 0.48;
+constexpr double out_of_reach_m = 0.85; // Plus the length of the other blade.
 
 } // namespace
 
-Opponent::Opponent(Difficulty difficulty, std::uint64_t seed)
-    : skill_(skill_at(difficulty)), random_(seed), cooldown_s_(skill_.rest_s / 2) {}
+Opponent::Opponent(Rung rung, Difficulty difficulty, std::uint64_t seed, const Rigid& place, bool rooted)
+    : style_(&style_of(rung)), difficulty_(difficulty), skill_(skill_at(difficulty)), is_rooted_(rooted), dice_(seed),
+      fencer_(place, style_->weapons, rooted), goal_{.place = place}, defence_(skill_, style_->weapons),
+      measure_(place, style_->restlessness) {}
 
-Move Opponent::step(const PoseHistory& player, double now, OpponentMode mode, Fencer& fencer, double dt) {
-    const Rigid own_from_world = inverse(fencer.place());
-    update_threat(read_threat(player, now, skill_.reaction_s, own_from_world), dt);
-    const Vec3 head = player.at(now - skill_.reaction_s).head;
-    decide(mode, fencer, own_from_world * head, dt);
-    if (mode != OpponentMode::stand) {
-        keep_distance(head, mode, now, fencer, dt);
+void Opponent::put_at(const Rigid& place) {
+    fencer_ = Fencer(place, style_->weapons, is_rooted_);
+    goal_.place = place;
+    measure_ = Measure(place, style_->restlessness);
+    has_jumped_ = true;
+}
+
+Intent Opponent::step(const Situation& situation) {
+    const auto attacks_under = [](Order order) { return order == Order::fight || order == Order::drill; };
+    now_ = situation.now;
+    if (std::exchange(order_, situation.order) != order_) {
+        last_attack_ = now_;
+        rest();
     }
+    // What it sees is a tick old already. The very first sighting is from before the other fighter had a pose.
+    if (situation.seen.seconds() > skill_.reaction_s) {
+        perceive(situation);
+        if (act_ == Act::defend || !attacks_under(order_)) {
+            defend(situation);
+        } else if (act_ == Act::wind_up) {
+            wind_up(situation);
+        } else if (act_ == Act::cut) {
+            cut();
+        } else {
+            recover(situation);
+        }
+        keep_measure(situation);
+    }
+    goal_.fallen = order_ == Order::fall;
+    goal_.stance = goal_.fallen ? falling_stance : goal_.stance;
+    goal_.stance.hand = within_reach(goal_.stance.hand, style_->weapons.two_handed);
+    goal_.agility = agility(situation.pace);
+    if (!situation.hit_pause) {
+        fencer_.step(goal_);
+    }
+    ++ticks_;
+    return {fencer_.posture(), purpose(), line(), is_feinting(), !std::exchange(has_jumped_, false)};
+}
+
+/// A rhythm tells it where the blade is going to be: where it was a whole number of periods before.
+void Opponent::perceive(const Situation& situation) {
+    const double foresight_s = T("fore",0.12);
+    const double reaction_s = skill_.reaction_s - tick_s;
+    seen_ = situation.seen.ago(reaction_s);
+    if (!is_rooted_) {
+        rhythm_.watch(tip_of(seen_.sword, situation.faced.length));
+    }
+    if (ticks_ % ticks_a_thought == 0) {
+        const std::optional<double> period = rhythm_.period_s();
+        const double delay = period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : reaction_s;
+        defence_.watch(read_threat(situation.seen, situation.faced.length, delay, period ? 0 : reaction_s,
+                                   inverse(fencer_.frame())),
+                       period.has_value(), ticks_a_thought * tick_s, dice_);
+    }
+}
+
+void Opponent::defend(const Situation& situation) {
+    if (ticks_ % ticks_a_thought == 0) {
+        defence_.guard(fencer_.arm().stance(), goal_);
+    }
+    if (order_ == Order::drill && now_ >= act_ends_) {
+        begin_combination(situation, 1);
+    } else if (order_ == Order::fight && riposte_haste_) {
+        begin_combination(situation, *riposte_haste_);
+    } else if (order_ == Order::fight) {
+        // It lets a cut that is on its way come first, and waits for that of a rhythm, to parry it.
+        const bool waits = !seen_.wild && (threat().under_way || reads_rhythm());
+        if (is_overdue() || (now_ >= act_ends_ && !waits && !is_staggering())) {
+            begin_combination(situation, 1);
+        }
+    }
+}
+
+void Opponent::wind_up(const Situation& situation) {
+    const Weapons& weapons = style_->weapons;
+    const bool is_attacked = threat().kind != Threat::Kind::none && threat().under_way &&
+                             (threat().kind == Threat::Kind::thrust || threat().drawn_back > 1);
+    if (is_attacked && order_ == Order::fight && menace() < 0.7 && !presses_on_ && !seen_.wild && !is_overdue()) {
+        begin(Act::defend, skill_.rest_s / 3);
+        return;
+    }
+    goal_.buckler = line_ > Line::low && line_ != Line::thrust ? tucked_buckler : ready_buckler;
+    goal_.stance = stage_ == Stage::false_start ? feinting(line_, their_head(), weapons)
+                                                : wound_up(line_, their_head(), weapons);
+    const bool is_ready = fencer_.arm().is_near(goal_.stance) &&
+                          std::abs(fencer_.arm().stance().tilt - goal_.stance.tilt) < 0.5 &&
+                          shortfall_m() < longest_lunge_m;
+    if (now_ >= last_attack_ + longest_peace_s - tick_s) {
+        begin_cut();
+    } else if (now_ < act_ends_ + (is_ready || stage_ == Stage::false_start ? 0 : longest_delay_s)) {
+        return;
+    } else if (move().feint == 0 || stage_ == Stage::change_line) {
+        begin_cut();
+    } else if (stage_ == Stage::draw_back) {
+        stage_ = Stage::false_start;
+        act_ends_ = now_ + false_start_s;
+    } else {
+        stage_ = Stage::change_line;
+        act_ends_ = now_ + T("chg",0.3) * skill_.wind_up_s / situation.pace;
+        line_ = last_cut_ = turned(line_, way_round_ * move().feint);
+    }
+}
+
+void Opponent::begin_cut() {
+    begin(Act::cut, longest_cut_s);
+    goal_.lunge_m = std::clamp(shortfall_m(), shortest_lunge_m, longest_lunge_m);
+    last_attack_ = now_;
+    presses_on_ = false;
+}
+
+/// How far it must lunge for the attack in hand to land.
+double Opponent::shortfall_m() const {
+    return glm::length(ik::across(seen_.head - fencer_.place().position, up)) -
+           striking_distance(line_, style_->weapons);
+}
+
+void Opponent::cut() {
+    // The lunge moves its frame, so it keeps its aim on where it last saw the other.
+    goal_.stance = struck(line_, their_head(), style_->weapons);
+    goal_.buckler = tucked_buckler;
+    const bool is_through = fencer_.arm().is_near(goal_.stance) && fencer_.lunge_m() > goal_.lunge_m - 0.02 &&
+                            fencer_.arm().stance().tilt > goal_.stance.tilt - 0.05;
+    if (is_through || now_ >= act_ends_) {
+        begin(Act::recoil, recoil_s);
+    }
+}
+
+void Opponent::recover(const Situation& situation) {
+    // It goes back along the attack's own path, which is clear of the blade that stopped it.
+    const bool is_thrown = act_ == Act::open && now_ - act_began_ > 0.15;
+    goal_.stance = is_thrown ? knocked_aside_stance : feinting(line_, their_head(), style_->weapons);
+    goal_.buckler = act_ == Act::open ? flung_buckler : ready_buckler;
+    const bool goes_on = act_ == Act::recoil && moves_.size() > 1;
+    if (goes_on && now_ - act_began_ > recoil_s / 2) {
+        moves_ = moves_.subspan(1);
+        last_cut_ = turned(last_cut_, way_round_ * move().turn);
+        begin_move(situation, 1);
+    } else if (now_ >= act_ends_ || is_overdue()) {
+        rest();
+        act_ends_ = now_ + (act_ends_ - now_) / (order_ == Order::drill ? 3 * situation.pace : 1);
+    }
+}
+
+void Opponent::begin(Act act, double seconds) {
+    act_ = act;
+    act_began_ = now_;
+    act_ends_ = now_ + seconds;
+    goal_.lunge_m = 0;
+    riposte_haste_.reset();
+}
+
+void Opponent::rest() {
+    begin(Act::defend, skill_.rest_s * dice_.between(0.6, 1.4));
+}
+
+/// `haste` scales the first wind-up. A riposte is a single cut, and a drill has no combinations.
+void Opponent::begin_combination(const Situation& situation, double haste) {
+    const auto weight_of = [&](const Combination& combination) {
+        const Move& first = combination.moves.front();
+        const bool is_single = combination.moves.size() == 1 && first.feint == 0;
+        const bool suits = order_ == Order::drill ? is_single
+                           : haste < 1            ? is_single && first.kind == Move::Kind::cut
+                                                  : combination.from <= difficulty_;
+        return suits ? combination.weight : 0;
+    };
+    int total = 0;
+    for (const Combination& combination : style_->combinations) {
+        total += weight_of(combination);
+        if (weight_of(combination) > 0 && dice_.below(total) < weight_of(combination)) {
+            moves_ = combination.moves;
+        }
+    }
+    const Rigid own_from_world = inverse(fencer_.frame());
+    last_cut_ = open_line({own_from_world * seen_.sword, their_head(), own_from_world * seen_.off_hand}, situation.faced,
+                          last_cut_, dice_);
+    way_round_ = dice_.chance(0.5) ? 1 : -1;
+    begin_move(situation, haste);
+}
+
+void Opponent::begin_move(const Situation& situation, double haste) {
+    constexpr double drill_wind_up_s = 1.3;
+    line_ = move().kind == Move::Kind::thrust ? Line::thrust : last_cut_;
+    stage_ = Stage::draw_back;
+    const double usual_s = order_ == Order::drill ? drill_wind_up_s / situation.pace : skill_.wind_up_s;
+    begin(Act::wind_up, usual_s * style_->tempo * move().wind_up * haste);
+    presses_on_ |= haste < 1;
+}
+
+/// It must start a wind-up now, to attack within the longest peace.
+bool Opponent::is_overdue() const {
+    return now_ + skill_.wind_up_s * style_->tempo + longest_delay_s >= last_attack_ + longest_peace_s;
+}
+
+void Opponent::on_clash(const Clash& clash, bool own) {
+    const bool attacks = act_ == Act::cut || purpose() == Purpose::aim;
+    if (clash.stops() && !own && attacks) {
+        const bool parried = clash.kind == Clash::Kind::parry;
+        fencer_.stop_sword_at(clash.fraction);
+        fencer_.recoil(fencer_.posture().chest.position, -clash.velocity, parried ? 0.6 : 0.15);
+        begin(parried && order_ == Order::fight ? Act::open : Act::recoil,
+              parried && order_ == Order::fight ? skill_.open_s : recoil_s);
+    } else if (clash.stops() && own && (act_ == Act::defend || clash.kind == Clash::Kind::parry) && act_ != Act::open &&
+               order_ == Order::fight) {
+        if (act_ == Act::wind_up) {
+            act_ends_ = std::min(act_ends_, now_ + 0.2);
+        } else if (act_ != Act::cut && (clash.kind == Clash::Kind::parry || dice_.chance(skill_.riposte_chance))) {
+            begin(Act::defend, 0);
+            riposte_haste_ = clash.kind == Clash::Kind::parry ? 0.4 : T("rip",0.7);
+        }
+    } else if (clash.wounds() && !own && order_ != Order::drill) {
+        fencer_.recoil(clash.position, clash.velocity, std::clamp(clash.damage / 25.0, 0.5, 1.4));
+        const bool staggers = clash.damage >= staggering_damage && !is_rooted_;
+        if (staggers) {
+            fencer_.stagger();
+            staggers_until_ = now_ + stagger_s;
+        }
+        const bool keeps_attacking = act_ == Act::cut || (act_ == Act::wind_up && (presses_on_ || !staggers || is_overdue()));
+        if (!keeps_attacking) {
+            begin(Act::defend, stagger_s);
+            presses_on_ = true;
+        }
+    }
+}
+
+/// It drifts in and out and circles, steps in to attack, and stays out of the reach of a wild blade.
+void Opponent::keep_measure(const Situation& situation) {
+    if (order_ == Order::fight) {
+        measure_.wander(now_, dice_);
+    }
+    const double safe_m = situation.faced.length + out_of_reach_m;
+    double distance = seen_.wild || is_staggering() ? safe_m : style_->measure_m + measure_.drift_m();
+    if (act_ == Act::wind_up) {
+        distance = striking_distance(line_, style_->weapons) + usual_lunge_m + (seen_.wild ? 0.12 : 0);
+    } else if (act_ == Act::open) {
+        distance = std::min(style_->measure_m, 1.25); // A parry leaves it where a riposte can reach it.
+    }
+    goal_.place = measure_.place(fencer_.place().position, seen_.head, distance,
+                                 act_ == Act::defend && order_ == Order::fight);
+    goal_.walking_speed = act_ == Act::wind_up || seen_.wild ? 1.5 : 0.9;
+    // It crouches further to face someone who is shorter.
+    goal_.crouch_m = std::clamp(0.6 * (fencer_eye_height - seen_.head.y), 0.07, 0.3) + 0.008 * std::sin(4 * now_);
+}
+
+Agility Opponent::agility(double pace) const {
     Agility limits = skill_.agility;
+    const bool is_false_start = act_ == Act::wind_up && stage_ == Stage::false_start;
+    if (act_ == Act::cut || is_false_start) {
+        constexpr double drill_cut_speed = 4.5;
+        const double speed = order_ == Order::drill ? drill_cut_speed * std::sqrt(pace) : skill_.cut_speed;
+        limits.turn_speed = std::min(speed / style_->tempo, limits.turn_speed);
+        limits.speed = std::min(limits.turn_speed / (line_ == Line::thrust ? 5 : 3.5), limits.speed);
+    } else if (act_ == Act::wind_up) {
+        // It draws back no faster than it has to, so that the line can be read.
+        constexpr double briskest_s = 0.45;
+        const double share = stage_ == Stage::draw_back ? std::clamp(briskest_s / (act_ends_ - act_began_), 0.5, 1.0) : 1;
+        limits = {limits.speed * share, limits.acceleration * share * share, limits.turn_speed * share,
+                  limits.turn_acceleration * share * share};
+    }
+    return limits;
+}
+
+Purpose Opponent::purpose() const {
     if (act_ == Act::cut) {
-        limits.turn_speed = skill_.cut_speed;
-        limits.speed = skill_.cut_speed / 3.5;
-    } else if (act_ == Act::wind_up || mode == OpponentMode::kneel) {
-        limits = {limits.speed / 2, limits.acceleration / 3, limits.turn_speed / 2, limits.turn_acceleration / 3};
+        return Purpose::attack;
     }
-    return fencer.wield(goal_, limits, dt);
+    if (act_ == Act::wind_up && line_ == Line::thrust && menace() > 0.5 && !is_overdue()) {
+        return Purpose::aim;
+    }
+    return act_ == Act::defend && order_ == Order::fight && reads_rhythm() ? Purpose::parry : Purpose::guard;
 }
 
-void Opponent::on_blocked(bool parried) {
-    begin(parried ? Act::open : Act::recoil);
+Opponent::Act Opponent::act() const {
+    constexpr double slowest_frame_s = 1.0 / 30; // A cut that is stopped at once must still show in a frame.
+    return (act_ == Act::recoil || act_ == Act::open) && now_ - last_attack_ < slowest_frame_s ? Act::cut : act_;
 }
 
-void Opponent::on_wounded() {
-    retreat_s_ = 1.1;
-    cooldown_s_ = std::min(cooldown_s_, 0.6);
-    if (act_ == Act::open) {
-        begin(Act::defend);
-    }
+std::optional<Line> Opponent::line() const {
+    return act_ == Act::wind_up || act_ == Act::cut ? std::optional(line_) : std::nullopt;
 }
 
 double Opponent::menace() const {
-    if (act_ == Act::wind_up) {
-        return std::min(act_s_ / skill_.wind_up_s, 1.0);
+    if (act_ == Act::wind_up && stage_ == Stage::draw_back) {
+        return std::min((now_ - act_began_) / (act_ends_ - act_began_), 1.0);
     }
-    return act_ == Act::cut ? 1 : 0;
-}
-
-void Opponent::begin(Act act) {
-    act_ = act;
-    act_s_ = 0;
-}
-
-/// Once it has seen a cut begin, the opponent is slow to switch to another threat. Feints exploit this delay.
-void Opponent::update_threat(const Threat& seen, double dt) {
-    const bool cut = seen.kind == Threat::Kind::cut;
-    const bool same_line = cut && glm::dot(seen.line, threat_.line) > same_line_cosine;
-    const bool committed = threat_.kind != Threat::Kind::none && threat_.under_way;
-    const bool confirmed = seen.under_way && (same_line || (!cut && seen.kind == threat_.kind));
-    const bool far_back = cut && !seen.under_way && seen.drawn_back > full_wind_up_rad;
-    doubt_s_ = committed && !confirmed ? doubt_s_ + (far_back ? 4 : 1) * dt : 0;
-    if (doubt_s_ > 0 && doubt_s_ < skill_.switch_delay_s) {
-        return;
-    }
-    since_judged_s_ += dt;
-    if (far_back && (glm::dot(seen.line, judged_line_) < same_line_cosine || since_judged_s_ > rejudge_after_s)) {
-        lapsed_ = lapses(seen);
-        judged_line_ = seen.line;
-        since_judged_s_ = 0;
-    } else if (!cut || doubt_s_ > 0) {
-        lapsed_ = false;
-        judged_line_ = Vec3(0);
-    }
-    threat_ = seen;
-}
-
-void Opponent::decide(OpponentMode mode, const Fencer& fencer, const Vec3& head, double dt) {
-    act_s_ += dt;
-    retreat_s_ -= dt;
-    if (mode != OpponentMode::fight && (act_ == Act::wind_up || act_ == Act::cut)) {
-        begin(Act::defend);
-    }
-    switch (act_) {
-    case Act::defend:
-        goal_ = lapsed_ ? dropped_stance : choose_guard(threat_, fencer.stance());
-        cooldown_s_ -= mode == OpponentMode::fight ? dt : 0;
-        if (mode == OpponentMode::fight && cooldown_s_ < (threat_.under_way ? -0.4 : 0) &&
-            glm::length(ik::across(head, up)) < retreating_distance_m + 0.1) {
-            cooldown_s_ = skill_.rest_s * (0.6 + 0.8 * random_unit());
-            attack_roll_ = attack_rolls[random_() % attack_rolls.size()];
-            begin(Act::wind_up);
-        }
-        break;
-    case Act::wind_up:
-        goal_ = wound_up(attack_roll_);
-        if (threat_.kind == Threat::Kind::cut && threat_.under_way && threat_.drawn_back > 1 && menace() < 0.6 &&
-            retreat_s_ < -1) {
-            cooldown_s_ /= 3; // Abort the attack to defend, and try again soon.
-            begin(Act::defend);
-        } else if (act_s_ >= skill_.wind_up_s &&
-                   (glm::length(ik::across(head, up)) < fighting_distance_m || act_s_ > 2 * skill_.wind_up_s)) {
-            goal_ = cut_through(head, attack_roll_);
-            begin(Act::cut);
-        }
-        break;
-    case Act::cut:
-        if (fencer.stance().tilt > goal_.tilt - 0.02) {
-            begin(Act::defend);
-        }
-        break;
-    case Act::recoil:
-    case Act::open:
-        // Retreat along the cut's own path, which is clear of the blade that stopped it.
-        goal_ = act_ == Act::open && act_s_ > 0.15 ? knocked_aside_stance
-                                                   : Stance{wound_up(attack_roll_).hand, attack_roll_, 0.2};
-        if (act_s_ >= (act_ == Act::open ? skill_.open_s : recoil_s)) {
-            begin(Act::defend);
-        }
-        break;
-    }
-    if (mode == OpponentMode::kneel) {
-        goal_ = kneeling_stance;
-    }
-    goal_.hand = within_reach(goal_.hand);
-}
-
-/// It steps in to attack, sways from side to side, and crouches to face someone who is shorter.
-void Opponent::keep_distance(const Vec3& head, OpponentMode mode, double now, Fencer& fencer, double dt) const {
-    Vec3 away = ik::across(fencer.place().position - head, up);
-    away = glm::length(away) > 1e-3 ? glm::normalize(away) : fencer.place().orientation * Vec3{0, 0, 1};
-    const double distance = retreat_s_ > 0 && menace() < 0.3 ? retreating_distance_m
-                            : menace() > 0.3                 ? attacking_distance_m
-                                                             : fighting_distance_m;
-    const double sway = mode == OpponentMode::fight && act_ == Act::defend ? 0.0015 * std::cos(0.9 * now) : 0;
-    Vec3 spot = ik::across(head, up) + distance * away + sway * glm::cross(up, away);
-    spot = glm::clamp(spot, -arena_half_width_m, arena_half_width_m);
-    spot.y = -std::clamp(0.6 * (fencer_eye_height - head.y), 0.06, 0.3) + 0.008 * std::sin(4 * now);
-    if (mode == OpponentMode::kneel) {
-        spot = ik::across(fencer.place().position, up) - 0.55 * up;
-        fencer.flinch(-0.6);
-    }
-    fencer.walk({spot, glm::angleAxis(std::atan2(away.x, away.z), up)}, dt);
-}
-
-/// Mixes the player's pose into the generator, so that one seed does not lapse on the same wind-up in every bout.
-bool Opponent::lapses(const Threat& seen) {
-    random_.seed(random_() ^ std::bit_cast<std::uint64_t>(seen.drawn_back + seen.seen.to.x + 2 * seen.seen.to.y));
-    return random_unit() < skill_.lapse_chance;
-}
-
-/// Uniform in [0, 1). Standard distributions differ between libraries, so this uses the raw bits.
-double Opponent::random_unit() {
-    return std::ldexp(static_cast<double>(random_() >> 11U), -53);
+    return line() ? 1 : 0;
 }
 
 } // namespace marionette::game

@@ -1,6 +1,7 @@
 #include "app/game/sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace marionette::game {
@@ -14,7 +15,7 @@ constexpr double gyration = 0.12;
 
 struct Gap {
     double width = std::numeric_limits<double>::infinity();
-    Vec3 on_blade{0};
+    Segment across; ///< From the blade to the capsule's axis.
 };
 
 Gap narrowest_gap(const Segment& blade, std::span<const Capsule> body) {
@@ -23,7 +24,7 @@ Gap narrowest_gap(const Segment& blade, std::span<const Capsule> body) {
         const Segment across = closest_points(blade, capsule.axis);
         const double width = glm::distance(across.from, across.to) - capsule.radius - blade_thickness / 2;
         if (width < narrowest.width) {
-            narrowest = {width, across.from};
+            narrowest = {width, across};
         }
     }
     return narrowest;
@@ -56,38 +57,50 @@ Segment closest_points(const Segment& a, const Segment& b) {
     return {a.from + s * u, b.from + t * v};
 }
 
-double travel(const Rigid& from, const Rigid& to) {
-    return glm::distance(from.position, to.position) + blade_length * angle_between(from.orientation, to.orientation);
+double travel(const Rigid& from, const Rigid& to, double length) {
+    return glm::distance(from.position, to.position) + length * angle_between(from.orientation, to.orientation);
 }
 
 // Conservative advancement: each sub-step covers the narrowest gap, plus the allowed penetration.
-Swept sweep(const Move& sword, const Move& other, std::span<const Capsule> body) {
-    const double closing = travel(sword.from, sword.to) + travel(other.from, other.to);
-    const double own_travel = travel(sword.from, sword.to);
-    Swept swept{sword.from};
-    bool inside = true;
-    for (double fraction = 0;;) {
-        const Segment across = closest_points(blade_of(swept.sword), blade_of(blend(other.from, other.to, fraction)));
-        const double apart = glm::distance(across.from, across.to);
-        if (apart < blade_thickness && apart > 0) {
-            if (!swept.blade_contact) {
-                swept.blade_contact = {fraction, across.to, glm::distance(across.from, swept.sword.position)};
-            }
-            swept.sword = pushed(swept.sword, across.from, (across.from - across.to) * (blade_thickness / apart - 1));
+Swept sweep(const Motion& sword, const Motion& other, std::span<const Capsule> body, std::span<const Capsule> shield,
+            bool was_in_body) {
+    const double own_travel = travel(sword.from, sword.to, sword.length);
+    const double closing = own_travel + travel(other.from, other.to, other.length);
+    Swept swept{.sword = sword.from, .in_body = was_in_body};
+    double fraction = 0;
+    const auto gap_to = [&](std::span<const Capsule> obstacle) {
+        return narrowest_gap(blade_of(swept.sword, sword.length), obstacle);
+    };
+    const auto contact_at = [&](const Gap& gap, bool on_shield) {
+        return Contact{fraction, gap.across.from, glm::distance(gap.across.from, swept.sword.position), on_shield};
+    };
+    const auto keep_out_of = [&](std::span<const Capsule> obstacle, bool is_shield) {
+        const Gap gap = gap_to(obstacle);
+        if (gap.width < 0 && gap.across.from != gap.across.to) {
+            swept.guard_contact = swept.guard_contact.value_or(contact_at(gap, is_shield));
+            swept.sword =
+                pushed(swept.sword, gap.across.from, glm::normalize(gap.across.to - gap.across.from) * gap.width);
         }
-        const Gap gap = narrowest_gap(blade_of(swept.sword), body);
-        if (gap.width < 0 && !inside && !swept.body_contact) {
-            swept.body_contact = {fraction, gap.on_blade, glm::distance(gap.on_blade, swept.sword.position)};
+        return std::max(gap.width, 0.0);
+    };
+    for (;;) {
+        const std::array other_blade{
+            Capsule{blade_of(blend(other.from, other.to, fraction), other.length), blade_thickness / 2}};
+        const double to_shield = keep_out_of(shield, true);
+        const double to_blade = keep_out_of(other_blade, false);
+        const Gap to_body = gap_to(body);
+        if (to_body.width < 0 && !swept.in_body && !swept.body_contact) {
+            swept.body_contact = contact_at(to_body, false);
         }
-        inside = gap.width < 0;
+        swept.in_body = to_body.width < 0;
         if (fraction >= 1) {
             return swept;
         }
-        const double room = std::clamp(apart - blade_thickness, 0.0, std::abs(gap.width)) + max_penetration_m;
+        const double room = std::min({to_shield, to_blade, std::abs(to_body.width)}) + max_penetration_m;
         const double next = room < closing * (1 - fraction) ? fraction + room / closing : 1;
-        if (!swept.blade_contact) {
+        if (!swept.guard_contact) {
             swept.sword = next < 1 ? blend(sword.from, sword.to, next) : sword.to;
-        } else if (const double left = travel(swept.sword, sword.to); left > 0) {
+        } else if (const double left = travel(swept.sword, sword.to, sword.length); left > 0) {
             swept.sword = blend(swept.sword, sword.to, std::min(own_travel * (next - fraction) / left, 1.0));
         }
         fraction = next;

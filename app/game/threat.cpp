@@ -8,7 +8,7 @@ namespace marionette::game {
 namespace {
 
 constexpr Vec3 chest{0, 1.3, 0};
-constexpr double velocity_window_s = 0.04; // Speeds are measured over this interval.
+constexpr double velocity_window_s = 7 * tick_s; // Speeds are measured over this interval.
 constexpr double out_of_range_m = 2.3;
 constexpr double striking_distance_m = 0.78; // From the hand to the aim point, as a cut lands.
 constexpr double min_wind_up_rad = glm::radians(32.0);
@@ -43,16 +43,13 @@ Vec3 aim_point_of(const Rigid& sword, const Vec3& spin) {
 Segment Threat::with_left_to_turn(double radians) const {
     const Vec3 last = glm::normalize(landed.to - landed.from);
     const Vec3 hand = glm::mix(landed.from, seen.from, std::min(radians / std::max(drawn_back, 0.1), 1.0));
-    return {hand, hand + blade_length * (last * std::cos(radians) + line * std::sin(radians))};
+    return {hand, hand + glm::distance(landed.from, landed.to) * (last * std::cos(radians) + line * std::sin(radians))};
 }
 
-Threat read_threat(const PoseHistory& player, double now, double delay, const Rigid& own_from_world) {
-    if (!player.reaches_back_to(now - delay)) {
-        return {};
-    }
-    const PoseSample sample = player.at(now - delay);
+Threat read_threat(const Sightings& seen, double length, double delay, double stale_s, const Rigid& own_from_world) {
+    const Sighting& sample = seen.ago(delay);
     const Rigid sword = own_from_world * sample.sword;
-    const Rigid before = own_from_world * player.at(now - delay - velocity_window_s).sword;
+    const Rigid before = own_from_world * seen.ago(delay + velocity_window_s).sword;
     const Vec3 direction = pointing(sword);
     const double distance = glm::distance(sword.position, chest);
     if (distance > out_of_range_m || sword.position.z > -0.1) {
@@ -64,7 +61,7 @@ Threat read_threat(const PoseHistory& player, double now, double delay, const Ri
     const Vec3 aim_point = swinging ? aim_point_of(sword, spin) : chest;
     const Vec3 hand = hand_at_landing(sword.position, own_from_world * sample.head, aim_point);
     const Vec3 last = glm::normalize(aim_point - hand);
-    Threat threat{.seen = blade_of(sword), .landed = {hand, hand + blade_length * last}};
+    Threat threat{.seen = blade_of(sword, length), .landed = {hand, hand + length * last}};
     threat.drawn_back = angle_of(direction, last);
 
     const double off_line = angle_of(direction, chest - sword.position);
@@ -80,11 +77,11 @@ Threat read_threat(const PoseHistory& player, double now, double delay, const Ri
     threat.under_way = advance > min_advance;
     if (!turning && off_line < thrust_cone_rad && direction.z > 0.5 &&
         (threat.under_way || -threat.seen.to.z > thrust_room_m)) {
-        const Vec3 since = direction * (threat.under_way ? 2 * advance * delay : 0); // A thrust speeds up.
+        const Vec3 since = direction * (threat.under_way ? 2 * advance * stale_s : 0); // A thrust speeds up.
         const Vec3 point = sword.position - direction * (sword.position.z / direction.z);
         threat.kind = Threat::Kind::thrust;
         threat.seen = {threat.seen.from + since, threat.seen.to + since};
-        threat.landed = {point - blade_length * direction, point};
+        threat.landed = {point - length * direction, point};
     }
     return threat;
 }

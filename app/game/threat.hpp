@@ -1,11 +1,10 @@
 #pragma once
 
-#include "app/game/sweep.hpp"
-#include "app/game/trail.hpp"
+#include "app/game/fighter.hpp"
 
 namespace marionette::game {
 
-/// The predicted motion of the player's blade, in the frame of the opponent, who faces -Z.
+/// The predicted motion of the other blade, in the frame of a fencer's stance.
 struct Threat {
     enum class Kind : std::uint8_t { none, cut, thrust };
 
@@ -20,7 +19,8 @@ struct Threat {
     [[nodiscard]] Segment with_left_to_turn(double radians) const;
 };
 
-/// Predicts from the player's motion up to `delay` seconds before `now`.
-[[nodiscard]] Threat read_threat(const PoseHistory& player, double now, double delay, const Rigid& own_from_world);
+/// Predicts from the motion of a blade of that `length`, up to `delay` seconds ago. It is taken to be `stale_s` behind.
+[[nodiscard]] Threat read_threat(const Sightings& seen, double length, double delay, double stale_s,
+                                 const Rigid& own_from_world);
 
 } // namespace marionette::game

@@ -1,4 +1,4 @@
-add_library(duel_strikes STATIC strikes.cpp)
+add_library(duel_strikes STATIC bouts.cpp flailing.cpp scripted_fencer.cpp strikes.cpp)
 marionette_target_defaults(duel_strikes PCH engine)
 target_link_libraries(duel_strikes PUBLIC marionette::game)
 

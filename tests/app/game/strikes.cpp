@@ -102,26 +102,26 @@ Strike make_strike(StrikeKind kind, std::mt19937_64& random) {
     return strike;
 }
 
-Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes, const Watcher& watcher) {
+Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes, const Watcher& watcher, game::Rung rung) {
     std::mt19937_64 random(static_cast<std::uint64_t>(kind));
     Results results{strikes};
     for (int bout = 0; bout < strikes; ++bout) {
         const Strike strike = make_strike(kind, random);
-        game::Swordplay play(difficulty, static_cast<std::uint64_t>(bout), practice_place);
+        Sparring play({.difficulty = difficulty, .practice = true, .seed = static_cast<std::uint64_t>(bout), .rung = rung});
         std::vector<game::Clash> outcomes;
         for (int frame = 0; frame < strike.ends * strike.rate; ++frame) {
             const double time = frame / strike.rate;
-            const game::PlayerPose pose{strike.head, strike.grip(time)};
+            const Rigid grip = strike.grip(time);
             const auto step = [&] {
                 for (const game::Clash& clash :
-                     play.step(pose, game::OpponentMode::stand, SolverKind::automatic, 1 / strike.rate)) {
-                    if (time >= strike.begins && clash.kind != game::Clash::Kind::touch) {
+                     play.step(strike.head, grip, 1 / strike.rate)) {
+                    if (time >= strike.begins && (clash.wounds() || clash.stops())) {
                         outcomes.push_back(clash);
                     }
                 }
             };
             if (watcher) {
-                watcher(play, 1 / strike.rate, step);
+                watcher(play.duel, 1 / strike.rate, step);
             } else {
                 step();
             }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "app/game/swordplay.hpp"
+#include "app/game/duel.hpp"
 
 #include <functional>
 
 namespace marionette::testing {
-
-inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
 
 /// From a blade's surface to the nearest capsule's. Negative inside one.
 [[nodiscard]] inline double clearance(const game::Segment& blade, std::span<const game::Capsule> body) {
@@ -17,6 +15,23 @@ inline constexpr Rigid practice_place{{0, 0, -1.3}, {0, 0, 1, 0}};
     }
     return least;
 }
+
+/// A duel whose player is always tracked, with the sword in the right hand.
+struct Sparring {
+    explicit Sparring(game::DuelOptions chosen) : options(std::move(chosen)) {}
+
+    std::span<const game::Clash> step(const Rigid& head, const Rigid& grip, double dt) {
+        input.head = head;
+        time += dt;
+        return duel.step(input, {off_hand, grip}, dt);
+    }
+
+    game::DuelOptions options;
+    game::Duel duel{options};
+    Input input{.focused = true, .head_tracked = true, .hands = {{{.tracked = true}, {.tracked = true}}}};
+    Rigid off_hand{{-0.3, 0.9, 0.1}};
+    double time = 0;
+};
 
 enum class StrikeKind : std::uint8_t { cut, feint, waggle, thrust, unusual };
 
@@ -41,9 +56,9 @@ struct Results {
 };
 
 /// Called for each frame, which it must run by calling `step`. It may time that, or inspect the result.
-using Watcher = std::function<void(const game::Swordplay& play, double dt, const std::function<void()>& step)>;
+using Watcher = std::function<void(const game::Duel& duel, double dt, const std::function<void()>& step)>;
 
 [[nodiscard]] Results hold_tournament(StrikeKind kind, game::Difficulty difficulty, int strikes,
-                                      const Watcher& watcher = {});
+                                      const Watcher& watcher = {}, game::Rung rung = game::Rung::sabre);
 
 } // namespace marionette::testing
