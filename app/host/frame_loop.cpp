@@ -60,6 +60,9 @@ FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
     if (parts.recorder != nullptr) {
         parts.recorder->begin(setup_);
     }
+    if (parts.control != nullptr) { // As a command, so that a recording has it, and its replay gives the same prompts.
+        shell_.handle({.type = formats::UiEvent::Type::command, .command = {"by_mouse", true}});
+    }
 }
 
 void FrameLoop::run(const Connection& connection, const std::stop_token& stop) {
@@ -298,7 +301,7 @@ const XrCompositionLayerProjection* FrameLoop::draw(const xr::Eyes* eyes) {
     }
     const timing::InStage listing(timing::CpuStage::list);
     list_.clear();
-    parts_.sandbox.draw(list_);
+    parts_.sandbox.draw(list_, shell_.panel().prompt_area());
     if (view_.performer != nullptr && view_.show_performer) {
         performer_.draw(parts_.sandbox.shapes(), list_);
     }

@@ -1,6 +1,6 @@
 #include "app/sandbox/sandbox.hpp"
 
-#include "app/sandbox/canvas.hpp"
+#include "app/sandbox/banner.hpp"
 #include "ik/body/heading.hpp"
 
 #include <algorithm>
@@ -42,8 +42,10 @@ void Sandbox::step() {
         scene_->selected = event.target.value_or(scene_->selected);
     }
     const auto joint_speed = options_.easing ? std::optional(eased_joint_speed) : std::nullopt;
-    scene_->step({user_.input(), dt_, options_.solver, joint_speed, user_.grips(), options_.clock}, feedback_);
-    user_.step_body(scene_->status().tool, options_.solver, dt_);
+    scene_->step({user_.input(), dt_, options_.solver, joint_speed, user_.grips(), options_.clock, options_.by_mouse},
+                 feedback_);
+    const SceneStatus status = scene_->status();
+    user_.step_body(status.tool, status.second_tool, options_.solver, dt_);
     if (const std::optional<Profile> measured = user_.step_calibration(dt_)) {
         announce("Calibrated", 3);
         if (options_.save_profile) {
@@ -61,18 +63,23 @@ void Sandbox::step() {
     notice_seconds_left_ -= dt_;
 }
 
-void Sandbox::draw(DrawList& list) const {
+void Sandbox::draw(DrawList& list, const Rect& banner) const {
     user_.figure().draw(list);
     scene_->draw(shapes_, list);
-    const Surroundings around = scene_->status().surroundings.value_or(Surroundings{anchor_ * Vec3{0, -0.4, -0.5}});
+    const SceneStatus status = scene_->status();
+    const Surroundings around = status.surroundings.value_or(Surroundings{anchor_ * Vec3{0, -0.4, -0.5}});
     if (around.mirror && (options_.avatar || scene_->traits.shows_mirror)) {
         room_.draw_mirror(anchor_, list);
     }
     room_.draw(around.room, list);
     list.seconds = static_cast<float>(user_.input().time);
-    if (!prompt().empty()) {
-        const Rigid ahead = user_.figure().body().steady_neck() * Rigid{{0.08, 0.36, -1}, ik::pitched(0.2)};
-        list.items.push_back(canvas_sheet(shapes_, ahead, 1, banner_area));
+    if (!prompt().empty() && banner.size.x > 0) {
+        const Rigid neck = user_.figure().body().steady_neck();
+        list.items.push_back(banner_in_room(shapes_, banner, neck, status.tool.has_value()));
+        if (options_.by_mouse) {
+            list.items.back().cameras &= ~seen_by::eyes; // It is left for the orbit view.
+            list.items.push_back(banner_in_window(shapes_, banner, user_.input().head));
+        }
     }
 
     // Shadows cover the user and the scene, and coarsen in steps as the two move apart.
@@ -162,7 +169,7 @@ void Sandbox::announce(std::string text, double seconds) {
 }
 
 std::string_view Sandbox::prompt() const {
-    if (const std::string_view calibrating = user_.prompt(); !calibrating.empty()) {
+    if (const std::string_view calibrating = user_.prompt(options_.by_mouse); !calibrating.empty()) {
         return calibrating;
     }
     if (!activity_.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/room.hpp"
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/user/motion_recorder.hpp"
@@ -21,6 +22,7 @@ struct SandboxOptions {
     bool live = false;
     Recent recent;
     std::function<void(const Recent&)> save_recent; ///< If set, it starts to save a change to that.
+    bool by_mouse = false;                          ///< As in SceneStep.
 };
 
 /// Gives a new scene its first step, so that it opens at rest, with no easing.
@@ -38,7 +40,8 @@ public:
     const Input& track(const Input& sensed, double dt);
     /// Finishes the frame.
     void step();
-    void draw(DrawList& list) const;
+    /// `banner` is where the panel has drawn the prompt on the canvas.
+    void draw(DrawList& list, const Rect& banner = banner_area) const;
 
     /// It must stand in front of `anchor()`, and have been brought to rest. Gives the old one.
     [[nodiscard]] std::unique_ptr<Scene> swap_scene(std::unique_ptr<Scene> scene);

@@ -50,6 +50,7 @@ struct SceneStep {
     std::optional<double> joint_speed; ///< The easing limit, in radians a second.
     std::array<Rigid, 2> grips;        ///< Smoothed over losses of tracking.
     Clock clock = [] { return 0.0; };
+    bool by_mouse = false; ///< The window's mouse steers the user, or did when this was recorded.
 
     /// Calls `work`, and gives the real seconds that it took.
     double timed(const auto& work) const {
@@ -111,6 +112,7 @@ struct SceneStatus {
     std::string_view refusal; ///< Of the last solve. Only Version1Panel reads it, as it moved that panel's rows.
     std::optional<HeldTool> tool;
     std::optional<Surroundings> surroundings; ///< By default the room, with shadows around arm's reach.
+    std::optional<HeldTool> second_tool;      ///< A shield in the other hand, facing the grip's -Y.
 };
 
 /// What stands in front of the user. Its constructor fills in `traits` and `commands`. It is built and destroyed on

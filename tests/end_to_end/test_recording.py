@@ -90,6 +90,25 @@ def test_keys_the_panel_and_a_lost_session_replay_from_a_run_ended_by_ctrl_c(tmp
     assert read_trace(replay(recording, "--scene", "chain")) == trace
 
 
+def test_only_a_recording_made_with_the_mouse_says_so_and_its_replay_keeps_that(tmp_path):
+    def says_mouse(take):
+        return {"command": "by_mouse", "value": True} in json.loads(take.read_text().splitlines()[1]).get("desk", [])
+    recording, again = tmp_path / "recording.jsonl", tmp_path / "again.jsonl"
+    flags = ("--scene", "duel", "--eye-size", "160x90", "--trace", "-")
+    with VirtualDesktop() as desktop:
+        env = {**desktop.env, "ALSOFT_DRIVERS": "null", "XDG_DATA_HOME": tmp_path}
+        live = marionette("--xr", "simulator", "--seed", 1, "--frames", 30, "--record", recording, *flags, env=env)
+        assert says_mouse(recording)
+        assert marionette("--take", recording, "--seed", 1, *flags, env=env).stdout == live.stdout
+        # Older recordings have this header, but not the command.
+        old = write_take(tmp_path / "old.jsonl", [{"version": 2, "recording": {"mouse_is_user": True}}, {"t": 0}])
+        for take in (old, write_take(tmp_path / "plain.jsonl", [{"t": 0}])):
+            marionette("--take", take, "--record", again, *flags, env=env)
+            assert not says_mouse(again)
+    assert replay(recording, "--scene", "duel", "--seed", 1, "--record", again) == live.stdout
+    assert says_mouse(again)
+
+
 @pytest.mark.parametrize("name, frames", [("run.mp4", 13), ("-odd name.GIF", 6)])
 def test_a_video_keeps_the_takes_time_and_ends_on_the_screenshot(tmp_path, name, frames):
     take = write_take(tmp_path / "take.jsonl", [{"rate": 30}, {"t": 0.2}])

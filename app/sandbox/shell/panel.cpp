@@ -1,5 +1,6 @@
 #include "app/sandbox/shell/panel.hpp"
 
+#include "app/sandbox/banner.hpp"
 #include "app/sandbox/charts.hpp"
 #include "app/sandbox/controls.hpp"
 #include "app/sandbox/shell/file_browser.hpp"
@@ -290,8 +291,8 @@ void Panel::draw_layers(const Sandbox& sandbox, const Timings& timings, const Vi
         }
     }
     const std::string_view prompt = sandbox.prompt();
-    if (ImDrawList* pen = layers_->banner.redraw(ui::Fingerprint(prompt)); pen != nullptr && !prompt.empty()) {
-        draw_sign(*pen, banner_area, prompt, ImGui::GetColorU32(ImGuiCol_Text), /*snug=*/true);
+    if (ImDrawList* pen = layers_->banner.redraw(ui::Fingerprint(prompt))) {
+        prompt_area_ = prompt.empty() ? Rect{} : draw_banner(*pen, prompt);
     }
 }
 

@@ -61,6 +61,7 @@ public:
     [[nodiscard]] const Rect& controls_area() const { return controls_area_; }
     [[nodiscard]] const Rect& help_area() const { return help_area_; }
     [[nodiscard]] const Rect& charts_area() const { return charts_area_; }
+    [[nodiscard]] const Rect& prompt_area() const { return prompt_area_; }
 
     [[nodiscard]] ImFontAtlas& fonts() const;
     /// Null before the first update, and from when it has been painted until it changes.
@@ -102,6 +103,7 @@ private:
     Rect controls_area_;
     Rect help_area_;
     Rect charts_area_;
+    Rect prompt_area_;
     Readings shown_;
     double longest_solve_s_ = 0; ///< Since the readings were shown.
     double since_shown_s_ = 0;

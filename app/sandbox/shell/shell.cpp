@@ -56,6 +56,7 @@ void Shell::add_sandbox_commands() {
     commands_.add_action("place_scene", [this] { sandbox_.place_scene(); });
     commands_.add_action("calibrate", [this] { sandbox_.user().calibrate(); });
     commands_.add_flag("record_motion", sandbox_.recorder().wants_recording, Key::f12);
+    commands_.add_flag("by_mouse", sandbox_.options().by_mouse);
 }
 
 void Shell::add_avatar_commands() {

@@ -45,7 +45,8 @@ Profile with_trackers(Profile profile, const Input& input, const Profile& before
 void Calibration::begin() {
     asked_ = offer_made_ = true;
     seconds_left_ = prompt_s;
-    prompt_ = "Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger";
+    prompt_ = {"Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger",
+               "Stand tall, stretch both arms and wrists straight out to the sides, and press F"};
 }
 
 std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, const Profile& current,
@@ -68,7 +69,8 @@ std::optional<Profile> Calibration::step(const Input& input, const BodyPose& bod
     if (profile) {
         seconds_left_ = 0;
     } else if (asked_) {
-        prompt_ = "Both arms straight out to the sides, level with your shoulders; then pull a trigger again";
+        prompt_ = {"Both arms straight out to the sides, level with your shoulders; then pull a trigger again",
+                   "Both arms straight out to the sides, level with your shoulders; then press F again"};
     }
     return profile ? std::optional(with_trackers(*profile, input, current)) : std::nullopt;
 }
@@ -78,8 +80,10 @@ void Calibration::offer_for_trackers(const Input& input, const Profile& current)
         if (input.trackers[slot].tracked && !role_of(input.trackers, slot, current)) {
             tracker_offer_made_ = true;
             seconds_left_ = prompt_s;
-            prompt_ = "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a "
-                      "trigger";
+            prompt_ = {
+                "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a "
+                "trigger",
+                "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and press F"};
         }
     }
 }
@@ -91,7 +95,8 @@ void Calibration::count_overreach(const Input& input, const BodyPose& body) {
     }
     if (overreaches_ >= overreaches_before_offer && !std::exchange(offer_made_, true)) {
         seconds_left_ = prompt_s;
-        prompt_ = "Your arms are longer than these. To calibrate, stretch both out to the sides and pull a trigger";
+        prompt_ = {"Your arms are longer than these. To calibrate, stretch both out to the sides and pull a trigger",
+                   "Your arms are longer than these. To calibrate, stretch both out to the sides and press F"};
     }
 }
 

@@ -25,9 +25,16 @@ public:
 
     [[nodiscard]] bool waiting() const { return seconds_left_ > 0; }
     /// What to tell the user now; empty for nothing.
-    [[nodiscard]] std::string_view prompt() const { return waiting() ? prompt_ : std::string_view(); }
+    [[nodiscard]] std::string_view prompt(bool by_mouse) const {
+        return !waiting() ? std::string_view() : by_mouse ? prompt_.for_mouse : prompt_.for_controllers;
+    }
 
 private:
+    struct Prompt {
+        std::string_view for_controllers;
+        std::string_view for_mouse;
+    };
+
     void count_overreach(const Input& input, const BodyPose& body);
     void offer_for_trackers(const Input& input, const Profile& current);
 
@@ -38,7 +45,7 @@ private:
     bool trigger_down_ = true;
     bool asked_ = false; ///< By the user, rather than offered.
     double seconds_left_ = 0;
-    std::string_view prompt_;
+    Prompt prompt_;
 };
 
 } // namespace marionette::sandbox

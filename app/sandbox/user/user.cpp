@@ -65,14 +65,17 @@ void User::step_hands(std::span<Target> targets, double dt, Feedback& feedback) 
     }
 }
 
-void User::step_body(const std::optional<HeldTool>& tool, SolverKind solver, double dt) {
+void User::step_body(const std::optional<HeldTool>& tool, const std::optional<HeldTool>& second_tool, SolverKind solver,
+                     double dt) {
     std::array<figure::HandPose, 2> poses;
     for (const std::size_t side : both_sides) {
         const HandInput& hand = input_.hands[side];
         poses[side] = {grips_[side], hand.buttons.trigger, hand.buttons.squeeze, hand.joints ? &*hand.joints : nullptr};
     }
-    if (tool) {
-        poses[tool->hand] = {.grip = tool->grip, .trigger = 1, .squeeze = 1};
+    for (const std::optional<HeldTool>& held : {second_tool, tool}) {
+        if (held) {
+            poses[held->hand] = {.grip = held->grip, .trigger = 1, .squeeze = 1};
+        }
     }
     for (const std::size_t side : both_sides) {
         poses[side].wrist = wrist_in_grip(side);

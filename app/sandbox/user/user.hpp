@@ -18,7 +18,8 @@ public:
     /// These four are one frame, in this order.
     void track(const Input& sensed, double dt);
     void step_hands(std::span<Target> targets, double dt, Feedback& feedback);
-    void step_body(const std::optional<HeldTool>& tool, SolverKind solver, double dt);
+    void step_body(const std::optional<HeldTool>& tool, const std::optional<HeldTool>& second_tool, SolverKind solver,
+                   double dt);
     /// Gives the profile on the frame that it is measured.
     std::optional<Profile> step_calibration(double dt);
 
@@ -44,7 +45,7 @@ public:
     [[nodiscard]] const figure::Figure& figure() const { return figure_; }
     [[nodiscard]] const Profile& profile() const { return profile_; }
     /// What calibration asks of the user now; empty for nothing.
-    [[nodiscard]] std::string_view prompt() const { return calibration_.prompt(); }
+    [[nodiscard]] std::string_view prompt(bool by_mouse) const { return calibration_.prompt(by_mouse); }
 
 private:
     [[nodiscard]] std::optional<Rigid> wrist_in_grip(std::size_t side) const;

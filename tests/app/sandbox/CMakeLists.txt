@@ -2,6 +2,7 @@ add_subdirectory(figure)
 
 marionette_test(sandbox
     SOURCES
+        banner_test.cpp
         crowd_scene_test.cpp
         limbs_test.cpp
         panel_test.cpp

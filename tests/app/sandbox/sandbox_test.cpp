@@ -21,7 +21,56 @@ struct Stage : RunningSandbox {
     }
 };
 
+/// Gives the status that it is told to, and notes what its step was told.
+struct StubScene final : Scene {
+    void step(const SceneStep& step, Feedback& /*feedback*/) override { by_mouse = step.by_mouse; }
+    void draw(const scenery::Shapes& /*shapes*/, DrawList& /*list*/) const override {}
+    void move(const Rigid& /*new_from_old*/) override {}
+    void lay_out(Controls& /*controls*/) const override {}
+    [[nodiscard]] SceneStatus status() const override { return given; }
+
+    SceneStatus given;
+    bool by_mouse = false;
+};
+
+StubScene& put_stub_in(Sandbox& sandbox) {
+    auto scene = std::make_unique<StubScene>();
+    StubScene& stub = *scene;
+    sandbox.swap_scene(std::move(scene)).reset();
+    return stub;
+}
+
 } // namespace
+
+TEST_CASE_METHOD(Stage, "a scene's step says whether the mouse is the user") {
+    step();
+    CHECK_FALSE(sandbox.options().by_mouse);
+    send("by_mouse", true);
+    const StubScene& scene = put_stub_in(sandbox);
+    step();
+    CHECK(scene.by_mouse);
+}
+
+TEST_CASE_METHOD(Stage, "a hand closes on a second tool as it does on the first") {
+    StubScene& scene = put_stub_in(sandbox);
+    input.head = standing_rig().head;
+    const HeldTool sword{right, {{0.2, 1.3, -0.4}}};
+    const HeldTool shield{left, {{-0.3, 1.4, -0.3}}};
+    const auto left_hand_with = [&](const HeldTool& tool, const std::optional<HeldTool>& second_tool) {
+        scene.given = {.tool = tool, .second_tool = second_tool};
+        for (int frame = 0; frame < 90; ++frame) {
+            step();
+        }
+        return sandbox.user().figure().moment().fingers[left];
+    };
+    const FingerTurns open = left_hand_with(sword, {});
+    const FingerTurns closed = left_hand_with(shield, {});
+    REQUIRE(closed != open);
+    CHECK(left_hand_with(sword, shield) == closed);
+    for (const HeldTool& held : {sword, shield}) {
+        CHECK(glm::distance(sandbox.user().figure().arm(held.hand).wrist, held.grip.position) < 0.12);
+    }
+}
 
 TEST_CASE_METHOD(Stage, "a frame that lasts for years is cut short, and the next is normal") {
     sandbox.move_target({-0.4, -0.3, 0});
