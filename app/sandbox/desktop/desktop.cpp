@@ -46,8 +46,11 @@ std::span<const formats::UiEvent> Desktop::step(std::span<const WindowEvent> eve
         inputs_.push_back({.type = formats::UiEvent::Type::hold, .seconds = std::min(dt, longest_step_s)});
     }
     update_pointer();
-    if (const std::optional<HeldTool> tool = sandbox_.scene().status().tool) {
-        steering_.use_tool(sandbox_.scene().traits.steer_tool, tool->hand, layout_, dt);
+    if (const SceneStatus status = sandbox_.scene().status(); status.tool) {
+        steering_.use_tool(sandbox_.scene().traits.steer_tool, status.tool->hand, layout_, dt);
+        if (status.second_tool) {
+            steering_.hold_up(status.second_tool->hand);
+        }
     }
     control_ = steering_.step(dt);
     return inputs_;

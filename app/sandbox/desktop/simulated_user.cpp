@@ -141,6 +141,13 @@ void SimulatedUser::use_tool(const ToolSteering& steer, std::size_t hand, const 
     hands_[hand].idle_s = free.idle_s = 0;
 }
 
+void SimulatedUser::hold_up(std::size_t hand) {
+    // In a lower corner of the window, and far enough out that a buckler leaves an opponent in view.
+    const double outward = hand == right ? 1 : -1;
+    hands_[hand].goal = {0.38 * outward, -0.38, -0.34};
+    hands_[hand].grip.orientation = ik::yawed(-0.45 * outward) * ik::pitched(half_turn / 2);
+}
+
 RigState SimulatedUser::step(const HeldKeys& keys, double dt) {
     walk(keys, dt);
     rest_idle_hands(keys, dt);

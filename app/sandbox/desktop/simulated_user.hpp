@@ -31,6 +31,8 @@ public:
 
     /// For each frame in which that hand holds a tool, which `steer` moves.
     void use_tool(const ToolSteering& steer, std::size_t hand, const glm::dvec2& cursor, bool dragging, double dt);
+    /// After `use_tool`, if the free hand holds a shield: it keeps a fixed guard, with the grip's -Y ahead and outward.
+    void hold_up(std::size_t hand);
 
     /// Walks, works the buttons and moves the hands on.
     [[nodiscard]] RigState step(const HeldKeys& keys, double dt);

@@ -19,6 +19,8 @@ public:
 
     /// After the events of each frame in which that hand holds a tool, and before `step`.
     void use_tool(const ToolSteering& steer, std::size_t hand, const MirrorLayout& layout, double dt);
+    /// After `use_tool`, if that hand holds a shield.
+    void hold_up(std::size_t hand) { user_.hold_up(hand); }
 
     void rest_hands() { user_.rest_hands(); }
 

@@ -53,4 +53,22 @@ TEST_CASE("a simulated hand that is swapped away from stays, until the scene cha
     CHECK(desk.away_after(0.6) < 1e-9);
 }
 
+TEST_CASE("a simulated free hand keeps a shield up on its own side, facing ahead and outward") {
+    for (const std::size_t hand : both_sides) {
+        Desk desk;
+        Rigid grip;
+        for (int frame = 0; frame < 200; ++frame) { // Longer than an idle hand waits to rest.
+            desk.user.use_tool([](const Rigid& held, auto&&...) { return held; }, 1 - hand, {0, 0}, false, 0.02);
+            desk.user.hold_up(hand);
+            grip = desk.user.step(desk.keys, 0.02).hands[hand].grip;
+        }
+        const double outward = hand == right ? 1 : -1;
+        const Vec3 facing = grip.orientation * Vec3{0, -1, 0};
+        CHECK(outward * grip.position.x > 0.3);
+        CHECK_THAT(grip.position.y, WithinAbs(1.25, 0.1));
+        CHECK(outward * facing.x > 0.2);
+        CHECK(facing.z < -0.8);
+    }
+}
+
 } // namespace marionette::sandbox
