@@ -1,4 +1,5 @@
 #include "app/game/attack.hpp"
+#include "app/game/tune.hpp"
 
 namespace marionette::game {
 namespace {
@@ -9,9 +10,9 @@ double roll_of(Line line) {
     return (line < Line::low ? -index : cutting_lines - index) * full_turn / cutting_lines;
 }
 
-/// A cut from above is aimed at the neck, one from the side at the chest, and one from below at the belly.
+/// A cut from above is aimed at the neck, and the others lower, at the chest.
 Vec3 aim_point(Line line, const Vec3& head) {
-    return head - Vec3{0, line == Line::thrust ? 0.3 : 0.3 - 0.1 * std::cos(roll_of(line)), 0};
+    return head - Vec3{0, line == Line::thrust ? 0.3 : 0.26 - 0.06 * std::cos(roll_of(line)), 0};
 }
 
 /// With the hand as near to `hand` as it reaches, and the point toward `aim`.
@@ -53,7 +54,7 @@ Stance struck(Line line, const Vec3& head, const Weapons& weapons) {
 }
 
 double striking_distance(Line line, const Weapons& weapons) {
-    return weapons.length + (line == Line::thrust ? 0.3 : 0.2) - (weapons.two_handed ? 0.08 : 0);
+    return weapons.length + (line == Line::thrust ? 0.42 : T("sd",0.36)) - (weapons.two_handed ? 0.08 : 0);
 }
 
 Line open_line(const Sighting& seen, const Weapons& faced, Line last, Dice& dice) {

@@ -1,5 +1,6 @@
 #include "app/game/contacts.hpp"
 
+#include "app/game/tune.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 namespace marionette::game {
@@ -11,6 +12,7 @@ constexpr double fastest_withdrawal = 8;
 constexpr double withdrawal_s = 0.8;
 constexpr double least_crossing_rad = glm::radians(30.0);
 constexpr double foible_from = 2.0 / 3; // Of a blade's length.
+constexpr double riposte_share = 1.5;
 constexpr double held_up_m = 0.12;      // A sliding blade that falls this far behind its hand has been stopped.
 
 /// One fighter's sword against the other fighter, for one tick.
@@ -80,6 +82,11 @@ private:
         if (attacker_.is_wild()) {
             return !attacker_.is_open();
         }
+        // Against an attack that is being prepared, a blade that moves to guard is not taken for a cut.
+        const Vec3 toward = glm::normalize(defender_.heart() - attacker_.heart());
+        if (defender_.intent().line && glm::dot(pointing(attacker_.sword()), toward) < 0.4) {
+            return false;
+        }
         // A blade that is being drawn back, for a wind-up or after an outcome, may brush the other.
         const bool closing = glm::dot(velocity, defender_.heart() - contact.position) > 0;
         return attacker_.is_stroke_live(defender_.heart()) &&
@@ -110,8 +117,12 @@ private:
     }
 
     void stop(Clash clash, const Vec3& blow, const Vec3& guard) {
-        const bool swung_into = glm::length(guard) > slowest_parry && glm::dot(guard, clash.velocity) < 0 &&
-                                (glm::dot(guard, blow) < 0 || attacker_.intent().line == Line::thrust);
+        const Vec3 blade = pointing(attacker_.sword());
+        const Vec3 sideways = ik::across(guard, blade);
+        const Vec3 cut = ik::across(blow, blade);
+        const bool swung_into = attacker_.intent().line == Line::thrust
+                                    ? glm::length(sideways) > slowest_parry
+                                    : -glm::dot(sideways, cut) > T("ps",1.2) * glm::length(cut);
         const bool timed = defender_.is_person()
                                ? swung_into && !defender_.is_wild() && attacker_.intent().purpose != Purpose::aim
                                : defender_.intent().purpose == Purpose::parry;
@@ -139,12 +150,14 @@ private:
                                 defender_.intent().posture.feet;
             clash.kind = defender_.is_open() ? Clash::Kind::riposte : Clash::Kind::hit;
             clash.damage = static_cast<int>(std::ceil(attacker_.weapons().damage * force_of(clash.blow) *
-                                                      (defender_.is_open() ? 2 : 1) * (on_leg ? 0.5 : 1)));
+                                                      (defender_.is_open() ? riposte_share : 1) * (on_leg ? 0.5 : 1)));
             clash.line = attacker_.intent().line;
             clash.cause = cause_of_hit();
             attacker_.end_stroke();
-            attacker_.on_success();
             attacker_.hold_for(attacker_.is_person() ? hit_pause_s : 0);
+            if (defender_.is_open()) {
+ attacker_.on_success();
+ }
             defender_.open_for(0);
         }
         clashes_.push_back(clash);

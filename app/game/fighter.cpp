@@ -19,15 +19,17 @@ constexpr double bound_stroke_s = 0.35; // The same, while the sword is still he
 
 constexpr double resting_speed = 1;    // Of the tip. A blade that is slower cools.
 constexpr double wild_path_m = 12;     // The tip's path beyond the resting speed that takes it from calm to wild.
-constexpr double hand_leverage = 2.5;  // A jab moves the tip no further than the hand, but is as much effort.
+constexpr double hand_leverage = 3.2;  // A jab moves the tip no further than the hand, but is as much effort.
 constexpr double cooling_rate = 0.9;   // Per second, when quite still.
 constexpr double most_wildness = 1.25; // So a second's rest always calms it.
 constexpr double calm_wildness = 0.5;
+constexpr double defending_share = 0.35; // Under attack, a blade has good reason to move.
+constexpr double blocked_heating = 0.15;
 constexpr double success_cooling = 0.4;
 
 } // namespace
 
-void Fighter::intend(const Intent& intent, double now) {
+void Fighter::intend(const Intent& intent, double now, bool is_attacked) {
     now_ = now;
     if (intent.purpose == Purpose::attack && intent_.purpose != Purpose::attack) {
         attack_began_ = now;
@@ -42,7 +44,7 @@ void Fighter::intend(const Intent& intent, double now) {
     hand_history_.add(intent.posture.sword);
     follow_hand();
     track_stroke();
-    track_wildness();
+    track_wildness(is_attacked);
     place_hit_boxes();
 }
 
@@ -73,7 +75,7 @@ void Fighter::track_stroke() {
     }
 }
 
-void Fighter::track_wildness() {
+void Fighter::track_wildness(bool is_attacked) {
     constexpr double window_s = 8 * tick_s; // Long enough that tracking's jitter is not taken for motion.
     if (!can_go_wild_ || !is_person()) {
         return;
@@ -84,7 +86,7 @@ void Fighter::track_wildness() {
                                   hand_leverage * glm::distance(hand.position, before.position)) /
                          window_s;
     const double excess = speed - resting_speed;
-    wildness_ += tick_s * (excess > 0 ? excess / wild_path_m : cooling_rate * std::max(2 * excess, -1.0));
+    wildness_ += tick_s * (excess > 0 ? (is_attacked ? defending_share : 1) * excess / wild_path_m : cooling_rate * std::max(2 * excess, -1.0));
     wildness_ = std::clamp(wildness_, 0.0, most_wildness);
     is_wild_ = wildness_ >= (is_wild_ ? calm_wildness : 1);
 }
@@ -116,12 +118,17 @@ void Fighter::place_hit_boxes() {
 void Fighter::settle(const Rigid& sword, bool in_body) {
     sword_ = sword;
     in_body_ = in_body;
-    sightings_.add({sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild_});
+    sightings_.add({sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild_, intent_.posture.sword});
 }
 
 void Fighter::end_stroke() {
     ended_stroke_ = hand_velocity(weapons_.length);
     outcome_at_ = now_;
+}
+
+void Fighter::on_blocked() {
+    blocked_at_ = now_;
+    wildness_ += can_go_wild_ && is_person() ? blocked_heating : 0;
 }
 
 void Fighter::on_success() {

@@ -30,6 +30,7 @@ struct Sighting {
     Vec3 head{0};
     Vec3 off_hand{0};
     bool wild = false;
+    Rigid hand; ///< Where the sword would be, had nothing stopped it.
 };
 
 using Sightings = History<Sighting, 1024>;
@@ -41,7 +42,7 @@ public:
     Fighter(const Weapons& weapons, bool can_go_wild) : weapons_(weapons), can_go_wild_(can_go_wild) {}
 
     /// Starts a tick. `motion` is then the sword's attempt to reach the hand.
-    void intend(const Intent& intent, double now);
+    void intend(const Intent& intent, double now, bool is_attacked);
     /// Cuts that motion short.
     void stop_at(double fraction) { motion_.to = blend(motion_.from, motion_.to, fraction); }
     /// Ends the tick, with the sword where the contacts left it.
@@ -49,8 +50,8 @@ public:
 
     /// The stroke in progress is over, and can have no other outcome.
     void end_stroke();
-    void on_blocked() { blocked_at_ = now_; }
-    /// It blocked or hit, which shows that its motion had a point.
+    void on_blocked();
+    /// It blocked or riposted, which shows that its motion had a point.
     void on_success();
     /// Until then, a hit on it is a riposte.
     void open_for(double seconds) { open_until_ = now_ + seconds; }
@@ -100,7 +101,7 @@ private:
 
     void follow_hand();
     void track_stroke();
-    void track_wildness();
+    void track_wildness(bool is_attacked);
     void place_hit_boxes();
 
     Weapons weapons_;

@@ -9,7 +9,7 @@ namespace marionette::game {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
-constexpr Stance knocked_aside_stance{{0.52, 1.35, -0.26}, -0.9, 0.0};
+constexpr Stance knocked_aside_stance{{0.52, 1.02, -0.26}, -1.9, -0.3};
 constexpr Stance falling_stance{{0.45, 1.2, -0.26}, -1.3, 0.3};
 constexpr Vec3 tucked_buckler{-0.36, 1.12, -0.12};
 constexpr Vec3 flung_buckler{-0.55, 1.25, -0.08};
@@ -22,8 +22,8 @@ constexpr double longest_cut_s = 0.8;
 constexpr double false_start_s = 0.16;
 constexpr double longest_delay_s = 0.4; // It waits no longer than this for its arm or its feet to be ready.
 
-constexpr double usual_lunge_m = 0.3;
-constexpr double shortest_lunge_m = 0.12;
+constexpr double usual_lunge_m = 0.26;
+constexpr double shortest_lunge_m = 0.18;
 constexpr double longest_lunge_m = 0.48;
 constexpr double out_of_reach_m = 0.85; // Plus the length of the other blade.
 
@@ -32,7 +32,10 @@ constexpr double out_of_reach_m = 0.85; // Plus the length of the other blade.
 Opponent::Opponent(Rung rung, Difficulty difficulty, std::uint64_t seed, const Rigid& place, bool rooted)
     : style_(&style_of(rung)), difficulty_(difficulty), skill_(skill_at(difficulty)), is_rooted_(rooted), dice_(seed),
       fencer_(place, style_->weapons, rooted), goal_{.place = place}, defence_(skill_, style_->weapons),
-      measure_(place, style_->restlessness) {}
+      measure_(place, style_->restlessness) {
+if (T("wu",0)>0) skill_.wind_up_s=T("wu",0);
+if (T("cs",0)>0) skill_.cut_speed=T("cs",0);
+}
 
 void Opponent::put_at(const Rigid& place) {
     fencer_ = Fencer(place, style_->weapons, is_rooted_);
@@ -79,12 +82,12 @@ void Opponent::perceive(const Situation& situation) {
     const double reaction_s = skill_.reaction_s - tick_s;
     seen_ = situation.seen.ago(reaction_s);
     if (!is_rooted_) {
-        rhythm_.watch(tip_of(seen_.sword, situation.faced.length));
+        rhythm_.watch(tip_of(seen_.hand, situation.faced.length));
     }
     if (ticks_ % ticks_a_thought == 0) {
         const std::optional<double> period = rhythm_.period_s();
         const double delay = period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : reaction_s;
-        defence_.watch(read_threat(situation.seen, situation.faced.length, delay, period ? 0 : reaction_s,
+        defence_.watch(read_threat(situation.seen, situation.faced.length, delay, period.has_value(),
                                    inverse(fencer_.frame())),
                        period.has_value(), ticks_a_thought * tick_s, dice_);
     }
@@ -109,8 +112,9 @@ void Opponent::defend(const Situation& situation) {
 
 void Opponent::wind_up(const Situation& situation) {
     const Weapons& weapons = style_->weapons;
-    const bool is_attacked = threat().kind != Threat::Kind::none && threat().under_way &&
-                             (threat().kind == Threat::Kind::thrust || threat().drawn_back > 1);
+    // A blade that moves from guard to guard stays across the line between them, and is no reason to break off.
+    const bool is_attacked = threat().under_way && (threat().kind == Threat::Kind::thrust ||
+                                                    (threat().drawn_back < 1.1 && threat().closing > 2));
     if (is_attacked && order_ == Order::fight && menace() < 0.7 && !presses_on_ && !seen_.wild && !is_overdue()) {
         begin(Act::defend, skill_.rest_s / 3);
         return;
@@ -218,7 +222,8 @@ void Opponent::begin_move(const Situation& situation, double haste) {
     line_ = move().kind == Move::Kind::thrust ? Line::thrust : last_cut_;
     stage_ = Stage::draw_back;
     const double usual_s = order_ == Order::drill ? drill_wind_up_s / situation.pace : skill_.wind_up_s;
-    begin(Act::wind_up, usual_s * style_->tempo * move().wind_up * haste);
+    const double uneven = order_ == Order::drill ? 1 : 1 + skill_.unevenness * dice_.between(-1, 1);
+    begin(Act::wind_up, usual_s * uneven * style_->tempo * move().wind_up * haste);
     presses_on_ |= haste < 1;
 }
 

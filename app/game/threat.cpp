@@ -46,10 +46,11 @@ Segment Threat::with_left_to_turn(double radians) const {
     return {hand, hand + glm::distance(landed.from, landed.to) * (last * std::cos(radians) + line * std::sin(radians))};
 }
 
-Threat read_threat(const Sightings& seen, double length, double delay, double stale_s, const Rigid& own_from_world) {
+Threat read_threat(const Sightings& seen, double length, double delay, bool repeats, const Rigid& own_from_world) {
+    const auto part = repeats ? &Sighting::hand : &Sighting::sword;
     const Sighting& sample = seen.ago(delay);
-    const Rigid sword = own_from_world * sample.sword;
-    const Rigid before = own_from_world * seen.ago(delay + velocity_window_s).sword;
+    const Rigid sword = own_from_world * sample.*part;
+    const Rigid before = own_from_world * seen.ago(delay + velocity_window_s).*part;
     const Vec3 direction = pointing(sword);
     const double distance = glm::distance(sword.position, chest);
     if (distance > out_of_range_m || sword.position.z > -0.1) {
@@ -57,11 +58,12 @@ Threat read_threat(const Sightings& seen, double length, double delay, double st
     }
 
     const Vec3 spin = glm::cross(pointing(before), direction) / velocity_window_s;
-    const bool swinging = glm::dot(glm::cross(spin, direction), chest - sword.position) > min_turn_speed * distance;
+    const double closing = glm::dot(glm::cross(spin, direction), chest - sword.position) / distance;
+    const bool swinging = closing > min_turn_speed;
     const Vec3 aim_point = swinging ? aim_point_of(sword, spin) : chest;
     const Vec3 hand = hand_at_landing(sword.position, own_from_world * sample.head, aim_point);
     const Vec3 last = glm::normalize(aim_point - hand);
-    Threat threat{.seen = blade_of(sword, length), .landed = {hand, hand + length * last}};
+    Threat threat{.closing = closing, .seen = blade_of(sword, length), .landed = {hand, hand + length * last}};
     threat.drawn_back = angle_of(direction, last);
 
     const double off_line = angle_of(direction, chest - sword.position);
@@ -77,7 +79,7 @@ Threat read_threat(const Sightings& seen, double length, double delay, double st
     threat.under_way = advance > min_advance;
     if (!turning && off_line < thrust_cone_rad && direction.z > 0.5 &&
         (threat.under_way || -threat.seen.to.z > thrust_room_m)) {
-        const Vec3 since = direction * (threat.under_way ? 2 * advance * stale_s : 0); // A thrust speeds up.
+        const Vec3 since = direction * (threat.under_way && !repeats ? 2 * advance * delay : 0); // A thrust speeds up.
         const Vec3 point = sword.position - direction * (sword.position.z / direction.z);
         threat.kind = Threat::Kind::thrust;
         threat.seen = {threat.seen.from + since, threat.seen.to + since};

@@ -51,7 +51,7 @@ void ScriptedFencer::on_block(bool parried) {
     usual_wind_up_s_ = glm::mix(usual_wind_up_s_, now_ - glow_began_, block_felt_ > glow_began_ ? 0 : 0.5);
     block_felt_ = now_;
     if (parried) {
-        riposte_ = {now_ + 0.1, side_.y < -0.3 ? glm::dvec2{std::copysign(1.0, side_.x), 0} : side_};
+        riposte_ = {now_ + reaction_s, side_.y < -0.3 ? glm::dvec2{std::copysign(1.0, side_.x), 0} : side_};
     }
 }
 
@@ -82,7 +82,7 @@ ScriptedFencer::Hold ScriptedFencer::guard(const View& seen, const View& earlier
     Vec3 across = glm::cross(out, Vec3{0, 0, 1});
     across *= across.y + 0.5 * glm::dot(across, hold_.blade) < 0 ? -1 : 1;
     const double swing = glm::smoothstep(parry_at_ - 0.1, parry_at_ + 0.1, now_);
-    return {centre + (0.16 + 0.25 * swing) * out - 0.33 * across, across};
+    return {centre + (0.16 + 0.26 * std::max(-out.y, 0.0) + 0.25 * swing) * out - 0.33 * across, across};
 }
 
 ScriptedFencer::Hold ScriptedFencer::cut(const Riposte& riposte) const {
