@@ -47,7 +47,7 @@ Room::Room(MeshLibrary& meshes, const scenery::Shapes& shapes)
     timber_shadows_ = shaded_planks(meshes.add({std::move(pavilion.shadows)}), glm::mat4(1), seen_by::viewers);
 }
 
-void Room::draw(bool deck, DrawList& list) const {
+void Room::draw(bool deck, const Lighting* own_sky, DrawList& list) const {
     if (deck) {
         // Only the patch where shadows fall pays for looking them up. Each layer hides part of the next.
         const Rect patch = scenery::shadowed_area(meshes_, list, scenery::landscape_lighting().toward_sun);
@@ -60,8 +60,10 @@ void Room::draw(bool deck, DrawList& list) const {
                                          Shading::open_deck)});
     }
     scenery::add_contact_shadows(meshes_, shapes_, list);
-    list.items.push_back(landscape_);
-    list.lighting = &scenery::landscape_lighting();
+    if (own_sky == nullptr) {
+        list.items.push_back(landscape_);
+    }
+    list.lighting = own_sky != nullptr ? own_sky : &scenery::landscape_lighting();
 }
 
 void Room::draw_mirror(const Rigid& eyes, DrawList& list) const {

@@ -14,8 +14,8 @@ public:
     Room(MeshLibrary& meshes, const scenery::Shapes& shapes);
 
     /// Lights the list and gives it contact shadows, so call it after what stands in the room. Without the `deck`, a
-    /// scene brings its own floor.
-    void draw(bool deck, DrawList& list) const;
+    /// scene brings its own floor. With the light of its `own_sky`, it brings the landscape too.
+    void draw(bool deck, const Lighting* own_sky, DrawList& list) const;
 
     /// A full-length mirror on the floor, a few steps ahead of upright `eyes`. It goes before the room in the list.
     void draw_mirror(const Rigid& eyes, DrawList& list) const;

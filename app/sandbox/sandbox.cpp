@@ -71,7 +71,7 @@ void Sandbox::draw(DrawList& list, const Rect& banner) const {
     if (around.mirror && (options_.avatar || scene_->traits.shows_mirror)) {
         room_.draw_mirror(anchor_, list);
     }
-    room_.draw(around.room, list);
+    room_.draw(around.room, around.own_sky, list);
     list.seconds = static_cast<float>(user_.input().time);
     if (!prompt().empty() && banner.size.x > 0) {
         const Rigid neck = user_.figure().body().steady_neck();

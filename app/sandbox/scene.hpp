@@ -102,6 +102,8 @@ struct Surroundings {
     double shadow_margin = 1; ///< Metres beyond those.
     bool room = true;
     bool mirror = true; ///< For a user who wears an avatar.
+    /// A scene without the room may draw its own sky in place of the lake's. This is then its light.
+    const Lighting* own_sky = nullptr;
 };
 
 /// What the rest of the sandbox reads of a scene. It is good until the next step or command.

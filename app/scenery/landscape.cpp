@@ -2,6 +2,7 @@
 
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/noise.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -18,6 +19,9 @@ constexpr float full_turn = glm::two_pi<float>();
 /// From the left and a little ahead of a user who faces -Z. It lights both what they look at and their reflection.
 const vec3 toward_sun = glm::normalize(vec3{-0.68F, 0.68F, -0.26F});
 constexpr vec3 sunlight{0.76F, 0.7F, 0.6F};
+
+/// This brings the sun over the user's left shoulder, and the fill light over their right.
+const glm::quat highland_from_lakeside = glm::angleAxis(full_turn / 6, vec3{0, 1, 0});
 
 // Each layer is a shell at its own distance, which only decides what covers what. All are inside the far plane.
 constexpr float shore_m = 50;
@@ -94,6 +98,15 @@ public:
             const std::uint32_t right = left + rows + 1;
             join(left, right, right + 1);
             join(left, right + 1, left + 1);
+        }
+    }
+
+    /// Moves each vertex up its shell, to the slope that `new_slope` gives for its present one.
+    void raise(const auto& new_slope) {
+        for (vec3& position : mesh_.positions) {
+            const float away = std::hypot(position.x, position.z);
+            const float height = away * new_slope(position.y / away);
+            position = glm::length(position) * glm::normalize(vec3{position.x, height, position.z});
         }
     }
 
@@ -267,6 +280,35 @@ Mesh landscape_mesh() {
 
 const Lighting& landscape_lighting() {
     static const Lighting lighting = make_lighting(toward_sun, sunlight, radiance);
+    return lighting;
+}
+
+Mesh highland_mesh() {
+    Mesh whole;
+    Scenery scenery;
+    add_mountains(scenery);
+    scenery.raise([](float slope) { return std::sqrt(std::max(slope, 0.0F)); });
+    scenery.move_into(whole, /*has_reflection=*/false);
+    for (glm::vec4& colour : whole.colours) { // Sunlit snow would hide a raised blade.
+        colour = {vec3(colour) * vec3{0.56F, 0.68F, 0.9F} / (1 + 1.1F * colour.g), 1};
+    }
+    add_clouds(scenery);
+    scenery.raise([](float slope) { return 0.36F + 1.3F * slope; });
+    scenery.move_into(whole, /*has_reflection=*/false);
+    add_sky(scenery);
+    scenery.move_into(whole, /*has_reflection=*/true); // For a camera that strays outside the walls.
+    for (std::size_t vertex = 0; vertex < whole.positions.size(); ++vertex) {
+        whole.positions[vertex] = highland_from_lakeside * whole.positions[vertex];
+        whole.normals[vertex] = highland_from_lakeside * whole.normals[vertex];
+    }
+    return whole;
+}
+
+const Lighting& highland_lighting() {
+    static const Lighting lighting =
+        make_lighting(highland_from_lakeside * toward_sun, sunlight, [](const vec3& direction) {
+            return radiance(glm::conjugate(highland_from_lakeside) * direction);
+        });
     return lighting;
 }
 

@@ -13,4 +13,9 @@ namespace marionette::scenery {
 /// Its sun, its sky and its water as light, with a wooden floor underfoot.
 [[nodiscard]] const Lighting& landscape_lighting();
 
+/// The view over a wall: taller mountains, higher clouds and no shore. The sun is behind a user who faces -Z, to their
+/// left, so it lights whoever faces them.
+[[nodiscard]] Mesh highland_mesh();
+[[nodiscard]] const Lighting& highland_lighting();
+
 } // namespace marionette::scenery
