@@ -1,170 +1,217 @@
+// The liveries. Only the sabreur wears red, which in a duel means an attack, and none has much white on its chest,
+// where it would hide a blade.
 #include "app/sandbox/figure/fencer_model.hpp"
 
-#include "app/sandbox/figure/loft.hpp"
-#include "ik/retarget/humanoid.hpp"
+#include "app/sandbox/figure/fencer_body.hpp"
 
 namespace marionette::figure {
 namespace {
 
-enum Surface : std::uint8_t { jacket, breeches, leather, brass, steel, gauze, linen };
-constexpr std::array<glm::vec3, 7> colours{{{0.42F, 0.025F, 0.035F},
-                                            {0.045F, 0.05F, 0.075F},
-                                            {0.11F, 0.055F, 0.028F},
-                                            {0.78F, 0.52F, 0.14F},
-                                            {0.5F, 0.53F, 0.58F},
-                                            {0.012F, 0.013F, 0.018F},
-                                            {0.8F, 0.77F, 0.68F}}};
+using enum Fabric;
 
-class FencerBuilder {
-public:
-    FencerBuilder() {
-        for (const glm::vec3& colour : colours) {
-            model_.parts.push_back({.colour = colour, .skin = 0});
+constexpr glm::vec3 brown{0.11F, 0.055F, 0.028F};
+constexpr glm::vec3 brass{0.78F, 0.52F, 0.14F};
+constexpr glm::vec3 bright_steel{0.42F, 0.45F, 0.5F};
+constexpr glm::vec3 black{0.012F, 0.013F, 0.018F};
+constexpr glm::vec3 cream{0.8F, 0.77F, 0.68F};
+constexpr auto back = static_cast<float>(half_turn); // As the angle of an Arc.
+
+/// A patch on the front of a helmet whose wall is upright there, between two heights and two angles.
+void add_patch(FencerBody& body, Fabric fabric, const glm::vec2& radii, const glm::vec2& heights,
+               const glm::vec2& angles) {
+    const auto at = [&](float y) { return Arc{{{0, y, -0.008}, radii, body.head}, angles.x, angles.y}; };
+    body.sheet(fabric, {at(heights.x), at(heights.y)}, 1 + static_cast<int>(4 * (angles.y - angles.x)));
+}
+
+/// Two glints, which show which way the head faces.
+void add_eyes(FencerBody& body, Fabric fabric, const glm::vec2& radii, float y) {
+    add_patch(body, fabric, radii, {y - 0.004F, y + 0.004F}, {-0.48F, -0.18F});
+    add_patch(body, fabric, radii, {y - 0.004F, y + 0.004F}, {0.18F, 0.48F});
+}
+
+void add_collar(FencerBody& body, Fabric fabric) {
+    body.tube(fabric, {{{0, 1.44, -0.008}, {0.115, 0.098}, body.chest},
+                       {{0, 1.475, -0.004}, {0.098, 0.084}, body.chest},
+                       {{0, 1.51, 0}, {0.068, 0.068}, body.chest, body.neck, 0.7F},
+                       {{0, 1.56, -0.004}, {0.066, 0.07}, body.neck}});
+}
+
+/// A dome over the shoulder, whose lower edge is `radius` from the arm.
+void add_shoulder_cap(FencerBody& body, const BodySide& side, Fabric fabric, Fabric edge, float radius) {
+    const auto ring = [&](float y, float share) {
+        return Ring{side.arm_at(y) + glm::vec3{0.004F * side.out, 0, 0}, glm::vec2(share * radius), side.upper_arm};
+    };
+    body.tube(fabric,
+              {ring(1.37F, 0.96F), ring(1.415F, 1), ring(1.455F, 0.85F), ring(1.482F, 0.52F), ring(1.492F, 0.15F)});
+    body.tube(edge, {ring(1.358F, 0.98F), ring(1.376F, 1.02F)});
+}
+
+/// Short, with steel on the shoulders.
+void add_jacket(FencerBody& body) {
+    body.add_trunk();
+    body.tube(trim, {body.round_trunk(0.902F, 0.003F), body.round_trunk(0.92F, 0.004F)}, 22);
+    add_collar(body, linen);
+    for (const BodySide& side : body.limbs) {
+        body.add_arm(side, coat, leather, 0);
+        add_shoulder_cap(body, side, steel, trim, 0.076F);
+        body.add_leg(side, leather);
+    }
+}
+
+Model sabreur() {
+    FencerBody body({{{0.42F, 0.025F, 0.035F}, {0.045F, 0.05F, 0.075F}, brown, brass, bright_steel, black, cream}});
+    add_jacket(body);
+    // A hussar's braid, which widens toward the shoulders.
+    for (const float y : {1.12F, 1.18F, 1.24F, 1.3F, 1.36F}) {
+        const float half_angle = 0.36F + 0.9F * (y - 1.12F);
+        body.sheet(trim,
+                   {{body.round_trunk(y - 0.006F, 0.003F), -half_angle, half_angle},
+                    {body.round_trunk(y + 0.006F, 0.003F), -half_angle, half_angle}},
+                   6);
+    }
+    body.ball(steel, {0, 1.635, -0.005}, {0.094, 0.115, 0.108}, body.head);
+    body.ball(dark, {0, 1.622, -0.05}, {0.078, 0.096, 0.082}, body.head);
+    body.ball(trim, {0, 1.622, -0.056}, {0.088, 0.106, 0.03}, body.head);
+    body.ball(coat, {0, 1.68, 0.025}, {0.014, 0.095, 0.125}, body.head);
+    body.ball(linen, {0, 1.525, -0.05}, {0.06, 0.05, 0.045}, body.neck);
+    for (const float x : {-0.028F, 0.028F}) {
+        body.ball(linen, {x, 1.643, -0.122}, {0.017, 0.005, 0.006}, body.head);
+    }
+    return std::move(body).finish();
+}
+
+Model challenger() {
+    FencerBody body({{{0.025F, 0.15F, 0.6F}, {0.03F, 0.045F, 0.11F}, brown, cream, bright_steel, black, cream}});
+    add_jacket(body);
+    body.add_stripe(trim, {{1.05, 1.48}, {-0.85, 0.85}, 0.16F});
+    body.add_stripe(trim, {{1.05, 1.48}, {back + 0.85F, back - 0.85F}, 0.16F});
+    const auto ring = [&](float y, float x, float z) { return Ring{{0, y, -0.008}, {x, z}, body.head}; };
+    body.tube(steel,
+              {ring(1.53F, 0.098F, 0.118F), ring(1.56F, 0.09F, 0.11F), ring(1.67F, 0.09F, 0.11F),
+               ring(1.71F, 0.076F, 0.092F), ring(1.738F, 0.048F, 0.058F), ring(1.75F, 0.012F, 0.014F)},
+              18);
+    add_patch(body, dark, {0.092, 0.112}, {1.625, 1.66}, {-0.85, 0.85});
+    add_patch(body, dark, {0.092, 0.112}, {1.555, 1.625}, {-0.15, 0.15});
+    add_eyes(body, linen, {0.094, 0.114}, 1.643F);
+    body.ball(coat, {0, 1.7, 0.035}, {0.02, 0.075, 0.13}, body.head);
+    return std::move(body).finish();
+}
+
+void add_kettle_hat(FencerBody& body) {
+    const auto ring = [&](float y, float radius) { return Ring{{0, y, -0.008}, {radius, radius + 0.014F}, body.head}; };
+    // A hood under it leaves only the eyes bare.
+    body.tube(linen, {ring(1.52F, 0.06F), ring(1.56F, 0.082F), ring(1.61F, 0.086F), ring(1.68F, 0.086F)}, 18);
+    add_patch(body, dark, {0.088, 0.102}, {1.605, 1.675}, {-0.9, 0.9});
+    add_eyes(body, steel, {0.09, 0.104}, 1.636F);
+    body.tube(steel,
+              {ring(1.678F, 0.09F), ring(1.652F, 0.178F), ring(1.654F, 0.186F), ring(1.66F, 0.18F), ring(1.69F, 0.104F),
+               ring(1.696F, 0.099F), ring(1.73F, 0.086F), ring(1.758F, 0.054F), ring(1.775F, 0.008F)},
+              22);
+    body.tube(leather, {ring(1.69F, 0.106F), ring(1.71F, 0.099F)}, 22);
+}
+
+Model warden() {
+    // The quilting's seams are its trim, and its hood of mail stands in for linen.
+    FencerBody body({{{0.055F, 0.22F, 0.05F},
+                      {0.05F, 0.04F, 0.03F},
+                      brown,
+                      {0.018F, 0.1F, 0.028F},
+                      bright_steel,
+                      black,
+                      {0.055F, 0.056F, 0.06F}}});
+    body.add_trunk();
+    body.add_skirt(0.68F, leather);
+    constexpr int seams = 14;
+    for (int seam = 0; seam < seams; ++seam) {
+        body.add_stripe(trim, {{1.05, 1.42}, glm::vec2(2 * back * static_cast<float>(seam) / seams), 0.022F});
+    }
+    // The hood's cape.
+    body.tube(linen,
+              {body.round_trunk(1.375F, 0),
+               body.round_trunk(1.37F, 0.014F),
+               body.round_trunk(1.41F, 0.018F),
+               body.round_trunk(1.465F, 0.026F),
+               {{0, 1.51, 0}, {0.08, 0.08}, body.chest, body.neck, 0.7F},
+               {{0, 1.56, -0.004}, {0.066, 0.07}, body.neck}},
+              22);
+    add_kettle_hat(body);
+    for (const BodySide& side : body.limbs) {
+        body.add_arm(side, coat, leather, 0.007F);
+        add_shoulder_cap(body, side, coat, trim, 0.082F);
+        for (const auto& [y, radius] : {std::pair{1.22F, 0.0645F}, {1.29F, 0.069F}}) {
+            body.sheet(trim,
+                       {{{side.arm_at(y), {radius - 0.002F, radius}, side.upper_arm}, -back, back},
+                        {{side.arm_at(y + 0.008F), {radius - 0.002F, radius}, side.upper_arm}, -back, back}},
+                       14);
         }
-        hips_ = add_joint("hips", no_joint, {0, 0.96, 0});
-        const int spine = add_joint("spine", hips_, {0, 1.1, 0});
-        chest_ = add_joint("chest", spine, {0, 1.26, 0});
-        const int neck = add_joint("neck", chest_, {0, 1.48, 0});
-        add_trunk(spine, neck);
-        add_head(neck, add_joint("head", neck, {0, 1.55, 0}));
-        for (std::size_t side = 0; side < 2; ++side) {
-            add_arm(side);
-            add_leg(side);
+        body.add_leg(side, leather);
+    }
+    return std::move(body).finish();
+}
+
+void add_great_helm(FencerBody& body) {
+    const auto ring = [&](float y, float radius) { return Ring{{0, y, -0.008}, {radius, radius + 0.016F}, body.head}; };
+    body.tube(steel,
+              {ring(1.505F, 0.1F), ring(1.51F, 0.104F), ring(1.69F, 0.104F), ring(1.765F, 0.088F), ring(1.77F, 0.084F),
+               ring(1.772F, 0.07F)},
+              18);
+    body.tube(trim, {ring(1.682F, 0.107F), ring(1.696F, 0.106F)}, 18);
+    // A cross, with a slit for each eye in its arms, and breaths below.
+    add_patch(body, trim, {0.106, 0.122}, {1.622, 1.668}, {-1.05, 1.05});
+    add_patch(body, trim, {0.106, 0.122}, {1.51, 1.622}, {-0.13, 0.13});
+    for (const float middle : {-0.52F, 0.52F}) {
+        add_patch(body, dark, {0.108, 0.124}, {1.635, 1.655}, {middle - 0.42F, middle + 0.42F});
+        for (const float angle : {middle - 0.18F, middle, middle + 0.18F}) {
+            add_patch(body, dark, {0.106, 0.122}, {1.545, 1.595}, {angle - 0.03F, angle + 0.03F});
         }
     }
+}
 
-    Model finish() && {
-        model_.skeleton = Skeleton(joints_);
-        model_.skins = {skin_at(world_matrices(model_.skeleton, rest_pose(model_.skeleton)))};
-        return std::move(model_);
+void add_plate(FencerBody& body, const BodySide& side) {
+    body.add_arm(side, steel, steel, 0.003F);
+    add_shoulder_cap(body, side, steel, trim, 0.104F);
+    for (const float y : {1.27F, 1.315F}) { // Lames, each wider than the one below.
+        const float radius = y < 1.3F ? 0.078F : 0.091F;
+        body.tube(steel, {{side.arm_at(y), glm::vec2(radius), side.upper_arm},
+                          {side.arm_at(y + 0.004F), glm::vec2(radius), side.upper_arm},
+                          {side.arm_at(y + 0.06F), glm::vec2(radius - 0.012F), side.upper_arm}});
     }
+    body.ball(steel, side.arm_at(1.12F) + glm::vec3{0, 0, 0.012}, {0.062, 0.052, 0.064}, side.forearm);
+    body.add_leg(side, steel);
+    body.ball(steel, side.leg_at(0.5F) + glm::vec3{0, 0, -0.022}, {0.068, 0.06, 0.066}, side.shin);
+}
 
-private:
-    int add_joint(const std::string& name, int parent, const Vec3& place) {
-        const Vec3 from = parent == no_joint ? Vec3(0) : places_[parent].position;
-        joints_.push_back(
-            {.name = name, .parent = parent, .kind = JointKind::ball, .origin = {.position = place - from}});
-        places_.push_back({.position = place});
-        return model_.humanoid[name] = static_cast<int>(joints_.size()) - 1;
+Model knight() {
+    FencerBody body(
+        {{{0.52F, 0.32F, 0.03F}, {0.07F, 0.072F, 0.08F}, brown, brass, {0.03F, 0.034F, 0.046F}, black, cream}});
+    body.add_trunk();
+    body.add_skirt(0.58F, dark);
+    for (const float middle : {0.0F, back}) {
+        body.add_stripe(dark, {{1.08, 1.42}, glm::vec2(middle), 0.19F});
+        body.add_stripe(dark, {{1.27, 1.33}, glm::vec2(middle), 0.72F});
     }
-
-    void tube(Surface surface, std::initializer_list<Ring> rings, int sides = 14) {
-        add_tube(model_.parts[surface], {rings.begin(), rings.size()}, sides);
+    add_collar(body, steel);
+    add_great_helm(body);
+    for (const BodySide& side : body.limbs) {
+        add_plate(body, side);
     }
-
-    void ball(Surface surface, const glm::vec3& centre, const glm::vec3& radii, int joint) {
-        add_ellipsoid(model_.parts[surface], centre, radii, joint);
-    }
-
-    void add_trunk(int spine, int neck) {
-        tube(jacket,
-             {{{0, 0.92, 0}, {0.16, 0.11}, hips_},
-              {{0, 0.91, 0}, {0.19, 0.135}, hips_},
-              {{0, 0.97, 0}, {0.172, 0.122}, hips_},
-              {{0, 1.03, 0}, {0.148, 0.106}, hips_, spine, 0.4F},
-              {{0, 1.12, -0.003}, {0.15, 0.11}, spine},
-              {{0, 1.22, -0.008}, {0.166, 0.122}, spine, chest_, 0.6F},
-              {{0, 1.32, -0.01}, {0.18, 0.126}, chest_},
-              {{0, 1.4, -0.002}, {0.186, 0.108}, chest_},
-              {{0, 1.455, 0.004}, {0.165, 0.082}, chest_},
-              {{0, 1.495, 0.006}, {0.07, 0.06}, chest_}},
-             22);
-        ball(breeches, {0, 0.9, 0}, {0.165, 0.11, 0.112}, hips_);
-        tube(brass, {{{0, 0.902, 0}, {0.193, 0.138}, hips_}, {{0, 0.92, 0}, {0.191, 0.136}, hips_}}, 22);
-        tube(leather,
-             {{{0, 1.0, 0}, {0.15, 0.108}, hips_, spine, 0.3F},
-              {{0, 1.004, 0}, {0.162, 0.118}, hips_, spine, 0.3F},
-              {{0, 1.052, 0}, {0.155, 0.114}, hips_, spine, 0.55F},
-              {{0, 1.056, 0}, {0.145, 0.104}, hips_, spine, 0.55F}},
-             22);
-        ball(brass, {0, 1.028, -0.116}, {0.032, 0.028, 0.01}, hips_);
-        for (const glm::vec2 button : {glm::vec2{1.12, -0.112}, {1.19, -0.124}, {1.26, -0.132}, {1.33, -0.133}}) {
-            ball(brass, {0, button.x, button.y}, {0.011, 0.011, 0.007}, button.x < 1.2F ? spine : chest_);
-        }
-        tube(linen, {{{0, 1.44, -0.012}, {0.115, 0.098}, chest_},
-                     {{0, 1.475, -0.004}, {0.098, 0.084}, chest_},
-                     {{0, 1.51, 0}, {0.068, 0.068}, chest_, neck, 0.7F},
-                     {{0, 1.56, -0.004}, {0.066, 0.07}, neck}});
-    }
-
-    void add_head(int neck, int head) {
-        ball(steel, {0, 1.635, -0.005}, {0.094, 0.115, 0.108}, head);
-        ball(gauze, {0, 1.622, -0.05}, {0.078, 0.096, 0.082}, head);
-        ball(brass, {0, 1.622, -0.056}, {0.088, 0.106, 0.03}, head);
-        ball(jacket, {0, 1.68, 0.025}, {0.014, 0.095, 0.125}, head);
-        ball(linen, {0, 1.525, -0.05}, {0.06, 0.05, 0.045}, neck);
-        for (const float x : {-0.028F, 0.028F}) {
-            ball(linen, {x, 1.643, -0.122}, {0.017, 0.005, 0.006}, head);
-        }
-    }
-
-    void add_arm(std::size_t side) {
-        const float out = side == 0 ? -1 : 1;
-        const float x = 0.185F * out;
-        const int collar = add_joint(ik::bone_name(side, "Shoulder"), chest_, {0.02 * out, 1.425, 0});
-        const int upper = add_joint(ik::bone_name(side, "UpperArm"), collar, {x, 1.425, 0});
-        const int lower = add_joint(ik::bone_name(side, "LowerArm"), upper, {x, 1.12, 0});
-        const int hand = add_joint(ik::bone_name(side, "Hand"), lower, {x, 0.865, 0});
-        ball(steel, {x + 0.004F * out, 1.412, 0}, {0.076, 0.078, 0.078}, upper);
-        tube(brass, {{{x + 0.004F * out, 1.362, 0}, {0.068, 0.07}, upper},
-                     {{x + 0.004F * out, 1.378, 0}, {0.073, 0.075}, upper}});
-        ball(jacket, {0.13F * out, 1.415, 0}, {0.075, 0.062, 0.075}, collar);
-        tube(jacket, {{{x, 0.92, 0}, {0.033, 0.033}, lower},
-                      {{x, 1.04, 0}, {0.045, 0.046}, lower},
-                      {{x, 1.09, 0}, {0.046, 0.047}, lower, upper, 0.2F},
-                      {{x, 1.12, 0}, {0.047, 0.048}, lower, upper, 0.5F},
-                      {{x, 1.16, 0}, {0.048, 0.05}, lower, upper, 0.85F},
-                      {{x, 1.27, 0}, {0.057, 0.06}, upper},
-                      {{x, 1.4, 0}, {0.058, 0.06}, upper}});
-        tube(leather, {{{x, 0.835, 0}, {0.026, 0.034}, hand},
-                       {{x, 0.868, 0}, {0.028, 0.032}, hand, lower, 0.5F},
-                       {{x, 0.9, 0}, {0.036, 0.038}, lower},
-                       {{x, 1.0, 0}, {0.054, 0.056}, lower},
-                       {{x, 0.995, 0}, {0.04, 0.04}, lower}});
-        ball(leather, {x - 0.006F * out, 0.808, 0}, {0.026, 0.052, 0.046}, hand);
-        for (const float z : {-0.033F, -0.011F, 0.011F, 0.033F}) {
-            ball(leather, {x - 0.03F * out, 0.776, z}, {0.036, 0.03, 0.014}, hand);
-        }
-        ball(leather, {x - 0.036F * out, 0.806, -0.04}, {0.022, 0.034, 0.015}, hand);
-    }
-
-    void add_leg(std::size_t side) {
-        const float x = side == 0 ? -0.092F : 0.092F;
-        const float foot_x = 1.9F * x;
-        const auto at = [&](float y) { return glm::vec3{glm::mix(foot_x, x, (y - 0.08F) / 0.84F), y, 0}; };
-        const int thigh = add_joint(ik::bone_name(side, "UpperLeg"), hips_, at(0.92F));
-        const int shin = add_joint(ik::bone_name(side, "LowerLeg"), thigh, at(0.5F));
-        const int foot = add_joint(ik::bone_name(side, "Foot"), shin, at(0.08F));
-        tube(breeches, {{at(0.38F), {0.05, 0.052}, shin},
-                        {at(0.46F), {0.056, 0.06}, shin, thigh, 0.2F},
-                        {at(0.5F), {0.06, 0.064}, shin, thigh, 0.5F},
-                        {at(0.55F), {0.066, 0.07}, shin, thigh, 0.85F},
-                        {at(0.68F), {0.082, 0.088}, thigh},
-                        {at(0.82F), {0.086, 0.094}, thigh, hips_, 0.15F},
-                        {at(0.93F), {0.07, 0.085}, thigh, hips_, 0.7F}});
-        tube(leather, {{{foot_x, 0, -0.05}, {0.046, 0.128}, foot},
-                       {{foot_x, 0.025, -0.05}, {0.05, 0.132}, foot},
-                       {{foot_x, 0.058, -0.038}, {0.046, 0.112}, foot},
-                       {{foot_x, 0.095, -0.004}, {0.042, 0.062}, foot, shin, 0.3F},
-                       {at(0.15F), {0.04, 0.046}, shin},
-                       {at(0.3F), {0.056, 0.061}, shin},
-                       {at(0.37F), {0.056, 0.06}, shin},
-                       {at(0.375F), {0.066, 0.07}, shin},
-                       {at(0.44F), {0.07, 0.075}, shin},
-                       {at(0.435F), {0.05, 0.052}, shin}});
-    }
-
-    Model model_;
-    std::vector<Joint> joints_;
-    std::vector<Transform> places_;
-    int hips_ = no_joint;
-    int chest_ = no_joint;
-};
+    return std::move(body).finish();
+}
 
 } // namespace
 
-Model fencer_model() {
-    return FencerBuilder().finish();
+Model fencer_model(Livery livery) {
+    switch (livery) {
+    case Livery::warden:
+        return warden();
+    case Livery::knight:
+        return knight();
+    case Livery::challenger:
+        return challenger();
+    case Livery::sabreur:
+        break;
+    }
+    return sabreur();
 }
 
 } // namespace marionette::figure
