@@ -4,6 +4,7 @@ marionette_test(sandbox
     SOURCES
         banner_test.cpp
         crowd_scene_test.cpp
+        duel_art_test.cpp
         limbs_test.cpp
         panel_test.cpp
         sandbox_test.cpp
