@@ -90,7 +90,13 @@ CLI::Option* add_device(CLI::App& command, std::optional<std::string>& device) {
 
 void add_duel_options(CLI::App& command, RunOptions& options) {
     add_choice(command, "--difficulty", options.difficulty, game::difficulty_names, "Of the duel");
-    command.add_flag("--practice", options.practice, "The duel's opponent stands still and only defends");
+    add_choice(command, "--opponent", options.opponent, game::rung_names, "Of the duel")
+        ->each([&options](const std::string&) { options.opponent_given = true; })
+        ->default_str("the next on the ladder");
+    CLI::Option* practice =
+        command.add_flag("--practice", options.practice, "The duel's opponent stands still and only defends");
+    command.add_flag("--drill", options.drill, "In the duel, only block, ever faster")->excludes(practice);
+    command.add_flag("--buckler", options.buckler, "In the duel, hold a buckler in the other hand");
     command.add_flag("--overlay", options.overlay, "Show what the duel's opponent predicts, and the guard it chose");
     add_choice(command, "--hand", options.hand, side_names, "The one that holds the sword");
     command.add_option("--seed", options.seed, "For the duel's chances (default: 0 with a take or a recording)")

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/file_checks.hpp"
-#include "app/game/skill.hpp"
+#include "app/game/styles.hpp"
 #include "app/host/host_options.hpp"
 #include "app/host/run_stats.hpp"
 #include "app/sandbox/scenes/check/findings.hpp"
@@ -33,7 +33,11 @@ struct RunOptions : host::HostOptions {
     bool no_easing = false;
 
     game::Difficulty difficulty = game::Difficulty::normal;
+    game::Rung opponent = game::Rung::sabre;
+    bool opponent_given = false;
     bool practice = false;
+    bool drill = false;
+    bool buckler = false;
     bool overlay = false;
     std::size_t hand = right;
     std::optional<std::uint64_t> seed;

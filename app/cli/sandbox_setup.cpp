@@ -97,21 +97,28 @@ void open_profile(const RunOptions& options, const Saver& saver, sandbox::Sandbo
 game::DuelOptions duel_options(const RunOptions& options, const Saver& saver) {
     const std::uint64_t seed = options.seed.value_or(options.take || options.record ? 0 : std::random_device()());
     game::DuelOptions duel{options.difficulty, options.practice, seed, options.hand};
+    duel.rung = options.opponent;
+    duel.buckler = options.buckler;
+    duel.drill = options.drill;
     if (options.take) {
         return duel;
     }
     const std::filesystem::path path = platform::data_folder() / "scores.json";
     if (std::error_code missing; std::filesystem::exists(path, missing)) {
-        if (const Result<game::BestScores> best = game::read_scores(path)) {
-            duel.best = *best;
+        if (const Result<game::Scores> scores = game::read_scores(path)) {
+            duel.scores = *scores;
         } else {
-            platform::log_warning(best.error().message);
+            platform::log_warning(scores.error().message);
         }
     }
-    duel.save_best = [path, saver](const game::BestScores& best) {
-        saver->submit([path, best] {
-            if (const Status saved = game::save_scores(best, path); !saved) {
-                platform::log_warning("the best score is not saved: " + saved.error().message);
+    // A recording must replay against the same opponent, whatever has been won since.
+    if (!options.opponent_given && !options.record && !options.practice) {
+        duel.rung = duel.scores.next_rung(options.difficulty);
+    }
+    duel.save_scores = [path, saver](const game::Scores& scores) {
+        saver->submit([path, scores] {
+            if (const Status saved = game::save_scores(scores, path); !saved) {
+                platform::log_warning("the scores are not saved: " + saved.error().message);
             }
         });
     };

@@ -34,8 +34,9 @@ constexpr Wording beat_the_thrust{"A thrust! Sweep your blade across its point",
                                   "A thrust! Move the mouse sideways, across its point"};
 
 /// The rule that a clash shows, if the player may not know it.
-std::string_view remark_on(const Clash& clash) {
-    if (clash.by == player && clash.kind == Clash::Kind::graze) {
+std::string_view remark_on(const Clash& clash, const Fighter& own) {
+    constexpr double recovering_s = 1; // On its way back from a blow, a blade may graze and mean nothing by it.
+    if (clash.by == player && clash.kind == Clash::Kind::graze && own.since_outcome_s() > recovering_s) {
         return "Too light: commit to a blow with your arm";
     }
     if (clash.by == player && clash.wounds() && clash.blow.edge < 0.5) {
@@ -56,7 +57,7 @@ void Coach::step(const Duel& duel, std::span<const Clash> clashes, bool focused,
     const Bout& bout = duel.bout();
     remark_left_s_ = bout.phase() == Phase::salute ? 0 : remark_left_s_ - dt;
     for (const Clash& clash : clashes) {
-        const std::string_view remark = remark_on(clash);
+        const std::string_view remark = remark_on(clash, duel.fighter(player));
         if (!remark.empty() && !duel.fighter(player).is_wild() && (bout.mode() != Mode::drill || clash.by == opponent)) {
             remark_ = remark;
             remark_left_s_ = remark_s;

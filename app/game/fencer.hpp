@@ -42,6 +42,7 @@ public:
     [[nodiscard]] const Rigid& place() const { return place_; }
     /// The frame of its stance, which moves with its shoulders.
     [[nodiscard]] const Rigid& frame() const { return frame_; }
+    [[nodiscard]] const Footwork& footwork() const { return footwork_; }
     [[nodiscard]] const SwordArm& arm() const { return arm_; }
     [[nodiscard]] const Posture& posture() const { return posture_; }
     [[nodiscard]] double lunge_m() const { return lowered_.z; }

@@ -66,6 +66,7 @@ void Fighter::follow_hand() {
 void Fighter::track_stroke() {
     const Vec3 velocity = hand_velocity(weapons_.length);
     if (ended_stroke_ && (glm::dot(velocity, *ended_stroke_) <= 0 || glm::length(velocity) < slowest_stroke)) {
+        stroke_began_ = *ended_stroke_ == Vec3(0) ? stroke_began_ : now_;
         ended_stroke_ = Vec3(0);
         if (since_outcome_s() > (lag() < blade_thickness ? shortest_stroke_s : bound_stroke_s)) {
             ended_stroke_.reset();
@@ -123,7 +124,7 @@ void Fighter::settle(const Rigid& sword, bool in_body) {
 
 void Fighter::end_stroke() {
     ended_stroke_ = hand_velocity(weapons_.length);
-    outcome_at_ = now_;
+    outcome_at_ = stroke_began_ = now_;
 }
 
 void Fighter::on_blocked() {
@@ -181,7 +182,7 @@ Blow Fighter::blow(double along, const Vec3& target) const {
     if (!is_person()) {
         return {};
     }
-    Blow blow = measure_blow(hand_history_, since_outcome_s(), along, target);
+    Blow blow = measure_blow(hand_history_, now_ - stroke_began_, along, target);
     blow.commitment *= is_wild_ || weapons_.damage == 0 ? 0 : 1;
     return blow;
 }

@@ -120,6 +120,7 @@ private:
 
     double attack_began_ = long_ago;
     double outcome_at_ = long_ago;
+    double stroke_began_ = long_ago; ///< When the last that had an outcome slowed or reversed.
     double blocked_at_ = long_ago;
     double touched_at_ = long_ago;
     double open_until_ = long_ago;

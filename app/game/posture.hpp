@@ -21,6 +21,7 @@ struct Posture {
 /// Of someone whose trunk hangs straight down from their neck.
 [[nodiscard]] Posture upright_posture(const Rigid& head, const Rigid& sword, const Rigid& off_hand);
 
+[[nodiscard]] Posture moved(const Rigid& new_from_old, Posture posture);
 [[nodiscard]] Posture interpolate(const Posture& from, const Posture& to, double share);
 
 } // namespace marionette::game

@@ -5,11 +5,12 @@
 namespace marionette::sandbox {
 
 /// All text is drawn on one canvas of this many points: the help beside the controls, a scene's charts below them, and
-/// at the foot the labels that scenes put in the room, and a banner.
-inline constexpr glm::dvec2 panel_canvas{630, 692};
+/// at the foot the labels that scenes put in the room, a banner, and a board for a few lines of a scene's own.
+inline constexpr glm::dvec2 panel_canvas{630, 872};
 inline constexpr double charts_top = 392;
 inline constexpr double labels_top = 556;
 inline constexpr Rect banner_area{{65, 604}, {500, 84}};
+inline constexpr Rect board_area{{35, 692}, {560, 176}};
 
 /// One of `count` that share a row.
 [[nodiscard]] inline Rect label_area(std::size_t index, std::size_t count = 4) {

@@ -1,125 +1,110 @@
 #include "app/sandbox/scenes/duel/duel.hpp"
 
-#include "app/sandbox/figure/fencer_model.hpp"
+#include "app/sandbox/scenes/duel/displays.hpp"
+#include "app/sandbox/scenes/duel/report.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace marionette::sandbox::duel {
 namespace {
 
-constexpr glm::vec3 steel_colour{0.72F, 0.76F, 0.82F};
-constexpr glm::vec3 hilt_colour{0.7F, 0.46F, 0.12F};
-constexpr glm::vec3 menace_colour{0.8F, 0.008F, 0.004F};
-constexpr glm::vec3 ghost_colour{0.2F, 0.55F, 1.0F};
-constexpr glm::vec3 spark_colour{1.0F, 0.62F, 0.1F};
-constexpr glm::vec3 parry_colour{0.35F, 0.8F, 1.0F};
-constexpr glm::vec3 wound_colour{1.0F, 0.1F, 0.04F};
-constexpr double hardest_blow = 12; // Metres a second.
-constexpr double flash_s = 0.25;
 constexpr double least_ghost_gap_m = 0.03;
+constexpr double replay_after_s = 2; // Time to see the opponent fall.
 
-enum SoundIndex : std::uint8_t { clang, ring, thud, whoosh, bell };
-constexpr std::array<audio::SoundRecipe, 5> sounds{{{0.7, 620, 1, 7, 2.5, 6000, 0.0005, 90},
-                                                    {1.2, 930, 1, 3.5, 1.5, 8000, 0.0005, 120},
-                                                    {0.3, 70, 1, 22, 9, 500, 0.002, 30},
-                                                    {0.4, 0, 0, 0, 1, 900, 0.2, 9},
-                                                    {1.8, 330, 1, 2.2, 0.3, 2000, 0.003, 80, /*tuned=*/true}}};
+FighterView view_of(game::Rung rung, figure::Livery livery, MeshLibrary& meshes) {
+    return {livery, game::style_of(rung).weapons, meshes};
+}
 
 } // namespace
 
 DuelScene::DuelScene(const SceneSetup& setup, Settings& settings)
-    : settings_(settings), duel_(settings.game), fencer_(figure::as_humanoid(figure::fencer_model()).or_throw()),
-      avatar_(fencer_, setup.meshes), lease_(setup.meshes), blade_(lease_.add({blade_mesh()})),
-      hilt_(lease_.add({hilt_mesh()})) {
-    avatar_.fit(duel_.swordplay().fencer().proportions());
-    traits.sounds = sounds;
+    : settings_(settings), duel_(settings.game), lease_(setup.meshes), arena_(lease_), armoury_(lease_),
+      opponents_{view_of(game::Rung::sabre, figure::Livery::sabreur, setup.meshes),
+                 view_of(game::Rung::buckler, figure::Livery::warden, setup.meshes),
+                 view_of(game::Rung::longsword, figure::Livery::knight, setup.meshes)},
+      replay_(setup.meshes) {
+    traits.sounds = Effects::sounds();
     add_controls();
 }
 
 void DuelScene::step(const SceneStep& step, Feedback& feedback) {
-    const game::Swordplay& play = duel_.swordplay();
-    const game::Duel::Phase phase = duel_.phase();
-    const game::Opponent::Act act = play.opponent().act();
-    clashes_ = duel_.step(step.input, step.grips, step.solver, step.dt);
-
-    head_ = step.input.head;
-    sparks_.step(step.dt);
-    for (double& seconds : hurt_s_) {
-        seconds = std::max(seconds - step.dt, 0.0);
+    clashes_ = duel_.step(step.input, step.grips, step.dt, step.by_mouse);
+    const game::Bout& bout = duel_.bout();
+    FighterView& opponent = opponents_[static_cast<std::size_t>(duel_.rung())];
+    effects_.step(step.dt);
+    if (bout.is_over() && bout.phase_s() > replay_after_s) {
+        if (!replay_.seconds()) {
+            replay_.start(duel_);
+        }
+        clashes_ = {}; // The real opponent is not drawn, so it is not felt either.
+        replay_.step(bout.replay(), opponent, step.solver, step.dt, feedback);
+        return;
     }
+    replay_.stop();
     for (const game::Clash& clash : clashes_) {
-        show(clash, feedback);
+        effects_.show(clash, feedback);
+        Effects::feel(clash, settings_.game.hand, feedback);
     }
-    if (duel_.phase() != phase && duel_.phase() != game::Duel::Phase::salute) {
-        feedback.sounds.push_back({bell, play.fencer().head().position, 0.5F});
+    effects_.listen(duel_, feedback);
+    if (std::exchange(placings_, duel_.placings()) != duel_.placings()) {
+        opponent.reset();
     }
-    if (play.opponent().act() == game::Opponent::Act::cut && act != game::Opponent::Act::cut) {
-        feedback.sounds.push_back({whoosh, game::tip_of(play.fencer().sword()), 0.6F});
-    }
-    avatar_.retarget().step(play.fencer().head(), play.fencer().body(), {}, step.dt);
+    opponent.step(duel_.posture(game::opponent), step.solver, step.dt);
 }
 
-void DuelScene::show(const game::Clash& clash, Feedback& feedback) {
-    const bool touch = clash.kind == game::Clash::Kind::touch;
-    const bool parry = clash.kind == game::Clash::Kind::parry;
-    const double force = std::min(clash.speed / hardest_blow, 1.0);
-    const double strength = touch ? 0.05 + 0.15 * force : 0.25 + 0.75 * force;
-    HapticPulse& pulse = feedback.haptics[settings_.game.hand];
-    if (strength > pulse.amplitude) {
-        pulse = {static_cast<float>(strength), clash.wounds() ? 0.12 : 0.02 + 0.06 * strength};
-    }
-    if (clash.wounds()) {
-        hurt_s_[clash.by == game::Fighter::player ? 1 : 0] = flash_s;
-        sparks_.burst(clash.position, strength, wound_colour);
-        feedback.sounds.push_back({thud, clash.position, static_cast<float>(strength)});
-    } else if (!touch || clash.by == game::Fighter::opponent) {
-        sparks_.burst(clash.position, strength, parry ? parry_colour : spark_colour);
-        feedback.sounds.push_back({parry ? ring : clang, clash.position, static_cast<float>(strength)});
-    }
+void DuelScene::move(const Rigid& /*new_from_old*/) {
+    duel_.face_player();
+    replay_.stop();
 }
 
 SceneStatus DuelScene::status() const {
-    const game::Swordplay& play = duel_.swordplay();
+    const game::Posture player = duel_.posture(game::player);
+    const std::size_t hand = settings_.game.hand;
+    const Vec3& hips = opponent().posture().hips.position;
     return {.prompt = duel_.prompt(),
-            .tool = {{settings_.game.hand, play.sword()}},
-            .surroundings = {{.shadow_centre = play.fencer().place() * Vec3{0, 0.9, 0}, .mirror = false}}};
+            .tool = {{hand, player.sword}},
+            .surroundings = {{.shadow_centre = {hips.x, 0.9, hips.z},
+                              .shadow_margin = replay_.seconds() ? 1.8 : 1.3,
+                              .room = false,
+                              .mirror = false,
+                              .own_sky = &Arena::lighting()}},
+            .second_tool = duel_.fighter(game::player).weapons().buckler
+                               ? std::optional(HeldTool{1 - hand, player.off_hand})
+                               : std::nullopt};
 }
 
 void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
-    const game::Swordplay& play = duel_.swordplay();
-    const std::size_t first = list.items.size();
-    avatar_.draw(seen_by::all, 0, list);
-    for (DrawItem& item : std::span(list.items).subspan(first)) {
-        item.glow = static_cast<float>(hurt_s_[1] / flash_s);
+    draw_player(shapes, list);
+    if (replay_.seconds()) {
+        replay_.draw(opponent(), armoury_, shapes, list);
+        list.items.push_back(
+            report_in_room(duel_.bout(), shapes, replay_.viewpoint(), duel_.posture(game::player).head.position.y));
+    } else {
+        const Glow menace{menace_colour, std::min(5 * duel_.computer().menace(), 1.0)};
+        opponent().draw(armoury_, menace, effects_.flash(game::opponent), shapes, list);
+        effects_.draw(shapes, list);
+        draw_scoreboard(duel_, shapes, list);
+        if (settings_.overlay) {
+            draw_overlay(duel_.computer(), shapes, list);
+        }
     }
-    const auto menace = static_cast<float>(std::min(2.5 * play.opponent().menace(), 1.0));
-    draw_sword(play.fencer().sword(), glm::mix(steel_colour, menace_colour, menace), 0.3F + menace, Shading::solid,
-               list);
-    draw_sword(play.sword(), steel_colour, 0.3F, Shading::solid, list);
-    if (game::travel(play.sword(), play.real_grip()) > least_ghost_gap_m) {
-        draw_sword(play.real_grip(), ghost_colour, 0.6F, Shading::ghost, list);
-        DrawItem& hand = list.items.emplace_back(shapes.ball(play.real_grip().position, 0.09, ghost_colour));
-        hand.shading = Shading::ghost;
-        hand.cameras = seen_by::viewers;
-    }
-    sparks_.draw(shapes, list);
-    draw_scoreboard(duel_, shapes, list);
-    if (settings_.overlay) {
-        draw_overlay(play, shapes, list);
-    }
-    if (hurt_s_[0] > 0) {
-        list.items.push_back(shapes.sheet(head_ * Rigid{{0, 0, -0.12}}, {1, 1}, wound_colour, Shading::ghost));
-        list.items.back().cameras = seen_by::eyes;
-    }
+    arena_.draw(shapes, list);
 }
 
-void DuelScene::draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Shading shading,
-                           DrawList& list) const {
-    const bool ghost = shading == Shading::ghost;
-    const unsigned cameras = ghost ? seen_by::viewers : seen_by::all;
-    const glm::mat4 world_from_grip = matrix_of(grip);
-    list.items.push_back({blade_, world_from_grip, colour, glow, shading, cameras});
-    list.items.push_back({hilt_, world_from_grip, ghost ? colour : hilt_colour, 0, shading, cameras});
+void DuelScene::draw_player(const scenery::Shapes& shapes, DrawList& list) const {
+    const game::Fighter& fighter = duel_.fighter(game::player);
+    const game::Posture posture = duel_.posture(game::player);
+    // The blade warms to violet as a warning, before it is wild.
+    const double wild = fighter.is_wild() ? 1 : 0.5 * glm::smoothstep(0.6, 1.0, fighter.wildness());
+    armoury_.draw_sword(SwordShape::arming_sword, posture.sword, {wild_colour, duel_.bout().is_over() ? 0 : wild}, shapes,
+                        list);
+    if (game::travel(posture.sword, duel_.real_grip()) > least_ghost_gap_m) {
+        armoury_.draw_ghost(duel_.real_grip(), shapes, list);
+    }
+    if (fighter.weapons().buckler) {
+        armoury_.draw_buckler(posture.off_hand, player_buckler_colour, list);
+    }
+    effects_.draw_veil(posture.head, shapes, list);
 }
 
 } // namespace marionette::sandbox::duel

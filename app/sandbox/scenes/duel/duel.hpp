@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/game/duel.hpp"
-#include "app/sandbox/figure/avatar.hpp"
 #include "app/sandbox/scene.hpp"
-#include "app/sandbox/scenes/duel/displays.hpp"
+#include "app/sandbox/scenes/duel/arena.hpp"
+#include "app/sandbox/scenes/duel/replay_view.hpp"
 
 namespace marionette::sandbox::duel {
 
@@ -20,7 +20,7 @@ public:
 
     void step(const SceneStep& step, Feedback& feedback) override;
     void draw(const scenery::Shapes& shapes, DrawList& list) const override;
-    void move(const Rigid& /*new_from_old*/) override { duel_.face_player(); }
+    void move(const Rigid& /*new_from_old*/) override;
     void lay_out(Controls& controls) const override;
     [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
     void draw_charts(Charts& charts) const override;
@@ -29,20 +29,19 @@ public:
 
 private:
     void add_controls();
-    void show(const game::Clash& clash, Feedback& feedback);
-    void draw_sword(const Rigid& grip, const glm::vec3& colour, float glow, Shading shading, DrawList& list) const;
+    void draw_player(const scenery::Shapes& shapes, DrawList& list) const;
+    [[nodiscard]] const FighterView& opponent() const { return opponents_[static_cast<std::size_t>(duel_.rung())]; }
 
     Settings& settings_;
     game::Duel duel_;
     std::span<const game::Clash> clashes_; ///< This step's.
-    figure::Humanoid fencer_;
-    figure::Avatar avatar_;
+    int placings_ = 0;
     MeshLease lease_;
-    MeshId blade_;
-    MeshId hilt_;
-    Sparks sparks_;
-    Rigid head_;
-    std::array<double, 2> hurt_s_{}; ///< How much longer each fighter flashes, in the order of Fighter.
+    Arena arena_;
+    Armoury armoury_;
+    std::array<FighterView, game::rung_names.size()> opponents_;
+    ReplayView replay_;
+    Effects effects_;
 };
 
 [[nodiscard]] inline std::unique_ptr<Scene> open(const SceneSetup& setup, Settings& settings) {

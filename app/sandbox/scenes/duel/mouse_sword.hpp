@@ -15,10 +15,12 @@ public:
                                    double dt);
 
 private:
+    [[nodiscard]] Rigid cut(const glm::dvec2& direction, double handed);
     [[nodiscard]] Rigid guard(const glm::dvec2& direction, double handed);
 
     glm::dvec2 direction_{0}; ///< It follows the cursor, so that even a flick takes the blade round by the front.
-    double side_ = 1;         ///< In a high, level guard, whether the hand is on the right (1) or the left (-1).
+    double side_ = 1;         ///< In a level guard, whether it came from the right (1) or the left (-1).
+    double roll_ = 0; ///< About the blade, so that an edge leads the cut.
 };
 
 } // namespace marionette::sandbox::duel

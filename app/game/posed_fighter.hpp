@@ -8,17 +8,18 @@ namespace marionette::game {
 
 /// Every joint of a fighter, from its posture, by the same Body solver that poses the user. It is only drawn: the
 /// fight does not depend on it.
-class FencerBody {
+class PosedFighter {
 public:
-    /// With `fits_hands`, a fist is turned on its hilt to suit the arm, as the computer's postures give only a sword.
-    FencerBody(const Weapons& weapons, bool fits_hands, double eye_height = fencer_eye_height);
+    /// For a Fencer. Its postures say only where the hilt is, so each fist is turned on that to suit the arm.
+    explicit PosedFighter(const Weapons& weapons);
+    /// For a person.
+    PosedFighter(const Weapons& weapons, double eye_height, std::size_t sword_hand);
 
     const BodyPose& step(const Posture& posture, SolverKind solver, double dt);
     /// The next posture does not follow on from the last.
     void reset();
-    /// The same, for a fighter with other weapons.
-    void rearm(const Weapons& weapons);
 
+    [[nodiscard]] const Weapons& weapons() const { return weapons_; }
     [[nodiscard]] const BodyPose& pose() const { return pose_; }
     [[nodiscard]] const Proportions& proportions() const { return proportions_; }
 
@@ -26,7 +27,8 @@ private:
     [[nodiscard]] Rigid fist_on(const Rigid& hilt, const Rigid& chest, std::size_t side) const;
 
     Weapons weapons_;
-    bool fits_hands_;
+    std::size_t sword_hand_;
+    bool fits_hands_ = false;
     Proportions proportions_;
     Body body_;
     BodyPose pose_;

@@ -1,4 +1,4 @@
-#include "app/game/fencer_body.hpp"
+#include "app/game/posed_fighter.hpp"
 
 #include "ik/body/heading.hpp"
 
@@ -11,12 +11,18 @@ constexpr double max_wrist_bend = glm::radians(55.0);
 
 } // namespace
 
-FencerBody::FencerBody(const Weapons& weapons, bool fits_hands, double eye_height)
-    : weapons_(weapons), fits_hands_(fits_hands), proportions_(proportions_for({.eye_height = eye_height}, eye_height)),
+PosedFighter::PosedFighter(const Weapons& weapons) : PosedFighter(weapons, fencer_eye_height, 1) {
+    fits_hands_ = true;
+}
+
+PosedFighter::PosedFighter(const Weapons& weapons, double eye_height, std::size_t sword_hand)
+    : weapons_(weapons), sword_hand_(sword_hand), proportions_(proportions_for({.eye_height = eye_height}, eye_height)),
       body_({.eye_height = eye_height}) {}
 
-const BodyPose& FencerBody::step(const Posture& posture, SolverKind solver, double dt) {
-    BodyInput input{posture.head, {posture.off_hand, posture.sword}};
+const BodyPose& PosedFighter::step(const Posture& posture, SolverKind solver, double dt) {
+    BodyInput input{posture.head};
+    input.grips[sword_hand_] = posture.sword;
+    input.grips[1 - sword_hand_] = posture.off_hand;
     if (fits_hands_) {
         input.grips[1] = fist_on(posture.sword, posture.chest, 1);
         if (weapons_.two_handed) {
@@ -34,18 +40,13 @@ const BodyPose& FencerBody::step(const Posture& posture, SolverKind solver, doub
     return pose_;
 }
 
-void FencerBody::reset() {
+void PosedFighter::reset() {
     body_.reset();
     is_posed_ = false;
 }
 
-void FencerBody::rearm(const Weapons& weapons) {
-    weapons_ = weapons;
-    reset();
-}
-
 /// The wrist is aimed at where the elbow should be, and then kept within its bend of where the elbow last was.
-Rigid FencerBody::fist_on(const Rigid& hilt, const Rigid& chest, std::size_t side) const {
+Rigid PosedFighter::fist_on(const Rigid& hilt, const Rigid& chest, std::size_t side) const {
     const double out = side == 0 ? -1 : 1;
     const Rigid own = inverse(chest) * hilt;
     const double tilt = std::atan2(-pointing(own).z, (own.orientation * up).z);
