@@ -9,6 +9,7 @@ namespace {
 constexpr double slowest_attack = 0.8; // Metres a second, as are the next two.
 constexpr double slowest_parry = 1.2;
 constexpr double fastest_withdrawal = 8;
+constexpr double disengaging_s = 0.25;
 constexpr double withdrawal_s = 0.8;
 constexpr double least_crossing_rad = glm::radians(30.0);
 constexpr double foible_from = 2.0 / 3; // Of a blade's length.
@@ -89,7 +90,7 @@ private:
         }
         // A blade that is being drawn back, for a wind-up or after an outcome, may brush the other.
         const bool closing = glm::dot(velocity, defender_.heart() - contact.position) > 0;
-        return attacker_.is_stroke_live(defender_.heart()) &&
+        return attacker_.is_stroke_live(defender_.heart()) && attacker_.since_outcome_s() > disengaging_s &&
                (closing || (glm::length(velocity) > fastest_withdrawal && attacker_.since_outcome_s() > withdrawal_s));
     }
 
@@ -131,10 +132,8 @@ private:
             attacker_.open_for(open_s_);
             attacker_.knock_aside(-blow);
         }
-        attacker_.end_stroke();
         attacker_.on_blocked();
-        defender_.end_stroke();
-        defender_.on_success();
+        defender_.on_blocking();
         clashes_.push_back(clash);
     }
 
@@ -153,11 +152,7 @@ private:
                                                       (defender_.is_open() ? riposte_share : 1) * (on_leg ? 0.5 : 1)));
             clash.line = attacker_.intent().line;
             clash.cause = cause_of_hit();
-            attacker_.end_stroke();
-            attacker_.hold_for(attacker_.is_person() ? hit_pause_s : 0);
-            if (defender_.is_open()) {
- attacker_.on_success();
- }
+            attacker_.on_hitting(defender_.is_open(), hit_pause_s);
             defender_.open_for(0);
         }
         clashes_.push_back(clash);

@@ -43,9 +43,11 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
     had_focus_ |= input.focused;
     hand_return_left_s_ = paused_ && had_focus_ ? hand_returns_s : hand_return_left_s_ - dt;
     const double game_dt = paused_ ? 0 : dt;
-    if (!is_placed_ && game_dt >= tick_s / 8 && !options_.practice) {
+    if (!is_placed_ && input.head_tracked) {
         const Rigid feet{ik::across(input.head.position, Vec3{0, 1, 0}), ik::levelled(input.head.orientation)};
-        opponent_->put_at(feet * opponent_place);
+        if (!options_.practice) {
+            opponent_->put_at(feet * opponent_place);
+        }
         is_placed_ = true;
         ++placings_;
     }
@@ -64,7 +66,11 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
 }
 
 Posture Duel::posture(std::size_t fighter) const {
-    return fighter == player ? player_.shown(this->fighter(player)) : bout_->swordplay().shown(fighter);
+    if (fighter == player) {
+        return player_.shown(this->fighter(player));
+    }
+    // The fight learns of a new place only at its next tick, which a pause puts off.
+    return opponent_->has_jumped() ? opponent_->fencer().posture() : bout_->swordplay().shown(opponent);
 }
 
 bool Duel::climbs() const {

@@ -15,6 +15,7 @@ constexpr double knocked_rad = 1;
 
 constexpr double slowest_stroke = 0.8;
 constexpr double shortest_stroke_s = 0.12;
+constexpr double follow_through_s = 0.2;
 constexpr double bound_stroke_s = 0.35; // The same, while the sword is still held by the other blade.
 
 constexpr double resting_speed = 1;    // Of the tip. A blade that is slower cools.
@@ -65,7 +66,9 @@ void Fighter::follow_hand() {
 /// A stroke has one outcome. The next can start once this one has slowed or reversed.
 void Fighter::track_stroke() {
     const Vec3 velocity = hand_velocity(weapons_.length);
-    if (ended_stroke_ && (glm::dot(velocity, *ended_stroke_) <= 0 || glm::length(velocity) < slowest_stroke)) {
+    if (blocking_at_ == outcome_at_ && since_outcome_s() > follow_through_s) {
+        ended_stroke_.reset(); // A parry may flow into its riposte with no stop between them.
+    } else if (ended_stroke_ && (glm::dot(velocity, *ended_stroke_) <= 0 || glm::length(velocity) < slowest_stroke)) {
         stroke_began_ = *ended_stroke_ == Vec3(0) ? stroke_began_ : now_;
         ended_stroke_ = Vec3(0);
         if (since_outcome_s() > (lag() < blade_thickness ? shortest_stroke_s : bound_stroke_s)) {
@@ -128,11 +131,27 @@ void Fighter::end_stroke() {
 }
 
 void Fighter::on_blocked() {
+    end_stroke();
     blocked_at_ = now_;
     wildness_ += can_go_wild_ && is_person() ? blocked_heating : 0;
 }
 
-void Fighter::on_success() {
+void Fighter::on_blocking() {
+    end_stroke();
+    blocking_at_ = now_;
+    calm();
+}
+
+void Fighter::on_hitting(bool riposte, double pause_s) {
+    end_stroke();
+    held_until_ = now_ + (is_person() ? pause_s : 0);
+    if (riposte) {
+        calm();
+    }
+}
+
+/// A block or a riposte shows that its motion had a point.
+void Fighter::calm() {
     wildness_ = is_wild_ ? wildness_ : std::max(wildness_ - success_cooling, 0.0);
 }
 

@@ -48,17 +48,15 @@ public:
     /// Ends the tick, with the sword where the contacts left it.
     void settle(const Rigid& sword, bool in_body);
 
-    /// The stroke in progress is over, and can have no other outcome.
-    void end_stroke();
+    // Each of these three is the one outcome of the stroke in progress.
     void on_blocked();
-    /// It blocked or riposted, which shows that its motion had a point.
-    void on_success();
+    void on_blocking();
+    /// A person's blade then sticks for `pause_s`.
+    void on_hitting(bool riposte, double pause_s);
     /// Until then, a hit on it is a riposte.
     void open_for(double seconds) { open_until_ = now_ + seconds; }
     /// Throws a person's blade that way for a moment, in which it neither blocks nor wounds.
     void knock_aside(const Vec3& push);
-    /// The blade stays where it is, as in a body that it has struck.
-    void hold_for(double seconds) { held_until_ = now_ + seconds; }
     /// Remembers a block that failed, as the cause of the hit that follows.
     void note_failure(Cause cause) { failure_ = {cause, now_}; }
     /// Whether this contact is a new one, and not more of the same slide or graze.
@@ -99,6 +97,8 @@ public:
 private:
     static constexpr double long_ago = -1e9;
 
+    void end_stroke();
+    void calm();
     void follow_hand();
     void track_stroke();
     void track_wildness(bool is_attacked);
@@ -121,6 +121,7 @@ private:
     double attack_began_ = long_ago;
     double outcome_at_ = long_ago;
     double stroke_began_ = long_ago; ///< When the last that had an outcome slowed or reversed.
+    double blocking_at_ = long_ago;
     double blocked_at_ = long_ago;
     double touched_at_ = long_ago;
     double open_until_ = long_ago;

@@ -12,7 +12,7 @@ constexpr Vec3 up{0, 1, 0};
 constexpr Stance knocked_aside_stance{{0.52, 1.02, -0.26}, -1.9, -0.3};
 constexpr Stance falling_stance{{0.45, 1.2, -0.26}, -1.3, 0.3};
 constexpr Vec3 tucked_buckler{-0.36, 1.12, -0.12};
-constexpr Vec3 flung_buckler{-0.55, 1.25, -0.08};
+constexpr Vec3 flung_buckler{-0.44, 1.0, 0.2};
 constexpr int ticks_a_thought = 2; // The search for a guard is most of the cost of a tick.
 
 constexpr double recoil_s = 0.3;

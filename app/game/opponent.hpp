@@ -27,6 +27,8 @@ public:
     [[nodiscard]] const Style& style() const { return *style_; }
     [[nodiscard]] const Skill& skill() const { return skill_; }
     [[nodiscard]] const Fencer& fencer() const { return fencer_; }
+    /// It has been teleported since its last tick.
+    [[nodiscard]] bool has_jumped() const { return has_jumped_; }
     [[nodiscard]] Act act() const;
     /// Of the attack that it shows, which in a feint is at first the false one.
     [[nodiscard]] std::optional<Line> line() const;

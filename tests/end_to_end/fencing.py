@@ -50,7 +50,7 @@ def riposte(start, side=1):
 
 def fence(folder, *flags, exchanges, parries=lambda exchange: True, head=HEAD, desk=()):
     """The lines of a take that answers that many attacks, or until the bout is over. It sweeps thrusts aside."""
-    lines = [{"version": 2, "rate": 60}, {"t": 0, "head": head, "right": READY, "desk": list(desk)}]
+    lines = [{"version": 2, "rate": 60}, {"t": 0, "head": head, "right": READY, "left": {"position": [-0.3, 0.9, 0.05]}, "desk": list(desk)}]
     for exchange in range(exchanges):
         now = lines[-1]["t"]
         trace = [line for line in play(folder, [*lines, {"t": now + 12}], "--scene", "duel", *flags) if line["t"] > now]

@@ -15,13 +15,18 @@ constexpr glm::vec3 target_colour{0.1F, 0.6F, 1.0F};
 
 } // namespace
 
-void draw_scoreboard(const game::Duel& duel, const scenery::Shapes& shapes, DrawList& list) {
-    constexpr double width = 0.5;
-    const Rigid& place = duel.computer().fencer().place();
+void Scoreboard::follow(const game::Duel& duel, bool jumps, double dt) {
+    constexpr double lag_s = 4;
+    const Vec3 eyes = duel.posture(game::player).head.position;
+    const Vec3 away = eyes - duel.computer().fencer().place().position;
+    viewpoint_ = blend(viewpoint_, {eyes, ik::yawed(std::atan2(away.x, away.z))}, jumps ? 1 : 1 - std::exp(-dt / lag_s));
+}
+
+void Scoreboard::draw(const game::Duel& duel, const scenery::Shapes& shapes, DrawList& list) const {
+    constexpr double width = 0.56;
     const game::Bout& bout = duel.bout();
-    const Rigid board = Rigid{{place.position.x, 1.62, place.position.z}, place.orientation * ik::yawed(half_turn)};
-    for (std::size_t fighter = 0; fighter < 2; ++fighter) {
-        const Rigid middle = board * Rigid{{fighter == 0 ? -0.85 : 0.85, 0, -0.4}};
+    for (const std::size_t fighter : {game::player, game::opponent}) {
+        const Rigid middle = viewpoint_ * Rigid{{fighter == game::player ? -0.78 : 0.78, 0.12, -2.1}};
         const auto bar = [&](const Vec3& centre, const glm::dvec2& size, const glm::vec3& colour) {
             list.items.push_back(shapes.sheet(middle * Rigid{centre}, size, colour, Shading::glowing));
         };

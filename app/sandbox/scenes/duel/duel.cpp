@@ -1,6 +1,5 @@
 #include "app/sandbox/scenes/duel/duel.hpp"
 
-#include "app/sandbox/scenes/duel/displays.hpp"
 #include "app/sandbox/scenes/duel/report.hpp"
 
 #include <utility>
@@ -46,9 +45,11 @@ void DuelScene::step(const SceneStep& step, Feedback& feedback) {
         Effects::feel(clash, settings_.game.hand, feedback);
     }
     effects_.listen(duel_, feedback);
-    if (std::exchange(placings_, duel_.placings()) != duel_.placings()) {
+    const bool has_jumped = std::exchange(placings_, duel_.placings()) != duel_.placings();
+    if (has_jumped) {
         opponent.reset();
     }
+    scoreboard_.follow(duel_, has_jumped, step.dt);
     opponent.step(duel_.posture(game::opponent), step.solver, step.dt);
 }
 
@@ -83,7 +84,7 @@ void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         const Glow menace{menace_colour, std::min(5 * duel_.computer().menace(), 1.0)};
         opponent().draw(armoury_, menace, effects_.flash(game::opponent), shapes, list);
         effects_.draw(shapes, list);
-        draw_scoreboard(duel_, shapes, list);
+        scoreboard_.draw(duel_, shapes, list);
         if (settings_.overlay) {
             draw_overlay(duel_.computer(), shapes, list);
         }

@@ -3,6 +3,7 @@
 #include "app/game/duel.hpp"
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/duel/arena.hpp"
+#include "app/sandbox/scenes/duel/displays.hpp"
 #include "app/sandbox/scenes/duel/replay_view.hpp"
 
 namespace marionette::sandbox::duel {
@@ -42,6 +43,7 @@ private:
     std::array<FighterView, game::rung_names.size()> opponents_;
     ReplayView replay_;
     Effects effects_;
+    Scoreboard scoreboard_;
 };
 
 [[nodiscard]] inline std::unique_ptr<Scene> open(const SceneSetup& setup, Settings& settings) {
