@@ -83,9 +83,9 @@ private:
         if (attacker_.is_wild()) {
             return !attacker_.is_open();
         }
-        // Against an attack that is being prepared, a blade that moves to guard is not taken for a cut.
+        // A blade that meets the other on its way from guard to guard is not taken for a cut.
         const Vec3 toward = glm::normalize(defender_.heart() - attacker_.heart());
-        if (defender_.intent().line && glm::dot(pointing(attacker_.sword()), toward) < 0.4) {
+        if (met != Purpose::guard && met != Purpose::parry && glm::dot(pointing(attacker_.sword()), toward) < 0.4) {
             return false;
         }
         // A blade that is being drawn back, for a wind-up or after an outcome, may brush the other.

@@ -47,9 +47,11 @@ std::array<Intercept, 8> intercepts_of(const Threat& threat, const Search& searc
         const Segment blade = threat.with_left_to_turn(left_rad);
         const double aside = std::hypot(blade.to.x, std::max(blade.to.y - 1.5, 0.0));
         const double lateness = std::clamp(std::min(blade.to.z + body_depth_m, 0.34 - aside), 0.0, 1.0);
+        // Nothing is gained by reaching for where the blade already is.
+        const double earliness = left_rad - 3 * std::max(left_rad + T("room",0.25) - threat.drawn_back, 0.0);
         for (const double fraction : {search.depth_cost > 0 ? 0.42 : T("f0",0.3), search.depth_cost > 0 ? 0.62 : T("f1",0.5)}) {
             const Vec3 point = glm::mix(blade.from, blade.to, fraction);
-            *next++ = {point, search.earliness_gain * left_rad - 1.5 * lateness -
+            *next++ = {point, search.earliness_gain * earliness - 1.5 * lateness -
                                   search.depth_cost * std::abs(point.z + guard_depth_m)};
         }
     }

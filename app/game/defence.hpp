@@ -14,6 +14,9 @@ public:
     /// Takes in what it sees now, `dt` after the last time. What it has `foreseen`, it neither misses nor doubts.
     void watch(const Threat& seen, bool foreseen, double dt, Dice& dice);
 
+    /// Its guard leans on a blade that is at rest, so it draws it back.
+    void give_room() { answer_ = answer_ == Answer::early_guard ? Answer::close_guard : answer_; }
+
     /// Sets the goal's stance and buckler. Against a cut: the reachable stance that crosses its arc most squarely and
     /// is near `now`. Against a thrust: one beside its line, which sweeps across once the tip has passed.
     void guard(const Stance& now, Goal& goal) const;

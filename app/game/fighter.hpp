@@ -11,6 +11,7 @@ enum class Purpose : std::uint8_t {
     undeclared, ///< A person's, which has to be read from the motion.
     guard,      ///< It stops a cut, and wounds nobody.
     parry,      ///< The same, and it leaves the attacker open.
+    prepare,    ///< It is drawing back or recovering, and guards only by chance.
     aim,        ///< Its point is in line for a thrust, and can be beaten aside.
     attack
 };

@@ -15,6 +15,7 @@ constexpr Vec3 tucked_buckler{-0.36, 1.12, -0.12};
 constexpr Vec3 flung_buckler{-0.44, 1.0, 0.2};
 constexpr int ticks_a_thought = 2; // The search for a guard is most of the cost of a tick.
 
+constexpr double pressing_m = 0.05; // The other blade is kept this far from its hand.
 constexpr double recoil_s = 0.3;
 constexpr double stagger_s = 0.7;
 constexpr int staggering_damage = 20;
@@ -90,6 +91,9 @@ void Opponent::perceive(const Situation& situation) {
         defence_.watch(read_threat(situation.seen, situation.faced.length, delay, period.has_value(),
                                    inverse(fencer_.frame())),
                        period.has_value(), ticks_a_thought * tick_s, dice_);
+        if (!threat().under_way && travel(seen_.sword, seen_.hand) > pressing_m) {
+            defence_.give_room();
+        }
     }
 }
 
@@ -307,7 +311,10 @@ Purpose Opponent::purpose() const {
     if (act_ == Act::wind_up && line_ == Line::thrust && menace() > 0.5 && !is_overdue()) {
         return Purpose::aim;
     }
-    return act_ == Act::defend && order_ == Order::fight && reads_rhythm() ? Purpose::parry : Purpose::guard;
+    if (act_ != Act::defend) {
+        return Purpose::prepare;
+    }
+    return order_ == Order::fight && reads_rhythm() ? Purpose::parry : Purpose::guard;
 }
 
 Opponent::Act Opponent::act() const {

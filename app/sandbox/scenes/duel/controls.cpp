@@ -20,7 +20,7 @@ void DuelScene::add_controls() {
                           {"Drag across", "Cut"},
                           {"Right button", "Look; W A S D walk"}}};
     traits.controller_help = {{"Trigger", "New bout, with that hand"}};
-    traits.steer_tool = MouseSword();
+    traits.steer_tool = MouseSword([this] { return duel_.bout().is_over(); });
 
     const auto restart = [this] {
         clashes_ = {};

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 constexpr double speed = 1.0 / 3;
-constexpr double distance_m = 3;
+constexpr double distance_m = 2.8;
 constexpr double farthest_from_middle_m = 5.4; // So that both fighters are within the arena's wall.
 
 /// On the floor under `from`, facing `to`.
@@ -24,7 +24,8 @@ void ReplayView::start(const game::Duel& duel) {
     const game::Replay::Moment first = duel.bout().replay().at(0);
     const Vec3& head = first.postures[game::player].head.position;
     const Vec3& other = first.postures[game::opponent].head.position;
-    viewpoint_ = facing(duel.posture(game::player).head.position, duel.computer().fencer().place().position);
+    viewpoint_ = ik::levelled(duel.posture(game::player).head);
+    viewpoint_.position.y = 0;
     const Rigid stage{ik::clamp_length(viewpoint_ * Vec3{0, 0, -distance_m}, farthest_from_middle_m),
                       viewpoint_.orientation * ik::yawed(-half_turn / 2)};
     shown_from_fought_ = stage * inverse(facing((head + other) / 2.0, other));

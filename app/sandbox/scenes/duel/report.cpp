@@ -76,7 +76,7 @@ DrawItem report_in_room(const game::Bout& bout, const scenery::Shapes& shapes, c
                         double eye_height) {
     // It hangs beyond the sword's reach, and its lower edge is seen just over the heads of the replay.
     constexpr double distance_m = 2;
-    constexpr double width_m = 1.7;
+    constexpr double width_m = 2.2;
     const Rect area = area_of(bout);
     const double lower_edge = glm::mix(eye_height, 1.9, 2.0 / 3);
     const double middle = lower_edge + width_m * area.size.y / area.size.x / 2;
