@@ -1,5 +1,4 @@
 #include "app/game/attack.hpp"
-#include "app/game/tune.hpp"
 
 namespace marionette::game {
 namespace {
@@ -54,7 +53,7 @@ Stance struck(Line line, const Vec3& head, const Weapons& weapons) {
 }
 
 double striking_distance(Line line, const Weapons& weapons) {
-    return weapons.length + (line == Line::thrust ? 0.42 : T("sd",0.36)) - (weapons.two_handed ? 0.08 : 0);
+    return weapons.length + (line == Line::thrust ? 0.42 : 0.36) - (weapons.two_handed ? 0.08 : 0);
 }
 
 Line open_line(const Sighting& seen, const Weapons& faced, Line last, Dice& dice) {

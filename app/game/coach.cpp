@@ -58,7 +58,8 @@ void Coach::step(const Duel& duel, std::span<const Clash> clashes, bool focused,
     remark_left_s_ = bout.phase() == Phase::salute ? 0 : remark_left_s_ - dt;
     for (const Clash& clash : clashes) {
         const std::string_view remark = remark_on(clash, duel.fighter(player));
-        if (!remark.empty() && !duel.fighter(player).is_wild() && (bout.mode() != Mode::drill || clash.by == opponent)) {
+        if (!remark.empty() && !duel.fighter(player).is_wild() &&
+            (bout.mode() != Mode::drill || clash.by == opponent)) {
             remark_ = remark;
             remark_left_s_ = remark_s;
         }
@@ -118,7 +119,7 @@ std::string_view Coach::advice(const Duel& duel, bool by_mouse) const {
         return Wording{"Parried! Strike now", "Parried! Strike now: hold the left button, and drag across"}(by_mouse);
     }
     if (bout.phase() == Phase::fight && duel.computer().reads_rhythm()) {
-        return "It has read your rhythm: change your timing";
+        return "It has read your rhythm, and your blows do little: change your timing";
     }
     if (is_learning && duel.computer().line() == Line::thrust) {
         return beat_the_thrust(by_mouse);
@@ -153,7 +154,7 @@ void Coach::write_result(const Duel& duel, bool by_mouse) {
 
 std::string_view explain(Cause cause) {
     constexpr std::array<std::string_view, cause_names.size()> reasons{
-        "Nothing was in the way",  "Your blade lay along the cut", "You blocked with the tip", "Your blade was wild",
+        "Nothing was in the way", "Your blade lay along the cut", "You blocked with the tip", "Your blade was wild",
         "You followed its feint", "It parried you, and riposted", "You were attacking"};
     return reasons[static_cast<std::size_t>(cause)];
 }

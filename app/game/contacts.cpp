@@ -1,6 +1,5 @@
 #include "app/game/contacts.hpp"
 
-#include "app/game/tune.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 namespace marionette::game {
@@ -13,8 +12,12 @@ constexpr double disengaging_s = 0.25;
 constexpr double withdrawal_s = 0.8;
 constexpr double least_crossing_rad = glm::radians(30.0);
 constexpr double foible_from = 2.0 / 3; // Of a blade's length.
-constexpr double riposte_share = 1.5;
 constexpr double held_up_m = 0.12;      // A sliding blade that falls this far behind its hand has been stopped.
+
+// These three scale the damage of a blow.
+constexpr double riposte_share = 1.5;
+constexpr double leg_share = 0.5;
+constexpr double braced_share = 0.25;
 
 /// One fighter's sword against the other fighter, for one tick.
 class Exchange {
@@ -108,7 +111,8 @@ private:
             return std::nullopt;
         }
         const Vec3 normal = glm::cross(blade, blow); // Of the plane that the cut sweeps.
-        if (std::abs(glm::dot(pointing(defender_.sword()), normal)) < std::sin(least_crossing_rad) * glm::length(normal)) {
+        if (std::abs(glm::dot(pointing(defender_.sword()), normal)) <
+            std::sin(least_crossing_rad) * glm::length(normal)) {
             return Cause::parallel;
         }
         if (attacker_.weapons().two_handed && along_guard > foible_from * defender_.weapons().length) {
@@ -123,7 +127,7 @@ private:
         const Vec3 cut = ik::across(blow, blade);
         const bool swung_into = attacker_.intent().line == Line::thrust
                                     ? glm::length(sideways) > slowest_parry
-                                    : -glm::dot(sideways, cut) > T("ps",1.2) * glm::length(cut);
+                                    : -glm::dot(sideways, cut) > slowest_parry * glm::length(cut);
         const bool timed = defender_.is_person()
                                ? swung_into && !defender_.is_wild() && attacker_.intent().purpose != Purpose::aim
                                : defender_.intent().purpose == Purpose::parry;
@@ -138,7 +142,8 @@ private:
     }
 
     void judge_body(const Contact& contact) {
-        Clash clash{Clash::Kind::graze, by_, contact.position, attacker_.hand_velocity(contact.along), contact.fraction};
+        Clash clash{Clash::Kind::graze, by_, contact.position, attacker_.hand_velocity(contact.along),
+                    contact.fraction};
         if (!attacker_.is_stroke_live(defender_.heart())) {
             return;
         }
@@ -148,8 +153,9 @@ private:
             const bool on_leg = contact.position.y < defender_.intent().posture.hips.position.y - hip_radius_m &&
                                 defender_.intent().posture.feet;
             clash.kind = defender_.is_open() ? Clash::Kind::riposte : Clash::Kind::hit;
-            clash.damage = static_cast<int>(std::ceil(attacker_.weapons().damage * force_of(clash.blow) *
-                                                      (defender_.is_open() ? riposte_share : 1) * (on_leg ? 0.5 : 1)));
+            clash.damage = static_cast<int>(std::ceil(
+                attacker_.weapons().damage * force_of(clash.blow) * (defender_.is_open() ? riposte_share : 1) *
+                (on_leg ? leg_share : 1) * (defender_.intent().braced ? braced_share : 1)));
             clash.line = attacker_.intent().line;
             clash.cause = cause_of_hit();
             attacker_.on_hitting(defender_.is_open(), hit_pause_s);
@@ -173,8 +179,9 @@ private:
             return Cause::feint;
         }
         const Vec3 toward = glm::normalize(attacker_.heart() - defender_.heart());
-        const bool attacking = glm::dot(defender_.hand_velocity(defender_.weapons().length), toward) > attacking_speed ||
-                               glm::dot(pointing(defender_.sword()), toward) < -0.2 || defender_.in_body();
+        const bool attacking =
+            glm::dot(defender_.hand_velocity(defender_.weapons().length), toward) > attacking_speed ||
+            glm::dot(pointing(defender_.sword()), toward) < -0.2 || defender_.in_body();
         return attacking ? Cause::attacking : Cause::open_line;
     }
 

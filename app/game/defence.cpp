@@ -1,6 +1,5 @@
 #include "app/game/defence.hpp"
 
-#include "app/game/tune.hpp"
 #include <limits>
 
 namespace marionette::game {
@@ -19,18 +18,21 @@ constexpr double guard_depth_m = 0.36; // How far in front of the body the blade
 constexpr double min_roll = -1.5;
 constexpr double max_roll = 3.3;
 constexpr int rolls = 16;
+constexpr double least_squareness = 0.55; // The sine of the angle between its blade and the plane of the cut.
 
 /// Where to look for a guard.
 struct Search {
-    std::array<double, 4> left_rad; ///< How far the cut still has to turn when the blades meet.
+    std::array<double, 4> left_rad;  ///< How far the cut still has to turn when the blades meet.
+    std::array<double, 2> fractions; ///< Where on the other blade. Its ends are too easily missed.
     std::array<double, 2> tilts;
     std::array<double, 3> alongs; ///< Where on its own blade they meet.
     double depth_cost;
     double earliness_gain;
 };
 
-constexpr Search close_search{{0.42, 0.62, 0.85, 1.1}, {0.12, 0.55}, {0.28, 0.42, 0.58}, 0.4, 0};
-const Search early_search{{0.9, 1.1, 1.3, 1.5}, {T("t0",0.55), T("t1",0.85)}, {0.42, 0.55, T("al",0.68)}, 0, T("eg",0.4)};
+constexpr Search close_search{{0.42, 0.62, 0.85, 1.1}, {0.42, 0.62}, {0.12, 0.55}, {0.28, 0.42, 0.58}, 0.4, 0};
+/// It reaches out and meets the cut as it starts, before that can change its line.
+constexpr Search early_search{{0.9, 1.1, 1.3, 1.5}, {0.3, 0.56}, {0.55, 0.81}, {0.42, 0.55, 0.7}, 0, 0.4};
 
 /// A point on the cut's predicted arc, and the score for blocking there.
 struct Intercept {
@@ -38,7 +40,7 @@ struct Intercept {
     double score = 0;
 };
 
-/// Candidate points, penalised where the tip may already be at the body. The blade's ends are too easily missed.
+/// Candidate points, penalised where the tip may already be at the body.
 std::array<Intercept, 8> intercepts_of(const Threat& threat, const Search& search) {
     constexpr double body_depth_m = 0.24;
     std::array<Intercept, 8> intercepts;
@@ -48,8 +50,8 @@ std::array<Intercept, 8> intercepts_of(const Threat& threat, const Search& searc
         const double aside = std::hypot(blade.to.x, std::max(blade.to.y - 1.5, 0.0));
         const double lateness = std::clamp(std::min(blade.to.z + body_depth_m, 0.34 - aside), 0.0, 1.0);
         // Nothing is gained by reaching for where the blade already is.
-        const double earliness = left_rad - 3 * std::max(left_rad + T("room",0.25) - threat.drawn_back, 0.0);
-        for (const double fraction : {search.depth_cost > 0 ? 0.42 : T("f0",0.3), search.depth_cost > 0 ? 0.62 : T("f1",0.5)}) {
+        const double earliness = left_rad - 3 * std::max(left_rad + 0.25 - threat.drawn_back, 0.0);
+        for (const double fraction : search.fractions) {
             const Vec3 point = glm::mix(blade.from, blade.to, fraction);
             *next++ = {point, search.earliness_gain * earliness - 1.5 * lateness -
                                   search.depth_cost * std::abs(point.z + guard_depth_m)};
@@ -69,7 +71,7 @@ Stance guard_against_cut(const Threat& threat, const Search& search, const Stanc
         for (const double tilt : search.tilts) {
             const Vec3 direction = std::cos(tilt) * side_at(roll) - Vec3{0, 0, std::sin(tilt)};
             const double squareness = std::abs(glm::dot(direction, normal));
-            if (squareness < T("sq",0.55)) {
+            if (squareness < least_squareness) {
                 continue;
             }
             for (const Intercept& intercept : intercepts) {
@@ -139,7 +141,7 @@ void Defence::watch(const Threat& seen, bool foreseen, double dt, Dice& dice) {
         // With the blade's pose mixed in, one seed does not lapse on the same wind-up in every bout.
         dice.stir(seen.drawn_back + seen.seen.to.x + 2 * seen.seen.to.y);
         answer_ = dice.chance(skill_.lapse_chance)         ? Answer::lapse
-                  : dice.chance(T("early",-1) >= 0 ? T("early",-1) : skill_.early_guard_chance) ? Answer::early_guard
+                  : dice.chance(skill_.early_guard_chance) ? Answer::early_guard
                                                            : Answer::close_guard;
         judged_line_ = seen.line;
         since_judged_s_ = 0;

@@ -35,7 +35,8 @@ public:
     Duel& operator=(const Duel&) = delete;
 
     /// `grips` are the hands' poses, smoothed across tracking losses. The result is valid until the next step.
-    std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, double dt, bool by_mouse = false);
+    std::span<const Clash> step(const Input& input, const std::array<Rigid, 2>& grips, double dt,
+                                bool by_mouse = false);
 
     /// Starts a new bout with the current options.
     void restart();

@@ -128,8 +128,12 @@ void Fencer::pose() {
     // The stance keeps its aim while the trunk leans, and so only follows the shoulders. In a fall it goes over too.
     frame_ = place_ * Rigid{chest.position, lying} * Rigid{-build().chest * up};
 
-    posture_ = {place_ * neck * Rigid{-ik::neck_in_head}, frame_ * sword_in(arm_.stance()), {}, place_ * chest,
-                place_ * hips, footwork_.feet()};
+    posture_ = {place_ * neck * Rigid{-ik::neck_in_head},
+                frame_ * sword_in(arm_.stance()),
+                {},
+                place_ * chest,
+                place_ * hips,
+                footwork_.feet()};
     posture_.off_hand = off_hand();
     for (Rigid& foot : *posture_.feet) {
         foot.position.y += build().ankle;

@@ -66,7 +66,7 @@ private:
     SwordArm arm_;
     Vec3 buckler_ = ready_buckler;
     Vec3 buckler_velocity_{0};
-    Spring trunk_;    ///< These three are rotation vectors or directions in its own frame.
+    Spring trunk_; ///< These three are rotation vectors or directions in its own frame.
     Spring neck_;
     Vec3 last_blow_{0, 0, 1};
     double fall_ = 0;

@@ -19,9 +19,10 @@ constexpr double follow_through_s = 0.2;
 constexpr double bound_stroke_s = 0.35; // The same, while the sword is still held by the other blade.
 
 constexpr double resting_speed = 1;    // Of the tip. A blade that is slower cools.
+constexpr double settling_s = 0.25;    // The speed is smoothed, so that a pause between two strokes is no rest.
 constexpr double wild_path_m = 12;     // The tip's path beyond the resting speed that takes it from calm to wild.
 constexpr double hand_leverage = 3.2;  // A jab moves the tip no further than the hand, but is as much effort.
-constexpr double cooling_rate = 0.9;   // Per second, when quite still.
+constexpr double cooling_rate = 1.6;   // Per second, when quite still.
 constexpr double most_wildness = 1.25; // So a second's rest always calms it.
 constexpr double calm_wildness = 0.5;
 constexpr double defending_share = 0.35; // Under attack, a blade has good reason to move.
@@ -89,8 +90,10 @@ void Fighter::track_wildness(bool is_attacked) {
     const double speed = std::max(glm::distance(tip_of(hand), tip_of(before)),
                                   hand_leverage * glm::distance(hand.position, before.position)) /
                          window_s;
-    const double excess = speed - resting_speed;
-    wildness_ += tick_s * (excess > 0 ? (is_attacked ? defending_share : 1) * excess / wild_path_m : cooling_rate * std::max(2 * excess, -1.0));
+    recent_speed_ += (speed - recent_speed_) * tick_s / settling_s;
+    const double excess = recent_speed_ - resting_speed;
+    wildness_ += tick_s * (excess > 0 ? (is_attacked ? defending_share : 1) * excess / wild_path_m
+                                      : cooling_rate * std::max(2 * excess, -1.0));
     wildness_ = std::clamp(wildness_, 0.0, most_wildness);
     is_wild_ = wildness_ >= (is_wild_ ? calm_wildness : 1);
 }
@@ -108,8 +111,8 @@ void Fighter::place_hit_boxes() {
             constexpr double half_leg_m = 0.42;
             const Rigid& foot = (*body.feet)[side];
             const double half_span = std::min(glm::distance(hip, foot.position) / 2, half_leg_m);
-            const Vec3 knee =
-                (hip + foot.position) / 2.0 + std::sqrt(half_leg_m * half_leg_m - half_span * half_span) * pointing(foot);
+            const Vec3 knee = (hip + foot.position) / 2.0 +
+                              std::sqrt(half_leg_m * half_leg_m - half_span * half_span) * pointing(foot);
             hit_boxes_[4 + side] = {{hip, knee}, 0.085};
             hit_boxes_[6 + side] = {{knee, foot.position}, 0.06};
         }
@@ -122,7 +125,8 @@ void Fighter::place_hit_boxes() {
 void Fighter::settle(const Rigid& sword, bool in_body) {
     sword_ = sword;
     in_body_ = in_body;
-    sightings_.add({sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild_, intent_.posture.sword});
+    sightings_.add(
+        {sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild_, intent_.posture.sword});
 }
 
 void Fighter::end_stroke() {

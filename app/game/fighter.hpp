@@ -23,6 +23,7 @@ struct Intent {
     std::optional<Line> line; ///< Of an attack.
     bool after_feint = false;
     bool continuous = true; ///< False when the pose has jumped or is being eased. The blades then touch nothing.
+    bool braced = false;    ///< It knows what is coming, and rolls with a blow.
 };
 
 /// What can be seen of a fighter at one instant.
@@ -91,7 +92,8 @@ public:
     [[nodiscard]] std::optional<Cause> recent_failure() const;
     [[nodiscard]] bool is_open() const { return now_ < open_until_; }
     [[nodiscard]] bool is_knocked_aside() const { return now_ < knocked_until_; }
-    /// Rises while the blade keeps moving to no effect, and falls while it rests. It is wild from 1 until it has cooled.
+    /// Rises while the blade keeps moving to no effect, and falls while it rests. It is wild from 1 until it has
+    /// cooled.
     [[nodiscard]] double wildness() const { return wildness_; }
     [[nodiscard]] bool is_wild() const { return is_wild_; }
 
@@ -132,6 +134,7 @@ private:
     double stuck_s_ = 0;
     std::optional<Vec3> ended_stroke_; ///< The tip's velocity, while a stroke that has had its outcome goes on.
     std::pair<Cause, double> failure_{Cause::open_line, long_ago};
+    double recent_speed_ = 0;
     double wildness_ = 0;
     bool is_wild_ = false;
 };

@@ -17,8 +17,9 @@ void Footwork::step(const std::array<Rigid, 2>& wanted, const Vec3& velocity) {
         std::array<double, 2> strains{};
         for (std::size_t side = 0; side < feet_.size(); ++side) {
             const Vec3 lag = wanted[side].position + stride_s * velocity - feet_[side].position;
-            strains[side] = std::hypot(glm::length(lag) / farthest_m,
-                                       angle_between(wanted[side].orientation, feet_[side].orientation) / most_turn_rad);
+            strains[side] =
+                std::hypot(glm::length(lag) / farthest_m,
+                           angle_between(wanted[side].orientation, feet_[side].orientation) / most_turn_rad);
             // The foot on the side that the body moves to goes first, as a fencer's feet never cross.
             strains[side] += 0.3 * glm::dot(wanted[side].position - wanted[1 - side].position, lag) / farthest_m;
         }

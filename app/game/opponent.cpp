@@ -1,7 +1,6 @@
 #include "app/game/opponent.hpp"
 
 #include "app/game/attack.hpp"
-#include "app/game/tune.hpp"
 
 #include <utility>
 
@@ -23,6 +22,11 @@ constexpr double longest_cut_s = 0.8;
 constexpr double false_start_s = 0.16;
 constexpr double longest_delay_s = 0.4; // It waits no longer than this for its arm or its feet to be ready.
 
+// These three are shares of its usual wind-up.
+constexpr double change_of_line = 0.3;
+constexpr double haste_after_parry = 0.4;
+constexpr double haste_after_block = 0.7;
+
 constexpr double usual_lunge_m = 0.26;
 constexpr double shortest_lunge_m = 0.18;
 constexpr double longest_lunge_m = 0.48;
@@ -33,10 +37,7 @@ constexpr double out_of_reach_m = 0.85; // Plus the length of the other blade.
 Opponent::Opponent(Rung rung, Difficulty difficulty, std::uint64_t seed, const Rigid& place, bool rooted)
     : style_(&style_of(rung)), difficulty_(difficulty), skill_(skill_at(difficulty)), is_rooted_(rooted), dice_(seed),
       fencer_(place, style_->weapons, rooted), goal_{.place = place}, defence_(skill_, style_->weapons),
-      measure_(place, style_->restlessness) {
-if (T("wu",0)>0) skill_.wind_up_s=T("wu",0);
-if (T("cs",0)>0) skill_.cut_speed=T("cs",0);
-}
+      measure_(place, style_->restlessness) {}
 
 void Opponent::put_at(const Rigid& place) {
     fencer_ = Fencer(place, style_->weapons, is_rooted_);
@@ -74,12 +75,12 @@ Intent Opponent::step(const Situation& situation) {
         fencer_.step(goal_);
     }
     ++ticks_;
-    return {fencer_.posture(), purpose(), line(), is_feinting(), !std::exchange(has_jumped_, false)};
+    return {fencer_.posture(), purpose(), line(), is_feinting(), !std::exchange(has_jumped_, false), reads_rhythm()};
 }
 
 /// A rhythm tells it where the blade is going to be: where it was a whole number of periods before.
 void Opponent::perceive(const Situation& situation) {
-    const double foresight_s = T("fore",0.12);
+    constexpr double foresight_s = 0.12;
     const double reaction_s = skill_.reaction_s - tick_s;
     seen_ = situation.seen.ago(reaction_s);
     if (!is_rooted_) {
@@ -87,10 +88,11 @@ void Opponent::perceive(const Situation& situation) {
     }
     if (ticks_ % ticks_a_thought == 0) {
         const std::optional<double> period = rhythm_.period_s();
-        const double delay = period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : reaction_s;
-        defence_.watch(read_threat(situation.seen, situation.faced.length, delay, period.has_value(),
-                                   inverse(fencer_.frame())),
-                       period.has_value(), ticks_a_thought * tick_s, dice_);
+        const double delay =
+            period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : reaction_s;
+        defence_.watch(
+            read_threat(situation.seen, situation.faced.length, delay, period.has_value(), inverse(fencer_.frame())),
+            period.has_value(), ticks_a_thought * tick_s, dice_);
         if (!threat().under_way && travel(seen_.sword, seen_.hand) > pressing_m) {
             defence_.give_room();
         }
@@ -124,8 +126,8 @@ void Opponent::wind_up(const Situation& situation) {
         return;
     }
     goal_.buckler = line_ > Line::low && line_ != Line::thrust ? tucked_buckler : ready_buckler;
-    goal_.stance = stage_ == Stage::false_start ? feinting(line_, their_head(), weapons)
-                                                : wound_up(line_, their_head(), weapons);
+    goal_.stance =
+        stage_ == Stage::false_start ? feinting(line_, their_head(), weapons) : wound_up(line_, their_head(), weapons);
     const bool is_ready = fencer_.arm().is_near(goal_.stance) &&
                           std::abs(fencer_.arm().stance().tilt - goal_.stance.tilt) < 0.5 &&
                           shortfall_m() < longest_lunge_m;
@@ -140,7 +142,7 @@ void Opponent::wind_up(const Situation& situation) {
         act_ends_ = now_ + false_start_s;
     } else {
         stage_ = Stage::change_line;
-        act_ends_ = now_ + T("chg",0.3) * skill_.wind_up_s / situation.pace;
+        act_ends_ = now_ + change_of_line * skill_.wind_up_s / situation.pace;
         line_ = last_cut_ = turned(line_, way_round_ * move().feint);
     }
 }
@@ -215,8 +217,8 @@ void Opponent::begin_combination(const Situation& situation, double haste) {
         }
     }
     const Rigid own_from_world = inverse(fencer_.frame());
-    last_cut_ = open_line({own_from_world * seen_.sword, their_head(), own_from_world * seen_.off_hand}, situation.faced,
-                          last_cut_, dice_);
+    last_cut_ = open_line({own_from_world * seen_.sword, their_head(), own_from_world * seen_.off_hand},
+                          situation.faced, last_cut_, dice_);
     way_round_ = dice_.chance(0.5) ? 1 : -1;
     begin_move(situation, haste);
 }
@@ -250,7 +252,7 @@ void Opponent::on_clash(const Clash& clash, bool own) {
             act_ends_ = std::min(act_ends_, now_ + 0.2);
         } else if (act_ != Act::cut && (clash.kind == Clash::Kind::parry || dice_.chance(skill_.riposte_chance))) {
             begin(Act::defend, 0);
-            riposte_haste_ = clash.kind == Clash::Kind::parry ? 0.4 : T("rip",0.7);
+            riposte_haste_ = clash.kind == Clash::Kind::parry ? haste_after_parry : haste_after_block;
         }
     } else if (clash.wounds() && !own && order_ != Order::drill) {
         fencer_.recoil(clash.position, clash.velocity, std::clamp(clash.damage / 25.0, 0.5, 1.4));
@@ -259,7 +261,8 @@ void Opponent::on_clash(const Clash& clash, bool own) {
             fencer_.stagger();
             staggers_until_ = now_ + stagger_s;
         }
-        const bool keeps_attacking = act_ == Act::cut || (act_ == Act::wind_up && (presses_on_ || !staggers || is_overdue()));
+        const bool keeps_attacking =
+            act_ == Act::cut || (act_ == Act::wind_up && (presses_on_ || !staggers || is_overdue()));
         if (!keeps_attacking) {
             begin(Act::defend, stagger_s);
             presses_on_ = true;
@@ -279,8 +282,8 @@ void Opponent::keep_measure(const Situation& situation) {
     } else if (act_ == Act::open) {
         distance = std::min(style_->measure_m, 1.25); // A parry leaves it where a riposte can reach it.
     }
-    goal_.place = measure_.place(fencer_.place().position, seen_.head, distance,
-                                 act_ == Act::defend && order_ == Order::fight);
+    goal_.place =
+        measure_.place(fencer_.place().position, seen_.head, distance, act_ == Act::defend && order_ == Order::fight);
     goal_.walking_speed = act_ == Act::wind_up || seen_.wild ? 1.5 : 0.9;
     // It crouches further to face someone who is shorter.
     goal_.crouch_m = std::clamp(0.6 * (fencer_eye_height - seen_.head.y), 0.07, 0.3) + 0.008 * std::sin(4 * now_);
@@ -297,7 +300,8 @@ Agility Opponent::agility(double pace) const {
     } else if (act_ == Act::wind_up) {
         // It draws back no faster than it has to, so that the line can be read.
         constexpr double briskest_s = 0.45;
-        const double share = stage_ == Stage::draw_back ? std::clamp(briskest_s / (act_ends_ - act_began_), 0.5, 1.0) : 1;
+        const double share =
+            stage_ == Stage::draw_back ? std::clamp(briskest_s / (act_ends_ - act_began_), 0.5, 1.0) : 1;
         limits = {limits.speed * share, limits.acceleration * share * share, limits.turn_speed * share,
                   limits.turn_acceleration * share * share};
     }

@@ -27,7 +27,8 @@ void Rhythm::watch(const Vec3& point) {
         if (lag == path_.size() - 1 && mismatch_[lag] == 0) {
             mismatch_[lag] = sum / static_cast<double>(lag);
         }
-        mismatch_[lag] += (glm::dot(gap, gap) - mismatch_[lag]) * path_.interval_s / std::max(lag_s / 2, least_memory_s);
+        mismatch_[lag] +=
+            (glm::dot(gap, gap) - mismatch_[lag]) * path_.interval_s / std::max(lag_s / 2, least_memory_s);
         sum += mismatch_[lag];
         const double mean = sum / static_cast<double>(lag);
         if (lag_s >= shortest_period_s && mean > least_motion_m * least_motion_m && mismatch_[lag] < best * mean) {

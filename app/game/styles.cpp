@@ -25,7 +25,10 @@ constexpr std::array<Combination, 9> sabre{{{easy, 6, one_cut},
                                             {easy, 2, slow_return},
                                             {normal, 3, quick_return},
                                             {normal, 2, round_the_guard},
-                                            {normal, 3, wide_feint},{normal, 2, three_cuts},{normal, 2, narrow_feint},{hard, 3, cut_and_feint}}};
+                                            {normal, 3, wide_feint},
+                                            {normal, 2, three_cuts},
+                                            {normal, 2, narrow_feint},
+                                            {hard, 3, cut_and_feint}}};
 
 constexpr std::array<Combination, 7> buckler{{{easy, 4, one_cut},
                                               {easy, 3, one_thrust},

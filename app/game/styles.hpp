@@ -17,8 +17,8 @@ struct Move {
 };
 
 struct Combination {
-    Difficulty from;      ///< The lowest difficulty at which it is used.
-    int weight;           ///< How often it is chosen, beside the others.
+    Difficulty from; ///< The lowest difficulty at which it is used.
+    int weight;      ///< How often it is chosen, beside the others.
     std::span<const Move> moves;
 };
 
@@ -26,8 +26,8 @@ struct Style {
     std::string_view title;
     std::string_view hint; ///< What to know about it, in a line.
     Weapons weapons;
-    double tempo;      ///< Scales the time that its attacks take.
-    double measure_m;  ///< The distance that it likes, from its feet to the other's head.
+    double tempo;        ///< Scales the time that its attacks take.
+    double measure_m;    ///< The distance that it likes, from its feet to the other's head.
     double restlessness; ///< Scales how much it advances, retreats and circles.
     std::span<const Combination> combinations;
 };

@@ -61,8 +61,8 @@ struct Swept {
 };
 
 /// Continuous collision detection of a sword against another sword, a body and a shield. It passes through the body,
-/// but slides along the other two, which do not yield. At any speed, only a graze under a millimetre deep can be missed.
-/// Give the last step's `in_body`, so that a body that has since moved onto the blade counts as entered.
+/// but slides along the other two, which do not yield. At any speed, only a graze under a millimetre deep can be
+/// missed. Give the last step's `in_body`, so that a body that has since moved onto the blade counts as entered.
 [[nodiscard]] Swept sweep(const Motion& sword, const Motion& other, std::span<const Capsule> body,
                           std::span<const Capsule> shield = {}, bool was_in_body = true);
 

@@ -29,7 +29,8 @@ Vec3 within_reach(const Vec3& hand, bool two_handed) {
     Vec3 offset = hand - centre;
     offset = ik::clamp_length({offset.x, offset.y, std::min(offset.z, ahead)}, reach);
     if (offset.z > ahead) {
-        offset = ik::clamp_length({offset.x, offset.y, 0}, std::sqrt(reach * reach - ahead * ahead)) + Vec3{0, 0, ahead};
+        offset =
+            ik::clamp_length({offset.x, offset.y, 0}, std::sqrt(reach * reach - ahead * ahead)) + Vec3{0, 0, ahead};
     }
     return centre + offset;
 }

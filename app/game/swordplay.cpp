@@ -20,7 +20,8 @@ void Swordplay::tick(const std::array<Order, 2>& orders, double pace, std::vecto
     ++ticks_;
     for (std::size_t index = 0; index < fighters_.size(); ++index) {
         const Fighter& other = fighters_[1 - index];
-        const Situation situation{now(), orders[index], pace, other.sightings(), other.weapons(), now() < paused_until_};
+        const Situation situation{now(),           orders[index],        pace, other.sightings(),
+                                  other.weapons(), now() < paused_until_};
         fighters_[index].intend(controllers_[index]->step(situation), now(), other.intent().line.has_value());
     }
     const std::size_t first = clashes.size();

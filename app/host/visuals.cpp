@@ -18,7 +18,7 @@ render::Visible visible_part(const Pane& pane, const MirrorLayout& window) {
                pane.in_eye.size * glm::clamp((pixel - pane.in_window.corner) / pane.in_window.size, 0.0, 1.0);
     };
     render::Visible visible{pane.in_eye};
-    for (std::size_t i = 0; i < window.overlays.size(); ++i) {
+    for (std::size_t i = 0; i < visible.holes.size(); ++i) { // The last overlay, the banner, is too small to matter.
         const Rect& cover = window.overlays[i].in_window;
         const double inset = 2 + corner_share * cover.size.x;
         const glm::dvec2 low = glm::ceil(in_eye(cover.corner + inset));

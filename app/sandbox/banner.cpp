@@ -128,14 +128,4 @@ DrawItem banner_in_room(const scenery::Shapes& shapes, const Rect& part, const R
                         size.x, part);
 }
 
-DrawItem banner_in_window(const scenery::Shapes& shapes, const Rect& part, const Rigid& head) {
-    constexpr double depth_m = 0.25;
-    constexpr double top = 0.68;         // A tangent. The simulator's view ends at 0.72.
-    constexpr double per_point = 0.0024; // In tangents: a pixel of the default window, as for the panel's text.
-    const glm::dvec2 size = part.size * (per_point * depth_m);
-    DrawItem sheet = canvas_sheet(shapes, head * Rigid{{0, top * depth_m - size.y / 2, -depth_m}}, size.x, part);
-    sheet.cameras = seen_by::eyes;
-    return sheet;
-}
-
 } // namespace marionette::sandbox

@@ -31,8 +31,4 @@ Rect draw_banner(ImDrawList& pen, std::string_view text);
 [[nodiscard]] DrawItem banner_in_room(const scenery::Shapes& shapes, const Rect& part, const Rigid& neck,
                                       bool holds_tool);
 
-/// For eyes that are shown in a window: a sheet that is fixed at the top of their view, and so near that nothing comes
-/// in front of it. No other camera sees it. In a headset it would be too near to read.
-[[nodiscard]] DrawItem banner_in_window(const scenery::Shapes& shapes, const Rect& part, const Rigid& head);
-
 } // namespace marionette::sandbox

@@ -77,8 +77,8 @@ void Sandbox::draw(DrawList& list, const Rect& banner) const {
         const Rigid neck = user_.figure().body().steady_neck();
         list.items.push_back(banner_in_room(shapes_, banner, neck, status.tool.has_value()));
         if (options_.by_mouse) {
-            list.items.back().cameras &= ~seen_by::eyes; // It is left for the orbit view.
-            list.items.push_back(banner_in_window(shapes_, banner, user_.input().head));
+            list.items.back().cameras &=
+                ~seen_by::eyes; // The window lays it over their view, where no blade covers it.
         }
     }
 

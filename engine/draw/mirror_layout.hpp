@@ -33,7 +33,7 @@ struct MirrorLayout {
     Extent window;
     MirrorMode mode = MirrorMode::left_eye;
     std::array<Pane, 2> pane_slots;
-    std::array<Overlay, 3> overlays; ///< One with no size is hidden.
+    std::array<Overlay, 4> overlays; ///< One with no size is hidden.
 
     [[nodiscard]] std::span<const Pane> panes() const {
         return std::span(pane_slots).first(mode == MirrorMode::both_eyes ? 2 : 1);

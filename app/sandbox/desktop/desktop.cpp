@@ -12,6 +12,7 @@ constexpr double margin_points = 12;
 constexpr std::size_t controls_overlay = 0;
 constexpr std::size_t help_overlay = 1;
 constexpr std::size_t charts_overlay = 2;
+constexpr std::size_t banner_overlay = 3;
 
 Overlay overlay(const Rect& area, const glm::dvec2& corner, double scale) {
     return {{area.corner / panel_canvas, area.size / panel_canvas}, {glm::round(corner), area.size * scale}};
@@ -79,6 +80,9 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     const glm::dvec2 corner =
         fits ? glm::dvec2(margin, top) : glm::dvec2(window.width - margin - help.size.x * scale, margin);
     layout_.overlays[help_overlay] = overlay(help, corner, scale);
+    if (const Rect& banner = panel_.prompt_area(); sandbox_.options().by_mouse && mode != MirrorMode::orbit) {
+        layout_.overlays[banner_overlay] = overlay(banner, {(window.width - banner.size.x * scale) / 2, margin}, scale);
+    }
     return layout_;
 }
 

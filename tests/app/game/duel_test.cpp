@@ -1,26 +1,26 @@
-#include "app/game/duel.hpp"
+#include "tests/app/game/bouts.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch_file.hpp"
 
-#include <marionette/geometry.hpp>
+#include <numeric>
 
 namespace marionette {
 using namespace game;
 namespace {
 
 constexpr double dt = 1.0 / 60;
-constexpr Vec3 up{0, 1, 0};
 
-struct Bout {
-    DuelOptions options;
-    Duel duel{options};
-    Input input{.focused = true, .head_tracked = true, .hands = {{{.tracked = true}, {.tracked = true}}}};
-    Rigid grip{{0.2, 0.9, 0.4}, glm::angleAxis(half_turn, up)};
-    double time = 0;
+struct Session : testing::Sparring {
+    explicit Session(DuelOptions chosen = {}) : Sparring(std::move(chosen)) {
+        options.save_scores = [this](const Scores& scores) { saved.push_back(scores); };
+    }
 
     void step() {
-        time += dt;
-        std::ignore = duel.step(input, {grip, grip}, SolverKind::automatic, dt);
+        pose = script ? script(*this, clashes, dt) : pose;
+        clashes = Sparring::step(pose.head, pose.grip, dt);
+        REQUIRE(duel.prompt().size() <= Coach::longest_prompt);
+        if (!told.ends_with(duel.prompt())) {
+            told += duel.prompt();
+        }
     }
 
     void wait(double seconds) {
@@ -29,88 +29,131 @@ struct Bout {
         }
     }
 
-    /// With cuts from behind the opponent, if `fighting`.
-    void finish(bool fighting) {
-        while (duel.phase() != Duel::Phase::won && duel.phase() != Duel::Phase::lost && time < 300) {
-            if (fighting) {
-                const Rigid shoulder{{0, 1.2, 1.2}, glm::angleAxis(std::cos(7 * time), up)};
-                grip = duel.swordplay().fencer().place() * shoulder * Rigid{{0, 0, -0.45}};
-            }
+    Bout::Phase finish() {
+        for (const double end = time + 400; !duel.bout().is_over() && time < end;) {
             step();
         }
+        return duel.bout().phase();
     }
+
+    void pull_trigger(std::size_t hand) {
+        wait(2);
+        input.hands[hand].buttons.trigger = 1;
+        step();
+        input.hands[hand].buttons.trigger = 0;
+    }
+
+    testing::Script script;
+    testing::FlailPose pose{{{0, 1.6, 0}}, {{0.2, 0.9, 0.4}, {0, 0, 1, 0}}};
+    std::span<const Clash> clashes;
+    std::vector<Scores> saved;
+    std::string told;
 };
 
 TEST_CASE("a player who does nothing is taught each step, loses two rounds, and restarts with the other hand") {
-    Bout bout;
-    bout.wait(1);
-    std::string told;
-    for (int second = 0; second < 30; ++second) {
-        bout.wait(1);
-        told += bout.duel.prompt();
-    }
-    for (const char* word : {"on guard", "cut at", "Feint", "glows", "parry"}) {
-        CHECK_THAT(told, mentions(word));
-    }
-    bout.finish(false);
-    REQUIRE(bout.duel.phase() == Duel::Phase::lost);
-    CHECK(bout.duel.tally().rounds == std::array{0, 2});
-    CHECK(bout.options.best == BestScores{});
+    Session session({.difficulty = Difficulty::easy});
+    session.by_mouse = GENERATE(false, true);
+    REQUIRE(session.finish() == Bout::Phase::lost);
+    CHECK(session.duel.bout().tally().rounds == std::array{0, 2});
+    session.pull_trigger(left);
+    CHECK(session.duel.bout().phase() == Bout::Phase::salute);
+    CHECK(session.duel.bout().tally().health == std::array{100, 100});
+    CHECK(session.options.hand == left);
+    CHECK(session.options.rung == Rung::sabre);
+    CHECK(session.saved.empty());
 
-    bout.wait(2);
-    bout.input.hands[left].buttons.trigger = 1;
-    bout.step();
-    CHECK(bout.duel.phase() == Duel::Phase::salute);
-    CHECK(bout.duel.tally().health == std::array{100, 100});
-    CHECK(bout.options.hand == left);
+    session.finish();
+    for (const char* word : {"on guard", "glows", "parry", "cut at", "Feint"}) {
+        CHECK_THAT(session.told, mentions(word));
+    }
+    for (const char* word : {"mouse", "left button", "Press F", "Tab"}) {
+        CHECK((session.told.find(word) != std::string::npos) == session.by_mouse);
+    }
+    CHECK((session.told.find("trigger") == std::string::npos) == session.by_mouse);
 }
 
-TEST_CASE("a win is saved only if it beats the best at that difficulty") {
+TEST_CASE("after a bout, every hit on the player has its line and cause, and the replay ends with the last") {
+    Session session;
+    session.finish();
+    const Clash last = session.clashes.back();
+    session.wait(3);
+    const Bout& bout = session.duel.bout();
+    int hits = 0;
+    for (const auto& lines : bout.wounds()) {
+        hits += std::accumulate(lines.begin(), lines.end(), 0);
+    }
+    CHECK(hits == 8);
+    CHECK(bout.wounds()[static_cast<std::size_t>(last.cause)][static_cast<std::size_t>(last.line.value())] > 0);
+
+    const Replay& replay = bout.replay();
+    const double when = replay.seconds() - 1.2;
+    REQUIRE(when > 1.5);
+    REQUIRE(replay.outcome_between(when - 0.02, when + 0.02));
+    CHECK(replay.outcome_between(when - 0.02, when + 0.02)->position == last.position);
+    const Segment blade = blade_of(replay.at(when).postures[opponent].sword);
+    CHECK(glm::distance(closest_points(blade, {last.position, last.position}).from, last.position) < 0.08);
+}
+
+TEST_CASE("each win climbs a rung and is saved, with the score only if that beats the best") {
     const int best = GENERATE(0, 1'000'000);
-    Bout bout{.options = {.best = {7, best, 9}}};
-    std::vector<BestScores> saved;
-    bout.options.save_best = [&](const BestScores& scores) { saved.push_back(scores); };
-    bout.finish(true);
-    REQUIRE(bout.duel.phase() == Duel::Phase::won);
-    CHECK(bout.duel.tally().score > 800);
-    CHECK(saved == (best == 0 ? std::vector<BestScores>{{7, bout.duel.tally().score, 9}} : std::vector<BestScores>{}));
+    Session session({.difficulty = Difficulty::easy, .scores = {.best = {best, 7, 9}}});
+    session.script = testing::fencing(1);
+    for (const Rung rung : {Rung::sabre, Rung::buckler, Rung::longsword}) {
+        CHECK(session.duel.rung() == rung);
+        const int before = session.options.scores.best[0];
+        REQUIRE(session.finish() == Bout::Phase::won);
+        const int score = session.duel.bout().tally().score;
+        CHECK(score > 800);
+        REQUIRE(session.saved.size() == static_cast<std::size_t>(rung) + 1);
+        CHECK(session.saved.back() == Scores{{std::max(before, score), 7, 9}, {static_cast<int>(rung) + 1, 0, 0}});
+        session.pull_trigger(right);
+    }
+    CHECK(session.duel.rung() == Rung::longsword);
+}
+
+TEST_CASE("a win out of order climbs no rung") {
+    Session session({.difficulty = Difficulty::easy, .rung = Rung::longsword});
+    session.script = testing::fencing(1);
+    REQUIRE(session.finish() == Bout::Phase::won);
+    CHECK(session.options.scores.ladder == std::array{0, 0, 0});
+}
+
+TEST_CASE("a drill gets faster with each block, ends at the fourth hit, and keeps its best") {
+    Session session({.drill = true});
+    session.script = testing::fencing(2);
+    std::vector<double> blocks;
+    while (!session.duel.bout().is_over() && session.time < 400) {
+        session.step();
+        if (session.duel.bout().tally().score > static_cast<int>(blocks.size())) {
+            blocks.push_back(session.time);
+        }
+    }
+    REQUIRE(session.duel.bout().phase() == Bout::Phase::drill_over);
+    REQUIRE(blocks.size() > 12);
+    std::adjacent_difference(blocks.begin(), blocks.end(), blocks.begin());
+    CHECK(*std::min_element(blocks.end() - 4, blocks.end()) < 0.7 * *std::min_element(&blocks[1], &blocks[4]));
+    CHECK(session.duel.bout().tally().hits == std::array{0, 4});
+    CHECK(session.saved == std::vector<Scores>{{.drill = static_cast<int>(blocks.size())}});
 }
 
 TEST_CASE("the bout stands still while focus or tracking is lost") {
     const int lost = GENERATE(0, 1, 2);
-    Bout bout;
-    while (bout.duel.swordplay().opponent().menace() < 0.5 && bout.time < 60) {
-        bout.step();
+    Session session;
+    while (session.duel.computer().menace() < 0.5 && session.time < 60) {
+        session.step();
     }
-    bool& flag = *std::array{&bout.input.focused, &bout.input.head_tracked, &bout.input.hands[right].tracked}[lost];
-    const Vec3 tip = tip_of(bout.duel.swordplay().fencer().sword());
+    Input& input = session.input;
+    bool& flag = *std::array{&input.focused, &input.head_tracked, &input.hands[right].tracked}[lost];
+    const Vec3 tip = tip_of(session.duel.posture(opponent).sword);
     flag = false;
-    bout.wait(20);
-    CHECK_THAT(std::string(bout.duel.prompt()), mentions("Paused"));
-    CHECK(tip_of(bout.duel.swordplay().fencer().sword()) == tip);
-    CHECK(bout.duel.tally().health[0] == full_health);
+    session.wait(20);
+    CHECK_THAT(std::string(session.duel.prompt()), mentions("Paused"));
+    CHECK(tip_of(session.duel.posture(opponent).sword) == tip);
     flag = true;
-    bout.wait(8);
-    CHECK(bout.duel.tally().health[0] < full_health);
-}
-
-TEST_CASE("best scores of version 1 are read, and saving keeps the higher of each") {
-    CHECK(read_scores(SAMPLE_SCORES).or_throw() == BestScores{2150, 1480, 0});
-    const ScratchFile file("\xEF\xBB\xBF{\"easy\": 50,\r\n \"hard\": 900}\r\n");
-    REQUIRE(save_scores({70, 5, 10}, file.path()));
-    CHECK(read_scores(file.path()).or_throw() == BestScores{70, 5, 900});
-}
-
-TEST_CASE("a file of scores that cannot be read is named with its line, and never overwritten") {
-    const auto [text, cause] =
-        GENERATE(std::pair{"{\n\"version\": 2}", ":2: the scores are of version 2"},
-                 std::pair{"{\n\n\"easy\": -1}", ":3: easy is -1"}, std::pair{"{\"hard\": \"many\"}", ":1: hard"},
-                 std::pair{"[]", ":1: the scores are an"});
-    const ScratchFile file(text);
-    CHECK_FALSE(save_scores({1, 1, 1}, file.path()));
-    const Result<BestScores> scores = read_scores(file.path());
-    REQUIRE_FALSE(scores);
-    CHECK_THAT(scores.error().message, mentions(cause));
+    session.wait(1);
+    CHECK(session.duel.bout().tally().health[player] == full_health);
+    session.wait(4);
+    CHECK(session.duel.bout().tally().health[player] < full_health);
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 #include "tests/app/game/scripted_fencer.hpp"
 
 #include "ik/skeleton/rotation.hpp"
-#include "app/game/tune.hpp"
 
 namespace marionette::testing {
 namespace {
@@ -88,7 +87,9 @@ ScriptedFencer::Hold ScriptedFencer::guard(const View& seen, const View& earlier
 ScriptedFencer::Hold ScriptedFencer::cut(const Riposte& riposte) const {
     const double done = std::clamp((now_ - riposte.begins - draw_back_s) / cut_s, 0.0, 1.0);
     const double left = 1.6 - 2.1 * done * done;
-    const auto turned = [&](double radians) { return std::sin(radians) * flat(riposte.side) - Vec3{0, 0, std::cos(radians)}; };
+    const auto turned = [&](double radians) {
+        return std::sin(radians) * flat(riposte.side) - Vec3{0, 0, std::cos(radians)};
+    };
     return {Vec3{0.05, std::min(1.3 - head_.position.y, -0.25), -0.12} + 0.5 * turned(0.6 * left), turned(left)};
 }
 
@@ -100,7 +101,8 @@ void ScriptedFencer::move_toward(const Hold& goal, double dt) {
 
     const Quat arc = shortest_arc(hold_.blade, goal.blade);
     const double angle = std::max(angle_between({1, 0, 0, 0}, arc), 1e-9);
-    hold_.blade = glm::normalize(glm::slerp(Quat{1, 0, 0, 0}, arc, std::min(turn_speed * dt / angle, 1.0)) * hold_.blade);
+    hold_.blade =
+        glm::normalize(glm::slerp(Quat{1, 0, 0, 0}, arc, std::min(turn_speed * dt / angle, 1.0)) * hold_.blade);
     turn_ = glm::normalize(shortest_arc(turn_ * Vec3{0, 0, -1}, hold_.blade) * turn_);
     if (riposte_) { // It turns an edge into the cut.
         const Vec3 normal = glm::cross(flat(riposte_->side), Vec3{0, 0, 1});

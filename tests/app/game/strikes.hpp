@@ -23,13 +23,14 @@ struct Sparring {
     std::span<const game::Clash> step(const Rigid& head, const Rigid& grip, double dt) {
         input.head = head;
         time += dt;
-        return duel.step(input, {off_hand, grip}, dt);
+        return duel.step(input, {off_hand, grip}, dt, by_mouse);
     }
 
     game::DuelOptions options;
     game::Duel duel{options};
     Input input{.focused = true, .head_tracked = true, .hands = {{{.tracked = true}, {.tracked = true}}}};
     Rigid off_hand{{-0.3, 0.9, 0.1}};
+    bool by_mouse = false;
     double time = 0;
 };
 
@@ -46,7 +47,7 @@ struct Strike {
 
 /// Players vary in height, distance, hand and frame rate, and strikes in line, aim point, pivot, arc and timing. Every
 /// kind but a waggle reaches the body unless it is blocked.
-[[nodiscard]] Strike make_strike(StrikeKind kind, std::mt19937_64& random);
+[[nodiscard]] Strike make_strike(StrikeKind kind, game::Dice& dice);
 
 struct Results {
     int strikes = 0;

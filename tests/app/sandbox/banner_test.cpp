@@ -1,5 +1,4 @@
 #include "app/sandbox/banner.hpp"
-#include "ik/body/heading.hpp"
 #include "ik/body/torso.hpp"
 #include "tests/app/sandbox/running_sandbox.hpp"
 #include "tests/support/catch.hpp"
@@ -74,20 +73,14 @@ TEST_CASE_METHOD(Banner, "with a tool the banner looks as large, but is out of r
     }
 }
 
-TEST_CASE_METHOD(Banner, "a mouse player sees one banner, nearer than a hand and within the view, wherever they look") {
+TEST_CASE_METHOD(Banner, "a mouse player's eyes see no banner in the room, as the window shows it") {
     send("by_mouse", true);
-    input.head = {{1, 0.9, 2}, ik::yawed(2) * ik::pitched(-1)};
     step();
     DrawList list;
     sandbox.draw(list, show(longest_prompt));
     std::erase_if(list.items, [](const DrawItem& item) { return item.shading != Shading::panel; });
-    REQUIRE(list.items.size() == 2);
+    REQUIRE(list.items.size() == 1);
     CHECK((list.items[0].cameras & (seen_by::eyes | seen_by::third_person)) == seen_by::third_person);
-    CHECK(list.items[1].cameras == seen_by::eyes);
-    const Vec3 corner = inverse(input.head) * Vec3(list.items[1].world_from_mesh * glm::vec4(0.5, 0.5, 0, 1));
-    CHECK(-corner.z < 0.3);
-    CHECK(corner.y / -corner.z < 0.72);
-    CHECK(corner.x / -corner.z < 0.6);
 }
 
 TEST_CASE_METHOD(Banner, "calibration names the trigger's key to a mouse player") {

@@ -57,7 +57,8 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
                  std::pair<std::string, Names>{"skinning",
                                                {"subject", "method", "weights", "rest", "gesture", "bind_pose", "bones",
                                                 "heat_map", "joint", "joint_value"}},
-                 std::pair<std::string, Names>{"duel", {"difficulty", "practice", "sword_hand", "overlay"}},
+                 std::pair<std::string, Names>{
+                     "duel", {"difficulty", "opponent", "practice", "drill", "buckler", "sword_hand", "overlay"}},
                  std::pair<std::string, Names>{"crowd", {"solver", "people"}},
                  std::pair<std::string, Names>{"file",
                                                {"solver", "easing", "playing", "clip_time", "in_place",

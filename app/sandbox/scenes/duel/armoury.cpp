@@ -28,7 +28,8 @@ void Armoury::draw_sword(SwordShape shape, const Rigid& grip, const Glow& glow, 
     const Sword& sword = swords_[static_cast<std::size_t>(shape)];
     const auto strength = static_cast<float>(glow.strength);
     const glm::mat4 world_from_grip = matrix_of(grip);
-    list.items.push_back({sword.blade, world_from_grip, glm::mix(steel_colour, glow.colour, strength), 0.1F + strength});
+    list.items.push_back(
+        {sword.blade, world_from_grip, glm::mix(steel_colour, glow.colour, strength), 0.1F + strength});
     list.items.push_back({sword.hilt, world_from_grip, hilt_colour});
     if (strength > 0) {
         // A blade that comes edge first is only a few pixels wide, so its glow has a halo.

@@ -67,8 +67,8 @@ void DuelScene::lay_out(Controls& controls) const {
     controls.checkbox("Buckler", "buckler");
     ImGui::SameLine(0, 20);
     controls.checkbox("Show its mind", "overlay");
-    ImGui::TextDisabled("Beaten: %d of %zu   Best: %d   Drill: %d", options.scores.ladder[level], game::rung_names.size(),
-                        options.scores.best[level], options.scores.drill);
+    ImGui::TextDisabled("Beaten: %d of %zu   Best: %d   Drill: %d", options.scores.ladder[level],
+                        game::rung_names.size(), options.scores.best[level], options.scores.drill);
 }
 
 std::optional<ui::Fingerprint> DuelScene::layout_fingerprint() const {

@@ -19,7 +19,8 @@ void Scoreboard::follow(const game::Duel& duel, bool jumps, double dt) {
     constexpr double lag_s = 4;
     const Vec3 eyes = duel.posture(game::player).head.position;
     const Vec3 away = eyes - duel.computer().fencer().place().position;
-    viewpoint_ = blend(viewpoint_, {eyes, ik::yawed(std::atan2(away.x, away.z))}, jumps ? 1 : 1 - std::exp(-dt / lag_s));
+    viewpoint_ =
+        blend(viewpoint_, {eyes, ik::yawed(std::atan2(away.x, away.z))}, jumps ? 1 : 1 - std::exp(-dt / lag_s));
 }
 
 void Scoreboard::draw(const game::Duel& duel, const scenery::Shapes& shapes, DrawList& list) const {

@@ -17,10 +17,10 @@ FighterView view_of(game::Rung rung, figure::Livery livery, MeshLibrary& meshes)
 } // namespace
 
 DuelScene::DuelScene(const SceneSetup& setup, Settings& settings)
-    : settings_(settings), duel_(settings.game), lease_(setup.meshes), arena_(lease_), armoury_(lease_),
-      opponents_{view_of(game::Rung::sabre, figure::Livery::sabreur, setup.meshes),
-                 view_of(game::Rung::buckler, figure::Livery::warden, setup.meshes),
-                 view_of(game::Rung::longsword, figure::Livery::knight, setup.meshes)},
+    : settings_(settings), duel_(settings.game), lease_(setup.meshes), arena_(lease_),
+      armoury_(lease_), opponents_{view_of(game::Rung::sabre, figure::Livery::sabreur, setup.meshes),
+                                   view_of(game::Rung::buckler, figure::Livery::warden, setup.meshes),
+                                   view_of(game::Rung::longsword, figure::Livery::knight, setup.meshes)},
       replay_(setup.meshes) {
     traits.sounds = Effects::sounds();
     add_controls();
@@ -97,8 +97,8 @@ void DuelScene::draw_player(const scenery::Shapes& shapes, DrawList& list) const
     const game::Posture posture = duel_.posture(game::player);
     // The blade warms to violet as a warning, before it is wild.
     const double wild = fighter.is_wild() ? 1 : 0.5 * glm::smoothstep(0.6, 1.0, fighter.wildness());
-    armoury_.draw_sword(SwordShape::arming_sword, posture.sword, {wild_colour, duel_.bout().is_over() ? 0 : wild}, shapes,
-                        list);
+    armoury_.draw_sword(SwordShape::arming_sword, posture.sword, {wild_colour, duel_.bout().is_over() ? 0 : wild},
+                        shapes, list);
     if (game::travel(posture.sword, duel_.real_grip()) > least_ghost_gap_m) {
         armoury_.draw_ghost(duel_.real_grip(), shapes, list);
     }

@@ -32,7 +32,8 @@ void FighterView::draw(const Armoury& armoury, const Glow& blade, double flash, 
     armoury.draw_sword(shape, posture_.sword, blade, shapes, list);
     if (body_.weapons().buckler) {
         armoury.draw_buckler(posture_.off_hand,
-                             livery_ == figure::Livery::challenger ? player_buckler_colour : warden_buckler_colour, list);
+                             livery_ == figure::Livery::challenger ? player_buckler_colour : warden_buckler_colour,
+                             list);
     }
 }
 

@@ -9,10 +9,10 @@ namespace marionette::sandbox::duel {
 namespace {
 
 constexpr double drawn_back_rad = glm::radians(105.0);
-constexpr double fastest_tip = 13;    // Metres a second.
-constexpr double fastest_cursor = 7;  // Full deflections a second.
+constexpr double fastest_tip = 13;     // Metres a second.
+constexpr double fastest_cursor = 7;   // Full deflections a second.
 constexpr double farthest_guard = 1.4; // Past a full deflection, so that a guard still has room to swing into a parry.
-constexpr double follow_rate = 30;    // The share of the gap that closes, each second.
+constexpr double follow_rate = 30;     // The share of the gap that closes, each second.
 
 } // namespace
 
@@ -21,8 +21,9 @@ Rigid MouseSword::operator()(const Rigid& grip, const glm::dvec2& cursor, bool c
     direction_ += change * std::min(1.0, fastest_cursor * dt / std::max(glm::length(change), 1e-9));
     const double handed = hand == 0 ? -1 : 1;
     const Rigid lowered{{0.26 * handed, -0.62, -0.25}, ik::yawed(-0.3 * handed) * ik::pitched(-0.25)};
-    const Rigid goal = is_lowered_() ? lowered : cutting ? cut(direction_ / std::max(glm::length(direction_), 1.0), handed)
-                               : guard(direction_, handed);
+    const Rigid goal = is_lowered_() ? lowered
+                       : cutting     ? cut(direction_ / std::max(glm::length(direction_), 1.0), handed)
+                                     : guard(direction_, handed);
     const double gap = std::max(game::travel(grip, goal), 1e-9);
     return blend(grip, goal, std::min(1 - std::exp(-follow_rate * dt), fastest_tip * dt / gap));
 }
@@ -50,7 +51,8 @@ Rigid MouseSword::guard(const glm::dvec2& direction, double handed) {
                                                    : side_;
     roll_ = 0;
     const double at_rest = std::max(1 - glm::length(direction), 0.0); // It then leans out of the way of the view.
-    const double roll = side_ * std::atan2(1.3 * direction.y, std::abs(direction.x) + 0.2) - 0.4 * handed * at_rest * at_rest;
+    const double roll =
+        side_ * std::atan2(1.3 * direction.y, std::abs(direction.x) + 0.2) - 0.4 * handed * at_rest * at_rest;
     const Quat turn = glm::angleAxis(roll, Vec3{0, 0, 1}) * ik::pitched(half_turn / 2 - 0.25);
     const double low = std::max(-direction.y, 0.0);
     const Vec3 crossing{0.34 * direction.x + 0.17 * handed * at_rest,

@@ -56,7 +56,8 @@ void ReplayView::step(const game::Replay& replay, FighterView& opponent, SolverK
 void ReplayView::draw(const FighterView& opponent, const Armoury& armoury, const scenery::Shapes& shapes,
                       DrawList& list) const {
     stand_in_.draw(armoury, {}, effects_.flash(game::player), shapes, list);
-    opponent.draw(armoury, {menace_colour, opponent_attacks_ ? 1.0 : 0.0}, effects_.flash(game::opponent), shapes, list);
+    opponent.draw(armoury, {menace_colour, opponent_attacks_ ? 1.0 : 0.0}, effects_.flash(game::opponent), shapes,
+                  list);
     effects_.draw(shapes, list);
 }
 

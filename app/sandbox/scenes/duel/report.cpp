@@ -56,8 +56,7 @@ void write_report(const game::Bout& bout, ImDrawList& pen) {
     };
     const game::Bout::Tally& tally = bout.tally();
     const int taken = tally.hits[game::opponent];
-    write(0, ui::accent_colour,
-          taken == 0 ? ui::ShortText("Nothing hit you") : ui::ShortText("What hit you, and why"));
+    write(0, ui::accent_colour, taken == 0 ? ui::ShortText("Nothing hit you") : ui::ShortText("What hit you, and why"));
     write(250, ImGui::GetColorU32(ImGuiCol_TextDisabled),
           ui::ShortText("You blocked {}, landed {} and took {}", tally.blocks[game::player], tally.hits[game::player],
                         taken));

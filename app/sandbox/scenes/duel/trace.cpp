@@ -20,15 +20,16 @@ JsonObject opponent_json(const game::Duel& duel, const FighterView& view) {
     const game::Opponent& computer = duel.computer();
     const ArmPose& arm = view.body().arms[right];
     const BodyJoints& joints = view.body().joints;
-    JsonObject json{{"shoulder", arm.upper_arm.position},
-                    {"elbow", arm.forearm.position},
-                    {"wrist", arm.hand.position},
-                    {"blade", blade(view.posture().sword, computer.style().weapons)},
-                    {"head", view.posture().head.position},
-                    {"act", name_of(computer.act(), acts)},
-                    {"style", name_of(duel.rung(), game::rung_names)},
-                    {"hips", joints[BodyJoint::hips].position},
-                    {"feet", std::array{joints[BodyJoint::left_foot].position, joints[BodyJoint::right_foot].position}}};
+    JsonObject json{
+        {"shoulder", arm.upper_arm.position},
+        {"elbow", arm.forearm.position},
+        {"wrist", arm.hand.position},
+        {"blade", blade(view.posture().sword, computer.style().weapons)},
+        {"head", view.posture().head.position},
+        {"act", name_of(computer.act(), acts)},
+        {"style", name_of(duel.rung(), game::rung_names)},
+        {"hips", joints[BodyJoint::hips].position},
+        {"feet", std::array{joints[BodyJoint::left_foot].position, joints[BodyJoint::right_foot].position}}};
     if (const std::optional<game::Line> line = computer.line()) {
         json.push_back({"line", name_of(*line, game::line_names)});
     }
