@@ -83,7 +83,7 @@ void Coach::step(const Duel& duel, std::span<const Clash> clashes, bool focused,
     } else if (bout.phase() == Phase::round_over) {
         prompt_ = bout.tally().health[opponent] == 0 ? "The round is yours" : "You lose the round";
     } else if (bout.is_over()) {
-        lesson_ = bout.mode() == Mode::bout ? Lesson::done : lesson_;
+        lesson_ = bout.phase() == Phase::won ? Lesson::done : lesson_;
         write_result(duel, by_mouse);
     } else {
         prompt_ = advice(duel, by_mouse);

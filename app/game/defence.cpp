@@ -75,7 +75,8 @@ Stance guard_against_cut(const Threat& threat, const Search& search, const Stanc
                 continue;
             }
             for (const Intercept& intercept : intercepts) {
-                for (const double along : search.alongs) {
+                for (const double usual_along : search.alongs) {
+                    const double along = usual_along * weapons.length / blade_length;
                     const Vec3 wanted = intercept.point - along * direction;
                     const Vec3 hand = within_reach(wanted, weapons.two_handed);
                     // How far the cut may leave its plane and still be blocked, minus the cost of moving there.
@@ -152,7 +153,7 @@ void Defence::watch(const Threat& seen, bool foreseen, double dt, Dice& dice) {
     threat_ = seen;
 }
 
-void Defence::guard(const Stance& now, Goal& goal) const {
+void Defence::guard(const Stance& now, Carriage& goal) const {
     const std::optional<Vec3> buckler = weapons_.buckler ? buckler_against(threat_) : std::nullopt;
     goal.buckler = answer_ == Answer::lapse ? dropped_buckler : buckler.value_or(ready_buckler);
     if (answer_ == Answer::lapse) {

@@ -19,7 +19,7 @@ public:
 
     /// Sets the goal's stance and buckler. Against a cut: the reachable stance that crosses its arc most squarely and
     /// is near `now`. Against a thrust: one beside its line, which sweeps across once the tip has passed.
-    void guard(const Stance& now, Goal& goal) const;
+    void guard(const Stance& now, Carriage& goal) const;
 
     [[nodiscard]] const Threat& threat() const { return threat_; }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cmath>
 #include <random>
 
@@ -18,8 +17,8 @@ public:
     /// From 0 to `count` - 1.
     [[nodiscard]] int below(int count) { return static_cast<int>(random_() % static_cast<std::uint64_t>(count)); }
 
-    /// Makes all later chances depend on `value` too.
-    void stir(double value) { random_.seed(random_() ^ std::bit_cast<std::uint64_t>(value)); }
+    /// Makes all later chances depend on `value` too, to the nearest thousandth, so that rounding plays no part.
+    void stir(double value) { random_.seed(random_() ^ static_cast<std::uint64_t>(std::llround(1000 * value))); }
 
 private:
     std::mt19937_64 random_;

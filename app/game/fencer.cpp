@@ -32,6 +32,16 @@ const Build& build() {
     return heights;
 }
 
+/// Raises a point that would be under the floor, by turning the sword about its grip.
+void keep_off_floor(Rigid& sword, double length) {
+    constexpr double clearance_m = 0.02;
+    const Vec3 blade = pointing(sword);
+    if (const double lowest = (clearance_m - sword.position.y) / length; blade.y < lowest && blade.y > -1) {
+        const Vec3 raised = std::sqrt(1 - lowest * lowest) * glm::normalize(ik::across(blade, up)) + lowest * up;
+        sword.orientation = shortest_arc(blade, raised) * sword.orientation;
+    }
+}
+
 } // namespace
 
 Fencer::Fencer(const Rigid& place, const Weapons& weapons, bool rooted)
@@ -40,7 +50,7 @@ Fencer::Fencer(const Rigid& place, const Weapons& weapons, bool rooted)
     pose();
 }
 
-void Fencer::step(const Goal& goal) {
+void Fencer::step(const Carriage& goal) {
     fall_heading_ = fall_ > 0 ? fall_heading_ : std::clamp(std::atan2(last_blow_.x, last_blow_.z), -0.6, 0.6);
     fall_ = std::clamp(fall_ + tick_s / (goal.fallen ? falling_s : -rising_s), 0.0, 1.0);
     if (!is_rooted_) {
@@ -53,7 +63,7 @@ void Fencer::step(const Goal& goal) {
     pose();
 }
 
-void Fencer::walk(const Goal& goal) {
+void Fencer::walk(const Carriage& goal) {
     constexpr double shove_decay = 4; // Per second.
     // The rear foot must stay for a lunge, and both for a fall.
     const bool stays = fall_ > 0 || goal.lunge_m > 0;
@@ -90,7 +100,7 @@ void Fencer::recoil(const Vec3& position, const Vec3& direction, double force) {
     const double above_belly = std::clamp((lever.y - 0.2) / 0.25, -1.0, 1.0);
     const Vec3 bend = above_belly * glm::cross(up, push);
     const Vec3 twist = 4 * glm::cross(lever, push).y * up;
-    trunk_.velocity += force * (5.0 * bend + 4.0 * twist);
+    trunk_.velocity += force * (5.5 * bend + 4.0 * twist);
     neck_.velocity += force * (lever.y > 0.6 ? 14.0 : -5.0) * bend; // A head that is not struck lags behind.
     last_blow_ = push;
 }
@@ -106,6 +116,7 @@ void Fencer::pose() {
     const Vec3 sway = 0.18 * glm::cross(trunk_.offset, up); // The hips give way to balance a bent trunk.
     const double dip = 0.5 * lunge * lunge + 0.15 * lunge + 0.06 * glm::length(shove_) + 0.03 * glm::length(velocity_);
     Rigid hips{Vec3{0, build().hips - lowered_.y - dip, -lunge} - ik::across(sway, up), ik::yawed(0.35 * side_on)};
+    hips.position.y = std::min(hips.position.y, highest_hips(hips));
     Quat trunk = trunk_.rotation() * ik::pitched(-0.5 * lowered_.y - 0.4 * lunge);
     Quat head = neck_.rotation() * trunk_.rotation() * ik::pitched(-0.08);
 
@@ -123,7 +134,9 @@ void Fencer::pose() {
     head = tipped(1.5 * laid * laid - 1.5 * slump) * ik::yawed(0.5 * laid) * head;
 
     const double spine = build().chest - build().hips;
-    const Rigid chest{hips.position + trunk * (spine * up), trunk * ik::yawed(0.12 * side_on)};
+    // With both hands on the hilt, the chest turns after them.
+    const double turn = weapons_.two_handed ? -(1 - sunk) * (0.15 + 1.3 * arm_.stance().hand.x) : 0.12 * side_on;
+    const Rigid chest{hips.position + trunk * (spine * up), trunk * ik::yawed(turn)};
     const Rigid neck{chest * (ik::shoulder_drop * up), head};
     // The stance keeps its aim while the trunk leans, and so only follows the shoulders. In a fall it goes over too.
     frame_ = place_ * Rigid{chest.position, lying} * Rigid{-build().chest * up};
@@ -134,6 +147,7 @@ void Fencer::pose() {
                 place_ * chest,
                 place_ * hips,
                 footwork_.feet()};
+    keep_off_floor(posture_.sword, weapons_.length);
     posture_.off_hand = off_hand();
     for (Rigid& foot : *posture_.feet) {
         foot.position.y += build().ankle;
@@ -142,9 +156,23 @@ void Fencer::pose() {
     const auto drop = [&](Rigid& hand, const Rigid& own) {
         hand = blend(hand, place_ * Rigid{ik::across(chest.position, up), ik::yawed(fall_heading_)} * own, laid);
     };
-    drop(posture_.sword, {{0.5, 0.05, -0.2}, ik::yawed(-1.9) * glm::angleAxis(half_turn / 2, Vec3{0, 0, -1})});
-    drop(posture_.off_hand, {{-0.52, weapons_.buckler ? 0.1 : 0.05, -0.22},
-                             weapons_.buckler ? ik::yawed(2.4) : ik::yawed(0.8) * ik::pitched(half_turn / 2)});
+    drop(posture_.sword, {{0.7, 0.09, -0.3}, ik::yawed(-2.2) * glm::angleAxis(half_turn / 2, Vec3{0, 0, 1})});
+    drop(posture_.off_hand,
+         {{-0.68, 0.11, -0.3}, weapons_.buckler ? ik::yawed(2.4) : ik::yawed(1.1) * ik::pitched(half_turn / 2)});
+    keep_off_floor(posture_.sword, weapons_.length);
+}
+
+/// The hips sink as far as they must for both legs to reach their feet.
+double Fencer::highest_hips(const Rigid& hips) const {
+    constexpr double least_height_m = 0.5;
+    const double leg = build().hips - build().ankle;
+    double highest = build().hips;
+    for (std::size_t side = 0; side < 2 && !is_rooted_; ++side) {
+        const Vec3 span = place_ * hips * Vec3{side == 0 ? -0.09 : 0.09, 0, 0} - footwork_.feet()[side].position;
+        const double upright = std::pow(0.95 * leg, 2) - span.x * span.x - span.z * span.z;
+        highest = std::min(highest, build().ankle + std::sqrt(std::max(upright, least_height_m * least_height_m)));
+    }
+    return highest;
 }
 
 Rigid Fencer::off_hand() const {

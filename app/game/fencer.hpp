@@ -13,7 +13,7 @@ inline constexpr Vec3 second_fist{0, 0, 0.11};
 inline constexpr Vec3 ready_buckler{-0.2, 1.22, -0.36};
 
 /// What a fencer is asked to do with its body.
-struct Goal {
+struct Carriage {
     Stance stance = ready_stance;
     Agility agility;
     Vec3 buckler = ready_buckler; ///< In the stance's frame.
@@ -32,7 +32,7 @@ public:
     Fencer(const Rigid& place, const Weapons& weapons, bool rooted);
 
     /// One tick.
-    void step(const Goal& goal);
+    void step(const Carriage& goal);
     void stop_sword_at(double fraction) { arm_.stop_at(fraction); }
     /// Recoils from a blow at `position` that travels along `direction`. A `force` of 1 is a solid hit.
     void recoil(const Vec3& position, const Vec3& direction, double force);
@@ -50,9 +50,10 @@ public:
     [[nodiscard]] double fall() const { return fall_; }
 
 private:
-    void walk(const Goal& goal);
+    void walk(const Carriage& goal);
     [[nodiscard]] std::array<Rigid, 2> footing(double lunge_m) const;
     void pose();
+    [[nodiscard]] double highest_hips(const Rigid& hips) const;
     [[nodiscard]] Rigid off_hand() const;
 
     Weapons weapons_;

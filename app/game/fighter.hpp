@@ -117,7 +117,7 @@ private:
     Motion motion_;
     bool in_body_ = true;
     std::array<Capsule, 8> hit_boxes_;
-    std::array<Capsule, 7> shield_;
+    BucklerBars shield_;
     Sightings sightings_;
     HandHistory hand_history_;
 

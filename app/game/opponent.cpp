@@ -68,7 +68,7 @@ Intent Opponent::step(const Situation& situation) {
         keep_measure(situation);
     }
     goal_.fallen = order_ == Order::fall;
-    goal_.stance = goal_.fallen ? falling_stance : goal_.stance;
+    goal_.stance = goal_.fallen || fencer_.fall() > 0 ? falling_stance : goal_.stance;
     goal_.stance.hand = within_reach(goal_.stance.hand, style_->weapons.two_handed);
     goal_.agility = agility(situation.pace);
     if (!situation.hit_pause) {
@@ -302,8 +302,8 @@ Agility Opponent::agility(double pace) const {
         constexpr double briskest_s = 0.45;
         const double share =
             stage_ == Stage::draw_back ? std::clamp(briskest_s / (act_ends_ - act_began_), 0.5, 1.0) : 1;
-        limits = {limits.speed * share, limits.acceleration * share * share, limits.turn_speed * share,
-                  limits.turn_acceleration * share * share};
+        limits.speed *= share;
+        limits.turn_speed *= share;
     }
     return limits;
 }

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] double menace() const;
     /// These two are in the frame of its stance.
     [[nodiscard]] const Threat& threat() const { return defence_.threat(); }
-    [[nodiscard]] const Goal& goal() const { return goal_; }
+    [[nodiscard]] const Carriage& goal() const { return goal_; }
 
 private:
     /// The parts of a wind-up: the drawing back, and in a feint the false start and the change of line.
@@ -71,7 +71,7 @@ private:
     Dice dice_;
     Fencer fencer_;
     bool has_jumped_ = false;
-    Goal goal_;
+    Carriage goal_;
     Defence defence_;
     Measure measure_;
     Rhythm rhythm_;

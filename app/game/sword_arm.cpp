@@ -6,7 +6,7 @@ namespace marionette::game {
 namespace {
 
 constexpr Vec3 sword_shoulder{0.16, 1.42, -0.04};
-constexpr Vec3 between_shoulders{0.02, 1.42, -0.04};
+constexpr Vec3 between_shoulders{-0.02, 1.42, -0.04};
 constexpr double reach_m = 0.56;
 constexpr double two_handed_reach_m = 0.46;
 constexpr double nearest_hand_z = -0.26;
@@ -25,14 +25,15 @@ Rigid sword_in(const Stance& stance) {
 Vec3 within_reach(const Vec3& hand, bool two_handed) {
     const Vec3& centre = two_handed ? between_shoulders : sword_shoulder;
     const double reach = two_handed ? two_handed_reach_m : reach_m;
-    const double ahead = nearest_hand_z - (two_handed ? 0.06 : 0) - centre.z; // The lower fist needs room too.
-    Vec3 offset = hand - centre;
+    const double ahead = nearest_hand_z - (two_handed ? 0.04 : 0) - centre.z; // The lower fist needs room too.
+    const Vec3 stretch{two_handed ? 1.5 : 1, 1, 1};                           // Two arms do not reach far to a side.
+    Vec3 offset = stretch * (hand - centre);
     offset = ik::clamp_length({offset.x, offset.y, std::min(offset.z, ahead)}, reach);
     if (offset.z > ahead) {
         offset =
             ik::clamp_length({offset.x, offset.y, 0}, std::sqrt(reach * reach - ahead * ahead)) + Vec3{0, 0, ahead};
     }
-    return centre + offset;
+    return centre + offset / stretch;
 }
 
 void SwordArm::step(const Stance& goal, const Agility& limits) {

@@ -19,13 +19,15 @@ inline constexpr double buckler_radius = 0.2;
 /// In the frame of the grip that holds it. It faces -Y, past the knuckles.
 inline constexpr Vec3 buckler_centre{0, -0.06, 0};
 
-/// The buckler's disc, as bars that lie side by side with no gap.
-[[nodiscard]] inline std::array<Capsule, 7> buckler_bars(const Rigid& grip) {
+using BucklerBars = std::array<Capsule, 9>;
+
+/// The buckler's disc, as bars that lie side by side with no gap. They are closer where the rim curves most.
+[[nodiscard]] inline BucklerBars buckler_bars(const Rigid& grip) {
     constexpr double radius = 0.032;
-    std::array<Capsule, 7> bars;
+    BucklerBars bars;
     for (std::size_t bar = 0; bar < bars.size(); ++bar) {
         constexpr double rim = buckler_radius - radius;
-        const double x = 0.32 * rim * (static_cast<double>(bar) - 3);
+        const double x = rim * std::sin(0.34 * (static_cast<double>(bar) - 4));
         const double half = std::sqrt(rim * rim - x * x);
         bars[bar] = {{grip * (buckler_centre + Vec3{x, 0, -half}), grip * (buckler_centre + Vec3{x, 0, half})}, radius};
     }

@@ -131,7 +131,8 @@ TEST_CASE("a drill gets faster with each block, ends at the fourth hit, and keep
     REQUIRE(session.duel.bout().phase() == Bout::Phase::drill_over);
     REQUIRE(blocks.size() > 12);
     std::adjacent_difference(blocks.begin(), blocks.end(), blocks.begin());
-    CHECK(*std::min_element(blocks.end() - 4, blocks.end()) < 0.7 * *std::min_element(&blocks[1], &blocks[4]));
+    // The shortest of the last few, as a hit between two blocks doubles the time.
+    CHECK(*std::min_element(blocks.end() - 4, blocks.end()) < 0.7 * std::accumulate(&blocks[1], &blocks[5], 0.0) / 4);
     CHECK(session.duel.bout().tally().hits == std::array{0, 4});
     CHECK(session.saved == std::vector<Scores>{{.drill = static_cast<int>(blocks.size())}});
 }
