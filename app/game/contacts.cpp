@@ -13,6 +13,7 @@ constexpr double withdrawal_s = 0.8;
 constexpr double least_crossing_rad = glm::radians(30.0);
 constexpr double foible_from = 2.0 / 3; // Of a blade's length.
 constexpr double held_up_m = 0.12;      // A sliding blade that falls this far behind its hand has been stopped.
+constexpr double hooked_m = 0.4;        // One that is this far behind is caught on the other, and no longer attacks.
 
 // These three scale the damage of a blow.
 constexpr double riposte_share = 1.5;
@@ -82,6 +83,9 @@ private:
         const Vec3 velocity = attacker_.hand_velocity(attacker_.weapons().length);
         if (glm::length(velocity) < slowest_attack || (met == Purpose::attack && !contact.on_shield)) {
             return false; // A declared attack has the right of way, and has been judged.
+        }
+        if (attacker_.lag() > hooked_m) {
+            return false;
         }
         if (attacker_.is_wild()) {
             return !attacker_.is_open();

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from fencing import fence
 from program import ROOT, SHARED, marionette
 from sandbox import HEAD, HELD_OUT, LiveSandbox, cube, play, write_take
-from test_duel import swing
 from xvfb import VirtualDesktop
 
 IMAGES = ROOT / "docs/images"
@@ -95,17 +95,16 @@ def crowd(folder):
 
 
 def duel(folder):
-    guard = {"position": [0.22, 1.25, -0.4], "orientation": [0.5, 0.08, 0, 0.86]}
-    lines = [{"t": 0, "head": {**HEAD, "orientation": [-0.06, 0, 0, 1]}, "right": guard}]
-    for start, side in ((0.8, 1), (2.6, -1)):
-        lines += [{"t": start, "right": guard}, {"t": start + 0.4, "right": swing(70, side)}]
-        lines += [{"t": start + 0.5 + step / 60, "right": swing(70 * (1 - (step / 20) ** 2), side)}
-                  for step in range(23)]
-        lines += [{"t": start + 1.5, "right": guard}]
-    marionette("--headless", "--scene", "duel", "--practice", "--seed", 1, "--eye-size", "700x700", "--video",
-               folder / "duel.mp4", "--take", write_take(folder / "take.jsonl", [{"version": 2, "rate": 60}, *lines]),
-               env=FULL)
-    to_gif([folder / "duel.mp4"], "fps=20,crop=640:400:60:130,scale=560:-1", "duel.gif")
+    """The end of a round, from the player's eyes."""
+    flags = ("--seed", 4)
+    lines = fence(folder, *flags, exchanges=9, parries=lambda exchange: exchange % 3 != 1,
+                  head={**HEAD, "orientation": [-0.08, 0, 0, 1]})
+    end = next(line["t"] for line in play(folder, lines, "--scene", "duel", *flags) if line["duel"]["rounds"][0])
+    lines = [line for line in lines if line.get("t", 0) < end + 1] + [{"t": end + 1.8}]
+    marionette("--headless", "--scene", "duel", *flags, "--eye-size", "700x700", "--video", folder / "duel.mp4",
+               "--take", write_take(folder / "take.jsonl", lines), env=FULL)
+    to_gif([folder / "duel.mp4"], f"trim=start={end - 6.5},setpts=PTS-STARTPTS,fps=20,crop=700:438:0:110,scale=560:-1",
+           "duel.gif")
 
 
 def body(folder):

@@ -1,10 +1,12 @@
 """The duel, played by takes."""
 
+import json
 import math
 
 import numpy as np
 import pytest
 
+from fencing import fence, guard, side_of
 from program import SHARED, marionette, needs_shared
 from sandbox import HEAD, LiveSandbox, column, distance, events, play, read_trace, write_take
 from xvfb import VirtualDesktop
@@ -122,6 +124,93 @@ def test_a_drag_across_the_window_is_a_cut(tmp_path):
             desktop.xdotool("mousemove", "--window", window, 400, 360)
             sandbox.wait_for(lambda line: outcomes(sandbox.trace[seen:]))
             assert outcomes(sandbox.trace[seen:])[0] in [("block", "opponent"), ("hit", "player")]
+
+
+def test_a_take_that_parries_and_ripostes_wins_sees_a_replay_and_goes_on_to_the_next_opponent(tmp_path):
+    flags = ("--difficulty", "easy", "--seed", 1)
+    lines = fence(tmp_path, *flags, exchanges=20)
+    end = lines[-1]["t"]
+    lines += [{"t": end + 14, "right": {"trigger": 0}}, {"t": end + 14, "right": {"trigger": 1}}, {"t": end + 15}]
+    trace = play(tmp_path, lines, "--scene", "duel", *flags)
+    assert sum(event.get("riposte", False) for event in events(trace, "hit")) >= 5
+
+    won = [line for line in trace if line["duel"]["phase"] == "won"]
+    fallen = [line for line in won if not line["duel"]["replay"]][-1]
+    assert fallen["opponent"]["head"][1] < 0.35 and "Warden" in fallen["duel"]["prompt"]
+    replay = [line for line in won if line["duel"]["replay"]]
+    heights = column(replay, "opponent", "head")[:, 1]
+    live = column(won, "opponent", "head")[:len(won) - len(replay), 1]
+    slowed = np.count_nonzero((0.5 < heights) & (heights < 1.2)) / np.count_nonzero((0.5 < live) & (live < 1.2))
+    assert heights[0] > 1.3 and slowed == pytest.approx(3, abs=0.3)
+    assert (trace[-1]["duel"]["phase"], trace[-1]["opponent"]["style"]) == ("salute", "buckler")
+
+
+def test_a_foot_on_the_floor_does_not_slide(tmp_path):
+    trace = play(tmp_path, [{"t": 0, "head": HEAD}, {"t": 14}], "--scene", "duel", "--opponent", "longsword")[2:]
+    feet = column(trace, "opponent", "feet")
+    down = feet[..., 1] < feet[0, 0, 1] + 1e-4
+    moved = distance(feet[1:], feet[:-1])
+    assert down.any(axis=1).mean() > 0.9 and moved.sum() > 3
+    assert moved[down[1:] & down[:-1]].max() < 0.002
+    assert distance(*trace[0]["opponent"]["blade"]) == pytest.approx(1.15)
+
+
+def test_a_drill_counts_blocks_until_the_fourth_hit(tmp_path):
+    lines = fence(tmp_path, "--drill", exchanges=5, parries=lambda exchange: False)
+    trace = play(tmp_path, [*lines, {"t": lines[-1]["t"] + 0.3, "right": {"position": [0.4, 0.6, 0.6]}}, {"t": 30}],
+                 "--scene", "duel", "--drill")
+    decided = outcomes(trace)
+    assert decided.count(("hit", "opponent")) == 4 and trace[-1]["duel"]["phase"] == "drill_over"
+    assert trace[-1]["duel"]["score"] == decided.count(("block", "player")) >= 4
+    assert {"line", "cause", "damage"} < events(trace, "hit")[0].keys()
+
+
+def test_a_block_with_the_buckler_is_felt_in_its_own_hand(tmp_path):
+    shield = {"position": [-0.22, 1.36, -0.38], "orientation": [0.65, 0.27, -0.27, 0.65]}
+    lines = [{"t": 0, "head": HEAD, "left": shield, "right": guard("right")}, {"t": 40}]
+    trace = play(tmp_path, lines, "--scene", "duel", "--buckler", "--difficulty", "hard")
+    blocks = [line for line in trace if any(event.get("buckler") for event in line["events"])]
+    assert blocks and all([pulse["hand"] for pulse in events([line], "haptic")][0] == "left" for line in blocks)
+
+
+def test_saved_progress_picks_the_opponent_unless_a_flag_or_a_recording_does(tmp_path):
+    scores = tmp_path / "marionette/scores.json"
+    scores.parent.mkdir()
+    scores.write_text(json.dumps({"version": 2, "normal_ladder": 2, "hard_ladder": 1}))
+
+    def opponent(*flags):
+        result = marionette("--xr", "simulator", "--no-render", "--scene", "duel", "--frames", 2, "--trace", "-", *flags,
+                            env={"XDG_DATA_HOME": tmp_path})
+        return read_trace(result.stdout)[-1]["opponent"]["style"]
+    assert [opponent("--difficulty", level) for level in ("easy", "normal", "hard")] == ["sabre", "longsword", "buckler"]
+    assert opponent("--opponent", "sabre") == opponent("--record", tmp_path / "take.jsonl") == "sabre"
+    assert opponent("--practice") == "sabre"
+
+
+def test_the_window_shows_a_mouse_player_s_prompt_at_its_top_and_the_mouse_blocks(tmp_path):
+    with VirtualDesktop() as desktop:
+        env = {**desktop.env, "ALSOFT_DRIVERS": "null", "XDG_DATA_HOME": tmp_path}
+        flags = ("--xr", "simulator", "--scene", "duel", "--drill", "--seed", 1, "--eye-size", "160x90")
+        with LiveSandbox(*flags, env=env) as sandbox:
+            sandbox.frames(3)
+            window = desktop.find_window()
+            line = sandbox.wait_for(lambda line: "mouse" in line["duel"]["prompt"])
+            sandbox.frames(3)
+            top = desktop.picture(window)[14:34, 560:720]
+            assert np.median(top) < 40 and top.max() > 200, "light letters on a dark plate"
+            while line["duel"]["score"] < 3:
+                line = sandbox.wait_for(lambda line: line["opponent"].get("line", "thrust") != "thrust")
+                x, y, _ = side_of(line["opponent"]["line"])
+                desktop.xdotool("mousemove", "--window", window, round(640 + 200 * x), round(360 - 200 * y))
+                line = sandbox.wait_for(lambda line: "line" not in line["opponent"])
+
+
+@needs_shared
+@pytest.mark.parametrize("case", ["sweep", "spin"])
+def test_blind_flailing_loses_on_hard(case):
+    trace = read_trace(marionette("--no-render", "--scene", "duel", "--difficulty", "hard", "--seed", 1, "--take",
+                                  SHARED / f"cases/duel-flailing/{case}.jsonl", "--trace", "-").stdout)
+    assert (trace[-1]["duel"]["phase"], trace[-1]["duel"]["rounds"]) == ("lost", [0, 2])
 
 
 @needs_shared

@@ -23,7 +23,7 @@ public:
     /// `viewer` is one of `seen_by`. The file has the two cameras' pictures side by side.
     void photograph(DrawList list, unsigned viewer, const std::array<Camera, 2>& cameras,
                     const std::filesystem::path& path) {
-        room_.draw(/*deck=*/true, list);
+        room_.draw(/*deck=*/true, /*own_sky=*/nullptr, list);
         for (DrawItem& item : list.items) {
             item.cameras = (item.cameras & seen_by::light) | ((item.cameras & viewer) != 0 ? seen_by::eyes : 0);
         }
