@@ -112,7 +112,8 @@ game::DuelOptions duel_options(const RunOptions& options, const Saver& saver) {
         }
     }
     // A recording must replay against the same opponent, whatever has been won since.
-    if (!options.opponent_given && !options.record && !options.practice) {
+    duel.follows_ladder = !options.opponent_given && !options.record;
+    if (duel.follows_ladder && !options.practice) {
         duel.rung = duel.scores.next_rung(options.difficulty);
     }
     duel.save_scores = [path, saver](const game::Scores& scores) {

@@ -35,7 +35,8 @@ Stance wound_up(Line line, const Vec3& head, const Weapons& weapons) {
     const double roll = roll_of(line);
     const double low = std::max(-std::cos(roll), 0.0);
     const Vec3 centre{weapons.two_handed ? 0.02 : 0.14, 1.42, -0.26};
-    return {within_reach(centre + 0.36 * side_at(roll), weapons.two_handed), roll, -0.4 + 1.05 * low};
+    return {within_reach(centre + 0.36 * side_at(roll), weapons.two_handed), roll,
+            -0.4 + (1.05 + weapons.length - blade_length) * low};
 }
 
 Stance feinting(Line line, const Vec3& head, const Weapons& weapons) {

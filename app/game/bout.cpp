@@ -29,10 +29,10 @@ Bout::Bout(const std::array<Entrant, 2>& entrants, Mode mode)
     : swordplay_(entrants, mode != Mode::practice), mode_(mode),
       phase_(mode == Mode::practice ? Phase::practice : Phase::salute) {}
 
-void Bout::advance(double seconds, bool truce, std::vector<Clash>& clashes) {
+void Bout::advance(double seconds, std::vector<Clash>& clashes) {
     for (swordplay_.pass(seconds); swordplay_.is_tick_due();) {
         const std::size_t first = clashes.size();
-        swordplay_.tick({order_for(player, truce), order_for(opponent, truce)}, pace_, clashes);
+        swordplay_.tick({order_for(player), order_for(opponent)}, pace_, clashes);
         const std::span<const Clash> fresh = std::span(clashes).subspan(first);
         for (const Clash& clash : fresh) {
             score(clash);
@@ -49,14 +49,14 @@ bool Bout::is_over() const {
     return phase_ == Phase::won || phase_ == Phase::lost || phase_ == Phase::drill_over;
 }
 
-Order Bout::order_for(std::size_t fighter, bool truce) const {
+Order Bout::order_for(std::size_t fighter) const {
     if (phase_ == Phase::practice) {
         return Order::stand;
     }
     if (tally_.health[fighter] == 0) {
         return Order::fall;
     }
-    if (truce || (phase_ != Phase::fight && phase_ != Phase::drill)) {
+    if (phase_ != Phase::fight && phase_ != Phase::drill) {
         return Order::follow;
     }
     return phase_ == Phase::drill ? Order::drill : Order::fight;

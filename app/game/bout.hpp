@@ -29,8 +29,8 @@ public:
 
     Bout(const std::array<Entrant, 2>& entrants, Mode mode);
 
-    /// Appends the clashes of that much more time. In a `truce`, the computer does not attack.
-    void advance(double seconds, bool truce, std::vector<Clash>& clashes);
+    /// Appends the clashes of that much more time.
+    void advance(double seconds, std::vector<Clash>& clashes);
 
     [[nodiscard]] const Swordplay& swordplay() const { return swordplay_; }
     [[nodiscard]] Mode mode() const { return mode_; }
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const Replay& replay() const { return replay_; }
 
 private:
-    [[nodiscard]] Order order_for(std::size_t fighter, bool truce) const;
+    [[nodiscard]] Order order_for(std::size_t fighter) const;
     void score(const Clash& clash);
     void advance_phase();
     void enter(Phase phase);

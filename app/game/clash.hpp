@@ -41,7 +41,8 @@ struct Clash {
     double fraction = 0; ///< When in its tick, from 0 to 1.
     bool on_buckler = false;
 
-    Blow blow; ///< These are for a wound. A beat has a cause too.
+    // The rest are for a hit or a riposte. A graze has a `blow` too, and a beat a `cause`.
+    Blow blow;
     int damage = 0;
     std::optional<Line> line; ///< If the attacker declared one.
     Cause cause = Cause::open_line;

@@ -35,8 +35,10 @@ constexpr Wording beat_the_thrust{"A thrust! Sweep your blade across its point",
 
 /// The rule that a clash shows, if the player may not know it.
 std::string_view remark_on(const Clash& clash, const Fighter& own) {
-    constexpr double recovering_s = 1; // On its way back from a blow, a blade may graze and mean nothing by it.
-    if (clash.by == player && clash.kind == Clash::Kind::graze && own.since_outcome_s() > recovering_s) {
+    constexpr double slowest_attempt = 1.5; // Metres a second.
+    constexpr double recovering_s = 1;      // On its way back from a blow, a blade may graze and mean nothing by it.
+    if (clash.by == player && clash.kind == Clash::Kind::graze && own.since_outcome_s() > recovering_s &&
+        clash.speed() > slowest_attempt && clash.blow.commitment == 0) {
         return "Too light: commit to a blow with your arm";
     }
     if (clash.by == player && clash.wounds() && clash.blow.edge < 0.5) {
@@ -119,7 +121,7 @@ std::string_view Coach::advice(const Duel& duel, bool by_mouse) const {
         return Wording{"Parried! Strike now", "Parried! Strike now: hold the left button, and drag across"}(by_mouse);
     }
     if (bout.phase() == Phase::fight && duel.computer().reads_rhythm()) {
-        return "It has read your rhythm, and your blows do little: change your timing";
+        return "It has read your rhythm, and rolls with your blows: change your timing";
     }
     if (is_learning && duel.computer().line() == Line::thrust) {
         return beat_the_thrust(by_mouse);
@@ -142,13 +144,15 @@ void Coach::write_result(const Duel& duel, bool by_mouse) {
         fmt::format_to(out, "You blocked {}{}. {} to try again", bout.tally().score, best, press);
         return;
     }
+    const bool is_at_top =
+        duel.options().scores.ladder[static_cast<std::size_t>(duel.options().difficulty)] == rung_names.size();
     const bool won = bout.phase() == Phase::won;
     fmt::format_to(out, "You {} with {} points{}. ", won ? "win" : "lose", bout.tally().score, best);
     if (duel.climbs()) {
         fmt::format_to(out, "{} is next. {} to fight",
                        style_of(static_cast<Rung>(static_cast<int>(duel.rung()) + 1)).title, press);
     } else {
-        fmt::format_to(out, "{}{} to fight again", won ? "That was the last rung. " : "", press);
+        fmt::format_to(out, "{}{} to fight again", won && is_at_top ? "You have beaten them all. " : "", press);
     }
 }
 

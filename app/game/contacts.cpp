@@ -11,14 +11,15 @@ constexpr double fastest_withdrawal = 8;
 constexpr double disengaging_s = 0.25;
 constexpr double withdrawal_s = 0.8;
 constexpr double least_crossing_rad = glm::radians(30.0);
-constexpr double foible_from = 2.0 / 3; // Of a blade's length.
-constexpr double held_up_m = 0.12;      // A sliding blade that falls this far behind its hand has been stopped.
-constexpr double hooked_m = 0.4;        // One that is this far behind is caught on the other, and no longer attacks.
+constexpr double foible_from = 2.0 / 3;   // Of a blade's length.
+constexpr double held_up_m = 0.12;        // A sliding blade that falls this far behind its hand has been stopped.
+constexpr double hooked_m = 0.4;          // One that is this far behind is caught on the other, and no longer attacks.
+constexpr double expected_within_m = 0.2; // A blow is as expected within this distance, plus this time.
+constexpr double expected_within_s = 0.04;
 
-// These three scale the damage of a blow.
+// These two scale the damage of a blow.
 constexpr double riposte_share = 1.5;
 constexpr double leg_share = 0.5;
-constexpr double braced_share = 0.25;
 
 /// One fighter's sword against the other fighter, for one tick.
 class Exchange {
@@ -152,14 +153,18 @@ private:
             return;
         }
         clash.blow = attacker_.blow(contact.along, defender_.heart());
-        if (clash.blow.commitment > 0) {
+        const std::optional<Vec3>& expected = defender_.intent().expects;
+        const Vec3 tip = tip_of(attacker_.intent().posture.sword, attacker_.weapons().length);
+        const bool was_expected = expected && !defender_.is_open() &&
+                                  glm::distance(*expected, tip) < expected_within_m + expected_within_s * clash.speed();
+        if (clash.blow.commitment > 0 && !was_expected) {
             constexpr double hip_radius_m = 0.12;
             const bool on_leg = contact.position.y < defender_.intent().posture.hips.position.y - hip_radius_m &&
                                 defender_.intent().posture.feet;
             clash.kind = defender_.is_open() ? Clash::Kind::riposte : Clash::Kind::hit;
-            clash.damage = static_cast<int>(std::ceil(
-                attacker_.weapons().damage * force_of(clash.blow) * (defender_.is_open() ? riposte_share : 1) *
-                (on_leg ? leg_share : 1) * (defender_.intent().braced ? braced_share : 1)));
+            clash.damage =
+                static_cast<int>(std::ceil(attacker_.weapons().damage * force_of(clash.blow) *
+                                           (defender_.is_open() ? riposte_share : 1) * (on_leg ? leg_share : 1)));
             clash.line = attacker_.intent().line;
             clash.cause = cause_of_hit();
             attacker_.on_hitting(defender_.is_open(), hit_pause_s);

@@ -42,7 +42,7 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
     paused_ = !input.focused || !input.worn || !input.head_tracked || !input.hands[options_.hand].tracked;
     had_focus_ |= input.focused;
     hand_return_left_s_ = paused_ && had_focus_ ? hand_returns_s : hand_return_left_s_ - dt;
-    const double game_dt = paused_ ? 0 : dt;
+    const double game_dt = paused_ || hand_return_left_s_ > 0 ? 0 : dt;
     if (!is_placed_ && input.head_tracked) {
         const Rigid feet{ik::across(input.head.position, Vec3{0, 1, 0}), ik::levelled(input.head.orientation)};
         if (!options_.practice) {
@@ -53,11 +53,11 @@ std::span<const Clash> Duel::step(const Input& input, const std::array<Rigid, 2>
     }
 
     const bool was_over = bout_->is_over();
-    const bool steady = !paused_ && hand_return_left_s_ <= 0 && !input.space_moved;
+    const bool steady = std::exchange(last_hand_, options_.hand) == options_.hand && game_dt > 0 && !input.space_moved;
     player_.track(upright_posture(input.head, grips[options_.hand], grips[1 - options_.hand]), steady,
                   bout_->swordplay().time() + game_dt);
     clashes_.clear();
-    bout_->advance(game_dt, hand_return_left_s_ > 0, clashes_);
+    bout_->advance(game_dt, clashes_);
     if (bout_->is_over() && !was_over) {
         keep_scores();
     }

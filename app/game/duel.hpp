@@ -19,8 +19,9 @@ struct DuelOptions {
     Scores scores{};
     std::function<void(const Scores&)> save_scores = [](const Scores&) {};
     Rung rung = Rung::sabre;
-    bool buckler = false; ///< In the player's other hand.
-    bool drill = false;   ///< Practice overrides it.
+    bool buckler = false;        ///< In the player's other hand.
+    bool drill = false;          ///< Practice overrides it.
+    bool follows_ladder = false; ///< A change of difficulty also goes to the next rung there.
 };
 
 /// Where the opponent starts, from the player's feet, and where it stays in practice.
@@ -74,6 +75,7 @@ private:
     std::vector<Clash> clashes_;
     std::uint64_t bouts_ = 0;
     int placings_ = 0;
+    std::size_t last_hand_ = right;
     bool is_placed_ = false;
     bool had_focus_ = false;
     bool paused_ = false;

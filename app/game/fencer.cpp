@@ -63,6 +63,15 @@ void Fencer::step(const Carriage& goal) {
     pose();
 }
 
+void Fencer::put_at(const Rigid& place) {
+    const Rigid new_from_old = place * inverse(place_);
+    place_ = place;
+    velocity_ = new_from_old.orientation * velocity_;
+    shove_ = new_from_old.orientation * shove_;
+    footwork_.carry(new_from_old);
+    pose();
+}
+
 void Fencer::walk(const Carriage& goal) {
     constexpr double shove_decay = 4; // Per second.
     // The rear foot must stay for a lunge, and both for a fall.
@@ -147,7 +156,6 @@ void Fencer::pose() {
                 place_ * chest,
                 place_ * hips,
                 footwork_.feet()};
-    keep_off_floor(posture_.sword, weapons_.length);
     posture_.off_hand = off_hand();
     for (Rigid& foot : *posture_.feet) {
         foot.position.y += build().ankle;
@@ -159,7 +167,9 @@ void Fencer::pose() {
     drop(posture_.sword, {{0.7, 0.09, -0.3}, ik::yawed(-2.2) * glm::angleAxis(half_turn / 2, Vec3{0, 0, 1})});
     drop(posture_.off_hand,
          {{-0.68, 0.11, -0.3}, weapons_.buckler ? ik::yawed(2.4) : ik::yawed(1.1) * ik::pitched(half_turn / 2)});
-    keep_off_floor(posture_.sword, weapons_.length);
+    if (fall_ > 0) {
+        keep_off_floor(posture_.sword, weapons_.length);
+    }
 }
 
 /// The hips sink as far as they must for both legs to reach their feet.

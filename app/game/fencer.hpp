@@ -33,6 +33,8 @@ public:
 
     /// One tick.
     void step(const Carriage& goal);
+    /// Teleports it, in the midst of whatever it is doing.
+    void put_at(const Rigid& place);
     void stop_sword_at(double fraction) { arm_.stop_at(fraction); }
     /// Recoils from a blow at `position` that travels along `direction`. A `force` of 1 is a solid hit.
     void recoil(const Vec3& position, const Vec3& direction, double force);

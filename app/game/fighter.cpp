@@ -15,23 +15,12 @@ constexpr double knocked_rad = 1;
 
 constexpr double slowest_stroke = 0.8;
 constexpr double shortest_stroke_s = 0.12;
-constexpr double follow_through_s = 0.2;
 constexpr double bound_stroke_s = 0.35; // The same, while the sword is still held by the other blade.
-
-constexpr double resting_speed = 1;    // Of the tip. A blade that is slower cools.
-constexpr double settling_s = 0.25;    // The speed is smoothed, so that a pause between two strokes is no rest.
-constexpr double wild_path_m = 12;     // The tip's path beyond the resting speed that takes it from calm to wild.
-constexpr double hand_leverage = 3.2;  // A jab moves the tip no further than the hand, but is as much effort.
-constexpr double cooling_rate = 1.6;   // Per second, when quite still.
-constexpr double most_wildness = 1.25; // So a second's rest always calms it.
-constexpr double calm_wildness = 0.5;
-constexpr double defending_share = 0.35; // Under attack, a blade has good reason to move.
-constexpr double blocked_heating = 0.15;
-constexpr double success_cooling = 0.4;
+constexpr double parry_s = 0.2;
 
 } // namespace
 
-void Fighter::intend(const Intent& intent, double now, bool is_attacked) {
+void Fighter::intend(const Intent& intent, double now, const Fighter& other) {
     now_ = now;
     if (intent.purpose == Purpose::attack && intent_.purpose != Purpose::attack) {
         attack_began_ = now;
@@ -46,7 +35,11 @@ void Fighter::intend(const Intent& intent, double now, bool is_attacked) {
     hand_history_.add(intent.posture.sword);
     follow_hand();
     track_stroke();
-    track_wildness(is_attacked);
+    if (can_go_wild_ && is_person()) {
+        const Rigid own_from_world{-ik::across(intent.posture.head.position, Vec3{0, 1, 0})};
+        wildness_.watch(own_from_world * intent.posture.sword, collides_, own_from_world * other.heart(),
+                        other.intent().line.has_value());
+    }
     place_hit_boxes();
 }
 
@@ -64,38 +57,21 @@ void Fighter::follow_hand() {
     motion_ = {sword_, gap > most ? blend(sword_, goal, most / gap) : goal, weapons_.length};
 }
 
-/// A stroke has one outcome. The next can start once this one has slowed or reversed.
+/// A stroke has one outcome. The next can start once this one has slowed or reversed, and a moment has passed.
 void Fighter::track_stroke() {
     const Vec3 velocity = hand_velocity(weapons_.length);
-    if (blocking_at_ == outcome_at_ && since_outcome_s() > follow_through_s) {
-        ended_stroke_.reset(); // A parry may flow into its riposte with no stop between them.
-    } else if (ended_stroke_ && (glm::dot(velocity, *ended_stroke_) <= 0 || glm::length(velocity) < slowest_stroke)) {
-        stroke_began_ = *ended_stroke_ == Vec3(0) ? stroke_began_ : now_;
-        ended_stroke_ = Vec3(0);
-        if (since_outcome_s() > (lag() < blade_thickness ? shortest_stroke_s : bound_stroke_s)) {
-            ended_stroke_.reset();
-        }
-    } else if (ended_stroke_) {
-        ended_stroke_ = velocity;
+    const bool has_stopped = glm::dot(velocity, follow_through_) <= 0 || glm::length(velocity) < slowest_stroke;
+    // A parry may flow into its riposte with no stop between them.
+    const bool flows_on = stroke_ == Stroke::blocking && since_outcome_s() > parry_s;
+    if (stroke_ != Stroke::live && stroke_ != Stroke::stopped && (has_stopped || flows_on)) {
+        stroke_ = flows_on ? Stroke::live : Stroke::stopped;
+        stroke_began_ = now_;
     }
-}
-
-void Fighter::track_wildness(bool is_attacked) {
-    constexpr double window_s = 8 * tick_s; // Long enough that tracking's jitter is not taken for motion.
-    if (!can_go_wild_ || !is_person()) {
-        return;
+    if (stroke_ == Stroke::stopped &&
+        since_outcome_s() > (lag() < blade_thickness ? shortest_stroke_s : bound_stroke_s)) {
+        stroke_ = Stroke::live;
     }
-    const Rigid& hand = hand_history_.back(0);
-    const Rigid& before = hand_history_.ago(window_s);
-    const double speed = std::max(glm::distance(tip_of(hand), tip_of(before)),
-                                  hand_leverage * glm::distance(hand.position, before.position)) /
-                         window_s;
-    recent_speed_ += (speed - recent_speed_) * tick_s / settling_s;
-    const double excess = recent_speed_ - resting_speed;
-    wildness_ += tick_s * (excess > 0 ? (is_attacked ? defending_share : 1) * excess / wild_path_m
-                                      : cooling_rate * std::max(2 * excess, -1.0));
-    wildness_ = std::clamp(wildness_, 0.0, most_wildness);
-    is_wild_ = wildness_ >= (is_wild_ ? calm_wildness : 1);
+    follow_through_ = velocity;
 }
 
 void Fighter::place_hit_boxes() {
@@ -126,37 +102,33 @@ void Fighter::settle(const Rigid& sword, bool in_body) {
     sword_ = sword;
     in_body_ = in_body;
     sightings_.add(
-        {sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild_, intent_.posture.sword});
+        {sword, intent_.posture.head.position, intent_.posture.off_hand.position, is_wild(), intent_.posture.sword});
 }
 
-void Fighter::end_stroke() {
-    ended_stroke_ = hand_velocity(weapons_.length);
+void Fighter::end_stroke(Stroke stroke) {
+    stroke_ = stroke;
     outcome_at_ = stroke_began_ = now_;
 }
 
 void Fighter::on_blocked() {
-    end_stroke();
+    end_stroke(Stroke::following_through);
     blocked_at_ = now_;
-    wildness_ += can_go_wild_ && is_person() ? blocked_heating : 0;
-}
-
-void Fighter::on_blocking() {
-    end_stroke();
-    blocking_at_ = now_;
-    calm();
-}
-
-void Fighter::on_hitting(bool riposte, double pause_s) {
-    end_stroke();
-    held_until_ = now_ + (is_person() ? pause_s : 0);
-    if (riposte) {
-        calm();
+    if (can_go_wild_ && is_person()) {
+        wildness_.on_blocked();
     }
 }
 
-/// A block or a riposte shows that its motion had a point.
-void Fighter::calm() {
-    wildness_ = is_wild_ ? wildness_ : std::max(wildness_ - success_cooling, 0.0);
+void Fighter::on_blocking() {
+    end_stroke(Stroke::blocking);
+    wildness_.on_success();
+}
+
+void Fighter::on_hitting(bool riposte, double pause_s) {
+    end_stroke(Stroke::following_through);
+    held_until_ = now_ + (is_person() ? pause_s : 0);
+    if (riposte) {
+        wildness_.on_success();
+    }
 }
 
 void Fighter::knock_aside(const Vec3& push) {
@@ -198,7 +170,7 @@ bool Fighter::is_stroke_live(const Vec3& target) const {
     if (!is_person()) {
         return intent_.purpose == Purpose::attack && outcome_at_ < attack_began_;
     }
-    return !ended_stroke_ && !is_knocked_aside() && is_new_stroke(hand_history_, now_ - blocked_at_, target);
+    return stroke_ == Stroke::live && !is_knocked_aside() && is_new_stroke(hand_history_, now_ - blocked_at_, target);
 }
 
 Blow Fighter::blow(double along, const Vec3& target) const {
@@ -206,7 +178,7 @@ Blow Fighter::blow(double along, const Vec3& target) const {
         return {};
     }
     Blow blow = measure_blow(hand_history_, now_ - stroke_began_, along, target);
-    blow.commitment *= is_wild_ || weapons_.damage == 0 ? 0 : 1;
+    blow.commitment *= weapons_.damage == 0 ? 0 : wildness_.composure();
     return blow;
 }
 

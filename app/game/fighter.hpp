@@ -3,6 +3,7 @@
 #include "app/game/clash.hpp"
 #include "app/game/posture.hpp"
 #include "app/game/weapons.hpp"
+#include "app/game/wildness.hpp"
 
 namespace marionette::game {
 
@@ -23,7 +24,8 @@ struct Intent {
     std::optional<Line> line; ///< Of an attack.
     bool after_feint = false;
     bool continuous = true; ///< False when the pose has jumped or is being eased. The blades then touch nothing.
-    bool braced = false;    ///< It knows what is coming, and rolls with a blow.
+    /// Where it expects the other's tip to be. It rolls with a blow that comes as expected, which then only grazes.
+    std::optional<Vec3> expects;
 };
 
 /// What can be seen of a fighter at one instant.
@@ -44,7 +46,7 @@ public:
     Fighter(const Weapons& weapons, bool can_go_wild) : weapons_(weapons), can_go_wild_(can_go_wild) {}
 
     /// Starts a tick. `motion` is then the sword's attempt to reach the hand.
-    void intend(const Intent& intent, double now, bool is_attacked);
+    void intend(const Intent& intent, double now, const Fighter& other);
     /// Cuts that motion short.
     void stop_at(double fraction) { motion_.to = blend(motion_.from, motion_.to, fraction); }
     /// Ends the tick, with the sword where the contacts left it.
@@ -92,19 +94,18 @@ public:
     [[nodiscard]] std::optional<Cause> recent_failure() const;
     [[nodiscard]] bool is_open() const { return now_ < open_until_; }
     [[nodiscard]] bool is_knocked_aside() const { return now_ < knocked_until_; }
-    /// Rises while the blade keeps moving to no effect, and falls while it rests. It is wild from 1 until it has
-    /// cooled.
-    [[nodiscard]] double wildness() const { return wildness_; }
-    [[nodiscard]] bool is_wild() const { return is_wild_; }
+    [[nodiscard]] double wildness() const { return wildness_.level(); }
+    [[nodiscard]] bool is_wild() const { return wildness_.is_wild(); }
 
 private:
+    /// Only a live one can have an outcome.
+    enum class Stroke : std::uint8_t { live, following_through, blocking, stopped };
+
     static constexpr double long_ago = -1e9;
 
-    void end_stroke();
-    void calm();
+    void end_stroke(Stroke stroke);
     void follow_hand();
     void track_stroke();
-    void track_wildness(bool is_attacked);
     void place_hit_boxes();
 
     Weapons weapons_;
@@ -124,7 +125,6 @@ private:
     double attack_began_ = long_ago;
     double outcome_at_ = long_ago;
     double stroke_began_ = long_ago; ///< When the last that had an outcome slowed or reversed.
-    double blocking_at_ = long_ago;
     double blocked_at_ = long_ago;
     double touched_at_ = long_ago;
     double open_until_ = long_ago;
@@ -132,11 +132,10 @@ private:
     double knocked_until_ = long_ago;
     Quat knocked_to_{1, 0, 0, 0};
     double stuck_s_ = 0;
-    std::optional<Vec3> ended_stroke_; ///< The tip's velocity, while a stroke that has had its outcome goes on.
+    Stroke stroke_ = Stroke::live;
+    Vec3 follow_through_{0}; ///< The tip's velocity at the last tick.
     std::pair<Cause, double> failure_{Cause::open_line, long_ago};
-    double recent_speed_ = 0;
-    double wildness_ = 0;
-    bool is_wild_ = false;
+    Wildness wildness_;
 };
 
 } // namespace marionette::game

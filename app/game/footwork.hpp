@@ -16,6 +16,9 @@ public:
     /// One tick. A foot steps when it is too far from its place in `wanted`, which moves at `velocity`.
     void step(const std::array<Rigid, 2>& wanted, const Vec3& velocity);
 
+    /// Moves both, as for a teleport.
+    void carry(const Rigid& new_from_old);
+
     [[nodiscard]] const std::array<Rigid, 2>& feet() const { return feet_; }
 
 private:

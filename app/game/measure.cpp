@@ -21,15 +21,16 @@ void Measure::wander(double now, Dice& dice) {
     if (now >= next_change_) {
         next_change_ = now + dice.between(0.7, 1.8);
         drift_m_ = restlessness_ * dice.between(-0.14, 0.14);
-        way_round_ = dice.below(3) - 1;
+        const bool heads_home = dice.chance(std::abs(bearing_) / widest_bearing);
+        way_round_ = heads_home ? (bearing_ > 0 ? -1 : 1) : dice.below(3) - 1;
     }
 }
 
-Rigid Measure::place(const Vec3& position, const Vec3& head, double distance, bool circles) const {
+Rigid Measure::place(const Vec3& position, const Vec3& head, double distance, bool circles) {
     const Vec3 centre = ik::across(head, up);
     const Vec3 away = glm::distance(position, centre) > 1e-3 ? glm::normalize(position - centre) : home_;
-    const double bearing = ik::angle_about(up, home_, away);
-    const bool is_at_limit = std::abs(bearing) > widest_bearing && bearing * way_round_ > 0;
+    bearing_ = ik::angle_about(up, home_, away);
+    const bool is_at_limit = std::abs(bearing_) > widest_bearing && bearing_ * way_round_ > 0;
     const double lead = circles && !is_at_limit ? way_round_ * restlessness_ * circling_lead_m : 0;
     const Vec3 spot = centre + distance * away + lead * glm::cross(up, away);
     return {ik::clamp_length(spot, std::max(arena_radius_m, glm::length(centre))),

@@ -17,13 +17,14 @@ public:
     [[nodiscard]] double drift_m() const { return drift_m_; }
 
     /// The place that faces `head` from that far away, for a fencer who is at `position`.
-    [[nodiscard]] Rigid place(const Vec3& position, const Vec3& head, double distance, bool circles) const;
+    [[nodiscard]] Rigid place(const Vec3& position, const Vec3& head, double distance, bool circles);
 
 private:
     Vec3 home_; ///< From the other fighter toward where it started.
     double restlessness_;
     double next_change_ = 0;
     double drift_m_ = 0;
+    double bearing_ = 0; ///< Radians round from there.
     int way_round_ = 0;
 };
 

@@ -40,7 +40,7 @@ Opponent::Opponent(Rung rung, Difficulty difficulty, std::uint64_t seed, const R
       measure_(place, style_->restlessness) {}
 
 void Opponent::put_at(const Rigid& place) {
-    fencer_ = Fencer(place, style_->weapons, is_rooted_);
+    fencer_.put_at(place);
     goal_.place = place;
     measure_ = Measure(place, style_->restlessness);
     has_jumped_ = true;
@@ -75,7 +75,12 @@ Intent Opponent::step(const Situation& situation) {
         fencer_.step(goal_);
     }
     ++ticks_;
-    return {fencer_.posture(), purpose(), line(), is_feinting(), !std::exchange(has_jumped_, false), reads_rhythm()};
+    return {fencer_.posture(),
+            purpose(),
+            line(),
+            is_feinting(),
+            !std::exchange(has_jumped_, false),
+            rhythm_.predict(skill_.reaction_s)};
 }
 
 /// A rhythm tells it where the blade is going to be: where it was a whole number of periods before.
@@ -88,11 +93,11 @@ void Opponent::perceive(const Situation& situation) {
     }
     if (ticks_ % ticks_a_thought == 0) {
         const std::optional<double> period = rhythm_.period_s();
-        const double delay =
-            period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : reaction_s;
-        defence_.watch(
-            read_threat(situation.seen, situation.faced.length, delay, period.has_value(), inverse(fencer_.frame())),
-            period.has_value(), ticks_a_thought * tick_s, dice_);
+        const double repeat_s = period ? *period * std::ceil((reaction_s + foresight_s) / *period) - foresight_s : 0;
+        const bool foresees = period && repeat_s < situation.seen.seconds();
+        defence_.watch(read_threat(situation.seen, situation.faced.length, foresees ? repeat_s : reaction_s, foresees,
+                                   inverse(fencer_.frame())),
+                       foresees, ticks_a_thought * tick_s, dice_);
         if (!threat().under_way && travel(seen_.sword, seen_.hand) > pressing_m) {
             defence_.give_room();
         }
@@ -297,6 +302,8 @@ Agility Opponent::agility(double pace) const {
         const double speed = order_ == Order::drill ? drill_cut_speed * std::sqrt(pace) : skill_.cut_speed;
         limits.turn_speed = std::min(speed / style_->tempo, limits.turn_speed);
         limits.speed = std::min(limits.turn_speed / (line_ == Line::thrust ? 5 : 3.5), limits.speed);
+    } else if (order_ == Order::fall || fencer_.fall() > 0) {
+        limits.turn_speed /= 3; // The fall turns the blade too.
     } else if (act_ == Act::wind_up) {
         // It draws back no faster than it has to, so that the line can be read.
         constexpr double briskest_s = 0.45;

@@ -38,4 +38,12 @@ void Rhythm::watch(const Vec3& point) {
     }
 }
 
+std::optional<Vec3> Rhythm::predict(double ahead_s) const {
+    if (!period_s_) {
+        return std::nullopt;
+    }
+    const double after_sample_s = ahead_s + (ticks_ - 1) % ticks_apart * tick_s;
+    return path_.ago(*period_s_ * std::ceil(after_sample_s / *period_s_) - after_sample_s);
+}
+
 } // namespace marionette::game

@@ -12,17 +12,17 @@ namespace marionette::game {
 /// function of pitch detection (de Cheveigné and Kawahara, "YIN", 2002), as a running mean.
 class Rhythm {
 public:
-    static constexpr double longest_period_s = 5;
-
     /// Call it on every tick.
     void watch(const Vec3& point);
 
     /// While the motion is large and has repeated.
     [[nodiscard]] std::optional<double> period_s() const { return period_s_; }
+    /// Where the point will be that long after it was last watched, if it has a period.
+    [[nodiscard]] std::optional<Vec3> predict(double ahead_s) const;
 
 private:
     static constexpr int ticks_apart = 4;
-    static constexpr std::size_t lags = 226; // Enough for the longest period.
+    static constexpr std::size_t lags = 451; // The longest period is 10 s.
 
     History<Vec3, lags, ticks_apart> path_;
     std::array<double, lags> mismatch_{}; ///< The mean squared distance between samples that far apart.

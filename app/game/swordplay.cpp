@@ -22,7 +22,7 @@ void Swordplay::tick(const std::array<Order, 2>& orders, double pace, std::vecto
         const Fighter& other = fighters_[1 - index];
         const Situation situation{now(),           orders[index],        pace, other.sightings(),
                                   other.weapons(), now() < paused_until_};
-        fighters_[index].intend(controllers_[index]->step(situation), now(), other.intent().line.has_value());
+        fighters_[index].intend(controllers_[index]->step(situation), now(), other);
     }
     const std::size_t first = clashes.size();
     resolve_contacts(fighters_, open_s_, clashes);

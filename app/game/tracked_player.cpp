@@ -15,7 +15,7 @@ void TrackedPlayer::track(const Posture& posture, bool steady, double time) {
 }
 
 Intent TrackedPlayer::step(const Situation& situation) {
-    const double share = (situation.now - from_time_) / (to_time_ - from_time_);
+    const double share = to_time_ > from_time_ ? (situation.now - from_time_) / (to_time_ - from_time_) : 1;
     return {.posture = share < 1 ? interpolate(from_, to_, std::max(share, 0.0)) : to_,
             .continuous = !std::exchange(has_jumped_, !is_steady_)};
 }

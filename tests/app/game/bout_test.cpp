@@ -180,6 +180,15 @@ TEST_CASE("a blade that never rests goes wild, is beaten aside, and calms when i
     CHECK_FALSE(play.duel.fighter(player).is_wild());
 }
 
+TEST_CASE("footwork with a still guard is not flailing") {
+    Sparring play({.difficulty = Difficulty::easy});
+    while (play.time < 20) {
+        const Rigid eyes{{0.3 * std::cos(3 * play.time), 1.6, 0.3 * std::sin(4 * play.time)}};
+        play.step(eyes, eyes * Rigid{{0.25, -0.5, -0.2}, shortest_arc({0, 0, -1}, up)}, dt);
+        REQUIRE(play.duel.fighter(player).wildness() < 0.3);
+    }
+}
+
 TEST_CASE("it reads a slow rhythm, says so, parries it and ripostes") {
     int parries = 0;
     int ripostes = 0;

@@ -64,7 +64,7 @@ BoutResult play_computers(const std::array<Rung, 2>& rungs, const std::array<Dif
     Bout bout({entrant(first), entrant(second)}, Mode::bout);
     std::vector<Clash> clashes;
     while (!bout.is_over() && bout.swordplay().time() < longest_bout_s) {
-        bout.advance(tick_s, false, clashes);
+        bout.advance(tick_s, clashes);
     }
     return result_of(bout, 0);
 }

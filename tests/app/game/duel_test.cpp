@@ -151,10 +151,37 @@ TEST_CASE("the bout stands still while focus or tracking is lost") {
     CHECK_THAT(std::string(session.duel.prompt()), mentions("Paused"));
     CHECK(tip_of(session.duel.posture(opponent).sword) == tip);
     flag = true;
-    session.wait(1);
-    CHECK(session.duel.bout().tally().health[player] == full_health);
-    session.wait(4);
+    session.wait(0.4);
+    CHECK(tip_of(session.duel.posture(opponent).sword) == tip);
+    session.wait(2);
     CHECK(session.duel.bout().tally().health[player] < full_health);
+}
+
+TEST_CASE("neither blinks of the tracking nor recentring put off its attacks") {
+    const bool recentres = GENERATE(false, true);
+    Session session;
+    while (!session.duel.bout().is_over() && session.time < 90) {
+        session.wait(recentres ? 0.25 : 1.2);
+        session.input.hands[right].tracked = recentres;
+        if (recentres) {
+            session.duel.face_player();
+        }
+        session.step();
+        session.input.hands[right].tracked = true;
+    }
+    CHECK(session.duel.bout().phase() == Bout::Phase::lost);
+}
+
+TEST_CASE("a change of hands is no stroke") {
+    Session session({.practice = true});
+    const auto behind = [](double x) { return Rigid{{x, 1.3, -2}, {0, 0, 1, 0}}; };
+    session.off_hand = behind(-0.35);
+    session.pose.grip = behind(0.35);
+    for (int change = 0; change < 6; ++change) {
+        session.wait(1);
+        session.options.hand = 1 - session.options.hand;
+    }
+    CHECK(session.duel.bout().tally().hits[player] == 0);
 }
 
 } // namespace

@@ -108,7 +108,7 @@ TEST_CASE("it advances, retreats, circles and lunges, and a foot moves only whil
     Vec3 high{-9};
     double widest_m = 0;
     int strides = 0;
-    const auto watch = [&](const Duel& duel, double, const std::function<void()>& step) {
+    const auto watch = [&](const Duel& duel, double dt, const std::function<void()>& step) {
         step();
         const Fencer& fencer = duel.computer().fencer();
         const std::array<Rigid, 2>& feet = fencer.footwork().feet();
@@ -116,6 +116,7 @@ TEST_CASE("it advances, retreats, circles and lunges, and a foot moves only whil
         for (std::size_t side = 0; before && side < 2; ++side) {
             const Vec3& was = (*before)[side].position;
             REQUIRE((feet[side].position == was || feet[side].position.y > 0 || was.y > 0));
+            REQUIRE(glm::distance(feet[side].position, was) < 6.5 * dt);
             strides += was.y == 0 && feet[side].position.y > 0 ? 1 : 0;
         }
         before = feet;

@@ -152,6 +152,13 @@ Arm bursts(const Beat& beat) {
     return arm;
 }
 
+/// Four quick sweeps, then a long rest with the blade drawn back.
+Arm flurries(const Beat& beat) {
+    constexpr double share = 0.29;
+    const double sweeps = 4 * std::min(glm::fract(beat.cycles) / share, 1.0);
+    return {.line = level + 0.3 * uniform(beat.seed, 11), .swing = 1.2 * beat.size * std::cos(half_turn * sweeps)};
+}
+
 Arm smooth_noise(const Beat& beat) {
     // Each channel has a rate of its own, so that they never all come to rest at once.
     const auto channel = [&](int index) { return noise(beat.seed, 11 + index, beat.cycles * (2.3 - 0.29 * index)); };
@@ -223,6 +230,7 @@ std::span<const Flail> flails() {
         {"feints", true, play<feints>},
         {"stepping sweep", true, play<stepping_sweep>},
         {"bursts", true, play<bursts>},
+        {"flurries", true, play<flurries>},
         {"smooth noise", false, play<smooth_noise>},
         {"drifting sweep", false, play<drifting_sweep>},
         {"random cuts", false, play<random_cuts>},

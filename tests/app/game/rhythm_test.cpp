@@ -15,7 +15,7 @@ std::optional<double> watch(Rhythm& rhythm, double seconds, const auto& point_at
 }
 
 TEST_CASE("a rhythm is found within four periods and three seconds, and lost soon after it stops") {
-    const double period = GENERATE(0.23, 0.5, 1.37, 2.0, 4.6);
+    const double period = GENERATE(0.23, 0.5, 1.37, 2.0, 4.6, 9.5);
     CAPTURE(period);
     Rhythm rhythm;
     const std::optional<double> found = watch(rhythm, 3 + 4 * period, [&](double time) {
@@ -24,6 +24,9 @@ TEST_CASE("a rhythm is found within four periods and three seconds, and lost soo
     REQUIRE(found);
     CHECK_THAT(std::remainder(*found, period), WithinAbs(0, 0.023));
     CHECK(*found > period / 2);
+    const double then = 3 + 4 * period + 0.25;
+    CHECK_THAT(rhythm.predict(0.25).value().x,
+               WithinAbs(std::sin(full_turn * then / period), 0.03 * full_turn / period));
     CHECK_FALSE(watch(rhythm, 1, [](double) { return Vec3{1.5, 1, 0}; }));
 }
 

@@ -30,7 +30,12 @@ void DuelScene::add_controls() {
     game::DuelOptions& options = settings_.game;
     commands.add_action("restart", restart);
     commands.bind(Key::r, "restart");
-    commands.add_enum("difficulty", game::difficulty_names, options.difficulty, restart);
+    commands.add_enum("difficulty", game::difficulty_names, options.difficulty, [&options, restart] {
+        if (options.follows_ladder && !options.practice) {
+            options.rung = options.scores.next_rung(options.difficulty);
+        }
+        restart();
+    });
     commands.bind_digits("difficulty");
     commands.add_enum("opponent", game::rung_names, options.rung, [&options, restart] {
         options.drill = false;
