@@ -32,7 +32,7 @@ struct Search {
 
 constexpr Search close_search{{0.42, 0.62, 0.85, 1.1}, {0.42, 0.62}, {0.12, 0.55}, {0.28, 0.42, 0.58}, 0.4, 0};
 /// It reaches out and meets the cut as it starts, before that can change its line.
-constexpr Search early_search{{0.9, 1.1, 1.3, 1.5}, {0.3, 0.56}, {0.55, 0.81}, {0.42, 0.55, 0.7}, 0, 0.4};
+constexpr Search early_search{{0.95, 1.33, 1.44, 1.55}, {0.26, 0.4}, {0.55, 0.8}, {0.33, 0.53, 0.75}, 0, 0.55};
 
 /// A point on the cut's predicted arc, and the score for blocking there.
 struct Intercept {
@@ -50,7 +50,7 @@ std::array<Intercept, 8> intercepts_of(const Threat& threat, const Search& searc
         const double aside = std::hypot(blade.to.x, std::max(blade.to.y - 1.5, 0.0));
         const double lateness = std::clamp(std::min(blade.to.z + body_depth_m, 0.34 - aside), 0.0, 1.0);
         // Nothing is gained by reaching for where the blade already is.
-        const double earliness = left_rad - 3 * std::max(left_rad + 0.25 - threat.drawn_back, 0.0);
+        const double earliness = left_rad - 3 * std::max(left_rad + 0.2 - threat.drawn_back, 0.0);
         for (const double fraction : search.fractions) {
             const Vec3 point = glm::mix(blade.from, blade.to, fraction);
             *next++ = {point, search.earliness_gain * earliness - 1.5 * lateness -
