@@ -31,11 +31,11 @@ Stance wound_up(Line line, const Vec3& head, const Weapons& weapons) {
         const Vec3 aim = aim_point(line, head);
         return pointing_at(aim, {std::clamp(aim.x, -0.2, 0.2), aim.y - 0.22, 0}, weapons);
     }
-    // A low blade is drawn back less, to clear its own legs and the floor.
+    // A low blade is drawn back less, to clear its own legs and the floor, and so that a guard at the waist meets it.
     const double roll = roll_of(line);
     const double low = std::max(-std::cos(roll), 0.0);
     const Vec3 centre{weapons.two_handed ? 0.02 : 0.14, 1.42, -0.26};
-    return {within_reach(centre + 0.36 * side_at(roll), weapons.two_handed), roll,
+    return {within_reach(centre + (0.36 - 0.2 * low) * side_at(roll), weapons.two_handed), roll,
             -0.4 + (1.05 + weapons.length - blade_length) * low};
 }
 

@@ -14,6 +14,7 @@ constexpr double emptying_rate = 1.6;    // Per second, when quite still.
 
 // A swing that follows hard on another counts for more than its path, so that the third of a flurry is wild.
 constexpr double swinging_speed = 4.5;
+constexpr double fastest_guard = 9;
 constexpr double passing_cosine = 0.7;
 constexpr double flurry_s = 1;
 constexpr double flurry_level = 0.36;
@@ -42,7 +43,8 @@ void Wildness::watch(const Rigid& sword, bool continuous, const Vec3& target, bo
     const bool is_on_target = glm::dot(pointing(sword), glm::normalize(target - sword.position)) > passing_cosine;
     since_pass_s_ += tick_s;
     if (is_on_target && !is_passing_ && tip_speed > swinging_speed) {
-        level_ += since_pass_s_ < flurry_s ? flurry_level : 0;
+        // A change of guard may also pass in front.
+        level_ += since_pass_s_ < flurry_s && (!is_attacked || tip_speed > fastest_guard) ? flurry_level : 0;
         since_pass_s_ = 0;
     }
     is_passing_ = is_on_target && tip_speed > (is_passing_ ? swinging_speed / 2 : swinging_speed);

@@ -34,7 +34,7 @@ def guard(line, out=0.0, along=False):
     side = side_of(line)
     across = np.cross(side, [0, 0, 1])
     across *= 1 if across[1] - 0.1 * across[0] > 0 else -1
-    middle = np.array([0, -0.26, -0.42]) + (0.2 + 0.26 * max(-side[1], 0) + out) * side
+    middle = np.array([0, -0.26, -0.42]) + (0.2 + 0.26 * abs(side[1]) ** 3 + out) * side
     blade = side if along else across
     return grip_for(middle - 0.3 * blade, blade, [0, 0, 1])
 
