@@ -96,15 +96,15 @@ def crowd(folder):
 
 def duel(folder):
     """The end of a round, from the player's eyes."""
-    flags = ("--seed", 2)
+    flags = ("--seed", 5)
     lines = fence(folder, *flags, exchanges=7, parries=lambda exchange: exchange % 3 != 1,
                   head={**HEAD, "orientation": [-0.08, 0, 0, 1]})
     end = next(line["t"] for line in play(folder, lines, "--scene", "duel", *flags) if line["duel"]["rounds"][0])
     lines = [line for line in lines if line.get("t", 0) < end + 1] + [{"t": end + 1.8}]
     marionette("--headless", "--scene", "duel", *flags, "--eye-size", "700x700", "--video", folder / "duel.mp4",
                "--take", write_take(folder / "take.jsonl", lines), env=FULL)
-    to_gif([folder / "duel.mp4"], f"trim=start={end - 5.6},setpts=PTS-STARTPTS,fps=20,crop=700:480:0:130,scale=560:-1",
-           "duel.gif")
+    to_gif([folder / "duel.mp4"], f"trim=start={end - 4.3},setpts=PTS-STARTPTS,fps=20,crop=700:540:0:70,scale=520:-1",
+           "duel.gif", dither="none")
 
 
 def body(folder):
