@@ -30,13 +30,15 @@ constexpr std::array<Combination, 9> sabre{{{easy, 6, one_cut},
                                             {normal, 2, narrow_feint},
                                             {hard, 3, cut_and_feint}}};
 
-constexpr std::array<Combination, 7> buckler{{{easy, 4, one_cut},
+constexpr std::array<Combination, 9> buckler{{{easy, 4, one_cut},
                                               {easy, 3, one_thrust},
                                               {easy, 2, cut_and_thrust},
                                               {normal, 3, thrust_and_cut},
-                                              {normal, 2, narrow_feint},
-                                              {hard, 3, round_the_guard},
-                                              {hard, 3, feint_and_thrust}}};
+                                              {normal, 3, narrow_feint},
+                                              {normal, 3, round_the_guard},
+                                              {normal, 4, feint_and_thrust},
+                                              {hard, 3, cut_and_feint},
+                                              {hard, 2, three_cuts}}};
 
 constexpr std::array<Combination, 7> longsword{{{easy, 6, one_cut},
                                                 {easy, 2, same_line_twice},
@@ -48,7 +50,7 @@ constexpr std::array<Combination, 7> longsword{{{easy, 6, one_cut},
 
 constexpr std::array<Style, 3> styles{
     {{"The Sabreur", "It circles, and cuts in quick combinations", {}, 1, 1.35, 1, sabre},
-     {"The Warden", "It thrusts, and its buckler guards its other side", {.buckler = true}, 1, 1.28, 0.5, buckler},
+     {"The Warden", "It thrusts, and its buckler guards its other side", {.buckler = true}, 0.95, 1.28, 0.5, buckler},
      {"The Knight",
       "Block near your hilt: it beats a blade's tip aside",
       {.length = 1.15, .damage = 34, .two_handed = true},

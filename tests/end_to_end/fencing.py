@@ -1,4 +1,4 @@
-"""Takes that fence. A take cannot react, so each is written one exchange at a time, from the trace of what went before."""
+"""Takes that fence. A take cannot react, so each is written an exchange at a time, from the trace so far."""
 
 import math
 
@@ -29,14 +29,13 @@ def side_of(line):
     return np.array([-math.sin(angle), math.cos(angle), 0])
 
 
-def guard(line, out=0.0, along=False):
-    """A blade across that cut, `out` further toward it. If `along`, it lies in the cut's own plane instead."""
+def guard(line, out=0.0):
+    """A blade across that cut, `out` further toward it."""
     side = side_of(line)
     across = np.cross(side, [0, 0, 1])
     across *= 1 if across[1] - 0.1 * across[0] > 0 else -1
     middle = np.array([0, -0.26, -0.42]) + (0.2 + 0.26 * abs(side[1]) ** 3 + out) * side
-    blade = side if along else across
-    return grip_for(middle - 0.3 * blade, blade, [0, 0, 1])
+    return grip_for(middle - 0.3 * across, across, [0, 0, 1])
 
 
 def riposte(start, side=1):
@@ -48,9 +47,9 @@ def riposte(start, side=1):
     return [{"t": start + 0.3 + step / 60, "right": pose(1.5 - 2 * (step / 18) ** 2)} for step in range(19)]
 
 
-def fence(folder, *flags, exchanges, parries=lambda exchange: True, head=HEAD, desk=()):
+def fence(folder, *flags, exchanges, parries=lambda exchange: True, head=HEAD):
     """The lines of a take that answers that many attacks, or until the bout is over. It sweeps thrusts aside."""
-    lines = [{"version": 2, "rate": 60}, {"t": 0, "head": head, "right": READY, "left": {"position": [-0.3, 0.9, 0.05]}, "desk": list(desk)}]
+    lines = [{"version": 2, "rate": 60}, {"t": 0, "head": head, "right": READY, "left": {"position": [-0.3, 0.9, 0]}}]
     for exchange in range(exchanges):
         now = lines[-1]["t"]
         trace = [line for line in play(folder, [*lines, {"t": now + 12}], "--scene", "duel", *flags) if line["t"] > now]
@@ -64,7 +63,7 @@ def fence(folder, *flags, exchanges, parries=lambda exchange: True, head=HEAD, d
         if line == "thrust":
             lines += [{"t": ready, "right": guard("right")}, {"t": ready + 0.3, "right": guard("left")}]
         else:
-            lines += [{"t": ready, "right": guard(line, -0.1)}, {"t": max(begins + 0.13, ready + 0.01), "right": guard(line, -0.1)}]
+            lines += [{"t": time, "right": guard(line, -0.1)} for time in (ready, max(begins + 0.13, ready + 0.01))]
             lines.append({"t": lines[-1]["t"] + 0.17, "right": guard(line, 0.3 if parries(exchange) else -0.1)})
         now = lines[-1]["t"]
         if play(folder, [*lines, {"t": now + 0.1}], "--scene", "duel", *flags)[-1]["opponent"]["act"] == "open":

@@ -179,10 +179,11 @@ def test_saved_progress_picks_the_opponent_unless_a_flag_or_a_recording_does(tmp
     scores.write_text(json.dumps({"version": 2, "normal_ladder": 2, "hard_ladder": 1}))
 
     def opponent(*flags):
-        result = marionette("--xr", "simulator", "--no-render", "--scene", "duel", "--frames", 2, "--trace", "-", *flags,
-                            env={"XDG_DATA_HOME": tmp_path})
+        result = marionette("--xr", "simulator", "--no-render", "--scene", "duel", "--frames", 2, "--trace", "-",
+                            *flags, env={"XDG_DATA_HOME": tmp_path})
         return read_trace(result.stdout)[-1]["opponent"]["style"]
-    assert [opponent("--difficulty", level) for level in ("easy", "normal", "hard")] == ["sabre", "longsword", "buckler"]
+    levels = ("easy", "normal", "hard")
+    assert [opponent("--difficulty", level) for level in levels] == ["sabre", "longsword", "buckler"]
     assert opponent("--opponent", "sabre") == opponent("--record", tmp_path / "take.jsonl") == "sabre"
     assert opponent("--practice") == "sabre"
 
