@@ -11,12 +11,12 @@ constexpr double max_wrist_bend = glm::radians(55.0);
 
 } // namespace
 
-PosedFighter::PosedFighter(const Weapons& weapons) : PosedFighter(weapons, fencer_eye_height, 1) {
+PosedFighter::PosedFighter(const Weapons& weapons) : PosedFighter(weapons, fencer_eye_height) {
     fits_hands_ = true;
 }
 
-PosedFighter::PosedFighter(const Weapons& weapons, double eye_height, std::size_t sword_hand)
-    : weapons_(weapons), sword_hand_(sword_hand), proportions_(proportions_for({.eye_height = eye_height}, eye_height)),
+PosedFighter::PosedFighter(const Weapons& weapons, double eye_height)
+    : weapons_(weapons), proportions_(proportions_for({.eye_height = eye_height}, eye_height)),
       body_({.eye_height = eye_height}) {}
 
 const BodyPose& PosedFighter::step(const Posture& posture, SolverKind solver, double dt) {
@@ -41,8 +41,13 @@ const BodyPose& PosedFighter::step(const Posture& posture, SolverKind solver, do
 }
 
 void PosedFighter::reset() {
-    body_.reset();
+    body_.teleport({}); // Unlike a reset, this allocates nothing.
     is_posed_ = false;
+}
+
+void PosedFighter::rearm(const Weapons& weapons, std::size_t sword_hand) {
+    weapons_ = weapons;
+    sword_hand_ = sword_hand;
 }
 
 /// The wrist is aimed at where the elbow should be, and then kept within its bend of where the elbow last was.

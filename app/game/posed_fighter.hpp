@@ -13,11 +13,13 @@ public:
     /// For a Fencer. Its postures say only where the hilt is, so each fist is turned on that to suit the arm.
     explicit PosedFighter(const Weapons& weapons);
     /// For a person.
-    PosedFighter(const Weapons& weapons, double eye_height, std::size_t sword_hand);
+    PosedFighter(const Weapons& weapons, double eye_height);
 
     const BodyPose& step(const Posture& posture, SolverKind solver, double dt);
     /// The next posture does not follow on from the last.
     void reset();
+    /// For a person, who may hold the sword in the left hand (0).
+    void rearm(const Weapons& weapons, std::size_t sword_hand);
 
     [[nodiscard]] const Weapons& weapons() const { return weapons_; }
     [[nodiscard]] const BodyPose& pose() const { return pose_; }
@@ -27,7 +29,7 @@ private:
     [[nodiscard]] Rigid fist_on(const Rigid& hilt, const Rigid& chest, std::size_t side) const;
 
     Weapons weapons_;
-    std::size_t sword_hand_;
+    std::size_t sword_hand_ = 1;
     bool fits_hands_ = false;
     Proportions proportions_;
     Body body_;

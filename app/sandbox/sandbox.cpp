@@ -76,9 +76,8 @@ void Sandbox::draw(DrawList& list, const Rect& banner) const {
     if (!prompt().empty() && banner.size.x > 0) {
         const Rigid neck = user_.figure().body().steady_neck();
         list.items.push_back(banner_in_room(shapes_, banner, neck, status.tool.has_value()));
-        if (options_.by_mouse) {
-            list.items.back().cameras &=
-                ~seen_by::eyes; // The window lays it over their view, where no blade covers it.
+        if (options_.by_mouse) { // The window lays it over their view, where no blade covers it.
+            list.items.back().cameras &= ~seen_by::eyes;
         }
     }
 

@@ -39,8 +39,8 @@ def test_grabbing_carrying_out_of_reach_and_letting_go_allocate_nothing():
         assert scene["checks"]["widest_miss"] > 0.1
 
 
-def test_a_duel_allocates_nothing():
-    duel = bench("--scene", "duel", "--frames", 450)["duel"]
+def test_a_duel_allocates_nothing_even_as_a_bout_ends_and_the_next_starts():
+    duel = bench("--scene", "duel", "--frames", 2700)["duel"]
     check_steady(duel)
     assert duel["checks"]["sounds"] > 2, "the bell, and blades that meet"
 

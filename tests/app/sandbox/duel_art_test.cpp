@@ -2,7 +2,6 @@
 #include "app/sandbox/figure/fencer_model.hpp"
 #include "app/sandbox/scenes/duel/arena.hpp"
 #include "app/sandbox/scenes/duel/weapons.hpp"
-#include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
 #include <map>
@@ -13,10 +12,9 @@ using namespace sandbox::duel;
 
 TEST_CASE("the arena is paved, and nothing of it stands where the fighters can go") {
     MeshLibrary meshes;
-    const scenery::Shapes shapes(meshes, platform::assets_folder());
     MeshLease lease(meshes);
     DrawList list;
-    Arena(lease).draw(shapes, list);
+    Arena(lease).draw(list);
     double nearest = far_m;
     double paved = 0;
     std::size_t triangles = 0;

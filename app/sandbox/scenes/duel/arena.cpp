@@ -106,7 +106,7 @@ Arena::Arena(MeshLease& meshes) {
     add(scenery::highland_mesh(), {}, Shading::backdrop);
 }
 
-void Arena::draw(const scenery::Shapes& /*shapes*/, DrawList& list) const {
+void Arena::draw(DrawList& list) const {
     list.items.insert(list.items.end(), items_.begin(), items_.end());
 }
 

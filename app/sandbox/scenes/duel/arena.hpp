@@ -12,7 +12,7 @@ public:
     explicit Arena(MeshLease& meshes);
 
     /// It covers the whole view, so call it after what stands in it: hidden pixels are then never shaded.
-    void draw(const scenery::Shapes& shapes, DrawList& list) const;
+    void draw(DrawList& list) const;
 
     /// For the scene's `Surroundings::own_sky`.
     [[nodiscard]] static const Lighting& lighting();

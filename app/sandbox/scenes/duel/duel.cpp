@@ -89,7 +89,7 @@ void DuelScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
             draw_overlay(duel_.computer(), shapes, list);
         }
     }
-    arena_.draw(shapes, list);
+    arena_.draw(list);
 }
 
 void DuelScene::draw_player(const scenery::Shapes& shapes, DrawList& list) const {

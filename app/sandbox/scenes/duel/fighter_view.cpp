@@ -4,13 +4,24 @@ namespace marionette::sandbox::duel {
 
 FighterView::FighterView(figure::Livery livery, const game::Weapons& weapons, MeshLibrary& meshes)
     : livery_(livery), humanoid_(figure::as_humanoid(figure::fencer_model(livery)).or_throw()),
-      avatar_(humanoid_, meshes), body_(weapons) {
+      avatar_(humanoid_, meshes),
+      body_(livery == figure::Livery::challenger ? game::PosedFighter(weapons, game::fencer_eye_height)
+                                                 : game::PosedFighter(weapons)) {
     avatar_.fit(body_.proportions());
+    game::Posture first = game::Fencer({}, weapons, /*rooted=*/true).posture();
+    if (livery == figure::Livery::challenger) {
+        first.feet.reset();
+    }
+    step(first, SolverKind::automatic, 0); // Only the first step allocates.
 }
 
 void FighterView::stand_in_for(double eye_height, const game::Weapons& weapons, std::size_t sword_hand) {
-    body_ = game::PosedFighter(weapons, eye_height, sword_hand);
-    avatar_.fit(body_.proportions());
+    constexpr double near_enough_m = 0.06;
+    if (std::abs(eye_height - body_.proportions().eye_height) > near_enough_m) {
+        body_ = game::PosedFighter(weapons, eye_height);
+        avatar_.fit(body_.proportions());
+    }
+    body_.rearm(weapons, sword_hand);
 }
 
 void FighterView::step(const game::Posture& posture, SolverKind solver, double dt) {
