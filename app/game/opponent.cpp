@@ -136,11 +136,11 @@ void Opponent::wind_up(const Situation& situation) {
     const bool is_ready = fencer_.arm().is_near(goal_.stance) &&
                           std::abs(fencer_.arm().stance().tilt - goal_.stance.tilt) < 0.5 &&
                           shortfall_m() < longest_lunge_m;
-    if (now_ >= last_attack_ + longest_peace_s - tick_s) {
-        begin_cut();
-    } else if (now_ < act_ends_ + (is_ready || stage_ == Stage::false_start ? 0 : longest_delay_s)) {
+    const bool must_strike = now_ >= last_attack_ + longest_peace_s - tick_s;
+    if (!must_strike && now_ < act_ends_ + (is_ready || stage_ == Stage::false_start ? 0 : longest_delay_s)) {
         return;
-    } else if (move().feint == 0 || stage_ == Stage::change_line) {
+    }
+    if (must_strike || move().feint == 0 || stage_ == Stage::change_line) {
         begin_cut();
     } else if (stage_ == Stage::draw_back) {
         stage_ = Stage::false_start;
@@ -247,6 +247,7 @@ void Opponent::on_clash(const Clash& clash, bool own) {
     const bool attacks = act_ == Act::cut || purpose() == Purpose::aim;
     if (clash.stops() && !own && attacks) {
         const bool parried = clash.kind == Clash::Kind::parry;
+        last_attack_ = act_ == Act::cut ? last_attack_ : now_; // A thrust that is beaten aside early was an attack too.
         fencer_.stop_sword_at(clash.fraction);
         fencer_.recoil(fencer_.posture().chest.position, -clash.velocity, parried ? 0.6 : 0.15);
         begin(parried && order_ == Order::fight ? Act::open : Act::recoil,
@@ -319,7 +320,7 @@ Purpose Opponent::purpose() const {
     if (act_ == Act::cut) {
         return Purpose::attack;
     }
-    if (act_ == Act::wind_up && line_ == Line::thrust && menace() > 0.5 && !is_overdue()) {
+    if (act_ == Act::wind_up && line_ == Line::thrust && menace() > 0.4) {
         return Purpose::aim;
     }
     if (act_ != Act::defend) {

@@ -46,8 +46,9 @@ Rigid ScriptedFencer::step(const View& view, double dt) {
 }
 
 void ScriptedFencer::on_block(bool parried) {
-    // It expects the next blow of a combination as long after this one as the last wind-up took.
-    usual_wind_up_s_ = glm::mix(usual_wind_up_s_, now_ - glow_began_, block_felt_ > glow_began_ ? 0 : 0.5);
+    // It learns how long a cut takes to come. A thrust is met sooner, and teaches nothing of that.
+    usual_wind_up_s_ =
+        glm::mix(usual_wind_up_s_, now_ - glow_began_, block_felt_ > glow_began_ || faces_thrust_ ? 0 : 0.5);
     block_felt_ = now_;
     if (parried) {
         riposte_ = {now_ + reaction_s, side_.y < -0.3 ? glm::dvec2{std::copysign(1.0, side_.x), 0} : side_};
@@ -68,7 +69,8 @@ ScriptedFencer::Hold ScriptedFencer::guard(const View& seen, const View& earlier
     const Vec3 blade = glm::normalize(seen.blade.to - seen.blade.from);
     const Vec3 before = glm::normalize(earlier.blade.to - earlier.blade.from);
     const bool is_still = glm::distance(blade, before) < 0.03;
-    if (blade.z > 0.9 && is_still) {
+    faces_thrust_ = blade.z > 0.9 && is_still;
+    if (faces_thrust_) {
         // A thrust: it sweeps an upright blade across the point.
         const double way = hold_.hand.x > 0.2 ? -1 : hold_.hand.x < -0.2 ? 1 : velocity_.x > 0.3 ? 1 : -1;
         return {{0.3 * way, seen.blade.to.y - 0.3, -0.55}, {0, 1, 0}};

@@ -50,6 +50,7 @@ private:
     Vec3 velocity_{0};
     Quat turn_{1, 0, 0, 0};
     glm::dvec2 side_{1, 0}; ///< Where it last saw a cut come from.
+    bool faces_thrust_ = false;
     bool saw_glow_ = false;
     double glow_began_ = 0;
     double misjudged_rad_ = 0;
