@@ -74,8 +74,8 @@ void Fencer::put_at(const Rigid& place) {
 
 void Fencer::walk(const Carriage& goal) {
     constexpr double shove_decay = 4; // Per second.
-    // The rear foot must stay for a lunge, and both for a fall.
-    const bool stays = fall_ > 0 || goal.lunge_m > 0;
+    // The rear foot must stay until it is back from a lunge, and both for a fall.
+    const bool stays = fall_ > 0 || goal.lunge_m > 0 || lunge_m() > 0.15;
     const Vec3 offset = stays ? Vec3(0) : goal.place.position - place_.position;
     shove_ *= std::exp(-shove_decay * (fall_ > 0 ? 3 : 1) * tick_s);
     place_.position += servo(offset, velocity_, goal.walking_speed, walking_acceleration * (stays ? 3 : 1));
