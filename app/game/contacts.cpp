@@ -85,21 +85,24 @@ private:
         if (glm::length(velocity) < slowest_attack || (met == Purpose::attack && !contact.on_shield)) {
             return false; // A declared attack has the right of way, and has been judged.
         }
-        if (attacker_.lag() > hooked_m) {
-            return false;
+        if (attacker_.lag() > hooked_m || (attacker_.was_touched_at_rest() && !contact.on_shield)) {
+            return false; // It is only working free of the other blade.
         }
         if (attacker_.is_wild()) {
             return !attacker_.is_open();
         }
         // A blade that meets the other on its way from guard to guard is not taken for a cut.
         const Vec3 toward = glm::normalize(defender_.heart() - attacker_.heart());
-        if (met != Purpose::guard && met != Purpose::parry && glm::dot(pointing(attacker_.sword()), toward) < 0.4) {
+        const bool is_in_line = glm::dot(pointing(attacker_.sword()), toward) > 0.4;
+        if (met != Purpose::guard && met != Purpose::parry && !is_in_line) {
             return false;
         }
         // A blade that is being drawn back, for a wind-up or after an outcome, may brush the other.
         const bool closing = glm::dot(velocity, defender_.heart() - contact.position) > 0;
+        const bool sweeps_through =
+            is_in_line && glm::length(velocity) > fastest_withdrawal && attacker_.since_outcome_s() > withdrawal_s;
         return attacker_.is_stroke_live(defender_.heart()) && attacker_.since_outcome_s() > disengaging_s &&
-               (closing || (glm::length(velocity) > fastest_withdrawal && attacker_.since_outcome_s() > withdrawal_s));
+               (closing || sweeps_through);
     }
 
     [[nodiscard]] std::optional<Cause> flaw_of_block(const Vec3& blow, double along_guard) const {

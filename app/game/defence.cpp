@@ -11,6 +11,7 @@ constexpr Vec3 dropped_buckler{-0.4, 1.0, -0.1};
 constexpr Vec3 buckler_shoulder{-0.16, 1.42, -0.04};
 constexpr double same_line_cosine = 0.7;
 constexpr double full_wind_up_rad = glm::radians(75.0);
+constexpr double past_upright_rad = glm::radians(88.0);
 constexpr double rejudge_after_s = 3;
 constexpr double guard_depth_m = 0.36; // How far in front of the body the blades should meet, in a close guard.
 
@@ -150,6 +151,8 @@ void Defence::watch(const Threat& seen, bool foreseen, double dt, Dice& dice) {
         answer_ = Answer::close_guard;
         judged_line_ = Vec3(0);
     }
+    // A blade that only stands upright is on guard, and reaching out for it would shove it about.
+    has_seen_wind_up_ = answer_ == Answer::early_guard && (has_seen_wind_up_ || seen.drawn_back > past_upright_rad);
     threat_ = seen;
 }
 
@@ -161,8 +164,8 @@ void Defence::guard(const Stance& now, Carriage& goal) const {
     } else if (buckler) {
         goal.stance = beside_buckler_stance;
     } else if (threat_.kind == Threat::Kind::cut) {
-        goal.stance =
-            guard_against_cut(threat_, answer_ == Answer::early_guard ? early_search : close_search, now, weapons_);
+        goal.stance = guard_against_cut(
+            threat_, answer_ == Answer::early_guard && has_seen_wind_up_ ? early_search : close_search, now, weapons_);
     } else {
         goal.stance = threat_.kind == Threat::Kind::thrust ? guard_against_thrust(threat_) : ready_stance;
     }

@@ -30,6 +30,7 @@ private:
     Weapons weapons_;
     Threat threat_;
     Answer answer_ = Answer::close_guard;
+    bool has_seen_wind_up_ = false;
     Vec3 judged_line_{0}; ///< Of the wind-up that it chose its answer for.
     double since_judged_s_ = 0;
     double doubt_s_ = 0; ///< How long the other blade has been off the line of the cut that it began.

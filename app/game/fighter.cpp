@@ -43,10 +43,14 @@ void Fighter::intend(const Intent& intent, double now, const Fighter& other) {
     place_hit_boxes();
 }
 
+/// Whether the hand no longer points the blade forward.
+bool Fighter::is_drawn_back() const {
+    return (glm::conjugate(intent_.posture.chest.orientation) * pointing(intent_.posture.sword)).z > -0.15;
+}
+
 void Fighter::follow_hand() {
     const Rigid& hand = intent_.posture.sword;
-    const bool drawn_back = (glm::conjugate(intent_.posture.chest.orientation) * pointing(hand)).z > -0.15;
-    stuck_s_ = lag() > snap_back_m && !is_knocked_aside() ? stuck_s_ + (drawn_back ? 5 : 1) * tick_s : 0;
+    stuck_s_ = lag() > snap_back_m && !is_knocked_aside() ? stuck_s_ + (is_drawn_back() ? 5 : 1) * tick_s : 0;
     if (stuck_s_ > snap_back_s) {
         sword_ = last_.sword;
         in_body_ = true; // Appearing in a body is no blow.
@@ -141,7 +145,11 @@ void Fighter::knock_aside(const Vec3& push) {
 
 bool Fighter::begins_touch() {
     constexpr double same_touch_s = 0.1;
-    return now_ - std::exchange(touched_at_, now_) > same_touch_s;
+    const bool is_new = now_ - std::exchange(touched_at_, now_) > same_touch_s;
+    if (is_new) {
+        was_touched_at_rest_ = !is_drawn_back() && glm::length(hand_velocity(weapons_.length)) < slowest_stroke;
+    }
+    return is_new;
 }
 
 Vec3 Fighter::hand_velocity(double along) const {

@@ -65,6 +65,8 @@ public:
     void note_failure(Cause cause) { failure_ = {cause, now_}; }
     /// Whether this contact is a new one, and not more of the same slide or graze.
     [[nodiscard]] bool begins_touch();
+    /// Whether it was still, and on guard, when the present contact began.
+    [[nodiscard]] bool was_touched_at_rest() const { return was_touched_at_rest_; }
 
     [[nodiscard]] const Weapons& weapons() const { return weapons_; }
     [[nodiscard]] const Intent& intent() const { return intent_; }
@@ -104,6 +106,7 @@ private:
     static constexpr double long_ago = -1e9;
 
     void end_stroke(Stroke stroke);
+    [[nodiscard]] bool is_drawn_back() const;
     void follow_hand();
     void track_stroke();
     void place_hit_boxes();
@@ -127,6 +130,7 @@ private:
     double stroke_began_ = long_ago; ///< When the last that had an outcome slowed or reversed.
     double blocked_at_ = long_ago;
     double touched_at_ = long_ago;
+    bool was_touched_at_rest_ = false;
     double open_until_ = long_ago;
     double held_until_ = long_ago;
     double knocked_until_ = long_ago;

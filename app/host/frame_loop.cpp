@@ -47,6 +47,7 @@ FrameLoop::FrameLoop(const RunParts& parts, const Connection& first)
       room_panel_(setup_.panel_in_room) {
     constexpr std::size_t usual_items = 1024; // So that a burst of particles, say, allocates nothing.
     list_.items.reserve(usual_items);
+    list_.joints.reserve(usual_items); // Nor does a figure that appears.
     parts.sandbox.user().set_remeasuring(setup_.remeasures);
     if (setup_.profile && !parts.sandbox.options().profile) {
         parts.sandbox.user().set_profile(*setup_.profile);

@@ -123,6 +123,7 @@ def test_a_drag_across_the_window_is_a_cut(tmp_path):
             seen = len(sandbox.trace)
             desktop.xdotool("mousemove", "--window", window, 400, 360)
             sandbox.wait_for(lambda line: outcomes(sandbox.trace[seen:]))
+            assert not outcomes(sandbox.trace[:seen]), "drawing back is no stroke"
             assert outcomes(sandbox.trace[seen:])[0] in [("block", "opponent"), ("hit", "player")]
 
 

@@ -4,6 +4,7 @@
 #include "ik/body/heading.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace marionette::sandbox::duel {
 namespace {
@@ -18,7 +19,9 @@ constexpr double follow_rate = 30;     // The share of the gap that closes, each
 
 Rigid MouseSword::operator()(const Rigid& grip, const glm::dvec2& cursor, bool cutting, std::size_t hand, double dt) {
     const glm::dvec2 change = cursor / std::max(glm::length(cursor) / (cutting ? 1 : farthest_guard), 1.0) - direction_;
-    direction_ += change * std::min(1.0, fastest_cursor * dt / std::max(glm::length(change), 1e-9));
+    // A press draws the blade straight back. By way of the middle, it would be a stroke for the opponent to block.
+    const bool is_pressed = !std::exchange(was_cutting_, cutting) && cutting;
+    direction_ += change * (is_pressed ? 1 : std::min(1.0, fastest_cursor * dt / std::max(glm::length(change), 1e-9)));
     const double handed = hand == 0 ? -1 : 1;
     const Rigid lowered{{0.26 * handed, -0.62, -0.25}, ik::yawed(-0.3 * handed) * ik::pitched(-0.25)};
     const Rigid goal = is_lowered_() ? lowered

@@ -25,8 +25,9 @@ private:
 
     std::function<bool()> is_lowered_;
     glm::dvec2 direction_{0}; ///< It follows the cursor, so that even a flick takes the blade round by the front.
-    double side_ = 1;         ///< In a level guard, whether it came from the right (1) or the left (-1).
-    double roll_ = 0;         ///< About the blade, so that an edge leads the cut.
+    bool was_cutting_ = false;
+    double side_ = 1; ///< In a level guard, whether it came from the right (1) or the left (-1).
+    double roll_ = 0; ///< About the blade, so that an edge leads the cut.
 };
 
 } // namespace marionette::sandbox::duel
