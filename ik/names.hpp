@@ -6,7 +6,8 @@
 
 namespace marionette::ik {
 
-inline constexpr std::array<std::string_view, 5> solver_names{"auto", "analytic", "ccd", "fabrik", "jacobian"};
+inline constexpr std::array<std::string_view, 7> solver_names{
+    "auto", "analytic", "ccd", "fabrik", "jacobian", "ccd-textbook", "fabrik-textbook"};
 inline constexpr std::array<std::string_view, 3> weighting_names{"rigid", "distance", "smooth"};
 inline constexpr std::array<std::string_view, 3> skinning_names{"rigid", "linear", "dual-quaternion"};
 

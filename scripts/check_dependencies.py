@@ -45,7 +45,8 @@ SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     model/morph_tracks model/vrm_joints
-    retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
+    retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights
+    solvers/fabrik_textbook solvers/reach
 """.split()}
 
 # A module's namespace is marionette::FOLDER, but for these.

@@ -139,6 +139,7 @@ struct SolveOptions {
     std::optional<double> tolerance;
     std::optional<std::string> base;
     std::vector<std::string> locked;
+    std::optional<int> max_iterations;
 };
 
 /// Answers each line of targets with a line of JSON, before it reads the next.

@@ -352,6 +352,10 @@ void add_solve(CLI::App& app) {
     add_choice(command, "--start", options.start, start_pose_names, "previous follows a moving target smoothly");
     command.add_option("--tolerance", options.tolerance,
                        "In the file's units, and radians (default: 1e-5 of the chain's length, and 1e-5)");
+    command
+        .add_option("--max-iterations", options.max_iterations,
+                    "For each line, restarts included (default: 50000, or 2000 from the previous answer)")
+        ->type_name("N");
     command.add_option("--base", options.base, "The highest joint that may move (default: the root)")
         ->type_name("JOINT");
     command.add_option("--lock", options.locked, "A joint that stays at rest; may be repeated")

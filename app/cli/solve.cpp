@@ -11,6 +11,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 namespace marionette::cli {
 namespace {
@@ -32,6 +33,23 @@ void restart(formats::TrackedPose& tracked, const Skeleton& skeleton, StartPose 
         tracked.set(index, skeleton[index].rest);
     }
     tracked.follow_sources();
+}
+
+/// Sets the joints that a line's `start` names. Gives the first that had to be clamped to its limits, if any.
+std::optional<int> seed(formats::TrackedPose& tracked, const Skeleton& skeleton, const formats::TargetsLine& line) {
+    constexpr double rounding = 1e-4; // People copy an answer with fewer digits.
+    std::optional<int> clamped;
+    for (const auto& [index, values] : line.start) {
+        const Joint& joint = skeleton[index];
+        const JointValues limited = clamp_to_limits(joint, values);
+        const auto agree = [](double a, double b) { return std::abs(a - b) < rounding; };
+        if (!clamped && !joint.mimic && !std::ranges::equal(values, limited, agree)) {
+            clamped = index;
+        }
+        tracked.set(index, limited);
+    }
+    tracked.follow_sources();
+    return clamped;
 }
 
 void refuse_if_unsolved(const Solution& solution, const formats::LineReader& lines) {
@@ -66,6 +84,9 @@ void solve_command(const SolveOptions& options) {
     if (options.tolerance && (!std::isfinite(*options.tolerance) || *options.tolerance <= 0)) {
         throw WrongCall("--tolerance must be a number above zero");
     }
+    if (options.max_iterations.value_or(1) < 1) {
+        throw WrongCall("--max-iterations must be a whole number above zero");
+    }
     const Model model = options.file.load(/*shapes=*/false);
     std::vector<int> locked(options.locked.size());
     std::transform(options.locked.begin(), options.locked.end(), locked.begin(),
@@ -73,20 +94,29 @@ void solve_command(const SolveOptions& options) {
     Problem problem{.solver = options.solver,
                     .base = options.base ? options.file.joint(model, "--base", *options.base) : no_joint,
                     .locked = locked,
-                    .tolerance = options.tolerance};
+                    .tolerance = options.tolerance,
+                    .max_iterations = options.max_iterations};
 
     formats::LineReader lines = formats::LineReader::open(options.targets).or_throw();
     Solver solver(model.skeleton);
     formats::TrackedPose tracked(model.skeleton);
     Pose solved;
-    std::vector<Goal> goals;
+    formats::TargetsLine line;
+    bool has_warned_of_start = false;
     // The URDF reader warns of a robot that cannot move at all.
     bool has_warned_of_locks = !model.links.empty() && ik::is_wholly_locked(model.skeleton);
-    for (bool first = true; formats::read_goals(lines, model, goals).or_throw(); first = false) {
-        problem.goals = goals;
+    for (bool first = true; formats::read_targets(lines, model, line).or_throw(); first = false) {
+        problem.goals = line.goals;
         problem.mode = first || options.start != StartPose::previous ? SolveMode::search : SolveMode::follow;
         if (problem.mode == SolveMode::search) {
             restart(tracked, model.skeleton, options.start, problem);
+        }
+        if (const std::optional<int> clamped = seed(tracked, model.skeleton, line);
+            clamped && !std::exchange(has_warned_of_start, true)) {
+            const std::string name = formats::quote(model.skeleton[*clamped].name);
+            platform::log_warning(
+                lines.error(fmt::format("the start of {} is clamped to its limits; angles are in radians", name))
+                    .message);
         }
         solved = tracked.pose();
         const auto began = std::chrono::steady_clock::now();

@@ -34,19 +34,45 @@ Goal read_goal(const Model& model, const std::string& effector, const Json& targ
     return goal;
 }
 
+/// Throws a Failure with only the cause.
+TargetsLine::Seed read_seed(const Model& model, const std::string& name, const Json& values) {
+    TargetsLine::Seed seed{.joint = find_joint(model, name).or_throw()};
+    const JointKind kind = model.skeleton[seed.joint].kind;
+    constexpr std::array<std::string_view, 7> shapes{"[]", "[value]", "", "[x, y, z]", "", "", "[x, y, z, rx, ry, rz]"};
+    read_numbers(values.is_number() ? Json::array({values}) : values,
+                 fmt::format("the start of the {} joint {}", name_of(kind), quote(name)), shapes[value_count(kind)],
+                 std::span(seed.values).first(value_count(kind)))
+        .or_throw();
+    return seed;
+}
+
+void read_start(const Model& model, const Json& start, std::vector<TargetsLine::Seed>& seeds) {
+    if (!start.is_object() && !start.is_null()) {
+        throw Failure(fmt::format(R"(the start must be {{"JOINT": [value], ...}}, not {})", describe(start)));
+    }
+    for (const auto& entry : start.items()) {
+        seeds.push_back(read_seed(model, entry.key(), entry.value()));
+    }
+}
+
 } // namespace
 
-Result<bool> read_goals(LineReader& lines, const Model& model, std::vector<Goal>& goals) try {
+Result<bool> read_targets(LineReader& lines, const Model& model, TargetsLine& targets) try {
     Json line;
     if (Result<bool> more = read_json_line(lines, line); !more || !*more) {
         return more;
     }
-    if (line.empty()) {
-        return lines.error(R"(the line has no target; write {"JOINT": {"position": [x, y, z]}})");
-    }
-    goals.clear();
+    targets.goals.clear();
+    targets.start.clear();
     for (const auto& entry : line.items()) {
-        goals.push_back(read_goal(model, entry.key(), with_lower_case_keys(entry.value()).or_throw()));
+        if (lower_case(entry.key()) == "start" && !model.find(entry.key())) {
+            read_start(model, entry.value(), targets.start);
+        } else {
+            targets.goals.push_back(read_goal(model, entry.key(), with_lower_case_keys(entry.value()).or_throw()));
+        }
+    }
+    if (targets.goals.empty()) {
+        return lines.error(R"(the line has no target; write {"JOINT": {"position": [x, y, z]}})");
     }
     return true;
 } catch (const Failure& fault) {

@@ -137,7 +137,8 @@ double Arm::swivel_to_clear_torso(const Vec3& pole, const Vec3& line, const Vec3
 }
 
 void Arm::bend(const Vec3& line, double span, const Vec3& pole, SolverKind solver) {
-    if (solver != SolverKind::automatic && solver != SolverKind::analytic) {
+    // The textbook solvers take no pole vector, so they leave the arms to the closed form.
+    if (solver == SolverKind::ccd || solver == SolverKind::fabrik || solver == SolverKind::jacobian) {
         const Goal goal{.effector = wrist_tip, .position = line * span, .pole = pole};
         solver_.solve(
             {.goals = {&goal, 1}, .solver = solver, .mode = SolveMode::search, .tolerance = solver_tolerance_m},

@@ -73,14 +73,17 @@ Solution solve_with_shear(Solver& solver, const Skeleton& skeleton, const Proble
         if (round == 0 && std::all_of(aims.begin(), aims.end(), is_unsheared)) {
             return best;
         }
-        if (best.position_error <= tolerance) {
+        if (problem.max_iterations) { // The rounds share it.
+            aimed.max_iterations = *problem.max_iterations - iterations;
+        }
+        if (best.position_error <= tolerance || aimed.max_iterations.value_or(1) < 1) {
             break;
         }
         last = solve(aimed, trial);
     }
     best.iterations = iterations;
     if (best.status == SolveStatus::reached && best.position_error > tolerance) {
-        best.status = SolveStatus::blocked;
+        best.status = aimed.max_iterations.value_or(1) < 1 ? SolveStatus::out_of_iterations : SolveStatus::blocked;
     }
     return best;
 }

@@ -26,8 +26,8 @@ void Fabrik::descend(StopWhen stop) {
     constexpr double min_progress = 0.01; // Of the error, in a pass.
     for (double error = linkage_.error(); iterations_ < budget_ && !done() && !is_collinear();) {
         before_ = linkage_.states;
-        reach_backward();
-        reach_forward();
+        reach_inward();
+        reach_outward();
         const double new_error = linkage_.error();
         if (!(new_error < error - min_gain / 1000)) {
             linkage_.restore(before_);
@@ -43,7 +43,7 @@ void Fabrik::descend(StopWhen stop) {
 }
 
 /// Where branches meet, the pivot goes to the weighted mean of the positions that they propose.
-void Fabrik::reach_backward() {
+void Fabrik::reach_inward() {
     pivots_.assign(linkage_.links.size(), {});
     const auto pull = [&](int link, const Vec3& place, double weight) {
         pivots_[link].wanted += place * weight;
@@ -83,7 +83,7 @@ void Fabrik::reach_backward() {
     }
 }
 
-void Fabrik::reach_forward() {
+void Fabrik::reach_outward() {
     constexpr int max_levels = 4;
     // Undamped, a roll hinge would spin to chase a pivot that lies almost on its axis.
     constexpr double hinge_damping = 0.03;

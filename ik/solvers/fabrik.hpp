@@ -4,8 +4,8 @@
 
 namespace marionette::ik {
 
-/// Forward and backward reaching IK (Aristidou and Lasenby). The backward pass drags the pivots toward the targets,
-/// from the tips inward; the forward pass rotates each joint, within its limits, toward the dragged pivots. With limits
+/// Forward and backward reaching IK (Aristidou and Lasenby). The inward pass drags the pivots toward the targets,
+/// starting at the tips; the outward pass rotates each joint, within its limits, toward the dragged pivots. With limits
 /// this need not converge, so CCD takes over when progress stalls.
 class Fabrik : public Ccd {
 public:
@@ -20,12 +20,12 @@ private:
     };
 
     void descend(StopWhen stop) override;
-    void reach_backward();
-    void reach_forward();
+    void reach_inward();
+    void reach_outward();
     void gather_subgoals(int mover, int link, int levels_left);
 
     std::vector<Pivot> pivots_;      ///< For each link.
-    std::vector<Effector> subgoals_; ///< What the current link aims for in the forward pass.
+    std::vector<Effector> subgoals_; ///< What the current link aims for in the outward pass.
     LinkStates before_;
 };
 

@@ -7,6 +7,7 @@
 #include "ik/solvers/jacobian.hpp"
 #include "ik/solvers/linkage_builder.hpp"
 #include "ik/solvers/reach.hpp"
+#include "ik/solvers/textbook.hpp"
 
 #include <marionette/solver.hpp>
 
@@ -139,7 +140,7 @@ public:
     Workspace(Skeleton skeleton, InstructionSet set)
         : skeleton_(std::move(skeleton)), start_(skeleton_.joints().size()), world_(start_.size()), builder_(skeleton_),
           linkage_(skeleton_), ccd_(linkage_), fabrik_(linkage_), jacobian_(linkage_), analytic_(linkage_, ccd_),
-          chain_(skeleton_, set), free_chain_(skeleton_) {}
+          textbook_(linkage_), chain_(skeleton_, set), free_chain_(skeleton_) {}
 
     Solution solve(const Problem& problem, std::span<Transform> pose) {
         if (const std::string_view error = validate(problem, skeleton_, pose.size()); !error.empty()) {
@@ -238,8 +239,7 @@ private:
         const std::string_view refusal = why_unsupported(kind);
         SolveStats stats;
         if (refusal.empty()) {
-            const int budget = budget_of(problem) - spent;
-            stats = kind == SolverKind::analytic ? analytic_.solve(mode, budget) : descent(kind).solve(mode, budget);
+            stats = run(kind, mode, budget_of(problem) - spent);
             std::copy(start_.begin(), start_.end(), pose.begin());
             linkage_.store(pose);
             follow_mimics(skeleton_, pose);
@@ -269,16 +269,28 @@ private:
             return linkage_.preferred.empty() ? "" : "the ccd solver takes no preferred pose";
         case SolverKind::fabrik:
             return linkage_.preferred.empty() ? "" : "the fabrik solver takes no preferred pose";
+        case SolverKind::ccd_textbook:
+        case SolverKind::fabrik_textbook:
+            return textbook_.why_unsupported(kind);
         default:
             return jacobian_.why_unsupported();
         }
     }
 
-    Descent& descent(SolverKind kind) {
-        if (kind == SolverKind::jacobian) {
-            return jacobian_;
+    SolveStats run(SolverKind kind, SolveMode mode, int budget) {
+        switch (kind) {
+        case SolverKind::analytic:
+            return analytic_.solve(mode, budget);
+        case SolverKind::ccd:
+            return ccd_.solve(mode, budget);
+        case SolverKind::fabrik:
+            return fabrik_.solve(mode, budget);
+        case SolverKind::ccd_textbook:
+        case SolverKind::fabrik_textbook:
+            return textbook_.solve(kind, budget);
+        default:
+            return jacobian_.solve(mode, budget);
         }
-        return kind == SolverKind::fabrik ? fabrik_ : ccd_;
     }
 
     [[nodiscard]] SolveStatus status_of(const Problem& problem, const Solution& solution,
@@ -304,6 +316,7 @@ private:
     Fabrik fabrik_;
     Jacobian jacobian_;
     Analytic analytic_;
+    Textbook textbook_;
     CompiledChain chain_;
     FreeChain free_chain_;
 };

@@ -16,7 +16,8 @@ struct Goal {
     double weight = 1;               ///< Its priority when goals conflict. Zero disables the goal.
 };
 
-enum class SolverKind { automatic, analytic, ccd, fabrik, jacobian };
+/// The textbook solvers are for teaching. They take one goal, a position, and never restart.
+enum class SolverKind { automatic, analytic, ccd, fabrik, jacobian, ccd_textbook, fabrik_textbook };
 
 enum class SolveMode {
     follow, ///< Warm-starts from the given pose, so that a small move of the target gives a small move of the pose.

@@ -69,6 +69,53 @@ def test_following_keeps_the_values_continuous_through_whole_turns(tmp_path):
     assert (angles[-1] - angles[0])[:, 2] == pytest.approx([4 * np.pi, 0, 0], abs=0.01)
 
 
+def test_one_iteration_of_textbook_ccd_from_a_start_equals_a_hand_calculation(tmp_path):
+    """The arm starts along -X. The elbow, at (-0.5, 0), turns -90 degrees to put the tip at (-0.5, 0.5), toward the
+    target. The root then sees the tip at 135 degrees, and the target at 90 + atan(0.5 / 0.75)."""
+    chain = Chain(2, LIMITS["planar"])
+    line = {**at(chain, [-0.5, 0.75, 0]), "start": {"j0": [0, 0, np.pi / 2]}}
+    [answer] = solve(chain.write(tmp_path), [line], "--solver", "ccd-textbook", "--max-iterations", 1)
+    assert (answer["status"], answer["iterations"]) == ("out_of_iterations", 1)
+    assert answer["values"] == {"j0": pytest.approx([0, 0, np.pi / 4 + np.arctan(0.5 / 0.75)]),
+                                "j1": pytest.approx([0, 0, -np.pi / 2])}
+
+
+@pytest.mark.parametrize("solver", ["ccd-textbook", "fabrik-textbook"])
+def test_an_answer_given_back_as_a_start_goes_on_where_it_stopped(tmp_path, solver):
+    chain = Chain(5)
+    path, target = chain.write(tmp_path), at(chain, [0.7, 0.55, 0.3])
+    [first] = solve(path, [target], "--solver", solver, "--max-iterations", 1)
+    second, again = solve(path, [{**target, "start": first["values"]}, target], "--solver", solver,
+                          "--max-iterations", 1)
+    [both] = solve(path, [target], "--solver", solver, "--max-iterations", 2)
+    assert second["position_error"] == pytest.approx(both["position_error"], abs=1e-12)
+    assert both["position_error"] < first["position_error"] == again["position_error"]
+
+
+@pytest.mark.parametrize("solver", ["auto", "ccd", "fabrik", "jacobian", "ccd-textbook"])
+@pytest.mark.parametrize("start", ["rest", "middle", "previous"])
+def test_a_start_chooses_the_elbow(tmp_path, solver, start):
+    chain = Chain(2, LIMITS["planar"])
+    lines = [{**at(chain, [0, 0.5, 0]), "start": {"j0": [0, 0, -side], "j1": [0, 0, 2 * side]}} for side in (1, -1)]
+    answers = solve(chain.write(tmp_path), lines, "--solver", solver, "--start", start)
+    assert [answer["values"]["j1"][2] for answer in answers] == pytest.approx([2 * np.pi / 3, -2 * np.pi / 3], abs=1e-3)
+
+
+def test_a_start_past_a_limit_is_clamped_with_one_warning(tmp_path):
+    chain = Chain(2, LIMITS["one way"])
+    line = json.dumps({"j1": {"position": [0, 0.5, 0]}, "start": {"j1": [-90, 0, 0]}}) + "\n"
+    result = marionette("solve", chain.write(tmp_path), "--targets", "-", stdin=2 * line)
+    assert json.loads(result.stdout.splitlines()[1])["values"]["j1"] == [-2.4, 0, 0]
+    assert result.stderr.count('the start of "j1" is clamped') == 1
+
+
+def test_a_joint_named_start_is_a_target(tmp_path):
+    path = Chain(3).write(tmp_path)
+    path.write_text(path.read_text().replace("j2", "start"))
+    [answer] = solve(path, [{"start": {"position": [0.3, 0.3, 0]}}])
+    assert pose(path, answer["values"])["start"]["position"] == pytest.approx([0.3, 0.3, 0], abs=1e-5)
+
+
 def test_each_line_is_answered_before_the_next_arrives(tmp_path):
     chain = Chain(3)
     with subprocess.Popen([PROGRAM, "solve", chain.write(tmp_path), "--targets", "-"], stdin=subprocess.PIPE,
@@ -88,6 +135,11 @@ def test_each_line_is_answered_before_the_next_arrives(tmp_path):
     ('{"j2": {"position": [0, 0, 0], "weight": -1}}', [], "weight"),
     ('{"j2": {"pole": [0, 0, 1]}}', [], "needs a position or an orientation"),
     ("{}", [], "no target"),
+    ('{"start": {"j0": [0, 0, 1]}}', [], "no target"),
+    ('{"j2": {"position": [0, 0, 0]}, "start": [0, 0, 1]}', [], 'the start must be {"JOINT": [value], ...}'),
+    ('{"j2": {"position": [0, 0, 0]}, "start": {"j0": [1]}}', [], 'the ball joint "j0" must be 3 numbers'),
+    ('{"j2": {"position": [0, 0, 0]}, "start": {"j3_edn": []}}', [], 'did you mean "j3_end"?'),
+    ('{"j2": {"position": [0, 0, 0], "pole": [1, 0, 0]}}', ["--solver", "ccd-textbook"], "a position alone"),
     ('{"j0": {"position": [0, 0, 0]}}', ["--base", "j1"], "not below the base"),
     ('{"j3": {"position": [0, 0, 0]}}', ["--solver", "analytic"], "the analytic solver moves two bones"),
 ])
@@ -100,7 +152,8 @@ def test_a_bad_line_is_named_after_those_before_it_are_answered(tmp_path, line, 
 
 
 @pytest.mark.parametrize("flags", [["--solver", "magic"], ["--start", "end"], ["--tolerance", "0"],
-                                   ["--tolerance", "nan"], ["--fast"]])
+                                   ["--tolerance", "nan"], ["--fast"], ["--max-iterations", "0"],
+                                   ["--max-iterations", "1.5"]])
 def test_a_wrong_call_exits_with_2(tmp_path, flags):
     result = marionette("solve", Chain(2).write(tmp_path), "--targets", "-", *flags, status=2, stdin="")
     assert flags[0] in result.stderr

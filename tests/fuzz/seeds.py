@@ -30,5 +30,6 @@ else:
         "urdf": model_files.URDF,
         "marionette": (ROOT / "tests/end_to_end/document_version_1.marionette").read_text(),
         "take": (ROOT / "assets/takes/carry.jsonl").read_text(),
-        "targets": '{"b": {"position": [1, 2, 3], "orientation": [0, 0, 0, 1], "pole": [0, 1, 0], "weight": 2}}\n',
+        "targets": '{"b": {"position": [1, 2, 3], "orientation": [0, 0, 0, 1], "pole": [0, 1, 0], "weight": 2}}\n'
+                   '{"b": {"position": [1, 2, 3]}, "start": {"b": [0, 1, 0]}}\n',
     }[target])

@@ -24,5 +24,6 @@ marionette_test(ik
         solvers/jacobian_test.cpp
         solvers/mimic_test.cpp
         solvers/solver_test.cpp
+        solvers/textbook_test.cpp
         solvers/two_bone_test.cpp
     LIBRARIES marionette::ik Eigen3::Eigen)

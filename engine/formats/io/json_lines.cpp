@@ -206,7 +206,8 @@ Result<double> read_number(const Json& value, std::string_view name) {
 
 Status read_numbers(const Json& value, std::string_view name, std::string_view shape, std::span<double> numbers) {
     if (!value.is_array() || value.size() != numbers.size()) {
-        return Error{fmt::format("{} must be {} numbers, {}, not {}", name, numbers.size(), shape, describe(value))};
+        return Error{fmt::format("{} must be {} number{}, {}, not {}", name, numbers.size(),
+                                 numbers.size() == 1 ? "" : "s", shape, describe(value))};
     }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const auto number = read_number(value[i], name);
