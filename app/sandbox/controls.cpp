@@ -73,9 +73,30 @@ void Controls::choice(const char* label, std::string_view name, std::initializer
 }
 
 void Controls::solver_rows() {
-    choice("Solver", "solver", {"Auto", "Analytic", "CCD"});
+    // Textbook is a switch on CCD and FABRIK, as the panel has no room for two more buttons.
+    const auto current = static_cast<SolverKind>(commands_.find("solver")->chosen());
+    bool textbook = current == SolverKind::ccd_textbook || current == SolverKind::fabrik_textbook;
+    SolverKind method = !textbook                             ? current
+                        : current == SolverKind::ccd_textbook ? SolverKind::ccd
+                                                              : SolverKind::fabrik;
+    ui::label("Solver");
+    ui::choose(std::array{"Auto", "Analytic", "CCD"}, method);
     ImGui::SetCursorPosX(ui::label_width);
-    options("solver", {"FABRIK", "Jacobian"}, 3);
+    constexpr float width = 66;
+    for (const auto& [title, kind] : {std::pair("FABRIK", SolverKind::fabrik), {"Jacobian", SolverKind::jacobian}}) {
+        method = ui::choice_button(title, method == kind, width) ? kind : method;
+        ImGui::SameLine();
+    }
+    if (ui::choice_button("Textbook", textbook, ImGui::GetContentRegionAvail().x)) {
+        textbook = !textbook;
+        method = method == SolverKind::fabrik ? method : SolverKind::ccd;
+    }
+    const SolverKind chosen = textbook && method == SolverKind::ccd      ? SolverKind::ccd_textbook
+                              : textbook && method == SolverKind::fabrik ? SolverKind::fabrik_textbook
+                                                                         : method;
+    if (chosen != current) {
+        send("solver", std::string(name_of(chosen)));
+    }
 }
 
 void Controls::joint_count_row() {

@@ -86,7 +86,12 @@ def test_paused_each_solver_does_one_iteration_when_asked_and_none_otherwise(tmp
 
 @pytest.mark.parametrize("scene, name, value, cause", [
     ("arms", "difficulty", "hard", 'this scene has no command "difficulty"; it has joints, '),
-    ("arms", "solver", "cdd", 'must be one of "auto", "analytic", "ccd", "fabrik", "jacobian", not "cdd"'),
+    ("arms", "solver", "cdd", 'must be one of "auto", "analytic", "ccd", "fabrik", "jacobian", "ccd-textbook", '
+                              '"fabrik-textbook", not "cdd"'),
+    ("compare", "solvers", "ccd, auto", 'must name 1 to 4 of "analytic, ccd-textbook, ccd, '),
+    ("compare", "solvers", "ccd,ccd", 'each once, not "ccd,ccd"'),
+    ("compare", "solvers", "", "must name 1 to 4 of"),
+    ("compare", "solvers", "analytic ccd fabrik jacobian ccd-textbook", "must name 1 to 4 of"),
     ("arms", "scene", "file", '"duel", "crowd", "check", not "file"'),
     ("arms", "joints", 51, "must be a whole number from 2 to 50, not 51"),
     ("arms", "joints", 2.5, "not 2.5"),

@@ -52,7 +52,9 @@ Names commands_on_panel(RunningSandbox& run) {
 TEST_CASE("the panel has a control for each of a scene's commands") {
     const auto [scene, own] =
         GENERATE(std::pair<std::string, Names>{"chain", {"solver", "joints", "easing"}},
-                 std::pair<std::string, Names>{"compare", {"paused", "straighten", "iterate", "joints"}},
+                 std::pair<std::string, Names>{
+                     "compare",
+                     {"lesson", "paused", "slowly", "straighten", "step_back", "step", "iterate", "joints", "solvers"}},
                  std::pair<std::string, Names>{"robot", {"solver", "easing"}},
                  std::pair<std::string, Names>{"skinning",
                                                {"subject", "method", "weights", "rest", "gesture", "bind_pose", "bones",

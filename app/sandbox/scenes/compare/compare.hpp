@@ -4,7 +4,7 @@
 
 namespace marionette::sandbox::compare {
 
-/// The same chain under each solver, side by side. Their targets move as one, whichever is grabbed.
+/// The same chain under up to four solvers, side by side. Their targets move as one, whichever is grabbed.
 [[nodiscard]] std::unique_ptr<Scene> open(const SceneSetup& setup);
 
 } // namespace marionette::sandbox::compare

@@ -29,7 +29,7 @@ Style make_style(std::size_t solver) {
     };
     constexpr auto quarter = static_cast<float>(half_turn / 2);
     constexpr std::array<Shape, solver_count> shapes{
-        {{12, 4, 0}, {4, 5.5F, quarter / 2}, {3, 6, -quarter}, {4, 5.5F, 0}}};
+        {{12, 4, 0}, {3, 6, 0}, {4, 5.5F, quarter / 2}, {3, 6, quarter}, {3, 6, -quarter}, {4, 5.5F, 0}}};
     const auto [corners, radius, turn] = shapes[solver];
     const glm::vec3 encoded =
         glm::pow(glm::mix(compared_solvers[solver].colour, glm::vec3(1), 0.08F), glm::vec3(1 / 2.2F));
@@ -43,7 +43,8 @@ Style make_style(std::size_t solver) {
 }
 
 const Style& style_of(std::size_t solver) {
-    static const std::array<Style, solver_count> styles{make_style(0), make_style(1), make_style(2), make_style(3)};
+    static const std::array<Style, solver_count> styles{make_style(0), make_style(1), make_style(2),
+                                                        make_style(3), make_style(4), make_style(5)};
     return styles[solver];
 }
 
@@ -69,9 +70,15 @@ constexpr std::array<Plot, Charts::most_plots> plots{{{"Error, mm", &Reading::er
 
 constexpr std::array decade_names{"0.001", "0.01", "0.1", "1", "10", "100", "1000"};
 
+/// The part of the window that is below the buttons.
+Rect below_buttons(const Rect& window) {
+    const glm::dvec2 buttons(0, ImGui::GetFrameHeightWithSpacing());
+    return {window.corner + buttons, window.size - buttons};
+}
+
 /// Below the legend.
 Rect plot_area(const Rect& window, std::size_t plot) {
-    const glm::dvec2 legend(0, small_text + ImGui::GetStyle().ItemSpacing.y);
+    const glm::dvec2 legend(0, small_text + 2);
     return column({window.corner + legend, window.size - legend}, plot, plots.size());
 }
 
@@ -97,12 +104,27 @@ void draw_scale(ImDrawList& pen, const Plot& plot, const Rect& area) {
     }
 }
 
-void draw_errors(ImDrawList& pen, const Rect& window, const Readings& readings) {
-    constexpr glm::dvec2 marker_room{15, 0};
-    for (std::size_t i = 0; i < solver_count; ++i) {
-        const Rect area = column(window, i, solver_count);
-        write(pen, {area.corner + marker_room, area.size - marker_room}, 0, 0, style_of(i).ink,
-              ui::ShortText::number(style_of(i).legend, readings[i].error * 1e3, 2, " mm"));
+constexpr glm::dvec2 marker_centre{5, small_text / 2 + 1};
+constexpr glm::dvec2 marker_room{15, 0};
+
+/// The top left corner of a stand's entry. Each gets the room that its name needs, and an equal share of the rest.
+glm::dvec2 legend_corner(const Rect& window, std::span<const Stand> stands, std::size_t index) {
+    double names = 0;
+    double names_before = 0;
+    for (std::size_t i = 0; i < stands.size(); ++i) {
+        names_before = i == index ? names : names_before;
+        names += ui::width_of(style_of(stands[i].solver()).legend);
+    }
+    const double share = static_cast<double>(index) / static_cast<double>(stands.size());
+    return window.corner + glm::dvec2(names_before + (window.size.x - names) * share, 0);
+}
+
+void draw_errors(ImDrawList& pen, const Rect& window, std::span<const Stand> stands, const Readings& readings) {
+    for (std::size_t i = 0; i < stands.size(); ++i) {
+        const Style& style = style_of(stands[i].solver());
+        const double millimetres = readings[i].error * 1e3;
+        write(pen, point(legend_corner(window, stands, i) + marker_room), style.ink,
+              ui::ShortText::number(style.legend, millimetres, millimetres < 10 ? 2 : 0, " mm"));
     }
 }
 
@@ -118,9 +140,9 @@ void History::add(const Readings& readings) {
     }
     Decades& decades = decades_.emplace_back();
     for (std::size_t plot = 0; plot < plots.size(); ++plot) {
-        for (std::size_t solver = 0; solver < solver_count; ++solver) {
-            decades[plot][solver] =
-                std::log10(static_cast<float>(readings[solver].*plots[plot].value * plots[plot].per_unit));
+        for (std::size_t stand = 0; stand < most_stands; ++stand) {
+            decades[plot][stand] =
+                std::log10(static_cast<float>(readings[stand].*plots[plot].value * plots[plot].per_unit));
         }
     }
     last_ = readings;
@@ -133,34 +155,36 @@ void History::clear() {
     ++changes_;
 }
 
-void History::draw(Charts& charts, bool paused) const {
+void History::draw(Charts& charts, std::span<const Stand> stands, bool paused) const {
+    const Rect window = below_buttons(charts.area);
     for (std::size_t plot = 0; plot < plots.size() && charts.area.size.x > 0; ++plot) {
         if (ImDrawList* pen = charts.plot(plot, ui::Fingerprint(changes_))) {
-            draw_plot(*pen, plot, plot_area(charts.area, plot), paused);
+            draw_plot(*pen, plot, plot_area(window, plot), stands, paused);
             if (plot == 0) {
-                draw_errors(*pen, charts.area, last_);
+                draw_errors(*pen, window, stands, last_);
             }
         }
     }
 }
 
-void History::draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, bool paused) const {
+void History::draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, std::span<const Stand> stands,
+                        bool paused) const {
     const Rect field = field_of(area);
     const std::size_t count = decades_.size();
     // A few single iterations are spread out; a full history scrolls.
     const double step = field.size.x / static_cast<double>(std::max<std::size_t>(count, 12) - 1);
     constexpr float line_width = 2; // ImGui draws a whole-number width with half the vertices.
     std::array<ImVec2, history_length> line;
-    for (std::size_t solver = 0; solver < solver_count && count > 0; ++solver) {
-        const Style& style = style_of(solver);
+    for (std::size_t stand = 0; stand < stands.size() && count > 0; ++stand) {
+        const Style& style = style_of(stands[stand].solver());
         for (std::size_t i = 0; i < count; ++i) {
             line[i] = point({field.corner.x + step * static_cast<double>(i),
-                             height_of(plots[plot], field, decades_[i][plot][solver])});
+                             height_of(plots[plot], field, decades_[i][plot][stand])});
         }
         pen.AddPolyline(line.data(), static_cast<int>(count), style.ink, 0, line_width);
         // Markers take turns, so that lines which lie on one another all show.
         const std::size_t apart = 1 + count / 12;
-        for (std::size_t back = solver * apart % count; back < count; back += apart * solver_count) {
+        for (std::size_t back = stand * apart % count; back < count; back += apart * stands.size()) {
             draw_marker(pen, style, line[count - 1 - back]);
         }
     }
@@ -170,21 +194,54 @@ void History::draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, boo
     }
 }
 
-void lay_out_plots() {
+std::optional<std::size_t> lay_out_solver_buttons(const Choice& choice) {
+    const float spacing = ImGui::GetStyle().ItemSpacing.x;
+    float spare = ImGui::GetContentRegionAvail().x + spacing;
+    for (const ComparedSolver& solver : compared_solvers) {
+        spare -= ImGui::CalcTextSize(solver.name).x + spacing;
+    }
+    std::optional<std::size_t> pressed;
+    for (std::size_t solver = 0; solver < solver_count; ++solver) {
+        if (solver > 0) {
+            ImGui::SameLine();
+        }
+        const char* name = compared_solvers[solver].name;
+        if (ui::choice_button(name, std::ranges::count(choice, solver) > 0,
+                              ImGui::CalcTextSize(name).x + spare / solver_count)) {
+            pressed = solver;
+        }
+    }
+    return pressed;
+}
+
+void lay_out_plots(std::span<const Stand> stands) {
     ImDrawList& pen = *ImGui::GetWindowDrawList();
     const Rect window = ui::free_area();
-    for (std::size_t i = 0; i < solver_count; ++i) {
-        draw_marker(pen, style_of(i),
-                    point(column(window, i, solver_count).corner + glm::dvec2(5, small_text / 2 + 1)));
+    for (std::size_t i = 0; i < stands.size(); ++i) {
+        draw_marker(pen, style_of(stands[i].solver()), point(legend_corner(window, stands, i) + marker_centre));
     }
     for (std::size_t plot = 0; plot < plots.size(); ++plot) {
         draw_scale(pen, plots[plot], plot_area(window, plot));
     }
 }
 
-void draw_solver_labels() {
-    for (std::size_t i = 0; i < compared_solvers.size(); ++i) {
-        draw_sign(label_area(i), compared_solvers[i].name, style_of(i).ink);
+void lay_out_sentences(std::span<const Stand> stands) {
+    constexpr double name_width = 112;
+    ImDrawList& pen = *ImGui::GetWindowDrawList();
+    const Rect window = ui::free_area();
+    for (std::size_t i = 0; i < stands.size(); ++i) {
+        const std::size_t solver = stands[i].solver();
+        const glm::dvec2 corner =
+            window.corner + glm::dvec2(0, 7 + window.size.y * static_cast<double>(i) / most_stands);
+        write(pen, point(corner), style_of(solver).ink, compared_solvers[solver].name);
+        write(pen, point(corner + glm::dvec2(name_width, 0)), ImGui::GetColorU32(ImGuiCol_Text),
+              stands[i].shown().sentence);
+    }
+}
+
+void draw_solver_labels(std::span<const Stand> stands) {
+    for (std::size_t i = 0; i < stands.size(); ++i) {
+        draw_sign(label_area(i), compared_solvers[stands[i].solver()].name, style_of(stands[i].solver()).ink);
     }
 }
 

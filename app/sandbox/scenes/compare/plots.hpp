@@ -1,22 +1,10 @@
 #pragma once
 
+#include "app/sandbox/canvas.hpp"
 #include "app/sandbox/charts.hpp"
-
-#include <marionette/solver.hpp>
+#include "app/sandbox/scenes/compare/stand.hpp"
 
 namespace marionette::sandbox::compare {
-
-struct ComparedSolver {
-    SolverKind solver;
-    const char* name;
-    glm::vec3 colour; ///< Linear. They differ in lightness as well as in hue.
-};
-
-inline constexpr std::array<ComparedSolver, 4> compared_solvers{
-    {{SolverKind::analytic, "Analytic", {0.75F, 0.75F, 0.72F}},
-     {SolverKind::ccd, "CCD", {0.03F, 0.22F, 0.80F}},
-     {SolverKind::fabrik, "FABRIK", {0.62F, 0.10F, 0.42F}},
-     {SolverKind::jacobian, "Jacobian", {0.05F, 0.62F, 0.48F}}}};
 
 /// One solve.
 struct Reading {
@@ -24,7 +12,7 @@ struct Reading {
     double iterations = 0;
     double seconds = 0;
 };
-using Readings = std::array<Reading, compared_solvers.size()>;
+using Readings = std::array<Reading, most_stands>;
 
 inline constexpr std::size_t history_length = 90;
 
@@ -37,22 +25,31 @@ public:
     void clear();
 
     /// Draws each solver's error, iterations and time, over what `lay_out_plots` gave.
-    void draw(Charts& charts, bool paused) const;
+    void draw(Charts& charts, std::span<const Stand> stands, bool paused) const;
 
 private:
-    using Decades = std::array<std::array<float, compared_solvers.size()>, Charts::most_plots>;
+    using Decades = std::array<std::array<float, most_stands>, Charts::most_plots>;
 
-    void draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, bool paused) const;
+    void draw_plot(ImDrawList& pen, std::size_t plot, const Rect& area, std::span<const Stand> stands,
+                   bool paused) const;
 
-    std::vector<Decades> decades_; ///< Logarithms, by plot and solver. Oldest first.
+    std::vector<Decades> decades_; ///< Logarithms, by plot and stand. Oldest first.
     Readings last_{};
     std::size_t changes_ = 0;
 };
 
-/// Fills the current ImGui window with the plots' titles and scales.
-void lay_out_plots();
+// The charts' window has the buttons, and below them either the plots or the sentences.
+
+/// Gives the index in `compared_solvers` of one that was pressed.
+[[nodiscard]] std::optional<std::size_t> lay_out_solver_buttons(const Choice& choice);
+/// The plots' titles and scales.
+void lay_out_plots(std::span<const Stand> stands);
+/// What each stand's last step did.
+void lay_out_sentences(std::span<const Stand> stands);
+/// Where those are on the canvas.
+inline constexpr Rect sentences_area{{6, charts_top + 42}, {panel_canvas.x - 12, 112}};
 
 /// Draws the solvers' names at the foot of the canvas, for the scene to show.
-void draw_solver_labels();
+void draw_solver_labels(std::span<const Stand> stands);
 
 } // namespace marionette::sandbox::compare

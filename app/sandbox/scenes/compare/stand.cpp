@@ -1,0 +1,153 @@
+#include "app/sandbox/scenes/compare/stand.hpp"
+
+#include <cmath>
+
+namespace marionette::sandbox::compare {
+namespace {
+
+constexpr double tolerance_m = 5e-5;
+constexpr int joint_updates_a_frame = 4000; // So a long chain gets fewer iterations, and goes on in the next frame.
+constexpr std::ptrdiff_t most_steps_back = 300;
+
+/// To the side of the target, in the plane that faces the user, so that triangles and bends are seen face on.
+Vec3 pole_for(const Vec3& target) {
+    return glm::cross(target, Vec3{0, 0, 1});
+}
+
+} // namespace
+
+Stand::Stand(std::size_t solver, int joints) : solver_index_(solver), chain_(make_even_chain(joints)), solver_(chain_) {
+    for (int joint = 1; joint < joints && kind() == SolverKind::analytic; ++joint) {
+        if (joint != elbow_of(chain_)) {
+            locked_.push_back(joint);
+        }
+    }
+    shown_.frames.resize(chain_.size());
+    straighten();
+}
+
+void Stand::straighten() {
+    slow_start_ = shown_.pose = rest_pose(chain_);
+    show_pose();
+    forget_progress();
+}
+
+void Stand::bend_to(const Vec3& target) {
+    straighten();
+    // Equal turns make an arc. Its chord gets shorter as they grow, until the arc is a circle.
+    const int joints = chain_.size() - 1;
+    const auto chord = [&](double turn) {
+        return chain_length / joints * std::sin(joints * turn / 2) / std::sin(turn / 2);
+    };
+    double turn = full_turn / joints / 2;
+    for (double change = turn / 2; change > 1e-9; change /= 2) {
+        turn += chord(turn) > glm::length(target) ? change : -change;
+    }
+    for (int joint = 1; joint < joints && kind() != SolverKind::analytic; ++joint) {
+        shown_.pose[joint].orientation = glm::angleAxis(turn, Vec3{0, 0, 1});
+    }
+    shown_.pose[0].orientation = shortest_arc(frames_of(chain_, shown_.pose).back().position, target);
+    target_ = target;
+    run_on_shown(frame_budget());
+}
+
+void Stand::aim_at(const Vec3& target) {
+    if (target != target_) {
+        target_ = target;
+        show_pose();
+        forget_progress();
+    }
+}
+
+int Stand::solve() {
+    slow_budget_ = 0;
+    return run_on_shown(frame_budget());
+}
+
+int Stand::solve_slowly() {
+    if (has_settled_) {
+        return 0;
+    }
+    if (slow_budget_ % frame_budget() == 0) {
+        slow_start_ = shown_.pose;
+        slow_budget_ = 0;
+    }
+    shown_.pose = slow_start_;
+    return run_on_shown(++slow_budget_);
+}
+
+int Stand::iterate() {
+    const Frames before = shown_.frames;
+    int iterations = 0;
+    do {
+        iterations = step();
+    } while (!shown_.ends_iteration);
+    shown_.joint = no_joint;
+    shown_.strokes = outline_of(before);
+    shown_.sentence.clear();
+    return iterations;
+}
+
+int Stand::step() {
+    if (steps_.empty()) {
+        steps_.push_back({.pose = shown_.pose, .frames = shown_.frames});
+    }
+    if (step_ + 1 == steps_.size()) {
+        steps_.erase(steps_.begin(), steps_.end() - std::min(most_steps_back, std::ssize(steps_)));
+        step_ = steps_.size() - 1;
+        Pose after = shown_.pose;
+        if (glm::distance(shown_.frames.back().position, target_) > tolerance_m) {
+            run(1, after);
+        }
+        std::ranges::move(steps_of({kind(), chain_, shown_.pose, after, target_}), std::back_inserter(steps_));
+    }
+    shown_ = steps_[++step_];
+    slow_budget_ = 0;
+    has_settled_ = false;
+    return shown_.ends_iteration ? 1 : 0;
+}
+
+void Stand::step_back() {
+    if (step_ > 0) {
+        shown_ = steps_[--step_];
+    }
+}
+
+Solution Stand::run(int budget, Pose& pose) {
+    const Goal goal{.effector = chain_.size() - 1,
+                    .position = target_,
+                    .pole = kind() == SolverKind::analytic ? std::optional(pole_for(target_)) : std::nullopt};
+    return solver_.solve(
+        {.goals = {&goal, 1}, .solver = kind(), .locked = locked_, .tolerance = tolerance_m, .max_iterations = budget},
+        pose);
+}
+
+int Stand::run_on_shown(int budget) {
+    if (has_settled_) {
+        return 0;
+    }
+    const Solution solution = run(budget, shown_.pose);
+    has_settled_ = solution.status == SolveStatus::reached || solution.iterations < budget;
+    show_pose();
+    return solution.iterations;
+}
+
+void Stand::show_pose() {
+    forward_kinematics(chain_, shown_.pose, shown_.frames);
+    shown_.joint = no_joint;
+    shown_.strokes.clear();
+    shown_.sentence.clear();
+    steps_.clear();
+    step_ = 0;
+}
+
+void Stand::forget_progress() {
+    has_settled_ = false;
+    slow_budget_ = 0;
+}
+
+int Stand::frame_budget() const {
+    return joint_updates_a_frame / chain_.size();
+}
+
+} // namespace marionette::sandbox::compare
