@@ -20,6 +20,7 @@ FULL = {"MARIONETTE_QUALITY": "full", "MARIONETTE_VALIDATE": None}
 LOOKING_DOWN = {**HEAD, "orientation": [-0.14, 0, 0, 0.99]}
 RELAXED = {"left": {"position": [-0.2, 1.3, -0.33], "orientation": [0.74, -0.16, 0.1, 0.64]},
            "right": {"position": [0.2, 1.3, -0.33], "orientation": [0.74, 0.16, -0.1, 0.64]}}
+LOWERED = {"left": {"position": [-0.25, 0.9, 0]}, "right": {"position": [0.25, 0.9, 0]}}
 CLIPS = {"02_01": 2.2, "02_07": 3, "13_29": 2.8}  # The seconds shown of each, at 60 frames a second.
 NO_HELP = {"command": "help", "value": False}
 
@@ -71,11 +72,33 @@ def sandbox(folder):
 
 
 def compare(folder):
-    circle = [[0.004 * math.cos(step / 6), 0.004 * math.sin(step / 6), 0] for step in range(76)]
-    moves = [{"t": 0.1 + step / 30, "desk": [{"command": "move_target", "value": offset}]}
-             for step, offset in enumerate(circle)]
-    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": LOOKING_DOWN, **RELAXED, "desk": [NO_HELP]}, *moves]
+    desk = [NO_HELP, {"command": "by_mouse", "value": True}, {"command": "lesson", "value": "textbook"},
+            *[{"command": "step"}] * 2]
+    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": LOOKING_DOWN, **LOWERED, "desk": desk}, {"t": 0.4}]
     window(folder, "compare.jpg", lines, "--scene", "compare")
+
+
+def lesson_steps(folder):
+    """For each classic method, a strip of the chain after these numbers of steps."""
+    strips = {"analytic": (1, 2, 3), "ccd-textbook": (1, 2, 4), "fabrik-textbook": (1, 4, 6), "jacobian": (1, 4, 5)}
+    for solver, counts in strips.items():
+        strip = Image.new("RGB", (3 * 300, 380))
+        for column, count in enumerate(counts):
+            desk = [{"command": "lesson", "value": "textbook"}, {"command": "solvers", "value": solver},
+                    *[{"command": "step"}] * count]
+            lines = [{"version": 2, "rate": 10}, {"t": 0, "head": HEAD, **LOWERED, "desk": desk}, {"t": 0.1}]
+            strip.paste(eye(folder, lines, "800x800", "--scene", "compare").crop((165, 190, 465, 570)),
+                        (300 * column, 0))
+        save(strip, f"lesson_{solver.split('-')[0]}.jpg")
+
+
+def lesson_faults(folder):
+    for name, iterations, seconds in (("curl", 5, 0.3), ("stall", 0, 5)):
+        desk = [NO_HELP, {"command": "by_mouse", "value": True}, {"command": "lesson", "value": name}]
+        lines = [{"version": 2, "rate": 15}, {"t": 0, "head": LOOKING_DOWN, **LOWERED, "desk": desk},
+                 *({"t": (1 + count) / 15, "desk": [{"command": "iterate"}]} for count in range(iterations)),
+                 {"t": 0.4 + seconds}]
+        window(folder, f"lesson_{name}.jpg", lines, "--scene", "compare")
 
 
 def robot(folder):
@@ -96,7 +119,7 @@ def crowd(folder):
 
 def duel(folder):
     """The end of a round, from the player's eyes."""
-    flags = ("--seed", 5)
+    flags = ("--seed", 4)
     lines = fence(folder, *flags, exchanges=7, parries=lambda exchange: exchange % 3 != 1,
                   head={**HEAD, "orientation": [-0.08, 0, 0, 1]})
     end = next(line["t"] for line in play(folder, lines, "--scene", "duel", *flags) if line["duel"]["rounds"][0])
@@ -141,6 +164,7 @@ def hands(folder):
 
 def main():
     takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check, hands)}
+    takers |= {taker.__name__: taker for taker in (lesson_steps, lesson_faults)}
     for name in sys.argv[1:] or takers:
         with tempfile.TemporaryDirectory() as folder:
             takers[name](Path(folder))

@@ -83,11 +83,11 @@ def test_fabrik_is_stepped_through_both_passes(tmp_path, solver):
 
 def test_the_jacobian_shows_a_column_for_each_joint_before_all_turn(tmp_path):
     trace = after_each(tmp_path, ("lesson", "textbook"), *["step"] * 5)
-    straight = stand(trace[0], "jacobian")[1]
+    start = stand(trace[0], "jacobian")[1]
     for joint, line in enumerate(trace[1:5]):
         entry, points, _ = stand(line, "jacobian")
-        assert points == pytest.approx(straight, abs=1e-12)
-        assert said(entry, "mm") == pytest.approx([np.radians(400 - 100 * joint)], abs=0.05)
+        assert points == pytest.approx(start, abs=1e-12)
+        assert said(entry, "mm") == pytest.approx([np.radians(1e3 * distance(start[joint], start[-1]))], abs=0.05)
     assert stand(trace[5], "jacobian")[0]["error"] < stand(trace[0], "jacobian")[0]["error"]
 
 

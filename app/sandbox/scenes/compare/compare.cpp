@@ -18,7 +18,7 @@ constexpr int default_joints = 5;
 constexpr std::string_view default_solvers = "analytic, ccd, fabrik, jacobian";
 // Recordings grab the cubes where they start, so these three may change only in ways that keep those places.
 constexpr Vec3 middle_of_row{0.15, -0.24, -0.53}; // Of the roots, from the eyes.
-constexpr double row_width_m = 1.12;
+constexpr double spacing_m = 0.28;
 constexpr Vec3 first_target{-0.07, 0.16, 0};
 constexpr double tick_s = 1.0 / 15; // Between points of the plots, and between slow iterations.
 
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
 
 private:
-    using Action = int (Stand::*)();
+    using Action = void (Stand::*)();
 
     void add_commands();
     void add_stepping_commands();
@@ -56,14 +56,14 @@ private:
     Choice choice_;
     int joints_ = 0;
     std::vector<Stand> stands_;
-    std::vector<Target> targets_; ///< A cube for each stand.
-    std::vector<Event> releases_; ///< Of cubes that were held when their stands were replaced.
-    Vec3 target_ = first_target;  ///< Where every cube is, from its own stand.
+    std::vector<Target> targets_;        ///< A cube for each stand.
+    std::vector<Event> releases_;        ///< Of cubes that were held when their stands were replaced.
+    Vec3 target_ = first_target;         ///< Where every cube is, from its own stand.
+    Vec3 start_ = lessons.front().start; ///< Where new chains have their tips, unless they are solved freely.
     Pace pace_ = Pace::freely;
     std::string_view prompt_;
     bool by_mouse_ = false;
-    std::array<int, most_stands> stepped_{}; ///< Iterations that commands have run since the last frame.
-    Readings readings_{};                    ///< Of the last frame.
+    Readings readings_{}; ///< Of the last frame.
     std::optional<Readings> worst_;
     double since_tick_ = 0;
     /// The worst of each tick in which there was solving, or each single iteration.
@@ -86,22 +86,25 @@ void CompareScene::step(const SceneStep& step, Feedback& feedback) {
     since_tick_ = at_tick ? 0 : since_tick_;
     for (std::size_t i = 0; i < stands_.size(); ++i) {
         Stand& stand = stands_[i];
-        int iterations = std::exchange(stepped_[i], 0);
-        const double seconds = step.timed([&] {
-            iterations += pace_ == Pace::freely              ? stand.solve()
-                          : pace_ == Pace::slowly && at_tick ? stand.solve_slowly()
-                                                             : 0;
-        });
-        feedback.solve_seconds += seconds;
+        stand.clock = step.clock;
+        if (pace_ == Pace::freely) {
+            stand.solve();
+        } else if (pace_ == Pace::slowly && at_tick) {
+            stand.solve_slowly();
+        }
+        const Stand::Work work = stand.take_work();
+        feedback.solve_seconds += work.seconds;
         targets_[i].effector = world_from_stand(i) * stand.shown().frames.back().position;
-        readings_[i] = {glm::distance(targets_[i].effector, targets_[i].pose.position), static_cast<double>(iterations),
-                        seconds};
+        readings_[i] = {glm::distance(targets_[i].effector, targets_[i].pose.position),
+                        static_cast<double>(work.iterations), work.seconds};
     }
     record(at_tick || pace_ == Pace::step_by_step);
 }
 
 void CompareScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     constexpr double cube_m = 0.024;
+    // The simulated user's hands rest in front of the tops of the posts.
+    const Rigid label{{0, by_mouse_ ? -0.2 : -0.05, 0.04}, ik::pitched(-0.5)};
     for (std::size_t i = 0; i < stands_.size(); ++i) {
         Target cube = targets_[i];
         if (shows_sentences()) { // Its line to the tip would be taken for part of the construction.
@@ -109,8 +112,7 @@ void CompareScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
         }
         draw_target(cube, cube_m, shapes, list);
         draw_chain(stands_[i], world_from_stand(i), shapes, list);
-        list.items.push_back(canvas_sheet(shapes, world_from_stand(i) * Rigid{{0, -0.05, 0.04}, ik::pitched(-0.5)},
-                                          0.15, label_area(i)));
+        list.items.push_back(canvas_sheet(shapes, world_from_stand(i) * label, 0.17, label_area(i)));
     }
     if (pace_ != Pace::freely) { // Thin lines are lost against the landscape. No chain can reach this far back.
         list.items.push_back(shapes.sheet(world_from_row_ * Rigid{{0.14, 0.05, -0.52}}, {2.7, 1.16},
@@ -131,20 +133,27 @@ void CompareScene::move(const Rigid& new_from_old) {
 }
 
 Rigid CompareScene::world_from_stand(std::size_t index) const {
-    const double share = (static_cast<double>(index) + 0.5) / static_cast<double>(stands_.size());
-    return world_from_row_ * Rigid{{row_width_m * (share - 0.5), 0, 0}};
+    // Fewer than four use those of the four places that are best seen past the panel and the hands.
+    constexpr std::array<std::array<double, most_stands>, most_stands> places{{{1}, {1, 3}, {1, 2, 3}, {0, 1, 2, 3}}};
+    return world_from_row_ * Rigid{{spacing_m * (places[stands_.size() - 1][index] - 1.5), 0, 0}};
 }
 
 void CompareScene::add_commands() {
+    // The help is kept short enough to fit under the panel. On the right it would cover two of the chains.
     traits = {.help = {"GRAB ANY ORANGE CUBE",
                        {key_help::move,
+                        {"1-6", "Solvers"},
                         key_help::fewer,
                         key_help::more,
                         {"R", "Straighten"},
                         {"< >", "Step"},
                         {"N", "Iterate once"},
-                        {"C", "Go on"},
-                        {"1-6", "Solvers"}}},
+                        {"C", "Go on"}}},
+              .mouse_help = {"YOUR HANDS",
+                             {{"X", "Scene here"}, {"B", "VR panel"}},
+                             {{"Drag", "Carry a cube"},
+                              {"Wheel", "Push it or pull it"},
+                              {"Right button", "Look; W A S D walk"}}},
               .reaches = true};
     commands.add(
         "solvers", [this](const CommandValue& names) { set_up(read_choice(as_text(names)), joints_); },
@@ -196,22 +205,17 @@ void CompareScene::set_up(Choice choice, int joints) {
     for (const std::size_t solver : choice) {
         // All start from one pose, so that what differs later is the solvers' doing.
         Stand& stand = stands_.emplace_back(solver, joints);
-        if (pace_ == Pace::freely) {
-            stand.bend_to(target_);
-        }
+        stand.bend_to(pace_ == Pace::freely ? target_ : start_);
     }
     place_targets();
     history_.clear();
     worst_.reset();
-    stepped_ = {};
 }
 
 void CompareScene::begin_lesson(const Lesson& lesson) {
     pace_ = lesson.pace;
+    start_ = lesson.start;
     set_up(read_choice(lesson.solvers), lesson.joints);
-    for (std::size_t i = 0; i < stands_.size() && lesson.start; ++i) {
-        stands_[i].bend_to(*lesson.start);
-    }
     target_ = lesson.target;
     place_targets();
     prompt_ = lesson.prompt;
@@ -220,9 +224,7 @@ void CompareScene::begin_lesson(const Lesson& lesson) {
 void CompareScene::step_all(Action action) {
     pace_ = Pace::step_by_step;
     share_target();
-    for (std::size_t i = 0; i < stands_.size(); ++i) {
-        stepped_[i] += (stands_[i].*action)();
-    }
+    std::ranges::for_each(stands_, action);
 }
 
 void CompareScene::share_target() {

@@ -3,7 +3,6 @@
 #include <marionette/geometry.hpp>
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 namespace marionette::sandbox::compare {
@@ -15,7 +14,8 @@ struct Lesson {
     std::string_view solvers;
     int joints = 0;
     Pace pace = Pace::step_by_step;
-    std::optional<Vec3> start; ///< Where the chains' tips start. By default they are straight.
+    Vec3 start{
+        0}; ///< Of the tips. A straight chain would be a singular case, with all of the Jacobian's columns parallel.
     Vec3 target{0};
     std::string_view prompt;
 };
@@ -23,11 +23,15 @@ struct Lesson {
 inline constexpr std::array<std::string_view, 3> lesson_names{"textbook", "curl", "stall"};
 
 inline constexpr std::array<Lesson, lesson_names.size()> lessons{
-    {{.solvers = "analytic, ccd-textbook, fabrik-textbook, jacobian", .joints = 4, .target = {-0.16, 0.2, 0}},
+    {{.solvers = "analytic, ccd-textbook, fabrik-textbook, jacobian",
+      .joints = 4,
+      .start = Vec3{0, 0.37, 0},
+      .target = {-0.165, 0.27, 0}},
      {.solvers = "ccd-textbook, ccd",
       .joints = 20,
+      .start = Vec3{0, 0.38, 0},
       .target = {-0.14, 0.16, 0},
-      .prompt = "Iterate: whole turns, tip first, coil the chain. The cure is to share each turn out."},
+      .prompt = "Step or iterate. Whole turns, tip first, coil the chain. The cure: each joint takes a share."},
      {.solvers = "ccd-textbook, ccd",
       .joints = 20,
       .pace = Pace::slowly,

@@ -14,7 +14,7 @@ struct ComparedSolver {
 
 /// Those that are chosen stand in this order.
 inline constexpr std::array<ComparedSolver, 6> compared_solvers{
-    {{SolverKind::analytic, "Analytic", {0.75F, 0.75F, 0.72F}},
+    {{SolverKind::analytic, "Analytic", {0.42F, 0.40F, 0.34F}},
      {SolverKind::ccd_textbook, "Textbook CCD", {0.22F, 0.62F, 0.95F}},
      {SolverKind::ccd, "CCD", {0.03F, 0.22F, 0.80F}},
      {SolverKind::fabrik_textbook, "Textbook FABRIK", {0.58F, 0.36F, 0.95F}},

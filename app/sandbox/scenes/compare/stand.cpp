@@ -1,6 +1,7 @@
 #include "app/sandbox/scenes/compare/stand.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace marionette::sandbox::compare {
 namespace {
@@ -49,6 +50,7 @@ void Stand::bend_to(const Vec3& target) {
     shown_.pose[0].orientation = shortest_arc(frames_of(chain_, shown_.pose).back().position, target);
     target_ = target;
     run_on_shown(frame_budget());
+    work_ = {};
 }
 
 void Stand::aim_at(const Vec3& target) {
@@ -59,36 +61,34 @@ void Stand::aim_at(const Vec3& target) {
     }
 }
 
-int Stand::solve() {
+void Stand::solve() {
     slow_budget_ = 0;
-    return run_on_shown(frame_budget());
+    run_on_shown(frame_budget());
 }
 
-int Stand::solve_slowly() {
+void Stand::solve_slowly() {
     if (has_settled_) {
-        return 0;
+        return;
     }
     if (slow_budget_ % frame_budget() == 0) {
         slow_start_ = shown_.pose;
         slow_budget_ = 0;
     }
     shown_.pose = slow_start_;
-    return run_on_shown(++slow_budget_);
+    run_on_shown(++slow_budget_);
 }
 
-int Stand::iterate() {
+void Stand::iterate() {
     const Frames before = shown_.frames;
-    int iterations = 0;
     do {
-        iterations = step();
+        step();
     } while (!shown_.ends_iteration);
     shown_.joint = no_joint;
     shown_.strokes = outline_of(before);
     shown_.sentence.clear();
-    return iterations;
 }
 
-int Stand::step() {
+void Stand::step() {
     if (steps_.empty()) {
         steps_.push_back({.pose = shown_.pose, .frames = shown_.frames});
     }
@@ -104,7 +104,7 @@ int Stand::step() {
     shown_ = steps_[++step_];
     slow_budget_ = 0;
     has_settled_ = false;
-    return shown_.ends_iteration ? 1 : 0;
+    work_.iterations += shown_.ends_iteration ? 1 : 0;
 }
 
 void Stand::step_back() {
@@ -113,23 +113,31 @@ void Stand::step_back() {
     }
 }
 
+Stand::Work Stand::take_work() {
+    const bool is_stepping_through = work_.iterations == 0 && !steps_.empty();
+    return is_stepping_through ? Work{} : std::exchange(work_, {});
+}
+
 Solution Stand::run(int budget, Pose& pose) {
     const Goal goal{.effector = chain_.size() - 1,
                     .position = target_,
                     .pole = kind() == SolverKind::analytic ? std::optional(pole_for(target_)) : std::nullopt};
-    return solver_.solve(
+    const double start = clock();
+    const Solution solution = solver_.solve(
         {.goals = {&goal, 1}, .solver = kind(), .locked = locked_, .tolerance = tolerance_m, .max_iterations = budget},
         pose);
+    work_.seconds += clock() - start;
+    return solution;
 }
 
-int Stand::run_on_shown(int budget) {
+void Stand::run_on_shown(int budget) {
     if (has_settled_) {
-        return 0;
+        return;
     }
     const Solution solution = run(budget, shown_.pose);
     has_settled_ = solution.status == SolveStatus::reached || solution.iterations < budget;
     show_pose();
-    return solution.iterations;
+    work_.iterations += solution.iterations;
 }
 
 void Stand::show_pose() {

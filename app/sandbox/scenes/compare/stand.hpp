@@ -1,14 +1,19 @@
 #pragma once
 
+#include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/compare/solvers.hpp"
 #include "app/sandbox/scenes/compare/steps.hpp"
 
 namespace marionette::sandbox::compare {
 
-/// One chain under one solver. Targets are in its own space, where the root is at the origin. Each way of solving
-/// returns the number of iterations that it ran.
+/// One chain under one solver. Targets are in its own space, where the root is at the origin.
 class Stand {
 public:
+    struct Work {
+        int iterations = 0;
+        double seconds = 0;
+    };
+
     /// Straight. `solver` is an index into `compared_solvers`.
     Stand(std::size_t solver, int joints);
 
@@ -19,15 +24,17 @@ public:
     void aim_at(const Vec3& target);
 
     /// Runs as many iterations as fit in a frame.
-    int solve();
+    void solve();
     /// Shows what one more iteration than last time makes of the same start. Unlike single iterations in a row, this
     /// keeps what a solver carries from one to the next, such as momentum.
-    int solve_slowly();
+    void solve_slowly();
     /// One iteration, or the rest of the one that is being stepped through.
-    int iterate();
-    /// Counts an iteration at its last step.
-    int step();
+    void iterate();
+    void step();
     void step_back();
+
+    /// What the solver has done since the last call. An iteration that is stepped through counts at its last step.
+    [[nodiscard]] Work take_work();
 
     [[nodiscard]] std::size_t solver() const { return solver_index_; }
     [[nodiscard]] SolverKind kind() const { return compared_solvers[solver_index_].solver; }
@@ -35,9 +42,11 @@ public:
     /// The chain, with the last step's construction if there was one.
     [[nodiscard]] const Step& shown() const { return shown_; }
 
+    Clock clock = [] { return 0.0; };
+
 private:
     Solution run(int budget, Pose& pose);
-    int run_on_shown(int budget);
+    void run_on_shown(int budget);
     void show_pose();
     void forget_progress();
     [[nodiscard]] int frame_budget() const;
@@ -48,6 +57,7 @@ private:
     std::vector<int> locked_;
     Vec3 target_{0};
     Step shown_;
+    Work work_;
     bool has_settled_ = false; ///< More iterations would not move it.
     Pose slow_start_;
     int slow_budget_ = 0;

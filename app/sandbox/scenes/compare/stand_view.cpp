@@ -27,12 +27,13 @@ void draw_bones(const Stand& stand, const Rigid& place, const scenery::Shapes& s
     const glm::vec3 colour = compared_solvers[stand.solver()].colour;
     const std::array shades{colour, glm::pow(colour, glm::vec3(0.65F))};
     const double length = chain_length / joints;
+    const double taper = elbow > 0 ? 0 : 0.3; // Bones that are locked together look like one.
     for (int joint = 0; joint < joints; ++joint) {
         const Rigid frame = place * shown.frames[joint].rigid();
-        const double width = std::min(0.022, 0.05 / std::sqrt(joints)) * (1 - 0.3 * joint / joints);
+        const double width = std::min(0.022, 0.05 / std::sqrt(joints)) * (1 - taper * joint / joints);
         const bool second_shade = elbow > 0 ? joint >= elbow : joint % 2 == 1;
         list.items.push_back(
-            shapes.box(frame * Rigid{{0, length / 2, 0}}, {width, length, 0.8 * width}, shades[second_shade ? 1 : 0]));
+            shapes.box(frame * Rigid{{0, length / 2, 0}}, {width, length, 0.45 * width}, shades[second_shade ? 1 : 0]));
         const bool turns = elbow == 0 || joint == 0 || joint == elbow;
         if (const bool lit = joint == shown.joint; lit || (turns && (joints <= most_drawn_pivots || elbow > 0))) {
             list.items.push_back(

@@ -155,11 +155,11 @@ private:
             step.strokes = outline_of(before_);
             step.strokes.push_back({old_start, dragged[bone + 1], Ink::wanted});
             step.strokes.push_back({before_[bone + 1].position, dragged[bone + 1], Ink::change, true});
-            step.sentence =
-                bone == 0 ? fmt::format("Inward pass: bone 1 followed, which pulled the root {} off its base.",
-                                        millimetres(glm::length(dragged[0])))
-                          : fmt::format("Inward pass: bone {} moved to {}, in line with where it started.", bone + 1,
-                                        bone == joints_ - 1 ? "the target" : fmt::format("bone {}", bone + 2));
+            step.sentence = bone == 0
+                                ? fmt::format("Inward pass: bone 1 followed, which pulled the root {} off its base.",
+                                              millimetres(glm::length(dragged[0])))
+                                : fmt::format("Inward pass: bone {} was dragged by its far end onto {}.", bone + 1,
+                                              bone == joints_ - 1 ? "the target" : fmt::format("bone {}", bone + 2));
         }
         const Frames after_first_pass = frames();
         for (int bone = 0; bone < joints_; ++bone) {
@@ -174,19 +174,24 @@ private:
                 step.sentence = fmt::format("Outward pass: bone {} followed, and pulled the tip {} off the target.",
                                             bone + 1, miss(after_));
             } else {
-                step.sentence = fmt::format("Outward pass: bone {} moved to {}, in line with where it ended.", bone + 1,
+                step.sentence = fmt::format("Outward pass: bone {} was dragged by its near end onto {}.", bone + 1,
                                             bone == 0 ? "the base" : fmt::format("bone {}", bone));
             }
         }
     }
 
+    struct Column {
+        Vec3 tip_motion{0}; ///< For each radian.
+        double turn = 0;    ///< What the solver chose, in radians.
+    };
+
     /// A ball has a column for each of three axes. The one drawn is for the axis that the solver turned it about, which
-    /// in a plane is the only one that matters.
-    [[nodiscard]] Vec3 column_of(int joint) const {
-        Quat turn = glm::conjugate(iteration_.before[joint].orientation) * iteration_.after[joint].orientation;
-        turn = turn.w < 0 ? -turn : turn;
-        return glm::cross(before_[joint].orientation * glm::axis(turn),
-                          before_.back().position - before_[joint].position);
+    /// in a plane is the only one that matters. As on a blackboard, anticlockwise is positive.
+    [[nodiscard]] Column column_of(int joint) const {
+        const Quat turn = glm::conjugate(iteration_.before[joint].orientation) * iteration_.after[joint].orientation;
+        const Vec3 axis = before_[joint].orientation * glm::axis(turn.w < 0 ? -turn : turn);
+        const double sign = axis.z < 0 ? -1 : 1;
+        return {glm::cross(sign * axis, before_.back().position - before_[joint].position), sign * turn_of(joint)};
     }
 
     void tell_columns() {
@@ -195,20 +200,20 @@ private:
         for (int joint = 0; joint < joints_; ++joint) {
             Step& step = add_step(joint);
             for (int earlier = 0; earlier < joint; ++earlier) {
-                step.strokes.push_back({tip, tip + column_of(earlier) * shown_rad, Ink::faint, true});
+                step.strokes.push_back({tip, tip + column_of(earlier).tip_motion * shown_rad, Ink::faint, true});
             }
             step.strokes.push_back({before_[joint].position, tip, Ink::present});
             step.strokes.push_back({tip, target_, Ink::wanted, true});
-            step.strokes.push_back({tip, tip + column_of(joint) * shown_rad, Ink::change, true});
+            step.strokes.push_back({tip, tip + column_of(joint).tip_motion * shown_rad, Ink::change, true});
             step.sentence = fmt::format("Column {0}: each degree of joint {0} moves the tip {1} along the arrow.",
-                                        joint + 1, millimetres(glm::radians(glm::length(column_of(joint)))));
+                                        joint + 1, millimetres(glm::radians(glm::length(column_of(joint).tip_motion))));
         }
         Step& step = add_step(no_joint);
         step.strokes = outline_of(before_);
         step.strokes.push_back({tip, target_, Ink::wanted, true});
         Vec3 sum = tip;
         for (int joint = 0; joint < joints_; ++joint) {
-            step.strokes.push_back({sum, sum + column_of(joint) * turn_of(joint), Ink::change, true});
+            step.strokes.push_back({sum, sum + column_of(joint).tip_motion * column_of(joint).turn, Ink::change, true});
             sum = step.strokes.back().to;
         }
         step.sentence =
