@@ -4,6 +4,7 @@ marionette_test(ik
         animation/clip_test.cpp
         animation/ease_test.cpp
         animation/keyframes_test.cpp
+        animation/wave_test.cpp
         avatar/blinking_test.cpp
         avatar/constraints_test.cpp
         avatar/springs_test.cpp
