@@ -56,7 +56,7 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
                  std::pair<std::string, Names>{"robot", {"solver", "easing"}},
                  std::pair<std::string, Names>{"skinning",
                                                {"subject", "method", "weights", "rest", "gesture", "bind_pose", "bones",
-                                                "heat_map", "joint", "joint_value"}},
+                                                "heat_map", "joint", "joint_value", "wave"}},
                  std::pair<std::string, Names>{
                      "duel", {"difficulty", "opponent", "practice", "drill", "buckler", "sword_hand", "overlay"}},
                  std::pair<std::string, Names>{"crowd", {"solver", "people"}},
@@ -69,6 +69,17 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
     Names expected{"scene", "view", "help", "calibrate", "place_scene", "timings", "record_motion", "(browse)"};
     expected.insert(own.begin(), own.end());
     CHECK(commands_on_panel(run) == expected);
+}
+
+TEST_CASE("the panel has a control for each setting of a wave") {
+    RunningSandbox run("skinning");
+    run.send("wave", true);
+    const Names found = commands_on_panel(run);
+    for (const char* name :
+         {"wave_joints", "wave_joint", "wave_axis", "wave_amplitude", "wave_period", "wave_phase", "bake_wave"}) {
+        CAPTURE(name);
+        CHECK(found.contains(name));
+    }
 }
 
 TEST_CASE("on a robot that is still, the panel says at once whether the solver is refused, and nothing moves") {

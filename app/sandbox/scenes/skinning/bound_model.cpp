@@ -7,7 +7,8 @@ namespace marionette::sandbox::skinning {
 constexpr std::size_t most_vertices_to_wait_for = 6000;
 
 BoundModel::BoundModel(std::shared_ptr<const Model> model, MeshLibrary& meshes, bool may_wait)
-    : meshes_(&meshes), model_(std::move(model)), bones_(ik::deforming_bones(*model_)), view_(*model_, meshes) {
+    : meshes_(&meshes), model_(std::move(model)), weighted_(model_), bones_(ik::deforming_bones(*model_)),
+      view_(*model_, meshes) {
     if (!has_own_weights()) {
         bind(Weighting::smooth, may_wait);
     }
@@ -20,6 +21,7 @@ void BoundModel::bind(std::optional<Weighting> weighting, bool may_wait) {
     weighting_ = weighting;
     warning_.clear();
     if (!weighting) {
+        weighted_ = model_;
         view_ = scenery::ModelView(*model_, *meshes_);
         return;
     }
@@ -33,18 +35,19 @@ void BoundModel::bind(std::optional<Weighting> weighting, bool may_wait) {
 }
 
 void BoundModel::step() {
-    const std::optional<Result<Model>> outcome = binding_ ? binding_->take() : std::nullopt;
+    std::optional<Result<Model>> outcome = binding_ ? binding_->take() : std::nullopt;
     if (!outcome) {
         return;
     }
     binding_.reset();
-    const Result<Model>& bound = *outcome;
+    Result<Model>& bound = *outcome;
     if (!bound) {
         warning_ = bound.error().message;
         return;
     }
     view_ = scenery::ModelView(*bound, *meshes_);
     warning_ = bound->warnings.empty() ? "" : bound->warnings.front();
+    weighted_ = std::make_shared<const Model>(std::move(*bound));
 }
 
 std::optional<double> BoundModel::progress() const {

@@ -19,6 +19,8 @@ public:
     void step();
 
     [[nodiscard]] const Model& model() const { return *model_; }
+    /// The model with the weights that are shown.
+    [[nodiscard]] const std::shared_ptr<const Model>& weighted() const { return weighted_; }
     [[nodiscard]] const scenery::ModelView& view() const { return view_; }
     [[nodiscard]] std::span<const Bone> bones() const { return bones_; }
     [[nodiscard]] std::optional<Weighting> weighting() const { return weighting_; }
@@ -31,6 +33,7 @@ public:
 private:
     MeshLibrary* meshes_;
     std::shared_ptr<const Model> model_;
+    std::shared_ptr<const Model> weighted_;
     std::vector<Bone> bones_;
     scenery::ModelView view_;
     std::optional<Weighting> weighting_;

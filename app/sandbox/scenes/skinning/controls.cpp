@@ -57,7 +57,9 @@ void SkinningScene::add_commands() {
                     {"O", "Bones"},
                     {"T", "Bind pose"},
                     {"W", "Heat map"},
-                    {"< >", "Joint"}}};
+                    {"< >", "Joint"},
+                    {"8", "Sine wave"},
+                    {"K", "Bake it"}}};
     commands.add_enum("subject", std::span(subject_names).first(file_ ? 3 : 2), subject_, [this] {
         destroyer_.discard(std::exchange(bound_, bind_subject(/*may_wait=*/!live_)));
         set_up();
@@ -83,6 +85,35 @@ void SkinningScene::add_commands() {
     });
 }
 
+void SkinningScene::add_wave_commands() {
+    commands.add_flag("wave", wave_.is_on, Key::digit_8, [this] {
+        if (wave_.is_on) {
+            settings_.gesture = Gesture::none;
+            settings_.bind_pose = false;
+            wave_.follow_selection();
+        }
+    });
+    wave_.add_commands(commands);
+    commands.add_action("bake_wave", [this] { bake_wave(); });
+    commands.bind(Key::k, "bake_wave");
+}
+
+void SkinningScene::bake_wave() {
+    wave_.follow_selection();
+    if (!wave_.is_on) {
+        wave_saver_.say("There is no wave to bake. Choose Sine first.");
+    } else if (wave_.wave().joints.empty()) {
+        wave_saver_.say("No joint is waving. Tick some first.");
+    } else if (bound_.progress()) {
+        wave_saver_.say("The mesh is still being bound. Bake when that is done.");
+    } else {
+        wave_saver_.save(bound_.weighted(),
+                         subject_ == Subject::file ? std::filesystem::path(file_->name).stem().string()
+                                                   : std::string(subject_names[static_cast<std::size_t>(subject_)]),
+                         wave_.wave(), values_);
+    }
+}
+
 void SkinningScene::add_subject_commands() {
     commands.add_choice(
         "weights", std::span(weighting_names).first(bound_.has_own_weights() ? 4 : 3),
@@ -94,7 +125,10 @@ void SkinningScene::add_subject_commands() {
     const int count = std::array{2, 3, bound_.model().clips.empty() ? 0 : 1}[subject];
     commands.add_choice(
         "gesture", std::span(gesture_names).subspan(first, count),
-        [this, first](int index) { settings_.gesture = static_cast<Gesture>(first + index); },
+        [this, first](int index) {
+            settings_.gesture = static_cast<Gesture>(first + index);
+            wave_.is_on = false;
+        },
         [this, first] { return static_cast<int>(settings_.gesture) - first; });
 
     listed_names_.clear();
@@ -128,7 +162,13 @@ void SkinningScene::lay_out(Controls& controls) const {
         controls.choice("Weights", "weights", {"Rigid", "1/d^4", "Smooth", "Own"});
     }
     ui::label("Motion");
-    controls.button("Rest", "rest", 50);
+    if (ui::choice_button("Rest", false, 40)) {
+        controls.send("rest");
+    }
+    ImGui::SameLine();
+    if (ui::choice_button("Sine", wave_.is_on, 40)) {
+        controls.send("wave", !wave_.is_on);
+    }
     if (subject_ == Subject::cylinder) {
         ImGui::SameLine();
         controls.options("gesture", {"Twist", "Bend"});
@@ -142,14 +182,17 @@ void SkinningScene::lay_out(Controls& controls) const {
     for (std::size_t method = 0; method < method_titles.size(); ++method) {
         draw_sign(label_area(method, method_titles.size()), method_titles[method]);
     }
-    controls.charts([&] { lay_out_joints(controls); });
+    controls.charts([&] {
+        wave_.is_on ? wave_.lay_out(controls) : lay_out_layers(controls);
+        lay_out_joints(controls);
+    });
 }
 
 std::optional<ui::Fingerprint> SkinningScene::layout_fingerprint() const {
     return ui::Fingerprint(settings_.gesture, settings_.joint, settings_.bind_pose, bound_.progress().value_or(-1));
 }
 
-void SkinningScene::lay_out_joints(Controls& controls) const {
+void SkinningScene::lay_out_layers(Controls& controls) const {
     controls.checkbox("Bind pose", "bind_pose");
     ImGui::SameLine(0, 14);
     controls.checkbox("Bones", "bones");
@@ -163,7 +206,9 @@ void SkinningScene::lay_out_joints(Controls& controls) const {
         ImGui::SameLine(0, 14);
         draw_legend();
     }
+}
 
+void SkinningScene::lay_out_joints(Controls& controls) const {
     ImGui::BeginChild("joints");
     ImGuiListClipper rows;
     rows.Begin(static_cast<int>(listed_joints_.size()), ImGui::GetFrameHeightWithSpacing());
@@ -183,9 +228,18 @@ void SkinningScene::lay_out_joints(Controls& controls) const {
             ImGui::PushID(joint);
             if (ui::choice_button(skeleton()[joint].name, joint == settings_.joint, 150)) {
                 select(joint);
-                controls.send("heat_map", true);
+                if (!wave_.is_on) {
+                    controls.send("heat_map", true);
+                }
             }
             ImGui::SameLine();
+            if (bool waves = wave_.moves(joint); wave_.is_on && can_wave(skeleton()[joint])) {
+                if (ImGui::Checkbox("##waves", &waves)) {
+                    select(joint);
+                    controls.send("wave_joint", waves);
+                }
+                ImGui::SameLine();
+            }
             if (const auto values = ui::joint_sliders(skeleton()[joint], values_[joint], controls.sliders);
                 values && *values != values_[joint]) {
                 const auto moved = std::ranges::mismatch(*values, values_[joint]).in1 - values->begin();

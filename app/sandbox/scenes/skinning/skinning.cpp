@@ -39,8 +39,10 @@ SkinningScene::SkinningScene(const SceneSetup& setup)
       live_(setup.live), subjects_{std::make_shared<Model>(make_cylinder()),
                                    std::make_shared<Model>(load_arm(setup.assets)),
                                    std::shared_ptr<const Model>(file_, file_ ? &file_->model : nullptr)},
-      eyes_(setup.eyes), subject_(file_ ? Subject::file : Subject::cylinder), bound_(bind_subject(/*may_wait=*/true)) {
+      eyes_(setup.eyes), subject_(file_ ? Subject::file : Subject::cylinder), bound_(bind_subject(/*may_wait=*/true)),
+      wave_saver_(setup) {
     add_commands();
+    add_wave_commands();
     set_up();
 }
 
@@ -78,6 +80,7 @@ void SkinningScene::set_up() {
     settings_.gesture = first_gestures[static_cast<std::size_t>(subject_)];
     settings_.bones = subject_ == Subject::cylinder;
     settings_.joint = handles_.empty() ? 0 : handles_[(handles_.size() - 1) / 2].joint;
+    wave_.reset(model.skeleton, listed_joints_, settings_.joint, glm::distance(bounds_.min, bounds_.max));
     add_subject_commands();
 }
 
@@ -89,6 +92,7 @@ void SkinningScene::return_to_rest() {
     }
     settings_.gesture = playing_ = Gesture::none;
     settings_.bind_pose = false;
+    wave_.is_on = shows_wave_ = false;
 }
 
 void SkinningScene::set_values(int joint, const JointValues& values) {
@@ -112,6 +116,13 @@ Transform SkinningScene::placement(std::size_t copy) const {
 
 void SkinningScene::step(const SceneStep& step, Feedback& /*feedback*/) {
     bound_.step();
+    wave_saver_.step(step.dt);
+    // The wave waits while a bone is handled, so that the hand sets the pose that it waves about.
+    const bool is_handled =
+        std::ranges::any_of(targets_, [](const Target& each) { return each.steers || each.held_by; });
+    if (std::exchange(shows_wave_, wave_.is_on && !is_handled) && is_handled) {
+        forward_kinematics(skeleton(), pose(), frames_);
+    }
     for (std::size_t target = 0; target < targets_.size(); ++target) {
         // A key that nudges a target marks it as steering.
         if (std::exchange(targets_[target].steers, false) || targets_[target].held_by) {
@@ -119,8 +130,16 @@ void SkinningScene::step(const SceneStep& step, Feedback& /*feedback*/) {
         }
     }
     animate(step.dt);
+    if (wave_.is_on) {
+        wave_.follow_selection();
+        wave_.step(shows_wave_ ? step.dt : 0, values_);
+    }
     forward_kinematics(skeleton(), pose(), frames_);
     place_targets(step.input);
+}
+
+SceneStatus SkinningScene::status() const {
+    return {&skeleton(), &pose(), wave_saver_.report().empty() ? bound_.warning() : wave_saver_.report()};
 }
 
 void SkinningScene::animate(double dt) {
@@ -207,7 +226,8 @@ void SkinningScene::draw_bones(std::size_t copy, const scenery::Shapes& shapes, 
         const bool touched = target.highlighted || target.held_by;
         if (settings_.bones || touched) {
             const Transform frame = place * frames_[handle.joint];
-            const bool chosen = settings_.heat_map && handle.joint == settings_.joint;
+            const bool chosen =
+                wave_.is_on ? wave_.moves(handle.joint) : settings_.heat_map && handle.joint == settings_.joint;
             draw_wire_bone(frame.rigid(), frame.scale * handle.tip,
                            touched  ? touched_colour
                            : chosen ? chosen_colour

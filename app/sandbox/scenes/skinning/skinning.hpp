@@ -3,6 +3,8 @@
 #include "app/sandbox/scene.hpp"
 #include "app/sandbox/scenes/skinning/bound_model.hpp"
 #include "app/sandbox/scenes/skinning/subjects.hpp"
+#include "app/sandbox/scenes/skinning/wave_motion.hpp"
+#include "app/sandbox/scenes/skinning/wave_saver.hpp"
 
 namespace marionette::sandbox::skinning {
 
@@ -28,7 +30,7 @@ public:
     void move(const Rigid& new_from_old) override { eyes_ = new_from_old * eyes_; }
     void lay_out(Controls& controls) const override;
     [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
-    [[nodiscard]] SceneStatus status() const override { return {&skeleton(), &pose(), bound_.warning()}; }
+    [[nodiscard]] SceneStatus status() const override;
     [[nodiscard]] std::span<Target> targets() override { return targets_; }
 
 private:
@@ -43,12 +45,15 @@ private:
     void add_commands();
     /// Those whose options depend on the subject.
     void add_subject_commands();
+    void add_wave_commands();
+    void bake_wave();
+    void lay_out_layers(Controls& controls) const;
     void lay_out_joints(Controls& controls) const;
     /// Brings them within the joint's limits, and stops any gesture.
     void set_values(int joint, const JointValues& values);
     void return_to_rest();
     [[nodiscard]] const Skeleton& skeleton() const { return bound_.model().skeleton; }
-    [[nodiscard]] const Pose& pose() const { return settings_.bind_pose ? bind_ : pose_; }
+    [[nodiscard]] const Pose& pose() const { return settings_.bind_pose ? bind_ : shows_wave_ ? wave_.pose() : pose_; }
     /// The selected joint's place in `listed_joints_`.
     [[nodiscard]] int selected_row() const;
     [[nodiscard]] Transform placement(std::size_t copy) const;
@@ -79,6 +84,9 @@ private:
     std::vector<float> morph_weights_; ///< Empty while they are at rest.
     Gesture playing_ = Gesture::none;
     double seconds_ = 0;
+    WaveMotion wave_; ///< About `values_`, which it leaves as they are.
+    bool shows_wave_ = false;
+    WaveSaver wave_saver_;
     jobs::Worker destroyer_; ///< A subject that is left may have a binding to finish.
 };
 
