@@ -29,6 +29,7 @@ std::size_t FlatTarget::hash_of(const Shot& shot) const {
     if (shot.list != nullptr) {
         hash_combine(hash, shot.camera);
         hash_combine(hash, shot.area);
+        hash_combine(hash, shot.orthographic_distance.value_or(0));
         for (const DrawItem& item : shot.list->items) {
             hash_combine(hash, item.world_from_mesh);
             hash_combine(hash, item.colour);
@@ -66,7 +67,7 @@ bool FlatTarget::draw(Extent size, const Shot& shot, const ImDrawData& overlay) 
     if (shot.list != nullptr && !shot.list->items.empty()) {
         const Visible visible{shot.area};
         renderer_.prepare(commands, *shot.list);
-        renderer_.draw(commands, view_, 0, std::span(&shot.camera, 1), &visible);
+        renderer_.draw(commands, view_, 0, std::span(&shot.camera, 1), &visible, {}, shot.orthographic_distance);
         gpu::barrier(commands, canvas_, gpu::use::colour_target, gpu::use::colour_target);
     }
     painter_.draw(commands, overlay);

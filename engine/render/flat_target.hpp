@@ -8,9 +8,10 @@ namespace marionette::render {
 
 /// One camera's view of a scene, within part of a picture.
 struct Shot {
-    const DrawList* list = nullptr; ///< If null or empty, only ImGui's output is drawn.
-    Camera camera;                  ///< Its field of view spans the whole picture.
-    Rect area;                      ///< In pixels.
+    const DrawList* list = nullptr;              ///< If null or empty, only ImGui's output is drawn.
+    Camera camera;                               ///< Its field of view spans the whole picture.
+    Rect area;                                   ///< In pixels.
+    std::optional<double> orthographic_distance; ///< As for Renderer::draw.
 };
 
 /// Renders a scene with Dear ImGui's output over it into CPU memory, for a window or a film.

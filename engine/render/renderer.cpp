@@ -42,6 +42,18 @@ void mask_out(VkCommandBuffer commands, const Rect& area) {
     vkCmdClearAttachments(commands, 1, &value, 1, &place);
 }
 
+/// Like `clip_from_world`, but w is `distance` for every point, so that nothing shrinks with depth.
+glm::mat4 orthographic_clip_from_world(const Camera& camera, double distance) {
+    const FieldOfView& fov = camera.fov;
+    glm::dmat4 clip_from_eye{0};
+    clip_from_eye[0][0] = 2 / (fov.right - fov.left);
+    clip_from_eye[1][1] = 2 / (fov.down - fov.up);
+    clip_from_eye[2][2] = distance / (near_m - far_m);
+    clip_from_eye[3] = distance * glm::dvec4{(fov.right + fov.left) / (fov.left - fov.right),
+                                             (fov.up + fov.down) / (fov.up - fov.down), near_m / (near_m - far_m), 1};
+    return clip_from_eye * matrix_of(inverse(camera.pose));
+}
+
 } // namespace
 
 RenderQuality quality_for(const gpu::Gpu& gpu) {
@@ -126,7 +138,8 @@ void Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const gpu
 }
 
 void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-                    const Visible* only, const std::function<void()>& first) {
+                    const Visible* only, const std::function<void()>& first,
+                    std::optional<double> orthographic_distance) {
     assert(cameras.size() == view.pass.spec().views);
     const Rect area = only != nullptr ? only->area : Rect{{0, 0}, {view.pass.size().width, view.pass.size().height}};
     view.pass.begin(commands, output, area);
@@ -145,7 +158,9 @@ void Renderer::draw(VkCommandBuffer commands, const View& view, std::size_t outp
         direct.camera_kinds |= seen_by::third_person_in_front;
     }
     for (const Camera& camera : cameras) {
-        add_camera(clip_from_world(camera), camera.pose.position, camera.fov);
+        add_camera(orthographic_distance ? orthographic_clip_from_world(camera, *orthographic_distance)
+                                         : clip_from_world(camera),
+                   camera.pose.position, camera.fov);
     }
     draw_items(commands, direct);
     vkCmdEndRenderPass(commands);

@@ -36,9 +36,11 @@ public:
     void prepare(VkCommandBuffer commands, const DrawList& list, const gpu::GpuTimer* timer = nullptr);
 
     /// `cameras` has one for each layer of the output, which must be in the colour target layout. `first` is
-    /// called in the pass, before the scene is drawn.
+    /// called in the pass, before the scene is drawn. With an `orthographic_distance`, everything is drawn at the size
+    /// that it would have that far from the camera.
     void draw(VkCommandBuffer commands, const View& view, std::size_t output, std::span<const Camera> cameras,
-              const Visible* only = nullptr, const std::function<void()>& first = {});
+              const Visible* only = nullptr, const std::function<void()>& first = {},
+              std::optional<double> orthographic_distance = {});
 
 private:
     /// The settings for one traversal of the draw list.
