@@ -149,7 +149,9 @@ void Editor::show() {
     const Point low = glm::floor(view_area_.corner * scale_);
     const Rect pixels{low, glm::ceil((view_area_.corner + view_area_.size) * scale_) - low};
     const Point whole = Point(window_.size.width, window_.size.height) / scale_;
-    picture_pending_ = target_->draw(window_.size, {&stage_.list(), projection.camera(whole), pixels}, *drawing_);
+    picture_pending_ = target_->draw(
+        window_.size, {&stage_.list(), projection.camera(whole), pixels, projection.orthographic_distance()},
+        *drawing_);
 }
 
 void Editor::run(const std::stop_token& stop) {

@@ -62,7 +62,8 @@ void Exporter::ask_for_film() {
 
 void Exporter::start_film(const fs::path& file) try {
     const Viewpoint& view = files_.work().viewpoint;
-    const FilmOptions options{.output = file, .flat = view.flat, .yaw = view.yaw, .pitch = view.pitch};
+    const FilmOptions options{
+        .output = file, .flat = view.flat, .yaw = view.yaw, .pitch = view.pitch, .flat_view = view.flat_view};
     const auto film = std::make_shared<std::optional<Film>>(std::in_place, files_.work().document(), options, assets_);
     film_ = film;
     files_.dialogs().add([this, film](const KeyStroke& stroke) {

@@ -182,6 +182,7 @@ void Files::show_welcome() {
             confirm_unsaved_then([this, choice] {
                 set_document({}, {});
                 work_->viewpoint.flat = choice == Choice::flat;
+                work_->chose_hinges = choice == Choice::flat;
             });
         }
         return chosen.has_value();

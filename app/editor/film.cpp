@@ -87,8 +87,10 @@ Film::Film(Document document, FilmOptions options, const std::filesystem::path& 
     document_.pins.clear();
     document_.frame = 0;
     sample_clip(document_);
-    viewpoint_ = {
-        .flat = options_.flat.value_or(is_planar(document_.skeleton())), .yaw = options_.yaw, .pitch = options_.pitch};
+    viewpoint_ = {.flat = options_.flat.value_or(is_planar(document_.skeleton())),
+                  .yaw = options_.yaw,
+                  .pitch = options_.pitch,
+                  .flat_view = options_.flat_view};
     viewpoint_.frame(document_, size_.aspect(), 1.15);
 }
 
@@ -134,7 +136,12 @@ const Picture& Film::render(const FilmFrame& film_frame) {
         pen.text({34, whole.y - foot / 2}, film_frame.label, ink::text, {0, 0.5});
         ImGui::PopFont();
     }
-    target_->draw(size_, {&stage_.list(), projection.camera(whole), {{0, 0}, {size_.width, size_.height}}}, gui_.end());
+    target_->draw(size_,
+                  {&stage_.list(),
+                   projection.camera(whole),
+                   {{0, 0}, {size_.width, size_.height}},
+                   projection.orthographic_distance()},
+                  gui_.end());
     return target_->picture();
 }
 

@@ -15,6 +15,7 @@ struct FilmOptions {
     double yaw = Viewpoint::default_yaw;
     double pitch = Viewpoint::default_pitch;
     bool skeleton = false; ///< Draw the skeleton even if there are meshes.
+    FlatView flat_view = FlatView::front;
 };
 
 /// Renders a document's current clip to a video or a contact sheet, one frame per step. Errors throw a Failure.

@@ -78,6 +78,19 @@ void use_desktop_style() {
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 0)); // Fading it in would redraw the window again and again.
 }
 
+/// Closes the innermost menu, combo or other popup, which ImGui does only if its keyboard navigation is on. A dialog,
+/// and a field that is being typed in, see to Esc themselves.
+bool close_top_popup() {
+    const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    const bool is_dialog =
+        !open.empty() && open.back().Window != nullptr && (open.back().Window->Flags & ImGuiWindowFlags_Modal) != 0;
+    if (open.empty() || is_dialog || ImGui::GetIO().WantTextInput) {
+        return false;
+    }
+    ImGui::ClosePopupToLevel(open.Size - 1, true);
+    return true;
+}
+
 /// ImGui aligns glyphs to whole points, which at a scale such as 1.5 fall between pixels and blur.
 void snap_glyphs_to_pixels(const ImDrawData& drawing, float pixels_per_point) {
     constexpr float rounds_up_from = 0.57F; // Not 0.5, where a glyph's two edges could round different ways.
@@ -166,6 +179,9 @@ void Gui::begin(const Point& size, double dt) {
         until_repeat_s_ = next_repeat_s;
     }
     ImGui::NewFrame();
+    if (stroke_.key == Key::escape && close_top_popup()) {
+        stroke_ = {};
+    }
     if (std::exchange(ending_typing_, false)) {
         ImGui::ClearActiveID();
     }

@@ -35,7 +35,7 @@ public:
     /// Feed at most one press or release between frames, as ImGui sees only the latest state.
     void feed(const WindowEvent& event, double pixels_per_point);
 
-    /// Makes it the current context. `size` is in points.
+    /// Makes it the current context. `size` is in points. An Esc that closes a popup is not given as a stroke.
     void begin(const Point& size, double dt);
     [[nodiscard]] const ImDrawData& end();
 

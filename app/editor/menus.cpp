@@ -72,7 +72,8 @@ void edit_menu(const Menu& menu, Workspace& work) {
     menu.item({named("Redo", work.history.redo_name()), "Ctrl+Y", {Key::y, true}, !work.history.redo_name().empty()},
               [&] { work.redo(); });
     menu.gap();
-    menu.item({"Set a key", "K", {Key::k}, posing}, [&] { work.set_key(); });
+    menu.item({work.wave.is_open ? "Bake the wave to keys" : "Set a key", "K", {Key::k}, posing},
+              [&] { work.set_key(); });
     menu.item({"Copy keys", "Ctrl+C", {Key::c, true}, posing}, [&] { work.copy_keys(); });
     menu.item({"Paste keys", "Ctrl+V", {Key::v, true}, posing && work.can_paste()}, [&] { work.paste_keys(); });
     menu.item({posing ? "Delete keys" : "Delete the joint", "Delete", {Key::erase}},
@@ -80,6 +81,10 @@ void edit_menu(const Menu& menu, Workspace& work) {
     menu.gap();
     menu.item({"Pin or unpin the joint", "P", {Key::p}, posing}, [&] { work.toggle_pin(work.document().selected); });
     menu.item({"Rest pose", "R", {Key::r}, posing}, [&] { work.return_to_rest(); });
+    menu.item({posing ? "Mirror the limb's pose" : "Mirror the limb", "Ctrl+M", {Key::m, true}},
+              [&] { work.mirror_selected_limb(); });
+    menu.item({"Flip the whole pose", "Ctrl+Shift+M", {Key::m, true, true}, posing}, [&] { work.flip_pose(); });
+    menu.item({"Wave", "8", {Key::digit_8}, true, work.wave.is_open}, [&] { work.toggle_wave(); });
     menu.gap();
     menu.item({"Build the skeleton", "B", {Key::b}, true, !posing},
               [&] { work.set_mode(posing ? Mode::build : Mode::pose); });
@@ -95,7 +100,12 @@ void edit_menu(const Menu& menu, Workspace& work) {
 
 void view_menu(const Menu& menu, Workspace& work) {
     Viewpoint& view = work.viewpoint;
-    menu.item({"Flat, in 2D", "2", {Key::digit_2}, true, view.flat}, [&] { view.flat = true; });
+    const auto flat = [&](const char* text, const char* keys, Key key, FlatView from) {
+        menu.item({text, keys, {key}, true, view.is_from(from)}, [&] { view.look_from(from); });
+    };
+    flat("Front, in 2D", "5, 2", Key::digit_5, FlatView::front);
+    flat("Side", "6", Key::digit_6, FlatView::side);
+    flat("Top", "7", Key::digit_7, FlatView::top);
     menu.item({"Orbit, in 3D", "3", {Key::digit_3}, true, !view.flat}, [&] { view.flat = false; });
     menu.item({"Fit everything in", "F", {Key::f}}, [&] { work.wants_framing = true; });
     menu.gap();
@@ -125,6 +135,10 @@ void act_on(const KeyStroke& stroke, Workspace& work) {
         work.choose_axis(static_cast<int>(key) - static_cast<int>(Key::x));
     } else if (key == Key::v) {
         work.viewpoint.flat = !work.viewpoint.flat;
+    } else if (key == Key::digit_2) {
+        work.viewpoint.look_from(FlatView::front);
+    } else if (key == Key::escape && work.wave.is_open) {
+        work.toggle_wave();
     } else if (key == Key::escape && !std::exchange(work.adding_joints, false)) {
         work.history.select(no_joint);
     } else if (work.mode == Mode::build) {

@@ -30,6 +30,7 @@ void Workspace::say(std::string text, bool is_error) {
 void Workspace::set_mode(Mode wanted) {
     layers.weights = layers.weights && wanted == mode; // Only build mode has the checkbox to turn it off.
     mode = wanted;
+    wave.is_open = wave.is_open && mode == Mode::pose;
     playing = false;
     adding_joints = mode == Mode::build && document().skeleton().size() == 0;
     if (mode == Mode::pose && !document().shapes->parts.empty() && is_unbound(*document().shapes)) {
@@ -71,6 +72,10 @@ void Workspace::turn_selected(double radians) {
 }
 
 void Workspace::choose_axis(int axis) {
+    if (wave.is_open) {
+        wave.settings.axis = axis;
+        return;
+    }
     axis_ = axis;
     say(fmt::format("A and D now turn a ball joint about {}.", "XYZ"[axis]));
 }
@@ -104,11 +109,6 @@ void Workspace::delete_selected_joint() {
         Document edited = document();
         commit_edit("Delete a joint", edited, delete_joint(edited, joint));
     }
-}
-
-void Workspace::reparent_selected_joint(int parent) {
-    Document edited = document();
-    commit_edit("Change a joint's parent", edited, set_parent(edited, edited.selected, parent));
 }
 
 void Workspace::commit_edit(std::string_view name, const Document& edited, const Result<Losses>& outcome,
@@ -157,6 +157,10 @@ void Workspace::seek_key(bool forward) {
 }
 
 void Workspace::toggle_playing() {
+    if (wave.is_open) {
+        wave.is_paused = !wave.is_paused;
+        return;
+    }
     const int last = last_frame_of(document().clip());
     playing = !playing && mode == Mode::pose && last > 0;
     if (last == 0) {
@@ -167,13 +171,18 @@ void Workspace::toggle_playing() {
 }
 
 void Workspace::advance_playback(double dt) {
+    wave.advance(dt);
     if (!playing) {
         return;
     }
     const int last = last_frame_of(document().clip());
     const double frames = clock_frames_ + dt * document().keyed().rate;
     const int next = document().frame + static_cast<int>(frames);
-    seek(looping ? next % (last + 1) : std::min(next, last));
+    // A clip that ends as it starts would show that pose twice in each loop.
+    const std::vector<Keyframe>& keys = document().keyed().keys;
+    const bool is_cycle = keys.size() > 2 && keys.front().frame == 0 && keys.back().frame == last &&
+                          keys.front().pose->values == keys.back().pose->values;
+    seek(looping ? next % (is_cycle ? last : last + 1) : std::min(next, last));
     clock_frames_ = frames - std::floor(frames);
     playing = last > 0 && (looping || next < last);
 }
@@ -195,7 +204,9 @@ void Workspace::commit_key(std::string_view name, bool announce) {
 }
 
 void Workspace::set_key() {
-    if (mode == Mode::pose && document().skeleton().size() > 0) {
+    if (wave.is_open) {
+        bake_wave();
+    } else if (mode == Mode::pose && document().skeleton().size() > 0) {
         commit_key("Set a key", /*announce=*/true);
         selected_keys.clear();
     }

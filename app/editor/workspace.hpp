@@ -2,6 +2,7 @@
 
 #include "app/editor/document/history.hpp"
 #include "app/editor/document/poser.hpp"
+#include "app/editor/document/wave_tool.hpp"
 #include "app/editor/view/sketch.hpp"
 #include "engine/window/window_link.hpp"
 
@@ -25,7 +26,9 @@ struct Workspace {
     bool looping = true;
     bool auto_key = false;
     bool showing_curves = false;
-    std::set<int> selected_keys; ///< By frame.
+    std::set<int> selected_keys;      ///< By frame.
+    std::optional<bool> chose_hinges; ///< For new joints, in place of balls. Until then, the view decides.
+    WaveTool wave;
 
     std::string notice; ///< A status message, cleared by the next click or key.
     bool notice_is_error = false;
@@ -48,13 +51,23 @@ struct Workspace {
     void toggle_pin(int joint);
     void return_to_rest();
     void delete_selected_joint();
-    void reparent_selected_joint(int parent);
+
+    [[nodiscard]] bool adds_hinges() const;
+    void add_link(int parent, const Vec3& place, bool welded);
+    void reparent_selected_joint(int parent, bool welded);
+    void separate_selected_links();
+    /// Mirrors its joints in build mode, and its pose in pose mode.
+    void mirror_selected_limb();
+    void flip_pose();
+    void toggle_wave();
+    void bake_wave();
 
     void seek(int frame);
     void step_clip(bool forward);
     void seek_key(bool forward);
     void toggle_playing();
     void advance_playback(double dt);
+    /// While the wave is open, it bakes that.
     void set_key();
     /// The selected keys, or if there are none, the key at the current frame.
     [[nodiscard]] std::set<int> selected_or_current_keys() const;

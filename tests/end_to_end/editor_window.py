@@ -11,6 +11,7 @@ from program import PROGRAM, environment
 LEFT, RIGHT = 1, 3
 EFFECTOR, PIN, JOINT, BUTTON = (255, 140, 40), (240, 72, 92), (238, 242, 248), (48, 56, 70)
 SIZE = (1280, 800)
+NEW_2D, NEW_3D = (640, 500), (850, 500)  # The cards of the first dialog.
 VIEW = (0, 64, 930, 620)  # Without the captions along its top and foot.
 
 
@@ -73,6 +74,11 @@ class EditorWindow:
         for share in np.linspace(0, 1, 9)[1:]:
             self.move_to(np.add(start, share * np.subtract(end, start)))
         self.do("mouseup", button)
+
+    def click_out(self, *points):
+        """Adds a joint at each point, or selects the one that is there."""
+        for point in points:
+            self.click(point)
 
     def press(self, *keys):
         self.do("key", *keys)

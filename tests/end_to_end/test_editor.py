@@ -124,7 +124,8 @@ def test_a_joint_gets_another_parent_and_a_name_that_is_saved_while_it_is_typed(
         editor.do("type", "branch")
         editor.press("ctrl+s", "ctrl+q")
         editor.finish()
-    assert {joint["name"]: joint["parent"] for joint in json.loads(saved.read_text())["joints"]}["branch"] == "base"
+    parents = {joint["name"]: joint["parent"] for joint in json.loads(saved.read_text())["joints"]}
+    assert parents["branch"] == "base_2" and parents["base_2"] == parents["base"]  # Its link has a joint of its own.
     assert positions(saved)["tip_end"] == approx(positions(EXAMPLES / "chain.xml")["tip_end"])
 
 

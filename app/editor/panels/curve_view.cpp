@@ -182,7 +182,7 @@ void CurveView::lay_out(Workspace& work, const Rect& area, const TimeAxis& time)
         ImGui::SameLine();
         showing_travel_ = showing_travel_ != ImGui::Button(showing_travel_ ? "Show its turn" : "Show its travel");
     }
-    choose_slots(work.document(), work.viewpoint.flat);
+    choose_slots(work.document(), work.viewpoint.is_front());
     ImGui::SetCursorScreenPos(im(area.corner));
     ImGui::InvisibleButton("curves", im(area.size));
     held_ = ImGui::IsItemActive() ? held_ : std::nullopt;

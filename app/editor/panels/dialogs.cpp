@@ -85,12 +85,15 @@ bool show_help(const KeyStroke& stroke) {
                            {"X, Y, Z", "The axis for a ball joint"},
                            {"W, S", "Select the joint before, or after"},
                            {"Right-click, P", "Pin a joint in place"},
-                           {"R", "The rest pose"}});
+                           {"R", "The rest pose"},
+                           {"Ctrl+M", "Mirror the limb's pose to the other side"},
+                           {"Ctrl+Shift+M", "Flip the whole pose"}});
     list_controls("Look", {{"Drag the background", "Orbit, or pan in 2D"},
                            {"Right-drag", "The same, from anywhere"},
                            {"Shift-drag, middle-drag", "Pan"},
                            {"Wheel", "Zoom"},
                            {"V, or 2 and 3", "The flat view, or the orbit view"},
+                           {"5, 6, 7", "From the front, the side, the top"},
                            {"F", "Fit everything in"}});
     ImGui::EndGroup();
     ImGui::SameLine(440);
@@ -102,11 +105,15 @@ bool show_help(const KeyStroke& stroke) {
                               {"Drag a key", "Move it, or copy it with Ctrl"},
                               {"Ctrl+C, Ctrl+V", "Copy and paste keys"},
                               {"U", "Show the curves"},
+                              {"8, then K", "Try a wave, then bake it to keys"},
                               {"Comma, full stop", "The clip before, or after"}});
     list_controls("Build", {{"B", "Build the skeleton, or pose it"},
                             {"J", "Add a joint with each click"},
+                            {"Shift-click", "Add one, welded to the other links"},
+                            {"Ctrl+M", "Mirror the limb, or update its mirror"},
                             {"Delete", "Delete the selected joint"},
-                            {"Ctrl+B", "Bind the mesh"}});
+                            {"Ctrl+B", "Bind the mesh"},
+                            {"Esc", "Close a menu, stop a tool, or deselect"}});
     ImGui::EndGroup();
     ImGui::SetCursorPosX(728);
     const bool closed = ui::choice_button("Close", true, 110) || stroke.key == Key::escape ||

@@ -1,5 +1,6 @@
 #include "app/editor/panels/side_panel.hpp"
 
+#include "app/editor/document/rest_layout.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/panels/controls.hpp"
 #include "ik/model/posed.hpp"
@@ -99,7 +100,7 @@ void lay_out_parent(Workspace& work) {
     }
     ImGui::EndCombo();
     if (chosen != parent) {
-        work.reparent_selected_joint(chosen);
+        work.reparent_selected_joint(chosen, /*welded=*/ImGui::GetIO().KeyShift);
     }
 }
 
@@ -109,7 +110,7 @@ void lay_out_place(Workspace& work, int index, double step) {
     const Pose world = ik::world_pose(skeleton, rest_pose(skeleton));
     ui::label("Position");
     if (Vec3 place = world[index].position; number_fields("##place", {&place.x, 3}, step, "%.3f")) {
-        move_joint(work.history.edit("Move a joint"), index, place, false);
+        move_joint(work.history.edit_from_gesture_start("Move a joint"), index, place, false);
     }
     if (const int end = link_end(skeleton, index); skeleton[end].parent != no_joint) {
         ui::label("Length");
@@ -117,6 +118,26 @@ void lay_out_place(Workspace& work, int index, double step) {
         if (number_fields("##length", length, step, "%.3f", {step / 10, 1e9})) {
             set_length(work.history.edit("Set a length"), end, length[0]);
         }
+    }
+}
+
+void lay_out_actions(Workspace& work) {
+    ImGui::SetCursorPosX(ui::label_width);
+    if (ui::choice_button("Mirror this limb", false, 122)) {
+        work.mirror_selected_limb();
+    }
+    tooltip("Add the limb on the other side, or bring that one up to date (Ctrl+M)");
+    ImGui::SameLine();
+    if (ui::choice_button("Delete this joint", false, ImGui::GetContentRegionAvail().x)) {
+        work.delete_selected_joint();
+    }
+    if (const int joint = work.document().selected;
+        joint != no_joint && RestLayout(work.document().skeleton()).link_count(joint) > 1) {
+        ui::label("Welded");
+        if (ui::wide_button("Give each link its own joint")) {
+            work.separate_selected_links();
+        }
+        tooltip("Several links start from this one joint, so they can only turn together");
     }
 }
 
@@ -153,10 +174,7 @@ void lay_out_joint_form(Workspace& work, std::string& typed) {
         change_joint(work.history.edit_from_gesture_start("Set limits"), index, joint);
     }
     lay_out_parent(work); // Last, because reparenting may change the joint's index.
-    ImGui::SetCursorPosX(ui::label_width);
-    if (ui::wide_button("Delete this joint")) {
-        work.delete_selected_joint();
-    }
+    lay_out_actions(work);
     ImGui::PopID();
 }
 

@@ -37,9 +37,12 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
     const Joint& joint = rig->skeleton[row.joint];
     const Pen pen(*ImGui::GetWindowDrawList());
     const float height = ImGui::GetFrameHeight();
+    // While a wave is open, its tick takes room from the name, so that the sliders stay where they are.
+    const float width =
+        name_width - (work.wave.is_open && can_wave(joint) ? height + ImGui::GetStyle().ItemSpacing.x : 0);
     const Point start = point_of(ImGui::GetCursorScreenPos());
     const Point knob = start + Point{row.level * indent + 7, height / 2};
-    if (ImGui::Selectable("##row", work.document().selected == row.joint, 0, {name_width, height})) {
+    if (ImGui::Selectable("##row", work.document().selected == row.joint, 0, {width, height})) {
         if (row.folds && ImGui::GetIO().MousePos.x < knob.x + 8) {
             if (folded_.erase(joint.name) == 0) {
                 folded_.insert(joint.name);
@@ -49,7 +52,7 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
             work.history.select(last_selected_ = row.joint);
         }
     }
-    if (ImGui::CalcTextSize(joint.name.c_str()).x > start.x + name_width - knob.x - 10) {
+    if (ImGui::CalcTextSize(joint.name.c_str()).x > start.x + width - knob.x - 10) {
         tooltip(joint.name.c_str());
     }
     for (int level = 0; level < row.level + (row.folds ? 0 : 1); ++level) {
@@ -63,10 +66,18 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
         pen.square(knob + Point{0.5, 0}, 3.5,
                    work.document().pins.contains(row.joint) ? ink::pin : faded(ink::effector, 0.85));
     }
-    ImGui::PushClipRect(im(start), im(start + Point{name_width, height}), true);
+    ImGui::PushClipRect(im(start), im(start + Point{width, height}), true);
     pen.text(knob + Point{10, 0}, joint.name, joint.kind == JointKind::fixed ? ink::faint : ink::text, {0, 0.5});
     ImGui::PopClipRect();
     ImGui::SameLine();
+    if (work.wave.is_open && can_wave(joint)) {
+        if (bool waves = std::ranges::binary_search(waving_, row.joint, {}, &WaveJoint::joint);
+            ImGui::Checkbox("##waves", &waves)) {
+            work.wave.toggle(work.document(), row.joint);
+        }
+        tooltip("Wave this joint");
+        ImGui::SameLine();
+    }
     if (work.mode == Mode::build) {
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%s", row.is_leaf && joint.kind == JointKind::fixed ? "end effector"
@@ -77,7 +88,9 @@ void JointTree::lay_out_row(Workspace& work, const Row& row) {
         }
         tooltip("It stays put while you pose the rest");
     } else if (JointValues values = work.document().values[row.joint]; ui::joint_sliders(joint, values)) {
-        work.history.select(last_selected_ = row.joint);
+        if (!work.wave.is_open) { // The selection says which joints wave.
+            work.history.select(last_selected_ = row.joint);
+        }
         work.poser.turn(work.edit_pose("Turn a joint"), row.joint, values);
     }
 }
@@ -87,6 +100,7 @@ void JointTree::lay_out(Workspace& work) {
         rig_ = work.document().rig;
         list_rows();
     }
+    waving_ = work.wave.is_open ? work.wave.wave(work.document()).joints : std::vector<WaveJoint>();
     ImGui::BeginChild("joints", {0, std::max(ImGui::GetContentRegionAvail().y, 50.0F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(4, 3));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(4, 3));

@@ -24,6 +24,7 @@ private:
     std::shared_ptr<const Rig> rig_;
     std::vector<Row> rows_;
     std::set<std::string> folded_;
+    std::vector<WaveJoint> waving_;
     int last_selected_ = no_joint;
 };
 

@@ -34,8 +34,28 @@ void lay_out_posing(Workspace& work) {
         }
     }
     lay_out_chain_length(options);
+}
 
-    if (section("Joints", "Rest pose")) {
+void lay_out_pose_tools(Workspace& work) {
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    section("Joints");
+    ImGui::SameLine(right - 250);
+    if (ui::choice_button("Wave", work.wave.is_open, 50)) {
+        work.toggle_wave();
+    }
+    tooltip("Run a sine wave along the joints, and bake it to keys (8)");
+    ImGui::SameLine();
+    if (ui::choice_button("Mirror", false, 56)) {
+        work.mirror_selected_limb();
+    }
+    tooltip("Copy the selected limb's pose to the other side (Ctrl+M)");
+    ImGui::SameLine();
+    if (ui::choice_button("Flip", false, 42)) {
+        work.flip_pose();
+    }
+    tooltip("Mirror the whole pose, left for right (Ctrl+Shift+M)");
+    ImGui::SameLine();
+    if (ui::wide_button("Rest pose")) {
         work.return_to_rest();
     }
     if (const int joint = work.document().selected;
@@ -114,12 +134,19 @@ bool SidePanel::lay_out(Workspace& work, const Rect& area) {
     ImGui::PopFont();
     bool import = false;
     if (work.mode == Mode::pose) {
-        lay_out_posing(work);
+        work.wave.is_open ? lay_out_wave_section(work) : lay_out_posing(work);
+        lay_out_pose_tools(work);
     } else {
         import = mesh_.lay_out(work);
         section("Skeleton");
         ui::label("A click");
         ui::choose(std::array{"Selects and moves", "Adds a joint"}, work.adding_joints);
+        if (work.adding_joints) {
+            ui::label("Adds");
+            if (bool balls = !work.adds_hinges(); ui::choose(std::array{"Hinges", "Balls"}, balls)) {
+                work.chose_hinges = !balls;
+            }
+        }
         if (work.document().selected != no_joint) {
             lay_out_joint_form(work, typed_name_);
         }

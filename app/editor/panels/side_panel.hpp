@@ -8,6 +8,9 @@ namespace marionette::editor {
 /// Edits the selected joint. `typed` holds its name while that is being edited.
 void lay_out_joint_form(Workspace& work, std::string& typed);
 
+/// The settings of the wave that is being tried.
+void lay_out_wave_section(Workspace& work);
+
 /// The part of the side panel that binds the meshes to the skeleton.
 class MeshSection {
 public:

@@ -24,7 +24,8 @@ void lay_out_transport(Workspace& work) {
         work.seek_key(false);
     }
     ImGui::SameLine(0, 2);
-    if (icon_button(work.playing ? Icon::pause : Icon::play, "Play or pause (Space or C)")) {
+    if (icon_button(work.playing || (work.wave.is_open && !work.wave.is_paused) ? Icon::pause : Icon::play,
+                    "Play or pause (Space or C)")) {
         work.toggle_playing();
     }
     ImGui::SameLine(0, 2);
@@ -44,6 +45,13 @@ void lay_out_transport(Workspace& work) {
 }
 
 void lay_out_keying(Workspace& work) {
+    if (work.wave.is_open) {
+        if (ImGui::Button("Bake the wave to keys")) {
+            work.bake_wave();
+        }
+        tooltip("Make a clip of keys that loops (K)");
+        return;
+    }
     if (!is_keyed(work.document().clip())) {
         if (ImGui::Button("Convert to keys")) {
             work.convert_clip();
@@ -280,7 +288,9 @@ void Timeline::draw_keys(const Workspace& work, const Pen& pen, const Rect& stri
     const double y = strip.corner.y + ruler_height + keys_height / 2;
     const std::vector<Keyframe>& keys = document.keyed().keys;
     if (!has_motion(document.clip())) {
-        pen.text({strip.corner.x + strip.size.x / 2, y}, "No keys yet. Pose the skeleton, then press K or Set key.",
+        pen.text({strip.corner.x + strip.size.x / 2, y},
+                 work.wave.is_open ? "No keys yet. Shape the wave, then press K to bake it."
+                                   : "No keys yet. Pose the skeleton, then press K or Set key.",
                  ink::faint, {0.5, 0.5});
         return;
     }

@@ -15,7 +15,10 @@ constexpr double click_points = 3;
 constexpr double posing_margin = 1.45; // The initial view's margin around the model.
 
 Pose shown_pose(const Workspace& work) {
-    return work.mode == Mode::build ? rest_pose(work.document().skeleton()) : work.document().pose;
+    const Document& document = work.document();
+    return work.mode == Mode::build ? rest_pose(document.skeleton())
+           : work.wave.is_open      ? work.wave.preview(document)
+                                    : document.pose;
 }
 
 Point cursor() {
@@ -53,14 +56,23 @@ std::optional<Vec3> place_inside(std::span<const Part> parts, const Ray& ray) {
 }
 
 void lay_out_tools(Workspace& work, const Rect& area) {
-    ImGui::SetCursorScreenPos(im(area.corner + Point{area.size.x - 140, 12}));
-    for (const bool flat : {true, false}) {
-        if (ui::choice_button(flat ? "2D" : "3D", work.viewpoint.flat == flat, 38)) {
-            work.viewpoint.flat = flat;
+    constexpr std::array names{"Front", "Side", "Top"};
+    constexpr std::array helps{"A flat view from the front (5 or 2)", "A flat view from the side (6)",
+                               "A flat view from above (7)"};
+    ImGui::SetCursorScreenPos(im(area.corner + Point{area.size.x - 244, 12}));
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (const auto view = static_cast<FlatView>(index);
+            ui::choice_button(names[index], work.viewpoint.is_from(view), 46)) {
+            work.viewpoint.look_from(view);
         }
-        tooltip(flat ? "A flat view from the front (2)" : "An orbit view (3)");
-        ImGui::SameLine(0, flat ? 2 : 10);
+        tooltip(helps[index]);
+        ImGui::SameLine(0, 2);
     }
+    if (ui::choice_button("3D", !work.viewpoint.flat, 38)) {
+        work.viewpoint.flat = false;
+    }
+    tooltip("An orbit view (3)");
+    ImGui::SameLine(0, 10);
     work.wants_framing |= ImGui::Button("Fit", {40, 0});
     tooltip("Bring everything into view (F)");
 }
@@ -70,6 +82,13 @@ void draw_state(const Workspace& work, const Pen& pen, const Rect& area) {
     const Point corner = area.corner + Point{16, 15};
     if (work.mode == Mode::build) {
         pen.text(corner, "Building the skeleton, at rest", ink::faint);
+    } else if (work.wave.is_open) {
+        const std::size_t count = work.wave.wave(document).joints.size();
+        pen.text(corner,
+                 count == 0 ? "No joint is waving. Click a link."
+                            : fmt::format("A wave on {} joint{}{}   ·   Press K to bake it to keys.", count,
+                                          count == 1 ? "" : "s", work.wave.is_paused ? ", paused" : ""),
+                 ui::accent_colour);
     } else if (document.unkeyed) {
         pen.text(corner, fmt::format("Frame {}   ·   This pose is not keyed. Press K to key it.", document.frame),
                  ui::accent_colour);
@@ -88,7 +107,7 @@ void draw_state(const Workspace& work, const Pen& pen, const Rect& area) {
 
 Hover hover_at(const Workspace& work, const SkeletonOverlay& overlay, const Projection& projection) {
     Hover hover{overlay.mark_at(cursor())};
-    if (hover.mark == no_joint && work.mode == Mode::pose) {
+    if (hover.mark == no_joint && work.mode == Mode::pose && !work.wave.is_open) {
         hover.ring = Gizmo(work.document(), overlay, projection, work.document().selected).ring_at(cursor());
     }
     if (hover.mark == no_joint && !hover.ring && !work.adding_joints) {
@@ -106,30 +125,54 @@ Vec3 place_for(const Workspace& work, const Projection& projection, const Point&
     return inside.value_or(projection.unproject(at, depth_reference));
 }
 
+std::string_view building_hint(const Workspace& work, const Hover& hover) {
+    if (hover.mark != no_joint) {
+        return "Drag to move this joint. Shift takes its children along; Ctrl keeps it from snapping into the mesh.";
+    }
+    return work.adding_joints
+               ? "Click to add a bone to the selected joint, with Shift to weld it. Click a joint to branch "
+                 "from it. Ctrl+M mirrors the limb. Esc stops adding."
+               : "Click a joint to change it, or drag it. J adds joints, and Ctrl+M mirrors the selected "
+                 "limb. 5, 6 and 7 look from the front, side and top.";
+}
+
+std::string_view posing_hint(const Workspace& work, const SkeletonOverlay& overlay, const Hover& hover) {
+    if (work.wave.is_open) {
+        return "Click a link to start the wave there; Shift-click adds or drops one joint. Space pauses, K bakes, and "
+               "Esc closes.";
+    }
+    if (hover.mark != no_joint) {
+        return overlay.is_effector(hover.mark) ? "Drag, and the skeleton follows (IK). Right-click pins it in place."
+               : overlay.is_at_fork(hover.mark)
+                   ? "Several joints meet here. Click a link to turn its own (FK), or drag them all (IK). Right-click "
+                     "pins them."
+                   : "Click to turn this joint (FK), or drag it (IK). Right-click pins it in place.";
+    }
+    if (hover.ring) {
+        return "Drag the ring to turn the joint, or press A and D.";
+    }
+    if (hover.link != no_joint) {
+        return "Click to turn this link (FK). Then Ctrl+M mirrors its limb's pose to the other side, and 8 waves it.";
+    }
+    return work.viewpoint.flat ? "Drag an orange end effector to pose, or click a link to turn it. Drag the "
+                                 "background to pan; the wheel zooms."
+                               : "Drag an orange end effector to pose, or click a link to turn it. Drag the "
+                                 "background to orbit, with Shift to pan; the wheel zooms.";
+}
+
 void give_hint(Workspace& work, const SkeletonOverlay& overlay, const Hover& hover) {
     const bool on_something = hover.mark != no_joint || hover.ring || hover.link != no_joint;
     work.cursor = on_something         ? window::Cursor::hand
                   : work.adding_joints ? window::Cursor::cross
                                        : window::Cursor::arrow;
-    if (work.mode == Mode::build) {
-        work.hint =
-            hover.mark != no_joint
-                ? "Drag to move this joint. Shift takes its children along; Ctrl keeps it from snapping into the mesh."
-            : work.adding_joints
-                ? "Click to add a bone to the selected joint. Click a joint to branch from it. Esc stops adding."
-                : "Click a joint to change it, or drag it. Press J to add joints.";
-    } else if (hover.mark != no_joint) {
-        work.hint = overlay.is_effector(hover.mark)
-                        ? "Drag, and the skeleton follows (IK). Right-click pins it in place."
-                        : "Click to turn this joint (FK), or drag it (IK). Right-click pins it in place.";
-    } else if (on_something) {
-        work.hint = hover.ring ? "Drag the ring to turn the joint, or press A and D." : "Click to turn this link (FK).";
-    } else {
-        work.hint = work.viewpoint.flat ? "Drag an orange end effector to pose, or click a link to turn it. Drag the "
-                                          "background to pan; the wheel zooms."
-                                        : "Drag an orange end effector to pose, or click a link to turn it. Drag the "
-                                          "background to orbit, with Shift to pan; the wheel zooms.";
+    work.hint = work.mode == Mode::build ? building_hint(work, hover) : posing_hint(work, overlay, hover);
+}
+
+void choose_for_wave(Workspace& work, int joint) {
+    if (ImGui::GetIO().KeyShift || work.wave.scope == WaveScope::ticked) {
+        work.wave.toggle(work.document(), joint);
     }
+    work.history.select(joint);
 }
 
 } // namespace
@@ -143,6 +186,9 @@ void Viewport::press(Workspace& work, const SkeletonOverlay& overlay, const Proj
     to_pin_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.mode == Mode::pose ? hover.mark : no_joint;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         moved_ = to_pin_ == no_joint;
+    } else if (work.wave.is_open && (hover.mark != no_joint || hover.link != no_joint)) {
+        choose_for_wave(work, hover.mark != no_joint ? hover.mark : hover.link);
+        drag_ = Drag::none;
     } else if (hover.mark != no_joint) {
         work.history.select(hover.mark);
         drag_ = work.mode == Mode::build ? Drag::move : Drag::reach;
@@ -185,9 +231,8 @@ void Viewport::drag(Workspace& work, const SkeletonOverlay& overlay, const Proje
             const int parent = joint == no_joint ? work.document().skeleton().size() - 1 : joint;
             const Vec3 depth_reference = parent == no_joint ? projection.centre() : overlay.frame(parent).position;
             const Vec3 place = place_for(work, projection, cursor(), depth_reference);
-            add_joint(work.history.edit("Add a joint"), parent, place,
-                      projection.flat() && work.document().shapes->parts.empty());
-        } else if (released && on_nothing) {
+            work.add_link(parent, place, /*welded=*/ImGui::GetIO().KeyShift);
+        } else if (released && on_nothing && !work.wave.is_open) { // A click may easily miss a link that is waving.
             work.history.select(no_joint);
         }
         return;
@@ -206,7 +251,8 @@ void Viewport::drag(Workspace& work, const SkeletonOverlay& overlay, const Proje
     } else if (drag_ == Drag::move && cursor() != last_) {
         const Point at = cursor() + grab_offset_;
         target_ = ImGui::GetIO().KeyCtrl ? projection.unproject(at, target_) : place_for(work, projection, at, target_);
-        move_joint(work.history.edit("Move a joint"), joint, target_, ImGui::GetIO().KeyShift);
+        // From the start, or a joint that is dragged across its neighbour would stick to it as a fork.
+        move_joint(work.history.edit_from_gesture_start("Move a joint"), joint, target_, ImGui::GetIO().KeyShift);
     }
     last_ = cursor();
 }
@@ -242,8 +288,11 @@ void Viewport::draw_motion(Workspace& work, const Pen& pen, const SkeletonOverla
 void Viewport::draw(Workspace& work, const Pose& pose, const Projection& projection, const Hover& hover) {
     const Pen pen(*ImGui::GetWindowDrawList());
     const Document& document = work.document();
-    const SkeletonOverlay overlay(document, pose, projection);
-    if (work.mode == Mode::pose) {
+    SkeletonOverlay overlay(document, pose, projection);
+    if (work.wave.is_open) {
+        overlay.tint(work.wave.wave(document).joints);
+        work.needs_another_frame |= !work.wave.is_paused;
+    } else if (work.mode == Mode::pose) {
         draw_motion(work, pen, overlay, projection);
     }
     if (work.layers.skeleton || work.mode == Mode::build) {
@@ -252,13 +301,16 @@ void Viewport::draw(Workspace& work, const Pose& pose, const Projection& project
     if (drag_ == Drag::reach && moved_ && document.selected != no_joint) {
         pen.line(overlay.point(document.selected), projection.project(target_), faded(ink::text, 0.5));
         pen.circle(projection.project(target_), 13, ink::text, 1.5);
-    } else if (work.mode == Mode::pose && !work.playing) {
+    } else if (work.mode == Mode::pose && !work.playing && !work.wave.is_open) {
         Gizmo(document, overlay, projection, document.selected).draw(pen, drag_ == Drag::ring ? ring_ : hover.ring);
     } else if (work.adding_joints && document.selected != no_joint && work.cursor == window::Cursor::cross) {
         pen.line(overlay.point(document.selected), cursor(), faded(ink::chosen, 0.5), 2);
     }
     draw_state(work, pen, projection.area());
-    draw_legend(pen, projection, work.mode == Mode::pose && work.layers.ghosts && !document.keyed().keys.empty());
+    draw_axes(pen, projection, projection.area().corner + Point{projection.area().size.x - 52, 86});
+    const bool has_balls = std::ranges::count(document.skeleton().joints(), JointKind::ball, &Joint::kind) > 0;
+    draw_legend(pen, projection, has_balls || !projection.flat(),
+                work.mode == Mode::pose && !work.wave.is_open && work.layers.ghosts && !document.keyed().keys.empty());
 }
 
 void Viewport::lay_out(Workspace& work, const Rect& area, Stage& stage) {

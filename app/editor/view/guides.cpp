@@ -48,6 +48,17 @@ void draw_axis_letter(const Pen& pen, const Point& at, int axis) {
     pen.text(at, std::array{"X", "Y", "Z"}[axis], IM_COL32_BLACK, {0.5, 0.5});
 }
 
+void draw_axes(const Pen& pen, const Projection& projection, const Point& at) {
+    constexpr double length = 26;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 seen = projection.in_view(glm::dmat3(1)[axis]);
+        if (const Point arm{seen.x, -seen.y}; glm::length(arm) > 0.3) {
+            pen.line(at, at + arm * length, ink::axes[axis], 2);
+            draw_axis_letter(pen, at + arm * length, axis);
+        }
+    }
+}
+
 void draw_grid(const Pen& pen, const Projection& projection) {
     const Rect& area = projection.area();
     pen.box(area, ink::backdrop);
@@ -86,7 +97,7 @@ void draw_motion_path(const Pen& pen, const Projection& projection, const Motion
     pen.stroke(points, faded(ink::path, 0.4), 1.2);
 }
 
-void draw_legend(const Pen& pen, const Projection& projection, bool with_ghosts) {
+void draw_legend(const Pen& pen, const Projection& projection, bool with_balls, bool with_ghosts) {
     Point at = projection.area().corner + Point{22, projection.area().size.y - 18};
     const auto caption = [&](std::string_view words) {
         pen.text(at + Point{13, 0}, words, ink::faint, {0, 0.5});
@@ -96,9 +107,11 @@ void draw_legend(const Pen& pen, const Projection& projection, bool with_ghosts)
     caption("Link");
     draw_joint_mark(pen, at, 5, JointKind::hinge);
     caption("Hinge");
-    if (!projection.flat()) {
+    if (with_balls) {
         draw_joint_mark(pen, at, 5, JointKind::ball);
         caption("Ball");
+    }
+    if (!projection.flat()) {
         pen.line(at + Point{-7, 5}, at + Point{7, -5}, ink::axis, 2);
         caption("Axis");
     }

@@ -19,10 +19,13 @@ void draw_axis_letter(const Pen& pen, const Point& at, int axis);
 /// The flat view's background, with grid lines at powers of ten.
 void draw_grid(const Pen& pen, const Projection& projection);
 
+/// Shows which way the model's axes point, around `at`. One that is seen end on is left out.
+void draw_axes(const Pen& pen, const Projection& projection, const Point& at);
+
 void draw_motion_path(const Pen& pen, const Projection& projection, const MotionPath& motion_path,
                       const Keyframes& keyed);
 
 /// Explains the marks, along the bottom of the view.
-void draw_legend(const Pen& pen, const Projection& projection, bool with_ghosts);
+void draw_legend(const Pen& pen, const Projection& projection, bool with_balls, bool with_ghosts);
 
 } // namespace marionette::editor

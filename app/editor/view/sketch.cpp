@@ -49,6 +49,24 @@ bool SkeletonOverlay::has_link(int end) const {
            projection_.sees(world_[parent].position);
 }
 
+bool SkeletonOverlay::is_at_fork(int joint) const {
+    for (int other = 0; other < skeleton_.size(); ++other) {
+        if (other != joint && skeleton_[other].kind != JointKind::fixed &&
+            glm::distance(world_[other].position, world_[joint].position) *
+                    projection_.points_per_unit(world_[joint].position) <
+                0.01) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void SkeletonOverlay::tint(std::span<const WaveJoint> joints) {
+    for (const WaveJoint& waving : joints) {
+        tinted_.insert(waving.joint);
+    }
+}
+
 int SkeletonOverlay::mark_at(const Point& cursor) const {
     int best = no_joint;
     double min_distance = largest_mark + 5;
@@ -211,7 +229,8 @@ void SkeletonOverlay::draw(const Pen& pen, const Layers& layers, int selected, i
     }
     for (const int end : order) {
         const int owner = skeleton_[end].parent;
-        const ImU32 colour = owner == selected ? ink::chosen : owner == hovered ? shaded(ink::link, 1.25) : ink::link;
+        const ImU32 plain = owner == selected ? ink::chosen : owner == hovered ? shaded(ink::link, 1.25) : ink::link;
+        const ImU32 colour = tinted_.contains(owner) ? ink::path : plain;
         if (has_link(end) && projection_.flat()) {
             draw_flat_link(pen, end, colour);
         } else if (has_link(end)) {

@@ -2,6 +2,8 @@
 
 #include "app/editor/view/guides.hpp"
 
+#include <marionette/wave.hpp>
+
 namespace marionette::editor {
 
 /// What the view shows besides the meshes.
@@ -27,10 +29,15 @@ public:
         return ends_[joint] == joint && skeleton_[joint].parent != no_joint;
     }
 
+    /// Whether another movable joint is in the same place.
+    [[nodiscard]] bool is_at_fork(int joint) const;
+
     /// The joint whose mark, or whose link, is under the cursor.
     [[nodiscard]] int mark_at(const Point& cursor) const;
     [[nodiscard]] int link_at(const Point& cursor) const;
 
+    /// The links of these joints are drawn in the wave's colour.
+    void tint(std::span<const WaveJoint> joints);
     void draw(const Pen& pen, const Layers& layers, int selected, int hovered) const;
     void draw_ghost(const Pen& pen, Ghost kind) const;
 
@@ -49,6 +56,7 @@ private:
     std::vector<Point> points_;
     std::vector<int> ends_;     ///< The end of each joint's longest link; for a leaf, itself.
     std::vector<double> radii_; ///< Of each joint's mark, smaller on short bones such as fingers.
+    std::set<int> tinted_;
 };
 
 /// The joint's world orientation with all of its values at zero.

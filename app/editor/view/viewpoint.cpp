@@ -48,8 +48,24 @@ Quat presenting_turn(const Document& document) {
 
 } // namespace
 
+void Viewpoint::look_from(FlatView view) {
+    flat = true;
+    flat_view = view;
+}
+
 Quat Viewpoint::facing() const {
-    return flat ? Rigid{}.orientation : ik::yawed(yaw) * ik::pitched(pitch);
+    if (!flat) {
+        return ik::yawed(yaw) * ik::pitched(pitch);
+    }
+    return flat_view == FlatView::side  ? ik::yawed(half_turn / 2)
+           : flat_view == FlatView::top ? ik::pitched(-half_turn / 2)
+                                        : Rigid{}.orientation;
+}
+
+Vec3 Viewpoint::toward_viewer() const {
+    const Vec3 direction = glm::conjugate(stage_from_model.orientation) * (facing() * Vec3{0, 0, 1});
+    const Vec3 axis = glm::round(direction) + 0.0;
+    return glm::distance(direction, axis) < 1e-9 ? axis : direction; // A quarter turn leaves rounding errors.
 }
 
 void Viewpoint::turn(const Point& moved) {
@@ -95,7 +111,8 @@ void Viewpoint::frame(const Document& document, double aspect, double margin) {
     }
 }
 
-Projection::Projection(const Viewpoint& viewpoint, const Rect& area) : area_(area), flat_(viewpoint.flat) {
+Projection::Projection(const Viewpoint& viewpoint, const Rect& area)
+    : area_(area), flat_(viewpoint.flat), toward_viewer_(viewpoint.toward_viewer()) {
     const double distance = flat_ ? flat_distance_m : viewpoint.span / orbit_tangent;
     focal_points_ = area.size.y / 2 * distance / viewpoint.span;
     eye_ = Rigid{viewpoint.centre, viewpoint.facing()} * Rigid{{0, 0, distance}};
@@ -104,26 +121,36 @@ Projection::Projection(const Viewpoint& viewpoint, const Rect& area) : area_(are
     centre_ = apply_inverse(viewpoint.stage_from_model, viewpoint.centre);
 }
 
+std::optional<double> Projection::orthographic_distance() const {
+    return flat_ ? std::optional(flat_distance_m) : std::nullopt;
+}
+
+double Projection::apparent_depth(double depth) const {
+    return flat_ ? flat_distance_m : std::max(depth, nearest_m);
+}
+
 Point Projection::project(const Vec3& place) const {
     const Vec3 seen = (eye_from_model_ * Transform{place}).position;
-    return area_.corner + area_.size / 2.0 + Point{seen.x, -seen.y} * (focal_points_ / std::max(-seen.z, nearest_m));
+    return area_.corner + area_.size / 2.0 + Point{seen.x, -seen.y} * (focal_points_ / apparent_depth(-seen.z));
 }
 
 double Projection::points_per_unit(const Vec3& place) const {
-    return eye_from_model_.scale.x * focal_points_ / std::max(depth(place), nearest_m);
+    return eye_from_model_.scale.x * focal_points_ / apparent_depth(depth(place));
 }
 
 Vec3 Projection::unproject(const Point& cursor, const Vec3& like) const {
     const Point off = (cursor - area_.corner - area_.size / 2.0) / focal_points_;
-    Vec3 place = apply_inverse(eye_from_model_, Vec3{off.x, -off.y, -1} * depth(like));
-    if (flat_ && eye_from_model_.orientation == Rigid{}.orientation) {
-        place.z = like.z; // Exactly, so that a planar skeleton stays planar.
-    }
-    return place;
+    const Point across = off * (flat_ ? flat_distance_m : depth(like));
+    const Vec3 place = apply_inverse(eye_from_model_, Vec3{across.x, -across.y, -depth(like)});
+    // Along an axis, the depth is kept exactly, so that a planar skeleton stays planar.
+    return !flat_ ? place : glm::mix(place, like, glm::equal(glm::abs(toward_viewer_), Vec3{1}));
 }
 
 Ray Projection::ray(const Point& cursor) const {
     const Vec3 origin = apply_inverse(eye_from_model_, Vec3{0});
+    if (flat_) {
+        return {unproject(cursor, origin), -toward_viewer_};
+    }
     return {origin, glm::normalize(unproject(cursor, centre_) - origin)};
 }
 

@@ -7,19 +7,28 @@ namespace marionette::editor {
 
 using Point = glm::dvec2; ///< On the screen, in points from the top left.
 
+/// Where an orthographic view looks from: +Z, +X or +Y of the stage.
+enum class FlatView { front, side, top };
+
 /// The editor's camera. The model is placed in stage space, upright and about a person's size, whatever its units.
 struct Viewpoint {
     static constexpr double default_yaw = 0.55;
     static constexpr double default_pitch = -0.32;
 
     Transform stage_from_model;
-    bool flat = false; ///< Looking along -Z, almost orthographically.
+    bool flat = false; ///< Orthographic, from `flat_view`. Otherwise it orbits, in perspective.
     Vec3 centre{0};    ///< In stage space.
     double span = 1;   ///< Metres from the centre to the top of the view.
     double yaw = default_yaw;
     double pitch = default_pitch;
+    FlatView flat_view = FlatView::front;
 
+    [[nodiscard]] bool is_from(FlatView view) const { return flat && flat_view == view; }
+    [[nodiscard]] bool is_front() const { return is_from(FlatView::front); }
+    void look_from(FlatView view);
     [[nodiscard]] Quat facing() const;
+    /// In the model's space.
+    [[nodiscard]] Vec3 toward_viewer() const;
     void turn(const Point& moved);
     void pan(const Point& moved, const Rect& area);
     /// What is under `cursor` stays there.
@@ -51,12 +60,18 @@ public:
 
     /// The renderer's camera, in stage space, for a whole picture of this size in points.
     [[nodiscard]] Camera camera(const Point& picture) const;
+    /// For the renderer: in a flat view, the distance from the camera at which everything seems to be.
+    [[nodiscard]] std::optional<double> orthographic_distance() const;
 
 private:
     static constexpr double nearest_m = 0.03;
 
+    /// The depth that sets a point's size on the screen.
+    [[nodiscard]] double apparent_depth(double depth) const;
+
     Rect area_;
     bool flat_;
+    Vec3 toward_viewer_;
     double focal_points_;
     Rigid eye_;
     Transform eye_from_model_;

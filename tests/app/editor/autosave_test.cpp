@@ -21,7 +21,7 @@ struct RecoveryFolder {
 
 Document one_joint(const Vec3& place) {
     Document document = document_of({});
-    add_joint(document, no_joint, place, false);
+    add_joint(document, no_joint, place);
     return document;
 }
 

@@ -63,7 +63,7 @@ TEST_CASE("morph tracks stay in time with a clip that becomes keys, and outlast 
     REQUIRE(convert_to_keys(document));
     CHECK(smile_at(document, 1.5) == 0.5F);
     set_keys(document, {});
-    add_joint(document, hat, {0, 3, 0}, /*flat=*/false);
+    add_joint(document, hat, {0, 3, 0});
     CHECK(smile_at(document, 1.5) == 0.5F);
     CHECK(model_of(document, /*keep_empty_clips=*/false).clips.at(0).end == 2);
 }

@@ -1,11 +1,12 @@
+#include "app/editor/document/forks.hpp"
 #include "app/editor/document/history.hpp"
 #include "app/editor/document/key_edits.hpp"
+#include "app/editor/document/mirror.hpp"
 #include "app/editor/document/poser.hpp"
 #include "app/editor/document/skeleton_edits.hpp"
 #include "app/editor/document/trail.hpp"
 #include "engine/formats/export.hpp"
-#include "ik/model/posed.hpp"
-#include "tests/support/catch.hpp"
+#include "tests/app/editor/figures.hpp"
 
 #include <marionette/model.hpp>
 
@@ -14,20 +15,7 @@
 namespace marionette {
 using namespace editor;
 using namespace formats;
-using namespace ik;
 namespace {
-
-Document example(const char* name) {
-    return document_of(load_model(std::filesystem::path(ASSETS_DIR) / name).or_throw());
-}
-
-int joint(const Document& document, const char* name) {
-    return document.skeleton().find(name).value();
-}
-
-Vec3 place(const Document& document, const char* name) {
-    return world_pose(document.skeleton(), document.pose)[joint(document, name)].position;
-}
 
 std::vector<int> key_frames(const Keyframes& keyed) {
     std::vector<int> frames(keyed.keys.size());
@@ -94,7 +82,7 @@ TEST_CASE("an edit of the skeleton moves only what it should") {
     CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.17, 0}), WithinAbs(0, 1e-12));
     set_length(document, joint(document, "link_2"), 0.5);
     CHECK_THAT(glm::distance(place(document, "tip_end"), Vec3{0.93, 1.31, 0}), WithinAbs(0, 1e-12));
-    add_joint(document, joint(document, "tip_end"), {2, 2, 0}, true);
+    add_joint(document, joint(document, "tip_end"), {2, 2, 0}, hinged);
     CHECK(document.skeleton()[joint(document, "tip_end")].kind == JointKind::hinge);
 }
 
@@ -105,12 +93,17 @@ TEST_CASE("a joint that is given another parent stays where it is, and then foll
     document.pins = {joint(document, "left_hand_end")};
     const Document before = document;
     const char* const parent = GENERATE("hips", "right_foot"); // Listed before it, and after it.
-    REQUIRE(set_parent(document, joint(document, "left_arm"), joint(document, parent)));
-    CHECK(document.skeleton()[joint(document, "left_arm")].parent == joint(document, parent));
+    const bool welded = GENERATE(false, true);
+    CHECK(set_parent(document, joint(document, "left_arm"), joint(document, parent), welded).or_throw() ==
+          Losses{"left_collar had no link left, so it is deleted."});
+    const int owner = document.skeleton()[joint(document, "left_arm")].parent;
+    CHECK((owner == joint(document, parent)) == welded);
+    CHECK(place(document, document.skeleton()[owner].name) == place(document, parent));
     CHECK(document.pins == std::set{joint(document, "left_hand_end")});
     for (const Joint& each : before.skeleton().joints()) {
-        const char* const name = each.name.c_str();
-        CHECK_THAT(glm::distance(place(document, name), place(before, name)), WithinAbs(0, 1e-12));
+        if (each.name != "left_collar") { // It moved nothing but the arm.
+            check_near(place(document, each.name), place(before, each.name), 1e-12);
+        }
     }
     set_values(document, joint(document, "waist"), {0.3, 0.3, 0});
     CHECK_THAT(glm::distance(place(document, "left_hand_end"), place(before, "left_hand_end")), WithinAbs(0, 1e-12));
@@ -159,7 +152,7 @@ TEST_CASE("a bound mesh stays where it is while its joints are moved and deleted
         document_of(bind_model(mesh, model_of(example("meshes/arm.skel")), Weighting::distance).or_throw());
     move_joint(document, joint(document, "elbow"), {0.05, -0.2, 0}, false);
     REQUIRE(delete_joint(document, joint(document, "twist_1")));
-    REQUIRE(set_parent(document, document.skeleton().size() - 2, joint(document, "elbow")));
+    REQUIRE(set_parent(document, document.skeleton().size() - 2, joint(document, "elbow"), /*welded=*/true));
     REQUIRE(delete_joint(document, 0));
     const Model edited = model_of(document);
     CHECK(edited.skins[0].size() == edited.skeleton.joints().size());
@@ -181,21 +174,25 @@ TEST_CASE("any run of edits is undone and redone step by step") {
         document.frame = static_cast<int>(random() % 200);
         Joint changed = document.skeleton()[some];
         changed.kind = static_cast<JointKind>(random() % 5);
-        const std::array<std::function<void()>, 9> edits{[&] {
-                                                             set_values(document, some, {0.1, 0.2, 0.3});
-                                                         },
-                                                         [&] { key_current_pose(document); },
-                                                         [&] {
-                                                             add_joint(document, some, {1, 2, 3}, false);
-                                                         },
-                                                         [&] { REQUIRE(delete_joint(document, some)); },
-                                                         [&] {
-                                                             move_joint(document, some, {0, 1, 0}, step % 2 == 0);
-                                                         },
-                                                         [&] { change_joint(document, some, changed); },
-                                                         [&] { free_root(document); },
-                                                         [&] { add_clip(document, true); },
-                                                         [&] { delete_clip(document); }};
+        const std::array<std::function<void()>, 13> edits{[&] {
+                                                              set_values(document, some, {0.1, 0.2, 0.3});
+                                                          },
+                                                          [&] { key_current_pose(document); },
+                                                          [&] {
+                                                              add_joint(document, some, {1, 2, 3});
+                                                          },
+                                                          [&] { REQUIRE(delete_joint(document, some)); },
+                                                          [&] {
+                                                              move_joint(document, some, {0, 1, 0}, step % 2 == 0);
+                                                          },
+                                                          [&] { change_joint(document, some, changed); },
+                                                          [&] { free_root(document); },
+                                                          [&] { std::ignore = set_parent(document, some, some / 2); },
+                                                          [&] { std::ignore = separate_links(document, some); },
+                                                          [&] { std::ignore = mirror_limb(document, some); },
+                                                          [&] { REQUIRE(flip_pose(document)); },
+                                                          [&] { add_clip(document, true); },
+                                                          [&] { delete_clip(document); }};
         edits[random() % edits.size()]();
         history.finish_edit();
         texts.push_back(text_of(history.document()));

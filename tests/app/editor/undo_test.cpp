@@ -89,7 +89,7 @@ TEST_CASE("only the oldest steps are dropped when they hold too much") {
     constexpr int keys = 1000;
     History history(hinge_with_keys(keys), sizeof(JointValues) * keys * 20);
     for (int joint = 0; joint < 10; ++joint) { // Each rebuilds every pose, with one more joint.
-        add_joint(history.edit("add"), joint, {0, joint, 0}, true);
+        add_joint(history.edit("add"), joint, {0, joint, 0}, {Vec3{0, 0, 1}});
         history.finish_edit();
     }
     CHECK(history.has_dropped_steps());
