@@ -127,7 +127,16 @@ public:
         const std::string report =
             fmt::format("{} {} as the mirror image of {}.", symmetry_.is_paired(limb_.front()) ? "Updated" : "Added",
                         draft_.joints[images_[limb_.front()]].name, draft_.joints[limb_.front()].name);
+        const std::vector<std::string> unwelded = joints_to_keep_unwelded();
         apply_draft(document_, draft_);
+        // An image that moves may leave a fork that it shared with a joint of another limb.
+        for (const std::string& name : unwelded) {
+            const int joint = document_.skeleton().find(name).value();
+            if (RestLayout(document_.skeleton()).link_count(joint) > 1) {
+                Result<Losses> separated = separate_links(document_, joint);
+                losses_.merge(separated ? *separated : Losses{separated.error().message});
+            }
+        }
         return Mirrored{report, losses_};
     }
 
@@ -161,11 +170,12 @@ private:
         for (const auto& [joint, image] : images_) {
             kept.insert(image);
         }
-        for (auto old = old_images_.rbegin(); old != old_images_.rend(); ++old) {
-            if (kept.contains(*old) || !read_side(skeleton_[*old].name)) {
-                kept.insert(draft_.joints[*old].parent);
+        for (std::size_t at = old_images_.size();
+             at-- > 0;) { // Children first, as a joint that is kept keeps its parent.
+            if (const int old = old_images_[at]; kept.contains(old) || !read_side(skeleton_[old].name)) {
+                kept.insert(draft_.joints[old].parent);
             } else {
-                draft_.removed.insert(*old);
+                draft_.removed.insert(old);
             }
         }
     }
@@ -173,6 +183,24 @@ private:
     [[nodiscard]] bool changes_parents() const {
         return std::ranges::any_of(old_images_,
                                    [&](int old) { return draft_.joints[old].parent != skeleton_[old].parent; });
+    }
+
+    /// The names of those on the other side that turn one link, and should go on doing so.
+    [[nodiscard]] std::vector<std::string> joints_to_keep_unwelded() const {
+        std::vector<std::string> names;
+        const auto consider = [&](int joint) {
+            if (joint != no_joint && !is_new(joint) && layout_.link_count(joint) < 2 &&
+                is_articulated(draft_.joints[joint])) {
+                names.push_back(draft_.joints[joint].name);
+            }
+        };
+        consider(draft_.joints[images_.at(limb_.front())].parent);
+        for (const auto& [joint, image] : images_) {
+            if (layout_.link_count(joint) < 2) {
+                consider(image);
+            }
+        }
+        return names;
     }
 
     /// The joint's frame with all of its values at zero.
@@ -239,9 +267,12 @@ private:
         if (!read_side(own)) {
             own = draft_.unused_name((side == Side::left ? "left_" : "right_") + own);
         }
-        if (const std::string wanted = read_side(own)->opposite; other != wanted) {
-            other = draft_.unused_name(wanted);
+        other.clear();
+        // If a third joint has the opposite name, it would be taken for the counterpart next time.
+        while (draft_.unused_name(read_side(own)->opposite) != read_side(own)->opposite) {
+            own = draft_.unused_name(own);
         }
+        other = read_side(own)->opposite;
     }
 
     void mirror_mimics() {

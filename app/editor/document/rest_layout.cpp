@@ -53,10 +53,9 @@ bool RestLayout::is_link_joint(int joint) const {
     return is_articulated(skeleton_[joint]) && link_count(joint) == 1;
 }
 
-bool RestLayout::starts_new_link(int parent, int joint, int without) const {
-    return !coincide(parent, joint) && std::ranges::none_of(children(parent), [&](int child) {
-        return child != without && coincide(child, joint);
-    });
+bool RestLayout::starts_new_link(int parent, int joint) const {
+    return !coincide(parent, joint) &&
+           std::ranges::none_of(children(parent), [&](int child) { return coincide(child, joint); });
 }
 
 } // namespace marionette::editor

@@ -34,8 +34,8 @@ public:
     [[nodiscard]] int link_count(int joint, int without = no_joint) const;
     /// Whether it is a hinge, slider or ball that moves just one link.
     [[nodiscard]] bool is_link_joint(int joint) const;
-    /// Whether `parent` would gain a link if `joint` hung from it. Its child `without` is left out.
-    [[nodiscard]] bool starts_new_link(int parent, int joint, int without = no_joint) const;
+    /// Whether `parent` would gain a link if `joint` hung from it.
+    [[nodiscard]] bool starts_new_link(int parent, int joint) const;
 
 private:
     const Skeleton& skeleton_;

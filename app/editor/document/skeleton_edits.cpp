@@ -87,11 +87,13 @@ Result<Losses> delete_joint(Document& document, int joint) {
         remove_idle_parent(document, draft, layout, joint);
     }
     // Children that shared a joint go on sharing one, but are not welded to the parent's own link.
+    const auto is_in_its_place = [&](int child) { return layout.coincide(child, joint); };
     const bool may_weld =
-        gone.parent != no_joint && layout.is_link_joint(gone.parent) && layout.link_count(gone.parent, joint) == 1;
+        gone.parent != no_joint && layout.is_link_joint(gone.parent) &&
+        (layout.link_count(gone.parent, joint) == 1 || std::ranges::any_of(layout.children(joint), is_in_its_place));
     std::optional<int> twin;
     for (const int child : layout.children(joint)) {
-        const bool would_weld = may_weld && layout.starts_new_link(gone.parent, child, joint);
+        const bool would_weld = may_weld && layout.starts_new_link(gone.parent, child);
         if (would_weld && !twin) {
             twin = add_twin(document, draft, layout, gone.parent);
         }

@@ -69,6 +69,17 @@ TEST_CASE("a link that comes to a joint by reparenting or by a deletion gets its
     CHECK(moved_by_link_to(document, "chest", {"hand", "head", "foot"}) == Names{"head"});
 }
 
+TEST_CASE("a deleted joint that had one child in its place and one apart leaves two links that are not welded") {
+    const JointKind ball = JointKind::ball;
+    Document document = document_of({Skeleton({{.name = "arm", .kind = ball},
+                                               {.name = "wrist", .parent = 0, .kind = ball, .origin = {{1, 0, 0}}},
+                                               {.name = "finger", .parent = 1, .origin = {{1, 1, 0}}},
+                                               {.name = "thumb", .parent = 1, .kind = ball},
+                                               {.name = "nail", .parent = 3, .origin = {{0, -1, 0}}}})});
+    REQUIRE(delete_joint(document, joint(document, "wrist")));
+    CHECK(moved_by_link_to(document, "finger", {"finger", "nail"}) == Names{"finger"});
+}
+
 TEST_CASE("deleting a branch's last joint leaves no idle joint at the fork") {
     Document document = spine_and_leg();
     const int joints = document.skeleton().size();
