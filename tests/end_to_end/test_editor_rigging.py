@@ -15,7 +15,8 @@ EXAMPLES = ROOT / "assets/examples"
 HIP, CHEST, HEAD = (465, 380), (465, 260), (465, 160)
 KNEE, FOOT, OTHER_KNEE, OTHER_FOOT = (535, 480), (525, 600), (395, 480), (405, 600)
 POPUP = (27, 32, 42)
-EDIT_MENU, PARENT_FIELD = (78, 10), (1130, 420)
+EDIT_MENU = (78, 10)
+PARENT_FIELD, SEPARATE = (1130, 420), (1130, 480)  # Of a hinge, with no mesh.
 AMPLITUDE, PERIOD, PHASE = (1130, 143), (1130, 173), (1130, 203)
 
 
@@ -61,6 +62,29 @@ def test_a_branched_figure_is_built_from_nothing_and_kicks_one_leg(desktop, tmp_
     pixel_size = 2 * (rest[foot_name][0] - hip[0]) / (foot - other_foot)[0]
     assert posed[foot_name] == approx(rest[foot_name] + pixel_size * np.array([kick[0], -kick[1], 0]), abs=0.03)
     assert {name for name in rest if np.linalg.norm(posed[name] - rest[name]) > 1e-9} == {knee_name, foot_name}
+
+
+def test_a_link_is_welded_with_shift_and_separated_after_the_document_is_opened_again(desktop, tmp_path):
+    def links_at_the_hip():
+        joints = json.loads(saved.read_text())["joints"]
+        return [sum(child["parent"] == joint["name"] for child in joints) for joint in joints
+                if joint["kind"] == "hinge"]
+
+    saved = tmp_path / "figure.marionette"
+    with EditorWindow(desktop, tmp_path) as editor:
+        editor.click(NEW_2D)
+        editor.click_out(HIP, HEAD, HIP)
+        editor.do("keydown", "shift")
+        editor.click(KNEE)
+        editor.do("keyup", "shift")
+        save_and_quit(editor, saved)
+    assert links_at_the_hip() == [2]
+    with EditorWindow(desktop, tmp_path, saved) as editor:
+        editor.press("b", "s")
+        editor.click(SEPARATE)
+        editor.press("ctrl+s", "ctrl+q")
+        editor.finish()
+    assert links_at_the_hip() == [1, 1]
 
 
 def test_a_leg_is_shaped_from_the_side_and_the_top_then_mirrored_twice_and_undone(desktop, tmp_path):

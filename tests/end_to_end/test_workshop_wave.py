@@ -8,7 +8,7 @@ from pytest import approx
 
 from model_files import positions, skinned
 from program import PROGRAM, environment
-from sandbox import read_trace, write_take
+from sandbox import HEAD, read_trace, write_take
 
 TAIL = """<root x="0" y="0"><joint name="a" x="0" y="1" type="ball"><joint name="b" x="0" y="2" min="-0.1" max="2">
 <joint name="c" x="0" y="3" type="slider" axis="0 1 0"/></joint></joint></root>"""
@@ -27,8 +27,8 @@ def run(folder, *lines):
         "f {} {} {} {}\n".format(*face) for face in faces]))
     (folder / "tail.xml").write_text(TAIL)
     take = write_take(folder / "take.jsonl", [{"version": 2, "rate": 20}, *lines])
-    result = subprocess.run([PROGRAM, "--no-render", "--take", take, "--trace", "-", "post.obj", "tail.xml"], cwd=folder,
-                            env=environment(), capture_output=True, text=True, check=True, timeout=600)
+    result = subprocess.run([PROGRAM, "--no-render", "--take", take, "--trace", "-", "post.obj", "tail.xml"],
+                            cwd=folder, env=environment(), capture_output=True, text=True, check=True, timeout=600)
     return read_trace(result.stdout), result.stderr
 
 
@@ -53,6 +53,16 @@ def test_one_joint_a_chain_or_any_set_waves(tmp_path):
                    commands(2, joint="a", wave_joint=True), commands(3, joint="b", wave_joint=False),
                    commands(4, rest=None), {"t": 5})
     assert [moving(start) for start in range(5)] == ["b", "bc", "abc", "ac", ""]
+
+
+def test_the_wave_waits_while_a_hand_holds_a_bone(tmp_path):
+    start = {**commands(0, method="linear", joint="a", wave_joints="joint", **WAVE), "head": HEAD}
+    bone = run(tmp_path, start, {"t": 1})[0][-1]["targets"][2]["position"]  # The bones are listed from the tip.
+    hand = [{"t": seconds, "right": {"position": bone, "squeeze": squeeze}}
+            for seconds, squeeze in ((0.5, 0), (0.95, 0), (1, 1), (2, 1), (2.05, 0), (3.1, 0))]
+    trace, _ = run(tmp_path, start, *hand)
+    held, free = ([line["values"]["a"][0] for line in trace if low < line["t"] < low + 0.9] for low in (1.1, 2.2))
+    assert np.ptp(held) < 0.01 and np.ptp(free) == approx(2 * 0.5, abs=0.05)
 
 
 def test_a_baked_wave_is_a_new_document_with_the_bound_mesh(tmp_path):
