@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from fencing import fence
+from lesson_pictures import lesson_fk, lesson_rig, lesson_wave
 from program import ROOT, SHARED, marionette
 from sandbox import HEAD, HELD_OUT, LiveSandbox, cube, play, write_take
 from xvfb import VirtualDesktop
@@ -141,6 +142,7 @@ def hands(folder):
 
 def main():
     takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check, hands)}
+    takers |= {taker.__name__: taker for taker in (lesson_fk, lesson_rig, lesson_wave)}
     for name in sys.argv[1:] or takers:
         with tempfile.TemporaryDirectory() as folder:
             takers[name](Path(folder))
