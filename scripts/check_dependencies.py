@@ -45,6 +45,7 @@ SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     model/morph_tracks model/vrm_joints
+    puppet/whole_body
     retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights solvers/reach
 """.split()}
 

@@ -32,7 +32,7 @@ int joint_named(const Model& model, const std::string& path, std::string_view na
 }
 
 std::string_view first_scene(const RunOptions& options) {
-    if (!options.file) {
+    if (!options.file || options.scene == "puppet") {
         return options.scene;
     }
     return options.scene == "skinning" || (options.skeleton && options.scene == "arms") ? "skinning" : "file";
@@ -51,7 +51,8 @@ sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) 
     }
     const bool robot = !model.links.empty();
     if (first_scene(options) == "file" && options.scene != "arms" && options.scene != (robot ? "robot" : "chain")) {
-        throw WrongCall(fmt::format("{} opens in a scene of its own, or in skinning; leave --scene out", path));
+        throw WrongCall(
+            fmt::format("{} opens in a scene of its own, or in skinning or puppet; leave --scene out", path));
     }
     if (!robot && !options.effectors.empty()) {
         throw WrongCall("--effector is for a robot; a skeleton gets a target on every limb");

@@ -109,6 +109,11 @@ void CommandTable::add_choice(std::string_view name, Options options, std::funct
     put({name, set_by_name, get_name, options, std::move(get)});
 }
 
+void CommandTable::remove(std::string_view name) {
+    std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; });
+    std::erase_if(bindings_, [&](const Binding& binding) { return binding.name == name; });
+}
+
 void CommandTable::bind(Key key, std::string_view name, CommandValue value) {
     bind(key, name, [value = std::move(value)] { return value; });
 }

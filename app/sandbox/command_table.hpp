@@ -50,6 +50,9 @@ public:
         add_choice(name, options, set, [&chosen] { return static_cast<int>(chosen); });
     }
 
+    /// With its keys.
+    void remove(std::string_view name);
+
     void bind(Key key, std::string_view name, CommandValue value = {});
     /// For a key whose value depends on the moment, such as "one more". An empty Getter unbinds it.
     void bind(Key key, std::string_view name, Getter value);

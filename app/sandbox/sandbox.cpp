@@ -152,10 +152,13 @@ void Sandbox::place_if_wanted(const Input& input) {
         return;
     }
     for (std::size_t target = 0; target < targets().size(); ++target) {
-        if (const auto hand = std::exchange(scene_->targets()[target].held_by, std::nullopt)) {
-            feedback_.events.push_back({"release", hand, target});
+        for (const std::optional<std::size_t>& hand : {targets()[target].held_by, targets()[target].also_held_by}) {
+            if (hand) {
+                feedback_.events.push_back({"release", hand, target});
+            }
         }
     }
+    drop_all(scene_->targets());
     place_wanted_ = false;
     const Rigid old_anchor = std::exchange(anchor_, ik::levelled(input.head));
     scene_->move(anchor_ * inverse(old_anchor));

@@ -3,6 +3,7 @@
 #include "app/sandbox/room.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/body/torso.hpp"
+#include "ik/skeleton/rotation.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,11 +23,52 @@ constexpr double resting_turn_speed = 6; // Radians a second.
 constexpr double longest_reach_m = 1.5;  // From the eyes: past any arm, but not so far that the hand gets lost.
 constexpr double squeezes_a_second = 10;
 constexpr double target_pick_radius_m = 0.04;
+constexpr double part_pick_margin_m = 0.015;
 constexpr double hand_pick_radius_m = 0.1;
 
 double distance_from(const Ray& ray, const Vec3& point) {
     const double along = std::max(glm::dot(point - ray.origin, ray.direction), 0.0);
     return glm::distance(ray.origin + along * ray.direction, point);
+}
+
+/// The point on a part's axis that is nearest to the ray.
+Vec3 nearest_on_axis(const Capsule& capsule, const Ray& ray) {
+    const Capsule end_on{ik::across(capsule.from - ray.origin, ray.direction),
+                         ik::across(capsule.to - ray.origin, ray.direction)};
+    const double length = glm::distance(end_on.from, end_on.to);
+    const double share = length > 0 ? glm::distance(end_on.from, end_on.nearest_on_axis(Vec3(0))) / length : 0;
+    return glm::mix(capsule.from, capsule.to, share);
+}
+
+/// Where a grip must go to take the part that the ray hits first, or else the one that it just misses.
+std::optional<Vec3> grip_for_part(const Ray& ray, std::span<const Target> targets) {
+    std::optional<std::size_t> picked;
+    std::pair best{part_pick_margin_m, 0.0}; // By how much the ray misses it, and how far away it is.
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        const Capsule& capsule = *targets[index].capsule;
+        const Vec3 point = nearest_on_axis(capsule, ray);
+        const std::pair score{std::max(distance_from(ray, point) - capsule.radius, 0.0),
+                              glm::distance(ray.origin, point) - capsule.radius};
+        if (score < best) {
+            best = score;
+            picked = index;
+        }
+    }
+    if (!picked) {
+        return std::nullopt;
+    }
+    // From behind, where the fist hides none of the puppet, and from as far as is sure to take this part.
+    const Capsule& capsule = *targets[*picked].capsule;
+    const Vec3 point = nearest_on_axis(capsule, ray);
+    const Vec3 axis = capsule.to - capsule.from;
+    const Vec3 behind = glm::length(axis) > 0 ? ik::across(ray.direction, glm::normalize(axis)) : ray.direction;
+    for (const double share : {0.8, 0.4, 0.0}) {
+        const Vec3 grip = point + behind * (capsule.radius + share * part_grab_range);
+        if (nearest_in_range(grip, targets) == picked) {
+            return grip;
+        }
+    }
+    return point;
 }
 
 /// Moves `from` by at most `step`, arriving exactly.
@@ -56,21 +98,27 @@ void SimulatedUser::look(const glm::dvec2& pixels) {
 }
 
 void SimulatedUser::swap_hands() {
-    if (pickup_ == Pickup::none) {
+    const bool holds_on = pickup_ == Pickup::carrying && picks_part_;
+    if (pickup_ == Pickup::none || holds_on) {
         hands_[active_].is_kept = true;
+        hands_[active_].holds_on = holds_on;
+        drag_is_spent_ = holds_on || drag_is_spent_;
+        pickup_ = Pickup::none;
         active_ = 1 - active_;
+        hands_[active_].holds_on = false;
     }
 }
 
 void SimulatedUser::rest_hands() {
     for (Hand& hand : hands_) {
         hand.idle_s = idle_before_rest_s;
-        hand.is_kept = false;
+        hand.is_kept = hand.holds_on = false;
     }
 }
 
 void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets) {
     dragging_ = true;
+    drag_is_spent_ = false;
     if (pickup_ != Pickup::none) {
         return;
     }
@@ -78,24 +126,46 @@ void SimulatedUser::begin_drag(const Pane& pane, const glm::dvec2& pixel, std::s
     const auto nearest = std::min_element(targets.begin(), targets.end(), [&](const Target& a, const Target& b) {
         return distance_from(ray, a.pose.position) < distance_from(ray, b.pose.position);
     });
-    if (nearest != targets.end() && !nearest->held_by &&
-        distance_from(ray, nearest->pose.position) < target_pick_radius_m) {
+    picks_part_ = nearest != targets.end() && nearest->capsule;
+    if (picks_part_) {
+        if (const std::optional<Vec3> grip = grip_for_part(ray, targets)) {
+            const double rightward = (inverse(body()) * *grip).x - (inverse(body()) * targets.front().effector).x;
+            choose_hand_for_part(rightward);
+            pick_up(inverse(body()) * *grip);
+            return;
+        }
+    } else if (nearest != targets.end() && !nearest->held_by &&
+               distance_from(ray, nearest->pose.position) < target_pick_radius_m) {
         // A lone cube is held from below and to the side, where the fist does not hide it. Among several, only going
         // to its very centre is sure to pick the right one.
         const Vec3 aside = targets.size() == 1 ? Vec3{active_ == right ? 0.025 : -0.025, -0.055, 0.01} : Vec3(0);
-        pick_up_at_ = inverse(body()) * nearest->pose.position + aside;
-        hands_[active_].goal = pick_up_at_;
-        pickup_ = Pickup::reaching;
-        note_moved();
+        pick_up(inverse(body()) * nearest->pose.position + aside);
         return;
     }
     const auto miss = [&](std::size_t side) { return distance_from(ray, body() * hands_[side].grip.position); };
-    if (miss(1 - active_) < std::min(miss(active_), hand_pick_radius_m)) {
+    if (miss(1 - active_) < std::min(miss(active_), hand_pick_radius_m) && !hands_[1 - active_].holds_on) {
         active_ = 1 - active_;
     }
 }
 
+void SimulatedUser::pick_up(const Vec3& grip) {
+    pick_up_at_ = hands_[active_].goal = grip;
+    pickup_ = Pickup::reaching;
+    note_moved();
+}
+
+void SimulatedUser::choose_hand_for_part(double rightward) {
+    constexpr double middle_m = 0.03;
+    const auto is_placed = [](const Hand& hand) { return hand.is_kept; };
+    if (std::abs(rightward) > middle_m && std::ranges::none_of(hands_, is_placed)) {
+        active_ = rightward > 0 ? right : left;
+    }
+}
+
 void SimulatedUser::drag(const Pane& pane, const glm::dvec2& from, const glm::dvec2& to) {
+    if (drag_is_spent_) {
+        return;
+    }
     const Vec3 forward = pane.camera.pose.orientation * Vec3{0, 0, -1};
     const double depth = std::max(glm::dot(goal_in_world() - pane.camera.pose.position, forward), 0.1);
     const auto at_depth = [&](const glm::dvec2& pixel) {
@@ -227,7 +297,7 @@ void SimulatedUser::work_buttons(const HeldKeys& keys, double dt) {
         };
         Buttons& buttons = hands_[side].buttons;
         buttons = {.trigger = work(buttons.trigger, trigger),
-                   .squeeze = work(buttons.squeeze, squeeze),
+                   .squeeze = hands_[side].holds_on ? 1 : work(buttons.squeeze, squeeze),
                    .stick = active ? glm::vec2(keys.axis(Key::j, Key::l), keys.axis(Key::k, Key::i)) : glm::vec2(0),
                    .primary = active && keys.down_this_frame(Key::x),
                    .secondary = active && keys.down_this_frame(Key::b),

@@ -13,7 +13,8 @@ public:
     SimulatedUser();
 
     void look(const glm::dvec2& pixels);
-    /// The hand that is left stays where it is, until the mouse moves it again.
+    /// The hand that is left stays where it is, until the mouse moves it again. If it is dragging a part of a
+    /// puppet, it holds on to that until it is swapped to again.
     void swap_hands();
     /// Sends both hands back to rest now, but for one that is being dragged.
     void rest_hands();
@@ -23,7 +24,7 @@ public:
     void begin_drag(const Pane& pane, const glm::dvec2& pixel, std::span<const Target> targets);
     /// Moves the hand across the view, so that it keeps pace with the cursor.
     void drag(const Pane& pane, const glm::dvec2& from, const glm::dvec2& to);
-    void end_drag() { dragging_ = false; }
+    void end_drag() { dragging_ = drag_is_spent_ = false; }
     /// Along the line of sight, so that the hand stays where it is in the view.
     void push(const Pane& pane, double notches);
     void turn_hand(const Pane& pane, const glm::dvec2& pixels);
@@ -38,7 +39,7 @@ public:
     [[nodiscard]] RigState step(const HeldKeys& keys, double dt);
 
 private:
-    /// The stages of sending a hand to a cube that was clicked.
+    /// The stages of sending a hand to a cube or a part that was clicked.
     enum class Pickup : std::uint8_t { none, reaching, closing, carrying };
 
     /// In the body's frame.
@@ -46,13 +47,18 @@ private:
         Rigid grip;
         Vec3 goal{0}; ///< Where the mouse wants it. It gets there quickly, not at once.
         Buttons buttons;
-        double idle_s = 0;    ///< Since it was last moved or pressed.
-        bool is_kept = false; ///< It does not go back to rest.
+        double idle_s = 0;     ///< Since it was last moved or pressed.
+        bool is_kept = false;  ///< It does not go back to rest.
+        bool holds_on = false; ///< It keeps squeezing while the mouse works the other.
     };
 
     [[nodiscard]] Rigid body() const;
     [[nodiscard]] Vec3 goal_in_world() const { return body() * hands_[active_].goal; }
     void set_goal_in_world(const Vec3& goal);
+    /// Sends the active hand to squeeze there, in the body's frame.
+    void pick_up(const Vec3& grip);
+    /// Unless the user has chosen with Tab, takes the hand on the part's side, whose arm does not cross the puppet.
+    void choose_hand_for_part(double rightward);
     void walk(const HeldKeys& keys, double dt);
     void note_moved() {
         hands_[active_].idle_s = 0;
@@ -69,7 +75,9 @@ private:
     bool has_used_tool_ = false;
     std::size_t active_ = right;
     bool dragging_ = false;
+    bool drag_is_spent_ = false; ///< Its hand was left holding on, so it must not move the other.
     Pickup pickup_ = Pickup::none;
+    bool picks_part_ = false;
     Vec3 pick_up_at_{0}; ///< In the body's frame.
 };
 

@@ -28,24 +28,24 @@ bool is_unsolved(const IkRig& rig, int joint) {
     return false;
 }
 
-void draw_bones(const IkRig& rig, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
+void draw_bones(const Skeleton& skeleton, std::span<const Transform> frames, const glm::vec3& colour,
+                const auto& is_grey, const scenery::Shapes& shapes, DrawList& list) {
     const std::array bone_colours{colour, glm::pow(colour, glm::vec3(0.65F))};
-    const Skeleton& skeleton = rig.skeleton();
     for (int joint = 0; joint < skeleton.size(); ++joint) {
         if (const std::optional<Box>& box = skeleton[joint].box) {
-            const Transform& frame = rig.frames()[joint];
+            const Transform& frame = frames[joint];
             const Transform centre = frame * Transform{(box->min + box->max) / 2.0};
             list.items.push_back(shapes.box(centre.rigid(), glm::abs(box->max - box->min) * frame.scale,
-                                            is_unsolved(rig, joint) ? unsolved_colour : bone_colours[joint % 2]));
+                                            is_grey(joint) ? unsolved_colour : bone_colours[joint % 2]));
         }
     }
 }
 
 /// A ball on each pivot, a rod to a joint that its parent's box does not come near, and a bone where there is no box.
-void draw_pivots(const IkRig& rig, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
-    const Skeleton& skeleton = rig.skeleton();
+void draw_pivots(const Skeleton& skeleton, const Pose& pose, std::span<const Transform> frames, const glm::vec3& colour,
+                 const scenery::Shapes& shapes, DrawList& list) {
     for (int joint = 0; joint < std::min(skeleton.size(), most_drawn_pivots); ++joint) {
-        const Transform& frame = rig.frames()[joint];
+        const Transform& frame = frames[joint];
         if (const std::optional<Box>& box = skeleton[joint].box) {
             const Vec3 size = glm::abs(box->max - box->min) * frame.scale;
             const double diameter = std::min(1.1 * std::min({size.x, size.y, size.z}), 0.05);
@@ -61,13 +61,13 @@ void draw_pivots(const IkRig& rig, const glm::vec3& colour, const scenery::Shape
             continue;
         }
         const Box around = skeleton[parent].box.value_or(Box{Vec3(0), Vec3(0)});
-        const Vec3 offset = rig.pose()[joint].position;
-        const Vec3 outside = (offset - glm::clamp(offset, around.min, around.max)) * rig.frames()[parent].scale;
-        const Vec3 from = rig.frames()[parent].position;
+        const Vec3 offset = pose[joint].position;
+        const Vec3 outside = (offset - glm::clamp(offset, around.min, around.max)) * frames[parent].scale;
+        const Vec3 from = frames[parent].position;
         if (!skeleton[parent].box && glm::length(outside) > 1e-4) {
-            list.items.push_back(shapes.bone({from, rig.frames()[parent].orientation}, outside, colour));
+            list.items.push_back(shapes.bone({from, frames[parent].orientation}, outside, colour));
         } else if (glm::length(outside) > 0.01) {
-            list.items.push_back(shapes.line(from, rig.frames()[joint].position, 0.005, metal_colour));
+            list.items.push_back(shapes.line(from, frames[joint].position, 0.005, metal_colour));
         }
     }
 }
@@ -75,8 +75,16 @@ void draw_pivots(const IkRig& rig, const glm::vec3& colour, const scenery::Shape
 } // namespace
 
 void draw_rig(const IkRig& rig, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
-    draw_bones(rig, colour, shapes, list);
-    draw_pivots(rig, colour, shapes, list);
+    const auto is_grey = [&](int joint) { return is_unsolved(rig, joint); };
+    draw_bones(rig.skeleton(), rig.frames(), colour, is_grey, shapes, list);
+    draw_pivots(rig.skeleton(), rig.pose(), rig.frames(), colour, shapes, list);
+}
+
+void draw_skeleton(const Skeleton& skeleton, const Pose& pose, std::span<const Transform> frames,
+                   const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list) {
+    const auto is_grey = [](int /*joint*/) { return false; };
+    draw_bones(skeleton, frames, colour, is_grey, shapes, list);
+    draw_pivots(skeleton, pose, frames, colour, shapes, list);
 }
 
 void draw_target(const Target& target, double side, const scenery::Shapes& shapes, DrawList& list) {

@@ -9,6 +9,9 @@ inline constexpr glm::vec3 rig_blue{0.03F, 0.22F, 0.62F};
 
 /// A box for each joint that has one, in two shades of `colour`.
 void draw_rig(const IkRig& rig, const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list);
+/// The same for any skeleton, with its `frames` in world space.
+void draw_skeleton(const Skeleton& skeleton, const Pose& pose, std::span<const Transform> frames,
+                   const glm::vec3& colour, const scenery::Shapes& shapes, DrawList& list);
 
 /// A cube `side` metres across, and a line over any gap to its effector.
 void draw_target(const Target& target, double side, const scenery::Shapes& shapes, DrawList& list);

@@ -34,7 +34,7 @@ void lay_out_scene_choices(const SceneLoader& scenes, Controls& controls) {
     int chosen = scenes.index();
     ui::label("Scene");
     std::array<const char*, 4> titles{};
-    for (int first = 0, count = 3; first < built_in; first += count, count = std::min(4, built_in - first)) {
+    for (int first = 0, count = 4; first < built_in; first += count, count = std::min(4, built_in - first)) {
         std::ranges::transform(scene_types().subspan(first, count), titles.begin(), &SceneType::title);
         ImGui::SetCursorPosX(ui::label_width);
         ui::choose(std::span(titles).first(count), chosen, first);

@@ -4,6 +4,7 @@
 #include "app/sandbox/scenes/check/check.hpp"
 #include "app/sandbox/scenes/compare/compare.hpp"
 #include "app/sandbox/scenes/file/file.hpp"
+#include "app/sandbox/scenes/puppet/puppet.hpp"
 #include "app/sandbox/scenes/robot/robot.hpp"
 #include "app/sandbox/scenes/skinning/skinning.hpp"
 #include "app/sandbox/shell/scene_list_options.hpp"
@@ -21,6 +22,8 @@ constexpr auto types = std::to_array<SceneType>({
     {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::merge_dropped},
     {"duel", "Duel", [](auto& setup, auto& options) { return duel::open(setup, options.duel); }},
     {"crowd", "Crowd", [](auto& setup, auto& options) { return crowd::open(setup, options.crowd); }},
+    {"puppet", "Puppet", [](auto& setup, auto&) { return puppet::open(setup); },
+     [](Model dropped, const OpenFile*) { return dropped; }},
     {"check", "", [](auto& setup, auto& options) { return check::open(setup, options.findings); }},
     {"file", "",
      [](auto& setup, auto&) { return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup); }},

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "app/sandbox/feedback.hpp"
+#include "app/sandbox/user/capsule.hpp"
 
 #include <span>
 
 namespace marionette::sandbox {
 
-/// A cube that a limb reaches for, in world space.
+/// A cube that a limb reaches for, or a part of a puppet, in world space.
 struct Target {
     Rigid pose;
     Vec3 effector{0};    ///< Where the end effector that reaches for it is.
@@ -16,6 +17,11 @@ struct Target {
     bool steers = false; ///< Its limb is solved for it. Until it is first moved, it follows the effector instead.
     /// As in teleoperation: a hand that has held it grabs it again from anywhere, and rotates it about its own centre.
     bool clutch = false;
+    /// A part's shape. It is grabbed anywhere along that, by one hand or both, and its scene moves it.
+    std::optional<Capsule> capsule;
+    std::optional<std::size_t> also_held_by; ///< The second hand on a part.
+
+    [[nodiscard]] bool is_held_by(std::size_t side) const { return held_by == side || also_held_by == side; }
 };
 
 /// Something that a scene puts in a hand. The drawn hand closes on it, wherever the real one is.
@@ -26,6 +32,14 @@ struct HeldTool {
 
 /// How near a grip must be to a target's centre, in metres.
 inline constexpr double grab_radius = 0.08;
+/// How near it must be to a part's surface.
+inline constexpr double part_grab_range = 0.05;
+
+/// The target that a grip here would take.
+[[nodiscard]] std::optional<std::size_t> nearest_in_range(const Vec3& point, std::span<const Target> targets);
+
+/// Takes them out of the hands, as when a scene puts other targets in their place.
+void drop_all(std::span<Target> targets);
 
 /// A button made from an analogue control, with hysteresis so that it does not flicker.
 [[nodiscard]] inline bool is_pressed(float level, bool was_pressed) {

@@ -1,12 +1,12 @@
 #include "app/sandbox/scenes/file/file.hpp"
 
 #include "app/sandbox/controls.hpp"
-#include "app/sandbox/figure/secondary_motion.hpp"
 #include "app/sandbox/rig/drawing.hpp"
 #include "app/sandbox/rig/joint_count.hpp"
-#include "app/sandbox/scenes/file/clip_recorder.hpp"
+#include "app/sandbox/rig/posed_model.hpp"
+#include "app/sandbox/rig/puppet_controls.hpp"
+#include "app/sandbox/rig/puppet_drawing.hpp"
 #include "app/sandbox/scenes/file/staging.hpp"
-#include "app/scenery/model_view.hpp"
 #include "ik/skeleton/rotation.hpp"
 
 #include <algorithm>
@@ -48,17 +48,21 @@ public:
     void move(const Rigid& new_from_old) override;
     void lay_out(Controls& controls) const override;
     [[nodiscard]] std::optional<ui::Fingerprint> layout_fingerprint() const override;
-    [[nodiscard]] SceneStatus status() const override { return {&rig_.skeleton(), &rig_.pose()}; }
-    [[nodiscard]] std::span<Target> targets() override { return rig_.targets(); }
+    [[nodiscard]] SceneStatus status() const override;
+    [[nodiscard]] std::span<Target> targets() override { return puppet_ ? puppet_->targets() : rig_.targets(); }
+    void trace(formats::JsonObject& line, std::vector<formats::JsonObject>& events) const override;
     void save_unsaved() override { recorder_.end_recording(); }
 
 private:
     void add_commands();
+    void add_limb_commands();
     void add_clip_commands();
+    void set_whole_body(bool wanted);
+    void step_limbs(const SceneStep& step, Feedback& feedback);
+    void step_puppet(const SceneStep& step, Feedback& feedback);
     void lay_out_playback(Controls& controls) const;
     void lay_out_clip(const Clip& clip, Controls& controls) const;
     void play(const Clip& clip, double dt);
-    void step_secondary_motion(double dt);
     void set_joint_count(int joints);
     /// Null if the model has none.
     [[nodiscard]] const Clip* clip() const { return model_.clips.empty() ? nullptr : &model_.clips[clip_]; }
@@ -73,7 +77,7 @@ private:
     double seconds_ = 0;   ///< Into the clip.
     bool in_place_ = true; ///< A clip with root motion is kept on its stand.
     bool show_skeleton_ = false;
-    scenery::ModelView view_;
+    PosedModel meshes_;
     Staged staged_;
     IkRig& rig_ = staged_.rig;
     Pose rest_ = rest_pose(model_.skeleton);
@@ -82,20 +86,39 @@ private:
     int hips_ = first_branch_joint(model_.skeleton);
     Vec3 home_{0}; ///< Where that joint was when the scene opened, in the skeleton's space.
     ClipRecorder recorder_;
-    figure::SecondaryMotion motion_{model_};
-    mutable std::vector<glm::dmat4> world_ = std::vector<glm::dmat4>(rest_.size()); ///< Scratch.
+    std::optional<Puppet> puppet_; ///< While the whole body is handled. The rig then only shows its pose.
 };
 
 FileScene::FileScene(const SceneSetup& setup)
-    : file_(setup.file), view_(model_, setup.meshes),
+    : file_(setup.file), meshes_(model_, setup.meshes),
       staged_(stage_model(model_, first_pose(model_, file_->clip), setup.eyes)), recorder_(setup) {
     forward_kinematics(model_.skeleton, first_pose(model_, file_->clip), frames_);
     home_ = frames_.empty() ? Vec3(0) : frames_[hips_].position;
     add_commands();
-    add_clip_commands();
+    add_limb_commands();
 }
 
 void FileScene::step(const SceneStep& step, Feedback& feedback) {
+    if (puppet_) {
+        step_puppet(step, feedback);
+    } else {
+        step_limbs(step, feedback);
+    }
+    recorder_.step(*status().skeleton, rig_.pose(), step.dt);
+    if (!model_.parts.empty()) {
+        const Clip* shown = resting_ ? nullptr : clip();
+        meshes_.step(rig_.skeleton(), rig_.pose(), rig_.placement(), step.dt, shown,
+                     shown != nullptr ? shown->start + seconds_ : 0);
+    }
+}
+
+void FileScene::step_puppet(const SceneStep& step, Feedback& feedback) {
+    puppet_->step(step, feedback, selected);
+    rig_.follow(puppet_->pose());
+    rig_.show(std::nullopt, step.dt);
+}
+
+void FileScene::step_limbs(const SceneStep& step, Feedback& feedback) {
     resting_ = resting_ && !playing_ && seconds_ == 0;
     if (const Clip* playing = clip(); playing != nullptr && !resting_ && !rest_.empty()) {
         play(*playing, step.dt);
@@ -107,21 +130,6 @@ void FileScene::step(const SceneStep& step, Feedback& feedback) {
     const auto budget = limit_iterations ? std::optional(iterations_while_playing) : std::nullopt;
     feedback.solve_seconds = step.timed([&] { rig_.solve(step.solver, budget); });
     rig_.show(step.joint_speed, step.dt);
-    recorder_.step(rig_.skeleton(), rig_.pose(), step.dt);
-    if (!model_.parts.empty()) {
-        step_secondary_motion(step.dt);
-    }
-}
-
-void FileScene::step_secondary_motion(double dt) {
-    const Clip* shown = resting_ ? nullptr : clip();
-    motion_.step_face(dt, shown, shown != nullptr ? shown->start + seconds_ : 0);
-    if (motion_.has_springs()) {
-        world_matrices(rig_.skeleton(), rig_.pose(), world_);
-        const glm::dmat4 place = matrix_of(rig_.placement());
-        std::ranges::transform(world_, world_.begin(), [&](const glm::dmat4& frame) { return place * frame; });
-        motion_.step_springs(world_, rig_.placement(), dt);
-    }
 }
 
 void FileScene::play(const Clip& clip, double dt) {
@@ -144,18 +152,20 @@ void FileScene::play(const Clip& clip, double dt) {
 
 void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
     const std::size_t first_target = list.items.size();
-    draw_targets(rig_.targets(), shapes, list);
+    if (!puppet_) {
+        draw_targets(rig_.targets(), shapes, list);
+    }
+    std::span<DrawItem> model_items;
     if (model_.parts.empty()) {
         draw_rig(rig_, rig_blue, shapes, list);
     } else {
         for (DrawItem& target : std::span(list.items).subspan(first_target)) {
             target.shading = Shading::x_ray; // Most are under the skin.
         }
-        world_matrices(rig_.skeleton(), rig_.pose(), world_);
-        motion_.constrain(world_, {1, 0, 0, 0});
-        motion_.swing(world_);
-        view_.draw(world_, matrix_of(rig_.placement()), glm::dmat4(1), {.morph_weights = motion_.morph_weights()},
-                   list);
+        model_items = meshes_.draw(rig_.skeleton(), rig_.pose(), rig_.placement(), list);
+    }
+    if (puppet_) {
+        draw_handling(*puppet_, model_, model_items, shapes, list);
     }
     for (int joint = 0; show_skeleton_ && joint < rig_.skeleton().size(); ++joint) {
         if (const int parent = rig_.skeleton()[joint].parent; parent != no_joint) {
@@ -171,11 +181,63 @@ void FileScene::draw(const scenery::Shapes& shapes, DrawList& list) const {
 
 void FileScene::move(const Rigid& new_from_old) {
     rig_.move(new_from_old);
-    motion_.skip_motion();
+    meshes_.skip_motion();
     staged_.foot = new_from_old * staged_.foot;
+    if (puppet_) {
+        puppet_->move(new_from_old);
+    }
+}
+
+SceneStatus FileScene::status() const {
+    return puppet_ ? SceneStatus{&puppet_->skeleton(), &rig_.pose(), puppet_->prompt()}
+                   : SceneStatus{&rig_.skeleton(), &rig_.pose()};
+}
+
+void FileScene::trace(formats::JsonObject& line, std::vector<formats::JsonObject>& /*events*/) const {
+    if (puppet_) {
+        puppet_->trace(line);
+    }
+}
+
+void FileScene::set_whole_body(bool wanted) {
+    if (wanted == puppet_.has_value()) {
+        return;
+    }
+    if (!wanted) {
+        remove_puppet_commands(*this);
+        puppet_.reset();
+        selected = 0;
+        add_limb_commands();
+        return;
+    }
+    const Rigid stage_from_world = inverse(staged_.foot);
+    PuppetRigging rigging =
+        rig_puppet(model_, rig_.skeleton(), rig_.pose(),
+                   Transform{stage_from_world.position, stage_from_world.orientation} * rig_.placement());
+    if (rigging.parts.empty()) {
+        return;
+    }
+    rigging.setup.floor = takes_more_joints() ? std::nullopt : std::optional(0.0); // A bare skeleton has no stand.
+    puppet_.emplace(rig_.skeleton(), std::move(rigging), staged_.foot);
+    drop_all(rig_.targets());
+    rig_.let_go();
+    playing_ = false;
+    // Nothing else may pose it, or change its joints, while it is a puppet.
+    for (const std::string_view name : {"joints", "release_targets", "playing", "in_place", "clip_time", "clip"}) {
+        commands.remove(name);
+    }
+    add_puppet_commands(*this, *puppet_);
 }
 
 void FileScene::add_commands() {
+    commands.add_flag("skeleton", show_skeleton_, Key::o);
+    commands.add(
+        "whole_body", [this](const CommandValue& value) { set_whole_body(as_flag(value)); },
+        [this] { return puppet_.has_value(); });
+    add_keying_commands(commands, recorder_);
+}
+
+void FileScene::add_limb_commands() {
     traits = {.eases = true, .reaches = true};
     if (takes_more_joints()) {
         traits.help = targets().empty() ? HelpSection{} : limb_help();
@@ -184,12 +246,9 @@ void FileScene::add_commands() {
         traits.help = {"GRAB A CUBE TO POSE A LIMB",
                        {key_help::move, {"R", "Let go"}, {"C", "Play"}, {"< >", "Clip"}, {"O", "Skeleton"}}};
     }
-    commands.add_flag("skeleton", show_skeleton_, Key::o);
     commands.add_action("release_targets", [this] { rig_.let_go(); });
     commands.bind(Key::r, "release_targets");
-    commands.add_action("key_pose", [this] { recorder_.wants_key = true; });
-    commands.bind(Key::k, "key_pose");
-    commands.add_flag("record_clip", recorder_.wants_recording, Key::enter);
+    add_clip_commands();
 }
 
 void FileScene::add_clip_commands() {
@@ -214,34 +273,40 @@ void FileScene::add_clip_commands() {
 }
 
 void FileScene::lay_out(Controls& controls) const {
-    controls.solver_rows();
-    if (takes_more_joints()) {
-        controls.joint_count_row();
+    if (puppet_) {
+        lay_out_puppet(*puppet_, selected, controls);
+    } else {
+        controls.solver_rows();
+        if (takes_more_joints()) {
+            controls.joint_count_row();
+        }
     }
     controls.charts([&] { lay_out_playback(controls); }, {440, 0});
 }
 
 std::optional<ui::Fingerprint> FileScene::layout_fingerprint() const {
+    if (puppet_) {
+        return puppet_fingerprint(*puppet_, selected, recorder_);
+    }
     return ui::Fingerprint(takes_more_joints() ? selected : 0, recorder_.wants_recording, recorder_.report());
 }
 
 void FileScene::lay_out_playback(Controls& controls) const {
-    if (clip() != nullptr) {
+    if (clip() != nullptr && !puppet_) {
         lay_out_clip(*clip(), controls);
     }
     if (!model_.parts.empty()) {
         controls.checkbox("Skeleton", "skeleton");
-        ImGui::SameLine(0, 20);
     }
-    controls.button("Let go of the targets", "release_targets");
-    controls.button("Key this pose (K)", "key_pose");
-    ImGui::SameLine();
-    if (ui::choice_button("Record (Enter)", recorder_.wants_recording, 130)) {
-        controls.send("record_clip", !recorder_.wants_recording);
+    if (!puppet_) {
+        if (!model_.parts.empty()) {
+            ImGui::SameLine(0, 20);
+        }
+        controls.button("Let go of the targets", "release_targets");
     }
-    if (!recorder_.report().empty()) {
-        ui::wrapped_text(recorder_.report());
-    }
+    controls.checkbox("Whole body", "whole_body");
+    ImGui::SameLine(0, 20);
+    lay_out_keying(recorder_, controls);
 }
 
 void FileScene::lay_out_clip(const Clip& clip, Controls& controls) const {

@@ -1,4 +1,4 @@
-#include "app/sandbox/scenes/file/clip_recorder.hpp"
+#include "app/sandbox/rig/clip_recorder.hpp"
 
 #include "engine/platform/log.hpp"
 #include "engine/platform/platform.hpp"
@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace marionette::sandbox::file {
+namespace marionette::sandbox {
 namespace {
 
 constexpr double longest_recording_s = 600;
@@ -59,10 +59,12 @@ ClipRecorder::~ClipRecorder() {
 }
 
 void ClipRecorder::step(const Skeleton& skeleton, const Pose& pose, double dt) {
-    if (!wants_recording || skeleton.size() != skeleton_.size()) {
+    const bool is_new = (wants_key || wants_recording) &&
+                        !std::ranges::equal(skeleton.joints(), skeleton_.joints(), {}, &Joint::kind, &Joint::kind);
+    if (!wants_recording || is_new) {
         end_recording();
     }
-    if ((wants_key || wants_recording) && skeleton.size() != skeleton_.size()) { // A new skeleton needs a new file.
+    if (is_new) { // A new skeleton needs a new file.
         skeleton_ = skeleton;
         document_ = std::make_shared<Document>(Document{file_, skeleton});
     }
@@ -136,4 +138,4 @@ void ClipRecorder::take_reports() {
     }
 }
 
-} // namespace marionette::sandbox::file
+} // namespace marionette::sandbox

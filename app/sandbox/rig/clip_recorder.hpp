@@ -2,7 +2,7 @@
 
 #include "app/sandbox/scene.hpp"
 
-namespace marionette::sandbox::file {
+namespace marionette::sandbox {
 
 /// Keys a rig's poses a second apart, and records its performances, as clips that the editor opens.
 /// All go into one new document, which is written again on another thread after each.
@@ -47,4 +47,4 @@ private:
     std::vector<std::future<std::string>> saving_; ///< Each gives a report.
 };
 
-} // namespace marionette::sandbox::file
+} // namespace marionette::sandbox

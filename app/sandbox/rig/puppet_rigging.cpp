@@ -1,0 +1,116 @@
+#include "app/sandbox/rig/puppet_rigging.hpp"
+
+#include "app/sandbox/rig/anatomy.hpp"
+#include "ik/model/posed.hpp"
+#include "ik/retarget/humanoid.hpp"
+#include "ik/skin/triangle_tree.hpp"
+
+namespace marionette::sandbox {
+namespace {
+
+constexpr double footing = 0.06; // Of its size: a limb that ends this near its lowest point is stood on.
+constexpr double trunk_share = 0.35;
+
+/// For each joint, the share of the parts' total length that it moves.
+std::vector<double> carried_shares(const Skeleton& skeleton, std::span<const BodyPart> parts) {
+    std::vector<double> shares(skeleton.size());
+    double total = 0;
+    for (const BodyPart& part : parts) {
+        shares[part.joint] = glm::distance(part.capsule.from, part.capsule.to) + 2 * part.capsule.radius;
+        total += shares[part.joint];
+    }
+    for (int joint = skeleton.size() - 1; joint >= 0; --joint) {
+        if (const int parent = skeleton[joint].parent; parent != no_joint) {
+            shares[parent] += shares[joint];
+        }
+        shares[joint] /= total;
+    }
+    return shares;
+}
+
+/// The more a joint carries, the stiffer it is, so that a limb gives before the trunk, and a tail bends like a rod.
+double stiffness_for(double share) {
+    return std::min(0.15 + 80 * share * share * share * share, 14.0);
+}
+
+std::vector<int> find_feet(const Skeleton& skeleton, std::span<const BodyPart> parts, std::span<const Box> bounds,
+                           double highest) {
+    std::vector<int> feet;
+    for (std::size_t index = 0; index < parts.size() && feet.size() < ik::WholeBody::most_pins; ++index) {
+        const auto is_further_out = [&](const BodyPart& other) {
+            return is_below(skeleton, other.joint, parts[index].joint);
+        };
+        if (bounds[index].min.y <= highest && std::ranges::none_of(parts.subspan(index + 1), is_further_out)) {
+            feet.push_back(parts[index].joint);
+        }
+    }
+    return feet.size() > 1 ? feet : std::vector<int>();
+}
+
+/// The middle of the chest: the last part that carries much of the body, but neither leg.
+std::optional<ik::BodyPoint> find_balance(const PuppetRigging& rigging, std::span<const double> shares) {
+    const ik::WholeBodySetup& setup = rigging.setup;
+    std::optional<ik::BodyPoint> balance;
+    for (const BodyPart& part : rigging.parts) {
+        const auto carries = [&](int foot) { return is_below(setup.skeleton, foot, part.joint); };
+        if (shares[part.joint] > trunk_share && std::ranges::none_of(setup.pins, carries)) {
+            balance = {part.joint, part.capsule.middle()};
+        }
+    }
+    return balance;
+}
+
+} // namespace
+
+PuppetRigging rig_puppet(const Model& model, const Skeleton& skeleton, const Pose& pose, const Transform& base) {
+    if (skeleton.size() == 0 || skeleton.size() > most_puppet_joints) {
+        return {};
+    }
+    const BoneMap bones = humanoid_bones(model, skeleton, base);
+    PuppetRigging rigging{find_body_parts(model, skeleton, pose, base, bones), {skeleton, pose, base}};
+    if (rigging.parts.empty()) {
+        return {};
+    }
+    ik::WholeBodySetup& setup = rigging.setup;
+    const Pose frames = ik::world_pose(skeleton, pose);
+    std::vector<Box> bounds;
+    std::vector<Vec3> points;
+    setup.hulls.resize(skeleton.size());
+    setup.hub = rigging.parts.front().joint;
+    for (const BodyPart& part : rigging.parts) {
+        setup.hulls[part.joint] = part.hull;
+        setup.hub = setup.hub == no_joint ? no_joint : ik::common_ancestor(skeleton, setup.hub, part.joint);
+        for (const Vec3& point : part.hull) {
+            points.push_back((base * frames[part.joint]).rigid() * point);
+        }
+        bounds.push_back(ik::bounds_of(std::span(points).last(part.hull.size())));
+    }
+    const Box whole = ik::bounds_of(points);
+    setup.size = std::max({whole.max.x - whole.min.x, whole.max.y - whole.min.y, whole.max.z - whole.min.z});
+    setup.floor = whole.min.y;
+
+    const std::vector<double> shares = carried_shares(skeleton, rigging.parts);
+    std::ranges::transform(shares, std::back_inserter(setup.stiffness), stiffness_for);
+    if (!bones.empty()) {
+        apply_anatomy(bones, setup);
+    }
+    setup.pins = ik::has_legs(bones) ? std::vector{bones.at("leftFoot"), bones.at("rightFoot")}
+                                     : find_feet(skeleton, rigging.parts, bounds, whole.min.y + footing * setup.size);
+    std::erase_if(setup.pins, [&](int foot) { return setup.hulls[foot].empty(); });
+    rigging.is_mounted = setup.pins.empty();
+    if (rigging.is_mounted) {
+        setup.pins = {no_joint};
+        return rigging;
+    }
+    // The floating base does what these joints would do.
+    for (int joint = setup.hub; joint != no_joint; joint = skeleton[joint].parent) {
+        setup.locked.push_back(joint);
+    }
+    for (const int foot : setup.pins) {
+        unlock_knee(foot, setup);
+    }
+    setup.balance = setup.pins.size() == 2 ? find_balance(rigging, shares) : std::nullopt;
+    return rigging;
+}
+
+} // namespace marionette::sandbox

@@ -1,0 +1,430 @@
+#include "ik/puppet/whole_body.hpp"
+
+#include "ik/model/posed.hpp"
+
+#include <cassert>
+#include <cmath>
+
+namespace marionette::ik {
+namespace {
+
+using Kind = Articulation::Kind;
+
+// Lengths here are in sizes of the figure, and angles in radians.
+
+/// Huber's loss: a spring up to the force at which it yields, and that force from there on.
+struct YieldingSpring {
+    double stiffness;
+    double strength;
+
+    [[nodiscard]] double energy(double stretch) const {
+        const double elastic = std::min(stretch, strength / stiffness);
+        return stiffness * elastic * (stretch - elastic / 2);
+    }
+
+    /// Of the linear spring that has the same force at this stretch, as in iteratively reweighted least squares.
+    [[nodiscard]] double compliance(double stretch) const { return std::max(1 / stiffness, stretch / strength); }
+};
+
+constexpr YieldingSpring pull_spring{4e4, 40};
+constexpr YieldingSpring balance_spring{150, 8};
+constexpr double turning_stiffness = 400;
+constexpr double base_stiffness = 8; // Against turning. Nothing resists carrying it.
+constexpr double base_damping = 1e-3;
+constexpr double constraint_compliance = 1e-9;
+
+constexpr double pin_tolerance = 2e-6;
+constexpr double floor_tolerance = 1e-4;
+constexpr double contact_margin = 0.02; // A point this near the floor could reach it in a step.
+constexpr std::size_t most_contacts = 10;
+
+constexpr int steps_in_a_frame = 3;
+constexpr int projections_in_a_step = 4;
+constexpr double longest_step = 0.2;
+constexpr double settled_step = 1e-4;
+
+constexpr int most_rows = 6 * (WholeBody::most_pins + WholeBody::most_pulls) + most_contacts + 2;
+
+Vec3 place_of(const Configuration& at, const BodyPoint& on) {
+    return at.frames[on.joint].rigid() * on.point;
+}
+
+Vec3 turn_to(const Quat& wanted, const Transform& frame) {
+    return rotation_vector(wanted * glm::conjugate(frame.orientation));
+}
+
+Vec3 level(const Vec3& vector) {
+    return {vector.x, 0, vector.z};
+}
+
+/// Calls `visit(freedom, axis, pivot)` for each degree of freedom that moves a joint. One that slides has no pivot.
+void for_each_freedom(const Articulation& body, const Configuration& at, const Vec3& base_pivot, int joint,
+                      const auto& visit) {
+    for (; joint != no_joint; joint = body.links()[joint].parent) {
+        const Articulation::Link& link = body.links()[joint];
+        for (int slot = 0; slot < link.count; ++slot) {
+            visit(link.first + slot, at.axes[joint][slot],
+                  link.kind == Kind::slider ? nullptr : &at.frames[joint].position);
+        }
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 direction{axis == 0, axis == 1, axis == 2};
+        visit(axis, direction, static_cast<const Vec3*>(nullptr));
+        visit(3 + axis, direction, &base_pivot);
+    }
+}
+
+} // namespace
+
+WholeBody::WholeBody(WholeBodySetup setup)
+    : setup_(std::move(setup)), body_(setup_.skeleton, setup_.pose, setup_.base, setup_.locked),
+      system_(most_rows, body_.freedoms()), first_(body_.start()), reference_(first_), now_(first_), trial_(first_),
+      stiffness_(body_.freedoms()), units_(body_.freedoms(), 1), room_(body_.freedoms()), offsets_(body_.freedoms()) {
+    pins_.reserve(most_pins);
+    pulls_.reserve(most_pulls);
+    contacts_.reserve(most_contacts);
+    loads_.reserve(most_pins + most_pulls);
+    std::fill_n(units_.begin(), 3, 1 / setup_.size);
+    for (int joint = 0; joint < setup_.skeleton.size(); ++joint) {
+        const Articulation::Link& link = body_.links()[joint];
+        for (int slot = 0; link.gearing.source == no_joint && slot < link.count; ++slot) {
+            stiffness_[link.first + slot] = setup_.stiffness[joint];
+            if (link.kind == Kind::slider) {
+                units_[link.first] = std::max(glm::length(now_.axes[joint][0]) / setup_.size, 1e-9);
+            }
+        }
+    }
+    for (const std::vector<Vec3>& hull : setup_.hulls) {
+        double& radius = hull_radii_.emplace_back(0);
+        for (const Vec3& point : hull) {
+            radius = std::max(radius, glm::length(point));
+        }
+    }
+
+    const std::optional<double> floor = std::exchange(setup_.floor, std::nullopt);
+    const Pose unclamped = world_pose(setup_.skeleton, setup_.pose);
+    for (const int joint : setup_.pins) {
+        if (pin(joint) && joint != no_joint) {
+            pins_.back().frame = (setup_.base * unclamped[joint]).rigid();
+        }
+    }
+    constexpr int projections_at_first = 40;
+    if (project(trial_, projections_at_first)) {
+        first_ = trial_;
+    }
+    for (Pin& each : pins_) {
+        each.frame = first_.frames[each.joint].rigid();
+    }
+    first_pins_ = pins_;
+    if (floor) {
+        pins_.clear(); // They hide their own contacts.
+        setup_.floor = floor;
+        setup_.floor = *floor - find_contacts(first_);
+    }
+    reset();
+}
+
+void WholeBody::reset() {
+    now_ = first_;
+    pins_.assign(first_pins_.begin(), first_pins_.end());
+    base_is_pinned_ = std::ranges::count(setup_.pins, no_joint) > 0;
+    keep_pose();
+}
+
+void WholeBody::keep_pose() {
+    reference_ = now_;
+    pulls_.clear();
+    loads_.clear();
+    damping_ = 0;
+}
+
+bool WholeBody::pin(int joint) {
+    if (joint == no_joint) {
+        base_is_pinned_ = true;
+    } else if (!is_pinned(joint)) {
+        if (pins_.size() == most_pins) {
+            return false;
+        }
+        pins_.push_back({joint, frame(joint)});
+    }
+    keep_pose();
+    return true;
+}
+
+void WholeBody::unpin(int joint) {
+    base_is_pinned_ = base_is_pinned_ && joint != no_joint;
+    std::erase_if(pins_, [&](const Pin& each) { return each.joint == joint; });
+    keep_pose();
+}
+
+bool WholeBody::is_pinned(int joint) const {
+    return joint == no_joint ? base_is_pinned_ : std::ranges::count(pins_, joint, &Pin::joint) > 0;
+}
+
+int WholeBody::solve(std::span<const Pull> pulls) {
+    assert(pulls.size() <= most_pulls);
+    if (!std::ranges::equal(pulls, pulls_)) {
+        pulls_.assign(pulls.begin(), pulls.end());
+        wake();
+    }
+    int steps = 0;
+    for (; steps < steps_in_a_frame && !is_settled_ && !pulls_.empty(); ++steps) {
+        if (try_step()) {
+            damping_ /= 3;
+            step_limit_ = std::min(2 * step_limit_, longest_step);
+        } else {
+            constexpr Range dampings{1, 1e3};
+            damping_ = dampings.clamp(4 * damping_);
+        }
+    }
+    return steps;
+}
+
+void WholeBody::wake() {
+    // With no pins, the hands hold the body up, so it turns with them freely.
+    const bool is_carried =
+        pins_.empty() && std::ranges::any_of(pulls_, [](const Pull& pull) { return pull.orientation.has_value(); });
+    std::fill_n(stiffness_.begin() + 3, 3, is_carried ? 0 : base_stiffness);
+    is_settled_ = false;
+    step_limit_ = std::min(2 * std::max(step_limit_, longest_step / 8), longest_step);
+    energy_ = energy(now_);
+}
+
+bool WholeBody::try_step() {
+    pivot_ = pivot_of(now_);
+    set_springs();
+    system_.clear();
+    loads_.clear();
+    find_contacts(now_);
+    add_constraint_rows(now_);
+    for (std::size_t index = 0; index < pins_.size(); ++index) {
+        loads_.push_back({{pins_[index].joint}, static_cast<int>(6 * index)});
+    }
+    add_pull_rows();
+    system_.solve();
+    for (Load& load : loads_) {
+        load.force = {system_.force(load.row), system_.force(load.row + 1), system_.force(load.row + 2)};
+    }
+
+    trial_ = now_;
+    const double length = take_step(trial_, step_limit_);
+    is_settled_ = length < settled_step;
+    if (project(trial_, projections_in_a_step)) {
+        if (const double after = energy(trial_); after < energy_) {
+            energy_ = after;
+            std::swap(now_, trial_);
+            return true;
+        }
+    }
+    loads_.clear(); // Their forces belong to a step that was not taken.
+    step_limit_ = length / 2;
+    return false;
+}
+
+void WholeBody::set_springs() {
+    body_.measure(now_, reference_, room_, offsets_);
+    for (BoundedLeastSquares::Column& column : system_.columns) {
+        column.weight = 0;
+    }
+    add_geometric_stiffness();
+    for (int index = 0; index < body_.freedoms(); ++index) {
+        BoundedLeastSquares::Column& column = system_.columns[index];
+        const bool is_base = index < Articulation::base_freedoms;
+        const double squared_unit = units_[index] * units_[index];
+        const double damping = is_base ? base_damping * (1 + damping_) : damping_;
+        column.weight = std::max(column.weight, 0.0) + (stiffness_[index] + damping) * squared_unit;
+        column.preferred = -offsets_[index] * stiffness_[index] * squared_unit / column.weight;
+        column.bounds = is_base && base_is_pinned_ ? Range{0, 0} : room_[index];
+    }
+}
+
+/// A limb under tension resists turning, as a taut string does. Gauss-Newton leaves that second derivative out, and so
+/// overshoots on a limb that is pulled straight. This adds its diagonal, from the last step's forces.
+void WholeBody::add_geometric_stiffness() {
+    for (const Load& load : loads_) {
+        const Vec3 place = place_of(now_, load.on);
+        for_each_freedom(body_, now_, pivot_, load.on.joint, [&](int freedom, const Vec3& axis, const Vec3* pivot) {
+            if (pivot != nullptr) {
+                system_.columns[freedom].weight -=
+                    glm::dot(load.force, glm::cross(axis, glm::cross(axis, place - *pivot))) / setup_.size;
+            }
+        });
+    }
+}
+
+bool WholeBody::project(Configuration& moved, int most_iterations) {
+    for (int iteration = 0;; ++iteration) {
+        const double depth = find_contacts(moved) / setup_.size;
+        if (depth <= floor_tolerance && pin_error(moved) <= pin_tolerance) {
+            return true;
+        }
+        if (iteration == most_iterations) {
+            return false;
+        }
+        body_.measure(moved, reference_, room_, offsets_);
+        for (int index = 0; index < body_.freedoms(); ++index) {
+            const bool is_held = index < Articulation::base_freedoms && base_is_pinned_;
+            system_.columns[index] = {(1 + stiffness_[index]) * units_[index] * units_[index], 0,
+                                      is_held ? Range{0, 0} : room_[index]};
+        }
+        system_.clear();
+        pivot_ = pivot_of(moved);
+        add_constraint_rows(moved);
+        system_.solve();
+        take_step(moved, longest_step);
+    }
+}
+
+double WholeBody::take_step(Configuration& moved, double longest) {
+    const std::span<double> step = system_.step();
+    double length = 0;
+    for (int index = 0; index < body_.freedoms(); ++index) {
+        length = std::max(length, std::abs(step[index]) * units_[index]);
+    }
+    if (length > longest) {
+        std::ranges::for_each(step, [&](double& each) { each *= longest / length; });
+    }
+    body_.advance(moved, step, pivot_);
+    return std::min(length, longest);
+}
+
+double WholeBody::energy(const Configuration& at) {
+    body_.measure(at, reference_, room_, offsets_);
+    double sum = 0;
+    for (int index = 0; index < body_.freedoms(); ++index) {
+        const double offset = offsets_[index] * units_[index];
+        sum += stiffness_[index] * offset * offset / 2;
+    }
+    for (const Pull& pull : pulls_) {
+        sum += pull_spring.energy(glm::distance(place_of(at, pull.on), pull.position) / setup_.size);
+        if (pull.orientation) {
+            const double angle = glm::length(turn_to(*pull.orientation, at.frames[pull.on.joint]));
+            sum += YieldingSpring{turning_stiffness, turning_strength(pull)}.energy(angle);
+        }
+    }
+    if (is_balancing()) {
+        const Vec3 sway = level(place_of(reference_, *setup_.balance) - place_of(at, *setup_.balance));
+        sum += balance_spring.energy(glm::length(sway) / setup_.size);
+    }
+    return sum;
+}
+
+Vec3 WholeBody::pivot_of(const Configuration& at) const {
+    return setup_.hub == no_joint ? at.base.position : at.frames[setup_.hub].position;
+}
+
+bool WholeBody::is_balancing() const {
+    return setup_.balance && !pins_.empty();
+}
+
+/// Enough to turn the part's own joint to its limit, but not to contort the rest of the body for it.
+double WholeBody::turning_strength(const Pull& pull) const {
+    return 0.5 + 2 * setup_.stiffness[pull.on.joint];
+}
+
+void WholeBody::add_constraint_rows(const Configuration& at) {
+    for (const auto& [joint, wanted] : pins_) {
+        const Transform& frame = at.frames[joint];
+        const int first = system_.row_count();
+        for (int axis = 0; axis < 3; ++axis) {
+            system_.add_row({(wanted.position - frame.position)[axis] / setup_.size, constraint_compliance});
+        }
+        fill_point_rows(at, joint, frame.position, first, glm::bvec3(true));
+        add_turn_rows(at, joint, turn_to(wanted.orientation, frame), constraint_compliance);
+    }
+    for (const auto& [joint, place] : contacts_) {
+        const double depth = (*setup_.floor - place.y) / setup_.size;
+        fill_point_rows(at, joint, place, system_.add_row({depth, constraint_compliance, true}), {false, true, false});
+    }
+}
+
+void WholeBody::add_pull_rows() {
+    for (const Pull& pull : pulls_) {
+        const Vec3 place = place_of(now_, pull.on);
+        const Vec3 error = (pull.position - place) / setup_.size;
+        loads_.push_back({pull.on, system_.row_count()});
+        for (int axis = 0; axis < 3; ++axis) {
+            system_.add_row({error[axis], pull_spring.compliance(glm::length(error))});
+        }
+        fill_point_rows(now_, pull.on.joint, place, loads_.back().row, glm::bvec3(true));
+        if (pull.orientation) {
+            const Vec3 turn = turn_to(*pull.orientation, now_.frames[pull.on.joint]);
+            add_turn_rows(now_, pull.on.joint, turn,
+                          YieldingSpring{turning_stiffness, turning_strength(pull)}.compliance(glm::length(turn)));
+        }
+    }
+    if (is_balancing()) {
+        const Vec3 place = place_of(now_, *setup_.balance);
+        const Vec3 error = level(place_of(reference_, *setup_.balance) - place) / setup_.size;
+        const double compliance = balance_spring.compliance(glm::length(error));
+        const int first = system_.add_row({error.x, compliance});
+        system_.add_row({error.z, compliance});
+        fill_point_rows(now_, setup_.balance->joint, place, first, {true, false, true});
+    }
+}
+
+void WholeBody::fill_point_rows(const Configuration& at, int joint, const Vec3& place, int first_row,
+                                glm::bvec3 along) {
+    const double per_metre = 1 / setup_.size;
+    for_each_freedom(body_, at, pivot_, joint, [&](int freedom, const Vec3& axis, const Vec3* pivot) {
+        const Vec3 velocity = (pivot != nullptr ? glm::cross(axis, place - *pivot) : axis) * per_metre;
+        for (int index = 0, row = first_row; index < 3; ++index) {
+            if (along[index]) {
+                system_.add(row++, freedom, velocity[index]);
+            }
+        }
+    });
+}
+
+void WholeBody::add_turn_rows(const Configuration& at, int joint, const Vec3& error, double compliance) {
+    const int first = system_.row_count();
+    for (int axis = 0; axis < 3; ++axis) {
+        system_.add_row({error[axis], compliance});
+    }
+    for_each_freedom(body_, at, pivot_, joint, [&](int freedom, const Vec3& axis, const Vec3* pivot) {
+        for (int index = 0; pivot != nullptr && index < 3; ++index) {
+            system_.add(first + index, freedom, axis[index]);
+        }
+    });
+}
+
+double WholeBody::find_contacts(const Configuration& at) {
+    contacts_.clear();
+    if (!setup_.floor) {
+        return 0;
+    }
+    const auto height = [](const Contact& contact) { return contact.place.y; };
+    const double near = *setup_.floor + contact_margin * setup_.size;
+    double depth = 0;
+    for (int joint = 0; joint < std::ssize(setup_.hulls); ++joint) {
+        const Rigid frame = at.frames[joint].rigid();
+        if (frame.position.y - hull_radii_[joint] > near || is_pinned(joint)) {
+            continue;
+        }
+        const Vec3 up = glm::conjugate(frame.orientation) * Vec3{0, 1, 0};
+        for (const Vec3& point : setup_.hulls[joint]) {
+            const double y = frame.position.y + glm::dot(up, point);
+            if (y > near) {
+                continue;
+            }
+            depth = std::max(depth, *setup_.floor - y);
+            if (contacts_.size() < most_contacts) {
+                contacts_.push_back({joint, frame * point});
+            } else if (Contact& highest = *std::ranges::max_element(contacts_, {}, height); y < highest.place.y) {
+                highest = {joint, frame * point};
+            }
+        }
+    }
+    return depth;
+}
+
+double WholeBody::pin_error(const Configuration& at) const {
+    double worst = 0;
+    for (const auto& [joint, wanted] : pins_) {
+        worst = std::max({worst, glm::distance(wanted.position, at.frames[joint].position) / setup_.size,
+                          glm::length(turn_to(wanted.orientation, at.frames[joint]))});
+    }
+    return worst;
+}
+
+} // namespace marionette::ik
