@@ -27,7 +27,7 @@ struct YieldingSpring {
 };
 
 constexpr YieldingSpring pull_spring{4e4, 40};
-constexpr YieldingSpring balance_spring{150, 8};
+constexpr YieldingSpring balance_spring{250, 14};
 constexpr double turning_stiffness = 400;
 constexpr double base_stiffness = 8; // Against turning. Nothing resists carrying it.
 constexpr double base_damping = 1e-3;
@@ -51,10 +51,6 @@ Vec3 place_of(const Configuration& at, const BodyPoint& on) {
 
 Vec3 turn_to(const Quat& wanted, const Transform& frame) {
     return rotation_vector(wanted * glm::conjugate(frame.orientation));
-}
-
-Vec3 level(const Vec3& vector) {
-    return {vector.x, 0, vector.z};
 }
 
 /// Calls `visit(freedom, axis, pivot)` for each degree of freedom that moves a joint. One that slides has no pivot.
@@ -145,7 +141,7 @@ bool WholeBody::pin(int joint) {
         if (pins_.size() == most_pins) {
             return false;
         }
-        pins_.push_back({joint, frame(joint)});
+        pins_.push_back({joint, frame(joint), tip(joint)});
     }
     keep_pose();
     return true;
@@ -159,6 +155,11 @@ void WholeBody::unpin(int joint) {
 
 bool WholeBody::is_pinned(int joint) const {
     return joint == no_joint ? base_is_pinned_ : std::ranges::count(pins_, joint, &Pin::joint) > 0;
+}
+
+std::optional<Vec3> WholeBody::tip(int joint) const {
+    const auto found = std::ranges::find(setup_.tips, joint, &BodyPoint::joint);
+    return found == setup_.tips.end() ? std::nullopt : std::optional(found->point);
 }
 
 int WholeBody::solve(std::span<const Pull> pulls) {
@@ -196,10 +197,7 @@ bool WholeBody::try_step() {
     system_.clear();
     loads_.clear();
     find_contacts(now_);
-    add_constraint_rows(now_);
-    for (std::size_t index = 0; index < pins_.size(); ++index) {
-        loads_.push_back({{pins_[index].joint}, static_cast<int>(6 * index)});
-    }
+    add_constraint_rows(now_, /*keep_loads=*/true);
     add_pull_rows();
     system_.solve();
     for (Load& load : loads_) {
@@ -269,7 +267,7 @@ bool WholeBody::project(Configuration& moved, int most_iterations) {
         }
         system_.clear();
         pivot_ = pivot_of(moved);
-        add_constraint_rows(moved);
+        add_constraint_rows(moved, /*keep_loads=*/false);
         system_.solve();
         take_step(moved, longest_step);
     }
@@ -303,8 +301,7 @@ double WholeBody::energy(const Configuration& at) {
         }
     }
     if (is_balancing()) {
-        const Vec3 sway = level(place_of(reference_, *setup_.balance) - place_of(at, *setup_.balance));
-        sum += balance_spring.energy(glm::length(sway) / setup_.size);
+        sum += balance_spring.energy(glm::length(balance_error(at)));
     }
     return sum;
 }
@@ -314,7 +311,15 @@ Vec3 WholeBody::pivot_of(const Configuration& at) const {
 }
 
 bool WholeBody::is_balancing() const {
-    return setup_.balance && !pins_.empty();
+    return !setup_.balance.empty() && !pins_.empty();
+}
+
+Vec3 WholeBody::balance_error(const Configuration& at) const {
+    Vec3 sum(0);
+    for (const BodyPoint& mass : setup_.balance) {
+        sum += place_of(reference_, mass) - place_of(at, mass);
+    }
+    return Vec3{sum.x, 0, sum.z} / (static_cast<double>(setup_.balance.size()) * setup_.size);
 }
 
 /// Enough to turn the part's own joint to its limit, but not to contort the rest of the body for it.
@@ -322,19 +327,27 @@ double WholeBody::turning_strength(const Pull& pull) const {
     return 0.5 + 2 * setup_.stiffness[pull.on.joint];
 }
 
-void WholeBody::add_constraint_rows(const Configuration& at) {
-    for (const auto& [joint, wanted] : pins_) {
-        const Transform& frame = at.frames[joint];
+void WholeBody::add_constraint_rows(const Configuration& at, bool keep_loads) {
+    for (const Pin& each : pins_) {
+        const BodyPoint held{each.joint, each.tip.value_or(Vec3(0))};
+        const Vec3 place = place_of(at, held);
+        const Vec3 error = (each.frame * held.point - place) / setup_.size;
         const int first = system_.row_count();
-        for (int axis = 0; axis < 3; ++axis) {
-            system_.add_row({(wanted.position - frame.position)[axis] / setup_.size, constraint_compliance});
+        if (keep_loads) {
+            loads_.push_back({held, first});
         }
-        fill_point_rows(at, joint, frame.position, first, glm::bvec3(true));
-        add_turn_rows(at, joint, turn_to(wanted.orientation, frame), constraint_compliance);
+        for (int axis = 0; axis < 3; ++axis) {
+            system_.add_row({error[axis], constraint_compliance});
+        }
+        fill_point_rows(at, each.joint, place, first, Vec3(1));
+        if (!each.tip) {
+            add_turn_rows(at, each.joint, turn_to(each.frame.orientation, at.frames[each.joint]),
+                          constraint_compliance);
+        }
     }
     for (const auto& [joint, place] : contacts_) {
         const double depth = (*setup_.floor - place.y) / setup_.size;
-        fill_point_rows(at, joint, place, system_.add_row({depth, constraint_compliance, true}), {false, true, false});
+        fill_point_rows(at, joint, place, system_.add_row({depth, constraint_compliance, true}), {0, 1, 0});
     }
 }
 
@@ -346,7 +359,7 @@ void WholeBody::add_pull_rows() {
         for (int axis = 0; axis < 3; ++axis) {
             system_.add_row({error[axis], pull_spring.compliance(glm::length(error))});
         }
-        fill_point_rows(now_, pull.on.joint, place, loads_.back().row, glm::bvec3(true));
+        fill_point_rows(now_, pull.on.joint, place, loads_.back().row, Vec3(1));
         if (pull.orientation) {
             const Vec3 turn = turn_to(*pull.orientation, now_.frames[pull.on.joint]);
             add_turn_rows(now_, pull.on.joint, turn,
@@ -354,22 +367,24 @@ void WholeBody::add_pull_rows() {
         }
     }
     if (is_balancing()) {
-        const Vec3 place = place_of(now_, *setup_.balance);
-        const Vec3 error = level(place_of(reference_, *setup_.balance) - place) / setup_.size;
+        const Vec3 error = balance_error(now_);
         const double compliance = balance_spring.compliance(glm::length(error));
         const int first = system_.add_row({error.x, compliance});
         system_.add_row({error.z, compliance});
-        fill_point_rows(now_, setup_.balance->joint, place, first, {true, false, true});
+        for (const BodyPoint& mass : setup_.balance) {
+            fill_point_rows(now_, mass.joint, place_of(now_, mass), first,
+                            Vec3{1, 0, 1} / static_cast<double>(setup_.balance.size()));
+        }
     }
 }
 
 void WholeBody::fill_point_rows(const Configuration& at, int joint, const Vec3& place, int first_row,
-                                glm::bvec3 along) {
-    const double per_metre = 1 / setup_.size;
+                                const Vec3& weights) {
+    const Vec3 per_metre = weights / setup_.size;
     for_each_freedom(body_, at, pivot_, joint, [&](int freedom, const Vec3& axis, const Vec3* pivot) {
         const Vec3 velocity = (pivot != nullptr ? glm::cross(axis, place - *pivot) : axis) * per_metre;
         for (int index = 0, row = first_row; index < 3; ++index) {
-            if (along[index]) {
+            if (weights[index] != 0) {
                 system_.add(row++, freedom, velocity[index]);
             }
         }
@@ -420,9 +435,10 @@ double WholeBody::find_contacts(const Configuration& at) {
 
 double WholeBody::pin_error(const Configuration& at) const {
     double worst = 0;
-    for (const auto& [joint, wanted] : pins_) {
-        worst = std::max({worst, glm::distance(wanted.position, at.frames[joint].position) / setup_.size,
-                          glm::length(turn_to(wanted.orientation, at.frames[joint]))});
+    for (const Pin& each : pins_) {
+        const BodyPoint held{each.joint, each.tip.value_or(Vec3(0))};
+        worst = std::max({worst, glm::distance(each.frame * held.point, place_of(at, held)) / setup_.size,
+                          each.tip ? 0 : glm::length(turn_to(each.frame.orientation, at.frames[each.joint]))});
     }
     return worst;
 }

@@ -33,10 +33,13 @@ struct WholeBodySetup {
     std::vector<int> locked;
     int hub = no_joint;    ///< The base turns about this joint, such as the hips, or else about its own origin.
     std::vector<int> pins; ///< They are held where `pose` has them, even if clamping would move them.
+    /// A pin on one of these joints holds only this point, and lets it turn, as the tip of an insect's leg does.
+    std::vector<BodyPoint> tips;
     std::vector<std::vector<Vec3>> hulls; ///< For each joint, the points that stay above the floor. Or empty.
     std::optional<double> floor;          ///< It is lowered to any point that starts below it.
-    /// While anything is pinned, this resists moving sideways, as a person keeps their weight over their feet.
-    std::optional<BodyPoint> balance;
+    /// The mean of these stands for the centre of mass. While anything is pinned, that resists moving sideways, as a
+    /// person keeps their weight over their feet.
+    std::vector<BodyPoint> balance;
 };
 
 /// Whole-body inverse kinematics for posing by hand. In order of priority:
@@ -64,6 +67,8 @@ public:
     bool pin(int joint);
     void unpin(int joint);
     [[nodiscard]] bool is_pinned(int joint) const;
+    /// The one point that a pin on this joint holds, if it does not hold the whole frame.
+    [[nodiscard]] std::optional<Vec3> tip(int joint) const;
     /// Back to the first pose and pins.
     void reset();
 
@@ -76,6 +81,7 @@ private:
     struct Pin {
         int joint = no_joint;
         Rigid frame;
+        std::optional<Vec3> tip;
     };
 
     struct Contact {
@@ -96,10 +102,11 @@ private:
     [[nodiscard]] double energy(const Configuration& at);
     void set_springs();
     void add_geometric_stiffness();
-    void add_constraint_rows(const Configuration& at);
+    /// With `keep_loads`, notes the pins' rows in `loads_`.
+    void add_constraint_rows(const Configuration& at, bool keep_loads);
     void add_pull_rows();
-    /// Fills in the rows from `first_row` on: how a point on the joint moves along each of the chosen axes.
-    void fill_point_rows(const Configuration& at, int joint, const Vec3& place, int first_row, glm::bvec3 along);
+    /// Adds to a row from `first_row` on for each axis that has a weight: how a point on the joint moves along it.
+    void fill_point_rows(const Configuration& at, int joint, const Vec3& place, int first_row, const Vec3& weights);
     void add_turn_rows(const Configuration& at, int joint, const Vec3& error, double compliance);
     /// Fills `contacts_` with the lowest points that are near the floor, and gives how deep the lowest is under it.
     double find_contacts(const Configuration& at);
@@ -108,6 +115,8 @@ private:
     double take_step(Configuration& moved, double longest);
     [[nodiscard]] Vec3 pivot_of(const Configuration& at) const;
     [[nodiscard]] bool is_balancing() const;
+    /// From the centre of mass to where it is in the reference pose: level, and in sizes of the figure.
+    [[nodiscard]] Vec3 balance_error(const Configuration& at) const;
     [[nodiscard]] double turning_strength(const Pull& pull) const;
     void wake();
 

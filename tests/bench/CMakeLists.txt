@@ -18,3 +18,8 @@ target_link_libraries(duel_bench PRIVATE duel_strikes fmt::fmt)
 add_executable(editor_bench editor_main.cpp)
 marionette_target_defaults(editor_bench PCH engine)
 target_link_libraries(editor_bench PRIVATE marionette::document fmt::fmt)
+
+# Likewise, by scripts/bench-puppet.
+add_executable(puppet_bench puppet_main.cpp race_posix.cpp ../ik/allocation_count.cpp)
+marionette_target_defaults(puppet_bench PCH engine)
+target_link_libraries(puppet_bench PRIVATE marionette::sandbox fmt::fmt)

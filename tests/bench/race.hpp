@@ -5,6 +5,9 @@
 
 namespace marionette {
 
+/// The processor time that this thread has used.
+[[nodiscard]] double thread_microseconds();
+
 /// Does the cases from `first` up to `end`.
 using Contestant = std::function<void(int first, int end)>;
 

@@ -4,15 +4,12 @@
 #include <ctime>
 
 namespace marionette {
-namespace {
 
 double thread_microseconds() {
     timespec now{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
 }
-
-} // namespace
 
 std::vector<double> race(const std::vector<Contestant>& contestants, int cases, int batch) {
     std::vector<double> means(contestants.size());

@@ -10,7 +10,7 @@ from program import ROOT, marionette
 from sandbox import HEAD, column, play, read_trace, write_take
 
 SAMPLES = ROOT / "tests/end_to_end"
-SCENES = ["arms", "chain", "compare", "robot", "skinning", "duel", "crowd", "file"]
+SCENES = ["arms", "chain", "compare", "robot", "skinning", "duel", "crowd", "puppet", "file"]
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_paused_each_solver_does_one_iteration_when_asked_and_none_otherwise(tmp
 @pytest.mark.parametrize("scene, name, value, cause", [
     ("arms", "difficulty", "hard", 'this scene has no command "difficulty"; it has joints, '),
     ("arms", "solver", "cdd", 'must be one of "auto", "analytic", "ccd", "fabrik", "jacobian", not "cdd"'),
-    ("arms", "scene", "file", '"duel", "crowd", "check", not "file"'),
+    ("arms", "scene", "file", '"duel", "crowd", "puppet", "check", not "file"'),
     ("arms", "joints", 51, "must be a whole number from 2 to 50, not 51"),
     ("arms", "joints", 2.5, "not 2.5"),
     ("arms", "calibrate", "now", 'must be left out, not "now"'),

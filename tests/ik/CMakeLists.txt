@@ -7,6 +7,7 @@ marionette_test(ik
         avatar/blinking_test.cpp
         avatar/constraints_test.cpp
         avatar/springs_test.cpp
+        puppet/pulling_test.cpp
         skeleton/skeleton_test.cpp
         body/avatar_fit_test.cpp
         body/body_test.cpp

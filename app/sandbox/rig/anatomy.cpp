@@ -167,8 +167,12 @@ void unlock_knee(int foot, ik::WholeBodySetup& setup) {
         const Bend bend = bend_at(frames, leg.back(), joint, foot);
         return std::min(glm::length(bend.upper), glm::length(bend.lower));
     });
-    const Bend bend = bend_at(frames, leg.back(), knee, foot);
+    Bend bend = bend_at(frames, leg.back(), knee, foot);
     Joint& joint = joints[knee];
+    if (joint.kind == JointKind::hinge) { // A leg that splays is straight all the same.
+        const Vec3 axis = frames[knee].orientation * joint.axis;
+        bend = {ik::across(bend.upper, axis), ik::across(bend.lower, axis)};
+    }
     if (bend.angle() > flexion.min || joint.cone || joint.mimic) {
         return;
     }

@@ -43,6 +43,9 @@ Puppet::Puppet(const Skeleton& skeleton, PuppetRigging rigging, const Rigid& wor
 void Puppet::step(const SceneStep& step, Feedback& feedback, std::size_t& selected) {
     prompt_left_s_ -= step.dt;
     for (const std::size_t side : both_sides) {
+        if (const std::optional<std::size_t> part = std::exchange(dropped_[side], std::nullopt)) {
+            feedback.events.push_back({"release", side, part});
+        }
         update_hold(side, step);
         selected = work_trigger(side, step, feedback).value_or(selected);
     }
@@ -84,7 +87,7 @@ void Puppet::update_hold(std::size_t side, const SceneStep& step) {
         hold = {*part, point, inverse(grip) * Rigid{held * point, held.orientation},
                 step.by_mouse ? std::optional(grip.orientation) : std::nullopt};
         if (body_.is_pinned(parts_[*part].joint)) {
-            say(step.by_mouse ? "It is pinned. Press F to unpin it" : "It is pinned. Click the trigger to unpin it");
+            say(step.by_mouse ? "It is pinned. Press U to unpin it" : "It is pinned. Click the trigger to unpin it");
         }
     } else if (hold->loose_at && angle_between(*hold->loose_at, grip.orientation) > turned_by_mouse) {
         hold->grip_from_part.orientation = glm::conjugate(*hold->loose_at) * held.orientation;
@@ -173,7 +176,11 @@ void Puppet::move(const Rigid& new_from_old) {
 
 void Puppet::reset() {
     body_.reset();
-    holds_ = {}; // A hand that still squeezes takes hold afresh, of the part where it now is.
+    for (const std::size_t side : both_sides) {
+        dropped_[side] = dropped_[side] ? dropped_[side] : part_held_by(side);
+    }
+    drop_all(targets_);
+    holds_ = {};
     nudged_.reset();
     update_pose();
     update_targets();
@@ -192,6 +199,11 @@ bool Puppet::set_pinned(std::size_t part, bool pinned) {
         return false;
     }
     return true;
+}
+
+std::optional<Vec3> Puppet::pivot(std::size_t part) const {
+    const std::optional<Vec3> tip = pin_joint(part) == no_joint ? Vec3(0) : body_.tip(parts_[part].joint);
+    return tip ? std::optional(frame(part) * *tip) : std::nullopt;
 }
 
 void Puppet::say(std::string_view line) {

@@ -16,12 +16,15 @@ public:
     /// nothing.
     void step(const SceneStep& step, Feedback& feedback, std::size_t& selected);
     void move(const Rigid& new_from_old);
-    /// Back to the first pose and pins.
+    /// Back to the first pose and pins, out of the hands.
     void reset();
 
     /// False if it has too many pins for another.
     bool set_pinned(std::size_t part, bool pinned);
     [[nodiscard]] bool is_pinned(std::size_t part) const { return body_.is_pinned(pin_joint(part)); }
+    /// The point in the world that a pin on this part holds, or nothing if it holds the whole part.
+    [[nodiscard]] std::optional<Vec3> pivot(std::size_t part) const;
+    [[nodiscard]] bool is_mounted() const { return is_mounted_; }
 
     /// The one that it was given, with every root made a free joint, so that a key can hold where it was carried.
     [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
@@ -74,6 +77,7 @@ private:
     std::vector<std::string_view> names_;
     std::vector<Target> targets_;
     std::array<std::optional<Hold>, 2> holds_;
+    std::array<std::optional<std::size_t>, 2> dropped_; ///< By a reset, for the next step to report.
     std::array<TriggerClick, 2> clicks_;
     std::optional<std::size_t> nudged_; ///< The part whose target the arrow keys have moved.
     std::string_view prompt_;

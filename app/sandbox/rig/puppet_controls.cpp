@@ -16,12 +16,12 @@ void add_puppet_commands(Scene& scene, Puppet& puppet) {
     scene.commands.add_action("rest", [&puppet] { puppet.reset(); });
     scene.commands.bind(Key::r, "rest");
 
-    scene.traits = {.help = {"GRAB ANY PART OF THE PUPPET", {key_help::move, {"U", "Pin it"}, {"R", "Reset"}}},
+    scene.traits = {.help = {"GRAB ANY PART OF THE PUPPET", {key_help::move, {"U", "Pin or unpin it"}, {"R", "Reset"}}},
                     .mouse_help = {"YOUR HANDS",
-                                   {{"F", "Pin or unpin"}, {"X", "Scene here"}, {"B", "VR panel"}},
+                                   {{"F", "Trigger"}, {"X", "Scene here"}, {"B", "VR panel"}},
                                    {{"Drag a part", "Pull it (Shift: turn it)"},
                                     {"Wheel", "Push it (Shift: roll)"},
-                                    {"Tab, in a drag", "Hold on; use the other hand"},
+                                    {"Tab, in a drag", "Hold on, and swap hands"},
                                     {"Right button", "Look; W A S D walk"}}},
                     .controller_help = {{"Squeeze", "Grab, with either hand"}, {"Trigger", "Pin or unpin that part"}},
                     .reaches = true};

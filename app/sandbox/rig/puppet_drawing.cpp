@@ -65,7 +65,9 @@ void draw_handling(const Puppet& puppet, const Model& model, std::span<DrawItem>
             outline(*target.capsule, *light_on(target), shapes, list);
         }
         if (puppet.is_pinned(part)) {
-            draw_pin(*target.capsule, puppet.stage(), shapes, list);
+            const std::optional<Vec3> pivot = puppet.pivot(part);
+            draw_pin(pivot ? Capsule{*pivot, *pivot, target.capsule->radius} : *target.capsule, puppet.stage(), shapes,
+                     list);
         }
         if (glm::distance(target.effector, target.pose.position) > shown_gap_m) {
             list.items.push_back(shapes.line(target.effector, target.pose.position, 0.002, held_colour));

@@ -9,6 +9,9 @@ namespace marionette::sandbox {
 namespace {
 
 constexpr double footing = 0.06; // Of its size: a limb that ends this near its lowest point is stood on.
+constexpr double highest_ankle = 0.1;
+constexpr double longest_toe = 0.12;
+constexpr std::size_t most_feet = 8;
 constexpr double trunk_share = 0.35;
 
 /// For each joint, the share of the parts' total length that it moves.
@@ -33,28 +36,53 @@ double stiffness_for(double share) {
     return std::min(0.15 + 80 * share * share * share * share, 14.0);
 }
 
-std::vector<int> find_feet(const Skeleton& skeleton, std::span<const BodyPart> parts, std::span<const Box> bounds,
-                           double highest) {
+/// The parts that end a limb near the floor. Toes that branch from one foot give that foot.
+std::vector<int> find_feet(const PuppetRigging& rigging, const Pose& frames, std::span<const Box> bounds) {
+    const ik::WholeBodySetup& setup = rigging.setup;
+    const std::span parts(rigging.parts);
     std::vector<int> feet;
-    for (std::size_t index = 0; index < parts.size() && feet.size() < ik::WholeBody::most_pins; ++index) {
-        const auto is_further_out = [&](const BodyPart& other) {
-            return is_below(skeleton, other.joint, parts[index].joint);
-        };
-        if (bounds[index].min.y <= highest && std::ranges::none_of(parts.subspan(index + 1), is_further_out)) {
-            feet.push_back(parts[index].joint);
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const int end = parts[index].joint;
+        const auto is_further_out = [&](const BodyPart& other) { return is_below(setup.skeleton, other.joint, end); };
+        if (bounds[index].min.y > *setup.floor + footing * setup.size ||
+            std::ranges::any_of(parts.subspan(index + 1), is_further_out)) {
+            continue;
+        }
+        const int fork = feet.empty() ? no_joint : ik::common_ancestor(setup.skeleton, feet.back(), end);
+        if (fork != no_joint && fork != setup.hub && !setup.hulls[fork].empty() &&
+            glm::distance(frames[fork].position, frames[end].position) * setup.base.scale.x <
+                longest_toe * setup.size) {
+            feet.back() = fork;
+        } else if (feet.size() < most_feet) {
+            feet.push_back(end);
         }
     }
     return feet.size() > 1 ? feet : std::vector<int>();
 }
 
-/// The middle of the chest: the last part that carries much of the body, but neither leg.
-std::optional<ik::BodyPoint> find_balance(const PuppetRigging& rigging, std::span<const double> shares) {
+/// A limb with no foot, whose last bone stands on its end, is pinned by that end. Held whole, it could hardly move.
+std::vector<ik::BodyPoint> find_tips(const ik::WholeBodySetup& setup, const Pose& frames) {
+    std::vector<ik::BodyPoint> tips;
+    for (const int foot : setup.pins) {
+        const Rigid frame = (setup.base * frames[foot]).rigid();
+        const Vec3 lowest =
+            std::ranges::min(setup.hulls[foot], {}, [&](const Vec3& point) { return (frame * point).y; });
+        if (frame.position.y - (frame * lowest).y > highest_ankle * setup.size) {
+            tips.push_back({foot, lowest});
+        }
+    }
+    return tips;
+}
+
+/// The hips, and the chest: the last part that carries much of the body, but neither leg.
+std::vector<ik::BodyPoint> find_balance(const PuppetRigging& rigging, std::span<const double> shares) {
     const ik::WholeBodySetup& setup = rigging.setup;
-    std::optional<ik::BodyPoint> balance;
+    std::vector<ik::BodyPoint> balance;
     for (const BodyPart& part : rigging.parts) {
         const auto carries = [&](int foot) { return is_below(setup.skeleton, foot, part.joint); };
         if (shares[part.joint] > trunk_share && std::ranges::none_of(setup.pins, carries)) {
-            balance = {part.joint, part.capsule.middle()};
+            balance = {{rigging.parts.front().joint, rigging.parts.front().capsule.middle()},
+                       {part.joint, part.capsule.middle()}};
         }
     }
     return balance;
@@ -95,7 +123,7 @@ PuppetRigging rig_puppet(const Model& model, const Skeleton& skeleton, const Pos
         apply_anatomy(bones, setup);
     }
     setup.pins = ik::has_legs(bones) ? std::vector{bones.at("leftFoot"), bones.at("rightFoot")}
-                                     : find_feet(skeleton, rigging.parts, bounds, whole.min.y + footing * setup.size);
+                                     : find_feet(rigging, frames, bounds);
     std::erase_if(setup.pins, [&](int foot) { return setup.hulls[foot].empty(); });
     rigging.is_mounted = setup.pins.empty();
     if (rigging.is_mounted) {
@@ -109,7 +137,12 @@ PuppetRigging rig_puppet(const Model& model, const Skeleton& skeleton, const Pos
     for (const int foot : setup.pins) {
         unlock_knee(foot, setup);
     }
-    setup.balance = setup.pins.size() == 2 ? find_balance(rigging, shares) : std::nullopt;
+    if (!ik::has_legs(bones)) {
+        setup.tips = find_tips(setup, frames);
+    }
+    if (setup.pins.size() == 2) {
+        setup.balance = find_balance(rigging, shares);
+    }
     return rigging;
 }
 

@@ -7,6 +7,7 @@ marionette_test(sandbox
         duel_art_test.cpp
         limbs_test.cpp
         panel_test.cpp
+        puppet_test.cpp
         sandbox_test.cpp
         scene_changer_test.cpp
         shell_test.cpp

@@ -36,7 +36,7 @@ void open(RunningSandbox& run, const std::string& scene) {
 } // namespace
 
 TEST_CASE("a panel that is kept shows what a new layout would, while a hand works the scene") {
-    const std::string scene = GENERATE("chain", "compare", "robot", "skinning", "duel", "crowd", "file");
+    const std::string scene = GENERATE("chain", "compare", "robot", "skinning", "duel", "crowd", "puppet", "file");
     CAPTURE(scene);
     RunningSandbox run;
     open(run, scene);

@@ -60,9 +60,10 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
                  std::pair<std::string, Names>{
                      "duel", {"difficulty", "opponent", "practice", "drill", "buckler", "sword_hand", "overlay"}},
                  std::pair<std::string, Names>{"crowd", {"solver", "people"}},
+                 std::pair<std::string, Names>{"puppet", {"subject", "pinned", "rest", "key_pose", "record_clip"}},
                  std::pair<std::string, Names>{"file",
                                                {"solver", "easing", "playing", "clip_time", "in_place",
-                                                "release_targets", "key_pose", "record_clip"}});
+                                                "release_targets", "key_pose", "record_clip", "whole_body"}});
     RunningSandbox run;
     run.send("open", (platform::assets_folder() / "examples/chain_3d.marionette").string());
     run.send("scene", scene);

@@ -217,7 +217,8 @@ void FileScene::set_whole_body(bool wanted) {
     if (rigging.parts.empty()) {
         return;
     }
-    rigging.setup.floor = takes_more_joints() ? std::nullopt : std::optional(0.0); // A bare skeleton has no stand.
+    // A bare skeleton has no stand, and a rig that pivots at the stand's top could not tilt.
+    rigging.setup.floor = takes_more_joints() || rigging.is_mounted ? std::nullopt : std::optional(0.0);
     puppet_.emplace(rig_.skeleton(), std::move(rigging), staged_.foot);
     drop_all(rig_.targets());
     rig_.let_go();

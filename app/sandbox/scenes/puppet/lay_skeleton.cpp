@@ -57,7 +57,8 @@ void add_leg(Skeleton& skeleton, const std::string& side, double out, int hips) 
     constexpr double knee_degrees = 12;
     constexpr double toe_out_degrees = 10;
     const Quat thigh = turned(-knee_degrees / 2, toe_out_degrees * out, 4 * out);
-    const EulerRanges hip{degrees(-125, 25), degrees(-35 * out, 50 * out), degrees(-20 * out, 55 * out)};
+    // With more room to turn inward, the knees would knock together in a deep crouch.
+    const EulerRanges hip{degrees(-125, 25), degrees(-6 * out, 50 * out), degrees(-20 * out, 55 * out)};
     const int upper = skeleton.add(resting(ball(side + "UpperLeg", hips, {0.092 * out, -0.06, 0}, hip), thigh));
     const int lower = skeleton.add(hinge(side + "LowerLeg", upper, thigh_length, {1, 0, 0}, knee_degrees));
     const Quat flat = glm::conjugate(thigh * turned(knee_degrees, 0, 0)) * turned(0, toe_out_degrees * out, 0);

@@ -1,8 +1,10 @@
 #include "app/sandbox/scenes/puppet/subject.hpp"
 
 #include "app/sandbox/figure/loft.hpp"
+#include "app/sandbox/rig/anatomy.hpp"
 #include "app/sandbox/rig/drawing.hpp"
 #include "app/sandbox/rig/puppet_drawing.hpp"
+#include "ik/body/heading.hpp"
 #include "ik/model/surface.hpp"
 #include "ik/model/upright.hpp"
 
@@ -10,8 +12,9 @@ namespace marionette::sandbox::puppet {
 namespace {
 
 constexpr double size_m = 0.54;
-constexpr Vec3 underfoot{0.04, -0.45, -0.57}; // From the eyes. All of it is in view, and within an arm's reach.
-constexpr double mounted_clearance_m = 0.12;  // So that a chain that lies level can be pulled down too.
+constexpr Vec3 underfoot{0.02, -0.45, -0.5}; // From the eyes. All of it is in view, and within an arm's reach.
+constexpr double mounted_clearance_m = 0.12; // So that a chain that lies level can be pulled down too.
+constexpr double tilting_room_m = 0.05;
 constexpr glm::vec3 plinth_colour{0.035F, 0.04F, 0.05F};
 
 Pose first_pose(const OpenFile& file) {
@@ -22,6 +25,21 @@ Pose first_pose(const OpenFile& file) {
         sample(model.clips[*file.clip], model.skeleton, model.clips[*file.clip].start, pose);
     }
     return pose;
+}
+
+/// Upright, and turned to face +Z if it has a front.
+Quat facing_turn(const Model& model, const Pose& pose) {
+    const Quat upright = ik::upright_turn(model);
+    if (!model.links.empty()) { // A robot faces along its X.
+        return ik::yawed(-half_turn / 2) * upright;
+    }
+    const BoneMap bones = humanoid_bones(model, model.skeleton, {.orientation = upright});
+    if (bones.empty()) {
+        return upright;
+    }
+    const std::vector<glm::dmat4> frames = world_matrices(model.skeleton, pose);
+    const Vec3 leftward = upright * Vec3(frames[bones.at("leftUpperArm")][3] - frames[bones.at("rightUpperArm")][3]);
+    return ik::yawed(std::atan2(leftward.z, leftward.x)) * upright;
 }
 
 /// One metre high and across, with its top at the origin.
@@ -37,9 +55,7 @@ Mesh cylinder() {
 std::unique_ptr<Subject> Subject::stand(const SceneSetup& setup) {
     const Model& model = setup.file->model;
     const Pose pose = first_pose(*setup.file);
-    // A robot faces along its X.
-    const Quat facing = model.links.empty() ? Quat{1, 0, 0, 0} : glm::angleAxis(-half_turn / 2, Vec3{0, 1, 0});
-    const Quat upright = facing * ik::presenting_turn(model, pose);
+    const Quat upright = facing_turn(model, pose);
     const Box box = ik::turned_bounds(model, pose, upright);
     const Vec3 size = box.max - box.min;
     const double scale = size_m / std::max({size.x, size.y, size.z});
@@ -53,7 +69,8 @@ std::unique_ptr<Subject> Subject::stand(const SceneSetup& setup) {
     if (rigging.parts.empty()) {
         return nullptr;
     }
-    const double plinth_y = rigging.is_mounted && model.links.empty() ? 0 : lift;
+    // A rig that pivots on its mount needs room below it to tilt.
+    const double plinth_y = rigging.is_mounted && model.links.empty() ? std::min(lift - tilting_room_m, 0.0) : lift;
     rigging.setup.floor = plinth_y;
     return std::make_unique<Subject>(setup, std::move(rigging), plinth_y);
 }
@@ -61,7 +78,21 @@ std::unique_ptr<Subject> Subject::stand(const SceneSetup& setup) {
 Subject::Subject(const SceneSetup& setup, PuppetRigging rigging, double plinth_y)
     : puppet(setup.file->model.skeleton, std::move(rigging), setup.eyes * Rigid{underfoot}), recorder(setup),
       file_(setup.file), meshes_(file_->model, setup.meshes), lease_(setup.meshes), cylinder_(lease_.add({cylinder()})),
-      plinth_y_(plinth_y), frames_(puppet.pose().size()) {}
+      plinth_(0, plinth_y, 0), frames_(puppet.pose().size()) {
+    if (puppet.is_mounted()) {
+        const Vec3 mount = inverse(puppet.stage()) * puppet.frame(0).position;
+        plinth_ = {mount.x, plinth_y, mount.z};
+        rod_m_ = mount.y - plinth_y;
+    }
+    for (std::size_t part = 0; part < puppet.parts().size(); ++part) {
+        if (puppet.is_pinned(part)) {
+            constexpr double rim_m = 0.04;
+            const Vec3 foot =
+                inverse(puppet.stage()) * puppet.pivot(part).value_or(puppet.frame(part).position) - plinth_;
+            plinth_width_m_ = std::max(plinth_width_m_, 2 * (std::hypot(foot.x, foot.z) + rim_m));
+        }
+    }
+}
 
 void Subject::step(const SceneStep& step, Feedback& feedback, std::size_t& selected) {
     puppet.step(step, feedback, selected);
@@ -85,12 +116,15 @@ void Subject::draw(const scenery::Shapes& shapes, DrawList& list) const {
 
 void Subject::draw_plinth(DrawList& list) const {
     constexpr double plate_m = 0.02;
-    const Vec3 top = puppet.stage() * Vec3{0, plinth_y_, 0};
+    const Vec3 top = puppet.stage() * plinth_;
     const auto add = [&](double top_y, double height, double across) {
         const Transform place{{top.x, top_y, top.z}, {1, 0, 0, 0}, {across, std::max(height, plate_m), across}};
         list.items.push_back({.mesh = cylinder_, .world_from_mesh = matrix_of(place), .colour = plinth_colour});
     };
-    add(top.y, plate_m, 0.36);
+    if (rod_m_ > plate_m) {
+        add(top.y + rod_m_, rod_m_, 0.008);
+    }
+    add(top.y, plate_m, plinth_width_m_);
     add(top.y - plate_m, top.y - 2 * plate_m, 0.06);
     add(plate_m, plate_m, 0.36);
 }

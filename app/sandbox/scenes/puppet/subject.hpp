@@ -29,7 +29,9 @@ private:
     PosedModel meshes_;
     MeshLease lease_;
     MeshId cylinder_;
-    double plinth_y_;
+    Vec3 plinth_; ///< The middle of its top, in the puppet's stage.
+    double plinth_width_m_ = 0.36;
+    double rod_m_ = 0;    ///< The height of the rod that a rig with no feet is mounted on.
     mutable Pose frames_; ///< Scratch.
 };
 
