@@ -6,9 +6,10 @@
 namespace marionette::ik {
 namespace {
 
-constexpr int most_rounds = 8;
-constexpr int releasing_rounds = 3; // Afterwards the active set only grows, so that it cannot cycle.
+constexpr int most_rounds = 10;
+constexpr int releasing_rounds = 3; // Afterwards no column leaves its bound, so that they cannot cycle.
 constexpr double detached_compliance = 1e20;
+constexpr double slack = 2e-5; // A one-sided row may be violated by this much.
 
 } // namespace
 
@@ -42,7 +43,7 @@ void BoundedLeastSquares::use(int column) {
 
 void BoundedLeastSquares::solve() {
     std::fill_n(normal_.begin(), rows_.size() * rows_.size(), 0.0);
-    std::ranges::fill(is_detached_, 0);
+    std::ranges::transform(rows_, is_detached_.begin(), [](const Row& row) { return row.one_sided; });
     std::ranges::transform(columns, step_.begin(),
                            [](const Column& each) { return each.bounds.clamp(each.preferred); });
     for (const int column : used_) {
@@ -117,13 +118,21 @@ void BoundedLeastSquares::find_forces() {
 
 bool BoundedLeastSquares::update_active_set(bool may_release) {
     bool changed = false;
+    // A detached row still has a trace of force, in proportion to how far the step would violate it. Only the worst is
+    // attached: contacts on one rigid body cannot all be met exactly.
+    std::optional<int> worst;
     for (int row = 0; row < row_count(); ++row) {
-        // A detached row still has a trace of force, whose sign tells whether the step would violate it.
-        const bool pulls = rows_[row].one_sided && forces_[row] < 0;
-        if (pulls != static_cast<bool>(is_detached_[row]) && (may_release || !pulls)) {
-            is_detached_[row] = pulls ? 1 : 0;
+        if (is_detached_[row] && forces_[row] * detached_compliance > slack &&
+            (!worst || forces_[row] > forces_[*worst])) {
+            worst = row;
+        } else if (rows_[row].one_sided && !is_detached_[row] && forces_[row] < 0) {
+            is_detached_[row] = 1;
             changed = true;
         }
+    }
+    if (worst) {
+        is_detached_[*worst] = 0;
+        changed = true;
     }
     for (const int column : used_) {
         if (is_clamped_[column] && !may_release) {

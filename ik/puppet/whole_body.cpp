@@ -36,12 +36,21 @@ constexpr double constraint_compliance = 1e-9;
 constexpr double pin_tolerance = 2e-6;
 constexpr double floor_tolerance = 1e-4;
 constexpr double contact_margin = 0.02; // A point this near the floor could reach it in a step.
-constexpr std::size_t most_contacts = 10;
+constexpr double tilt = 0.1;
+constexpr std::size_t most_contacts = 12;
 
 constexpr int steps_in_a_frame = 3;
 constexpr int projections_in_a_step = 4;
 constexpr double longest_step = 0.2;
+/// Steps may be as long as the hands' movement calls for, and this much more. So when the body snaps over into a better
+/// pose by itself, it is seen to move there.
+constexpr double unhurried_step = 0.015;
+constexpr double step_per_movement = 6;
+constexpr double pace_decay = 0.85; // In a frame.
+/// A step this short ends the solve. While the pulls stay the same it grows with each frame, as if friction took hold,
+/// so that a body that creeps toward a shallow minimum is still within about a second.
 constexpr double settled_step = 1e-4;
+constexpr double settled_step_growth = 1.12;
 
 constexpr int most_rows = 6 * (WholeBody::most_pins + WholeBody::most_pulls) + most_contacts + 2;
 
@@ -130,8 +139,10 @@ void WholeBody::reset() {
 void WholeBody::keep_pose() {
     reference_ = now_;
     pulls_.clear();
+    is_settled_ = true;
+    step_limit_ = longest_step;
     loads_.clear();
-    damping_ = 0;
+    damping_ = pace_ = 0;
 }
 
 bool WholeBody::pin(int joint) {
@@ -165,11 +176,12 @@ std::optional<Vec3> WholeBody::tip(int joint) const {
 int WholeBody::solve(std::span<const Pull> pulls) {
     assert(pulls.size() <= most_pulls);
     if (!std::ranges::equal(pulls, pulls_)) {
+        pace_ = std::max(pace_, std::min(step_per_movement * movement_to(pulls), longest_step));
         pulls_.assign(pulls.begin(), pulls.end());
         wake();
     }
     int steps = 0;
-    for (; steps < steps_in_a_frame && !is_settled_ && !pulls_.empty(); ++steps) {
+    for (; steps < steps_in_a_frame && !is_settled_; ++steps) {
         if (try_step()) {
             damping_ /= 3;
             step_limit_ = std::min(2 * step_limit_, longest_step);
@@ -178,7 +190,24 @@ int WholeBody::solve(std::span<const Pull> pulls) {
             damping_ = dampings.clamp(4 * damping_);
         }
     }
+    pace_ = pace_ > settled_step ? pace_ * pace_decay : 0;
+    settled_step_ *= is_settled_ ? 1 : settled_step_growth;
     return steps;
+}
+
+double WholeBody::movement_to(std::span<const Pull> pulls) const {
+    double most = 0;
+    for (std::size_t index = 0; index < pulls.size(); ++index) {
+        const Pull& pull = pulls[index];
+        const bool goes_on = index < pulls_.size() && pulls_[index].on == pull.on;
+        const Pull before = goes_on ? pulls_[index] : Pull{pull.on, place_of(now_, pull.on)};
+        most = std::max(most, glm::distance(before.position, pull.position) / setup_.size);
+        if (pull.orientation) {
+            const Quat from = before.orientation.value_or(frame(pull.on.joint).orientation);
+            most = std::max(most, angle_between(from, *pull.orientation) / step_per_movement);
+        }
+    }
+    return most;
 }
 
 void WholeBody::wake() {
@@ -186,7 +215,8 @@ void WholeBody::wake() {
     const bool is_carried =
         pins_.empty() && std::ranges::any_of(pulls_, [](const Pull& pull) { return pull.orientation.has_value(); });
     std::fill_n(stiffness_.begin() + 3, 3, is_carried ? 0 : base_stiffness);
-    is_settled_ = false;
+    is_settled_ = pulls_.empty();
+    settled_step_ = settled_step;
     step_limit_ = std::min(2 * std::max(step_limit_, longest_step / 8), longest_step);
     energy_ = energy(now_);
 }
@@ -205,8 +235,9 @@ bool WholeBody::try_step() {
     }
 
     trial_ = now_;
-    const double length = take_step(trial_, step_limit_);
-    is_settled_ = length < settled_step;
+    const double longest = std::min(step_limit_, unhurried_step + pace_);
+    const double length = take_step(trial_, longest);
+    is_settled_ = length < settled_step_ || longest < settled_step;
     if (project(trial_, projections_in_a_step)) {
         if (const double after = energy(trial_); after < energy_) {
             energy_ = after;
@@ -215,7 +246,7 @@ bool WholeBody::try_step() {
         }
     }
     loads_.clear(); // Their forces belong to a step that was not taken.
-    step_limit_ = length / 2;
+    step_limit_ = std::min(length, longest) / 2;
     return false;
 }
 
@@ -283,7 +314,7 @@ double WholeBody::take_step(Configuration& moved, double longest) {
         std::ranges::for_each(step, [&](double& each) { each *= longest / length; });
     }
     body_.advance(moved, step, pivot_);
-    return std::min(length, longest);
+    return length;
 }
 
 double WholeBody::energy(const Configuration& at) {
@@ -408,29 +439,39 @@ double WholeBody::find_contacts(const Configuration& at) {
     if (!setup_.floor) {
         return 0;
     }
-    const auto height = [](const Contact& contact) { return contact.place.y; };
     const double near = *setup_.floor + contact_margin * setup_.size;
     double depth = 0;
     for (int joint = 0; joint < std::ssize(setup_.hulls); ++joint) {
         const Rigid frame = at.frames[joint].rigid();
-        if (frame.position.y - hull_radii_[joint] > near || is_pinned(joint)) {
+        if (frame.position.y - hull_radii_[joint] > near || setup_.hulls[joint].empty() || is_pinned(joint)) {
             continue;
         }
-        const Vec3 up = glm::conjugate(frame.orientation) * Vec3{0, 1, 0};
-        for (const Vec3& point : setup_.hulls[joint]) {
-            const double y = frame.position.y + glm::dot(up, point);
-            if (y > near) {
-                continue;
+        // The points that it would rest on if it were tilted a little each way, such as the corners of a sole.
+        const Quat back = glm::conjugate(frame.orientation);
+        for (const Vec3& up :
+             {Vec3{0, 1, 0}, Vec3{tilt, 1, 0}, Vec3{-tilt, 1, 0}, Vec3{0, 1, tilt}, Vec3{0, 1, -tilt}}) {
+            const auto height = [own_up = back * up](const Vec3& point) { return glm::dot(own_up, point); };
+            const Vec3 place = frame * std::ranges::min(setup_.hulls[joint], {}, height);
+            if (place.y > near && up == Vec3{0, 1, 0}) {
+                break;
             }
-            depth = std::max(depth, *setup_.floor - y);
-            if (contacts_.size() < most_contacts) {
-                contacts_.push_back({joint, frame * point});
-            } else if (Contact& highest = *std::ranges::max_element(contacts_, {}, height); y < highest.place.y) {
-                highest = {joint, frame * point};
-            }
+            depth = std::max(depth, *setup_.floor - place.y);
+            add_contact({joint, place});
         }
     }
     return depth;
+}
+
+void WholeBody::add_contact(const Contact& contact) {
+    if (std::ranges::count(contacts_, contact.place, &Contact::place) > 0) {
+        return;
+    }
+    const auto height = [](const Contact& each) { return each.place.y; };
+    if (contacts_.size() < most_contacts) {
+        contacts_.push_back(contact);
+    } else if (Contact& highest = *std::ranges::max_element(contacts_, {}, height); height(contact) < height(highest)) {
+        highest = contact;
+    }
 }
 
 double WholeBody::pin_error(const Configuration& at) const {

@@ -110,14 +110,17 @@ private:
     void add_turn_rows(const Configuration& at, int joint, const Vec3& error, double compliance);
     /// Fills `contacts_` with the lowest points that are near the floor, and gives how deep the lowest is under it.
     double find_contacts(const Configuration& at);
+    void add_contact(const Contact& contact);
     [[nodiscard]] double pin_error(const Configuration& at) const;
-    /// Shortens the solved step to `longest`, and applies it. Gives its length, in radians or sizes.
+    /// Shortens the solved step to `longest`, and applies it. Gives its length before that, in radians or sizes.
     double take_step(Configuration& moved, double longest);
     [[nodiscard]] Vec3 pivot_of(const Configuration& at) const;
     [[nodiscard]] bool is_balancing() const;
     /// From the centre of mass to where it is in the reference pose: level, and in sizes of the figure.
     [[nodiscard]] Vec3 balance_error(const Configuration& at) const;
     [[nodiscard]] double turning_strength(const Pull& pull) const;
+    /// How far the pulls have moved since the last frame, in sizes of the figure.
+    [[nodiscard]] double movement_to(std::span<const Pull> pulls) const;
     void wake();
 
     WholeBodySetup setup_;
@@ -141,7 +144,9 @@ private:
     Vec3 pivot_{0}; ///< The base turns about this.
     double energy_ = 0;
     double damping_ = 0;
-    double step_limit_ = 0;
+    double step_limit_ = 0; ///< The trust region.
+    double pace_ = 0;       ///< How long a step the hands' recent movement calls for.
+    double settled_step_ = 0;
     bool is_settled_ = true;
 };
 

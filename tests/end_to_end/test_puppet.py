@@ -120,7 +120,7 @@ def test_keyed_poses_are_a_clip_of_the_saved_document(tmp_path, monkeypatch, fil
 
     def keyed(seconds):
         joints = json.loads(marionette("pose", saved, "--clip", "poses", "--time", seconds).stdout)["joints"]
-        return np.array([joints[name]["position"] for name in names])
+        return np.array([each["position"] for each in joints if each["name"] in names])
 
     shown = np.array([joint(last, name) - joint(first, name) for name in names])
     scale = distance(joint(first, names[0]), joint(first, "head")) / distance(*keyed(0)[[0, names.index("head")]])

@@ -67,13 +67,16 @@ void for_each_bone_point(const Skeleton& skeleton, const Pose& pose, const auto&
     }
 }
 
-/// The farthest point toward each face, edge and corner of a cube.
+/// The farthest point in each of 98 directions: toward the points of a 5 by 5 grid on each face of a cube.
 Points outermost(const Points& points) {
     Points hull;
-    for (int index = 0; index < 27; ++index) {
-        const Vec3 direction = Vec3(glm::ivec3{index % 3, index / 3 % 3, index / 9} - 1);
+    for (int index = 0; index < 125; ++index) {
+        const Vec3 direction(glm::ivec3{index % 5, index / 5 % 5, index / 25} - 2);
+        if (std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)}) < 2) {
+            continue;
+        }
         const Vec3 farthest = std::ranges::max(points, {}, [&](const Vec3& each) { return glm::dot(each, direction); });
-        if (direction != Vec3(0) && std::ranges::count(hull, farthest) == 0) {
+        if (std::ranges::count(hull, farthest) == 0) {
             hull.push_back(farthest);
         }
     }

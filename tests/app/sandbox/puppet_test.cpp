@@ -21,9 +21,11 @@ struct PuppetRun : RunningSandbox {
     }
     [[nodiscard]] const Pose& pose() const { return *sandbox.scene().status().pose; }
 
-    void run(int frames) {
+    void run(
+        int frames, const std::function<void()>& check = [] {}) {
         for (int frame = 0; frame < frames; ++frame) {
             step();
+            check();
         }
     }
 
@@ -119,7 +121,7 @@ TEST_CASE("random pulls, however far and fast, keep the puppet's pins and limits
                         euler_rotation(2.0 * Vec3{any(), any(), any()})};
         }
         run.move(to, pull % 2 == 0 ? 1 : 40, check);
-        run.move(to, 180, check);
+        run.run(110, check);
         lowest = std::min(lowest, lowest_point(figure, run.pose()));
         most_bent = std::max(most_bent, widest_turn(run.pose(), rest_pose(skeleton)));
         const Pose settled = run.pose();
@@ -128,7 +130,7 @@ TEST_CASE("random pulls, however far and fast, keep the puppet's pins and limits
     }
     CHECK(foot_drift < 1e-4);
     CHECK(past_limit < 1e-9);
-    CHECK(lowest > -0.01); // 3 mm as it is shown: a round part dips a little between the points that are tested.
+    CHECK(lowest > -0.006); // 2 mm as it is shown: a round part dips a little between the points that are tested.
     CHECK(most_bent > 2);
 }
 
