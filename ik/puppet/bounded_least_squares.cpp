@@ -8,16 +8,16 @@ namespace {
 
 constexpr int most_rounds = 10;
 constexpr int releasing_rounds = 3; // Afterwards no column leaves its bound, so that they cannot cycle.
-constexpr double detached_compliance = 1e20;
-constexpr double slack = 2e-5; // A one-sided row may be violated by this much.
+constexpr double slack = 2e-5;      // A one-sided row may be violated by this much.
 
 } // namespace
 
 BoundedLeastSquares::BoundedLeastSquares(int most_rows, int column_count)
     : columns(column_count), most_rows_(most_rows), jacobian_(most_rows * columns.size()), is_used_(column_count),
       is_clamped_(column_count), is_detached_(most_rows), normal_(most_rows * is_detached_.size()),
-      factor_(normal_.size()), forces_(most_rows), step_(column_count) {
+      factor_(normal_.size() + most_rows), residuals_(most_rows), forces_(most_rows), step_(column_count) {
     rows_.reserve(most_rows);
+    attached_.reserve(most_rows);
     used_.reserve(column_count);
 }
 
@@ -58,7 +58,8 @@ void BoundedLeastSquares::solve() {
     }
     for (int round = 0; round < most_rounds; ++round) {
         find_forces();
-        if (!update_active_set(round < releasing_rounds)) {
+        const bool bounds_changed = update_bounds(round < releasing_rounds);
+        if (!update_contacts() && !bounds_changed) {
             break;
         }
     }
@@ -82,58 +83,84 @@ void BoundedLeastSquares::accumulate(int column, double sign) {
     }
 }
 
-void BoundedLeastSquares::find_forces() {
+void BoundedLeastSquares::find_residuals(const auto& step_of) {
     const int count = row_count();
-    std::copy_n(normal_.begin(), count * count, factor_.begin());
-    for (int row = 0; row < count; ++row) {
-        forces_[row] = rows_[row].error;
-        factor_[row * count + row] += is_detached_[row] ? detached_compliance : rows_[row].compliance;
-    }
+    std::ranges::transform(rows_, residuals_.begin(), &Row::error);
     for (const int column : used_) {
-        const double unforced = is_clamped_[column] ? step_[column] : columns[column].preferred;
-        const double* entries = &jacobian_[column * most_rows_];
-        for (int row = 0; unforced != 0 && row < count; ++row) {
-            forces_[row] -= entries[row] * unforced;
-        }
-    }
-    // Gaussian elimination on the upper triangle. The matrix is positive definite, so it needs no pivoting.
-    for (int row = 0; row < count; ++row) {
-        double* pivots = &factor_[row * count];
-        pivots[row] = 1 / std::max(pivots[row], rows_[row].compliance); // Only rounding could make it less.
-        for (int below = row + 1; below < count; ++below) {
-            const double ratio = pivots[below] * pivots[row];
-            double* reduced = &factor_[below * count];
-            for (int other = below; other < count; ++other) {
-                reduced[other] -= ratio * pivots[other];
+        if (const double step = step_of(column); step != 0) {
+            const double* entries = &jacobian_[column * most_rows_];
+            for (int row = 0; row < count; ++row) {
+                residuals_[row] -= entries[row] * step;
             }
-            forces_[below] -= ratio * forces_[row];
         }
-    }
-    for (int row = count - 1; row >= 0; --row) {
-        const double* entries = &factor_[row * count];
-        const double known = std::transform_reduce(entries + row + 1, entries + count, forces_.data() + row + 1, 0.0);
-        forces_[row] = (forces_[row] - known) * entries[row];
     }
 }
 
-bool BoundedLeastSquares::update_active_set(bool may_release) {
+void BoundedLeastSquares::find_forces() {
+    find_residuals([&](int column) { return is_clamped_[column] ? step_[column] : columns[column].preferred; });
+    attached_.clear();
+    for (int row = 0; row < row_count(); ++row) {
+        if (!is_detached_[row]) {
+            attached_.push_back(row);
+        }
+    }
+    // The system of the attached rows, with the residuals as one more column.
+    const int count = static_cast<int>(attached_.size());
+    const int width = count + 1;
+    for (int index = 0; index < count; ++index) {
+        const int row = attached_[index];
+        for (int other = index; other < count; ++other) {
+            factor_[index * width + other] = normal_[row * row_count() + attached_[other]];
+        }
+        factor_[index * width + index] += rows_[row].compliance;
+        factor_[index * width + count] = residuals_[row];
+    }
+    // Gaussian elimination on the upper triangle. The matrix is positive definite, so it needs no pivoting.
+    for (int index = 0; index < count; ++index) {
+        double* pivots = &factor_[index * width];
+        pivots[index] = 1 / std::max(pivots[index], rows_[attached_[index]].compliance); // Rounding may make it less.
+        for (int below = index + 1; below < count; ++below) {
+            const double ratio = pivots[below] * pivots[index];
+            double* reduced = &factor_[below * width];
+            for (int other = below; other < width; ++other) {
+                reduced[other] -= ratio * pivots[other];
+            }
+        }
+    }
+    std::fill_n(forces_.begin(), row_count(), 0.0);
+    for (int index = count - 1; index >= 0; --index) {
+        const double force = factor_[index * width + count] * factor_[index * width + index];
+        forces_[attached_[index]] = force;
+        for (int above = 0; above < index; ++above) {
+            factor_[above * width + count] -= factor_[above * width + index] * force;
+        }
+    }
+}
+
+bool BoundedLeastSquares::update_contacts() {
+    if (std::ranges::none_of(rows_, &Row::one_sided)) {
+        return false;
+    }
+    find_residuals([&](int column) { return step_[column]; });
     bool changed = false;
-    // A detached row still has a trace of force, in proportion to how far the step would violate it. Only the worst is
-    // attached: contacts on one rigid body cannot all be met exactly.
+    // Only the most violated is attached, as the contacts on one rigid body cannot all be met exactly.
     std::optional<int> worst;
     for (int row = 0; row < row_count(); ++row) {
-        if (is_detached_[row] && forces_[row] * detached_compliance > slack &&
-            (!worst || forces_[row] > forces_[*worst])) {
+        if (is_detached_[row] && residuals_[row] > (worst ? residuals_[*worst] : slack)) {
             worst = row;
-        } else if (rows_[row].one_sided && !is_detached_[row] && forces_[row] < 0) {
+        } else if (rows_[row].one_sided && forces_[row] < 0) {
             is_detached_[row] = 1;
             changed = true;
         }
     }
     if (worst) {
         is_detached_[*worst] = 0;
-        changed = true;
     }
+    return changed || worst;
+}
+
+bool BoundedLeastSquares::update_bounds(bool may_release) {
+    bool changed = false;
     for (const int column : used_) {
         if (is_clamped_[column] && !may_release) {
             continue;

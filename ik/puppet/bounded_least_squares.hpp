@@ -52,8 +52,11 @@ private:
     /// Adds a column to J W^-1 J^T, or with a `sign` of -1 takes it out.
     void accumulate(int column, double sign);
     void find_forces();
-    /// True if the active set has changed.
-    bool update_active_set(bool may_release);
+    /// Sets `residuals_` to error - J x, where `step_of` gives x for a column.
+    void find_residuals(const auto& step_of);
+    /// These are true if the active set has changed. The first also sets the step from the forces.
+    bool update_bounds(bool may_release);
+    bool update_contacts();
 
     int most_rows_;
     std::vector<Row> rows_;
@@ -63,7 +66,9 @@ private:
     std::vector<char> is_clamped_;  ///< For each column.
     std::vector<char> is_detached_; ///< For each row: it is one-sided, and would pull.
     std::vector<double> normal_;    ///< J W^-1 J^T over the columns that are not clamped. Its upper triangle, by rows.
+    std::vector<int> attached_;
     std::vector<double> factor_;
+    std::vector<double> residuals_;
     std::vector<double> forces_;
     std::vector<double> step_;
 };

@@ -4,6 +4,8 @@
 
 #include <cassert>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace marionette::ik {
 namespace {
@@ -84,7 +86,8 @@ void for_each_freedom(const Articulation& body, const Configuration& at, const V
 WholeBody::WholeBody(WholeBodySetup setup)
     : setup_(std::move(setup)), body_(setup_.skeleton, setup_.pose, setup_.base, setup_.locked),
       system_(most_rows, body_.freedoms()), first_(body_.start()), reference_(first_), now_(first_), trial_(first_),
-      stiffness_(body_.freedoms()), units_(body_.freedoms(), 1), room_(body_.freedoms()), offsets_(body_.freedoms()) {
+      stiffness_(body_.freedoms()), units_(body_.freedoms(), 1), room_(body_.freedoms()), offsets_(body_.freedoms()),
+      last_step_(body_.freedoms()) {
     pins_.reserve(most_pins);
     pulls_.reserve(most_pulls);
     contacts_.reserve(most_contacts);
@@ -142,6 +145,7 @@ void WholeBody::keep_pose() {
     is_settled_ = true;
     step_limit_ = longest_step;
     loads_.clear();
+    std::ranges::fill(last_step_, 0);
     damping_ = pace_ = 0;
 }
 
@@ -182,13 +186,10 @@ int WholeBody::solve(std::span<const Pull> pulls) {
     }
     int steps = 0;
     for (; steps < steps_in_a_frame && !is_settled_; ++steps) {
-        if (try_step()) {
-            damping_ /= 3;
-            step_limit_ = std::min(2 * step_limit_, longest_step);
-        } else {
-            constexpr Range dampings{1, 1e3};
-            damping_ = dampings.clamp(4 * damping_);
-        }
+        const bool is_taken = try_step();
+        constexpr Range raised{1, 1e3};
+        damping_ = is_taken && !overshot_ ? damping_ / 3 : raised.clamp(4 * damping_);
+        step_limit_ = is_taken ? std::min(2 * step_limit_, longest_step) : step_limit_;
     }
     pace_ = pace_ > settled_step ? pace_ * pace_decay : 0;
     settled_step_ *= is_settled_ ? 1 : settled_step_growth;
@@ -238,6 +239,7 @@ bool WholeBody::try_step() {
     const double longest = std::min(step_limit_, unhurried_step + pace_);
     const double length = take_step(trial_, longest);
     is_settled_ = length < settled_step_ || longest < settled_step;
+    note_overshoot();
     if (project(trial_, projections_in_a_step)) {
         if (const double after = energy(trial_); after < energy_) {
             energy_ = after;
@@ -248,6 +250,17 @@ bool WholeBody::try_step() {
     loads_.clear(); // Their forces belong to a step that was not taken.
     step_limit_ = std::min(length, longest) / 2;
     return false;
+}
+
+/// A step that undoes the last one shows that both went too far. The energy may fall all the same, while the hands are
+/// being followed, so without more damping a knee would flutter.
+void WholeBody::note_overshoot() {
+    const auto dot = [](std::span<const double> a, std::span<const double> b) {
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    };
+    const std::span<const double> step = system_.step();
+    overshot_ = dot(step, last_step_) < -0.5 * std::sqrt(dot(step, step) * dot(last_step_, last_step_));
+    std::ranges::copy(step, last_step_.begin());
 }
 
 void WholeBody::set_springs() {
@@ -446,17 +459,25 @@ double WholeBody::find_contacts(const Configuration& at) {
         if (frame.position.y - hull_radii_[joint] > near || setup_.hulls[joint].empty() || is_pinned(joint)) {
             continue;
         }
-        // The points that it would rest on if it were tilted a little each way, such as the corners of a sole.
-        const Quat back = glm::conjugate(frame.orientation);
-        for (const Vec3& up :
-             {Vec3{0, 1, 0}, Vec3{tilt, 1, 0}, Vec3{-tilt, 1, 0}, Vec3{0, 1, tilt}, Vec3{0, 1, -tilt}}) {
-            const auto height = [own_up = back * up](const Vec3& point) { return glm::dot(own_up, point); };
-            const Vec3 place = frame * std::ranges::min(setup_.hulls[joint], {}, height);
-            if (place.y > near && up == Vec3{0, 1, 0}) {
-                break;
+        const auto lowest = [&](const Vec3& up) {
+            const Vec3 own_up = glm::conjugate(frame.orientation) * up;
+            Vec3 found(0);
+            double least = std::numeric_limits<double>::infinity();
+            for (const Vec3& point : setup_.hulls[joint]) {
+                if (const double height = glm::dot(own_up, point); height < least) {
+                    least = height;
+                    found = point;
+                }
             }
+            return frame * found;
+        };
+        if (const Vec3 place = lowest({0, 1, 0}); place.y < near) {
             depth = std::max(depth, *setup_.floor - place.y);
             add_contact({joint, place});
+            // Also the points that it would rest on if it were tilted a little each way, such as a sole's corners.
+            for (const Vec3& up : {Vec3{tilt, 1, 0}, Vec3{-tilt, 1, 0}, Vec3{0, 1, tilt}, Vec3{0, 1, -tilt}}) {
+                add_contact({joint, lowest(up)});
+            }
         }
     }
     return depth;

@@ -49,7 +49,7 @@ struct WholeBodySetup {
 /// 3. Each joint is a weak spring toward a reference pose, so that the body is back there when the pulls are.
 ///
 /// It minimises the springs' energy by Levenberg-Marquardt steps, each projected back onto the constraints, and keeps
-/// a step only if the energy falls. So it cannot oscillate. It is deterministic, and allocates only in its constructor.
+/// a step only if the energy falls. It is deterministic, and allocates only in its constructor.
 class WholeBody {
 public:
     static constexpr std::size_t most_pins = 16;
@@ -100,6 +100,7 @@ private:
     /// Newton's method on the constraints alone. False if they are still not met.
     [[nodiscard]] bool project(Configuration& moved, int most_iterations);
     [[nodiscard]] double energy(const Configuration& at);
+    void note_overshoot();
     void set_springs();
     void add_geometric_stiffness();
     /// With `keep_loads`, notes the pins' rows in `loads_`.
@@ -141,12 +142,14 @@ private:
     std::vector<double> hull_radii_;
     std::vector<Range> room_;
     std::vector<double> offsets_;
+    std::vector<double> last_step_;
     Vec3 pivot_{0}; ///< The base turns about this.
     double energy_ = 0;
     double damping_ = 0;
     double step_limit_ = 0; ///< The trust region.
     double pace_ = 0;       ///< How long a step the hands' recent movement calls for.
     double settled_step_ = 0;
+    bool overshot_ = false;
     bool is_settled_ = true;
 };
 

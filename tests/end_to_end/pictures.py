@@ -88,6 +88,22 @@ def skinning(folder):
     window(folder, "skinning.jpg", lines, "--scene", "skinning")
 
 
+def puppet(folder):
+    """Seen from a little to one side, where the crouch shows."""
+    first = {"t": 0, "head": LOOKING_DOWN, **RELAXED, "desk": [NO_HELP, {"command": "panel", "value": False}]}
+    start = play(folder, [first, {"t": 0.1}], "--scene", "puppet")[-1]
+    middles = {part["name"]: target["position"] for part, target in zip(start["puppet"]["parts"], start["targets"])}
+
+    def hands(apart, down, **keys):
+        return {side: {"position": [x + sign * (0.035 + apart), y - down, z - 0.015], **keys}
+                for side, sign, (x, y, z) in (("left", -1, middles["rightHand"]), ("right", 1, middles["leftHand"]))}
+
+    aside = {"position": [0.2, 1.53, -0.08], "orientation": [-0.18, 0.22, 0.04, 0.96]}
+    lines = [{"version": 2, "rate": 30}, first, {"t": 0.3, **hands(0, 0)}, {"t": 0.4, **hands(0, 0, squeeze=1)},
+             {"t": 1.2, "head": aside, **hands(0.05, 0.1)}, {"t": 1.6}]
+    window(folder, "puppet.jpg", lines, "--scene", "puppet")
+
+
 def crowd(folder):
     head = {**HEAD, "orientation": [0.02, 0, 0, 1]}
     lines = [{"version": 2, "rate": 30}, {"t": 0, "head": head, **RELAXED, "desk": [NO_HELP]}, {"t": 2.5}]
@@ -140,7 +156,8 @@ def hands(folder):
 
 
 def main():
-    takers = {taker.__name__: taker for taker in (sandbox, compare, robot, skinning, crowd, duel, body, check, hands)}
+    takers = {taker.__name__: taker
+              for taker in (sandbox, compare, robot, skinning, puppet, crowd, duel, body, check, hands)}
     for name in sys.argv[1:] or takers:
         with tempfile.TemporaryDirectory() as folder:
             takers[name](Path(folder))

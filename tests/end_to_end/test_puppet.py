@@ -147,7 +147,23 @@ def test_an_opened_figure_crouches_on_pinned_feet_with_its_knees_forward(tmp_pat
         assert max(joint(trace[-1], name)[2] - joint(first, name)[2] for name in leg) > 0.015
 
 
-def test_a_robot_arm_is_pinned_by_its_base_and_keeps_its_limits(tmp_path):
+@needs_shared
+def test_an_insect_stands_on_the_tips_of_its_legs(tmp_path):
+    flags = (*PUPPET, SHARED / "data/skel/wasp.skel")
+    first = first_line(tmp_path, *flags)
+    body = first["puppet"]["parts"][0]["name"]
+    last = play(tmp_path, pulling(first, {"right": (body, [0.02, 0.02, 0])}), *flags, quiet=False)[-1]
+    tips = [[part["pivot"] for part in line["puppet"]["parts"] if "pivot" in part] for line in (first, last)]
+    assert len(tips[0]) == 6 and distance(*tips).max() < 1e-4
+    assert distance(middle(last, body), middle(first, body) + [0.02, 0.02, 0]) < 2e-3
+
+
+def test_an_arm_that_lies_level_is_not_stood_on_its_fingers(tmp_path):
+    puppet = first_line(tmp_path, *PUPPET, ROOT / "assets/meshes/arm.skel")["puppet"]
+    assert puppet["pins"] == [puppet["parts"][0]["name"]]
+
+
+def test_a_robot_arm_is_pinned_by_its_base_and_follows_by_a_finger(tmp_path):
     arm = ROOT / "assets/robots/arm7.urdf"
     first = first_line(tmp_path, *PUPPET, arm)
     assert first["puppet"]["pins"] == ["base"]

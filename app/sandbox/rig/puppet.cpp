@@ -224,6 +224,9 @@ void Puppet::trace(formats::JsonObject& line) const {
         parts.push_back({{"name", names_[part]}, {"position", place.position}, {"orientation", place.orientation}});
         if (is_pinned(part)) {
             pins.push_back(names_[part]);
+            if (const std::optional<Vec3> point = pivot(part)) {
+                parts.back().push_back({"pivot", *point});
+            }
         }
     }
     JsonObject held;

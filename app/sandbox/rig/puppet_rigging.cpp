@@ -8,11 +8,13 @@
 namespace marionette::sandbox {
 namespace {
 
-constexpr double footing = 0.06; // Of its size: a limb that ends this near its lowest point is stood on.
+// Lengths here are in sizes of the rig.
+constexpr double footing = 0.06; // A limb that ends this near its lowest point is stood on.
 constexpr double highest_ankle = 0.1;
 constexpr double longest_toe = 0.12;
+constexpr double most_overhang = 0.15;
 constexpr std::size_t most_feet = 8;
-constexpr double trunk_share = 0.35;
+constexpr double trunk_share = 0.35; // A joint that carries more of the body is in its trunk.
 
 /// For each joint, the share of the parts' total length that it moves.
 std::vector<double> carried_shares(const Skeleton& skeleton, std::span<const BodyPart> parts) {
@@ -37,10 +39,12 @@ double stiffness_for(double share) {
 }
 
 /// The parts that end a limb near the floor. Toes that branch from one foot give that foot.
-std::vector<int> find_feet(const PuppetRigging& rigging, const Pose& frames, std::span<const Box> bounds) {
+std::vector<int> find_feet(const PuppetRigging& rigging, const Pose& frames, std::span<const Box> bounds,
+                           const Vec3& centre) {
     const ik::WholeBodySetup& setup = rigging.setup;
     const std::span parts(rigging.parts);
     std::vector<int> feet;
+    std::vector<Vec3> support;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const int end = parts[index].joint;
         const auto is_further_out = [&](const BodyPart& other) { return is_below(setup.skeleton, other.joint, end); };
@@ -48,6 +52,7 @@ std::vector<int> find_feet(const PuppetRigging& rigging, const Pose& frames, std
             std::ranges::any_of(parts.subspan(index + 1), is_further_out)) {
             continue;
         }
+        support.insert(support.end(), {bounds[index].min, bounds[index].max});
         const int fork = feet.empty() ? no_joint : ik::common_ancestor(setup.skeleton, feet.back(), end);
         if (fork != no_joint && fork != setup.hub && !setup.hulls[fork].empty() &&
             glm::distance(frames[fork].position, frames[end].position) * setup.base.scale.x <
@@ -57,7 +62,25 @@ std::vector<int> find_feet(const PuppetRigging& rigging, const Pose& frames, std
             feet.push_back(end);
         }
     }
-    return feet.size() > 1 ? feet : std::vector<int>();
+    if (feet.size() < 2) {
+        return {};
+    }
+    // An arm that lies level has its fingers near the floor too, but could not stand on them.
+    const Box under = ik::bounds_of(support);
+    const Vec3 overhang = centre - glm::clamp(centre, under.min, under.max);
+    return std::hypot(overhang.x, overhang.z) < most_overhang * setup.size ? feet : std::vector<int>();
+}
+
+/// Pins a rig that has no feet: by its base if all else hangs from its first part, and otherwise by that part.
+void mount(PuppetRigging& rigging) {
+    ik::WholeBodySetup& setup = rigging.setup;
+    const int first = rigging.parts.front().joint;
+    rigging.is_mounted = first == setup.hub;
+    setup.pins = {rigging.is_mounted ? no_joint : first};
+    for (int joint = setup.skeleton[first].parent; rigging.is_mounted && joint != no_joint;
+         joint = setup.skeleton[joint].parent) {
+        setup.locked.push_back(joint);
+    }
 }
 
 /// A limb with no foot, whose last bone stands on its end, is pinned by that end. Held whole, it could hardly move.
@@ -123,11 +146,10 @@ PuppetRigging rig_puppet(const Model& model, const Skeleton& skeleton, const Pos
         apply_anatomy(bones, setup);
     }
     setup.pins = ik::has_legs(bones) ? std::vector{bones.at("leftFoot"), bones.at("rightFoot")}
-                                     : find_feet(rigging, frames, bounds);
+                                     : find_feet(rigging, frames, bounds, (whole.min + whole.max) / 2.0);
     std::erase_if(setup.pins, [&](int foot) { return setup.hulls[foot].empty(); });
-    rigging.is_mounted = setup.pins.empty();
-    if (rigging.is_mounted) {
-        setup.pins = {no_joint};
+    if (setup.pins.empty()) {
+        mount(rigging);
         return rigging;
     }
     // The floating base does what these joints would do.
