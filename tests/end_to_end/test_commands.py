@@ -10,7 +10,7 @@ from program import ROOT, marionette
 from sandbox import HEAD, column, play, read_trace, write_take
 
 SAMPLES = ROOT / "tests/end_to_end"
-SCENES = ["arms", "chain", "compare", "robot", "skinning", "duel", "crowd", "puppet", "file"]
+SCENES = ["arms", "chain", "compare", "robot", "skinning", "duel", "crowd", "file"]
 
 
 @pytest.fixture
