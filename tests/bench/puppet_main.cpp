@@ -5,6 +5,7 @@
 #include "tests/bench/race.hpp"
 #include "tests/ik/allocation_count.hpp"
 
+#include <numeric>
 #include <random>
 
 namespace marionette::sandbox {

@@ -3,6 +3,8 @@
 #include "ik/model/posed.hpp"
 #include "ik/skeleton/rotation.hpp"
 
+#include <numeric>
+
 namespace marionette::sandbox {
 namespace {
 
