@@ -13,7 +13,7 @@ from sandbox import LiveSandbox, read_trace
 from xvfb import VirtualDesktop
 
 CHARACTER = ROOT / "assets/examples/character_3d.marionette"
-BUTTONS = {"compare": (270, 37), "robot": (115, 69), "skinning": (175, 69), "duel": (232, 69)}
+BUTTONS = {"compare": (222, 37), "robot": (285, 37), "skinning": (120, 69), "duel": (175, 69)}
 
 
 class Session:
