@@ -92,7 +92,7 @@ def test_paused_each_solver_does_one_iteration_when_asked_and_none_otherwise(tmp
     ("compare", "solvers", "ccd,ccd", 'each once, not "ccd,ccd"'),
     ("compare", "solvers", "", "must name 1 to 4 of"),
     ("compare", "solvers", "analytic ccd fabrik jacobian ccd-textbook", "must name 1 to 4 of"),
-    ("arms", "scene", "file", '"duel", "crowd", "check", not "file"'),
+    ("arms", "scene", "file", '"duel", "crowd", "puppet", "check", not "file"'),
     ("arms", "joints", 51, "must be a whole number from 2 to 50, not 51"),
     ("arms", "joints", 2.5, "not 2.5"),
     ("arms", "calibrate", "now", 'must be left out, not "now"'),
