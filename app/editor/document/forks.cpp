@@ -49,7 +49,7 @@ int add_link_joint(Document& document, SkeletonDraft& draft, const RestLayout& l
                       .axis = layout.direction_in_frame_of(joint, {0, 0, 1})});
 }
 
-Result<Losses> separate_links(Document& document, int joint) {
+Result<Losses> separate_links(Document& document, int joint, int keeper) {
     const RestLayout layout(document.skeleton());
     if (layout.link_count(joint) < 2) {
         return Error{fmt::format("No links are welded at {}.", document.skeleton()[joint].name)};
@@ -59,8 +59,10 @@ Result<Losses> separate_links(Document& document, int joint) {
         return losses;
     }
     SkeletonDraft draft(document);
+    std::vector<int> children(layout.children(joint).begin(), layout.children(joint).end());
+    std::ranges::stable_partition(children, [&](int child) { return child == keeper; });
     std::vector<int> ends; // A child for each link that has its joint.
-    for (const int child : layout.children(joint)) {
+    for (const int child : children) {
         const auto shared = std::ranges::find_if(ends, [&](int end) { return layout.coincide(end, child); });
         if (shared != ends.end()) {
             draft.joints[child].parent = draft.joints[*shared].parent;

@@ -24,6 +24,7 @@ int add_link_joint(Document& document, SkeletonDraft& draft, const RestLayout& l
 
 /// Gives each of the links that are welded at `joint` its own joint. Every clip plays as before; imported ones are
 /// converted to keys.
-Result<Losses> separate_links(Document& document, int joint);
+/// The link to the child `keeper`, or else the first, stays with `joint`.
+Result<Losses> separate_links(Document& document, int joint, int keeper = no_joint);
 
 } // namespace marionette::editor

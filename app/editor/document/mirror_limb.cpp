@@ -128,12 +128,22 @@ public:
             fmt::format("{} {} as the mirror image of {}.", symmetry_.is_paired(limb_.front()) ? "Updated" : "Added",
                         draft_.joints[images_[limb_.front()]].name, draft_.joints[limb_.front()].name);
         const std::vector<std::string> unwelded = joints_to_keep_unwelded();
+        std::set<std::string> image_names;
+        for (const auto& [joint, image] : images_) {
+            image_names.insert(draft_.joints[image].name);
+        }
         apply_draft(document_, draft_);
         // An image that moves may leave a fork that it shared with a joint of another limb.
         for (const std::string& name : unwelded) {
             const int joint = document_.skeleton().find(name).value();
-            if (RestLayout(document_.skeleton()).link_count(joint) > 1) {
-                Result<Losses> separated = separate_links(document_, joint);
+            if (const RestLayout layout(document_.skeleton()); layout.link_count(joint) > 1) {
+                // The mirrored link keeps an image's joint, or the two sides would no longer match.
+                const auto children = layout.children(joint);
+                const auto image = std::ranges::find_if(children, [&](int child) {
+                    return image_names.contains(layout.skeleton()[child].name) && !layout.coincide(child, joint);
+                });
+                const bool keeps_image = image_names.contains(name) && image != children.end();
+                Result<Losses> separated = separate_links(document_, joint, keeps_image ? *image : no_joint);
                 losses_.merge(separated ? *separated : Losses{separated.error().message});
             }
         }

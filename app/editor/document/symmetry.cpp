@@ -2,10 +2,13 @@
 
 #include "ik/skeleton/rotation.hpp"
 
+#include <marionette/wave.hpp>
+
 namespace marionette::editor {
 namespace {
 
-constexpr double negligible = 1e-3; // Of the skeleton's size.
+constexpr double negligible = 1e-3;  // Of the skeleton's size.
+constexpr double same_length = 1e-5; // Likewise. Bones placed by eye are never this alike by chance.
 // How far a link of the spine may lean to one side, as a sine. One placed by eye is never quite upright.
 constexpr double most_lean = 0.1;
 constexpr double most_lean_to_fork = 0.35;
@@ -14,7 +17,8 @@ constexpr double most_lean_to_fork = 0.35;
 
 Symmetry::Symmetry(const Document& document, Skeleton neutral)
     : skeleton_(std::move(neutral)), layout_(skeleton_), counterparts_(skeleton_.size(), no_joint),
-      sides_(skeleton_.size()), centroids_(skeleton_.size()), on_middle_line_(skeleton_.size()) {
+      sides_(skeleton_.size()), centroids_(skeleton_.size()), carries_pair_(skeleton_.size()),
+      on_middle_line_(skeleton_.size()) {
     std::vector<glm::dvec4> sums(skeleton_.size(), glm::dvec4(0));
     for (int joint = skeleton_.size() - 1; joint >= 0; --joint) {
         sums[joint] += glm::dvec4(layout_.place(joint), 1);
@@ -27,9 +31,10 @@ Symmetry::Symmetry(const Document& document, Skeleton neutral)
         find_plane_by_shape(document.shapes->up);
     } else {
         find_plane(left_joints);
+        find_pair_carriers(left_joints);
         pair_parents();
     }
-    pair_by_shape();
+    pair_by_shape(Likeness::mirrored_pose_or_same_bones);
     find_middle_line();
 }
 
@@ -49,7 +54,7 @@ void Symmetry::find_plane_by_shape(const Vec3& up) {
     constexpr int fewest_joints = 8; // Fewer may match by chance, as a foreleg does a hind leg.
     const auto paired_across = [&](const Vec3& normal) {
         leftward_ = normal;
-        const int count = pair_by_shape();
+        const int count = pair_by_shape(Likeness::mirrored_pose);
         std::ranges::fill(counterparts_, no_joint);
         return count;
     };
@@ -60,11 +65,11 @@ void Symmetry::find_plane_by_shape(const Vec3& up) {
     leftward_ = across_other >= fewest_joints && across_other > across_x ? other : x;
 }
 
-int Symmetry::pair_by_shape() {
-    pair_children(no_joint, no_joint);
+int Symmetry::pair_by_shape(Likeness likeness) {
+    pair_children(no_joint, no_joint, likeness);
     for (int joint = 0; joint < skeleton_.size(); ++joint) {
         if (counterparts_[joint] >= joint) {
-            pair_children(joint, counterparts_[joint]);
+            pair_children(joint, counterparts_[joint], likeness);
         }
     }
     int count = 0;
@@ -152,6 +157,20 @@ void Symmetry::find_plane(std::span<const int> left_joints) {
     }
 }
 
+void Symmetry::find_pair_carriers(std::span<const int> left_joints) {
+    for (const int left : left_joints) {
+        // Parents come before their children, so the later of the two climbs until they meet.
+        int a = left;
+        for (int b = counterparts_[left]; a != b;) {
+            int& later = a > b ? a : b;
+            later = skeleton_[later].parent;
+        }
+        for (; a != no_joint && !carries_pair_[a]; a = skeleton_[a].parent) {
+            carries_pair_[a] = true;
+        }
+    }
+}
+
 void Symmetry::pair_parents() {
     // The spine may also carry a pair at two heights, so the parents must be apart, and not one above the other.
     for (int joint = skeleton_.size() - 1; joint >= 0; --joint) {
@@ -160,8 +179,8 @@ void Symmetry::pair_parents() {
         }
         const int parent = skeleton_[joint].parent;
         const int other = skeleton_[counterparts_[joint]].parent;
-        if (parent != other && is_unpaired(parent) && is_unpaired(other) && !is_below(skeleton_, parent, other) &&
-            !is_below(skeleton_, other, parent)) {
+        if (is_unpaired(parent) && is_unpaired(other) && may_pair(parent, other) &&
+            !is_below(skeleton_, parent, other) && !is_below(skeleton_, other, parent)) {
             pair(parent, other);
         }
     }
@@ -179,7 +198,33 @@ double Symmetry::mismatch(int a, int b) const {
            (share_link ? 0 : glm::distance(reflection() * from_parent(a), from_parent(b)));
 }
 
-void Symmetry::pair_children(int parent, int other) {
+bool Symmetry::have_same_bones(int a, int b) const {
+    const std::vector<int> ours = chain_from(skeleton_, a);
+    const std::vector<int> theirs = chain_from(skeleton_, b);
+    const auto length = [&](int joint) {
+        return glm::distance(layout_.place(joint), layout_.place(skeleton_[joint].parent));
+    };
+    return std::ranges::equal(ours, theirs, [&](int one, int other) {
+        return layout_.children(one).size() == layout_.children(other).size() &&
+               std::abs(length(one) - length(other)) <= same_length * layout_.size();
+    });
+}
+
+bool Symmetry::are_twin_limbs(int a, int b) const {
+    const int parent = skeleton_[a].parent;
+    if (parent == no_joint || layout_.children(a).empty()) {
+        return false;
+    }
+    const Vec3 fork = layout_.place(layout_.coincide(a, b) ? a : parent);
+    const Vec3 image = reflection() * (centroids_[a] - fork);
+    const Vec3 other = centroids_[b] - fork;
+    const double noise = negligible * layout_.size();
+    // The image must also point the other's way, or a spine that leans could be paired with a leg.
+    return glm::dot(image, leftward_) * glm::dot(other, leftward_) > noise * noise && glm::dot(image, other) > 0 &&
+           have_same_bones(a, b);
+}
+
+void Symmetry::pair_children(int parent, int other, Likeness likeness) {
     const auto unpaired_children = [&](int joint) {
         std::vector<int> children(layout_.children(joint).begin(), layout_.children(joint).end());
         std::erase_if(children, [&](int child) { return !is_unpaired(child); });
@@ -188,20 +233,27 @@ void Symmetry::pair_children(int parent, int other) {
     const std::vector<int> ours = unpaired_children(parent);
     const std::vector<int> theirs = unpaired_children(other);
     constexpr std::size_t most_candidates = 1'000'000;
-    std::vector<std::tuple<double, int, int>> candidates;
+    constexpr std::size_t most_twin_candidates = 16; // Comparing two branches walks the skeleton.
+    const bool few_branches = ours.size() <= most_twin_candidates;
+    std::vector<std::tuple<Likeness, double, int, int>> candidates;
     for (const int a : ours.size() * theirs.size() <= most_candidates ? ours : std::vector<int>()) {
         for (const int b : theirs) {
             // On a limb, the best match will do. On the trunk, two branches must be more like each other's mirror
             // image than like their own, or a neck would be paired with a tail.
             const double off_centre = std::min(mismatch(a, a), mismatch(b, b));
             const bool is_match = off_centre > negligible * layout_.size() && mismatch(a, b) < off_centre / 2;
-            if (a != b && (parent != other || is_match) && !(sides_[a] && sides_[a] == sides_[b])) {
-                candidates.emplace_back(mismatch(a, b), a, b);
+            if (!may_pair(a, b) || (sides_[a] && sides_[a] == sides_[b])) {
+                continue;
+            }
+            if (parent != other || is_match) {
+                candidates.emplace_back(Likeness::mirrored_pose, mismatch(a, b), a, b);
+            } else if (likeness != Likeness::mirrored_pose && few_branches && are_twin_limbs(a, b)) {
+                candidates.emplace_back(likeness, mismatch(a, b), a, b);
             }
         }
     }
     std::ranges::sort(candidates);
-    for (const auto& [cost, a, b] : candidates) {
+    for (const auto& [rank, cost, a, b] : candidates) {
         if (is_unpaired(a) && is_unpaired(b)) {
             pair(a, b);
         }

@@ -44,14 +44,23 @@ private:
     /// Gives the joints on the left that it has paired.
     std::vector<int> pair_by_name(const Document& document);
     void find_plane(std::span<const int> left_joints);
+    void find_pair_carriers(std::span<const int> left_joints);
+    /// A joint that carries both sides is trunk, and is not the image of one that carries only one.
+    [[nodiscard]] bool may_pair(int a, int b) const { return a != b && carries_pair_[a] == carries_pair_[b]; }
     void pair_parents();
+    /// What two branches of the trunk must have in common to be paired.
+    enum class Likeness { mirrored_pose, mirrored_pose_or_same_bones };
     /// Pairs the joints that names did not. Returns how many joints then have a pair.
-    int pair_by_shape();
+    int pair_by_shape(Likeness likeness);
     void find_plane_by_shape(const Vec3& up);
     /// Pairs what is left of the children of two counterparts.
-    void pair_children(int parent, int other);
+    void pair_children(int parent, int other, Likeness likeness);
     /// How far the branch at `b` is from the mirror image of that at `a`, each seen from its parent.
     [[nodiscard]] double mismatch(int a, int b) const;
+    /// Whether two siblings are one limb in two poses, on either side of the mirror plane.
+    [[nodiscard]] bool are_twin_limbs(int a, int b) const;
+    /// Whether two branches fork alike, and have bones of the same lengths.
+    [[nodiscard]] bool have_same_bones(int a, int b) const;
     void find_middle_line();
     [[nodiscard]] bool is_sided(int joint) const { return sides_[joint] || is_paired(joint); }
 
@@ -60,6 +69,7 @@ private:
     std::vector<int> counterparts_;
     std::vector<std::optional<Side>> sides_; ///< As names give them.
     std::vector<Vec3> centroids_;            ///< Of each joint and its descendants.
+    std::vector<bool> carries_pair_;         ///< Whether both joints of a pair that names give are below it.
     std::vector<bool> on_middle_line_;
     Vec3 leftward_{1, 0, 0};
 };

@@ -214,6 +214,54 @@ TEST_CASE("two legs that were placed by eye, with no names, are found, and point
                mirrored(glm::normalize(place(document, "foot") - place(document, "knee"))));
 }
 
+TEST_CASE("two arms with the same bones are a pair, though they rest in different poses") {
+    Document document = document_of({});
+    add_chain(document, "", {{"hip", {0, 0, 0}}, {"chest", {0, 1, 0}}, {"a", {0.3, 1, 0}}, {"b", {0.7, 1, 0}}});
+    add_chain(document, "chest", {{"c", {0, 0.7, 0}}, {"d", {-0.24, 0.38, 0}}});
+    REQUIRE(flip_pose(document));
+    check_near(place(document, "d"), {-0.7, 1, 0});
+    check_near(place(document, "b"), {0.24, 0.38, 0});
+}
+
+TEST_CASE("a spine that leans is not the image of a leg with the same bones") {
+    Document document = document_of({});
+    add_chain(document, "", {{"hip", {0, 1, 0}}, {"chest", {-0.14, 1.48, 0}}, {"head", {-0.14, 1.98, 0}}});
+    add_chain(document, "hip", {{"knee", {0.3, 0.6, 0}}, {"foot", {0.3, 0.1, 0}}});
+    REQUIRE(mirror_limb(document, joint(document, "foot")));
+    check_near(place(document, "head"), {-0.14, 1.98, 0});
+    check_near(place(document, "right_foot"), {-0.3, 0.1, 0});
+}
+
+TEST_CASE("a mirrored link keeps its joint where the other side has a prop, so a second mirror adds nothing") {
+    const JointKind ball = JointKind::ball;
+    Document document = document_of({Skeleton({{.name = "root"},
+                                               {.name = "left_arm", .parent = 0, .kind = ball, .origin = {{1, 0, 0}}},
+                                               {.name = "left_hand", .parent = 1, .origin = {{1, 0, 0}}},
+                                               {.name = "right_arm", .parent = 0, .kind = ball, .origin = {{-1, 0, 0}}},
+                                               {.name = "sword", .parent = 3, .origin = {{0, 1, 0}}},
+                                               {.name = "right_hand", .parent = 0, .origin = {{-1, -1, 0}}}})});
+    for (int time = 0; time < 2; ++time) {
+        REQUIRE(mirror_limb(document, joint(document, "left_arm")));
+        CHECK(document.skeleton().size() == 8); // A new hand, and a joint for the sword.
+    }
+    set_values(document, joint(document, "right_arm"), {0, 0, half_turn});
+    check_near(place(document, "right_hand_2"), {0, 0, 0});
+    check_near(place(document, "sword"), {-1, 1, 0});
+}
+
+TEST_CASE("a joint that carries both sides is not paired with a second root") {
+    const JointKind ball = JointKind::ball;
+    Document document = document_of({Skeleton({{.name = "hip", .origin = {{1, 1, 0}}},
+                                               {.name = "left_leg", .parent = 0, .kind = ball},
+                                               {.name = "left_foot", .parent = 1, .origin = {{0.5, -1, 0}}},
+                                               {.name = "right_leg", .parent = 0, .kind = ball},
+                                               {.name = "right_foot", .parent = 3, .origin = {{-0.2, -1, 0}}},
+                                               {.name = "post", .origin = {{-1, 1, 0}}}})});
+    REQUIRE(mirror_limb(document, joint(document, "left_foot")));
+    CHECK(document.skeleton().size() == 6);
+    check_near(place(document, "right_foot"), {0.5, 0, 0});
+}
+
 TEST_CASE("a figure's own mirror plane is used, whichever way it faces") {
     Document document = example("examples/character_3d.marionette");
     add_clip(document, false);
