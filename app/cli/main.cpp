@@ -358,7 +358,7 @@ void add_solve(CLI::App& app) {
         ->type_name("N");
     command.add_option("--base", options.base, "The highest joint that may move (default: the root)")
         ->type_name("JOINT");
-    command.add_option("--lock", options.locked, "A joint that stays at rest; may be repeated")
+    command.add_option("--lock", options.locked, "A joint that stays as it starts; may be repeated")
         ->type_name("JOINT")
         ->allow_extra_args(false);
 }
