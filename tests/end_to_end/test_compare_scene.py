@@ -108,6 +108,26 @@ def test_steps_can_be_taken_back_and_end_where_an_iteration_does(tmp_path):
     assert joints(finished) == joints(after_each(tmp_path, ("lesson", "textbook"), "iterate")[-1]) != joints(first)
 
 
+@pytest.mark.parametrize("lesson", ["textbook", "curl"])
+def test_our_solvers_bend_a_straight_chain_where_it_can_be_seen_when_stepped_or_free(tmp_path, lesson):
+    """CCD's root first aims the straight chain at the target. No one joint can then bring the tip nearer."""
+    start = ("lesson", lesson), ("solvers", "ccd, fabrik, jacobian"), "straighten"
+    for going_on in (["iterate"] * 25, [("paused", False)]):
+        last = after_each(tmp_path, *start, *going_on)[-1]
+        assert column(last["compare"], "error").max() < 1e-3
+        assert np.ptp(column(last["compare"], "joints")[..., 2]) < 1e-4
+
+
+def test_a_target_in_line_with_the_chain_is_called_a_singularity(tmp_path):
+    """Textbook CCD folds the last 100 mm back, to 200 mm, and is then caught 70 mm from a target at 270 mm."""
+    trace = after_each(tmp_path, ("lesson", "textbook"), ("move_target", [0.165, 0, 0]), "straighten", *["step"] * 5)
+    escaped, points, _ = stand(trace[3], "jacobian")
+    assert "singularity" in escaped["step"] and escaped["error"] < 0.13 and np.ptp(points[:, 0]) > 0.001
+    assert stand(trace[4], "ccd-textbook")[0]["step"] == "Joint 3 already has tip and target in line; 70 mm to go."
+    caught = stand(trace[-1], "ccd-textbook")[0]
+    assert "singularity" in caught["step"] and said(caught, "mm") == [70]
+
+
 def sharpest_bend(points):
     bones = np.diff(points, axis=0)
     return max(map(degrees_between, bones, bones[1:]))

@@ -20,4 +20,11 @@ using Frames = std::vector<Transform>;
     return chain.size() / 2;
 }
 
+/// Whether every joint is on the line from the root to the target, so that no small turn brings the tip nearer.
+[[nodiscard]] bool is_in_line(const Frames& frames, const Vec3& target);
+
+/// If the target is in the plane that faces the user and the chain has left it, swivels the chain back about the line
+/// to the target. A straight chain may bend any way about that line, and a bend toward the user cannot be seen.
+void swivel_into_view(const Skeleton& chain, const Vec3& target, Pose& pose);
+
 } // namespace marionette::sandbox::compare

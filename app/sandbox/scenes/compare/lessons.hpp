@@ -14,8 +14,8 @@ struct Lesson {
     std::string_view solvers;
     int joints = 0;
     Pace pace = Pace::step_by_step;
-    Vec3 start{
-        0}; ///< Of the tips. A straight chain would be a singular case, with all of the Jacobian's columns parallel.
+    /// Of the tips. A straight chain would be a singular case, with all of the Jacobian's columns parallel.
+    Vec3 start{0};
     Vec3 target{0};
     std::string_view prompt;
 };
@@ -36,7 +36,7 @@ inline constexpr std::array<Lesson, lesson_names.size()> lessons{
       .joints = 20,
       .pace = Pace::slowly,
       .start = Vec3{-0.14, 0.16, 0},
-      .target = {-0.2, 0.33, 0},
+      .target = {-0.16, 0.351, 0},
       .prompt = "Near full reach one joint alone gains little, so CCD stalls. The cure is momentum."}}};
 
 } // namespace marionette::sandbox::compare

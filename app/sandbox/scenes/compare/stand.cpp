@@ -1,5 +1,6 @@
 #include "app/sandbox/scenes/compare/stand.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -7,12 +8,23 @@ namespace marionette::sandbox::compare {
 namespace {
 
 constexpr double tolerance_m = 5e-5;
+constexpr double least_gain_m = 1e-9;
 constexpr int joint_updates_a_frame = 4000; // So a long chain gets fewer iterations, and goes on in the next frame.
 constexpr std::ptrdiff_t most_steps_back = 300;
 
 /// To the side of the target, in the plane that faces the user, so that triangles and bends are seen face on.
 Vec3 pole_for(const Vec3& target) {
     return glm::cross(target, Vec3{0, 0, 1});
+}
+
+/// Whether no joint but the root is bent, and the chain is in the plane that faces the user.
+bool is_straight_in_view(const Pose& pose) {
+    constexpr double rounding_rad = 1e-7;
+    const auto direction = [](const Transform& local) { return local.orientation * Vec3{0, 1, 0}; };
+    return std::abs(direction(pose.front()).z) < rounding_rad &&
+           std::all_of(pose.begin() + 1, pose.end(), [&](const Transform& local) {
+               return glm::distance(direction(local), Vec3{0, 1, 0}) < rounding_rad;
+           });
 }
 
 } // namespace
@@ -95,10 +107,7 @@ void Stand::step() {
     if (step_ + 1 == steps_.size()) {
         steps_.erase(steps_.begin(), steps_.end() - std::min(most_steps_back, std::ssize(steps_)));
         step_ = steps_.size() - 1;
-        Pose after = shown_.pose;
-        if (glm::distance(shown_.frames.back().position, target_) > tolerance_m) {
-            run(1, after);
-        }
+        const Pose after = next_iteration();
         std::ranges::move(steps_of({kind(), chain_, shown_.pose, after, target_}), std::back_inserter(steps_));
     }
     shown_ = steps_[++step_];
@@ -118,7 +127,23 @@ Stand::Work Stand::take_work() {
     return is_stepping_through ? Work{} : std::exchange(work_, {});
 }
 
+Pose Stand::next_iteration() {
+    const double error = glm::distance(shown_.frames.back().position, target_);
+    // Our solvers bend a chain out of line only after an iteration has failed, so a budget of one would never do it.
+    constexpr int budget_to_leave_line = 6;
+    const int most = is_in_line(shown_.frames, target_) ? budget_to_leave_line : 1;
+    Pose after = shown_.pose;
+    for (int budget = 1; budget <= most && error > tolerance_m; ++budget) {
+        after = shown_.pose;
+        if (run(budget, after).position_error < error - least_gain_m) {
+            break;
+        }
+    }
+    return after;
+}
+
 Solution Stand::run(int budget, Pose& pose) {
+    const bool was_straight = is_straight_in_view(pose);
     const Goal goal{.effector = chain_.size() - 1,
                     .position = target_,
                     .pole = kind() == SolverKind::analytic ? std::optional(pole_for(target_)) : std::nullopt};
@@ -127,6 +152,9 @@ Solution Stand::run(int budget, Pose& pose) {
         {.goals = {&goal, 1}, .solver = kind(), .locked = locked_, .tolerance = tolerance_m, .max_iterations = budget},
         pose);
     work_.seconds += clock() - start;
+    if (was_straight) {
+        swivel_into_view(chain_, target_, pose);
+    }
     return solution;
 }
 

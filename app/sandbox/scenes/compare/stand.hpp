@@ -45,6 +45,8 @@ public:
     Clock clock = [] { return 0.0; };
 
 private:
+    /// The pose after one more iteration, or after the few that it takes to leave a singularity.
+    Pose next_iteration();
     Solution run(int budget, Pose& pose);
     void run_on_shown(int budget);
     void show_pose();

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette::sandbox::compare {
@@ -19,6 +20,15 @@ std::string degrees(double radians) {
 std::string millimetres(double metres) {
     const double value = 1e3 * metres;
     return fmt::format("{:.{}f} mm", value, value < 0.995 ? 2 : value < 9.95 ? 1 : 0);
+}
+
+/// What a joint did about the angle `wanted`, between its lines to the tip and to the target.
+std::string describe_turn(double turn, double wanted) {
+    if (degrees(turn) != degrees(wanted)) {
+        return fmt::format("turned {} of the {} between tip and target", degrees(turn), degrees(wanted));
+    }
+    return degrees(turn) == degrees(0) ? "already has tip and target in line"
+                                       : fmt::format("turned the whole {} between tip and target", degrees(turn));
 }
 
 double angle_between(const Vec3& a, const Vec3& b) {
@@ -52,10 +62,12 @@ public:
           before_(frames_of(iteration.chain, iteration.before)), after_(frames_of(iteration.chain, iteration.after)) {}
 
     std::vector<Step> tell() {
-        if (iteration_.before == iteration_.after) {
+        if (stands_still()) {
             tell_standstill();
         } else if (iteration_.solver == SolverKind::analytic) {
             tell_triangle();
+        } else if (!is_textbook() && is_in_line(before_, target_)) {
+            tell_escape();
         } else if (iteration_.solver == SolverKind::jacobian) {
             tell_columns();
         } else if (const std::vector<Vec3> dragged = first_pass(); !dragged.empty()) {
@@ -78,6 +90,16 @@ private:
         return marionette::angle_between(iteration_.before[joint].orientation, iteration_.after[joint].orientation);
     }
 
+    [[nodiscard]] bool is_textbook() const {
+        return iteration_.solver == SolverKind::ccd_textbook || iteration_.solver == SolverKind::fabrik_textbook;
+    }
+    [[nodiscard]] bool stands_still() const {
+        constexpr double rounding_m = 1e-9;
+        return std::ranges::equal(before_, after_, [](const Transform& a, const Transform& b) {
+            return glm::distance(a.position, b.position) < rounding_m;
+        });
+    }
+
     Step& add_step(int joint) {
         return steps_.emplace_back(Step{steps_.empty() ? iteration_.before : steps_.back().pose, frames(), joint});
     }
@@ -96,7 +118,18 @@ private:
         add_step(no_joint).sentence =
             glm::distance(after_.back().position, target_) < arrived_m
                 ? "The tip is on the target, so there is nothing to do."
-                : fmt::format("Nothing moved: no turn brings the tip nearer than {}.", miss(after_));
+                : fmt::format("Nothing moved, with {} to go: {}.", miss(after_),
+                              glm::length(target_) > chain_length ? "the target is out of reach"
+                              : iteration_.solver != SolverKind::analytic && is_in_line(after_, target_)
+                                  ? "chain and target are in line, a singularity"
+                                  : "this solver can get no nearer");
+    }
+
+    void tell_escape() {
+        Step& step = add_step(no_joint);
+        step.strokes = outline_of(before_);
+        step.sentence =
+            fmt::format("Chain and target were in line, a singularity, so it was bent; {} to go.", miss(after_));
     }
 
     /// CCD turns each joint once in a sweep, so applying its rotations in its order gives the poses that it went
@@ -111,12 +144,9 @@ private:
             step.strokes.push_back({pivot, pivot + to_tip, Ink::present, true});
             step.strokes.push_back({pivot, target_, Ink::wanted, true});
             add_arc(step, pivot, to_tip, step.frames.back().position - pivot);
-            const std::string whole = degrees(angle_between(to_tip, target_ - pivot));
-            step.sentence =
-                fmt::format("{} {} turned {} {} between tip and target; {} to go.",
-                            iteration_.solver == SolverKind::fabrik ? "Stalled, so by CCD joint" : "Joint", joint + 1,
-                            degrees(turn_of(joint)) == whole ? "the whole" : degrees(turn_of(joint)) + " of the", whole,
-                            miss(step.frames));
+            step.sentence = fmt::format(
+                "{} {} {}; {} to go.", iteration_.solver == SolverKind::fabrik ? "Stalled, so by CCD joint" : "Joint",
+                joint + 1, describe_turn(turn_of(joint), angle_between(to_tip, target_ - pivot)), miss(step.frames));
         }
     }
 
