@@ -60,6 +60,13 @@ void SkinningScene::add_commands() {
                     {"< >", "Joint"},
                     {"8", "Sine wave"},
                     {"K", "Bake it"}}};
+    // Short enough to fit under the panel with a file open. On the right it would cover the third figure.
+    traits.mouse_help = {"YOUR HANDS",
+                         {{"X", "Scene here"}, {"B", "VR panel"}},
+                         {{"Drag", "Swing a bone"},
+                          {"Shift + drag", "Turn the hand"},
+                          {"Wheel", "Push it (Shift: roll)"},
+                          {"Right button", "Look; W A S D walk"}}};
     commands.add_enum("subject", std::span(subject_names).first(file_ ? 3 : 2), subject_, [this] {
         destroyer_.discard(std::exchange(bound_, bind_subject(/*may_wait=*/!live_)));
         set_up();
