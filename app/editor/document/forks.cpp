@@ -60,7 +60,7 @@ Result<Losses> separate_links(Document& document, int joint, int keeper) {
     }
     SkeletonDraft draft(document);
     std::vector<int> children(layout.children(joint).begin(), layout.children(joint).end());
-    std::ranges::stable_partition(children, [&](int child) { return child == keeper; });
+    std::stable_partition(children.begin(), children.end(), [&](int child) { return child == keeper; });
     std::vector<int> ends; // A child for each link that has its joint.
     for (const int child : children) {
         const auto shared = std::ranges::find_if(ends, [&](int end) { return layout.coincide(end, child); });
