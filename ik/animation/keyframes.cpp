@@ -1,4 +1,5 @@
 #include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation_vector.hpp"
 
 #include <marionette/animation.hpp>
 
@@ -41,18 +42,6 @@ double monotone_slope(double delta_in, double frames_in, double delta_out, doubl
     }
     const double limit = 3 * std::min(std::abs(delta_in) / frames_in, std::abs(delta_out) / frames_out);
     return std::clamp((delta_in + delta_out) / (frames_in + frames_out), -limit, limit);
-}
-
-/// The logarithm map, with the angle in [0, pi].
-Vec3 rotation_vector(const Quat& turn) {
-    const Vec3 direction = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-    const double sine = glm::length(direction);
-    return sine > 0 ? direction * (2 * std::atan2(sine, std::abs(turn.w)) / sine) : Vec3{0};
-}
-
-Quat rotation_by(const Vec3& vector) {
-    const double angle = glm::length(vector);
-    return angle > 0 ? glm::angleAxis(angle, vector / angle) : Quat{1, 0, 0, 0};
 }
 
 /// The rate of the rotation vector `at` for a body-frame angular velocity: SO(3)'s inverse right Jacobian.

@@ -1,6 +1,7 @@
 #include "ik/puppet/articulation.hpp"
 
 #include "ik/skeleton/limits.hpp"
+#include "ik/skeleton/rotation_vector.hpp"
 
 #include <cmath>
 
@@ -11,11 +12,6 @@ using Kind = Articulation::Kind;
 
 /// Swing and twist are singular at a half turn of swing, so no ball goes quite that far.
 constexpr double widest_swing = 0.95 * half_turn;
-
-Quat rotation_by(const Vec3& vector) {
-    const double angle = glm::length(vector);
-    return angle > 0 ? glm::angleAxis(angle, vector / angle) : Quat{1, 0, 0, 0};
-}
 
 /// The direction in which a swing grows. With no swing, any will do.
 glm::dvec2 outward_of(const glm::dvec2& swing) {
@@ -51,12 +47,6 @@ Quat turn_by_angles(const double* values, std::array<Vec3, 3>& axes) {
 }
 
 } // namespace
-
-Vec3 rotation_vector(const Quat& turn) {
-    const Vec3 direction = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-    const double sine = glm::length(direction);
-    return sine > 0 ? direction * (2 * std::atan2(sine, std::abs(turn.w)) / sine) : Vec3{0};
-}
 
 Articulation::Articulation(const Skeleton& skeleton, std::span<const Transform> pose, const Transform& base,
                            std::span<const int> locked)

@@ -60,7 +60,4 @@ private:
     Configuration start_;
 };
 
-/// The logarithm map: along the rotation's axis, and as long as its angle, which is at most pi.
-[[nodiscard]] Vec3 rotation_vector(const Quat& turn);
-
 } // namespace marionette::ik

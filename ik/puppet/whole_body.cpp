@@ -1,6 +1,7 @@
 #include "ik/puppet/whole_body.hpp"
 
 #include "ik/model/posed.hpp"
+#include "ik/skeleton/rotation_vector.hpp"
 
 #include <cassert>
 #include <cmath>

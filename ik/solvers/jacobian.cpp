@@ -1,17 +1,13 @@
 #include "ik/solvers/jacobian.hpp"
 
+#include "ik/skeleton/rotation_vector.hpp"
+
 #include <cmath>
 
 namespace marionette::ik {
 namespace {
 
 constexpr double min_damping = 1e-13;
-
-Vec3 rotation_vector(const Quat& from, const Quat& to) {
-    const Vec3 chord = chord_of(glm::conjugate(from) * to);
-    const double length = glm::length(chord);
-    return length > 0 ? chord * (angle_between(from, to) / length) : chord;
-}
 
 } // namespace
 
@@ -143,7 +139,7 @@ double Jacobian::offset_to(const LinkStates& states, const JacobianMatrix::Colum
     const LinkState& from = linkage_.states[column.link];
     const LinkState& to = states[column.link];
     return linkage_.links[column.link].motion == Motion::ball
-               ? glm::dot(rotation_vector(from.rotation, to.rotation), column.axis)
+               ? glm::dot(rotation_vector(glm::conjugate(from.rotation) * to.rotation), column.axis)
                : to.value - from.value;
 }
 
