@@ -233,6 +233,7 @@ void FrameLoop::step(const Input& sensed) {
     }
     play_sounds();
     room_panel_.step(input, parts_.sandbox, shell_.panel());
+    parts_.sandbox.set_hand_on_panel(room_panel_.pressing_hand());
     if (live_->visuals || room_panel_.open()) {
         update_panel(dt);
     }

@@ -42,7 +42,8 @@ void Sandbox::step() {
         scene_->selected = event.target.value_or(scene_->selected);
     }
     const auto joint_speed = options_.easing ? std::optional(eased_joint_speed) : std::nullopt;
-    scene_->step({user_.input(), dt_, options_.solver, joint_speed, user_.grips(), options_.clock, options_.by_mouse},
+    scene_->step({user_.input(), dt_, options_.solver, joint_speed, user_.grips(), options_.clock, options_.by_mouse,
+                  hand_on_panel_},
                  feedback_);
     const SceneStatus status = scene_->status();
     user_.step_body(status.tool, status.second_tool, options_.solver, dt_);

@@ -54,6 +54,8 @@ public:
     void move_target(const Vec3& offset);
     /// Puts the scene in front of the user at the next step.
     void place_scene() { place_wanted_ = true; }
+    /// Tells the scene, at the next step, whose trigger is pressing the panel.
+    void set_hand_on_panel(std::optional<std::size_t> side) { hand_on_panel_ = side; }
     /// Shows a line in front of the user for that long.
     void announce(std::string text, double seconds);
     /// Shows a line about work that is under way, until it is called with an empty one.
@@ -90,6 +92,7 @@ private:
     Rigid anchor_ = standing_rig().head;
     bool place_wanted_ = true;
     std::array<bool, 2> primary_was_down_{};
+    std::optional<std::size_t> hand_on_panel_;
     std::string notice_;
     double notice_seconds_left_ = 0;
     std::string activity_;

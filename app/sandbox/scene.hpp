@@ -50,7 +50,8 @@ struct SceneStep {
     std::optional<double> joint_speed; ///< The easing limit, in radians a second.
     std::array<Rigid, 2> grips;        ///< Smoothed over losses of tracking.
     Clock clock = [] { return 0.0; };
-    bool by_mouse = false; ///< The window's mouse steers the user, or did when this was recorded.
+    bool by_mouse = false;                    ///< The window's mouse steers the user, or did when this was recorded.
+    std::optional<std::size_t> hand_on_panel; ///< Its trigger is pressing the panel, as of the last frame.
 
     /// Calls `work`, and gives the real seconds that it took.
     double timed(const auto& work) const {

@@ -108,6 +108,20 @@ def test_the_trigger_pins_with_an_event_and_a_recording_replays_it(tmp_path):
     assert read_trace(replay.stdout) == trace
 
 
+@pytest.mark.parametrize("panel_is_shown", [False, True])
+def test_a_trigger_that_presses_the_panel_pins_nothing(tmp_path, panel_is_shown):
+    first = first_line(tmp_path, *PUPPET)
+    x, y = np.radians([-2, 45.5]) / 2  # To the left, at the label of the row "Part", which is no button.
+    turn = [np.cos(y) * np.sin(x), np.sin(y) * np.cos(x), -np.sin(y) * np.sin(x), np.cos(y) * np.cos(x)]
+    hand = {"position": middle(first, "head"), "aim": {**HEAD, "orientation": turn}, "secondary": panel_is_shown}
+    lines = [{"t": 0, "head": HEAD, **AWAY, "right": hand}, {"t": 0.5, "right": {"trigger": 1}},
+             {"t": 0.51, "right": {"trigger": 0}}, {"t": 0.6}]
+    trace = play(tmp_path, lines, *PUPPET, "--record", tmp_path / "recorded.jsonl", quiet=False)
+    assert trace[-1]["puppet"]["pins"] == (FEET if panel_is_shown else ["head", *FEET])
+    replay = marionette(*PUPPET, "--no-render", "--take", tmp_path / "recorded.jsonl", "--trace", "-")
+    assert read_trace(replay.stdout) == trace
+
+
 @pytest.mark.parametrize("file", [None, "examples/character_3d.xml"])
 def test_keyed_poses_are_a_clip_of_the_saved_document(tmp_path, monkeypatch, file):
     monkeypatch.chdir(tmp_path)

@@ -96,7 +96,7 @@ void Puppet::update_hold(std::size_t side, const SceneStep& step) {
 }
 
 std::optional<std::size_t> Puppet::work_trigger(std::size_t side, const SceneStep& step, Feedback& feedback) {
-    if (!clicks_[side].step(step.input.hands[side], step.dt)) {
+    if (!clicks_[side].step(step.input.hands[side], step.hand_on_panel == side, step.dt)) {
         return std::nullopt;
     }
     const std::optional<std::size_t> part =

@@ -17,6 +17,9 @@ public:
 
     [[nodiscard]] bool open() const { return open_; }
     [[nodiscard]] const PanelPointer& pointer() const { return pointer_; }
+    [[nodiscard]] std::optional<std::size_t> pressing_hand() const {
+        return pointer_.pressed ? std::optional(pointing_hand_) : std::nullopt;
+    }
 
 private:
     struct Beam {
