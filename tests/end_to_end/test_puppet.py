@@ -88,6 +88,32 @@ def test_hands_pulled_apart_and_down_make_it_crouch_and_it_comes_back_up(tmp_pat
     assert max(distance(joint(trace[-1], part["name"]), part["position"]) for part in first["puppet"]["parts"]) < 1e-3
 
 
+@pytest.mark.parametrize("changes", [
+    [{"t": 2.1, "left": {"squeeze": 0}}, {"t": 2.3, "right": {"squeeze": 0}}],
+    [{"t": 2.1, "right": {"squeeze": 0}}],
+    [{"t": 2.1, "left": {"trigger": 1}}, {"t": 2.2, "left": {"trigger": 0}}],
+    [{"t": 2.1, "desk": [command("part", "leftFoot"), command("pinned", False)]}]],
+    ids=["let go in turn", "one lets go", "pin a hand", "unpin a foot"])
+def test_a_pose_under_strain_stays_when_a_hand_lets_go_or_a_pin_changes(tmp_path, changes):
+    first = first_line(tmp_path, *PUPPET)
+    lines = apart_and_down(first, by=(0.3, -0.1, 0))  # Wider than its arms can span.
+    trace = play(tmp_path, [*lines, *changes, {"t": 3}], *PUPPET)
+    before, after = at(trace, 2)["puppet"], trace[-1]["puppet"]
+    assert max(distance(target["position"], target["effector"]) for target in at(trace, 2)["targets"]) > 0.05
+    assert (before["held"], before["pins"]) != (after["held"], after["pins"])
+    assert distance(*([part["position"] for part in each["parts"]] for each in (before, after))).max() < 1e-4
+
+
+def test_the_hand_that_holds_on_still_moves_its_part_as_far_as_it_goes(tmp_path):
+    first = first_line(tmp_path, *PUPPET)
+    lines = apart_and_down(first, by=(0.3, -0.1, 0))
+    stretched, by = lines[-1]["right"]["position"], np.array([-0.05, 0, 0.03])
+    lines += [{"t": 2.1, "left": {"squeeze": 0}}, {"t": 2.2, "right": {"position": stretched}},
+              {"t": 2.7, "right": {"position": stretched + by}}, {"t": 3}]
+    trace = play(tmp_path, lines, *PUPPET)
+    assert distance(middle(trace[-1], "leftHand"), middle(at(trace, 2), "leftHand") + by) < 1e-3
+
+
 def test_with_its_pins_out_it_is_carried_whole(tmp_path):
     unpin = [each for foot in FEET for each in (command("part", foot), command("pinned", False))]
     first = first_line(tmp_path, *PUPPET)

@@ -57,8 +57,9 @@ void Puppet::step(const SceneStep& step, Feedback& feedback, std::size_t& select
     });
     update_targets();
     for (const std::size_t side : {right, left}) {
-        if (const std::optional<Hold>& hold = holds_[side]) {
-            targets_[hold->part].pose = step.grips[side] * hold->grip_from_part;
+        if (std::optional<Hold>& hold = holds_[side]) {
+            hold->grip = step.grips[side];
+            targets_[hold->part].pose = hold->grip * hold->grip_from_part;
             targets_[hold->part].effector = frame(hold->part) * hold->point;
         }
     }
@@ -75,7 +76,7 @@ void Puppet::update_hold(std::size_t side, const SceneStep& step) {
     std::optional<Hold>& hold = holds_[side];
     if (hold && hold->part != part) {
         hold.reset();
-        body_.keep_pose();
+        keep_pose();
     }
     if (!part) {
         return;
@@ -84,14 +85,30 @@ void Puppet::update_hold(std::size_t side, const SceneStep& step) {
     if (!hold) {
         const Vec3 point = parts_[*part].capsule.nearest_on_axis(inverse(held) * grip.position);
         // A dragging mouse keeps the hand's orientation, which would force the part to keep its own.
-        hold = {*part, point, inverse(grip) * Rigid{held * point, held.orientation},
-                step.by_mouse ? std::optional(grip.orientation) : std::nullopt};
+        hold = {*part, point, grip, {}, step.by_mouse ? std::optional(grip.orientation) : std::nullopt};
+        slacken(*hold);
         if (body_.is_pinned(parts_[*part].joint)) {
             say(step.by_mouse ? "It is pinned. Press U to unpin it" : "It is pinned. Click the trigger to unpin it");
         }
     } else if (hold->loose_at && angle_between(*hold->loose_at, grip.orientation) > turned_by_mouse) {
         hold->grip_from_part.orientation = glm::conjugate(*hold->loose_at) * held.orientation;
         hold->loose_at.reset();
+    }
+}
+
+void Puppet::slacken(Hold& hold) const {
+    const Rigid held = frame(hold.part);
+    hold.grip_from_part = inverse(hold.grip) * Rigid{held * hold.point, held.orientation};
+}
+
+/// When a hand lets go or a pin changes, the forces no longer balance. A hand that was pulling against them would snap
+/// the body toward itself, and since two hands never let go at once, no pose that took both could be kept.
+void Puppet::keep_pose() {
+    body_.keep_pose();
+    for (std::optional<Hold>& hold : holds_) {
+        if (hold) {
+            slacken(*hold);
+        }
     }
 }
 
@@ -191,13 +208,11 @@ bool Puppet::set_pinned(std::size_t part, bool pinned) {
     prompt_left_s_ = 0;
     if (!pinned) {
         body_.unpin(pin_joint(part));
-        if (std::ranges::any_of(holds_, [&](const auto& hold) { return hold && hold->part == part; })) {
-            holds_ = {}; // Taken afresh, or the part would leap to where the hand has gone meanwhile.
-        }
     } else if (!body_.pin(pin_joint(part))) {
         say("It has no more pins. Take one out first");
         return false;
     }
+    keep_pose();
     return true;
 }
 

@@ -49,7 +49,8 @@ private:
     struct Hold {
         std::size_t part = 0;
         Vec3 point{0};        ///< On the part's axis, in its joint's frame.
-        Rigid grip_from_part; ///< That point, and the frame's orientation.
+        Rigid grip;           ///< In the world, as of the last solve.
+        Rigid grip_from_part; ///< The held point, with the frame's orientation.
         /// The grip's orientation, for as long as the part is free to turn in the hand.
         std::optional<Quat> loose_at;
     };
@@ -59,6 +60,9 @@ private:
     }
     [[nodiscard]] std::optional<std::size_t> part_held_by(std::size_t side) const;
     void update_hold(std::size_t side, const SceneStep& step);
+    /// Makes the hand ask for the part just where it is now.
+    void slacken(Hold& hold) const;
+    void keep_pose();
     /// Gives the part that it was clicked on, if any.
     std::optional<std::size_t> work_trigger(std::size_t side, const SceneStep& step, Feedback& feedback);
     void update_nudge();
