@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from program import ROOT, SHARED, marionette, needs_shared
-from sandbox import HEAD, SIDES, LiveSandbox, at, distance, events, play, read_trace
+from sandbox import HEAD, SIDES, LiveSandbox, at, distance, events, play, read_trace, write_take
 from test_window import LEFT, User, pixel_of
 from xvfb import VirtualDesktop
 
@@ -217,6 +217,23 @@ def test_a_file_with_nothing_to_hold_leaves_the_lay_figure_and_a_dropped_one_sta
     opened = [command("open", str(ROOT / "assets/examples/character_3d.xml"))]
     assert first_line(tmp_path, *PUPPET, desk=opened)["puppet"]["pins"] == ["left_foot", "right_foot"]
     assert first_line(tmp_path, *PUPPET, desk=[*opened, command("subject", "figure")])["puppet"]["pins"] == FEET
+
+
+@pytest.mark.parametrize("flags, desk", [(PUPPET, []), ((), [command("whole_body", True)])], ids=["scene", "switch"])
+@pytest.mark.parametrize("joints, reason", [
+    (0, "cube.obj cannot be a puppet: no joint has a mesh or a bone to take hold of"),
+    (2000, None),
+    (2001, "fan.skel has 2001 joints, and a puppet can have at most 2000")])
+def test_a_file_that_cannot_be_a_puppet_is_refused_with_the_reason(tmp_path, flags, desk, joints, reason):
+    file = tmp_path / "fan.skel" if joints else ROOT / "assets/meshes/cube.obj"
+    if joints:
+        ribs = "".join(f"balljoint rib{i} {{ offset {i / joints} 1 0 }}\n" for i in range(joints - 1))
+        file.write_text(f"balljoint hub {{\n{ribs}}}\n")
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": desk}, {"t": 0.02}])
+    run = marionette(*flags, file, "--no-render", "--take", take, "--trace", "-")
+    assert run.stderr.splitlines() == ([f"warning: {reason}"] if reason else [])
+    parts = read_trace(run.stdout)[-1].get("puppet", {}).get("parts", [])
+    assert len(parts) == (joints if reason is None else 17 if flags else 0)
 
 
 def test_the_file_scene_switches_between_limbs_and_the_whole_body(tmp_path):

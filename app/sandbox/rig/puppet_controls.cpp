@@ -1,8 +1,16 @@
 #include "app/sandbox/rig/puppet_controls.hpp"
 
 #include "app/sandbox/controls.hpp"
+#include "engine/platform/log.hpp"
+
+#include <fmt/format.h>
 
 namespace marionette::sandbox {
+namespace {
+
+constexpr double refusal_shown_s = 8;
+
+} // namespace
 
 void add_puppet_commands(Scene& scene, Puppet& puppet) {
     scene.selected = std::ranges::max_element(puppet.targets(), {}, &Target::joint_count) - puppet.targets().begin();
@@ -30,6 +38,21 @@ void add_puppet_commands(Scene& scene, Puppet& puppet) {
 void remove_puppet_commands(Scene& scene) {
     for (const std::string_view name : {"part", "pinned", "rest"}) {
         scene.commands.remove(name);
+    }
+}
+
+PuppetRefusal::PuppetRefusal(const OpenFile& file, const Skeleton& skeleton)
+    : reason_(skeleton.size() > most_puppet_joints
+                  ? fmt::format("{} has {} joints, and a puppet can have at most {}", file.name, skeleton.size(),
+                                most_puppet_joints)
+                  : file.name + " cannot be a puppet: no joint has a mesh or a bone to take hold of"),
+      prompt_left_s_(refusal_shown_s) {
+    platform::log_warning(reason_);
+}
+
+void PuppetRefusal::lay_out() const {
+    if (!reason_.empty()) {
+        ui::wrapped_text(reason_);
     }
 }
 

@@ -10,6 +10,21 @@ namespace marionette::sandbox {
 void add_puppet_commands(Scene& scene, Puppet& puppet);
 void remove_puppet_commands(Scene& scene);
 
+/// Tells the user why `rig_puppet` found no parts in a file: as a warning, as a prompt for a while, and on the panel.
+class PuppetRefusal {
+public:
+    PuppetRefusal() = default;
+    PuppetRefusal(const OpenFile& file, const Skeleton& skeleton);
+
+    void step(double dt) { prompt_left_s_ -= dt; }
+    [[nodiscard]] std::string_view prompt() const { return prompt_left_s_ > 0 ? reason_ : std::string_view(); }
+    void lay_out() const;
+
+private:
+    std::string reason_;
+    double prompt_left_s_ = 0;
+};
+
 /// A row that pins the selected part, and one that resets the puppet.
 void lay_out_puppet(const Puppet& puppet, std::size_t selected, Controls& controls);
 [[nodiscard]] ui::Fingerprint puppet_fingerprint(const Puppet& puppet, std::size_t selected,

@@ -87,6 +87,7 @@ private:
     Vec3 home_{0}; ///< Where that joint was when the scene opened, in the skeleton's space.
     ClipRecorder recorder_;
     std::optional<Puppet> puppet_; ///< While the whole body is handled. The rig then only shows its pose.
+    PuppetRefusal refusal_;
 };
 
 FileScene::FileScene(const SceneSetup& setup)
@@ -99,6 +100,7 @@ FileScene::FileScene(const SceneSetup& setup)
 }
 
 void FileScene::step(const SceneStep& step, Feedback& feedback) {
+    refusal_.step(step.dt);
     if (puppet_) {
         step_puppet(step, feedback);
     } else {
@@ -190,7 +192,7 @@ void FileScene::move(const Rigid& new_from_old) {
 
 SceneStatus FileScene::status() const {
     return puppet_ ? SceneStatus{&puppet_->skeleton(), &rig_.pose(), puppet_->prompt()}
-                   : SceneStatus{&rig_.skeleton(), &rig_.pose()};
+                   : SceneStatus{&rig_.skeleton(), &rig_.pose(), refusal_.prompt()};
 }
 
 void FileScene::trace(formats::JsonObject& line, std::vector<formats::JsonObject>& /*events*/) const {
@@ -215,6 +217,7 @@ void FileScene::set_whole_body(bool wanted) {
         rig_puppet(model_, rig_.skeleton(), rig_.pose(),
                    Transform{stage_from_world.position, stage_from_world.orientation} * rig_.placement());
     if (rigging.parts.empty()) {
+        refusal_ = {*file_, rig_.skeleton()};
         return;
     }
     // A bare skeleton has no stand, and a rig that pivots at the stand's top could not tilt.
@@ -308,6 +311,7 @@ void FileScene::lay_out_playback(Controls& controls) const {
     controls.checkbox("Whole body", "whole_body");
     ImGui::SameLine(0, 20);
     lay_out_keying(recorder_, controls);
+    refusal_.lay_out();
 }
 
 void FileScene::lay_out_clip(const Clip& clip, Controls& controls) const {

@@ -22,9 +22,7 @@ public:
         if (std::unique_ptr<Subject> opened = setup.file ? Subject::stand(setup) : nullptr) {
             subjects_.push_back(std::move(opened));
         } else if (setup.file) {
-            refusal_ = setup.file->name + (setup.file->model.skeleton.size() > most_puppet_joints
-                                               ? " has too many joints to be a puppet."
-                                               : " has no joints with anything to take hold of.");
+            refusal_ = {*setup.file, setup.file->model.skeleton};
         }
         commands.add_choice(
             "subject", std::span(subject_names).first(subjects_.size()), [this](int index) { show(index); },
@@ -32,7 +30,10 @@ public:
         show(subjects_.size() - 1);
     }
 
-    void step(const SceneStep& step, Feedback& feedback) override { subject().step(step, feedback, selected); }
+    void step(const SceneStep& step, Feedback& feedback) override {
+        refusal_.step(step.dt);
+        subject().step(step, feedback, selected);
+    }
 
     void draw(const scenery::Shapes& shapes, DrawList& list) const override { subject().draw(shapes, list); }
 
@@ -45,9 +46,8 @@ public:
     void lay_out(Controls& controls) const override {
         if (subjects_.size() > 1) {
             controls.choice("Puppet", "subject", {"Lay figure", "The file"});
-        } else if (!refusal_.empty()) {
-            ui::wrapped_text(refusal_);
         }
+        refusal_.lay_out();
         lay_out_puppet(subject().puppet, selected, controls);
         lay_out_keying(subject().recorder, controls);
     }
@@ -58,7 +58,7 @@ public:
 
     [[nodiscard]] SceneStatus status() const override {
         const Puppet& puppet = subject().puppet;
-        return {&puppet.skeleton(), &puppet.pose(), puppet.prompt()};
+        return {&puppet.skeleton(), &puppet.pose(), puppet.prompt().empty() ? refusal_.prompt() : puppet.prompt()};
     }
 
     [[nodiscard]] std::span<Target> targets() override { return subject().puppet.targets(); }
@@ -83,7 +83,7 @@ private:
 
     std::vector<std::unique_ptr<Subject>> subjects_; ///< In the order of `subject_names`.
     std::size_t shown_ = 0;
-    std::string refusal_;
+    PuppetRefusal refusal_;
 };
 
 } // namespace
