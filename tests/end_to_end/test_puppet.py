@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from program import ROOT, SHARED, marionette, needs_shared
-from sandbox import HEAD, SIDES, LiveSandbox, at, distance, events, play, read_trace
+from sandbox import HEAD, SIDES, LiveSandbox, at, distance, events, play, read_trace, write_take
 from test_window import LEFT, User, pixel_of
 from xvfb import VirtualDesktop
 
@@ -88,6 +88,32 @@ def test_hands_pulled_apart_and_down_make_it_crouch_and_it_comes_back_up(tmp_pat
     assert max(distance(joint(trace[-1], part["name"]), part["position"]) for part in first["puppet"]["parts"]) < 1e-3
 
 
+@pytest.mark.parametrize("changes", [
+    [{"t": 2.1, "left": {"squeeze": 0}}, {"t": 2.3, "right": {"squeeze": 0}}],
+    [{"t": 2.1, "right": {"squeeze": 0}}],
+    [{"t": 2.1, "left": {"trigger": 1}}, {"t": 2.2, "left": {"trigger": 0}}],
+    [{"t": 2.1, "desk": [command("part", "leftFoot"), command("pinned", False)]}]],
+    ids=["let go in turn", "one lets go", "pin a hand", "unpin a foot"])
+def test_a_pose_under_strain_stays_when_a_hand_lets_go_or_a_pin_changes(tmp_path, changes):
+    first = first_line(tmp_path, *PUPPET)
+    lines = apart_and_down(first, by=(0.3, -0.1, 0))  # Wider than its arms can span.
+    trace = play(tmp_path, [*lines, *changes, {"t": 3}], *PUPPET)
+    before, after = at(trace, 2)["puppet"], trace[-1]["puppet"]
+    assert max(distance(target["position"], target["effector"]) for target in at(trace, 2)["targets"]) > 0.05
+    assert (before["held"], before["pins"]) != (after["held"], after["pins"])
+    assert distance(*([part["position"] for part in each["parts"]] for each in (before, after))).max() < 1e-4
+
+
+def test_the_hand_that_holds_on_still_moves_its_part_as_far_as_it_goes(tmp_path):
+    first = first_line(tmp_path, *PUPPET)
+    lines = apart_and_down(first, by=(0.3, -0.1, 0))
+    stretched, by = lines[-1]["right"]["position"], np.array([-0.05, 0, 0.03])
+    lines += [{"t": 2.1, "left": {"squeeze": 0}}, {"t": 2.2, "right": {"position": stretched}},
+              {"t": 2.7, "right": {"position": stretched + by}}, {"t": 3}]
+    trace = play(tmp_path, lines, *PUPPET)
+    assert distance(middle(trace[-1], "leftHand"), middle(at(trace, 2), "leftHand") + by) < 1e-3
+
+
 def test_with_its_pins_out_it_is_carried_whole(tmp_path):
     unpin = [each for foot in FEET for each in (command("part", foot), command("pinned", False))]
     first = first_line(tmp_path, *PUPPET)
@@ -104,6 +130,20 @@ def test_the_trigger_pins_with_an_event_and_a_recording_replays_it(tmp_path):
     trace = play(tmp_path, lines, *PUPPET, "--record", tmp_path / "recorded.jsonl", quiet=False)
     assert events(trace, "pin") == [{"type": "pin", "hand": "right", "target": index(first, "leftHand")}]
     assert trace[-1]["puppet"]["pins"] == ["leftHand", *FEET]
+    replay = marionette(*PUPPET, "--no-render", "--take", tmp_path / "recorded.jsonl", "--trace", "-")
+    assert read_trace(replay.stdout) == trace
+
+
+@pytest.mark.parametrize("panel_is_shown", [False, True])
+def test_a_trigger_that_presses_the_panel_pins_nothing(tmp_path, panel_is_shown):
+    first = first_line(tmp_path, *PUPPET)
+    x, y = np.radians([-2, 45.5]) / 2  # To the left, at the label of the row "Part", which is no button.
+    turn = [np.cos(y) * np.sin(x), np.sin(y) * np.cos(x), -np.sin(y) * np.sin(x), np.cos(y) * np.cos(x)]
+    hand = {"position": middle(first, "head"), "aim": {**HEAD, "orientation": turn}, "secondary": panel_is_shown}
+    lines = [{"t": 0, "head": HEAD, **AWAY, "right": hand}, {"t": 0.5, "right": {"trigger": 1}},
+             {"t": 0.51, "right": {"trigger": 0}}, {"t": 0.6}]
+    trace = play(tmp_path, lines, *PUPPET, "--record", tmp_path / "recorded.jsonl", quiet=False)
+    assert trace[-1]["puppet"]["pins"] == (FEET if panel_is_shown else ["head", *FEET])
     replay = marionette(*PUPPET, "--no-render", "--take", tmp_path / "recorded.jsonl", "--trace", "-")
     assert read_trace(replay.stdout) == trace
 
@@ -177,6 +217,23 @@ def test_a_file_with_nothing_to_hold_leaves_the_lay_figure_and_a_dropped_one_sta
     opened = [command("open", str(ROOT / "assets/examples/character_3d.xml"))]
     assert first_line(tmp_path, *PUPPET, desk=opened)["puppet"]["pins"] == ["left_foot", "right_foot"]
     assert first_line(tmp_path, *PUPPET, desk=[*opened, command("subject", "figure")])["puppet"]["pins"] == FEET
+
+
+@pytest.mark.parametrize("flags, desk", [(PUPPET, []), ((), [command("whole_body", True)])], ids=["scene", "switch"])
+@pytest.mark.parametrize("joints, reason", [
+    (0, "cube.obj cannot be a puppet: no joint has a mesh or a bone to take hold of"),
+    (2000, None),
+    (2001, "fan.skel has 2001 joints, and a puppet can have at most 2000")])
+def test_a_file_that_cannot_be_a_puppet_is_refused_with_the_reason(tmp_path, flags, desk, joints, reason):
+    file = tmp_path / "fan.skel" if joints else ROOT / "assets/meshes/cube.obj"
+    if joints:
+        ribs = "".join(f"balljoint rib{i} {{ offset {i / joints} 1 0 }}\n" for i in range(joints - 1))
+        file.write_text(f"balljoint hub {{\n{ribs}}}\n")
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0, "head": HEAD, "desk": desk}, {"t": 0.02}])
+    run = marionette(*flags, file, "--no-render", "--take", take, "--trace", "-")
+    assert run.stderr.splitlines() == ([f"warning: {reason}"] if reason else [])
+    parts = read_trace(run.stdout)[-1].get("puppet", {}).get("parts", [])
+    assert len(parts) == (joints if reason is None else 17 if flags else 0)
 
 
 def test_the_file_scene_switches_between_limbs_and_the_whole_body(tmp_path):
