@@ -136,12 +136,13 @@ std::vector<BenchResult> play_changes(const BenchOptions& options, const BenchMa
     }
     const std::string file = file_to_play(options);
     load_model(file).or_throw(); // The command `open` would only show the error, and go on.
-    const std::array<Command, 8> commands{{{"scene", "chain"},
+    const std::array<Command, 9> commands{{{"scene", "chain"},
                                            {"scene", "compare"},
                                            {"scene", "robot"},
                                            {"scene", "skinning"},
                                            {"scene", "duel"},
                                            {"scene", "crowd"},
+                                           {"scene", "puppet"},
                                            {"open", file},
                                            {"scene", "arms"}}};
     std::vector<BenchResult> changes;

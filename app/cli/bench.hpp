@@ -11,8 +11,8 @@
 namespace marionette::cli {
 
 /// What `bench --scene` takes, in the order in which they run.
-inline constexpr std::array<std::string_view, 9> bench_scene_names{"arms", "chain", "compare", "robot", "skinning",
-                                                                   "duel", "file",  "avatar",  "crowd"};
+inline constexpr std::array<std::string_view, 10> bench_scene_names{"arms", "chain",  "compare", "robot",  "skinning",
+                                                                    "duel", "puppet", "file",    "avatar", "crowd"};
 
 /// The flags of `marionette bench`; docs/commands.md describes them.
 struct BenchOptions {

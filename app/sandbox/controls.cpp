@@ -4,6 +4,8 @@
 #include "engine/ui/hover.hpp"
 #include "engine/ui/theme.hpp"
 
+#include <marionette/solver.hpp>
+
 #include <algorithm>
 
 namespace marionette::sandbox {

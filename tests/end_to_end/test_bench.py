@@ -28,7 +28,7 @@ def check_steady(scene):
 
 
 def test_grabbing_carrying_out_of_reach_and_letting_go_allocate_nothing():
-    names = ["arms", "chain", "compare", "robot", "skinning", "file"]
+    names = ["arms", "chain", "compare", "robot", "skinning", "puppet", "file"]
     scenes = bench("--frames", 240, "--scene", *names)
     assert list(scenes) == names
     for name, scene in scenes.items():
@@ -55,7 +55,7 @@ def test_an_avatar_and_a_crowd_of_it_allocate_nothing():
 def test_changes_gives_the_worst_frame_of_each():
     result = marionette("bench", *SMALL, "--changes", "--crowd", 2, "--frames", 3, "--json")
     changes = json.loads(result.stdout)["changes"]
-    assert list(changes) == ["chain", "compare", "robot", "skinning", "duel", "crowd", "file", "arms"]
+    assert list(changes) == ["chain", "compare", "robot", "skinning", "duel", "crowd", "puppet", "file", "arms"]
     for change in changes.values():
         assert change["frames"] == 3 and 0 < change["own"] < change["with_driver"]
     assert "missing.glb" in marionette("bench", *SMALL, "--changes", "--file", "missing.glb", status=1).stderr

@@ -123,7 +123,8 @@ def test_the_panel_in_the_room_is_worked_by_pointing(tmp_path):
             lines += [{"t": i / 10 + 0.02, "right": hand}, {"t": i / 10 + 0.04, "right": {"trigger": 1}},
                       {"t": i / 10 + 0.08, "right": {**hand, "trigger": 0}}]
         return play(tmp_path, lines)
-    assert set(column(clicks(opened=True), "solver")) == {"auto", "analytic", "ccd", "fabrik", "jacobian"}
+    assert set(column(clicks(opened=True), "solver")) == {
+        "auto", "analytic", "ccd", "fabrik", "jacobian", "ccd-textbook", "fabrik-textbook"}
     assert set(column(clicks(opened=False), "solver")) == {"auto"}
 
 

@@ -109,7 +109,7 @@ def zsh_offers(prefix, line, folder):
     ("marionette doc", "doctor"),
     ("marionette --headl", "--headless"),
     ("marionette --scene du", "duel"),
-    ("marionette solve arm.skel --solver fa", "fabrik"),
+    ("marionette solve arm.skel --solver ja", "jacobian"),
     ("marionette solve --targets wav", "waves.jsonl"),
     ("marionette body wav", "waves.jsonl"),
     ("marionette reference fi", "fish"),

@@ -2,9 +2,9 @@
 
 #include "ik/skeleton/rotation.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace marionette::sandbox::compare {
 namespace {
