@@ -33,6 +33,7 @@ find_package(OpenXR REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(liblo REQUIRED IMPORTED_TARGET liblo)
 find_program(GLSLC glslc REQUIRED)
 

@@ -38,6 +38,7 @@ install(TARGETS marionette DESTINATION bin)
 install(TARGETS marionette_simulator DESTINATION lib/marionette)
 install(FILES ${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json DESTINATION lib/marionette)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/marionette PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY ${MARIONETTE_PYTHON_DIR}/ DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 
 install(FILES marionette.desktop DESTINATION share/applications)
 install(FILES marionette.xml DESTINATION share/mime/packages)

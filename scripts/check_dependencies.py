@@ -63,8 +63,9 @@ PUBLIC_FILES = [
 # Outside headers that belong in few files, and those files. `*` also matches a slash.
 CONFINED: dict[str, list[str]] = {
     r"Eigen/.*": ["ik/*.cpp"],
-    r"volk\.h|vulkan/.*": ["engine/gpu/*", "engine/simulator/*"],
+    r"volk\.h|vulkan/.*": ["engine/gpu/*", "engine/simulator/graphics/vulkan_*"],
     r"openxr/.*": ["engine/xr/*", "engine/simulator/*"],
+    r"epoxy/.*": ["engine/simulator/graphics/opengl_*"],
     r"GLFW/.*": ["engine/window/*.cpp"],
     r"AL/.*": ["engine/audio/*.cpp"],
     r"lo/.*": ["engine/osc/*.cpp"],

@@ -116,6 +116,8 @@ struct SimulateOptions {
     protocol::SimulatorSetup simulator;
     bool headless = false;
     std::optional<std::string> screenshot;
+    std::optional<std::string> video;
+    bool drive = false;
 };
 
 /// Thrown to end `marionette` with another program's exit code, and no message.

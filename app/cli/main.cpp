@@ -226,6 +226,13 @@ void add_simulate(CLI::App& app) {
         .add_option("--log", options.simulator.log,
                     "Write a line for each haptic pulse, session state and refused call")
         ->type_name("F.jsonl");
+    command.add_option("--video", options.video, "Save both eyes as a film; needs ffmpeg")->type_name("F.mp4|F.gif");
+    command.add_option("--record", options.simulator.record, "Save what the simulated user does, as a take")
+        ->type_name("F.jsonl")
+        ->excludes("--take");
+    command
+        .add_flag("--drive", options.drive, "Run frames on requests from standard input, and answer on standard output")
+        ->excludes("--take");
 }
 
 /// The arguments last to first, as CLI11 takes them, with `run` supplied where no command is named.

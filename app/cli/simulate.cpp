@@ -2,6 +2,7 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/file_checks.hpp"
+#include "app/host/program_video.hpp"
 #include "app/host/viewer.hpp"
 #include "engine/formats/image/png.hpp"
 #include "engine/formats/take/take.hpp"
@@ -9,6 +10,7 @@
 #include "engine/platform/log.hpp"
 #include "engine/platform/signals.hpp"
 #include "engine/platform/status.hpp"
+#include "engine/simulator/protocol/driver_pipes.hpp"
 #include "engine/window/window.hpp"
 
 #include <fmt/format.h>
@@ -22,12 +24,20 @@ constexpr Extent window_size{1280, 720};
 constexpr std::chrono::milliseconds poll_interval{2};
 constexpr double timeout_s = 5; // For a program to connect to the simulator, or to exit when asked.
 
+/// What passes between us and the simulator, in the program's process.
+struct Channels {
+    const protocol::FrameChannel& frames;
+    protocol::ControlSender& control;
+    std::optional<host::ProgramVideo>& video;
+};
+
 /// Monitors the child program, and stops it when the user quits.
 class Supervisor {
 public:
-    Supervisor(const SimulateOptions& options, const protocol::FrameChannel& frames, protocol::ControlSender& control)
-        : frames_(frames), control_(control),
-          relaying_(options.simulator.take && !platform::standard_input_is_terminal()) {
+    Supervisor(const SimulateOptions& options, const Channels& channels)
+        : frames_(channels.frames), control_(channels.control), video_(channels.video),
+          relaying_(options.drive || (options.simulator.take && !platform::standard_input_is_terminal())),
+          input_ended_(options.drive) { // A driver's requests are not for the program to read.
         child_ = value_or_throw(platform::ChildProcess::start(options.program, {.piped_input = relaying_}),
                                 options.program.front() + ": cannot be run");
     }
@@ -35,6 +45,9 @@ public:
     /// The program's exit code, or nothing while it runs.
     std::optional<int> step(bool quit_requested) {
         hold_back_end_of_input();
+        if (video_) {
+            video_->follow(frames_);
+        }
         if ((quit_requested || platform::interrupted()) && !since_exit_request_) {
             since_exit_request_.emplace();
         }
@@ -65,17 +78,21 @@ private:
 
     const protocol::FrameChannel& frames_;
     protocol::ControlSender& control_;
+    std::optional<host::ProgramVideo>& video_;
     bool relaying_;
-    bool input_ended_ = false;
+    bool input_ended_;
     bool terminated_ = false;
     std::unique_ptr<platform::ChildProcess> child_;
     platform::Stopwatch since_start_;
     std::optional<platform::Stopwatch> since_exit_request_;
 };
 
-int run_headless(const SimulateOptions& options, const protocol::FrameChannel& frames,
-                 protocol::ControlSender& control) {
-    Supervisor supervisor(options, frames, control);
+bool is_scripted(const SimulateOptions& options) {
+    return options.simulator.take || options.drive;
+}
+
+int run_headless(const SimulateOptions& options, const Channels& channels) {
+    Supervisor supervisor(options, channels);
     while (true) {
         if (const std::optional<int> status = supervisor.step(false)) {
             return *status;
@@ -84,20 +101,19 @@ int run_headless(const SimulateOptions& options, const protocol::FrameChannel& f
     }
 }
 
-int run_in_window(const SimulateOptions& options, const protocol::FrameChannel& frames,
-                  protocol::ControlSender& control) {
+int run_in_window(const SimulateOptions& options, const Channels& channels) {
     const window::Display display;
     const gpu::GpuInstance vulkan(display.vulkan_extensions());
     window::WindowLink link;
     const std::string title = "Marionette: " + std::filesystem::path(options.program.front()).filename().string();
     window::Window window(display, title.c_str(), window_size, link);
-    host::Viewer viewer(link, frames, control);
-    if (!options.simulator.take) {
+    host::Viewer viewer(link, channels.frames, channels.control);
+    if (!is_scripted(options)) {
         platform::log_line(
             "Drag moves a hand, and Tab picks the other. Space squeezes, F pulls the trigger. Hold the right "
             "button to look and walk (WASD). V changes the view, F1 to F11 cause faults, Esc quits.");
     }
-    Supervisor supervisor(options, frames, control);
+    Supervisor supervisor(options, channels);
     std::optional<int> status;
     window.run(vulkan, [&] {
         viewer.step();
@@ -110,21 +126,49 @@ int run_in_window(const SimulateOptions& options, const protocol::FrameChannel& 
 /// With absolute paths, as the program may change its working directory.
 protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
     protocol::SimulatorSetup setup = options.simulator;
-    refuse_to_overwrite(given({setup.take}), given({setup.log, options.screenshot}));
+    refuse_to_overwrite(given({setup.take}), given({setup.log, setup.record, options.screenshot, options.video}));
     if (setup.take) {
         require_take_file(*setup.take);
         check_take_bones(setup.bones, *setup.take);
         formats::read_take(*setup.take, setup.trackers, setup.bones).or_throw();
         setup.take = std::filesystem::absolute(*setup.take).string();
     }
-    if (setup.log && *setup.log != "-") {
-        const platform::OutputFile can_be_written(*setup.log);
-        setup.log = std::filesystem::absolute(*setup.log).string();
+    for (std::optional<std::string>* output : {&setup.log, &setup.record}) {
+        if (*output && **output != "-") {
+            const platform::OutputFile can_be_written(**output);
+            *output = std::filesystem::absolute(**output).string();
+        }
     }
     if (!options.headless && !setup.eye_size && !setup.device) {
         setup.eye_size = window_size;
     }
     return setup;
+}
+
+protocol::Pictures pictures_wanted(const SimulateOptions& options) {
+    using enum protocol::Pictures;
+    return options.video && is_scripted(options)                      ? every
+           : options.video || options.screenshot || !options.headless ? latest
+                                                                      : none;
+}
+
+/// False, with a message, if the program showed no picture for a file that needs one.
+bool save_pictures(const SimulateOptions& options, const Channels& channels,
+                   std::optional<platform::OutputFile>& screenshot) {
+    protocol::ShownFrame last;
+    if ((screenshot || channels.video) && !channels.frames.read(last)) {
+        platform::log_line(fmt::format("no {} was written: {} showed no picture", screenshot ? "screenshot" : "video",
+                                       options.program.front()));
+        return false;
+    }
+    if (screenshot) {
+        screenshot->write(formats::encode_png(last.picture()));
+        screenshot->publish();
+    }
+    if (channels.video) {
+        channels.video->finish(channels.frames);
+    }
+    return true;
 }
 
 } // namespace
@@ -135,24 +179,31 @@ void simulate_command(const SimulateOptions& options) {
     if (options.screenshot) {
         screenshot.emplace(*options.screenshot);
     }
-    const protocol::FrameChannel frames(screenshot || !options.headless);
+    std::optional<host::ProgramVideo> video;
+    if (options.video) {
+        video.emplace(*options.video);
+    }
+    const protocol::FrameChannel frames(pictures_wanted(options));
     protocol::ControlSender control;
     setup.frames = frames.address();
     setup.control = control.address();
+    if (options.drive) {
+        setup.driver = protocol::DriverPipes::from_standard_streams().address();
+    }
     protocol::select_simulator(setup);
     platform::catch_interrupts();
-    const int status =
-        options.headless ? run_headless(options, frames, control) : run_in_window(options, frames, control);
+    const Channels channels{frames, control, video};
+    const int status = options.headless ? run_headless(options, channels) : run_in_window(options, channels);
 
-    if (protocol::ShownFrame last; screenshot && frames.read(last)) {
-        screenshot->write(formats::encode_png(last.picture()));
-        screenshot->publish();
-    } else if (screenshot) {
-        platform::log_line(fmt::format("no screenshot was written: {} showed no picture", options.program.front()));
-        throw ProgramStatus{status != 0 ? status : 1};
+    // The loader refuses some things before the simulator hears of them.
+    if (status != 0 && frames.progress() == protocol::Progress::not_connected && !platform::interrupted()) {
+        platform::log_line(
+            fmt::format("{} made no OpenXR instance. It may need an extension that the simulator lacks, or "
+                        "OpenXR 1.1 from an older loader; XR_LOADER_DEBUG=all shows its calls",
+                        options.program.front()));
     }
-    if (status != 0) {
-        throw ProgramStatus{status};
+    if (const bool saved = save_pictures(options, channels, screenshot); !saved || status != 0) {
+        throw ProgramStatus{status != 0 ? status : 1};
     }
 }
 

@@ -9,8 +9,6 @@
 
 namespace marionette::host {
 
-constexpr double longest_still_s = 1; // A longer pause, as with the headset off, is cut short.
-
 Captures::Captures(const HostOptions& options, bool live) : live_(live) {
     if (options.screenshot) {
         screenshot_.emplace(*options.screenshot);
@@ -24,8 +22,7 @@ void Captures::add_frame(Visuals& visuals, double time) {
     if (!video_) {
         return;
     }
-    video_time_ += std::min(time - std::exchange(last_time_, time), longest_still_s);
-    const auto due = static_cast<std::size_t>(video_time_ * video_->frames_per_second() + 1e-3) + 1;
+    const std::size_t due = clock_.frames_due(time, video_->frames_per_second());
     const std::size_t wanted = due - std::exchange(frames_due_, due);
     if (const gpu::Image* views = visuals.filmed(); live_ && views != nullptr) {
         if (!live_video_) {

@@ -3,6 +3,7 @@
 #include "app/host/host_options.hpp"
 #include "app/host/live_video.hpp"
 #include "app/host/visuals.hpp"
+#include "engine/video/video_clock.hpp"
 #include "engine/video/video_file.hpp"
 
 namespace marionette::host {
@@ -33,8 +34,7 @@ private:
     std::unique_ptr<LiveVideo> live_video_; ///< For one session.
     std::size_t frames_due_ = 0;
     std::optional<Error> video_failure_;
-    double last_time_ = 0;
-    double video_time_ = 0;
+    video::VideoClock clock_;
 };
 
 } // namespace marionette::host

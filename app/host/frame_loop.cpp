@@ -15,7 +15,7 @@ constexpr double explain_wait_after_s = 3;
 
 /// A recording supplies its own setup, so that its replay looks the same.
 formats::RecordingSetup choose_setup(const RunParts& parts, const Connection& connection) {
-    if (parts.take && parts.take->recording) {
+    if (parts.take && parts.take->is_sandbox_recording()) {
         return *parts.take->recording;
     }
     // The headset needs the panel at twice the resolution, which a software renderer cannot afford.
@@ -267,7 +267,7 @@ void FrameLoop::play_ui_events(double time) {
             shell_.handle(event);
         }
     }
-    if (due.empty() && parts_.take->recording) {
+    if (due.empty() && parts_.take->is_sandbox_recording()) {
         shell_.handle(
             {.type = formats::UiEvent::Type::pointer}); // Version 1 left out a pointer that was off the panel.
     }
@@ -278,7 +278,7 @@ void FrameLoop::update_panel(double dt) {
     const bool mouse = desktop_ && (desktop_->pointer().pressed || !room_panel_.pointer().position);
     sandbox::PanelPointer pointer = mouse ? desktop_->pointer() : room_panel_.pointer();
     // A recording supplies the commands, so the hands that it replays must not press the controls a second time.
-    pointer.pressed = pointer.pressed && !(parts_.take && parts_.take->recording);
+    pointer.pressed = pointer.pressed && !(parts_.take && parts_.take->is_sandbox_recording());
     const timing::InStage stage(timing::CpuStage::panel);
     shell_.update_panel(pointer, timings_, dt);
 }

@@ -62,6 +62,7 @@ struct RigState {
     bool head_tracked = true;
     std::array<ControllerState, 2> hands;
     TrackerStates trackers{};
+    std::optional<Vec3> gaze; ///< The point that the eyes look at. By default, they look straight ahead.
 };
 
 /// Someone standing at the origin with eyes at 1.6 m, facing -Z, with both hands held out in view.

@@ -1,7 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp graphics/*.cpp)
 add_library(marionette_simulator MODULE ${sources})
 marionette_target_defaults(marionette_simulator PCH engine)
-target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk Threads::Threads)
+target_link_libraries(marionette_simulator PRIVATE marionette::formats fmt::fmt volk PkgConfig::epoxy Threads::Threads)
 # The loader's headers only: the loader calls us.
 target_include_directories(marionette_simulator SYSTEM PRIVATE
     $<TARGET_PROPERTY:OpenXR::openxr_loader,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -2,7 +2,10 @@
 
 #include "engine/simulator/actions.hpp"
 
+#include "engine/simulator/dpad.hpp"
 #include "engine/simulator/instance.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -56,7 +59,7 @@ XrResult xrCreateAction(XrActionSet handle, const XrActionCreateInfo* create_inf
     action->set = &set;
     action->names = checked_names(info.actionName, info.localizedActionName, set.actions);
     action->definition = std::make_shared<ActionDefinition>(
-        ActionDefinition{set.definition, info.actionType, {paths.begin(), paths.end()}});
+        ActionDefinition{set.definition, info.actionType, {paths.begin(), paths.end()}, action->names.name});
     checked(created) = action->handle<XrAction>();
     set.definition->subaction_paths.insert(set.definition->subaction_paths.end(), paths.begin(), paths.end());
     set.actions.push_back(std::move(action));
@@ -73,26 +76,32 @@ bool serves_user(const ActionDefinition& action, std::size_t user) {
     return paths.empty() || std::ranges::any_of(paths, [&](XrPath path) { return Paths::user(path) == user; });
 }
 
+const Profile& checked_profile(const Instance& instance, XrPath path) {
+    const std::string& name = instance.paths.text(path);
+    const Profile* profile = find_profile(name);
+    if (profile == nullptr || !instance.meets(profile->needs)) {
+        refuse(XR_ERROR_PATH_UNSUPPORTED, name + (profile != nullptr ? unmet(profile->needs) : ""));
+    }
+    require(!is_lacking(name), XR_ERROR_PATH_UNSUPPORTED);
+    return *profile;
+}
+
 XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
                                              const XrInteractionProfileSuggestedBinding* suggestions) {
     auto& instance = find<Instance>(handle);
     const auto& info = checked(suggestions, XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING);
     require(info.countSuggestedBindings > 0);
-    const Profile& profile =
-        checked(find_profile(instance.paths.text(info.interactionProfile)), XR_ERROR_PATH_UNSUPPORTED);
-    require(!is_lacking(profile.path), XR_ERROR_PATH_UNSUPPORTED);
+    const Profile& profile = checked_profile(instance, info.interactionProfile);
+    Dpads dpads(instance, profile, info.next);
     std::vector<Binding> bindings;
     for (const XrActionSuggestedBinding& suggested :
          checked_array(info.suggestedBindings, info.countSuggestedBindings)) {
         const auto& action = find<Action>(suggested.action).definition;
         require(!action->set->frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
-        Component component =
-            checked(find_component(profile, instance.paths.text(suggested.binding)), XR_ERROR_PATH_UNSUPPORTED);
-        const std::string_view extension = component.source->extension;
-        require(extension.empty() || instance.has_extension(extension), XR_ERROR_PATH_UNSUPPORTED);
+        Component component = checked_component(instance, profile, suggested.binding);
         // A valid path of the wrong type for the action is not an error; it just binds nothing.
         if (fit_to_action(component, action->type) && serves_user(*action, component.user)) {
-            bindings.push_back({action, component});
+            bindings.push_back({action, component, dpads.find(*action->set, component)});
         }
     }
     instance.suggested_bindings[&profile] = std::move(bindings);
@@ -100,6 +109,16 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
 }
 
 } // namespace
+
+Component checked_component(const Instance& instance, const Profile& profile, XrPath path) {
+    const std::string& name = instance.paths.text(path);
+    const std::optional<Component> component = find_component(profile, name);
+    if (!component || !instance.meets(component->source->needs)) {
+        refuse(XR_ERROR_PATH_UNSUPPORTED,
+               fmt::format("{} on {}{}", name, profile.path, component ? unmet(component->source->needs) : ""));
+    }
+    return *component;
+}
 
 void check_subaction_path(const Instance& instance, const std::vector<XrPath>& declared, XrPath path) {
     if (path != XR_NULL_PATH) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulator/profiles.hpp"
+#include "engine/simulator/components.hpp"
 
 #include <map>
 #include <memory>
@@ -8,6 +8,7 @@
 
 namespace marionette::simulator {
 
+struct Dpad;
 struct Instance;
 struct Session;
 
@@ -23,11 +24,13 @@ struct ActionDefinition {
     std::shared_ptr<const SetDefinition> set;
     XrActionType type = XR_ACTION_TYPE_BOOLEAN_INPUT;
     std::vector<XrPath> subaction_paths;
+    std::string name;
 };
 
 struct Binding {
     std::shared_ptr<const ActionDefinition> action;
     Component component;
+    std::shared_ptr<const Dpad> dpad; ///< If the component is one of its directions.
 };
 
 using SuggestedBindings = std::map<const Profile*, std::vector<Binding>>;
@@ -55,6 +58,9 @@ struct ActionSet : Object {
 /// Throws if the action is not attached to the session, has another type, or lacks the subaction path.
 const ActionDefinition& checked_action(const Session& session, XrAction handle, XrPath subaction_path,
                                        XrActionType type);
+
+/// What a binding path names in that profile. Throws if it has no such thing, or the instance has not enabled it.
+Component checked_component(const Instance& instance, const Profile& profile, XrPath path);
 
 /// Throws unless `path` is null or one of `declared`.
 void check_subaction_path(const Instance& instance, const std::vector<XrPath>& declared, XrPath path);

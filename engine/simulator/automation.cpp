@@ -67,11 +67,12 @@ XrResult set_location(XrSession handle, XrPath user, XrPath source, XrSpace spac
 } // namespace
 
 Commands automation_commands() {
-    return {SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceActiveEXT, set_active, automation_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateBoolEXT, set_boolean, automation_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateFloatEXT, set_float, automation_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateVector2fEXT, set_vector, automation_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceLocationEXT, set_location, automation_extension)};
+    constexpr std::string_view extension = XR_EXT_CONFORMANCE_AUTOMATION_EXTENSION_NAME;
+    return {SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceActiveEXT, set_active, extension),
+            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateBoolEXT, set_boolean, extension),
+            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateFloatEXT, set_float, extension),
+            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceStateVector2fEXT, set_vector, extension),
+            SIMULATOR_EXTENSION_COMMAND(xrSetInputDeviceLocationEXT, set_location, extension)};
 }
 
 } // namespace marionette::simulator

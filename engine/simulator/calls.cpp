@@ -1,7 +1,5 @@
 #include "engine/simulator/calls.hpp"
 
-#include "engine/platform/log.hpp"
-
 #include <cmath>
 #include <string>
 #include <unordered_map>
@@ -16,21 +14,6 @@ std::uint64_t last_id = 0;
 
 std::mutex runtime_mutex;
 std::condition_variable_any frame_loop_changed;
-
-XrResult result_of_exception() noexcept {
-    try {
-        throw;
-    } catch (const CallError& error) {
-        return error.result;
-    } catch (const std::bad_alloc&) {
-        return XR_ERROR_OUT_OF_MEMORY;
-    } catch (const std::exception& failure) {
-        platform::log_line(failure.what());
-        return XR_ERROR_RUNTIME_FAILURE;
-    } catch (...) {
-        return XR_ERROR_RUNTIME_FAILURE;
-    }
-}
 
 Object::Object() : id_(++last_id) {
     live_objects.emplace(id_, this);

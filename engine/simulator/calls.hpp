@@ -14,6 +14,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <typeinfo>
 #include <vector>
@@ -23,6 +24,7 @@ namespace marionette::simulator {
 /// Thrown to end a command with an error. Commands check before they change anything.
 struct CallError {
     XrResult result;
+    std::string lack; ///< What the program wanted and cannot have, for its developer to read. Empty for a mistake.
 };
 
 inline void require(bool condition, XrResult otherwise = XR_ERROR_VALIDATION_FAILURE) {
@@ -31,15 +33,17 @@ inline void require(bool condition, XrResult otherwise = XR_ERROR_VALIDATION_FAI
     }
 }
 
+/// For a call that is in order, but asks for more than the simulator has. `what` follows "the program wants".
+[[noreturn]] inline void refuse(XrResult result, std::string what) {
+    throw CallError{result, std::move(what)};
+}
+
 /// Every command holds this. Only xrWaitFrame releases it, while it waits on `frame_loop_changed`.
 extern std::mutex runtime_mutex;
 extern std::condition_variable_any frame_loop_changed;
 
-/// The result code for the exception being handled.
-XrResult result_of_exception() noexcept;
-
-/// Logs that the command at this address failed, if there is a log.
-void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept;
+/// The result code for the exception being handled, which ended the command at this address. It is logged too.
+XrResult handle_failure(PFN_xrVoidFunction command) noexcept;
 
 /// Wraps `Body` for the loader: takes the lock, and turns exceptions into result codes.
 template <auto Body, typename... Arguments>
@@ -48,9 +52,7 @@ XrResult XRAPI_CALL guarded(Arguments... arguments) noexcept {
     try {
         return Body(arguments...);
     } catch (...) {
-        const XrResult result = result_of_exception();
-        note_failure(reinterpret_cast<PFN_xrVoidFunction>(&guarded<Body, Arguments...>), result);
-        return result;
+        return handle_failure(reinterpret_cast<PFN_xrVoidFunction>(&guarded<Body, Arguments...>));
     }
 }
 
@@ -62,7 +64,7 @@ XrResult XRAPI_CALL failing(Arguments... /*arguments*/) noexcept {
 struct Command {
     std::string_view name;
     PFN_xrVoidFunction function;
-    std::string_view extension;           ///< Empty for core commands.
+    std::string_view extension;           ///< Or the version that brings it. Empty for OpenXR 1.0's own.
     PFN_xrVoidFunction failing = nullptr; ///< What stands in for a command that the runtime is set to lack.
 };
 using Commands = std::vector<Command>;
@@ -86,9 +88,12 @@ Commands haptics_commands();
 Commands headset_commands();
 Commands input_commands();
 Commands instance_commands();
+Commands opengl_setup_commands();
+Commands refresh_rate_commands();
 Commands session_commands();
 Commands spaces_commands();
 Commands swapchain_commands();
+Commands time_conversion_commands();
 Commands trackers_commands();
 Commands visibility_mask_commands();
 Commands vulkan_setup_commands();

@@ -9,7 +9,7 @@ namespace {
 
 // The loader's interface, version 1. OpenXR's headers declare it only from 1.0.33.
 constexpr std::uint32_t interface_version = 1;
-constexpr XrVersion api_version = XR_MAKE_VERSION(1, 0, 20);
+constexpr XrVersion api_version = XR_MAKE_VERSION(1, 1, 41); // A loader for 1.0 checks only the major version.
 
 struct NegotiationHeader {
     std::uint32_t type;
@@ -65,9 +65,9 @@ const Commands& all_commands() {
         Commands all{SIMULATOR_COMMAND(xrGetInstanceProcAddr)};
         for (const Commands& group :
              {actions_commands(), automation_commands(), frames_commands(), hand_tracking_commands(),
-              haptics_commands(), headset_commands(), input_commands(), instance_commands(), session_commands(),
-              spaces_commands(), swapchain_commands(), trackers_commands(), visibility_mask_commands(),
-              vulkan_setup_commands()}) {
+              haptics_commands(), headset_commands(), input_commands(), instance_commands(), opengl_setup_commands(),
+              refresh_rate_commands(), session_commands(), spaces_commands(), swapchain_commands(),
+              time_conversion_commands(), trackers_commands(), visibility_mask_commands(), vulkan_setup_commands()}) {
             all.insert(all.end(), group.begin(), group.end());
         }
         return all;

@@ -1,4 +1,4 @@
-// XR_EXT_hand_tracking.
+// XR_EXT_hand_tracking and XR_EXT_hand_tracking_data_source.
 
 #include "engine/simulator/spaces.hpp"
 
@@ -6,9 +6,10 @@ namespace marionette::simulator {
 namespace {
 
 struct HandTracker : SessionChild {
-    HandTracker(Session& owner, std::size_t its_side) : SessionChild(owner), side(its_side) {}
+    using SessionChild::SessionChild;
 
-    std::size_t side;
+    std::size_t side = left;
+    std::vector<XrHandTrackingDataSourceEXT> sources; ///< That the program accepts. Empty if it did not say.
 };
 
 /// From the joint to the skin, in metres.
@@ -36,6 +37,17 @@ std::optional<Rigid> joint_of(const std::optional<HandJoints>& joints, std::size
     return joints ? std::optional((*joints)[joint]) : std::nullopt;
 }
 
+std::vector<XrHandTrackingDataSourceEXT> checked_sources(const Instance& instance, const void* chain) {
+    const auto* info =
+        find_in_chain<const XrHandTrackingDataSourceInfoEXT>(chain, XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT);
+    if (info == nullptr || !instance.has_extension(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) {
+        return {};
+    }
+    const std::span sources = checked_array(info->requestedDataSources, info->requestedDataSourceCount);
+    require(!sources.empty() && std::set(sources.begin(), sources.end()).size() == sources.size());
+    return {sources.begin(), sources.end()};
+}
+
 XrResult xrCreateHandTrackerEXT(XrSession handle, const XrHandTrackerCreateInfoEXT* create_info,
                                 XrHandTrackerEXT* created) {
     auto& session = find<Session>(handle);
@@ -43,8 +55,10 @@ XrResult xrCreateHandTrackerEXT(XrSession handle, const XrHandTrackerCreateInfoE
     XrHandTrackerEXT& tracker = checked(created);
     require(info.hand == XR_HAND_LEFT_EXT || info.hand == XR_HAND_RIGHT_EXT);
     require(info.handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT);
-    const std::size_t side = info.hand == XR_HAND_LEFT_EXT ? left : right;
-    tracker = session.children.emplace_back(std::make_unique<HandTracker>(session, side))->handle<XrHandTrackerEXT>();
+    auto made = std::make_unique<HandTracker>(session);
+    made->side = info.hand == XR_HAND_LEFT_EXT ? left : right;
+    made->sources = checked_sources(session.instance, info.next);
+    tracker = session.children.emplace_back(std::move(made))->handle<XrHandTrackerEXT>();
     return session.success();
 }
 
@@ -58,11 +72,25 @@ XrResult xrLocateHandJointsEXT(XrHandTrackerEXT handle, const XrHandJointsLocate
     require(locations.jointCount == hand_joint::count && locations.jointLocations != nullptr);
     require(velocities == nullptr ||
             (velocities->jointCount == hand_joint::count && velocities->jointVelocities != nullptr));
+    auto* state =
+        find_in_chain<XrHandTrackingDataSourceStateEXT>(locations.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT);
+    const bool names_source =
+        state != nullptr && tracker.session.instance.has_extension(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME);
+    require(!names_source || !tracker.sources.empty());
     check_time(info.time);
 
     const Timeline& timeline = tracker.session.timeline;
-    const std::optional<HandJoints> joints = joints_in(base, timeline.rig_at(info.time), tracker.side, info.time);
+    const RigState rig = timeline.rig_at(info.time);
+    const auto source = tracker.session.world.sees_hand(rig.hands[tracker.side])
+                            ? XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT
+                            : XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT;
+    const bool is_accepted = tracker.sources.empty() || std::ranges::count(tracker.sources, source) > 0;
+    const std::optional<HandJoints> joints = is_accepted ? joints_in(base, rig, tracker.side, info.time) : std::nullopt;
     locations.isActive = joints.has_value();
+    if (names_source) {
+        state->isActive = locations.isActive;
+        state->dataSource = source;
+    }
     for (std::size_t joint = 0; joint < hand_joint::count; ++joint) {
         locations.jointLocations[joint] = {joints ? fully_tracked : 0, to_xr(joint_of(joints, joint).value_or(Rigid{})),
                                            joint_radius(joint)};
@@ -86,9 +114,12 @@ XrResult xrDestroyHandTrackerEXT(XrHandTrackerEXT handle) {
 } // namespace
 
 Commands hand_tracking_commands() {
-    return {SIMULATOR_EXTENSION_COMMAND(xrCreateHandTrackerEXT, xrCreateHandTrackerEXT, hand_tracking_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrDestroyHandTrackerEXT, xrDestroyHandTrackerEXT, hand_tracking_extension),
-            SIMULATOR_EXTENSION_COMMAND(xrLocateHandJointsEXT, xrLocateHandJointsEXT, hand_tracking_extension)};
+    return {
+        SIMULATOR_EXTENSION_COMMAND(xrCreateHandTrackerEXT, xrCreateHandTrackerEXT,
+                                    XR_EXT_HAND_TRACKING_EXTENSION_NAME),
+        SIMULATOR_EXTENSION_COMMAND(xrDestroyHandTrackerEXT, xrDestroyHandTrackerEXT,
+                                    XR_EXT_HAND_TRACKING_EXTENSION_NAME),
+        SIMULATOR_EXTENSION_COMMAND(xrLocateHandJointsEXT, xrLocateHandJointsEXT, XR_EXT_HAND_TRACKING_EXTENSION_NAME)};
 }
 
 } // namespace marionette::simulator

@@ -1,5 +1,6 @@
 #include "engine/simulator/headset.hpp"
 
+#include "engine/simulator/enum_names.hpp"
 #include "engine/simulator/instance.hpp"
 
 #include <cmath>
@@ -18,7 +19,9 @@ const Headset& find_headset(XrInstance instance, XrSystemId system) {
 XrResult xrGetSystem(XrInstance instance, const XrSystemGetInfo* info, XrSystemId* system) {
     find<Instance>(instance);
     const XrFormFactor form = checked(info, XR_TYPE_SYSTEM_GET_INFO).formFactor;
-    require(form == XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY, XR_ERROR_FORM_FACTOR_UNSUPPORTED);
+    if (form != XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY) {
+        refuse(XR_ERROR_FORM_FACTOR_UNSUPPORTED, name_of(form) + "; there is only a headset");
+    }
     checked(system) = headset_id;
     return XR_SUCCESS;
 }
@@ -31,21 +34,22 @@ XrResult xrGetSystemProperties(XrInstance instance, XrSystemId system, XrSystemP
     fill_field(properties.systemName, headset.name);
     properties.graphicsProperties = {max_image_size, max_image_size, max_layer_count};
     properties.trackingProperties = {.orientationTracking = XR_TRUE, .positionTracking = XR_TRUE};
-    auto* hands =
-        find_in_chain<XrSystemHandTrackingPropertiesEXT>(properties.next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
-    if (hands != nullptr && find<Instance>(instance).has_extension(hand_tracking_extension)) {
-        hands->supportsHandTracking = XR_TRUE;
-    }
-    auto* presence =
-        find_in_chain<XrSystemUserPresencePropertiesEXT>(properties.next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);
-    if (presence != nullptr && find<Instance>(instance).has_extension(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
-        presence->supportsUserPresence = XR_TRUE;
-    }
-    auto* devices =
-        find_in_chain<XrSystemXDevSpacePropertiesMNDX>(properties.next, XR_TYPE_SYSTEM_XDEV_SPACE_PROPERTIES_MNDX);
-    if (devices != nullptr && find<Instance>(instance).has_extension(XR_MNDX_XDEV_SPACE_EXTENSION_NAME)) {
-        devices->supportsXDevSpace = XR_TRUE;
-    }
+    const auto answer = [&]<typename T>(XrBool32 T::*field, XrStructureType type, std::string_view extension,
+                                        bool value) {
+        if (T* part = find_in_chain<T>(properties.next, type);
+            part && find<Instance>(instance).has_extension(extension)) {
+            part->*field = value;
+        }
+    };
+    answer(&XrSystemHandTrackingPropertiesEXT::supportsHandTracking, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT,
+           XR_EXT_HAND_TRACKING_EXTENSION_NAME, true);
+    answer(&XrSystemUserPresencePropertiesEXT::supportsUserPresence, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT,
+           XR_EXT_USER_PRESENCE_EXTENSION_NAME, true);
+    answer(&XrSystemXDevSpacePropertiesMNDX::supportsXDevSpace, XR_TYPE_SYSTEM_XDEV_SPACE_PROPERTIES_MNDX,
+           XR_MNDX_XDEV_SPACE_EXTENSION_NAME, true);
+    answer(&XrSystemEyeGazeInteractionPropertiesEXT::supportsEyeGazeInteraction,
+           XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT, XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME,
+           headset.tracks_eyes());
     return XR_SUCCESS;
 }
 
@@ -75,7 +79,8 @@ XrResult xrEnumerateViewConfigurationViews(XrInstance instance, XrSystemId syste
         view.recommendedImageRectWidth = static_cast<std::uint32_t>(headset.eye_size.width);
         view.recommendedImageRectHeight = static_cast<std::uint32_t>(headset.eye_size.height);
         view.maxImageRectWidth = view.maxImageRectHeight = max_image_size;
-        view.recommendedSwapchainSampleCount = view.maxSwapchainSampleCount = 1;
+        view.recommendedSwapchainSampleCount = 1;
+        view.maxSwapchainSampleCount = max_sample_count;
     }
     return XR_SUCCESS;
 }
@@ -91,24 +96,41 @@ XrResult xrEnumerateEnvironmentBlendModes(XrInstance instance, XrSystemId system
 
 Headset headset_preset(std::size_t index) {
     constexpr std::string_view touch = "/interaction_profiles/oculus/touch_controller";
-    constexpr std::array<Headset, protocol::device_names.size()> presets{{
+    const std::array<Headset, protocol::device_names.size()> presets{{
         {},
-        {"Simulated Quest 2", {1832, 1920}, 90, Lens{52, 45, 48, 50}, touch, ControllerKind::touch},
-        {"Simulated Quest 3", {2064, 2208}, 90, Lens{54, 40, 44, 55}, touch, ControllerKind::touch},
+        {"Simulated Quest 2",
+         {1832, 1920},
+         90,
+         Lens{52, 45, 48, 50},
+         {"/interaction_profiles/meta/touch_controller_quest_2", touch},
+         ControllerKind::touch,
+         true,
+         {72, 80, 90, 120}},
+        {"Simulated Quest 3",
+         {2064, 2208},
+         90,
+         Lens{54, 40, 44, 55},
+         {"/interaction_profiles/meta/touch_plus_controller", "/interaction_profiles/meta/touch_controller_plus",
+          touch},
+         ControllerKind::touch,
+         true,
+         {72, 80, 90, 120}},
         {"Simulated Index",
          {1440, 1600},
          120,
          Lens{49, 51, 55, 55, 5},
-         "/interaction_profiles/valve/index_controller",
+         {"/interaction_profiles/valve/index_controller"},
          ControllerKind::index,
-         false},
+         false,
+         {80, 90, 120, 144}},
         {"Simulated Vive",
          {1080, 1200},
          90,
          Lens{54, 51, 56, 56},
-         "/interaction_profiles/htc/vive_controller",
+         {"/interaction_profiles/htc/vive_controller"},
          ControllerKind::vive,
-         false},
+         false,
+         {90}},
     }};
     return presets.at(index);
 }
@@ -139,7 +161,9 @@ void check_system(XrSystemId system) {
 }
 
 void check_view_configuration(XrViewConfigurationType type) {
-    require(type == XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, XR_ERROR_VIEW_CONFIGURATION_TYPE_UNSUPPORTED);
+    if (type != XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO) {
+        refuse(XR_ERROR_VIEW_CONFIGURATION_TYPE_UNSUPPORTED, name_of(type) + "; there is only stereo");
+    }
 }
 
 Commands headset_commands() {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 namespace marionette::simulator {
 namespace {
@@ -17,39 +18,50 @@ bool is_attached(const SessionInput& input, const std::shared_ptr<const SetDefin
     return std::find(input.attached_sets.begin(), input.attached_sets.end(), set) != input.attached_sets.end();
 }
 
+/// The first profile that the program has bindings for at this user path, and that `suits`.
+template <typename Predicate>
+const Profile* first_suggested(const SessionInput& input, std::size_t user, Predicate suits) {
+    const auto found = std::ranges::find_if(profiles(), [&](const Profile& profile) {
+        return suits(profile) && input.suggested.contains(&profile) && profile.serves(user);
+    });
+    return found == profiles().end() ? nullptr : &*found;
+}
+
+/// A device is itself by the first of its profiles that the program knows, or else a simple controller.
+const Profile* profile_of_device(const SessionInput& input, std::size_t user, std::span<const Profile* const> device) {
+    if (!device.front()->serves(user)) {
+        return nullptr;
+    }
+    const auto own = std::ranges::find_if(device, [&](const Profile* each) { return input.suggested.contains(each); });
+    return own != device.end()
+               ? *own
+               : first_suggested(input, user, [](const Profile& profile) { return profile.path == simple_controller; });
+}
+
 /// The interaction profile that the program sees for the device at this user path.
 const Profile* choose_profile(const Session& session, std::size_t user, const RigState& rig) {
     const SessionInput& input = session.input;
-    const Profile* device = session.world.controllers;
-    const bool on_hand = user < both_sides.size();
+    const World& world = session.world;
     if (const std::optional<const Profile*>& forced = input.forced_devices[user]) {
-        if (*forced == nullptr) {
-            return nullptr;
-        }
-        device = *forced;
-    } else if (user >= first_tracker_user) {
+        return *forced != nullptr ? profile_of_device(input, user, {&*forced, 1}) : nullptr;
+    }
+    if (user >= eyes_user) {
         const std::size_t slot = user - first_tracker_user;
-        device = slot < rig.trackers.size() && has_role(rig.trackers[slot]) ? find_profile(tracker_profile) : nullptr;
-        return input.suggested.contains(device) ? device : nullptr;
-    } else if (on_hand && !rig.hands[user].is_held) { // The controller is asleep or put down.
-        const Profile* hands = find_profile(hand_interaction_profile);
-        return session.world.joints_of(user, rig.hands[user]) && input.suggested.contains(hands) ? hands : nullptr;
-    } else if (!on_hand && device == nullptr) {
-        return nullptr;
+        const bool exists = user == eyes_user ? world.headset.tracks_eyes()
+                                              : slot < rig.trackers.size() && has_role(rig.trackers[slot]);
+        return exists ? first_suggested(input, user, [](const Profile&) { return true; }) : nullptr;
     }
-    if (device != nullptr && !device->serves(user)) {
-        return nullptr;
+    const bool on_hand = user < both_sides.size();
+    if (on_hand && !rig.hands[user].is_held) { // The controller is asleep or put down.
+        return world.joints_of(user, rig.hands[user])
+                   ? first_suggested(input, user, std::mem_fn(&Profile::is_bare_hand))
+                   : nullptr;
     }
-    if (input.suggested.contains(device)) {
-        return device;
+    if (!world.controllers.empty()) {
+        return profile_of_device(input, user, world.controllers);
     }
-    for (const Profile& profile : profiles()) {
-        if ((device == nullptr || profile.path == simple_controller) && input.suggested.contains(&profile) &&
-            profile.serves(user) && profile.path != hand_interaction_profile) {
-            return &profile;
-        }
-    }
-    return nullptr;
+    return on_hand ? first_suggested(input, user, [](const Profile& profile) { return !profile.is_bare_hand; })
+                   : nullptr;
 }
 
 void update_profiles(Session& session, const RigState& rig) {
@@ -111,21 +123,46 @@ bool is_live(const Binding& binding, const std::vector<Binding>& all, const Acti
         return users != active.end() && users->second[each.component.user];
     };
     return is_active(binding) && std::none_of(all.begin(), all.end(), [&](const Binding& rival) {
-               return rival.component.source == binding.component.source &&
+               return rival.action->set->priority > binding.action->set->priority &&
                       rival.component.user == binding.component.user &&
-                      rival.action->set->priority > binding.action->set->priority && is_active(rival);
+                      rival.component.source->path == binding.component.source->path && is_active(rival);
            });
 }
 
-void update_states(SessionInput& input, const ActiveSets& active, const RigState& rig, ControllerKind kind,
-                   XrTime now) {
+/// Each d-pad moves on once in a sync, however many of its directions are bound.
+glm::vec2 read_dpad(Session& session, const Binding& binding, const RigState& rig,
+                    std::map<const Dpad*, DpadState>& before) {
+    SessionInput& input = session.input;
+    const Dpad& dpad = *binding.dpad;
+    const DpadState& was = before[&dpad];
+    const auto [state, is_new] = input.dpads.try_emplace(&dpad);
+    if (is_new) {
+        state->second = dpad.next_state(was, rig, input.forced_values);
+    }
+    const bool is_on = state->second.is_on(binding.component.name);
+    const std::optional<XrHapticVibration>& pulse = is_on ? dpad.on_pulse : dpad.off_pulse;
+    if (pulse && is_on != was.is_on(binding.component.name)) {
+        log_pulse(session, binding.component.user, *binding.action, *pulse);
+    }
+    return {is_on, 0};
+}
+
+void update_states(Session& session, const ActiveSets& active, const RigState& rig, XrTime now) {
+    SessionInput& input = session.input;
+    const ControllerKind kind = session.world.headset.controller_kind;
     const auto previous = std::exchange(input.states, {});
+    auto previous_dpads = std::exchange(input.dpads, {});
     for (const Binding& binding : input.bindings) {
         if (!is_live(binding, input.bindings, active)) {
             continue;
         }
         const Component& component = binding.component;
-        const glm::vec2 value = read_component(component, binding.action->type, rig, kind, input.forced_values);
+        const glm::vec2 value = binding.dpad
+                                    ? read_dpad(session, binding, rig, previous_dpads)
+                                    : read_component(component, binding.action->type, rig, kind, input.forced_values);
+        if (binding.action->type == XR_ACTION_TYPE_POSE_INPUT) {
+            input.first_users.try_emplace(binding.action.get(), component.user);
+        }
         for (const std::size_t slot : {component.user, SessionInput::any_user}) {
             ActionState& state = input.states[binding.action.get()][slot];
             if (state.source == nullptr) {
@@ -154,12 +191,14 @@ XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* sync_info) {
     SessionInput& input = session.input;
     if (session.state != XR_SESSION_STATE_FOCUSED) {
         input.states.clear();
+        input.dpads.clear();
         return session.loss == Loss::none ? XR_SESSION_NOT_FOCUSED : XR_SESSION_LOSS_PENDING;
     }
     const XrTime now = session.timeline.now();
     const RigState rig = session.timeline.rig_at(now);
+    announce_trackers(session.instance, rig);
     update_profiles(session, rig);
-    update_states(input, active, rig, session.world.headset.controller_kind, now);
+    update_states(session, active, rig, now);
     return XR_SUCCESS;
 }
 
@@ -246,8 +285,8 @@ XrResult xrGetInputSourceLocalizedName(XrSession handle, const XrInputSourceLoca
     const auto& info = checked(get_info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO);
     require(!session.input.attached_sets.empty(), XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const Component component = session.input.find_source(session.instance.paths.text(info.sourcePath));
-    constexpr std::array<const char*, first_tracker_user> user_names{"Left Hand", "Right Hand", "Head", "Gamepad",
-                                                                     "Treadmill"};
+    constexpr std::array<const char*, first_tracker_user> user_names{"Left Hand", "Right Hand", "Head",
+                                                                     "Gamepad",   "Treadmill",  "Eyes"};
     const std::string_view user = user_paths[component.user];
     const std::string_view source = component.source->path;
     const std::array<std::pair<XrFlags64, std::string>, 3> parts{
@@ -299,6 +338,12 @@ ActionState SessionInput::state_of(const ActionDefinition& action, XrPath subact
     const auto slots = states.find(&action);
     const auto slot = subaction_path == XR_NULL_PATH ? any_user : Paths::user(subaction_path);
     return slots != states.end() && slot ? slots->second[*slot] : ActionState{};
+}
+
+const Component* SessionInput::pose_source(const ActionDefinition& action, XrPath subaction_path) const {
+    const auto first = first_users.find(&action);
+    const bool sticks = subaction_path == XR_NULL_PATH && first != first_users.end();
+    return state_of(action, sticks ? Paths::of_user(first->second) : subaction_path).source;
 }
 
 Commands input_commands() {

@@ -2,12 +2,12 @@
 
 #include "engine/formats/take/take_sharing.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/simulator/enum_names.hpp"
+#include "engine/simulator/graphics/graphics.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
 #include "engine/simulator/session.hpp"
-#include "engine/simulator/vulkan_setup.hpp"
 
 #include <fmt/format.h>
-#include <openxr/openxr_reflection.h>
 
 #include <algorithm>
 #include <cstring>
@@ -15,60 +15,34 @@
 namespace marionette::simulator {
 namespace {
 
-struct Extension {
-    std::string_view name;
-    std::uint32_t version;
-};
-/// The loader adds XR_EXT_debug_utils, which it implements itself.
-std::vector<Extension> offered_extensions() {
-    std::vector<Extension> all{{vulkan_extension, 8},
-                               {vulkan2_extension, 2},
-                               {headless_extension, 2},
-                               {depth_extension, 5},
-                               {XR_KHR_VISIBILITY_MASK_EXTENSION_NAME, 2},
-                               {hand_tracking_extension, 4},
-                               {automation_extension, 3},
-                               {XR_EXT_PALM_POSE_EXTENSION_NAME, 3},
-                               {XR_EXT_HAND_INTERACTION_EXTENSION_NAME, 2},
-                               {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1},
-                               {XR_EXT_USER_PRESENCE_EXTENSION_NAME, 1},
-                               {XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, 1},
-                               {XR_MNDX_XDEV_SPACE_EXTENSION_NAME, 2}};
-    std::erase_if(all, [](const Extension& extension) { return is_lacking(extension.name); });
-    return all;
-}
-
-/// The loader allows only one instance at a time.
 Instance* live_instance = nullptr;
 
-/// The previous instance's world, if that instance was destroyed after a loss.
-std::unique_ptr<World> interrupted_world;
-
-struct EnumName {
-    std::int32_t value;
-    const char* name;
-};
-#define SIMULATOR_ENUM_NAME(name, value) {name, #name},
-constexpr EnumName result_names[] = {XR_LIST_ENUM_XrResult(SIMULATOR_ENUM_NAME)};
-constexpr EnumName structure_names[] = {XR_LIST_ENUM_XrStructureType(SIMULATOR_ENUM_NAME)};
-
-std::string name_of(std::int32_t value, std::span<const EnumName> names, const char* unknown_prefix) {
-    // The last name in each list is the one that pads the enum to 32 bits.
-    for (const EnumName& known : names.first(names.size() - 1)) {
-        if (known.value == value) {
-            return known.name;
-        }
-    }
-    return unknown_prefix + std::to_string(value);
-}
-
-std::string name_of(XrResult result) {
-    return name_of(result, result_names, XR_FAILED(result) ? "XR_UNKNOWN_FAILURE_" : "XR_UNKNOWN_SUCCESS_");
-}
+/// The previous instance's world, if the next is to go on with it.
+std::unique_ptr<World> unfinished_world;
 
 std::unique_ptr<World> next_world() {
-    std::unique_ptr<World> world = std::move(interrupted_world);
+    std::unique_ptr<World> world = std::move(unfinished_world);
     return world && world->settings == settings_in_environment() ? std::move(world) : make_world_from_environment();
+}
+
+std::vector<std::string> checked_extensions(const XrInstanceCreateInfo& info) {
+    const int major = XR_VERSION_MAJOR(info.applicationInfo.apiVersion);
+    const int minor = XR_VERSION_MINOR(info.applicationInfo.apiVersion);
+    if (major != 1 || minor > (is_lacking(version_1_1) ? 0 : 1)) {
+        refuse(XR_ERROR_API_VERSION_UNSUPPORTED, fmt::format("OpenXR {}.{}", major, minor));
+    }
+    const std::vector<Extension> offered = offered_extensions();
+    std::vector<std::string> extensions;
+    for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
+        const std::string& wanted = extensions.emplace_back(&checked(name));
+        if (std::ranges::count(offered, wanted, &Extension::name) == 0) {
+            refuse(XR_ERROR_EXTENSION_NOT_PRESENT, wanted);
+        }
+    }
+    if (minor == 1) {
+        extensions.emplace_back(version_1_1);
+    }
+    return extensions;
 }
 
 XrResult xrEnumerateInstanceExtensionProperties(const char* layer, std::uint32_t capacity, std::uint32_t* count,
@@ -91,13 +65,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     require(info.createFlags == 0);
     require(!checked_field(info.applicationInfo.applicationName, XR_ERROR_NAME_INVALID).empty(), XR_ERROR_NAME_INVALID);
     static_cast<void>(checked_field(info.applicationInfo.engineName, XR_ERROR_NAME_INVALID));
-    const XrVersion version = info.applicationInfo.apiVersion;
-    require(XR_VERSION_MAJOR(version) == 1 && XR_VERSION_MINOR(version) == 0, XR_ERROR_API_VERSION_UNSUPPORTED);
-    std::vector<std::string> extensions;
-    for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
-        const std::string& wanted = extensions.emplace_back(&checked(name));
-        require(std::ranges::count(offered_extensions(), wanted, &Extension::name) > 0, XR_ERROR_EXTENSION_NOT_PRESENT);
-    }
+    std::vector<std::string> extensions = checked_extensions(info);
     require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
     try {
         // The handle owns it: a static owner would free Vulkan objects at exit, after their device is gone.
@@ -115,8 +83,8 @@ XrResult xrDestroyInstance(XrInstance handle) {
     const std::unique_ptr<Instance> instance(&find_even_if_lost<Instance>(handle));
     live_instance = nullptr;
     instance->session.reset();
-    if (instance->world->interrupted) {
-        interrupted_world = std::move(instance->world);
+    if (instance->world->outlasts_instance()) {
+        unfinished_world = std::move(instance->world);
     }
     forget_vulkan_loader();
     return XR_SUCCESS;
@@ -158,8 +126,7 @@ XrResult xrResultToString(XrInstance handle, XrResult value, char* buffer) {
 
 XrResult xrStructureTypeToString(XrInstance handle, XrStructureType value, char* buffer) {
     find<Instance>(handle);
-    fill_field({&checked(buffer), XR_MAX_STRUCTURE_NAME_SIZE},
-               name_of(value, structure_names, "XR_UNKNOWN_STRUCTURE_TYPE_"));
+    fill_field({&checked(buffer), XR_MAX_STRUCTURE_NAME_SIZE}, name_of(value));
     return XR_SUCCESS;
 }
 
@@ -180,24 +147,14 @@ void share_take(std::shared_ptr<const formats::Take>& take) {
 
 } // namespace
 
-void note_failure(PFN_xrVoidFunction command, XrResult result) noexcept {
-    if (live_instance == nullptr || !live_instance->world->log) {
-        return;
-    }
-    try {
-        const Commands& commands = all_commands();
-        if (const auto known = std::ranges::find(commands, command, &Command::function); known != commands.end()) {
-            live_instance->world->note("error",
-                                       fmt::format(R"("command": "{}", "result": "{}")", known->name, name_of(result)));
-        }
-    } catch (const std::exception& failure) {
-        platform::log_line(failure.what());
-    }
+Instance* current_instance() {
+    return live_instance;
 }
 
 Instance::Instance(std::vector<std::string> enabled_extensions, std::unique_ptr<World> its_world)
     : extensions(std::move(enabled_extensions)), world(std::move(its_world)),
-      paths(has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {}
+      paths(has_extension(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME),
+            has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {}
 
 Instance::~Instance() = default;
 
@@ -207,6 +164,10 @@ void Instance::check_usable() const {
 
 bool Instance::has_extension(std::string_view name) const {
     return std::find(extensions.begin(), extensions.end(), name) != extensions.end();
+}
+
+bool Instance::meets(const Needs& needs) const {
+    return needs.empty() || std::ranges::any_of(needs, [&](std::string_view name) { return has_extension(name); });
 }
 
 Commands instance_commands() {

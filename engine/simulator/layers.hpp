@@ -1,22 +1,33 @@
 #pragma once
 
+#include "engine/simulator/layer_shapes.hpp"
 #include "engine/simulator/spaces.hpp"
 #include "engine/simulator/swapchain.hpp"
 
 namespace marionette::simulator {
 
-/// A quad, or one view of a projection.
+/// A layer with one image: each view of a projection is one of its own.
 struct Layer {
     const Swapchain* swapchain = nullptr;
     XrSwapchainSubImage part{};
     XrCompositionLayerFlags flags = 0;
     std::array<bool, 2> seen_by{}; ///< Each eye.
     const Space* space = nullptr;
-    Rigid pose;                              ///< In that space.
-    std::variant<XrFovf, XrExtent2Df> shape; ///< A view's angles, or a quad's size.
+    Rigid pose; ///< In that space.
+    LayerShape shape;
+    glm::vec4 colour_scale{1};
+    glm::vec4 colour_bias{0};
 };
 
-/// The frame's layers, from back to front. Refuses a frame that a compositor could not show.
-[[nodiscard]] std::vector<Layer> checked_layers(const Instance& instance, const XrFrameEndInfo& frame);
+/// What the program gave to xrEndFrame.
+struct EndedFrame {
+    std::vector<Layer> layers;     ///< From back to front.
+    std::uint32_t layer_count = 0; ///< As the program counts them: a projection is one.
+};
+
+[[nodiscard]] FieldOfView tangents_of(const XrFovf& fov);
+
+/// Refuses a frame that a compositor could not show.
+[[nodiscard]] EndedFrame checked_frame(const Instance& instance, const XrFrameEndInfo& frame);
 
 } // namespace marionette::simulator

@@ -1,7 +1,6 @@
 #include "engine/simulator/timeline.hpp"
 
 #include <algorithm>
-#include <deque>
 
 namespace marionette::simulator {
 namespace {
@@ -18,7 +17,8 @@ XrTime xr_time(Clock::time_point time) {
 class LiveTimeline final : public Timeline {
 public:
     LiveTimeline(double refresh_rate, std::optional<protocol::ControlReceiver> control)
-        : period_(to_duration(1 / refresh_rate)), mean_period_(period_.count()), control_(control) {}
+        : rate_(refresh_rate), period_(to_duration(1 / refresh_rate)), mean_period_(period_.count()),
+          control_(control) {}
 
     std::optional<Clock::time_point> schedule_frame() override {
         // A late frame starts at once, and later frames are paced from it.
@@ -31,24 +31,31 @@ public:
     }
 
     XrTime start_frame() override {
-        Sample sample{xr_time(frame_start_), history_.back().rig};
+        RigState rig = history_.latest();
         while (const std::optional<protocol::ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
-            sample.rig = message->rig;
+            rig = message->rig;
             conditions_ = message->conditions;
             if (message->incident) {
                 incidents_.push_back(*message->incident);
             }
         }
-        history_.push_back(sample);
-        while (history_.size() > 2 && history_[1].time < sample.time - to_duration(protocol::max_latency)) {
-            history_.pop_front();
-        }
-        return xr_time(frame_start_ + period_);
+        history_.add(xr_time(frame_start_), rig);
+        return last_display_time_ = std::max(xr_time(frame_start_ + period_), last_display_time_ + 1);
     }
 
     /// The measured mean, so that a program that cannot keep up is told its real period.
     [[nodiscard]] XrDuration frame_period() const override { return mean_period_; }
     [[nodiscard]] XrTime now() const override { return xr_time(Clock::now()); }
+    [[nodiscard]] bool follows_real_time() const override { return true; }
+    [[nodiscard]] double refresh_rate() const override { return rate_; }
+
+    void request_refresh_rate(double rate) override {
+        rate_ = rate;
+        mean_period_ = to_duration(1 / rate);
+        period_ = std::chrono::nanoseconds(mean_period_);
+    }
+
+    [[nodiscard]] RigState true_rig_at(XrTime time) const override { return history_.at(time); }
 
     [[nodiscard]] double seconds_at(XrTime time) const override {
         return origin_ && time > *origin_ ? to_seconds(time - *origin_) : 0;
@@ -61,39 +68,27 @@ public:
         for (const protocol::Incident& incident : incidents_) {
             lateness_ += incident.kind == protocol::Incident::Kind::late_frame ? to_duration(incident.seconds) : 0;
         }
-        return {conditions_.attention, std::exchange(incidents_, {}), xr_time(frame_start_ + period_) + 1};
+        return {conditions_.attention, std::exchange(incidents_, {}),
+                std::max(xr_time(frame_start_), last_display_time_) + 1};
     }
 
     [[nodiscard]] bool ends_by(XrTime /*display_time*/) const override { return false; }
     bool skip_to_return(int /*lead_frames*/) override { return true; }
 
 private:
-    /// The devices' state from the start of one frame until the next.
-    struct Sample {
-        XrTime time = 0;
-        RigState rig;
-    };
-
-    [[nodiscard]] std::size_t sample_at(XrTime time) const {
-        const auto next = std::upper_bound(history_.begin() + 1, history_.end(), time,
-                                           [](XrTime moment, const Sample& sample) { return moment < sample.time; });
-        return static_cast<std::size_t>(next - history_.begin()) - 1;
-    }
-
-    [[nodiscard]] RigState true_rig_at(XrTime time) const override { return history_[sample_at(time)].rig; }
-
     [[nodiscard]] std::pair<XrTime, XrTime> span_around(XrTime time) const override {
-        const std::size_t sample = sample_at(time);
-        return {sample > 0 ? history_[sample - 1].time : history_[0].time - 1, history_[sample].time};
+        return history_.span_before(time);
     }
 
+    double rate_;
     std::chrono::nanoseconds period_;
     XrDuration mean_period_;
     std::optional<protocol::ControlReceiver> control_;
     Clock::time_point frame_start_;
     std::optional<XrTime> origin_;
     XrDuration lateness_ = 0;
-    std::deque<Sample> history_{{0, standing_rig()}};
+    XrTime last_display_time_ = 0;
+    RigHistory history_; ///< From the start of each frame.
     protocol::Conditions conditions_;
     std::vector<protocol::Incident> incidents_;
 };

@@ -19,7 +19,7 @@ bool is_path_level(std::string_view text) {
            text.find_first_not_of('.') != text.npos;
 }
 
-Paths::Paths(bool has_trackers) : users_(has_trackers ? user_count : first_tracker_user) {
+Paths::Paths(bool has_eyes, bool has_trackers) : has_eyes_(has_eyes), has_trackers_(has_trackers) {
     for (const std::string_view path : user_paths) {
         intern(path);
     }
@@ -41,8 +41,12 @@ const std::string& Paths::text(XrPath path) const {
 }
 
 void Paths::check_user_path(XrPath path) const {
-    require(path != XR_NULL_PATH && path <= texts_.size(), XR_ERROR_PATH_INVALID);
-    require(path <= users_, XR_ERROR_PATH_UNSUPPORTED);
+    const std::string& name = text(path);
+    const std::optional<std::size_t> index = user(path);
+    if (!index || (*index == eyes_user && !has_eyes_) || (*index >= first_tracker_user && !has_trackers_)) {
+        refuse(XR_ERROR_PATH_UNSUPPORTED,
+               "the user path " + name + (index ? ", and has not enabled its extension" : ""));
+    }
 }
 
 std::optional<std::size_t> Paths::user(XrPath path) {

@@ -9,15 +9,11 @@
 namespace marionette::simulator {
 namespace {
 
-/// In the order of XrSessionState.
-constexpr std::array state_names{"unknown", "idle",     "ready",        "synchronized", "visible",
-                                 "focused", "stopping", "loss_pending", "exiting"};
-
 void enter(Session& session, XrSessionState state) {
     session.state = state;
     session.instance.events.emplace_back(XrEventDataSessionStateChanged{
         XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED, nullptr, session.handle<XrSession>(), state, session.timeline.now()});
-    session.world.note("state", fmt::format(R"("state": "{}")", state_names.at(state)));
+    session.world.note("state", fmt::format(R"("state": "{}")", state_name(state)));
 }
 
 /// READY, SYNCHRONIZED, VISIBLE and FOCUSED are numbered in that order, and none may be skipped.
@@ -40,12 +36,12 @@ void stop(Session& session) {
 
 /// A program with graphics must poll a state change before acting on it. The conformance suite's headless one does not.
 bool program_saw_state(const Session& session, XrSessionState state) {
-    return (session.vulkan ? session.announced_state : session.state) == state;
+    return (session.graphics ? session.announced_state : session.state) == state;
 }
 
 /// A session with graphics leaves READY only when its first frame ends.
 int frames_to_synchronise(const Session& session) {
-    return session.vulkan ? 1 : 0;
+    return session.graphics ? 1 : 0;
 }
 
 void announce_move(Session& session, XrReferenceSpaceType space, XrTime time,
@@ -62,7 +58,7 @@ void recentre(Session& session, XrTime time) {
     LocalOrigin& local = session.world.local;
     local = {local.after, {head.position, heading}, time};
     announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL, time, inverse(local.before) * local.after);
-    if (session.instance.has_extension(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME)) {
+    if (session.instance.meets(local_floor_needs)) {
         announce_move(session, XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT, time,
                       inverse(on_floor(local.before)) * on_floor(local.after));
     }
@@ -111,6 +107,20 @@ void join_world(Session& session) {
     }
 }
 
+/// Null for a headless session.
+std::unique_ptr<Graphics> checked_graphics(const Instance& instance, const XrSessionCreateInfo& info) {
+    for (const auto bind : {bind_vulkan, bind_opengl}) {
+        if (std::unique_ptr<Graphics> graphics = bind(instance, info.next)) {
+            return graphics;
+        }
+    }
+    if (!instance.has_extension(XR_MND_HEADLESS_EXTENSION_NAME)) {
+        refuse(XR_ERROR_GRAPHICS_DEVICE_INVALID,
+               "a session, and gives no binding for the Vulkan or OpenGL extension that it enabled, if any");
+    }
+    return nullptr;
+}
+
 XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* create_info, XrSession* created) {
     auto& instance = find<Instance>(handle);
     const auto& info = checked(create_info, XR_TYPE_SESSION_CREATE_INFO);
@@ -118,16 +128,7 @@ XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* create_in
     require(info.createFlags == 0);
     check_system(info.systemId);
     require(!instance.session, XR_ERROR_LIMIT_REACHED);
-    const auto* binding =
-        find_in_chain<const XrGraphicsBindingVulkanKHR>(info.next, XR_TYPE_GRAPHICS_BINDING_VULKAN_KHR);
-    std::unique_ptr<VulkanDevice> device;
-    if (binding != nullptr && (instance.has_extension(vulkan_extension) || instance.has_extension(vulkan2_extension))) {
-        require(instance.graphics_requirements_read, XR_ERROR_GRAPHICS_REQUIREMENTS_CALL_MISSING);
-        device = std::make_unique<VulkanDevice>(*binding);
-    } else {
-        require(instance.has_extension(headless_extension), XR_ERROR_GRAPHICS_DEVICE_INVALID);
-    }
-    instance.session = std::make_unique<Session>(instance, std::move(device));
+    instance.session = std::make_unique<Session>(instance, checked_graphics(instance, info));
     join_world(*instance.session);
     enter(*instance.session, XR_SESSION_STATE_IDLE);
     enter(*instance.session, XR_SESSION_STATE_READY);
@@ -144,7 +145,7 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     auto& session = find<Session>(handle);
     const auto& info = checked(begin_info, XR_TYPE_SESSION_BEGIN_INFO);
     require(!session.running, XR_ERROR_SESSION_RUNNING);
-    if (session.vulkan || info.primaryViewConfigurationType != 0) {
+    if (session.graphics || info.primaryViewConfigurationType != 0) {
         check_view_configuration(info.primaryViewConfigurationType);
     }
     require(program_saw_state(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
@@ -153,6 +154,9 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     session.announced_presence.reset();
     announce_presence(session, session.timeline.now());
     if (frames_to_synchronise(session) == 0) {
+        if (session.world.driver) {
+            session.world.driver->before_first_frame(session);
+        }
         session.follow_timeline();
     }
     return XR_SUCCESS;
@@ -164,6 +168,9 @@ XrResult xrEndSession(XrSession handle) {
     session.running = false;
     frame_loop_changed.notify_all();
     enter(session, XR_SESSION_STATE_IDLE);
+    if (session.world.driver && !session.exiting) {
+        session.world.driver->while_stopped(session);
+    }
     const bool returns = !session.exiting && session.timeline.skip_to_return(frames_to_synchronise(session));
     enter(session, returns ? XR_SESSION_STATE_READY : XR_SESSION_STATE_EXITING);
     if (session.compositor) {
@@ -179,10 +186,12 @@ XrResult xrRequestExitSession(XrSession handle) {
 
 } // namespace
 
-Session::Session(Instance& owner, std::unique_ptr<VulkanDevice> device)
-    : instance(owner), world(*owner.world), timeline(*world.timeline), vulkan(std::move(device)) {
-    if (vulkan && (world.screenshot || (world.parent && world.parent->wants_pictures()))) {
-        compositor = std::make_unique<Compositor>(world, *vulkan);
+Session::Session(Instance& owner, std::unique_ptr<Graphics> its_graphics)
+    : instance(owner), world(*owner.world), timeline(*world.timeline), graphics(std::move(its_graphics)),
+      announced_rate(static_cast<float>(timeline.refresh_rate())) {
+    const bool composes_each_frame = world.screenshot || (world.parent && world.parent->wants_pictures());
+    if (graphics && (composes_each_frame || world.driver)) {
+        compositor = std::make_unique<Compositor>(world, composes_each_frame);
     }
 }
 
@@ -192,6 +201,7 @@ Session::~Session() {
     }
     std::erase_if(instance.events,
                   [](const Event& event) { return !std::holds_alternative<XrEventDataInstanceLossPending>(event); });
+    instance.connected_trackers.clear();
     frame_loop_changed.notify_all();
 }
 
@@ -205,6 +215,9 @@ void Session::follow_timeline() {
         return;
     }
     const Cue cue = timeline.cue_next_frame();
+    if (world.recorder) {
+        world.recorder->note_cue(timeline, cue);
+    }
     if (cue.attention == protocol::Attention::stopped) {
         stop(*this);
     } else if (cue.attention == protocol::Attention::hidden) {
@@ -217,11 +230,26 @@ void Session::follow_timeline() {
         apply_incident(*this, incident, cue.time);
     }
     announce_presence(*this, cue.time);
+    announce_refresh_rate();
+}
+
+void Session::announce_refresh_rate() {
+    const float before = std::exchange(announced_rate, static_cast<float>(timeline.refresh_rate()));
+    if (before != announced_rate && instance.has_extension(XR_FB_DISPLAY_REFRESH_RATE_EXTENSION_NAME)) {
+        instance.events.emplace_back(XrEventDataDisplayRefreshRateChangedFB{
+            XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB, nullptr, before, announced_rate});
+    }
 }
 
 void Session::begin_exit() {
     exiting = true;
     stop(*this);
+}
+
+std::string_view state_name(XrSessionState state) {
+    constexpr std::array names{"unknown", "idle",     "ready",        "synchronized", "visible",
+                               "focused", "stopping", "loss_pending", "exiting"};
+    return names.at(state);
 }
 
 Session& find_running(XrSession handle) {

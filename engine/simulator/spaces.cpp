@@ -1,6 +1,8 @@
 #include "engine/simulator/spaces.hpp"
 
 #include "engine/input/bare_hand.hpp"
+#include "engine/simulator/enum_names.hpp"
+
 #include <algorithm>
 
 namespace marionette::simulator {
@@ -38,8 +40,19 @@ std::optional<Rigid> locate_tracker(const RigState& rig, std::size_t slot) {
                                                                     : std::nullopt;
 }
 
+/// Between the eyes, with -Z toward what they look at, and turned from the head as little as that allows.
+std::optional<Rigid> locate_gaze(const RigState& rig) {
+    constexpr Vec3 ahead{0, 0, -1};
+    const Vec3 seen = rig.gaze ? inverse(rig.head) * *rig.gaze : ahead;
+    const Quat turn = glm::length(seen) > 0 ? Quat(ahead, glm::normalize(seen)) : Rigid{}.orientation;
+    return rig.head_tracked ? std::optional(rig.head * Rigid{.orientation = turn}) : std::nullopt;
+}
+
 std::optional<Rigid> locate_source(const Session& session, const Component& source, const RigState& rig) {
     const SessionInput& input = session.input;
+    if (input.forced_devices[source.user] == nullptr) { // Switched off since the last sync.
+        return std::nullopt;
+    }
     if (const auto forced =
             input.forced_poses.empty() ? input.forced_poses.end() : input.forced_poses.find(full_path(source));
         forced != input.forced_poses.end()) {
@@ -48,9 +61,12 @@ std::optional<Rigid> locate_source(const Session& session, const Component& sour
     if (source.user >= first_tracker_user) {
         return locate_tracker(rig, source.user - first_tracker_user);
     }
+    if (source.user == eyes_user) {
+        return locate_gaze(rig);
+    }
     const ControllerState& hand = rig.hands.at(source.user);
     const Control control = source.source->control;
-    if (source.profile->path == hand_interaction_profile) {
+    if (source.profile->is_bare_hand) {
         return hand.joints ? std::optional(locate_bare_hand(control, source.user, *hand.joints, rig.head))
                            : std::nullopt;
     }
@@ -68,7 +84,7 @@ std::optional<Rigid> locate_source(const Session& session, const Component& sour
 
 bool is_estimated(const Session& session, const Anchor& anchor, const RigState& rig) {
     const Component* source =
-        anchor.action ? session.input.state_of(*anchor.action, anchor.subaction_path).source : nullptr;
+        anchor.action ? session.input.pose_source(*anchor.action, anchor.subaction_path) : nullptr;
     const bool by_role = source != nullptr && source->user >= first_tracker_user;
     if (const auto slot = by_role ? source->user - first_tracker_user : anchor.tracker) {
         return *slot < rig.trackers.size() && rig.trackers[*slot].estimated;
@@ -78,7 +94,7 @@ bool is_estimated(const Session& session, const Anchor& anchor, const RigState& 
 
 std::optional<Rigid> stage_from_anchor(const Session& session, const Anchor& anchor, const RigState& rig, XrTime time) {
     if (anchor.action) {
-        const Component* source = session.input.state_of(*anchor.action, anchor.subaction_path).source;
+        const Component* source = session.input.pose_source(*anchor.action, anchor.subaction_path);
         return source != nullptr ? locate_source(session, *source, rig) : std::nullopt;
     }
     if (anchor.tracker) {
@@ -109,7 +125,7 @@ std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
     if (session.world.has_stage) {
         types.push_back(XR_REFERENCE_SPACE_TYPE_STAGE);
     }
-    if (session.instance.has_extension(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME)) {
+    if (session.instance.meets(local_floor_needs)) {
         types.push_back(XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT);
     }
     return types;
@@ -117,7 +133,11 @@ std::vector<XrReferenceSpaceType> reference_spaces(const Session& session) {
 
 void check_reference_space(const Session& session, XrReferenceSpaceType type) {
     const std::vector types = reference_spaces(session);
-    require(std::find(types.begin(), types.end(), type) != types.end(), XR_ERROR_REFERENCE_SPACE_UNSUPPORTED);
+    if (std::ranges::count(types, type) == 0) {
+        refuse(XR_ERROR_REFERENCE_SPACE_UNSUPPORTED, type == XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT
+                                                         ? "local floor space" + unmet(local_floor_needs)
+                                                         : name_of(type));
+    }
 }
 
 XrResult xrEnumerateReferenceSpaces(XrSession handle, std::uint32_t capacity, std::uint32_t* count,
@@ -153,28 +173,69 @@ XrResult xrDestroySpace(XrSpace handle) {
     return destroy_child<Space>(handle);
 }
 
+std::optional<Rigid> pose_in(const Space& base, const Space& space, const RigState& rig, XrTime time) {
+    const std::optional<Rigid> anchor = base_from_anchor(base, space.anchor, rig, time);
+    return anchor ? std::optional(*anchor * space.anchor_from_space) : std::nullopt;
+}
+
+XrSpaceLocationData location_in(const Space& base, const Space& space, const RigState& rig, XrTime time) {
+    const std::optional<Rigid> pose = pose_in(base, space, rig, time);
+    const bool estimated =
+        is_estimated(space.session, space.anchor, rig) || is_estimated(base.session, base.anchor, rig);
+    return {!pose ? 0 : estimated ? only_valid : fully_tracked, to_xr(pose.value_or(Rigid{}))};
+}
+
+template <typename Velocity>
+void write_velocity_in(const Space& base, const Space& space, bool is_located, const Movement& movement, XrTime time,
+                       Velocity& velocity) {
+    write_velocity(is_located ? pose_in(base, space, movement.from, time) : std::nullopt,
+                   pose_in(base, space, movement.to, time), movement.seconds, velocity);
+}
+
 XrResult xrLocateSpace(XrSpace handle, XrSpace base_handle, XrTime time, XrSpaceLocation* output) {
     const auto& space = find<Space>(handle);
     const auto& base = find<Space>(base_handle);
     XrSpaceLocation& location = checked(output, XR_TYPE_SPACE_LOCATION);
     check_time(time);
-    const auto pose_with = [&](const RigState& devices) {
-        const std::optional<Rigid> anchor = base_from_anchor(base, space.anchor, devices, time);
-        return anchor ? std::optional(*anchor * space.anchor_from_space) : std::nullopt;
-    };
     const Timeline& timeline = space.session.timeline;
-    const RigState rig = timeline.rig_at(time);
-    const std::optional<Rigid> pose = pose_with(rig);
-    const bool estimated =
-        is_estimated(space.session, space.anchor, rig) || is_estimated(base.session, base.anchor, rig);
-    location.locationFlags = !pose ? 0 : estimated ? only_valid : fully_tracked;
-    location.pose = to_xr(pose.value_or(Rigid{}));
+    const XrSpaceLocationData found = location_in(base, space, timeline.rig_at(time), time);
+    location.locationFlags = found.locationFlags;
+    location.pose = found.pose;
     if (auto* velocity = find_in_chain<XrSpaceVelocity>(location.next, XR_TYPE_SPACE_VELOCITY)) {
-        const Movement movement = timeline.movement_at(time);
-        write_velocity(pose ? pose_with(movement.from) : std::nullopt, pose_with(movement.to), movement.seconds,
-                       *velocity);
+        write_velocity_in(base, space, found.locationFlags != 0, timeline.movement_at(time), time, *velocity);
+    }
+    if (auto* sample = find_in_chain<XrEyeGazeSampleTimeEXT>(location.next, XR_TYPE_EYE_GAZE_SAMPLE_TIME_EXT)) {
+        sample->time = time;
     }
     return space.session.success();
+}
+
+XrResult xrLocateSpaces(XrSession handle, const XrSpacesLocateInfo* locate_info, XrSpaceLocations* output) {
+    const auto& session = find<Session>(handle);
+    const auto& info = checked(locate_info, XR_TYPE_SPACES_LOCATE_INFO);
+    const XrSpaceLocations& locations = checked(output, XR_TYPE_SPACE_LOCATIONS);
+    const auto* velocities = find_in_chain<XrSpaceVelocities>(locations.next, XR_TYPE_SPACE_VELOCITIES);
+    const auto& base = find<Space>(info.baseSpace);
+    require(info.spaceCount > 0 && locations.locationCount == info.spaceCount && locations.locations != nullptr);
+    require(velocities == nullptr ||
+            (velocities->velocityCount == info.spaceCount && velocities->velocities != nullptr));
+    std::vector<const Space*> spaces;
+    for (XrSpace space : checked_array(info.spaces, info.spaceCount)) {
+        spaces.push_back(&find<Space>(space));
+    }
+    check_time(info.time);
+    const RigState rig = session.timeline.rig_at(info.time);
+    for (std::size_t i = 0; i < spaces.size(); ++i) {
+        locations.locations[i] = location_in(base, *spaces[i], rig, info.time);
+    }
+    if (velocities != nullptr) {
+        const Movement movement = session.timeline.movement_at(info.time);
+        for (std::size_t i = 0; i < spaces.size(); ++i) {
+            write_velocity_in(base, *spaces[i], locations.locations[i].locationFlags != 0, movement, info.time,
+                              velocities->velocities[i]);
+        }
+    }
+    return session.success();
 }
 
 XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, XrViewState* output,
@@ -221,6 +282,8 @@ Commands spaces_commands() {
             SIMULATOR_COMMAND(xrCreateActionSpace),
             SIMULATOR_COMMAND(xrDestroySpace),
             SIMULATOR_COMMAND(xrLocateSpace),
+            SIMULATOR_EXTENSION_COMMAND(xrLocateSpaces, xrLocateSpaces, version_1_1),
+            SIMULATOR_EXTENSION_COMMAND(xrLocateSpacesKHR, xrLocateSpaces, XR_KHR_LOCATE_SPACES_EXTENSION_NAME),
             SIMULATOR_COMMAND(xrLocateViews)};
 }
 

@@ -31,7 +31,7 @@ struct Space : SessionChild {
 
 XrResult add_space(Session& session, Anchor anchor, const XrPosef& anchor_from_space, XrSpace* created);
 
-/// Fills an XrSpaceVelocity or XrHandJointVelocityEXT by finite difference. It is invalid if either pose is unknown.
+/// Fills an XrSpaceVelocity, or a struct like it, by finite difference. It is invalid if either pose is unknown.
 template <typename Velocity>
 void write_velocity(const std::optional<Rigid>& from, const std::optional<Rigid>& to, double seconds,
                     Velocity& velocity) {

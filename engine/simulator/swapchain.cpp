@@ -1,12 +1,13 @@
 #include "engine/simulator/swapchain.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace marionette::simulator {
 namespace {
 
-constexpr std::size_t images_per_swapchain = 3;
-constexpr std::uint32_t cube_faces = 6;
+constexpr std::uint32_t images_per_swapchain = 3;
 
 bool is_static(const XrSwapchainCreateInfo& info) {
     return (info.createFlags & XR_SWAPCHAIN_CREATE_STATIC_IMAGE_BIT) != 0;
@@ -14,20 +15,29 @@ bool is_static(const XrSwapchainCreateInfo& info) {
 
 void check_create_info(const XrSwapchainCreateInfo& info) {
     constexpr XrFlags64 known_flags = XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT | XR_SWAPCHAIN_CREATE_STATIC_IMAGE_BIT;
-    constexpr XrFlags64 known_usages = (XR_SWAPCHAIN_USAGE_MUTABLE_FORMAT_BIT << 1) - 1;
+    constexpr XrFlags64 known_usages = (XR_SWAPCHAIN_USAGE_INPUT_ATTACHMENT_BIT_KHR << 1) - 1;
     const std::uint32_t longer_side = std::max(info.width, info.height);
     require((info.createFlags & ~known_flags) == 0 && (info.usageFlags & ~known_usages) == 0);
-    require(info.width > 0 && info.height > 0 && longer_side <= max_image_size);
+    require(info.width > 0 && info.height > 0);
+    if (longer_side > max_image_size) {
+        refuse(XR_ERROR_VALIDATION_FAILURE,
+               fmt::format("images of {}x{} pixels; the most is {} each way", info.width, info.height, max_image_size));
+    }
     require(info.arraySize > 0 && info.sampleCount > 0);
     require(info.mipCount > 0 && info.mipCount <= static_cast<std::uint32_t>(std::bit_width(longer_side)));
     require(info.faceCount == 1 || (info.faceCount == cube_faces && info.width == info.height));
-    require(info.sampleCount == 1, XR_ERROR_FEATURE_UNSUPPORTED);
+    if (info.sampleCount > 1 && (info.mipCount > 1 || info.faceCount > 1 || !std::has_single_bit(info.sampleCount))) {
+        refuse_images(info);
+    }
+}
+
+std::vector<std::int64_t> formats_of(const Session& session) {
+    return session.graphics ? session.graphics->formats() : std::vector<std::int64_t>();
 }
 
 XrResult xrEnumerateSwapchainFormats(XrSession handle, std::uint32_t capacity, std::uint32_t* count,
                                      std::int64_t* formats) {
-    const auto& vulkan = find<Session>(handle).vulkan;
-    return write_array(vulkan ? swapchain_formats(*vulkan) : std::vector<std::int64_t>(), capacity, count, formats);
+    return write_array(formats_of(find<Session>(handle)), capacity, count, formats);
 }
 
 XrResult xrCreateSwapchain(XrSession handle, const XrSwapchainCreateInfo* create_info, XrSwapchain* created) {
@@ -35,7 +45,13 @@ XrResult xrCreateSwapchain(XrSession handle, const XrSwapchainCreateInfo* create
     const auto& info = checked(create_info, XR_TYPE_SWAPCHAIN_CREATE_INFO);
     XrSwapchain& swapchain = checked(created);
     check_create_info(info);
-    require(session.vulkan != nullptr, XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED);
+    if (std::ranges::count(formats_of(session), info.format) == 0) {
+        refuse(XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED,
+               session.graphics
+                   ? fmt::format("images of format {0} ({0:#x}), which xrEnumerateSwapchainFormats does not list",
+                                 info.format)
+                   : "images in a headless session");
+    }
     swapchain = session.children.emplace_back(std::make_unique<Swapchain>(session, info))->handle<XrSwapchain>();
     return XR_SUCCESS;
 }
@@ -46,13 +62,7 @@ XrResult xrDestroySwapchain(XrSwapchain handle) {
 
 XrResult xrEnumerateSwapchainImages(XrSwapchain handle, std::uint32_t capacity, std::uint32_t* count,
                                     XrSwapchainImageBaseHeader* output) {
-    const std::vector<VkImage>& images = find<Swapchain>(handle).images.all();
-    auto image = images.begin();
-    for (auto& element :
-         output_array(images.size(), capacity, count, reinterpret_cast<XrSwapchainImageVulkanKHR*>(output))) {
-        require(element.type == XR_TYPE_SWAPCHAIN_IMAGE_VULKAN_KHR);
-        element.image = *image++;
-    }
+    find<Swapchain>(handle).images->enumerate(capacity, count, output);
     return XR_SUCCESS;
 }
 
@@ -60,10 +70,10 @@ XrResult xrAcquireSwapchainImage(XrSwapchain handle, const XrSwapchainImageAcqui
     auto& swapchain = find<Swapchain>(handle);
     check_optional(info, XR_TYPE_SWAPCHAIN_IMAGE_ACQUIRE_INFO);
     std::uint32_t& index = checked(output);
-    const auto count = static_cast<std::uint32_t>(swapchain.images.all().size());
+    const std::uint32_t count = swapchain.image_count;
     require(swapchain.acquired.size() < count && (!is_static(swapchain.info) || !swapchain.released),
             XR_ERROR_CALL_ORDER_INVALID);
-    swapchain.images.prepare();
+    swapchain.images->note_acquire();
     index = swapchain.acquired.emplace_back(swapchain.next_image);
     swapchain.next_image = (index + 1) % count;
     return XR_SUCCESS;
@@ -82,7 +92,7 @@ XrResult xrReleaseSwapchainImage(XrSwapchain handle, const XrSwapchainImageRelea
     auto& swapchain = find<Swapchain>(handle);
     check_optional(info, XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO);
     require(swapchain.oldest_waited, XR_ERROR_CALL_ORDER_INVALID);
-    swapchain.images.note_release(swapchain.acquired.front());
+    swapchain.images->note_release(swapchain.acquired.front());
     swapchain.oldest_waited = false;
     swapchain.released = swapchain.acquired.front();
     swapchain.acquired.pop_front();
@@ -92,8 +102,16 @@ XrResult xrReleaseSwapchainImage(XrSwapchain handle, const XrSwapchainImageRelea
 } // namespace
 
 Swapchain::Swapchain(Session& owner, const XrSwapchainCreateInfo& create_info)
-    : SessionChild(owner), info(create_info),
-      images(*owner.vulkan, info, is_static(info) ? 1 : images_per_swapchain, owner.compositor != nullptr) {}
+    : SessionChild(owner), info(create_info), image_count(is_static(info) ? 1 : images_per_swapchain),
+      images(owner.graphics->make_images(info, image_count, owner.compositor != nullptr)) {}
+
+void refuse_images(const XrSwapchainCreateInfo& info) {
+    refuse(XR_ERROR_FEATURE_UNSUPPORTED,
+           fmt::format("images that the device cannot make: format {}, {}x{} pixels, sampleCount {}, arraySize {}, "
+                       "faceCount {}, mipCount {}, usageFlags {:#x}",
+                       info.format, info.width, info.height, info.sampleCount, info.arraySize, info.faceCount,
+                       info.mipCount, info.usageFlags));
+}
 
 Commands swapchain_commands() {
     return {SIMULATOR_COMMAND(xrEnumerateSwapchainFormats), SIMULATOR_COMMAND(xrCreateSwapchain),

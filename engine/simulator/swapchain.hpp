@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/simulator/graphics/graphics.hpp"
 #include "engine/simulator/session.hpp"
-#include "engine/simulator/vulkan_images.hpp"
 
 namespace marionette::simulator {
 
@@ -9,7 +9,8 @@ struct Swapchain : SessionChild {
     Swapchain(Session& owner, const XrSwapchainCreateInfo& create_info);
 
     XrSwapchainCreateInfo info;
-    VulkanImages images;
+    std::uint32_t image_count;
+    std::unique_ptr<Images> images;
     std::uint32_t next_image = 0;
     std::deque<std::uint32_t> acquired; ///< Oldest first.
     bool oldest_waited = false;

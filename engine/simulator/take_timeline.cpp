@@ -1,20 +1,18 @@
 #include "engine/simulator/timeline.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace marionette::simulator {
 namespace {
 
-constexpr XrTime first_display_time = 1'000'000'000;
 constexpr XrDuration velocity_span = 100'000;
 constexpr double loss_duration_s = 0.5;
 
 class TakeTimeline final : public Timeline {
 public:
     TakeTimeline(formats::Take take, double refresh_rate, std::optional<protocol::ControlReceiver> control)
-        : take_(std::make_shared<const formats::Take>(std::move(take))), rate_(take_->rate.value_or(refresh_rate)),
+        : take_(std::make_shared<const formats::Take>(std::move(take))), grid_(take_->rate.value_or(refresh_rate)),
           control_(control) {}
 
     std::optional<std::chrono::steady_clock::time_point> schedule_frame() override { return std::nullopt; }
@@ -26,6 +24,15 @@ public:
 
     [[nodiscard]] XrDuration frame_period() const override { return period_; }
     [[nodiscard]] XrTime now() const override { return now_; }
+    [[nodiscard]] double refresh_rate() const override { return grid_.rate(); }
+
+    void request_refresh_rate(double rate) override {
+        if (!take_->rate && !take_->recording) {
+            grid_.change_rate(next_frame_, rate);
+        }
+    }
+
+    [[nodiscard]] RigState true_rig_at(XrTime time) const override { return take_->rig_at(seconds_at(time)); }
 
     [[nodiscard]] double seconds_at(XrTime time) const override {
         return playing_ && time > origin_ ? to_seconds(time - origin_) : 0;
@@ -38,6 +45,7 @@ public:
     Cue cue_next_frame() override {
         if (!playing_) {
             origin_ = time_of(std::exchange(next_frame_, 0));
+            grid_ = FrameGrid(grid_.rate());
             playing_ = true;
         }
         Cue cue;
@@ -50,11 +58,7 @@ public:
             }
             more = !due.empty();
         }
-        while (const std::optional<protocol::ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
-            if (message->incident && message->incident->kind == protocol::Incident::Kind::exit) {
-                cue.incidents.push_back(*message->incident);
-            }
-        }
+        receive_exit(control_, cue);
         return_frame_ = std::max(return_frame_, next_frame_);
         // Time 0 is by definition focused.
         cue.attention = next_frame_ == 0 ? protocol::Attention::focused : take_->attention_at(seconds_on(next_frame_));
@@ -83,8 +87,6 @@ public:
     [[nodiscard]] std::shared_ptr<const formats::Take> take() const override { return take_; }
 
 private:
-    [[nodiscard]] RigState true_rig_at(XrTime time) const override { return take_->rig_at(seconds_at(time)); }
-
     /// A forward difference, so that a jump at exactly `time` does not count as velocity.
     [[nodiscard]] std::pair<XrTime, XrTime> span_around(XrTime time) const override {
         const XrTime from = std::min(time, std::numeric_limits<XrTime>::max() - velocity_span);
@@ -110,8 +112,7 @@ private:
     [[nodiscard]] XrTime time_of(std::int64_t frame) const {
         const std::span times = recorded_times();
         const std::int64_t line = std::clamp<std::int64_t>(std::ssize(times) - 1, 0, frame);
-        return origin_ + (line > 0 ? to_duration(times[line]) : 0) +
-               to_duration(static_cast<double>(frame - line) / rate_);
+        return origin_ + (line > 0 ? to_duration(times[line]) : 0) + grid_.time_of(frame - line);
     }
 
     [[nodiscard]] double seconds_on(std::int64_t frame) const { return seconds_at(time_of(frame)); }
@@ -121,11 +122,11 @@ private:
         if (!times.empty()) {
             return std::lower_bound(times.begin(), times.end(), seconds - formats::take_time_tolerance) - times.begin();
         }
-        return static_cast<std::int64_t>(std::ceil((seconds - formats::take_time_tolerance) * rate_));
+        return grid_.first_frame_from(seconds);
     }
 
     std::shared_ptr<const formats::Take> take_;
-    double rate_;
+    FrameGrid grid_;
     std::optional<protocol::ControlReceiver> control_;
     bool playing_ = false;
     XrTime origin_ = first_display_time; ///< The time of frame 0. The count restarts when the take begins.

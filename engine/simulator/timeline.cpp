@@ -1,5 +1,6 @@
 #include "engine/simulator/timeline.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace marionette::simulator {
@@ -53,6 +54,47 @@ XrDuration to_duration(double seconds) {
 
 double to_seconds(XrDuration duration) {
     return static_cast<double>(duration) / nanoseconds_per_second;
+}
+
+void FrameGrid::change_rate(std::int64_t frame, double rate) {
+    change_time_ = time_of(frame);
+    change_frame_ = frame;
+    rate_ = rate;
+}
+
+XrDuration FrameGrid::time_of(std::int64_t frame) const {
+    return change_time_ + to_duration(static_cast<double>(frame - change_frame_) / rate_);
+}
+
+std::int64_t FrameGrid::first_frame_from(double seconds) const {
+    const double since_change = seconds - to_seconds(change_time_) - formats::take_time_tolerance;
+    return change_frame_ + static_cast<std::int64_t>(std::ceil(since_change * rate_));
+}
+
+void RigHistory::add(XrTime time, const RigState& rig) {
+    samples_.push_back({time, rig});
+    while (samples_.size() > 2 && samples_[1].time < time - to_duration(protocol::max_latency)) {
+        samples_.pop_front();
+    }
+}
+
+std::size_t RigHistory::index_at(XrTime time) const {
+    const auto next = std::upper_bound(samples_.begin() + 1, samples_.end(), time,
+                                       [](XrTime moment, const Sample& sample) { return moment < sample.time; });
+    return static_cast<std::size_t>(next - samples_.begin()) - 1;
+}
+
+std::pair<XrTime, XrTime> RigHistory::span_before(XrTime time) const {
+    const std::size_t index = index_at(time);
+    return {index > 0 ? samples_[index - 1].time : samples_[0].time - 1, samples_[index].time};
+}
+
+void receive_exit(const std::optional<protocol::ControlReceiver>& control, Cue& cue) {
+    while (const std::optional<protocol::ControlMessage> message = control ? control->receive() : std::nullopt) {
+        if (message->incident && message->incident->kind == protocol::Incident::Kind::exit) {
+            cue.incidents.push_back(*message->incident);
+        }
+    }
 }
 
 RigState Timeline::rig_at(XrTime time) const {

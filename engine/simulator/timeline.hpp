@@ -5,6 +5,7 @@
 #include "engine/simulator/protocol/control_channel.hpp"
 
 #include <chrono>
+#include <deque>
 #include <memory>
 
 namespace marionette::simulator {
@@ -23,7 +24,7 @@ struct Movement {
     double seconds = 0;
 };
 
-/// The simulator's clock, and the user's motion over time: from a take, or live.
+/// The simulator's clock, and the user's motion over time: from a take, from a driver, or live.
 class Timeline {
 public:
     virtual ~Timeline() = default;
@@ -37,10 +38,19 @@ public:
     [[nodiscard]] virtual XrDuration frame_period() const = 0;
     [[nodiscard]] virtual XrTime now() const = 0;
 
+    /// If not, only frames advance it.
+    [[nodiscard]] virtual bool follows_real_time() const { return false; }
+
+    /// In hertz. A request is ignored if a take or a driver has fixed the rate.
+    [[nodiscard]] virtual double refresh_rate() const = 0;
+    virtual void request_refresh_rate(double rate) = 0;
+
     /// Since the first focused frame; in a take, the take's own time.
     [[nodiscard]] virtual double seconds_at(XrTime time) const = 0;
 
     [[nodiscard]] virtual protocol::Conditions conditions_at(XrTime time) const = 0;
+
+    [[nodiscard]] virtual RigState true_rig_at(XrTime time) const = 0;
 
     /// The devices as the program sees them, with any latency, jitter or sleep applied.
     [[nodiscard]] RigState rig_at(XrTime time) const;
@@ -61,11 +71,55 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const formats::Take> take() const { return nullptr; }
 
 private:
-    [[nodiscard]] virtual RigState true_rig_at(XrTime time) const = 0;
-
     /// The interval over which to measure the velocity at `time`.
     [[nodiscard]] virtual std::pair<XrTime, XrTime> span_around(XrTime time) const = 0;
 };
+
+/// Where a clock that ignores real time starts.
+inline constexpr XrTime first_display_time = 1'000'000'000;
+
+/// When each frame comes, counted from frame 0, with no drift.
+class FrameGrid {
+public:
+    explicit FrameGrid(double rate) : rate_(rate) {}
+
+    [[nodiscard]] double rate() const { return rate_; }
+    /// That frame keeps its time.
+    void change_rate(std::int64_t frame, double rate);
+
+    [[nodiscard]] XrDuration time_of(std::int64_t frame) const;
+    [[nodiscard]] std::int64_t first_frame_from(double seconds) const;
+
+private:
+    double rate_;
+    std::int64_t change_frame_ = 0;
+    XrDuration change_time_ = 0;
+};
+
+/// The devices over the last second or so, for a user whose future is not known. Each sample holds until the next.
+class RigHistory {
+public:
+    void add(XrTime time, const RigState& rig);
+
+    [[nodiscard]] const RigState& at(XrTime time) const { return samples_[index_at(time)].rig; }
+    [[nodiscard]] const RigState& latest() const { return samples_.back().rig; }
+
+    /// From the sample before the one at `time`, to that one.
+    [[nodiscard]] std::pair<XrTime, XrTime> span_before(XrTime time) const;
+
+private:
+    struct Sample {
+        XrTime time = 0;
+        RigState rig;
+    };
+
+    [[nodiscard]] std::size_t index_at(XrTime time) const;
+
+    std::deque<Sample> samples_{{0, standing_rig()}};
+};
+
+/// Adds any request to exit that waits in `control`, and drops its other messages.
+void receive_exit(const std::optional<protocol::ControlReceiver>& control, Cue& cue);
 
 /// A clock that advances one frame of the take per frame, ignoring real time. From `control` it accepts only an exit.
 [[nodiscard]] std::unique_ptr<Timeline> play_take(formats::Take take, double refresh_rate,

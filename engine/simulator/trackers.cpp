@@ -15,10 +15,10 @@ struct DeviceList : SessionChild {
 constexpr XrXDevIdMNDX headset_id = 1;
 constexpr XrXDevIdMNDX first_tracker_id = 2;
 
-/// Each tracker that the take names at any time.
+/// Each tracker that the take names at any time, or else those that there are now.
 TrackerStates all_trackers(const World& world) {
     const std::shared_ptr<const formats::Take> take = world.timeline->take();
-    return take ? take->rig_at(take->duration).trackers : TrackerStates{};
+    return take ? take->rig_at(take->duration).trackers : world.timeline->true_rig_at(world.timeline->now()).trackers;
 }
 
 std::vector<XrXDevIdMNDX> device_ids(const Session& session) {
@@ -39,6 +39,11 @@ std::optional<std::size_t> checked_slot(const Session& session, XrXDevIdMNDX id)
     return id == headset_id ? std::nullopt : std::optional<std::size_t>(id - first_tracker_id);
 }
 
+void write_paths(Instance& instance, std::size_t slot, XrViveTrackerPathsHTCX& paths) {
+    paths.persistentPath = instance.paths.intern(fmt::format("/devices/marionette/tracker_{}", slot));
+    paths.rolePath = instance.paths.intern(user_paths[first_tracker_user + slot]);
+}
+
 XrResult xrEnumerateViveTrackerPathsHTCX(XrInstance handle, std::uint32_t capacity, std::uint32_t* count,
                                          XrViveTrackerPathsHTCX* output) {
     auto& instance = find<Instance>(handle);
@@ -50,8 +55,7 @@ XrResult xrEnumerateViveTrackerPathsHTCX(XrInstance handle, std::uint32_t capaci
         while (!has_role(trackers[slot])) {
             ++slot;
         }
-        paths.persistentPath = instance.paths.intern(fmt::format("/devices/marionette/tracker_{}", slot));
-        paths.rolePath = instance.paths.intern(user_paths[first_tracker_user + slot++]);
+        write_paths(instance, slot++, paths);
     }
     return XR_SUCCESS;
 }
@@ -65,8 +69,7 @@ XrResult xrCreateXDevListMNDX(XrSession handle, const XrCreateXDevListInfoMNDX* 
 }
 
 XrResult xrGetXDevListGenerationNumberMNDX(XrXDevListMNDX handle, std::uint64_t* generation) {
-    find<DeviceList>(handle);
-    checked(generation) = 1; // The list never changes.
+    checked(generation) = device_ids(find<DeviceList>(handle).session).size(); // The list only grows.
     return XR_SUCCESS;
 }
 
@@ -99,6 +102,18 @@ XrResult xrDestroyXDevListMNDX(XrXDevListMNDX handle) {
 }
 
 } // namespace
+
+void announce_trackers(Instance& instance, const RigState& rig) {
+    for (std::size_t slot = 0; slot < rig.trackers.size(); ++slot) {
+        if (has_role(rig.trackers[slot]) && !instance.connected_trackers.contains(slot) &&
+            instance.has_extension(XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME)) {
+            XrViveTrackerPathsHTCX& paths = instance.connected_trackers[slot] = {XR_TYPE_VIVE_TRACKER_PATHS_HTCX};
+            write_paths(instance, slot, paths);
+            instance.events.emplace_back(
+                XrEventDataViveTrackerConnectedHTCX{XR_TYPE_EVENT_DATA_VIVE_TRACKER_CONNECTED_HTCX, nullptr, &paths});
+        }
+    }
+}
 
 Commands trackers_commands() {
 #define XDEV_COMMAND(name) SIMULATOR_EXTENSION_COMMAND(name, name, XR_MNDX_XDEV_SPACE_EXTENSION_NAME)

@@ -36,25 +36,30 @@ bool read_switch(const char* variable) {
     return value == "1";
 }
 
-const Profile* read_controllers(const Headset& headset) {
-    const std::string path = platform::environment_variable(protocol::simulator_variable::profile)
-                                 .value_or(std::string(headset.controllers));
-    const Profile* named = find_profile(path);
-    if (named != nullptr || path.empty()) {
-        return named;
+std::vector<const Profile*> read_controllers(const Headset& headset) {
+    const std::optional<std::string> path = platform::environment_variable(protocol::simulator_variable::profile);
+    if (!path) {
+        std::vector<const Profile*> own;
+        std::ranges::transform(headset.controllers, std::back_inserter(own), find_profile);
+        return own;
     }
-    std::string message = fmt::format("{} is '{}'; it must be one of:", protocol::simulator_variable::profile, path);
+    if (const Profile* named = find_profile(*path)) {
+        return {named};
+    }
+    std::string message = fmt::format("{} is '{}'; it must be one of:", protocol::simulator_variable::profile, *path);
     for (const Profile& profile : profiles()) {
         message.append(" ").append(profile.path);
     }
     throw Failure(message);
 }
 
+std::optional<protocol::ControlReceiver> read_control() {
+    const auto address = platform::environment_variable(protocol::simulator_variable::control);
+    return address ? std::optional(protocol::ControlReceiver::open(*address).or_throw()) : std::nullopt;
+}
+
 std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
-    std::optional<protocol::ControlReceiver> control;
-    if (const auto address = platform::environment_variable(protocol::simulator_variable::control)) {
-        control = protocol::ControlReceiver::open(*address).or_throw();
-    }
+    const std::optional<protocol::ControlReceiver> control = read_control();
     if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
         const auto roles = platform::environment_variable(protocol::simulator_variable::trackers);
         const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles),
@@ -69,12 +74,29 @@ std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
     return run_live(headset.refresh_rate, control);
 }
 
+void connect_driver(const std::string& address, World& world) {
+    using namespace protocol::simulator_variable;
+    if (platform::environment_variable(take)) {
+        throw Failure(fmt::format("{} and {} are both set, and only one of them can move the user", take, driver));
+    }
+    auto timeline = std::make_unique<DrivenTimeline>(world.headset.refresh_rate, read_control());
+    world.driver = std::make_unique<Driver>(protocol::DriverPipes::open(address).or_throw(), *timeline);
+    world.timeline = std::move(timeline);
+}
+
 } // namespace
 
 void World::note(std::string_view type, std::string_view members) const {
+    if (!log && !driver) {
+        return;
+    }
+    const double seconds = timeline->seconds_at(timeline->now());
+    const std::string line = fmt::format(R"({{"t": {}, "type": "{}", {}}})", seconds, type, members) + "\n";
     if (log) {
-        const double seconds = timeline->seconds_at(timeline->now());
-        log->write(fmt::format(R"({{"t": {}, "type": "{}", {}}})", seconds, type, members) + "\n");
+        log->write(line);
+    }
+    if (driver) {
+        driver->tell(line);
     }
 }
 
@@ -86,8 +108,12 @@ Rigid World::palm_of(std::size_t side, const ControllerState& hand) const {
     return hand.grip * hand.palm.value_or(controller_poses(hand_kind, side).palm);
 }
 
+bool World::sees_hand(const ControllerState& hand) const {
+    return hand.joints && (headset.sees_hands || hand_kind == ControllerKind::generic);
+}
+
 std::optional<HandJoints> World::joints_of(std::size_t side, const ControllerState& hand) const {
-    if (hand.joints && (headset.sees_hands || hand_kind == ControllerKind::generic)) {
+    if (sees_hand(hand)) {
         return hand.joints;
     }
     // SteamVR and Virtual Desktop go on giving these while the controller is out of sight.
@@ -107,7 +133,7 @@ std::string settings_in_environment() {
     using namespace protocol::simulator_variable;
     std::string text;
     for (const char* name : {take, device, eye_size, no_stage, profile, screenshot, protocol::simulator_variable::log,
-                             control, frames, trackers}) {
+                             control, frames, trackers, driver, record}) {
         text.append(platform::environment_variable(name).value_or("")).push_back('\0');
     }
     return text;
@@ -118,10 +144,14 @@ std::unique_ptr<World> make_world_from_environment() {
     world->settings = settings_in_environment();
     world->headset = read_headset();
     world->controllers = read_controllers(world->headset);
-    world->timeline = read_timeline(world->headset);
+    if (const auto address = platform::environment_variable(protocol::simulator_variable::driver)) {
+        connect_driver(*address, *world);
+    } else {
+        world->timeline = read_timeline(world->headset);
+    }
     // A recording's poses are already in the space that the program used, so they always play as stage space.
     const std::shared_ptr<const formats::Take> take = world->timeline->take();
-    world->has_stage = !read_switch(protocol::simulator_variable::no_stage) || (take && take->recording);
+    world->has_stage = !read_switch(protocol::simulator_variable::no_stage) || (take && take->is_sandbox_recording());
     world->hand_kind = take && take->has_own_hands() ? ControllerKind::generic : world->headset.controller_kind;
 
     if (const auto address = platform::environment_variable(protocol::simulator_variable::frames)) {
@@ -135,6 +165,9 @@ std::unique_ptr<World> make_world_from_environment() {
     if (const auto path = platform::environment_variable(protocol::simulator_variable::log)) {
         world->log = std::make_unique<platform::OutputFile>(*path);
         world->log->publish();
+    }
+    if (const auto path = platform::environment_variable(protocol::simulator_variable::record)) {
+        world->recorder = std::make_unique<Recorder>(*path);
     }
     return world;
 }

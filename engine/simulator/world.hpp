@@ -1,9 +1,11 @@
 #pragma once
 
 #include "engine/platform/output_file.hpp"
+#include "engine/simulator/driver.hpp"
 #include "engine/simulator/headset.hpp"
 #include "engine/simulator/profiles.hpp"
 #include "engine/simulator/protocol/frame_channel.hpp"
+#include "engine/simulator/recorder.hpp"
 #include "engine/simulator/timeline.hpp"
 
 namespace marionette::simulator {
@@ -22,12 +24,12 @@ struct LocalOrigin {
     return {local.position * Vec3{1, 0, 1}, local.orientation};
 }
 
-/// The simulated devices, their timeline and the outputs. After a loss, it is passed on to the next instance.
+/// The simulated devices, their timeline and the outputs.
 struct World {
     std::string settings; ///< The environment that it was made from.
     Headset headset;
     bool has_stage = true;
-    const Profile* controllers = nullptr; ///< If null, the best profile that the program has bindings for.
+    std::vector<const Profile*> controllers; ///< As in Headset.
     std::unique_ptr<Timeline> timeline;
     LocalOrigin local;
     ControllerKind hand_kind = ControllerKind::generic; ///< The headset's, unless the take has hands of its own.
@@ -37,15 +39,23 @@ struct World {
     bool has_seen_depth = false;
     std::optional<std::string> screenshot;
     std::unique_ptr<protocol::FrameChannel> parent;
+    std::unique_ptr<Driver> driver;
+    std::unique_ptr<Recorder> recorder;
+    std::chrono::steady_clock::time_point frame_start = std::chrono::steady_clock::now(); ///< The latest, in real time.
+
+    /// Whether the next instance should go on with it. Engines often make one only to look, and then another.
+    [[nodiscard]] bool outlasts_instance() const { return interrupted || driver || recorder; }
 
     /// In stage space.
     [[nodiscard]] Rigid aim_of(std::size_t side, const ControllerState& hand) const;
     [[nodiscard]] Rigid palm_of(std::size_t side, const ControllerState& hand) const;
 
+    [[nodiscard]] bool sees_hand(const ControllerState& hand) const;
+
     /// Those that the headset sees, or else those that it makes from a held controller.
     [[nodiscard]] std::optional<HandJoints> joints_of(std::size_t side, const ControllerState& hand) const;
 
-    /// Adds a line to the log, if there is one. `members` are those of a JSON object, such as `"hand": "left"`.
+    /// Gives a line to the log and the driver, if any. `members` are those of a JSON object, such as `"hand": "left"`.
     void note(std::string_view type, std::string_view members) const;
 };
 

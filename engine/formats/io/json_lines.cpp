@@ -64,37 +64,6 @@ std::string explain_syntax(std::string_view line, std::size_t column) {
                        describe(Json(rest.substr(0, max_quoted_length / 2))), hint);
 }
 
-Result<Json> parse_object(std::string_view typed) {
-    const std::string line = as_strict_json(typed);
-    // The parser would silently keep the last of two equal keys.
-    std::vector<std::set<std::string>> open_objects;
-    std::optional<std::string> repeated;
-    const auto watch_keys = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-        if (event == Json::parse_event_t::object_start) {
-            open_objects.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            open_objects.pop_back();
-        } else if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second) {
-            repeated = describe(parsed);
-        }
-        return true;
-    };
-    if (!trimmed(line).starts_with('{')) {
-        return Error{fmt::format("each line must be one JSON object, {{...}}, not {}", describe(Json(trimmed(line))))};
-    }
-    try {
-        Json object = Json::parse(line, watch_keys, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-        if (repeated) {
-            return Error{fmt::format("the key {} is given twice", *repeated)};
-        }
-        return Result<Json>(std::move(object));
-    } catch (const Json::parse_error& error) {
-        return Error{explain_syntax(line, std::max<std::size_t>(error.byte, 1))};
-    } catch (const Json::out_of_range&) {
-        return Error{"a number is too large"};
-    }
-}
-
 /// Case-insensitive Levenshtein distance.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -179,13 +148,44 @@ Json parse_json_file(std::string_view text, std::string_view file) {
     }
 }
 
+Result<Json> parse_json_object(std::string_view typed) {
+    const std::string line = as_strict_json(typed);
+    // The parser would silently keep the last of two equal keys.
+    std::vector<std::set<std::string>> open_objects;
+    std::optional<std::string> repeated;
+    const auto watch_keys = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+        if (event == Json::parse_event_t::object_start) {
+            open_objects.emplace_back();
+        } else if (event == Json::parse_event_t::object_end) {
+            open_objects.pop_back();
+        } else if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second) {
+            repeated = describe(parsed);
+        }
+        return true;
+    };
+    if (!trimmed(line).starts_with('{')) {
+        return Error{fmt::format("each line must be one JSON object, {{...}}, not {}", describe(Json(trimmed(line))))};
+    }
+    try {
+        Json object = Json::parse(line, watch_keys, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+        if (repeated) {
+            return Error{fmt::format("the key {} is given twice", *repeated)};
+        }
+        return Result<Json>(std::move(object));
+    } catch (const Json::parse_error& error) {
+        return Error{explain_syntax(line, std::max<std::size_t>(error.byte, 1))};
+    } catch (const Json::out_of_range&) {
+        return Error{"a number is too large"};
+    }
+}
+
 Result<bool> read_json_line(LineReader& lines, Json& object) try {
     while (const std::optional<std::string> line = lines.next().or_throw()) {
         const std::string_view content = trimmed(*line);
         if (content.empty() || content.starts_with('#') || content.starts_with("//")) {
             continue;
         }
-        auto parsed = parse_object(*line);
+        auto parsed = parse_json_object(*line);
         if (!parsed) {
             return lines.error(parsed.error().message);
         }

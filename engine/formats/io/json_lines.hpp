@@ -18,6 +18,9 @@ using Json = nlohmann::json;
 inline constexpr std::string_view unfinished_line =
     "the line ends before its object does; write each object whole, on one line";
 
+/// One line, as people type it. The error gives only the cause.
+Result<Json> parse_json_object(std::string_view typed);
+
 /// Reads on to the next object and gives true, or false after the last. Blank lines are skipped, and so are those
 /// that start with `#` or `//`.
 Result<bool> read_json_line(LineReader& lines, Json& object);

@@ -92,6 +92,7 @@ RigState Take::rig_at(double time) const {
     RigState rig = standing_rig();
     rig.head = pose_at(head, time, rig.head);
     rig.head_tracked = held(head.tracked, time, true);
+    rig.gaze = held(head.gaze, time, {});
     for (const std::size_t side : both_sides) {
         const DeviceTracks& tracks = hands[side];
         ControllerState& hand = rig.hands[side];
@@ -166,7 +167,7 @@ void Take::forget_the_past() {
     line_counts = {line_counts.back()};
     for (DeviceTracks* device : devices()) {
         forget_before(now, device->position, device->orientation, device->tracked, device->buttons, device->aim,
-                      device->bare, device->joints, device->palm, device->estimated, device->serial);
+                      device->bare, device->joints, device->palm, device->estimated, device->serial, device->gaze);
     }
     forget_before(now, attention, conditions, incidents, desk, performer);
 }

@@ -16,7 +16,7 @@
 
 namespace marionette::formats {
 
-/// Version 2 added commands, trackers, and the keys `palm`, `estimated`, `worn` and `bad_time`.
+/// Version 2 added commands, trackers, and the keys `palm`, `estimated`, `gaze`, `worn` and `bad_time`.
 inline constexpr int newest_take_version = 2;
 
 /// Seconds. Times that are nearer than this count as equal, so that rounding never moves a line to the next frame.
@@ -47,6 +47,7 @@ struct DeviceTracks {
     TakeTrack<std::optional<Rigid>> palm;
     TakeTrack<bool> estimated;
     TakeTrack<TrackerSerial> serial; ///< A tracker has a key from when a line first names it.
+    TakeTrack<std::optional<Vec3>> gaze;
 };
 
 /// An entry of a line's `desk`, or the same from the window.
@@ -72,6 +73,7 @@ struct RecordingSetup {
     std::optional<Profile> profile; ///< The user's, when it began.
     /// The user was measured again on rising or recentring, and calibration turned the hands. Not so in version 1.
     bool remeasures = false;
+    bool by_simulator = false; ///< It holds what the simulator was told, and not what a program made of that.
 };
 
 /// Where a performer's joints really were.
@@ -108,9 +110,12 @@ struct Take {
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
     [[nodiscard]] std::optional<PerformerPose> performer_at(double time) const;
 
+    /// Whether its poses are as a runtime gave them to the sandbox, in whichever space that used.
+    [[nodiscard]] bool is_sandbox_recording() const { return recording && !recording->by_simulator; }
+
     /// Whether its grips are those of a hand that it fixes itself, so that a simulated device's must not be put on
     /// them.
-    [[nodiscard]] bool has_own_hands() const { return recording || !performer.empty(); }
+    [[nodiscard]] bool has_own_hands() const { return is_sandbox_recording() || !performer.empty(); }
 
     /// The head, the hands, and then the trackers.
     [[nodiscard]] std::array<DeviceTracks*, 3 + tracker_names.size()> devices();

@@ -137,6 +137,9 @@ void read_device(const Json& line, std::string_view device_name, const std::vect
             device.estimated.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "serial") {
             changed_at(device.serial, time) = to_serial(read_text(item.value(), name));
+        } else if (item.key() == "gaze") {
+            device.gaze.push_back(
+                {time, item.value().is_null() ? std::nullopt : std::optional(read_position(item.value(), name))});
         } else if (item.key() == "bare") {
             device.bare.push_back({time, read_flag(item.value(), name).or_throw()});
         } else if (item.key() == "joints") {
@@ -284,7 +287,8 @@ PerformerPose read_performer(const Json& value) {
 }
 
 RecordingSetup read_recording(const Json& value) {
-    check_keys(value, "recording", {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile", "remeasures"})
+    check_keys(value, "recording",
+               {"panel_scale", "window", "mouse_is_user", "panel_in_room", "profile", "remeasures", "by_simulator"})
         .or_throw();
     std::string bad_key;
     const auto flag = [&](const char* key) { return value.contains(key) && read_flag(value[key], key).or_throw(); };
@@ -294,7 +298,8 @@ RecordingSetup read_recording(const Json& value) {
             flag("panel_in_room"),
             value.contains("profile") ? std::optional(profile_from_json(value["profile"], bad_key).or_throw())
                                       : std::nullopt,
-            flag("remeasures")};
+            flag("remeasures"),
+            flag("by_simulator")};
 }
 
 } // namespace
@@ -322,21 +327,45 @@ void read_header(const Json& line, Take& take) {
         take.recording = read_recording(line["recording"]);
     }
     if (line.contains("rate")) {
-        take.rate = read_within(line["rate"], "rate", min_rate, max_rate);
+        take.rate = read_rate(line["rate"]);
     }
 }
 
-void read_moment(const Json& line, const LineReader& lines, Take& take) {
-    static const std::vector<std::string_view> line_keys{
-        "t",           "head",  "left",      "right",      "session",   "jitter",     "latency",    "recentre",
-        "stage_moved", "late",  "period",    "lose",       "desk",      "performer",  "worn",       "bad_time",
-        "waist",       "chest", "left_foot", "right_foot", "left_knee", "right_knee", "left_elbow", "right_elbow"};
-    static const std::vector<std::string_view> head_keys{"position", "orientation", "tracked"};
+double read_rate(const Json& value) {
+    return read_within(value, "rate", min_rate, max_rate);
+}
+
+std::vector<std::string_view> change_keys_and(std::vector<std::string_view> others) {
+    others.insert(others.end(), {"head", "left", "right", "session", "jitter", "latency", "recentre", "stage_moved",
+                                 "late", "period", "lose", "worn", "bad_time"});
+    others.insert(others.end(), tracker_names.begin(), tracker_names.end());
+    return others;
+}
+
+void read_changes(const Json& line, double time, Take& take) {
+    static const std::vector<std::string_view> head_keys{"position", "orientation", "tracked", "gaze"};
     static const std::vector<std::string_view> tracker_keys{"position", "orientation", "tracked", "estimated",
                                                             "serial"};
     static const std::vector<std::string_view> hand_keys{
         "position", "orientation", "tracked", "trigger", "squeeze", "stick", "primary",  "secondary",
         "menu",     "aim",         "joints",  "bare",    "asleep",  "palm",  "estimated"};
+    read_device(line, "head", head_keys, time, take.head);
+    for (const std::size_t side : both_sides) {
+        read_device(line, side_names[side], hand_keys, time, take.hands[side]);
+    }
+    for (std::size_t slot = 0; slot < take.trackers.size(); ++slot) {
+        DeviceTracks& tracker = take.trackers[slot];
+        read_device(line, tracker_names[slot], tracker_keys, time, tracker);
+        if (tracker.given && tracker.serial.empty()) {
+            tracker.serial.push_back({time});
+        }
+    }
+    read_conditions(line, time, take);
+    read_incidents(line, time, take);
+}
+
+void read_moment(const Json& line, const LineReader& lines, Take& take) {
+    static const std::vector<std::string_view> line_keys = change_keys_and({"t", "desk", "performer"});
     if (is_header(line)) {
         throw Failure("version and rate belong on the first line only");
     }
@@ -354,19 +383,7 @@ void read_moment(const Json& line, const LineReader& lines, Take& take) {
         take.line_counts.push_back(0);
     }
     ++take.line_counts.back();
-    read_device(line, "head", head_keys, time, take.head);
-    for (const std::size_t side : both_sides) {
-        read_device(line, side_names[side], hand_keys, time, take.hands[side]);
-    }
-    for (std::size_t slot = 0; slot < take.trackers.size(); ++slot) {
-        DeviceTracks& tracker = take.trackers[slot];
-        read_device(line, tracker_names[slot], tracker_keys, time, tracker);
-        if (tracker.given && tracker.serial.empty()) {
-            tracker.serial.push_back({time});
-        }
-    }
-    read_conditions(line, time, take);
-    read_incidents(line, time, take);
+    read_changes(line, time, take);
     if (line.contains("desk")) {
         take.desk.push_back({time, read_desk(line["desk"], lines)});
     }

@@ -6,6 +6,17 @@
 
 namespace marionette::formats {
 
+/// Keeps a recording within what a take may hold.
+class RecordingLimit {
+public:
+    /// Counts a line. The first that does not fit gives a warning.
+    [[nodiscard]] bool admits(double time);
+
+private:
+    std::size_t lines_ = 0;
+    bool is_full_ = false;
+};
+
 /// Writes a take with a line for each frame, which replays to the same Input.
 class TakeRecorder {
 public:
@@ -28,9 +39,19 @@ private:
     std::string header_; ///< Until it is written.
     std::vector<Command> opening_;
     Input last_;
-    std::size_t frames_ = 0;
-    bool is_full_ = false;
+    RecordingLimit limit_;
 };
+
+/// What the simulator was told for one frame of any program.
+struct SimulatedMoment {
+    double time = 0;
+    RigState rig;
+    protocol::Conditions conditions;
+    std::vector<protocol::Incident> incidents;
+};
+
+[[nodiscard]] std::string simulator_recording_header();
+[[nodiscard]] std::string simulator_recording_line(const SimulatedMoment& moment, const SimulatedMoment& before);
 
 /// The lines of a take that has only poses and a performer, such as one made from a clip.
 [[nodiscard]] std::string performance_text(const Take& take);

@@ -16,6 +16,7 @@ namespace marionette::protocol {
 /// What a simulated headset showed.
 struct ShownFrame {
     std::uint64_t number = 0; ///< It counts up; 0 is no frame yet.
+    double seconds = 0;       ///< Of its display, on the run's clock.
     Extent eye_size;
     std::array<Camera, 2> eyes;       ///< In stage space.
     std::vector<std::uint8_t> pixels; ///< sRGB in BGRA order, with the eyes side by side.
@@ -26,12 +27,15 @@ struct ShownFrame {
 /// How far the program on the simulator has come.
 enum class Progress : std::uint8_t { not_connected, connected, finished };
 
+/// Which pictures the parent is given. For `every`, the program waits until the parent has acknowledged the last.
+enum class Pictures : std::uint8_t { none, latest, every };
+
 /// From the simulator to the process that started its program: the latest frame, in a file that lives in memory and
 /// has no name. It outlasts the program, however that ends.
 class FrameChannel {
 public:
-    /// For the parent. Without `wants_pictures`, only the progress is told.
-    explicit FrameChannel(bool wants_pictures);
+    /// For the parent.
+    explicit FrameChannel(Pictures wanted);
     /// For the simulator.
     static Result<std::unique_ptr<FrameChannel>> open(const std::string& address);
     ~FrameChannel();
@@ -48,9 +52,11 @@ public:
     void write(const ShownFrame& frame) const;
     /// Replaces `frame` and gives true, if there is a newer one.
     bool read(ShownFrame& frame) const;
+    void acknowledge(const ShownFrame& frame) const;
 
 private:
     FrameChannel() = default;
+    [[nodiscard]] bool parent_is_behind() const;
 
     int file_ = -1;
     bool owned_ = false;

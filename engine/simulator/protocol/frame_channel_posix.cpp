@@ -11,18 +11,39 @@
 #include <cerrno>
 #include <charconv>
 #include <cstring>
+#include <thread>
 
 namespace marionette::protocol {
 namespace {
 
-constexpr std::uint64_t signature = 0x4D6172696F6E0001;
+constexpr std::uint64_t signature = 0x4D6172696F6E0002;
+
+// The bytes of the file that are locked: one during each access, and one for as long as the parent lives.
+constexpr off_t access_byte = 0;
+constexpr off_t parent_byte = 1;
+
+struct flock lock_of(off_t byte, short type) {
+    struct flock lock = {};
+    lock.l_type = type;
+    lock.l_start = byte;
+    lock.l_len = 1;
+    return lock;
+}
+
+void set_lock(int file, off_t byte, short type) {
+    struct flock lock = lock_of(byte, type);
+    while (fcntl(file, F_SETLKW, &lock) != 0 && errno == EINTR) {
+    }
+}
 
 /// The pixels follow it.
 struct Header {
     std::uint64_t signature = 0;
-    bool wants_pictures = false;
+    Pictures wanted = Pictures::none;
     Progress progress = Progress::not_connected;
     std::uint64_t number = 0;
+    std::uint64_t acknowledged = 0;
+    double seconds = 0;
     Extent eye_size;
     std::array<Camera, 2> eyes;
 };
@@ -31,12 +52,12 @@ struct Header {
 class Access {
 public:
     explicit Access(int file) : file_(file) {
-        lock(F_WRLCK);
+        set_lock(file_, access_byte, F_WRLCK);
         if (pread(file_, &header, sizeof header, 0) != sizeof header) {
             header = {};
         }
     }
-    ~Access() { lock(F_UNLCK); }
+    ~Access() { set_lock(file_, access_byte, F_UNLCK); }
     Access(const Access&) = delete;
     Access& operator=(const Access&) = delete;
 
@@ -50,24 +71,18 @@ public:
     Header header;
 
 private:
-    void lock(short type) const {
-        struct flock whole = {};
-        whole.l_type = type;
-        while (fcntl(file_, F_SETLKW, &whole) != 0 && errno == EINTR) {
-        }
-    }
-
     int file_;
 };
 
 } // namespace
 
-FrameChannel::FrameChannel(bool wants_pictures) : file_(memfd_create("marionette-frames", 0)), owned_(true) {
+FrameChannel::FrameChannel(Pictures wanted) : file_(memfd_create("marionette-frames", 0)), owned_(true) {
     if (file_ < 0) {
         throw Failure(fmt::format("cannot open a channel from the simulator: {}", std::strerror(errno)));
     }
+    set_lock(file_, parent_byte, F_WRLCK);
     Access access(file_);
-    access.header = {.signature = signature, .wants_pictures = wants_pictures};
+    access.header = {.signature = signature, .wanted = wanted};
     access.save_header();
 }
 
@@ -87,7 +102,7 @@ FrameChannel::~FrameChannel() {
 }
 
 bool FrameChannel::wants_pictures() const {
-    return Access(file_).header.wants_pictures;
+    return Access(file_).header.wanted != Pictures::none;
 }
 
 void FrameChannel::set_progress(Progress progress) const {
@@ -100,10 +115,27 @@ Progress FrameChannel::progress() const {
     return Access(file_).header.progress;
 }
 
+bool FrameChannel::parent_is_behind() const {
+    const Header header = Access(file_).header;
+    struct flock alive = lock_of(parent_byte, F_WRLCK);
+    return header.wanted == Pictures::every && header.acknowledged != header.number &&
+           fcntl(file_, F_GETLK, &alive) == 0 && alive.l_type != F_UNLCK;
+}
+
+void FrameChannel::acknowledge(const ShownFrame& frame) const {
+    Access access(file_);
+    access.header.acknowledged = frame.number;
+    access.save_header();
+}
+
 void FrameChannel::write(const ShownFrame& frame) const {
+    while (parent_is_behind()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
     Access access(file_);
     access.write(frame.pixels.data(), frame.pixels.size(), sizeof(Header));
     ++access.header.number;
+    access.header.seconds = frame.seconds;
     access.header.eye_size = frame.eye_size;
     access.header.eyes = frame.eyes;
     access.save_header();
@@ -115,6 +147,7 @@ bool FrameChannel::read(ShownFrame& frame) const {
         return false;
     }
     frame.number = access.header.number;
+    frame.seconds = access.header.seconds;
     frame.eye_size = access.header.eye_size;
     frame.eyes = access.header.eyes;
     frame.pixels.resize(2 * byte_count(frame.eye_size));

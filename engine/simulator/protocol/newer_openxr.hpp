@@ -1,10 +1,101 @@
-// What both the sandbox and the simulator use of OpenXR, and Debian 12's headers (1.0.20) lack. The names and numbers
-// are those of the Khronos registry.
+// What the sandbox and the simulator use of OpenXR, and Debian 12's headers (1.0.20) lack. The names and numbers are
+// those of the Khronos registry.
 #pragma once
 
 #include <openxr/openxr.h>
 
 // NOLINTBEGIN(readability-identifier-naming)
+
+#ifndef XR_VERSION_1_1
+inline constexpr auto XR_ERROR_PERMISSION_INSUFFICIENT = static_cast<XrResult>(-1000710000);
+inline constexpr auto XR_ERROR_EXTENSION_DEPENDENCY_NOT_ENABLED = static_cast<XrResult>(-1000710001);
+inline constexpr auto XR_TYPE_SPACES_LOCATE_INFO = static_cast<XrStructureType>(1000471000);
+inline constexpr auto XR_TYPE_SPACE_LOCATIONS = static_cast<XrStructureType>(1000471001);
+inline constexpr auto XR_TYPE_SPACE_VELOCITIES = static_cast<XrStructureType>(1000471002);
+inline constexpr const char* XR_KHR_LOCATE_SPACES_EXTENSION_NAME = "XR_KHR_locate_spaces";
+inline constexpr const char* XR_KHR_MAINTENANCE1_EXTENSION_NAME = "XR_KHR_maintenance1";
+
+struct XrSpacesLocateInfo {
+    XrStructureType type;
+    const void* next;
+    XrSpace baseSpace;
+    XrTime time;
+    uint32_t spaceCount;
+    const XrSpace* spaces;
+};
+
+struct XrSpaceLocationData {
+    XrSpaceLocationFlags locationFlags;
+    XrPosef pose;
+};
+
+struct XrSpaceLocations {
+    XrStructureType type;
+    void* next;
+    uint32_t locationCount;
+    XrSpaceLocationData* locations;
+};
+
+struct XrSpaceVelocityData {
+    XrSpaceVelocityFlags velocityFlags;
+    XrVector3f linearVelocity;
+    XrVector3f angularVelocity;
+};
+
+struct XrSpaceVelocities {
+    XrStructureType type;
+    void* next;
+    uint32_t velocityCount;
+    XrSpaceVelocityData* velocities;
+};
+
+using PFN_xrLocateSpaces = XrResult(XRAPI_PTR*)(XrSession, const XrSpacesLocateInfo*, XrSpaceLocations*);
+using PFN_xrLocateSpacesKHR = PFN_xrLocateSpaces;
+#endif
+
+#ifndef XR_EXT_dpad_binding
+inline constexpr const char* XR_EXT_DPAD_BINDING_EXTENSION_NAME = "XR_EXT_dpad_binding";
+inline constexpr auto XR_TYPE_INTERACTION_PROFILE_DPAD_BINDING_EXT = static_cast<XrStructureType>(1000078000);
+
+struct XrInteractionProfileDpadBindingEXT {
+    XrStructureType type;
+    const void* next;
+    XrPath binding;
+    XrActionSet actionSet;
+    float forceThreshold;
+    float forceThresholdReleased;
+    float centerRegion;
+    float wedgeAngle;
+    XrBool32 isSticky;
+    const XrHapticBaseHeader* onHaptic;
+    const XrHapticBaseHeader* offHaptic;
+};
+#endif
+
+#ifndef XR_EXT_hand_tracking_data_source
+inline constexpr const char* XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME = "XR_EXT_hand_tracking_data_source";
+inline constexpr auto XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT = static_cast<XrStructureType>(1000428000);
+inline constexpr auto XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT = static_cast<XrStructureType>(1000428001);
+
+enum XrHandTrackingDataSourceEXT : int32_t {
+    XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT = 1,
+    XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT = 2
+};
+
+struct XrHandTrackingDataSourceInfoEXT {
+    XrStructureType type;
+    const void* next;
+    uint32_t requestedDataSourceCount;
+    XrHandTrackingDataSourceEXT* requestedDataSources;
+};
+
+struct XrHandTrackingDataSourceStateEXT {
+    XrStructureType type;
+    void* next;
+    XrBool32 isActive;
+    XrHandTrackingDataSourceEXT dataSource;
+};
+#endif
 
 #ifndef XR_EXT_palm_pose
 inline constexpr const char* XR_EXT_PALM_POSE_EXTENSION_NAME = "XR_EXT_palm_pose";

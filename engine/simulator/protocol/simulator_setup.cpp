@@ -63,6 +63,8 @@ void select_simulator(const SimulatorSetup& setup) {
         runtime_manifest_variable, (platform::installation_root() / "lib/marionette/openxr_marionette.json").string());
     platform::set_environment_variable(simulator_variable::control, setup.control);
     platform::set_environment_variable(simulator_variable::frames, setup.frames);
+    platform::set_environment_variable(simulator_variable::driver, setup.driver);
+    set_if_given(simulator_variable::record, setup.record);
     set_if_given(simulator_variable::take, setup.take);
     set_if_given(simulator_variable::device, setup.device);
     set_if_given(simulator_variable::log, setup.log);

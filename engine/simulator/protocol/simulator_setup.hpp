@@ -26,6 +26,8 @@ inline constexpr const char* profile = "MARIONETTE_SIM_PROFILE";
 inline constexpr const char* lacks = "MARIONETTE_SIM_LACKS";
 inline constexpr const char* screenshot = "MARIONETTE_SIM_SCREENSHOT";
 inline constexpr const char* log = "MARIONETTE_SIM_LOG";
+inline constexpr const char* record = "MARIONETTE_SIM_RECORD";
+inline constexpr const char* driver = "MARIONETTE_SIM_DRIVER";   ///< DriverPipes::address().
 inline constexpr const char* control = "MARIONETTE_SIM_CONTROL"; ///< ControlSender::address().
 inline constexpr const char* frames = "MARIONETTE_SIM_FRAMES";   ///< FrameChannel::address().
 } // namespace simulator_variable
@@ -51,7 +53,7 @@ Result<TrackerRoles> parse_tracker_roles(std::string_view text);
 /// The settings in `simulator_variable::bones`, which has semicolons between them.
 [[nodiscard]] std::vector<std::string> split_bones(const std::string& text);
 
-/// What the simulator is told. For what is left out, but for the two channels, the environment's own value stands.
+/// What the simulator is told. For what is left out, but for the three channels, the environment's own value stands.
 struct SimulatorSetup {
     std::optional<std::string> take;
     std::optional<std::string> device;
@@ -61,6 +63,8 @@ struct SimulatorSetup {
     std::optional<std::string> frames;
     std::optional<TrackerRoles> trackers; ///< Those of the take to play.
     std::vector<std::string> bones;       ///< Of a take that is a clip, each as `BONE=JOINT`.
+    std::optional<std::string> record;
+    std::optional<std::string> driver;
 };
 
 /// Points the OpenXR loader of this process and its children at the simulator. Not safe beside other threads.

@@ -11,9 +11,6 @@ namespace marionette::simulator {
 
 void check_vulkan(VkResult result);
 
-/// The next OpenXR instance may supply a different Vulkan loader.
-void forget_vulkan_loader();
-
 /// The program's device and queue, which a session borrows. Only Vulkan 1.0 may be used on them.
 struct VulkanDevice {
     /// Throws unless the binding is for the headset's GPU.

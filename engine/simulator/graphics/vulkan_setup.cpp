@@ -1,8 +1,9 @@
 // XR_KHR_vulkan_enable and XR_KHR_vulkan_enable2. This library has its own copy of volk, separate from the program's.
 
-#include "engine/simulator/vulkan_setup.hpp"
+#include "engine/simulator/graphics/vulkan_setup.hpp"
 
 #include "engine/gpu/physical_device.hpp"
+#include "engine/simulator/graphics/vulkan_images.hpp"
 #include "engine/simulator/instance.hpp"
 
 #include <algorithm>
@@ -40,7 +41,7 @@ XrResult get_requirements(XrInstance handle, XrSystemId system, XrGraphicsRequir
     auto& requirements = checked(output, XR_TYPE_GRAPHICS_REQUIREMENTS_VULKAN_KHR);
     requirements.minApiVersionSupported = XR_MAKE_VERSION(1, 0, 0);
     requirements.maxApiVersionSupported = XR_MAKE_VERSION(1, 3, 0);
-    instance.graphics_requirements_read = true;
+    instance.requirements_read.insert(GraphicsApi::vulkan);
     return XR_SUCCESS;
 }
 
@@ -107,6 +108,15 @@ void check_vulkan(VkResult result) {
 
 void forget_vulkan_loader() {
     vkGetInstanceProcAddr = nullptr;
+}
+
+std::unique_ptr<Graphics> bind_vulkan(const Instance& instance, const void* chain) {
+    const auto* binding = find_in_chain<const XrGraphicsBindingVulkanKHR>(chain, XR_TYPE_GRAPHICS_BINDING_VULKAN_KHR);
+    if (binding == nullptr || !instance.meets({vulkan_extension, vulkan2_extension})) {
+        return nullptr;
+    }
+    require(instance.requirements_read.contains(GraphicsApi::vulkan), XR_ERROR_GRAPHICS_REQUIREMENTS_CALL_MISSING);
+    return std::make_unique<VulkanGraphics>(*binding);
 }
 
 VulkanDevice::VulkanDevice(const XrGraphicsBindingVulkanKHR& binding)

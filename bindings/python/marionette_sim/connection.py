@@ -1,0 +1,135 @@
+"""A program under `marionette simulate --drive`, and the two pipes to it."""
+
+import contextlib
+import json
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+Line = dict[str, Any]
+
+LINES_IN_AN_ERROR = 20
+
+
+class RequestError(ValueError):
+    """The simulator refused a request, and says why."""
+
+
+class ProgramEnded(AssertionError):
+    """The program ended while it was still being driven."""
+
+
+class Timeout(AssertionError):
+    """What was waited for did not happen."""
+
+
+def find_marionette() -> str:
+    """That of the same build or installation as this package, or else the one on the PATH."""
+    folder = Path(__file__).resolve().parents[1]
+    prefix = folder.parent if folder.name == "python" else folder.parent.parent.parent  # lib/python3/dist-packages
+    found = shutil.which("marionette", path=prefix / "bin") or shutil.which("marionette")
+    if found is None:
+        raise FileNotFoundError(f"the program marionette is neither in {prefix / 'bin'} nor on the PATH")
+    return found
+
+
+class Connection:
+    def __init__(self, arguments: Sequence[str], env: Mapping[str, str], cwd: str | os.PathLike[str] | None,
+                 timeout: float) -> None:
+        command = [find_marionette(), "simulate", "--drive", *arguments]
+        self.timeout = timeout
+        self.events: list[Line] = []
+        self._folder = tempfile.TemporaryDirectory(prefix="marionette-")
+        self.folder = Path(self._folder.name)
+        self._last_output: bytes | None = None
+        # A file and not a pipe, so that all that the program wrote before a pause can be read at that pause.
+        with open(self.folder / "output", "ab") as output:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=output,
+                                             env=env, cwd=cwd, start_new_session=True)
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._read_lines, daemon=True).start()
+
+    def _read_lines(self) -> None:
+        assert self._process.stdout is not None
+        with self._process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._process.returncode
+
+    def output(self, start: int = 0) -> bytes:
+        if self._last_output is not None:
+            return self._last_output[start:]
+        with open(self.folder / "output", "rb") as file:
+            file.seek(start)
+            return file.read()
+
+    def with_output(self, message: str) -> str:
+        lines = self.output().decode(errors="replace").splitlines()[-LINES_IN_AN_ERROR:]
+        return "\n".join([f"{message}. Its output ends:", *lines]) if lines else message
+
+    def ask(self, request: Line) -> Line:
+        line = json.dumps(request, allow_nan=False, default=lambda array: array.tolist()
+                          if hasattr(array, "tolist") else json.JSONEncoder().default(array))
+        assert self._process.stdin is not None
+        if not self._process.stdin.closed:
+            with contextlib.suppress(BrokenPipeError):  # Then the program has ended, as `answer` will say.
+                self._process.stdin.write(line.encode() + b"\n")
+                self._process.stdin.flush()
+        return self.answer()
+
+    def answer(self) -> Line:
+        """Waits for the program to pause, and keeps the events that come before that."""
+        deadline = time.monotonic() + self.timeout
+        while time.monotonic() < deadline:
+            has_ended = self._process.poll() is not None
+            try:
+                line: Line = json.loads(self._lines.get(timeout=0.05))
+            except queue.Empty:
+                if has_ended:
+                    self.kill()
+                    raise ProgramEnded(self.with_output(f"the program ended with code {self.exit_code}")) from None
+                continue
+            if line["type"] == "paused":
+                return line
+            self.events.append(line)
+        self.kill()
+        raise Timeout(self.with_output(f"the program finished no frame in {self.timeout} s, and was killed"))
+
+    def close(self) -> int:
+        """The end of the requests asks the session to exit."""
+        if self._last_output is None:
+            self._close_requests()
+            with contextlib.suppress(ProgramEnded):
+                try:
+                    while True:
+                        self.answer()
+                except Timeout:
+                    raise Timeout(self.with_output(
+                        f"the program did not exit in {self.timeout} s when asked to, and was killed")) from None
+        return self._process.wait()
+
+    def _close_requests(self) -> None:
+        assert self._process.stdin is not None
+        with contextlib.suppress(BrokenPipeError):
+            self._process.stdin.close()
+
+    def kill(self) -> None:
+        """Ends the program and any children that it has left."""
+        if self._last_output is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            self._close_requests()
+            self._last_output = self.output()
+            self._folder.cleanup()
