@@ -52,7 +52,7 @@ public:
             since_exit_request_.emplace();
         }
         if (since_exit_request_ && !terminated_) {
-            control_.send({.rig = standing_rig(), .incident = protocol::Incident{protocol::Incident::Kind::exit}});
+            control_.send({.incident = protocol::Incident{protocol::Incident::Kind::exit}});
             if (frames_.progress() == protocol::Progress::not_connected || since_exit_request_->seconds() > timeout_s) {
                 child_->terminate();
                 terminated_ = true;

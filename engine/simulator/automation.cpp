@@ -22,10 +22,15 @@ std::string checked_input(const Session& session, XrPath user_path, XrPath sourc
 
 XrResult set_active(XrSession handle, XrPath profile_path, XrPath user_path, XrBool32 active) {
     auto& session = find<Session>(handle);
-    const Profile* profile = find_profile(session.instance.paths.text(profile_path));
     const std::size_t user = checked_user(session, user_path);
+    std::optional<const Profile*>& device = session.input.forced_devices[user];
+    if (profile_path == XR_NULL_PATH) { // The conformance suite passes the current profile, even before there is one.
+        device = active == XR_FALSE ? std::optional<const Profile*>(nullptr) : std::nullopt;
+        return session.success();
+    }
+    const Profile* profile = find_profile(session.instance.paths.text(profile_path));
     require(profile != nullptr && profile->serves(user), XR_ERROR_PATH_UNSUPPORTED);
-    session.input.forced_devices[user] = active == XR_FALSE ? nullptr : profile;
+    device = active == XR_FALSE ? nullptr : profile;
     return session.success();
 }
 

@@ -64,7 +64,7 @@ XrResult XRAPI_CALL failing(Arguments... /*arguments*/) noexcept {
 struct Command {
     std::string_view name;
     PFN_xrVoidFunction function;
-    std::string_view extension;           ///< Or the version that brings it. Empty for OpenXR 1.0's own.
+    std::string_view extension;           ///< Empty for core commands.
     PFN_xrVoidFunction failing = nullptr; ///< What stands in for a command that the runtime is set to lack.
 };
 using Commands = std::vector<Command>;

@@ -33,7 +33,7 @@ bool DpadState::is_on(std::string_view direction) const {
     return on.test(index_of(direction));
 }
 
-DpadState Dpad::next_state(const DpadState& before, const RigState& rig, const ForcedValues& forced) const {
+DpadState Dpad::state_of_input(const DpadState& before, const RigState& rig, const ForcedValues& forced) const {
     const auto read = [&](std::string_view name, XrActionType type) {
         return read_component({input.user, input.profile, input.source, name}, type, rig, ControllerKind::generic,
                               forced);
@@ -60,6 +60,17 @@ DpadState Dpad::next_state(const DpadState& before, const RigState& rig, const F
         const double off_middle = std::remainder(std::atan2(place.y, place.x) - middle, 2 * half_turn);
         const auto off = static_cast<float>(off_middle);
         state.on[direction] = off >= -wedge_angle / 2 && off < wedge_angle / 2;
+    }
+    return state;
+}
+
+DpadState Dpad::next_state(const DpadState& before, const RigState& rig, const ForcedValues& forced) const {
+    DpadState state = state_of_input(before, rig, forced);
+    for (std::size_t direction = 0; direction < dpad_directions.size() && !forced.empty(); ++direction) {
+        const auto found = forced.find(full_path({input.user, nullptr, input.source, dpad_directions[direction]}));
+        if (found != forced.end()) {
+            state.on[direction] = found->second != 0;
+        }
     }
     return state;
 }

@@ -26,6 +26,10 @@ struct Dpad {
     std::optional<XrHapticVibration> off_pulse;
 
     [[nodiscard]] DpadState next_state(const DpadState& before, const RigState& rig, const ForcedValues& forced) const;
+
+    /// The same, but for directions that conformance automation has set themselves.
+    [[nodiscard]] DpadState state_of_input(const DpadState& before, const RigState& rig,
+                                           const ForcedValues& forced) const;
 };
 
 /// Those of one suggestion of bindings.

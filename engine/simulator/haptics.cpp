@@ -28,7 +28,7 @@ template <typename Log>
 XrResult for_each_motor(const Session& session, const XrHapticActionInfo& info, Log log) {
     if (session.state != XR_SESSION_STATE_FOCUSED) {
         // OpenXR 1.0's conformance suite wants plain success from a session that has not begun.
-        return session.running ? XR_SESSION_NOT_FOCUSED : XR_SUCCESS;
+        return session.running || session.instance.has_extension(version_1_1) ? XR_SESSION_NOT_FOCUSED : XR_SUCCESS;
     }
     const auto& action = find<Action>(info.action).definition;
     for (std::size_t user = 0; user < user_count; ++user) {

@@ -33,8 +33,10 @@ public:
     XrTime start_frame() override {
         RigState rig = history_.latest();
         while (const std::optional<protocol::ControlMessage> message = control_ ? control_->receive() : std::nullopt) {
-            rig = message->rig;
-            conditions_ = message->conditions;
+            if (!message->asks_to_exit()) {
+                rig = message->rig;
+                conditions_ = message->conditions;
+            }
             if (message->incident) {
                 incidents_.push_back(*message->incident);
             }

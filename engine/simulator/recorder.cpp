@@ -10,13 +10,15 @@ Recorder::Recorder(std::string path) : path_(std::move(path)) {
 
 void Recorder::note_cue(const Timeline& timeline, const Cue& cue) {
     cue_ = cue;
+    has_ended_ =
+        has_ended_ || std::ranges::count(cue.incidents, protocol::Incident::Kind::exit, &protocol::Incident::kind) > 0;
     if (cue.attention == protocol::Attention::stopped) { // The program may end its session without another frame.
         add_frame(timeline, cue.time);
     }
 }
 
 void Recorder::add_frame(const Timeline& timeline, XrTime display_time) {
-    if (!cue_ || has_failed_) { // A take begins with the first focused frame.
+    if (!cue_ || has_ended_) { // A take begins with the first focused frame.
         return;
     }
     start_ = file_ ? start_ : display_time;
@@ -36,7 +38,7 @@ void Recorder::add_frame(const Timeline& timeline, XrTime display_time) {
             file_->publish();
         }
     } catch (const Failure& failure) { // A full disk is no reason to fail the program's frames.
-        has_failed_ = true;
+        has_ended_ = true;
         platform::log_warning(std::string("the recording ends here: ") + failure.what());
     }
     last_ = std::move(moment);

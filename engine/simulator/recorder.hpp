@@ -23,7 +23,7 @@ private:
     std::optional<Cue> cue_; ///< The latest, without the incidents that have been written.
     XrTime start_ = 0;
     formats::SimulatedMoment last_;
-    bool has_failed_ = false;
+    bool has_ended_ = false;
 };
 
 } // namespace marionette::simulator

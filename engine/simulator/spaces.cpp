@@ -210,7 +210,7 @@ XrResult xrLocateSpace(XrSpace handle, XrSpace base_handle, XrTime time, XrSpace
     return space.session.success();
 }
 
-XrResult xrLocateSpaces(XrSession handle, const XrSpacesLocateInfo* locate_info, XrSpaceLocations* output) {
+XrResult locate_spaces(XrSession handle, const XrSpacesLocateInfo* locate_info, XrSpaceLocations* output) {
     const auto& session = find<Session>(handle);
     const auto& info = checked(locate_info, XR_TYPE_SPACES_LOCATE_INFO);
     const XrSpaceLocations& locations = checked(output, XR_TYPE_SPACE_LOCATIONS);
@@ -236,6 +236,14 @@ XrResult xrLocateSpaces(XrSession handle, const XrSpacesLocateInfo* locate_info,
         }
     }
     return session.success();
+}
+
+/// As a core command it can be found by any instance, which the conformance suite checks.
+XrResult xrLocateSpaces(XrSession handle, const XrSpacesLocateInfo* locate_info, XrSpaceLocations* output) {
+    if (!find<Session>(handle).instance.has_extension(version_1_1)) {
+        refuse(XR_ERROR_FUNCTION_UNSUPPORTED, "that command" + unmet({version_1_1}));
+    }
+    return locate_spaces(handle, locate_info, output);
 }
 
 XrResult xrLocateViews(XrSession handle, const XrViewLocateInfo* locate_info, XrViewState* output,
@@ -282,8 +290,8 @@ Commands spaces_commands() {
             SIMULATOR_COMMAND(xrCreateActionSpace),
             SIMULATOR_COMMAND(xrDestroySpace),
             SIMULATOR_COMMAND(xrLocateSpace),
-            SIMULATOR_EXTENSION_COMMAND(xrLocateSpaces, xrLocateSpaces, version_1_1),
-            SIMULATOR_EXTENSION_COMMAND(xrLocateSpacesKHR, xrLocateSpaces, XR_KHR_LOCATE_SPACES_EXTENSION_NAME),
+            SIMULATOR_COMMAND(xrLocateSpaces),
+            SIMULATOR_EXTENSION_COMMAND(xrLocateSpacesKHR, locate_spaces, XR_KHR_LOCATE_SPACES_EXTENSION_NAME),
             SIMULATOR_COMMAND(xrLocateViews)};
 }
 

@@ -91,7 +91,7 @@ std::pair<XrTime, XrTime> RigHistory::span_before(XrTime time) const {
 
 void receive_exit(const std::optional<protocol::ControlReceiver>& control, Cue& cue) {
     while (const std::optional<protocol::ControlMessage> message = control ? control->receive() : std::nullopt) {
-        if (message->incident && message->incident->kind == protocol::Incident::Kind::exit) {
+        if (message->asks_to_exit()) {
             cue.incidents.push_back(*message->incident);
         }
     }

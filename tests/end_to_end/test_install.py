@@ -42,6 +42,13 @@ def test_a_moved_installation_runs_through_a_link_from_any_folder(prefix, tmp_pa
     check_shows_arms(tmp_path / "link", tmp_path)
 
 
+def test_the_installed_python_package_drives_the_installed_program(prefix):
+    script = "import marionette_sim as sim; print(sim.Run('hello_xr', '-g', 'Vulkan2', eye_size=(8, 8)).close())"
+    result = subprocess.run(["/usr/bin/python3", "-B", "-c", script], capture_output=True, text=True,
+                            env={"PATH": "/usr/bin", "PYTHONPATH": prefix / "lib/python3/dist-packages"})
+    assert result.stdout == "0\n", result.stderr
+
+
 def test_nothing_installed_names_the_source_or_the_build(prefix):
     for file in prefix.rglob("*"):
         if file.is_file():

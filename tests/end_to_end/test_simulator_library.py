@@ -1,12 +1,13 @@
 """The simulator as programs that we did not write see it."""
 
 import json
+import os
 import re
 import subprocess
 
 import pytest
 
-from program import BUILD, environment
+from program import BUILD, ROOT, environment
 
 MANIFEST = BUILD / "lib" / "marionette" / "openxr_marionette.json"
 
@@ -45,3 +46,10 @@ def test_hello_xr_plays_a_take_to_its_end(tmp_path, graphics):
     log = output_of("hello_xr", "-g", graphics, MARIONETTE_SIM_TAKE=take, MARIONETTE_SIM_EYE_SIZE="64x64")
     assert re.findall(r"->XR_SESSION_STATE_(\w+)", log) == [
         "IDLE", "READY", "SYNCHRONIZED", "VISIBLE", "FOCUSED", "VISIBLE", "SYNCHRONIZED", "STOPPING", "IDLE", "EXITING"]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Debian 13 is in a file system of its own, which needs root")
+def test_openxr_1_1_works_through_the_loader_of_debian_13():
+    result = subprocess.run([ROOT / "tests/end_to_end/monado/with-monado", BUILD / "bin/simulator_tests", "[1.1]"],
+                            cwd=ROOT, capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0 and "All tests passed" in result.stdout, result.stdout + result.stderr

@@ -3,17 +3,20 @@
 import os
 import subprocess
 import time
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageGrab
 
+XVFB = ("Xvfb", "-screen", "0", "1600x1000x24")
+
 
 class VirtualDesktop:
-    def __init__(self) -> None:
+    def __init__(self, server: Sequence[str] = XVFB) -> None:
         reading, writing = os.pipe()
-        self.server = subprocess.Popen(["Xvfb", "-displayfd", str(writing), "-screen", "0", "1600x1000x24", "-noreset",
-                                        "-nolisten", "tcp"], pass_fds=[writing], stderr=subprocess.DEVNULL)
+        self.server = subprocess.Popen([*server, "-displayfd", str(writing), "-noreset", "-nolisten", "tcp"],
+                                       pass_fds=[writing], stderr=subprocess.DEVNULL)
         os.close(writing)
         with open(reading) as number:
             self.display = ":" + number.readline().strip()

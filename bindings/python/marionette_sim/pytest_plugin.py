@@ -8,6 +8,8 @@ import pytest
 
 from .run import FileName, Run
 
+LINES_SHOWN = 40
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--update-pictures", action="store_true",
@@ -25,7 +27,7 @@ def simulate(request: pytest.FixtureRequest) -> Iterator[Callable[..., Run]]:
         try:
             code = run.close()
         finally:
-            print(run.output, end="")  # pytest shows it if the test failed.
+            print(*run.output.splitlines()[-LINES_SHOWN:], sep="\n")  # pytest shows it if the test failed.
         if was_running and code != 0:
             pytest.fail(f"the program was asked to exit, and ended with code {code}", pytrace=False)
 

@@ -15,6 +15,9 @@ struct ControlMessage {
     RigState rig;
     Conditions conditions;
     std::optional<Incident> incident;
+
+    /// Such a message says nothing else.
+    [[nodiscard]] bool asks_to_exit() const { return incident && incident->kind == Incident::Kind::exit; }
 };
 
 /// Live control of the simulator, from the program that owns the window: an unnamed socket pair that only this

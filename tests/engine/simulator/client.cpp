@@ -8,6 +8,8 @@ using namespace formats;
 using namespace platform;
 using namespace protocol;
 
+constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
+
 XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     using namespace simulator_variable;
     const ScratchFile take_file(options.take);
@@ -16,15 +18,24 @@ XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     for (const char* name : {eye_size, control, no_stage, profile, device, screenshot, simulator_variable::log}) {
         set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
     }
-    const char* layer = "XR_APILAYER_LUNARG_core_validation";
     const std::vector<const char*>& extensions = options.extensions;
     const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
-                                    .applicationInfo = {"tests", 1, "", 0, XR_MAKE_VERSION(1, 0, 0)},
+                                    .applicationInfo = {"tests", 1, "", 0, options.version},
                                     .enabledApiLayerCount = options.validated ? 1U : 0U,
-                                    .enabledApiLayerNames = &layer,
+                                    .enabledApiLayerNames = &validation_layer,
                                     .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
                                     .enabledExtensionNames = extensions.data()};
     return xrCreateInstance(&info, &instance);
+}
+
+bool has_recent_validation() {
+    std::uint32_t count = 0;
+    ok(xrEnumerateApiLayerProperties(0, &count, nullptr));
+    std::vector<XrApiLayerProperties> layers(count, {XR_TYPE_API_LAYER_PROPERTIES});
+    ok(xrEnumerateApiLayerProperties(count, &count, layers.data()));
+    return std::ranges::any_of(layers, [](const XrApiLayerProperties& layer) {
+        return layer.layerName == std::string_view(validation_layer) && layer.specVersion >= XR_MAKE_VERSION(1, 1, 0);
+    });
 }
 
 void ok(XrResult result) {
@@ -85,6 +96,7 @@ Client::States Client::poll() {
         if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
             states.push_back(reinterpret_cast<const XrEventDataSessionStateChanged*>(&event)->state);
         }
+        events.push_back(event);
         profile_changes += event.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED ? 1 : 0;
         instance_losses += event.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING ? 1 : 0;
         if (event.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
@@ -147,9 +159,9 @@ XrActionSet Client::add_action_set(std::uint32_t priority) {
     return action_sets.back();
 }
 
-XrAction Client::add_action(XrActionType type) {
+XrAction Client::add_action(XrActionType type, bool for_hands) {
     const std::array hands{path("/user/hand/left"), path("/user/hand/right")};
-    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO, nullptr, "", type, 2, hands.data(), ""};
+    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO, nullptr, "", type, for_hands ? 2U : 0U, hands.data(), ""};
     const std::string name = std::to_string(++names_used_);
     name.copy(info.actionName, name.size());
     name.copy(info.localizedActionName, name.size());
@@ -158,14 +170,13 @@ XrAction Client::add_action(XrActionType type) {
     return action;
 }
 
-XrResult Client::suggest(const char* profile, const Bindings& bindings) const {
+XrResult Client::suggest(const char* profile, const Bindings& bindings, const void* next) const {
     std::vector<XrActionSuggestedBinding> suggested;
-    for (const auto& [action, under_hand] : bindings) {
-        suggested.push_back({action, path("/user/hand/" + under_hand)});
+    for (const auto& [action, binding] : bindings) {
+        suggested.push_back({action, path(binding.starts_with('/') ? binding : "/user/hand/" + binding)});
     }
-    const XrInteractionProfileSuggestedBinding info{XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr,
-                                                    path(profile), static_cast<std::uint32_t>(suggested.size()),
-                                                    suggested.data()};
+    const XrInteractionProfileSuggestedBinding info{XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, next, path(profile),
+                                                    static_cast<std::uint32_t>(suggested.size()), suggested.data()};
     return xrSuggestInteractionProfileBindings(instance, &info);
 }
 
@@ -193,6 +204,21 @@ XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time) {
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION};
     ok(xrLocateSpace(space, base, time, &location));
     return location;
+}
+
+XrActionStateFloat level_of(const Client& client, XrAction action) {
+    const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, action};
+    XrActionStateFloat state{XR_TYPE_ACTION_STATE_FLOAT};
+    ok(xrGetActionStateFloat(client.session, &info, &state));
+    return state;
+}
+
+std::uint32_t acquire_and_wait(XrSwapchain swapchain) {
+    constexpr XrSwapchainImageWaitInfo no_timeout{XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, nullptr, XR_INFINITE_DURATION};
+    std::uint32_t index = 0;
+    ok(xrAcquireSwapchainImage(swapchain, nullptr, &index));
+    ok(xrWaitSwapchainImage(swapchain, &no_timeout));
+    return index;
 }
 
 void check_position(const XrPosef& pose, const Vec3& expected) {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "engine/simulator/protocol/control_channel.hpp"
+#include "engine/simulator/protocol/newer_openxr.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_file.hpp"
 
 #include <openxr/openxr.h>
 
+#include <cstring>
 #include <map>
 #include <vector>
 
@@ -20,10 +22,14 @@ struct ClientOptions {
     std::map<std::string, std::string> variables;
     std::vector<const char*> extensions{XR_MND_HEADLESS_EXTENSION_NAME};
     bool validated = true; ///< Off for invalid calls, which the validation layer would intercept.
+    XrVersion version = XR_MAKE_VERSION(1, 0, 0);
 };
 
 /// Makes an instance on the simulator through the Khronos loader, with those settings in the environment.
 XrResult create_instance(const ClientOptions& options, XrInstance& instance);
+
+/// Debian 12's validation layer refuses the structs of extensions that are newer than it.
+[[nodiscard]] bool has_recent_validation();
 
 /// Fails the test on anything but XR_SUCCESS.
 void ok(XrResult result);
@@ -60,6 +66,17 @@ public:
     /// Drains the events, and gives the states among them.
     States poll();
 
+    template <typename Event>
+    [[nodiscard]] std::vector<Event> events_of(XrStructureType type) const {
+        std::vector<Event> found;
+        for (const XrEventDataBuffer& event : events) {
+            if (event.type == type) {
+                std::memcpy(&found.emplace_back(), &event, sizeof(Event));
+            }
+        }
+        return found;
+    }
+
     XrFrameState wait_frame();
     XrResult end_frame(const std::vector<const void*>& layers = {}) const;
 
@@ -69,9 +86,10 @@ public:
     [[nodiscard]] XrPath path(const std::string& text) const;
     XrActionSet add_action_set(std::uint32_t priority = 0);
 
-    /// In the latest action set, for both hands.
-    XrAction add_action(XrActionType type);
-    XrResult suggest(const char* profile, const Bindings& bindings) const;
+    /// In the latest action set, for both hands or else with no subaction path.
+    XrAction add_action(XrActionType type, bool for_hands = true);
+    /// A path that does not start with a slash is under /user/hand/.
+    XrResult suggest(const char* profile, const Bindings& bindings, const void* next = nullptr) const;
     XrResult attach() const;
 
     [[nodiscard]] XrSpace reference_space(XrReferenceSpaceType type, const XrPosef& offset = identity_pose) const;
@@ -85,6 +103,7 @@ public:
     int profile_changes = 0;
     std::vector<XrEventDataReferenceSpaceChangePending> space_changes;
     int instance_losses = 0;
+    std::vector<XrEventDataBuffer> events; ///< All that have been polled.
 
 private:
     ScratchFile validation_log_{""};
@@ -92,6 +111,11 @@ private:
 };
 
 [[nodiscard]] XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time);
+
+[[nodiscard]] XrActionStateFloat level_of(const Client& client, XrAction action);
+
+/// Acquires an image, waits for it, and gives its index.
+std::uint32_t acquire_and_wait(XrSwapchain swapchain);
 
 /// Checks a position to a micrometre.
 void check_position(const XrPosef& pose, const Vec3& expected);

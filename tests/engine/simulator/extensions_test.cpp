@@ -17,13 +17,6 @@ Vec3 to_vec3(const XrVector3f& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-XrActionStateFloat level_of(const Client& client, XrAction action) {
-    const XrActionStateGetInfo info{XR_TYPE_ACTION_STATE_GET_INFO, nullptr, action};
-    XrActionStateFloat state{XR_TYPE_ACTION_STATE_FLOAT};
-    ok(xrGetActionStateFloat(client.session, &info, &state));
-    return state;
-}
-
 XrResult vibrate(const Client& client, XrAction action, XrPath hand) {
     const XrHapticActionInfo info{XR_TYPE_HAPTIC_ACTION_INFO, nullptr, action, hand};
     const XrHapticVibration pulse{XR_TYPE_HAPTIC_VIBRATION, nullptr, 20'000'000, 160, 0.5F};

@@ -1,6 +1,6 @@
 #include "tests/engine/simulator/client.hpp"
+#include "tests/engine/simulator/screenshot.hpp"
 
-#include <stb_image.h>
 #include <volk.h>
 
 #define XR_USE_GRAPHICS_API_VULKAN
@@ -167,13 +167,6 @@ std::vector<XrSwapchainImageVulkan2KHR> images_of(XrSwapchain swapchain) {
     return images;
 }
 
-std::uint32_t acquire_and_wait(XrSwapchain swapchain) {
-    std::uint32_t index = 0;
-    ok(xrAcquireSwapchainImage(swapchain, nullptr, &index));
-    ok(xrWaitSwapchainImage(swapchain, &no_timeout));
-    return index;
-}
-
 std::array<XrCompositionLayerProjectionView, 2> views_of(XrSwapchain swapchain) {
     XrCompositionLayerProjectionView view{XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
                                           nullptr,
@@ -187,8 +180,9 @@ std::array<XrCompositionLayerProjectionView, 2> views_of(XrSwapchain swapchain) 
 
 /// With one image released, in that linear colour.
 XrSwapchain filled_swapchain(const VulkanClient& client, VkFormat format, const VkClearColorValue& colour,
-                             XrSwapchainCreateFlags flags = 0) {
+                             XrSwapchainCreateFlags flags = 0, std::uint32_t samples = 1) {
     XrSwapchainCreateInfo info = stereo_info;
+    info.sampleCount = samples;
     info.createFlags = flags;
     info.format = format;
     info.usageFlags = XR_SWAPCHAIN_USAGE_TRANSFER_DST_BIT;
@@ -297,7 +291,8 @@ TEST_CASE("a swapchain that cannot be made is refused") {
     CHECK(create_with(&Info::usageFlags, XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) ==
           XR_ERROR_FEATURE_UNSUPPORTED);
     CHECK(create_with(&Info::createFlags, XR_SWAPCHAIN_CREATE_PROTECTED_CONTENT_BIT) == XR_SUCCESS);
-    CHECK(create_with(&Info::sampleCount, 4) == XR_ERROR_FEATURE_UNSUPPORTED);
+    CHECK(create_with(&Info::sampleCount, 4) == XR_SUCCESS);
+    CHECK(create_with(&Info::sampleCount, 3) == XR_ERROR_FEATURE_UNSUPPORTED);
 }
 
 TEST_CASE("layers are checked, and a frame that is refused stays open") {
@@ -348,11 +343,9 @@ TEST_CASE("layers are checked, and a frame that is refused stays open") {
 }
 
 TEST_CASE("layers are composed in order, in linear light, where their geometry puts them") {
-    const ScratchFile file("");
+    Screenshot screenshot;
     {
-        VulkanClient client(
-            true, ClientOptions().take,
-            {{simulator_variable::screenshot, file.path().string()}, {simulator_variable::eye_size, "170x170"}});
+        VulkanClient client(true, ClientOptions().take, screenshot.variables());
         XrSpace head = client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW);
         std::array views = views_of(filled_swapchain(client, VK_FORMAT_R8G8B8A8_SRGB, {{1, 0, 0, 0}}));
         views[left].fov.angleUp = views[right].fov.angleUp = std::atan(0.5F);
@@ -375,15 +368,7 @@ TEST_CASE("layers are composed in order, in linear light, where their geometry p
         ok(xrBeginFrame(client.session, nullptr));
         ok(client.end_frame({&red, &blue, &turned_away, &secret}));
     }
-    glm::ivec3 size{0};
-    const std::unique_ptr<stbi_uc, void (*)(void*)> png(stbi_load(file.path().c_str(), &size.x, &size.y, &size.z, 3),
-                                                        stbi_image_free);
-    REQUIRE(size == glm::ivec3{340, 170, 3});
-    // A pixel is 0.01 of a tangent. The left eye's axis is 91.8 pixels across and 72 down.
-    const auto shows = [&](int x, int y, const glm::ivec3& colour) {
-        const stbi_uc* pixel = png.get() + 3 * (y * size.x + x);
-        return glm::length(glm::vec3(glm::ivec3(pixel[0], pixel[1], pixel[2]) - colour)) < 2;
-    };
+    const auto shows = [&](int x, int y, const glm::ivec3& colour) { return screenshot.shows(x, y, colour); };
     const glm::ivec3 red{255, 0, 0};
     const glm::ivec3 half_of_each{188, 0, 188};
     CHECK((shows(91, 21, {0, 0, 0}) && shows(91, 22, red) && shows(91, 72, red)));
@@ -391,6 +376,30 @@ TEST_CASE("layers are composed in order, in linear light, where their geometry p
         (shows(71, 102, red) && shows(72, 102, half_of_each) && shows(111, 102, half_of_each) && shows(112, 102, red)));
     CHECK((shows(91, 91, red) && shows(91, 92, half_of_each) && shows(91, 111, half_of_each) && shows(91, 112, red)));
     CHECK(shows(170 + 78, 102, red));
+}
+
+TEST_CASE("each colour format is shown as the same light, with one sample or four") {
+    const VkFormat format = GENERATE(VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R16G16B16A16_SFLOAT,
+                                     VK_FORMAT_B10G11R11_UFLOAT_PACK32, VK_FORMAT_R32G32B32A32_SFLOAT,
+                                     VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_R16G16B16A16_UNORM);
+    const std::uint32_t samples = GENERATE(1U, 4U);
+    CAPTURE(format, samples);
+    Screenshot screenshot;
+    {
+        VulkanClient client(true, ClientOptions().take, screenshot.variables());
+        const std::array views = views_of(filled_swapchain(client, format, {{2, 0.5F, 0.25F, 1}}, 0, samples));
+        const XrCompositionLayerProjection layer{XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+                                                 nullptr,
+                                                 0,
+                                                 client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW),
+                                                 2,
+                                                 views.data()};
+        client.wait_frame();
+        ok(xrBeginFrame(client.session, nullptr));
+        ok(client.end_frame({&layer}));
+    }
+    CHECK(screenshot.shows(90, 70, {255, 188, 137})); // By sRGB's formula, with what is over 1 clipped.
+    CHECK(screenshot.shows(250, 70, {255, 188, 137}));
 }
 
 } // namespace marionette

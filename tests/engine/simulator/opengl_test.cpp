@@ -1,0 +1,122 @@
+#include "tests/engine/simulator/opengl_client.hpp"
+#include "tests/engine/simulator/screenshot.hpp"
+
+#include <utility>
+
+namespace marionette {
+namespace {
+
+/// A metre square, a metre before the left eye.
+XrCompositionLayerQuad quad_of(const Client& client, const XrSwapchainSubImage& image) {
+    return {XR_TYPE_COMPOSITION_LAYER_QUAD,
+            nullptr,
+            0,
+            client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW),
+            XR_EYE_VISIBILITY_BOTH,
+            image,
+            {{0, 0, 0, 1}, {-0.032F, 0, -1}},
+            {1, 1}};
+}
+
+void check_quarters(Screenshot& screenshot) {
+    CHECK(screenshot.shows_at({-0.25, -0.25, -1}, red));
+    CHECK(screenshot.shows_at({0.25, -0.25, -1}, green));
+    CHECK(screenshot.shows_at({-0.25, 0.25, -1}, blue));
+    CHECK(screenshot.shows_at({0.25, 0.25, -1}, white));
+}
+
+GLint integer(GLenum name) {
+    GLint value = -1;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+} // namespace
+
+TEST_CASE("an OpenGL image has its origin at the bottom left, in every format and layout") {
+    struct Case {
+        bool es;
+        std::int64_t format;
+        std::uint32_t samples;
+        std::uint32_t array_size;
+    };
+    const Case given = GENERATE(values<Case>({{false, GL_SRGB8_ALPHA8, 1, 1},
+                                              {false, GL_SRGB8_ALPHA8, 4, 2},
+                                              {false, GL_RGBA8, 1, 2},
+                                              {false, GL_RGBA16, 1, 1},
+                                              {false, GL_RGBA16F, 4, 1},
+                                              {false, GL_RGBA32F, 1, 1},
+                                              {false, GL_R11F_G11F_B10F, 1, 1},
+                                              {false, GL_RGB10_A2, 1, 1},
+                                              {true, GL_SRGB8_ALPHA8, 1, 2},
+                                              {true, GL_RGBA16F, 4, 2},
+                                              {true, GL_RGB10_A2, 4, 1}}));
+    CAPTURE(given.es, given.format, given.samples, given.array_size);
+    Screenshot screenshot;
+    {
+        OpenGlClient client({.variables = screenshot.variables()}, given.es);
+        XrSwapchainCreateInfo info = OpenGlClient::square(given.format);
+        info.sampleCount = given.samples;
+        info.arraySize = given.array_size;
+        XrSwapchainSubImage image = whole(client.quartered(info));
+        image.imageArrayIndex = given.array_size - 1;
+        const XrCompositionLayerQuad quad = quad_of(client, image);
+        ok(client.show({&quad}));
+    }
+    check_quarters(screenshot);
+}
+
+TEST_CASE("an OpenGL image's rectangle counts from the bottom too") {
+    Screenshot screenshot;
+    {
+        OpenGlClient client({.variables = screenshot.variables()});
+        const XrCompositionLayerQuad quad = quad_of(client, {client.quartered(), {{32, 0}, {32, 32}}, 0});
+        ok(client.show({&quad}));
+    }
+    CHECK((screenshot.shows_at({-0.45, 0.45, -1}, green) && screenshot.shows_at({0.45, -0.45, -1}, green)));
+}
+
+TEST_CASE("the program's OpenGL state neither spoils a picture nor is changed by it") {
+    Screenshot screenshot;
+    {
+        OpenGlClient client({.variables = screenshot.variables()});
+        std::array<GLuint, 3> objects{};
+        glGenTextures(1, &objects[0]);
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, objects[0]);
+        XrSwapchainCreateInfo info = OpenGlClient::square();
+        info.sampleCount = 4;
+        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered(info)));
+        glGenBuffers(1, &objects[1]);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, objects[1]);
+        glGenFramebuffers(1, &objects[2]);
+        glBindFramebuffer(GL_FRAMEBUFFER, objects[2]);
+        glPixelStorei(GL_PACK_ROW_LENGTH, 7);
+        glScissor(0, 0, 1, 1);
+        glEnable(GL_SCISSOR_TEST);
+        glEnable(GL_FRAMEBUFFER_SRGB);
+        glEnable(GL_TEXTURE0); // An error, which must still be there for the program.
+        ok(client.show({&quad}));
+        CHECK(glGetError() == GL_INVALID_ENUM);
+        CHECK(std::cmp_equal(integer(GL_TEXTURE_BINDING_2D_MULTISAMPLE), objects[0]));
+        CHECK(std::cmp_equal(integer(GL_PIXEL_PACK_BUFFER_BINDING), objects[1]));
+        CHECK(std::cmp_equal(integer(GL_READ_FRAMEBUFFER_BINDING), objects[2]));
+        CHECK(std::cmp_equal(integer(GL_DRAW_FRAMEBUFFER_BINDING), objects[2]));
+        CHECK((integer(GL_PACK_ROW_LENGTH) == 7 && integer(GL_RENDERBUFFER_BINDING) == 0));
+        CHECK((glIsEnabled(GL_SCISSOR_TEST) && glIsEnabled(GL_FRAMEBUFFER_SRGB)));
+    }
+    check_quarters(screenshot);
+}
+
+TEST_CASE("an OpenGL context that is not current is borrowed, and let go again") {
+    Screenshot screenshot;
+    {
+        OpenGlClient client({.variables = screenshot.variables()});
+        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered()));
+        client.make_current(false);
+        ok(client.show({&quad}));
+        CHECK(eglGetCurrentContext() == EGL_NO_CONTEXT);
+    }
+    check_quarters(screenshot);
+}
+
+} // namespace marionette
