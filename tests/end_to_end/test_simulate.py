@@ -108,7 +108,8 @@ def test_a_video_shows_each_frame_of_a_take_for_its_time(tmp_path):
                                                                for frame, place in enumerate(places))])
     marionette("simulate", "--headless", "--take", take, "--eye-size", "340x340", "--video", "film.mp4", "--",
                "hello_xr", "-g", "Vulkan2", stdin="")
-    film = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "film.mp4", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+    film = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "film.mp4",
+                                    "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
     frames = np.frombuffer(film, np.uint8).reshape(-1, 340, 680, 3).astype(int)
     assert len(frames) == 0.6 * 60 + 1
     for number, frame in enumerate(frames):
