@@ -15,7 +15,7 @@
     "${package_packages[@]}" git man-db zsh fish desktop-file-utils
     catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
     python3-pytest python3-numpy python3-pil ffmpeg xvfb xdotool x11-apps x11-utils openbox
-    liborocos-kdl-dev assimp-testmodels strace gltfpack draco libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2
+    liborocos-kdl-dev libfcl-dev assimp-testmodels strace gltfpack draco libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2
     xserver-xorg-core xserver-xorg-video-dummy
   )
   lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck flake8 mypy)

@@ -49,8 +49,8 @@ class Run:
         self._update_pictures = update_pictures
         self._pulses_used = 0
         self._output_used = 0
-        self._connection = Connection([*arguments, "--", *map(os.fspath, command)], {**os.environ, **(env or {})}, cwd,
-                                      timeout)
+        words = [os.fspath(word) for word in command]
+        self._connection = Connection([*arguments, "--", *words], {**os.environ, **(env or {})}, cwd, timeout)
         try:
             self._paused = self._connection.answer()
             if rate is not None:
