@@ -46,7 +46,7 @@ SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     model/morph_tracks model/vrm_joints
     puppet/whole_body
-    retarget/humanoid skeleton/limits skeleton/rotation skin/triangle_tree skin/weights
+    retarget/humanoid skeleton/limits skeleton/rotation skeleton/segment skin/triangle_tree skin/weights
     solvers/fabrik_textbook solvers/reach
 """.split()}
 
@@ -57,7 +57,7 @@ NAMESPACES = {"engine/input": "inline input", "engine/draw": "inline draw", "app
 PUBLIC_FILES = [
     "include/*", "examples/*", "ik/*.cpp", "ik/retarget/fitted_figure.hpp", "ik/body/sides.hpp",
     "ik/solvers/vector/kernels.hpp", "engine/formats/load.cpp", "engine/formats/save.cpp", "engine/platform/status.hpp",
-    "engine/simulator/protocol/newer_openxr.hpp",
+    "engine/formats/urdf/srdf.cpp", "engine/simulator/protocol/newer_openxr.hpp",
 ]
 
 # Outside headers that belong in few files, and those files. `*` also matches a slash.
@@ -76,8 +76,8 @@ CONFINED: dict[str, list[str]] = {
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
-    r"marionette/(model|result)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
-                                        "*/retarget.hpp", "include/marionette/avatar.hpp"],
+    r"marionette/(model|result|robot)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
+                                        "*/retarget.hpp", "include/marionette/avatar.hpp", "*/robot.hpp"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
 }

@@ -5,7 +5,9 @@
 #include "app/cli/run.hpp"
 #include "app/sandbox/rig/limbs.hpp"
 #include "app/sandbox/scenes/crowd/crowd.hpp"
+#include "app/sandbox/scenes/robot/settings.hpp"
 #include "app/sandbox/shell/scene_list.hpp"
+#include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/signals.hpp"
@@ -88,6 +90,44 @@ CLI::Option* add_device(CLI::App& command, std::optional<std::string>& device) {
         ->transform(one_of(protocol::device_names));
 }
 
+/// CLI::Range lets NaN through.
+CLI::Validator within(const Range& range) {
+    const auto check = [range](const std::string& text) {
+        const Result<double> number = formats::parse_number(text);
+        return !number                   ? number.error().message
+               : range.contains(*number) ? std::string()
+                                         : fmt::format("{} is not from {} to {}", text, range.min, range.max);
+    };
+    return {check, ""};
+}
+
+void add_robot_options(CLI::App& command, RobotFlags& flags) {
+    command
+        .add_option("--set", flags.settings,
+                    "A robot's joint value at the start, in radians or metres; may be repeated")
+        ->type_name("JOINT=V")
+        ->allow_extra_args(false);
+    command.add_option("--max-acceleration", flags.max_acceleration, "Of a robot's joints, in rad/s² or m/s²")
+        ->type_name("A")
+        ->check(within({0.01, 10'000}))
+        ->capture_default_str();
+    CLI::Option* table =
+        command
+            .add_option("--table", flags.table, "The height that a robot stays above (default: 0 for one fixed arm)")
+            ->type_name("Z")
+            ->check(within({-100, 100}));
+    command.add_flag("--no-table", flags.no_table, "Let a robot reach below its base")->excludes(table);
+    command.add_option("--srdf", flags.srdf, "Pairs of a robot's links that need no collision check")
+        ->type_name("FILE");
+    add_parsed(command, "--send", flags.send, osc::parse_destination, "Send a robot's joint values, as JSON over UDP")
+        ->type_name("HOST:PORT");
+    command.add_option("--motion-scale", flags.motion_scale, "How far a robot's tool moves for a metre of the hand")
+        ->type_name("S")
+        ->check(within(sandbox::robot::motion_scales))
+        ->capture_default_str();
+    command.add_flag("--behind", flags.behind, "Stand behind a robot, so that its right arm is on your right");
+}
+
 void add_duel_options(CLI::App& command, RunOptions& options) {
     add_choice(command, "--difficulty", options.difficulty, game::difficulty_names, "Of the duel");
     add_choice(command, "--opponent", options.opponent, game::rung_names, "Of the duel")
@@ -156,7 +196,9 @@ void add_run(CLI::App& app) {
         ->excludes(file);
     command.add_option("--crowd", options.crowd, "How many stand in the crowd scene (default: 100)")
         ->check(CLI::Range(1, sandbox::crowd::largest_size));
-    command.add_flag("--no-easing", options.no_easing, "The chain follows at once, not at a limited joint speed");
+    command.add_flag("--no-easing", options.no_easing,
+                     "A chain or a robot follows at once, with no limit on its speed");
+    add_robot_options(command, options.robot);
     add_duel_options(command, options);
     add_choice(command, "--xr", options.xr, xr_choice_names, "auto falls back to the simulator");
     command.add_option("--take", options.take, "Play this take, or .bvh or .vrma clip, on the simulator, then end")

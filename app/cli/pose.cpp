@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/joint_settings.hpp"
 #include "app/cli/load_to_save.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
@@ -11,71 +12,15 @@
 namespace marionette::cli {
 namespace {
 
-struct Setting {
-    std::string_view joint;
-    std::vector<double> values;
-};
-
-/// Also strips the brackets of a list that was copied from the output of `solve`.
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view padding = " []";
-    const std::size_t first = text.find_first_not_of(padding);
-    return first == text.npos ? "" : text.substr(first, text.find_last_not_of(padding) - first + 1);
-}
-
-Setting parse_setting(std::string_view text) {
-    const std::size_t equals = text.rfind('=');
-    if (equals == text.npos) {
-        throw WrongCall(fmt::format("--set {}: write JOINT=V, or JOINT=X,Y,Z for a ball", text));
-    }
-    Setting setting{.joint = text.substr(0, equals)};
-    for (std::size_t separator = equals; separator != text.npos; separator = text.find(',', separator + 1)) {
-        const std::string_view rest = text.substr(separator + 1);
-        const Result<double> value = formats::parse_number(trimmed(rest.substr(0, rest.find(','))));
-        if (!value) {
-            throw WrongCall(fmt::format("--set {}: {}", text, value.error().message));
-        }
-        setting.values.push_back(*value);
-    }
-    return setting;
-}
-
-/// For each joint, the values that `--set` gave it.
-using GivenValues = std::vector<std::optional<JointValues>>;
-
-void apply(const Setting& setting, const Model& model, const ModelFile& file, GivenValues& given) {
-    const int index = file.joint(model, "--set", setting.joint);
-    const Joint& joint = model.skeleton[index];
-    const std::size_t count = value_count(joint.kind);
-    if (setting.values.size() != count) {
-        throw Failure(fmt::format("{}: --set: {} is a {} joint, which takes {} values, not {}", file.path,
-                                  formats::quote(joint.name), name_of(joint.kind), count, setting.values.size()));
-    }
-    JointValues values{};
-    std::copy(setting.values.begin(), setting.values.end(), values.begin());
-    const JointValues limited = joint.mimic ? values : clamp_to_limits(joint, values);
-    if (limited != values) {
-        platform::log_warning(fmt::format("the limits of {} bring it to {}", formats::quote(joint.name),
-                                          formats::json_list(std::span(limited).first(count))));
-    }
-    given[index] = limited;
-}
-
 /// Mimic joints are computed from values, not transforms, so a continuous source joint's full turns count.
 Pose posed(const Skeleton& skeleton, const GivenValues& given) {
-    constexpr double rounding = 1e-6;
     Pose pose;
     for (int index = 0; index < skeleton.size(); ++index) {
         const Joint& joint = skeleton[index];
-        const std::optional<JointValues>& own = given[index];
-        JointValues values = own.value_or(joint.rest);
+        JointValues values = given[index].value_or(joint.rest);
         if (const std::optional<Mimic>& mimic = joint.mimic) {
             const Joint& source = skeleton[mimic->source];
             values[0] = mimic->follow(given[mimic->source].value_or(source.rest)[0]);
-            if (own && std::abs((*own)[0] - values[0]) > rounding) {
-                platform::log_warning(fmt::format("{} mimics {}, which brings it to {}; set that joint instead",
-                                                  formats::quote(joint.name), formats::quote(source.name), values[0]));
-            }
         }
         pose.push_back(local_transform(joint, values));
     }
@@ -125,17 +70,13 @@ std::string joints_as_json(const Skeleton& skeleton, std::span<const Transform> 
 } // namespace
 
 void pose_command(const PoseOptions& options) {
-    std::vector<Setting> settings(options.settings.size());
-    std::transform(options.settings.begin(), options.settings.end(), settings.begin(), parse_setting);
+    const std::vector<JointSetting> settings = parse_settings(options.settings);
     if (options.time && !(std::abs(*options.time) <= formats::max_number)) {
         throw WrongCall("--time must be a finite number of seconds");
     }
     Model model =
         options.skinned.empty() ? options.file.load(/*shapes=*/false) : load_to_save(options.file, options.skinned);
-    GivenValues given(model.skeleton.joints().size());
-    for (const Setting& setting : settings) {
-        apply(setting, model, options.file, given);
-    }
+    const GivenValues given = apply_settings(settings, model, options.file);
     Pose pose = posed(model.skeleton, given);
     if (options.time || !options.clip.empty()) {
         play(options, model, given, pose);

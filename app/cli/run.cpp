@@ -186,6 +186,10 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
     if (options.vmc) {
         vmc.emplace(*options.vmc, /*may_drop=*/!options.take);
     }
+    std::optional<host::JointStream> joints;
+    if (options.robot.send) {
+        joints.emplace(*options.robot.send, setup.sandbox.scene());
+    }
     host::Captures captures(options, /*live=*/!options.take);
     if (!options.no_render) {
         gpu::require_vulkan_driver();
@@ -218,6 +222,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
                                address(trace),
                                address(recorder),
                                address(vmc),
+                               address(joints),
                                watcher};
     host::FrameLoop loop(parts, *connection);
 
@@ -259,8 +264,9 @@ void run_command(const RunOptions& options) {
     if (options.device && options.xr == XrChoice::headset) {
         throw WrongCall("--device is one for the simulator to imitate, so it cannot go with --xr headset");
     }
-    refuse_to_overwrite(given({options.take, options.file, options.skeleton, options.profile, options.avatar}),
-                        options.outputs());
+    refuse_to_overwrite(
+        given({options.take, options.file, options.skeleton, options.profile, options.avatar, options.robot.srdf}),
+        options.outputs());
     run_sandbox(options, {});
 }
 

@@ -15,6 +15,17 @@ enum class XrChoice : std::uint8_t { automatic, headset, simulator };
 /// As the command line spells them, in the order of XrChoice.
 inline constexpr std::array<std::string_view, 3> xr_choice_names{"auto", "headset", "simulator"};
 
+struct RobotFlags {
+    std::vector<std::string> settings;
+    double max_acceleration = 10;
+    std::optional<double> table;
+    bool no_table = false;
+    std::optional<std::string> srdf;
+    std::optional<osc::Destination> send;
+    double motion_scale = 1;
+    bool behind = false;
+};
+
 /// The flags of `marionette run`; docs/commands.md describes them.
 struct RunOptions : host::HostOptions {
     std::optional<std::string> file;
@@ -31,6 +42,7 @@ struct RunOptions : host::HostOptions {
     std::optional<int> joints;
     std::optional<int> crowd;
     bool no_easing = false;
+    RobotFlags robot;
 
     game::Difficulty difficulty = game::Difficulty::normal;
     game::Rung opponent = game::Rung::sabre;

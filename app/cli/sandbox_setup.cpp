@@ -4,6 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/model_file.hpp"
 #include "app/cli/remembered.hpp"
+#include "app/cli/robot_flags.hpp"
 #include "app/sandbox/shell/scene_list_options.hpp"
 #include "engine/formats/lookup.hpp"
 #include "engine/formats/profile_file.hpp"
@@ -165,7 +166,8 @@ sandbox::SceneLoader scene_loader(const RunOptions& options, MeshLibrary& meshes
     setup.avatar = std::move(avatar);
     const sandbox::SceneOptions scenes{options.crowd.value_or(sandbox::crowd::usual_size),
                                        {duel_options(options, setup.saver), options.overlay},
-                                       options.findings};
+                                       options.findings,
+                                       robot_settings(options, first_scene(options), setup.file)};
     return {setup, std::make_shared<sandbox::SceneOptions>(scenes)};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <marionette/geometry.hpp>
+#include "ik/skeleton/segment.hpp"
 
 #include <optional>
 #include <span>
@@ -11,15 +11,7 @@ namespace marionette::game {
 inline constexpr double blade_length = 0.9; // Of all but the longsword.
 inline constexpr double blade_thickness = 0.01;
 
-struct Segment {
-    Vec3 from{0};
-    Vec3 to{0};
-};
-
-struct Capsule {
-    Segment axis;
-    double radius = 0;
-};
+using ik::Capsule, ik::closest_points, ik::Segment;
 
 [[nodiscard]] inline Vec3 pointing(const Rigid& sword) {
     return sword.orientation * Vec3{0, 0, -1};
@@ -32,9 +24,6 @@ struct Capsule {
 [[nodiscard]] inline Segment blade_of(const Rigid& sword, double length = blade_length) {
     return {sword.position, tip_of(sword, length)};
 }
-
-/// The shortest segment that joins `a` to `b`.
-[[nodiscard]] Segment closest_points(const Segment& a, const Segment& b);
 
 /// An upper bound on how far any point of the blade moves between two poses.
 [[nodiscard]] double travel(const Rigid& from, const Rigid& to, double length = blade_length);

@@ -218,6 +218,10 @@ void FrameLoop::step(const Input& sensed) {
         performer_.step(input.time, *performer, parts_.sandbox.user().figure());
         view_.performer = &performer_;
     }
+    if (parts_.joints != nullptr) {
+        const timing::InStage stage(timing::CpuStage::files);
+        parts_.joints->send(input.time, parts_.sandbox.scene());
+    }
     if (parts_.trace != nullptr) {
         const timing::InStage stage(timing::CpuStage::files);
         parts_.trace->add(stats_.frames, live_->runtime.name(), parts_.sandbox, view_.performer);

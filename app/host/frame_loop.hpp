@@ -2,6 +2,7 @@
 
 #include "app/host/captures.hpp"
 #include "app/host/host_options.hpp"
+#include "app/host/joint_stream.hpp"
 #include "app/host/run_stats.hpp"
 #include "app/host/trace.hpp"
 #include "app/host/visuals.hpp"
@@ -31,6 +32,7 @@ struct RunParts {
     Trace* trace = nullptr;
     formats::TakeRecorder* recorder = nullptr;
     osc::VmcSender* vmc = nullptr;
+    JointStream* joints = nullptr;
     FrameWatcher watcher; ///< May be empty.
 };
 

@@ -8,14 +8,6 @@ namespace {
 using formats::JsonObject;
 using formats::JsonValue;
 
-bool have_same_joints(const Skeleton& first, const Skeleton& second) {
-    const auto same = [](const Joint& a, const Joint& b) {
-        return a.name == b.name && a.kind == b.kind && a.origin == b.origin && a.axis == b.axis;
-    };
-    return std::equal(first.joints().begin(), first.joints().end(), second.joints().begin(), second.joints().end(),
-                      same);
-}
-
 JsonObject hand_json(const sandbox::User& user, std::size_t side) {
     const HandInput& hand = user.input().hands[side];
     const ArmJoints arm = user.figure().arm(side);
@@ -54,19 +46,6 @@ void add_events(const sandbox::Feedback& feedback, std::vector<JsonObject>& even
 
 } // namespace
 
-std::string Trace::joint_values(const sandbox::SceneStatus& scene) {
-    if (scene.skeleton == nullptr) {
-        pose_.reset();
-        return "{}";
-    }
-    if (!pose_ || !have_same_joints(*scene.skeleton, skeleton_)) {
-        skeleton_ = *scene.skeleton;
-        pose_.emplace(skeleton_);
-    }
-    pose_->move_to(*scene.pose);
-    return pose_->values_as_json();
-}
-
 void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sandbox& sandbox,
                 const sandbox::Performer* performer) {
     JsonObject scene_members;
@@ -87,7 +66,7 @@ void Trace::add(std::size_t frame, const std::string& runtime, const sandbox::Sa
                     {"right", hand_json(sandbox.user(), right)},
                     {"solver", name_of(sandbox.options().solver)},
                     {"targets", targets},
-                    {"values", JsonValue::raw(joint_values(sandbox.scene().status()))},
+                    {"values", values_.next(sandbox.scene().status())},
                     {"events", events},
                     {"body", formats::joints_json(sandbox.user().figure().pose().joints)}};
     line.insert(line.end(), scene_members.begin(), scene_members.end());

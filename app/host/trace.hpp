@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/host/joint_values.hpp"
 #include "app/sandbox/sandbox.hpp"
 #include "app/sandbox/user/performer.hpp"
-#include "engine/formats/take/tracked_pose.hpp"
 #include "engine/platform/stream_writer.hpp"
 
 namespace marionette::host {
@@ -20,11 +20,8 @@ public:
     void finish() { file_.finish(); }
 
 private:
-    [[nodiscard]] std::string joint_values(const sandbox::SceneStatus& scene);
-
     platform::StreamWriter file_;
-    Skeleton skeleton_; ///< A copy, as the scene may change or destroy its own.
-    std::optional<formats::TrackedPose> pose_;
+    JointValuesJson values_;
 };
 
 } // namespace marionette::host

@@ -116,6 +116,7 @@ struct SceneStatus {
     std::optional<HeldTool> tool;
     std::optional<Surroundings> surroundings; ///< By default the room, with shadows around arm's reach.
     std::optional<HeldTool> second_tool;      ///< A shield in the other hand, facing the grip's -Y.
+    std::span<const double> robot_values;     ///< Of each hinge and slider. Unlike a pose, they count whole turns.
 };
 
 /// What stands in front of the user. Its constructor fills in `traits` and `commands`. It is built and destroyed on

@@ -57,7 +57,8 @@ inline constexpr std::string_view xacro_advice =
 Result<Model> parse_urdf(std::string_view text, const std::string& file_name);
 
 /// Makes the model's parts from its links. `file` is where the model came from. A link with a visual mesh that cannot
-/// be read gets its collision shapes, or else capsules, and the model gets one warning for all of those.
+/// be read gets its collision shapes, or else capsules, and the model gets one warning for all of those. It also reads
+/// the collision meshes.
 void add_link_parts(Model& model, const std::filesystem::path& file);
 
 } // namespace marionette::formats

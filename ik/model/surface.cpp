@@ -214,6 +214,14 @@ void finish_normals(Mesh& mesh) {
     }
 }
 
+void append_triangles(Mesh& mesh, const Mesh& more) {
+    for (const std::uint32_t index : more.indices) {
+        mesh.indices.push_back(index + static_cast<std::uint32_t>(mesh.positions.size()));
+    }
+    mesh.positions.insert(mesh.positions.end(), more.positions.begin(), more.positions.end());
+    mesh.normals.insert(mesh.normals.end(), more.normals.begin(), more.normals.end());
+}
+
 void append_influences(SkinWeights& weights, std::span<const Influence> influences) {
     double sum = 0;
     for (const Influence& influence : influences) {

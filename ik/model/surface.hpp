@@ -22,6 +22,9 @@ void finish_normals(Mesh& mesh);
 /// Transforms a mesh with valid indices, fixing the winding if that mirrors it. Missing normals become creased ones.
 [[nodiscard]] Mesh transformed(Mesh mesh, const glm::dmat4& new_from_old);
 
+/// Adds another mesh's positions, normals and triangles, and none of its other attributes.
+void append_triangles(Mesh& mesh, const Mesh& more);
+
 /// Appends one vertex's positive weights, scaled to sum to 1. If it has none, it follows joint 0.
 void append_influences(SkinWeights& weights, std::span<const Influence> influences);
 

@@ -8,6 +8,7 @@
 #include <marionette/vrm.hpp>
 
 #include <filesystem>
+#include <memory>
 
 namespace marionette {
 
@@ -22,6 +23,8 @@ struct Shape {
     Transform placement;             ///< In the link's frame. Its scale gives the size.
     std::string file;                ///< A mesh's path, as the URDF has it.
     std::optional<glm::vec3> colour; ///< Linear.
+    /// A collision mesh's triangles, before `placement`. Null if its file was not read, or could not be.
+    std::shared_ptr<const Mesh> mesh;
 };
 
 /// A rigid body of a robot. Its frame is its joint's.

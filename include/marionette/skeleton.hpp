@@ -70,6 +70,8 @@ struct Joint {
     JointValues rest{};
     std::optional<Box> box;     ///< What to draw for it, in its own frame.
     std::optional<Mimic> mimic; ///< Sets the joint's value, overriding its own limits.
+    /// Of a hinge or slider, in radians or units a second, and above zero. Only a `Controller` obeys it.
+    std::optional<double> max_speed;
 };
 
 [[nodiscard]] std::string_view name_of(JointKind kind);

@@ -23,3 +23,8 @@ target_link_libraries(editor_bench PRIVATE marionette::document fmt::fmt)
 add_executable(puppet_bench puppet_main.cpp race_posix.cpp ../ik/allocation_count.cpp)
 marionette_target_defaults(puppet_bench PCH engine)
 target_link_libraries(puppet_bench PRIVATE marionette::sandbox fmt::fmt)
+
+# Likewise, by scripts/bench-control.
+add_executable(control_bench control_main.cpp)
+marionette_target_defaults(control_bench PCH engine)
+target_link_libraries(control_bench PRIVATE robot_trials fmt::fmt)

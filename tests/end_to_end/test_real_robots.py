@@ -1,12 +1,13 @@
-"""`solve` on published robots. Targets and checks come from forward kinematics written here, on the URDF itself."""
+"""Published robots. For `solve`, targets and checks come from forward kinematics written here, on the URDF itself."""
 
 import json
+import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from program import SHARED, marionette, needs_shared
+from program import BUILD, SHARED, marionette, needs_shared
 
 ROBOTS = SHARED / "data/urdf/example-robot-data/robots"
 BAXTER = "baxter_description/urdf/baxter.urdf"
@@ -72,3 +73,18 @@ def test_effectors_reach_reachable_targets_together(file, effectors, oriented):
         assert all(lower <= values[name] <= upper for name, (lower, upper) in limits.items())
         solved += all(meets(values, name, wanted) for name, wanted in target.items())
     assert solved >= 99
+
+
+@needs_shared
+@pytest.mark.parametrize("file", [ROBOTS / "panda_description/urdf/panda.urdf", ROBOTS / "ur_description/urdf/ur5_robot.urdf",
+                                  ROBOTS / BAXTER, SHARED / "data/robots/so101.urdf",
+                                  SHARED / "data/robots/unitree_g1.urdf"], ids=lambda file: file.stem)
+def test_rough_and_captured_hands_break_no_limit_and_fcl_finds_no_collision(file):
+    """The benchmark's trials, without its times."""
+    clips = sorted((SHARED / "data/mocap").glob("*.bvh"))
+    rows = subprocess.check_output([BUILD / "bin/control_bench", "--takes=16", file, *clips], text=True).splitlines()[1:]
+    assert [row.endswith("; 0 allocations") for row in rows if " us " in row] == [True, True]
+    checks = [row for row in rows if " us " not in row]
+    if file.stem == "so101":  # With no limit, its short links take up to 16 rad/s² to go round the circle.
+        assert "at 10 rad/s2" in checks.pop(-2)
+    assert len(checks) == 10 and [row for row in checks if "MISSED" in row] == []

@@ -8,6 +8,9 @@ marionette_test(ik
         avatar/blinking_test.cpp
         avatar/constraints_test.cpp
         avatar/springs_test.cpp
+        control/controller_test.cpp
+        control/convex_test.cpp
+        control/quadratic_program_test.cpp
         puppet/pulling_test.cpp
         skeleton/skeleton_test.cpp
         body/avatar_fit_test.cpp

@@ -18,7 +18,7 @@ constexpr auto types = std::to_array<SceneType>({
     {"arms", "Arms", [](auto& setup, auto&) { return chain::open_aside(setup); }},
     {"chain", "Chain", [](auto& setup, auto&) { return chain::open_ahead(setup); }},
     {"compare", "Compare", [](auto& setup, auto&) { return compare::open(setup); }},
-    {"robot", "Robot", [](auto& setup, auto&) { return robot::open_ours(setup); }},
+    {"robot", "Robot", [](auto& setup, auto& options) { return robot::open_ours(setup, options.robot); }},
     {"skinning", "Skinning", [](auto& setup, auto&) { return skinning::open(setup); }, skinning::merge_dropped},
     {"duel", "Duel", [](auto& setup, auto& options) { return duel::open(setup, options.duel); }},
     {"crowd", "Crowd", [](auto& setup, auto& options) { return crowd::open(setup, options.crowd); }},
@@ -26,7 +26,9 @@ constexpr auto types = std::to_array<SceneType>({
      [](Model dropped, const OpenFile*) { return dropped; }},
     {"check", "", [](auto& setup, auto& options) { return check::open(setup, options.findings); }},
     {"file", "",
-     [](auto& setup, auto&) { return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup); }},
+     [](auto& setup, auto& options) {
+         return setup.file->model.links.empty() ? file::open(setup) : robot::open_file(setup, options.robot);
+     }},
 });
 
 static_assert(types.back().name == "file", "add a new scene above the file's");

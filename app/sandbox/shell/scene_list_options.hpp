@@ -3,6 +3,7 @@
 #include "app/sandbox/scenes/check/findings.hpp"
 #include "app/sandbox/scenes/crowd/crowd.hpp"
 #include "app/sandbox/scenes/duel/duel.hpp"
+#include "app/sandbox/scenes/robot/settings.hpp"
 
 namespace marionette::sandbox {
 
@@ -12,6 +13,7 @@ struct SceneOptions {
     int crowd = crowd::usual_size;
     duel::Settings duel;
     std::shared_ptr<check::Findings> findings = std::make_shared<check::Findings>();
+    robot::Settings robot;
 };
 
 } // namespace marionette::sandbox

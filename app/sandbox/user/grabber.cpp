@@ -44,11 +44,8 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
             const std::optional<std::size_t> second = std::exchange(held->also_held_by, std::nullopt);
             held->held_by = held->held_by == side_ ? second : held->held_by;
             feedback.events.push_back({"release", side_, held - targets.begin()});
-        } else if (!held->capsule) {
+        } else if (!held->capsule && !held->clutch) {
             held->pose = grip * grip_from_target_;
-            if (held->clutch) {
-                held->pose.position = grip.position + offset_;
-            }
         }
         return;
     }
@@ -56,6 +53,9 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
     std::optional<std::size_t> near = hand.tracked ? nearest_in_range(grip.position, targets) : std::nullopt;
     if (!std::exchange(was_near_, near.has_value()) && near) {
         feedback.haptics[side_] = touch_tick;
+    }
+    if (const auto own = std::ranges::find(targets, side_, &Target::clutch_hand); own != targets.end()) {
+        clutched_ = own - targets.begin();
     }
     if (!near && grasp_left_ > 0 && hand.tracked && clutched_ && !targets[*clutched_].held_by) {
         near = clutched_;
@@ -75,7 +75,6 @@ void Grabber::step(const Rigid& grip, const HandInput& hand, double dt, std::spa
         target.steers = true;
         clutched_ = target.clutch ? near : std::nullopt;
         grip_from_target_ = inverse(grip) * target.pose;
-        offset_ = target.pose.position - grip.position;
         feedback.haptics[side_] = grab_tick;
         feedback.events.push_back({"grab", side_, near});
     }

@@ -15,8 +15,9 @@ struct Target {
     std::optional<std::size_t> held_by;
     bool highlighted = false;
     bool steers = false; ///< Its limb is solved for it. Until it is first moved, it follows the effector instead.
-    /// As in teleoperation: a hand that has held it grabs it again from anywhere, and rotates it about its own centre.
+    /// As in teleoperation: a hand that has held it grabs it again from anywhere. Its scene moves it.
     bool clutch = false;
+    std::optional<std::size_t> clutch_hand; ///< This hand grabs it from anywhere, even the first time.
     /// A part's shape. It is grabbed anywhere along that, by one hand or both, and its scene moves it.
     std::optional<Capsule> capsule;
     std::optional<std::size_t> also_held_by; ///< The second hand on a part.
@@ -64,7 +65,6 @@ private:
     bool was_near_ = false;
     std::optional<std::size_t> clutched_;
     Rigid grip_from_target_;
-    Vec3 offset_{0}; ///< From the grip to the target, along the world's axes.
 };
 
 } // namespace marionette::sandbox

@@ -43,9 +43,9 @@ void serialize(Archive& archive, std::filesystem::path& path) {
 
 template <typename Archive>
 void serialize(Archive& archive, marionette::Joint& joint) {
-    auto& [name, parent, kind, origin, axis, limits, cone, rest, box, mimic] = joint;
+    auto& [name, parent, kind, origin, axis, limits, cone, rest, box, mimic, max_speed] = joint;
     archive(name);
-    as_bytes(archive, parent, kind, origin, axis, limits, cone, rest, box, mimic);
+    as_bytes(archive, parent, kind, origin, axis, limits, cone, rest, box, mimic, max_speed);
 }
 
 template <typename Archive>

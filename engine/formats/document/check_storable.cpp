@@ -74,6 +74,7 @@ public:
         require(turn != Quat{0, 0, 0, 0}, "has an orientation of all zeros");
         require_numbers(!joint.cone || (fits(joint.cone->swing) && fits(joint.cone->twist)));
         require_numbers(!joint.box || (fits(joint.box->min) && fits(joint.box->max)));
+        require_numbers(!joint.max_speed || (fits(*joint.max_speed) && *joint.max_speed > 0));
         if (joint.mimic) {
             require_numbers(fits(joint.mimic->multiplier) && fits(joint.mimic->offset));
             require(value_count(model_.skeleton[joint.mimic->source].kind) == 1,

@@ -223,7 +223,7 @@ private:
 
     [[nodiscard]] Joint own_fields(const Field& field) const {
         field.expect_keys({"name", "parent", "kind", "position", "orientation", "scale", "axis", "limits", "rest",
-                           "cone", "box", "mimic"});
+                           "cone", "box", "mimic", "max_speed"});
         const std::optional<JointKind> kind = joint_kind_named(field["kind"].text());
         if (!kind) {
             field["kind"].fail("must be hinge, slider, ball, free or fixed");
@@ -247,6 +247,12 @@ private:
         }
         if (const Field box = field["box"]) {
             joint.box = Box{box["min"].vec3(), box["max"].vec3()};
+        }
+        if (const Field speed = field["max_speed"]) {
+            joint.max_speed = speed.number();
+            if (speed.number() <= 0) {
+                speed.fail("must be above zero");
+            }
         }
         return joint;
     }

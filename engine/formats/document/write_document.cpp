@@ -256,6 +256,9 @@ private:
             tie.add("joint", name(mimic->source)).number("multiplier", mimic->multiplier);
             out.add("mimic", tie.number("offset", mimic->offset).line());
         }
+        if (joint.max_speed) {
+            out.number("max_speed", *joint.max_speed);
+        }
         return out.line();
     }
 

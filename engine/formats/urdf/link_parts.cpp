@@ -129,7 +129,36 @@ public:
         }
     }
 
+    /// These are not drawn, so their faults get no warning here. Shapes that name the same file share its triangles.
+    void read_collision_meshes() {
+        std::map<std::string, std::shared_ptr<const Mesh>> by_file;
+        for (Link& link : model_.links) {
+            for (Shape& shape : link.collisions) {
+                if (shape.kind == ShapeKind::mesh) {
+                    const auto [known, is_new] = by_file.try_emplace(shape.file);
+                    shape.mesh = known->second = is_new ? triangles_of(shape) : known->second;
+                }
+            }
+        }
+    }
+
 private:
+    [[nodiscard]] std::shared_ptr<const Mesh> triangles_of(const Shape& shape) const {
+        std::vector<Texture> textures;
+        std::vector<std::string> warnings;
+        const auto drawn = cache_.find({shape.kind, shape.file});
+        const Result<Surfaces> surfaces =
+            drawn != cache_.end() ? drawn->second : read_mesh(shape.file, file_, textures, warnings);
+        if (!surfaces) {
+            return nullptr;
+        }
+        Mesh all;
+        for (const Part& surface : *surfaces) {
+            ik::append_triangles(all, surface.mesh);
+        }
+        return std::make_shared<const Mesh>(std::move(all));
+    }
+
     /// Each shape gets its own copy of its mesh.
     void charge_for_copies(std::vector<Shape> Link::*shapes) {
         for (const Link& link : model_.links) {
@@ -234,7 +263,9 @@ private:
 } // namespace
 
 void add_link_parts(Model& model, const std::filesystem::path& file) {
-    PartMaker(model, file).add_all();
+    PartMaker maker(model, file);
+    maker.add_all();
+    maker.read_collision_meshes();
 }
 
 } // namespace marionette::formats

@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 #include <urdf_parser/urdf_parser.h>
 
+#include <sstream>
+
 namespace marionette::formats {
 namespace {
 
@@ -103,6 +105,14 @@ Link link_of(const urdf::Link& source, int joint) {
     return link;
 }
 
+/// Exporters write 0 for a speed that they do not know. Only steering needs one, so a bad one refuses no file.
+std::optional<double> speed_limit_in(Node joint) {
+    std::string word;
+    std::istringstream(joint.child("limit").attribute("velocity").value()) >> word;
+    const Result<double> speed = parse_number(word);
+    return speed && *speed != 0 ? std::optional(std::abs(*speed)) : std::nullopt;
+}
+
 class RobotBuilder {
 public:
     RobotBuilder(const XmlFile& file, const urdf::ModelInterface& robot) : file_(file), robot_(robot) {}
@@ -152,6 +162,9 @@ private:
         }
         if (source.limits) {
             joint.limits[0] = {source.limits->lower, source.limits->upper};
+        }
+        if (value_count(joint.kind) == 1) {
+            joint.max_speed = speed_limit_in(element);
         }
         if (source.type == urdf::Joint::PLANAR) {
             add_sliders_under(joint, element);

@@ -55,7 +55,7 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
                  std::pair<std::string, Names>{
                      "compare",
                      {"lesson", "paused", "slowly", "straighten", "step_back", "step", "iterate", "joints", "solvers"}},
-                 std::pair<std::string, Names>{"robot", {"solver", "easing"}},
+                 std::pair<std::string, Names>{"robot", {"motion_scale", "episode", "stand_behind", "easing"}},
                  std::pair<std::string, Names>{"skinning",
                                                {"subject", "method", "weights", "rest", "gesture", "bind_pose", "bones",
                                                 "heat_map", "joint", "joint_value", "wave"}},
@@ -87,6 +87,7 @@ TEST_CASE("the panel has a control for each setting of a wave") {
 
 TEST_CASE("on a robot that is still, the panel says at once whether the solver is refused, and nothing moves") {
     RunningSandbox run("robot");
+    run.send("easing", false); // With limits, the controller moves it and no solver does.
     const double plain = settled_controls(run).size.y;
     const Pose before = *run.sandbox.scene().status().pose;
     run.send("solver", "analytic"); // It moves two bones, and this arm has seven joints.
