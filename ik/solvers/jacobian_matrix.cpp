@@ -173,29 +173,33 @@ bool JacobianMatrix::find_steps(double damping) {
 /// step = bias + J^T (J J^T + damping I)^-1 (errors - J bias), so the system's size depends only on the goals.
 bool JacobianMatrix::solve_for_free_columns(double damping) {
     const int size = static_cast<int>(forces_.size());
-    const auto entry_in = [&](const Column& column, int row) -> const Vec3* {
-        const bool inside = row >= column.first_row && row < column.first_row + column.row_count;
-        return inside ? &entries_[column.first_entry + row - column.first_row] : nullptr;
-    };
+    std::fill(gram_.begin(), gram_.end(), 0.0);
     for (int row = 0; 3 * row < size; ++row) {
         Vec3 residual = errors_[row];
-        for (int other = row; 3 * other < size; ++other) {
-            glm::dmat3 block{other == row ? damping : 0};
-            for (const Column& column : columns_) {
-                const Vec3* const entry = entry_in(column, row);
-                const Vec3* const other_entry = entry_in(column, other);
-                if (entry != nullptr && other == row) {
-                    residual -= *entry * (column.clamped ? column.step : column.bias);
-                }
-                if (entry != nullptr && other_entry != nullptr && !column.clamped) {
-                    block += glm::outerProduct(*other_entry, *entry);
-                }
+        for (const Column& column : columns_) {
+            const int own = row - column.first_row;
+            if (own < 0 || own >= column.row_count) {
+                continue;
             }
-            for (int cell = 0; cell < 9; ++cell) {
-                gram_[(3 * row + cell / 3) * size + 3 * other + cell % 3] = block[cell / 3][cell % 3];
+            const Vec3 entry = entries_[column.first_entry + own];
+            residual -= entry * (column.clamped ? column.step : column.bias);
+            if (column.clamped) {
+                continue;
+            }
+            double* cell = &gram_[3 * row * size + 3 * row];
+            for (const Vec3 other : entries(column).subspan(own)) {
+                for (int k = 0; k < 3; ++k) {
+                    cell[k * size] += entry[k] * other.x;
+                    cell[k * size + 1] += entry[k] * other.y;
+                    cell[k * size + 2] += entry[k] * other.z;
+                }
+                cell += 3;
             }
         }
         std::copy_n(&residual.x, 3, &forces_[3 * row]);
+    }
+    for (int index = 0; index < size; ++index) {
+        gram_[index * size + index] += damping;
     }
     if (!solve_normal_equations(gram_, forces_)) {
         return false;

@@ -1,20 +1,39 @@
 #include "ik/solvers/normal_equations.hpp"
 
-#include <Eigen/Cholesky>
-
 namespace marionette::ik {
 
+/// L D L^T, written out: at these sizes Eigen spends more on dispatch than on arithmetic, and it cannot skip the zeros
+/// between limbs that share no joint.
 bool solve_normal_equations(std::span<double> lower, std::span<double> b_then_x) {
-    // At this size Eigen keeps its temporaries on the stack.
-    static_assert(sizeof(double) * max_equations * max_equations <= EIGEN_STACK_ALLOCATION_LIMIT);
-    const auto size = static_cast<Eigen::Index>(b_then_x.size());
-    Eigen::Map<Eigen::MatrixXd> matrix(lower.data(), size, size);
-    const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(matrix);
-    if (factors.info() != Eigen::Success) {
-        return false;
+    const std::size_t size = b_then_x.size();
+    for (std::size_t pivot = 0; pivot < size; ++pivot) {
+        double* const column = &lower[pivot * size];
+        if (!(column[pivot] > 0)) {
+            return false;
+        }
+        const double inverse = 1 / column[pivot];
+        std::size_t end = size;
+        while (column[end - 1] == 0) {
+            --end;
+        }
+        for (std::size_t next = pivot + 1; next < end; ++next) {
+            const double factor = column[next] * inverse;
+            double* const later = &lower[next * size];
+            for (std::size_t row = next; row < end; ++row) {
+                later[row] -= factor * column[row];
+            }
+            b_then_x[next] -= factor * b_then_x[pivot];
+            column[next] = factor;
+        }
+        b_then_x[pivot] *= inverse;
     }
-    Eigen::Map<Eigen::VectorXd> vector(b_then_x.data(), size);
-    factors.solveInPlace(vector);
+    for (std::size_t pivot = size; pivot-- > 0;) {
+        double sum = 0;
+        for (std::size_t row = size - 1; row > pivot; --row) {
+            sum += lower[pivot * size + row] * b_then_x[row];
+        }
+        b_then_x[pivot] -= sum;
+    }
     return true;
 }
 
