@@ -157,7 +157,7 @@ std::string_view Analytic::why_unsupported() const {
     return linkage_.depth <= 2 ? "" : "the analytic solver moves two bones, and more joints lead to this effector";
 }
 
-SolveStats Analytic::solve(SolveMode mode, int budget) {
+SolveStats Analytic::solve(SolveMode mode, Budget budget, Descent& fallback) {
     if (linkage_.links.empty()) {
         return {};
     }
@@ -174,7 +174,7 @@ SolveStats Analytic::solve(SolveMode mode, int budget) {
         }
     }
     linkage_.restore(linkage_.start);
-    SolveStats stats = fallback_.solve(mode, budget - 1);
+    SolveStats stats = fallback.solve(mode, budget.after(1));
     ++stats.iterations;
     return stats;
 }

@@ -8,15 +8,14 @@ namespace marionette::ik {
 /// orientation. If joint limits prevent that, the iterative fallback solves instead.
 class Analytic {
 public:
-    Analytic(Linkage& linkage, Descent& fallback) : linkage_(linkage), fallback_(fallback) {}
+    explicit Analytic(Linkage& linkage) : linkage_(linkage) {}
 
     /// Why the linkage is not a two-bone limb, or empty if it is.
     [[nodiscard]] std::string_view why_unsupported() const;
-    SolveStats solve(SolveMode mode, int budget);
+    SolveStats solve(SolveMode mode, Budget budget, Descent& fallback);
 
 private:
     Linkage& linkage_;
-    Descent& fallback_;
 };
 
 } // namespace marionette::ik

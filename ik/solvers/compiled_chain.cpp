@@ -161,20 +161,22 @@ void CompiledChain::fill_values(const Linkage& linkage) {
     constant_bytes_.push_back({constant_from, sizeof(Transform) * pose_.size() - constant_from});
 }
 
-ChainResult CompiledChain::solve(const Problem& problem, int budget, std::span<Transform> pose) const {
+ChainResult CompiledChain::solve(const Problem& problem, Budget budget, std::span<Transform> pose) const {
     constexpr int budget_out_of_reach = 100;
     constexpr double angle_lever = 0.3; // In chain lengths. Not critical: the general path rebalances a miss.
     const Goal& goal = problem.goals.front();
     const Vec3 position = goal.position.value_or(root_);
     const bool too_far = glm::dot(position - root_, position - root_) > reach_ * reach_;
     const double angle_tolerance = std::min(problem.tolerance.value_or(default_tolerance), 0.1);
+    const int allowance = std::min(budget.total, budget.for_restarts);
+    const int share = allowance - allowance / 4; // The rest is for the general path to converge on a miss.
     ChainTask task{.position = {position.x, position.y, position.z, 0},
                    .position_weight = goal.position ? 1.0 : 0.0,
                    .angle_weight = goal.orientation ? angle_lever * table_.length : 0,
                    .position_tolerance =
                        tolerance_margin * problem.tolerance.value_or(default_tolerance * table_.length),
                    .sine_tolerance = tolerance_margin * angle_tolerance,
-                   .budget = std::min(budget - budget / 4, too_far ? budget_out_of_reach : budget),
+                   .budget = too_far ? std::min(share, budget_out_of_reach) : share,
                    .is_search = problem.mode == SolveMode::search};
     if (goal.orientation) {
         put_axes(glm::normalize(*goal.orientation * effector_from_last_), task.axes);

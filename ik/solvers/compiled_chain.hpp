@@ -21,7 +21,7 @@ public:
     bool compile(const Problem& problem, std::span<const Transform> pose, LinkageBuilder& builder, Linkage& linkage);
 
     /// Uses at most three quarters of the budget, so that the general path can still find the closest pose.
-    ChainResult solve(const Problem& problem, int budget, std::span<Transform> pose) const;
+    ChainResult solve(const Problem& problem, Budget budget, std::span<Transform> pose) const;
 
 private:
     struct ByteRun {

@@ -6,23 +6,61 @@
 
 #include <cmath>
 #include <random>
+#include <utility>
 
 namespace marionette::ik {
 namespace {
 
 constexpr double min_restart_gain = 1e-6; // A restart must lower the error by this to replace an earlier pose.
+/// In chain lengths. Restarts come this close to nearly every reachable target, and to few blocked ones.
+constexpr double near_miss = 0.01;
+
+/// Which joints a restart randomises. The chance that every limb of a tree starts well at once falls with each limb, so
+/// most restarts leave some as they are.
+enum class Scope {
+    limb,     ///< Those that move one missed end effector and no other.
+    chain,    ///< All that move it.
+    unsolved, ///< All that move any missed end effector.
+    all,
+};
+
+/// The index of the end effector at `fraction` of the way through the sum of squared errors.
+int effector_by_error(const Linkage& linkage, double fraction) {
+    double left = fraction * linkage.error() * linkage.error();
+    int index = 0;
+    for (; index + 1 < std::ssize(linkage.effectors); ++index) {
+        left -= Linkage::squared_error(linkage.effectors[index]);
+        if (left < 0) {
+            break;
+        }
+    }
+    return index;
+}
+
+bool is_in_scope(Linkage& linkage, const MovingLink& link, Scope scope, int effector) {
+    const std::span<const Effector> moved = linkage.moved_by(link);
+    switch (scope) {
+    case Scope::limb:
+        return link.first_effector == effector && link.effector_count == 1;
+    case Scope::chain:
+        return link.first_effector <= effector && effector < link.first_effector + link.effector_count;
+    case Scope::unsolved:
+        return !std::all_of(moved.begin(), moved.end(), [&](const Effector& one) { return linkage.reached(one); });
+    default:
+        return true;
+    }
+}
 
 /// Randomises the pose for a restart. Independent values average out along a long chain, so `correlated` gives runs of
-/// neighbours the same fraction of their ranges, which also tries extreme poses. `keep_solved` skips finished limbs.
-void randomise(Linkage& linkage, std::minstd_rand& random, bool correlated, bool keep_solved) {
+/// neighbours the same fraction of their ranges, which also tries extreme poses.
+void randomise(Linkage& linkage, std::minstd_rand& random, bool correlated, Scope scope) {
     // Standard distributions differ between libraries, whereas the engine's raw output does not.
     const auto fraction = [&] { return static_cast<double>(random()) / static_cast<double>(std::minstd_rand::max()); };
     Vec3 fractions{fraction(), fraction(), fraction()}; // For each of a joint's values.
+    const int effector = linkage.effectors.size() > 1 ? effector_by_error(linkage, fraction()) : 0;
     for (int index = 0; index < linkage.size(); ++index) {
         const MovingLink& link = linkage.links[index];
-        const std::span<const Effector> moved = linkage.moved_by(link);
-        if (keep_solved &&
-            std::all_of(moved.begin(), moved.end(), [&](const Effector& one) { return linkage.reached(one); })) {
+        if (!is_in_scope(linkage, link, scope, effector)) {
             continue;
         }
         if (!correlated || fraction() * linkage.depth < 2) {
@@ -62,9 +100,9 @@ double total_angle_to_poles(const Linkage& linkage) {
 
 } // namespace
 
-SolveStats Descent::solve(SolveMode mode, int budget) {
+SolveStats Descent::solve(SolveMode mode, Budget budget) {
     iterations_ = 0;
-    budget_ = budget;
+    budget_ = budget.total;
     mode_ = mode;
     if (linkage_.links.empty()) {
         return {};
@@ -76,7 +114,7 @@ SolveStats Descent::solve(SolveMode mode, int budget) {
     descend(mode == SolveMode::follow ? StopWhen::converged : StopWhen::slow);
     escape_saddle();
     if (mode == SolveMode::search) {
-        restart_until_reached();
+        restart_until_reached(budget.for_restarts);
     }
     descend(StopWhen::converged);
     const bool out_of_budget = iterations_ >= budget_;
@@ -137,8 +175,7 @@ void Descent::aim_root() {
 /// A straight chain with its target on the same line is a saddle point: no one joint helps, but bending all does.
 void Descent::escape_saddle() {
     constexpr double largest_bend_rad = 0.3;
-    best_ = linkage_.states;
-    best_error_ = linkage_.error();
+    save_best();
     for (const double direction : {1, -1}) {
         if (done() || iterations_ >= budget_) {
             return;
@@ -179,18 +216,38 @@ void Descent::bend(double angle) {
     }
 }
 
-void Descent::restart_until_reached() {
+/// Gives up once it has spent `allowance`, or twice that after a near miss.
+void Descent::restart_until_reached(int allowance) {
     constexpr int max_restarts_out_of_reach = 10;
+    constexpr int min_restarts = 60; // CCD spends the allowance on too few to rule a target out.
+    constexpr std::array scopes{Scope::unsolved, Scope::limb, Scope::chain, Scope::limb, Scope::all};
     const int restarts = linkage_.out_of_reach() ? max_restarts_out_of_reach : budget_;
+    const int first_iteration = iterations_;
     const int whole_budget = budget_;
     budget_ -= (budget_ - iterations_) / 4; // Reserve a quarter for converging from the best restart.
     std::minstd_rand random;
     for (int restart = 0; restart < restarts && iterations_ < budget_ && !done(); ++restart) {
-        randomise(linkage_, random, restart % 2 == 1, restart % 3 != 2);
+        const int factor = best_error_ < near_miss ? 2 : 1;
+        if (restart >= min_restarts && (iterations_ - first_iteration) / factor >= allowance) {
+            break;
+        }
+        randomise(linkage_, random, restart % 2 == 1, scopes[restart % scopes.size()]);
         descend(StopWhen::slow);
+        restore_worse_limbs();
+        pursue_near_miss();
         keep_if_better(min_restart_gain);
     }
     budget_ = whole_budget;
+}
+
+/// At a joint limit or a singularity, the last of the way to a solution is slow, and a restart gives up too soon.
+void Descent::pursue_near_miss() {
+    constexpr int max_iterations = 50; // Converging on a local minimum can take thousands.
+    if (linkage_.error() < std::min(near_miss, best_error_ - min_restart_gain)) {
+        const int whole_budget = std::exchange(budget_, iterations_ + std::min(budget_ - iterations_, max_iterations));
+        descend(StopWhen::converged);
+        budget_ = whole_budget;
+    }
 }
 
 /// Joint limits or a singular shoulder can stop a swivel short of the pole vector, where another solution gets there.
@@ -201,7 +258,7 @@ void Descent::restart_for_poles() {
     std::minstd_rand random;
     for (int restart = 0; restart < max_restarts && iterations_ < budget_ && min_angle > min_gain_rad; ++restart) {
         best_for_poles_ = linkage_.states;
-        randomise(linkage_, random, false, false);
+        randomise(linkage_, random, false, Scope::all);
         descend(StopWhen::slow);
         if (linkage_.reached()) {
             use_null_space();
@@ -215,13 +272,48 @@ void Descent::restart_for_poles() {
     }
 }
 
+void Descent::save_best() {
+    best_ = linkage_.states;
+    best_error_ = linkage_.error();
+    std::transform(linkage_.effectors.begin(), linkage_.effectors.end(), best_squared_errors_.begin(),
+                   Linkage::squared_error);
+}
+
 void Descent::keep_if_better(double margin) {
     if (linkage_.reached() || linkage_.error() < best_error_ - margin) {
-        best_ = linkage_.states;
-        best_error_ = linkage_.error();
+        save_best();
     } else {
         linkage_.restore(best_);
     }
+}
+
+/// Limbs that share no moving joint are separate problems, so each keeps its own best restart. Otherwise all would have
+/// to be lucky in the same one.
+void Descent::restore_worse_limbs() {
+    if (linkage_.effectors.size() == 1 || linkage_.has_coupled_links() || linkage_.reached()) {
+        return;
+    }
+    for (const MovingLink& root : linkage_.links) {
+        if (root.parent != no_link) {
+            continue;
+        }
+        const int end = root.first_effector + root.effector_count;
+        double squared_error = 0;
+        double best_squared_error = 0;
+        for (int index = root.first_effector; index < end; ++index) {
+            squared_error += Linkage::squared_error(linkage_.effectors[index]);
+            best_squared_error += best_squared_errors_[index];
+        }
+        if (std::sqrt(squared_error) < std::sqrt(best_squared_error) - min_restart_gain) {
+            continue;
+        }
+        for (int index = 0; index < linkage_.size(); ++index) {
+            if (const int first = linkage_.links[index].first_effector; first >= root.first_effector && first < end) {
+                linkage_.states[index] = best_[index];
+            }
+        }
+    }
+    linkage_.update_all();
 }
 
 /// Goals outrank the pole vector, so a swivel is kept only if they can be met as well afterwards. Meeting them again

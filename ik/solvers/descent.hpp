@@ -8,13 +8,14 @@ namespace marionette::ik {
 class Descent {
 public:
     explicit Descent(Linkage& linkage)
-        : linkage_(linkage), best_(linkage.make_states()), best_for_poles_(linkage.make_states()) {}
+        : linkage_(linkage), best_(linkage.make_states()), best_for_poles_(linkage.make_states()),
+          best_squared_errors_(linkage.effectors.capacity()) {}
     Descent(const Descent&) = delete;
     Descent& operator=(const Descent&) = delete;
     virtual ~Descent() = default;
 
     /// Leaves the linkage in the closest pose found.
-    SolveStats solve(SolveMode mode, int budget);
+    SolveStats solve(SolveMode mode, Budget budget);
 
 protected:
     /// When `descend` gives up on a goal that it has not reached.
@@ -43,12 +44,16 @@ private:
     void aim_root();
     void escape_saddle();
     void bend(double angle);
-    void restart_until_reached();
+    void restart_until_reached(int allowance);
+    void pursue_near_miss();
     void restart_for_poles();
+    void save_best();
     void keep_if_better(double margin);
+    void restore_worse_limbs();
 
     LinkStates best_for_poles_; ///< The solution so far that is nearest to the pole vectors.
     double best_error_ = 0;
+    std::vector<double> best_squared_errors_; ///< Of each end effector.
 };
 
 } // namespace marionette::ik

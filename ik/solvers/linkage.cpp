@@ -162,10 +162,14 @@ double Linkage::open_direction(int link) const {
 double Linkage::error() const {
     double sum = 0;
     for (const Effector& effector : effectors) {
-        sum += effector.position_weight * squared_distance(effector) +
-               effector.orientation_weight * squared_chord(effector.current.orientation, effector.target.orientation);
+        sum += squared_error(effector);
     }
     return std::sqrt(sum);
+}
+
+double Linkage::squared_error(const Effector& effector) {
+    return effector.position_weight * squared_distance(effector) +
+           effector.orientation_weight * squared_chord(effector.current.orientation, effector.target.orientation);
 }
 
 bool Linkage::reached(const Effector& effector) const {

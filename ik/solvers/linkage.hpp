@@ -59,6 +59,14 @@ struct Effector {
     return Vec3{rotation.x, rotation.y, rotation.z} * (rotation.w < 0 ? -2.0 : 2.0);
 }
 
+/// The iterations that a solve may take.
+struct Budget {
+    int total = 0;
+    int for_restarts = 0; ///< Of the total. A search that has spent these settles for the closest pose so far.
+
+    [[nodiscard]] Budget after(int spent) const { return {total - spent, for_restarts}; }
+};
+
 struct SolveStats {
     int iterations = 0;
     bool out_of_budget = false;
@@ -106,6 +114,8 @@ struct Linkage {
 
     /// What the solvers minimise: the square root of the weighted sum of squared errors.
     [[nodiscard]] double error() const;
+    /// One end effector's term in that sum.
+    [[nodiscard]] static double squared_error(const Effector& effector);
     [[nodiscard]] bool reached(const Effector& effector) const;
     [[nodiscard]] bool reached() const;
     [[nodiscard]] bool out_of_reach() const;

@@ -84,4 +84,20 @@ bool is_in_reach_but_for_locks(const Skeleton& skeleton, const Problem& problem,
            });
 }
 
+Solution measure_errors(std::span<const Goal> goals, std::span<const Transform> world) {
+    Solution solution;
+    for (const Goal& goal : goals) {
+        const Transform& effector = world[goal.effector];
+        if (goal.weight > 0 && goal.position) {
+            solution.position_error =
+                std::max(solution.position_error, glm::distance(effector.position, *goal.position));
+        }
+        if (goal.weight > 0 && goal.orientation) {
+            solution.angle_error =
+                std::max(solution.angle_error, angle_between(effector.orientation, *goal.orientation));
+        }
+    }
+    return solution;
+}
+
 } // namespace marionette::ik

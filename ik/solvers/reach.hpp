@@ -1,4 +1,4 @@
-// Tells a target that is too far from one that only locks keep an end effector from.
+// Measures a miss, and tells a target that is too far from one that only locks keep an end effector from.
 #pragma once
 
 #include <marionette/solver.hpp>
@@ -15,5 +15,8 @@ namespace marionette::ik {
 /// world space, and `tolerance` a distance.
 [[nodiscard]] bool is_in_reach_but_for_locks(const Skeleton& skeleton, const Problem& problem,
                                              std::span<const Transform> world, double tolerance);
+
+/// The largest errors among the goals, for a pose in world space. The status is left for the caller to set.
+[[nodiscard]] Solution measure_errors(std::span<const Goal> goals, std::span<const Transform> world);
 
 } // namespace marionette::ik

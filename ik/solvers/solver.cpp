@@ -19,6 +19,8 @@ namespace {
 
 constexpr int default_follow_iterations = 2'000;
 constexpr int default_search_iterations = 50'000;
+/// Enough for 99.99% of reachable targets. Every blocked target pays for them all.
+constexpr int default_restart_iterations = 2'500;
 constexpr std::string_view unusable_pose = "the pose does not have one finite transform for each joint";
 
 /// Whether its squared length cannot overflow. False for NaN.
@@ -88,22 +90,6 @@ std::string_view validate(const Problem& problem, const Skeleton& skeleton, std:
     return {};
 }
 
-Solution measure_errors(std::span<const Goal> goals, std::span<const Transform> world) {
-    Solution solution;
-    for (const Goal& goal : goals) {
-        const Transform& effector = world[goal.effector];
-        if (goal.weight > 0 && goal.position) {
-            solution.position_error =
-                std::max(solution.position_error, glm::distance(effector.position, *goal.position));
-        }
-        if (goal.weight > 0 && goal.orientation) {
-            solution.angle_error =
-                std::max(solution.angle_error, angle_between(effector.orientation, *goal.orientation));
-        }
-    }
-    return solution;
-}
-
 /// Whether the end effector hangs from a few hinges and sliders, none of them a mimic, as on a robot arm.
 bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton) {
     int count = 0;
@@ -118,9 +104,12 @@ bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton) {
     return count >= min_chain_joints && std::ssize(problem.locked) <= skeleton.size();
 }
 
-int budget_of(const Problem& problem) {
-    return problem.max_iterations.value_or(problem.mode == SolveMode::follow ? default_follow_iterations
-                                                                             : default_search_iterations);
+Budget budget_of(const Problem& problem) {
+    if (problem.max_iterations) {
+        return {*problem.max_iterations, *problem.max_iterations};
+    }
+    return {problem.mode == SolveMode::follow ? default_follow_iterations : default_search_iterations,
+            default_restart_iterations};
 }
 
 } // namespace
@@ -139,7 +128,7 @@ class Solver::Workspace {
 public:
     Workspace(Skeleton skeleton, InstructionSet set)
         : skeleton_(std::move(skeleton)), start_(skeleton_.joints().size()), world_(start_.size()), builder_(skeleton_),
-          linkage_(skeleton_), ccd_(linkage_), fabrik_(linkage_), jacobian_(linkage_), analytic_(linkage_, ccd_),
+          linkage_(skeleton_), ccd_(linkage_), fabrik_(linkage_), jacobian_(linkage_), analytic_(linkage_),
           textbook_(linkage_), chain_(skeleton_, set), free_chain_(skeleton_) {}
 
     Solution solve(const Problem& problem, std::span<Transform> pose) {
@@ -190,7 +179,7 @@ private:
         if (!has_orientation && problem.mode == SolveMode::follow) {
             return FastPath::none;
         }
-        const bool has_kernel_budget = budget_of(problem) >= min_kernel_budget;
+        const bool has_kernel_budget = budget_of(problem).total >= min_kernel_budget;
         if (has_kernel_budget && chain_.is_compiled_for(problem, pose)) {
             return FastPath::cached_chain;
         }
@@ -218,7 +207,7 @@ private:
     }
 
     Solution solve_free_chain(const Problem& problem, std::span<Transform> pose) {
-        const int iterations = free_chain_.descend(budget_of(problem) / 2);
+        const int iterations = free_chain_.descend(budget_of(problem).total / 2);
         std::copy(start_.begin(), start_.end(), pose.begin());
         if (iterations > 0) {
             free_chain_.store(pose);
@@ -239,7 +228,7 @@ private:
         const std::string_view refusal = why_unsupported(kind);
         SolveStats stats;
         if (refusal.empty()) {
-            stats = run(kind, mode, budget_of(problem) - spent);
+            stats = run(kind, mode, budget_of(problem).after(spent), problem.solver == SolverKind::automatic);
             std::copy(start_.begin(), start_.end(), pose.begin());
             linkage_.store(pose);
             follow_mimics(skeleton_, pose);
@@ -277,17 +266,20 @@ private:
         }
     }
 
-    SolveStats run(SolverKind kind, SolveMode mode, int budget) {
+    SolveStats run(SolverKind kind, SolveMode mode, Budget budget, bool is_automatic) {
         switch (kind) {
         case SolverKind::analytic:
-            return analytic_.solve(mode, budget);
+            if (is_automatic && mode == SolveMode::search) { // Its restarts take far fewer iterations than CCD's.
+                return analytic_.solve(mode, budget, jacobian_);
+            }
+            return analytic_.solve(mode, budget, ccd_);
         case SolverKind::ccd:
             return ccd_.solve(mode, budget);
         case SolverKind::fabrik:
             return fabrik_.solve(mode, budget);
         case SolverKind::ccd_textbook:
         case SolverKind::fabrik_textbook:
-            return textbook_.solve(kind, budget);
+            return textbook_.solve(kind, budget.total);
         default:
             return jacobian_.solve(mode, budget);
         }

@@ -33,7 +33,8 @@ struct Problem {
     std::span<const int> locked; ///< Joints that must not move. Locking a mimic locks its source.
     /// In the skeleton's unit for positions, and radians for angles. By default 1e-5 of the chain's length, and 1e-5.
     std::optional<double> tolerance;
-    /// Restarts included. By default 2,000 when following and 50,000 when searching.
+    /// Restarts included. By default 2,000 when following and 50,000 when searching, where restarts get only about
+    /// 2,500 of them. With a number given here, they get three quarters.
     std::optional<int> max_iterations;
     /// A pose to approach in the null space of the goals, or empty. Only the Jacobian solver supports it.
     std::span<const Transform> preferred;

@@ -337,10 +337,10 @@ private:
                 step(damping_factor);
                 reached = update();
                 slow_steps += squared_error_ < slow_ratio * before ? 0 : 1;
-            }
-            if (reached || squared_error_ < min_squared_error) {
-                min_squared_error = squared_error_;
-                best = values_;
+                if (reached || squared_error_ < min_squared_error) { // The next step may overshoot.
+                    min_squared_error = squared_error_;
+                    best = values_;
+                }
             }
             if (reached || iterations_ >= task_.budget) {
                 break;
