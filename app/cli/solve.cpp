@@ -4,8 +4,11 @@
 #include "engine/formats/take/tracked_pose.hpp"
 #include "engine/formats/targets.hpp"
 #include "engine/platform/log.hpp"
+#include "ik/model/posed.hpp"
 #include "ik/model/sheared_solve.hpp"
 #include "ik/solvers/reach.hpp"
+
+#include <marionette/path_follower.hpp>
 
 #include <fmt/format.h>
 
@@ -100,6 +103,10 @@ void solve_command(const SolveOptions& options) {
     formats::LineReader lines = formats::LineReader::open(options.targets).or_throw();
     Solver solver(model.skeleton);
     formats::TrackedPose tracked(model.skeleton);
+    std::optional<PathFollower> follower;
+    if (options.start == StartPose::previous && !ik::may_shear(model.skeleton, tracked.pose())) {
+        follower.emplace(model.skeleton);
+    }
     Pose solved;
     formats::TargetsLine line;
     bool has_warned_of_start = false;
@@ -120,7 +127,8 @@ void solve_command(const SolveOptions& options) {
         }
         solved = tracked.pose();
         const auto began = std::chrono::steady_clock::now();
-        const Solution solution = ik::solve_with_shear(solver, model.skeleton, problem, solved);
+        const Solution solution =
+            follower ? follower->solve(problem, solved) : ik::solve_with_shear(solver, model.skeleton, problem, solved);
         const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - began;
         refuse_if_unsolved(solution, lines);
         if (solution.status != SolveStatus::reached && !has_warned_of_locks) {

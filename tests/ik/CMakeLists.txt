@@ -25,6 +25,7 @@ marionette_test(ik
         solvers/free_chain_test.cpp
         solvers/jacobian_test.cpp
         solvers/mimic_test.cpp
+        solvers/path_follower_test.cpp
         solvers/search_test.cpp
         solvers/solver_test.cpp
         solvers/textbook_test.cpp
