@@ -1,6 +1,7 @@
 # Built with the tests, but run only by scripts/bench-solvers.
 pkg_check_modules(kdl REQUIRED IMPORTED_TARGET orocos-kdl)
-add_executable(solver_bench chains.cpp limbs.cpp main.cpp race_posix.cpp robots.cpp ../ik/allocation_count.cpp)
+add_executable(solver_bench chains.cpp limbs.cpp main.cpp race_posix.cpp robots.cpp worst_cases.cpp
+               ../ik/allocation_count.cpp)
 marionette_target_defaults(solver_bench PCH engine)
 target_link_libraries(solver_bench PRIVATE marionette::ik marionette::formats fmt::fmt PkgConfig::kdl Eigen3::Eigen)
 

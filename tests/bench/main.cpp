@@ -7,6 +7,7 @@ int main(int count, char** arguments) {
         for (int index = 1; index < count; ++index) {
             marionette::measure_robot(arguments[index]);
         }
+        marionette::measure_ball_trees();
         marionette::measure_ball_chain();
         marionette::measure_scaling();
         marionette::measure_limbs();

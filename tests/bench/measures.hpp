@@ -7,7 +7,9 @@
 namespace marionette {
 
 /// `robot` is FILE or FILE:EFFECTOR. By default the effector is the first joint behind the most hinges and sliders.
+/// With several effectors, joined by commas, only the worst cases are measured.
 void measure_robot(const std::string& robot);
+void measure_ball_trees();
 void measure_ball_chain();
 void measure_scaling();
 void measure_limbs();

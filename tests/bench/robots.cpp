@@ -2,6 +2,7 @@
 #include "engine/formats/lookup.hpp"
 #include "tests/bench/measures.hpp"
 #include "tests/bench/race.hpp"
+#include "tests/bench/worst_cases.hpp"
 #include "tests/ik/allocation_count.hpp"
 #include "tests/ik/rigs.hpp"
 
@@ -14,6 +15,8 @@
 #include <kdl/chainiksolvervel_pinv.hpp>
 #include <kdl/chainiksolvervel_pinv_givens.hpp>
 #include <kdl/chainiksolvervel_wdls.hpp>
+
+#include <sstream>
 
 namespace marionette {
 using namespace formats;
@@ -283,9 +286,17 @@ void measure_robot(const std::string& robot_name) {
     const std::size_t colon = std::filesystem::exists(robot_name) ? std::string::npos : robot_name.rfind(':');
     const std::filesystem::path file = robot_name.substr(0, colon);
     const Model model = load_model(file, {.shapes = false}).or_throw();
-    const Robot robot(model.skeleton, colon == std::string::npos
-                                          ? deepest_joint(model.skeleton)
-                                          : find_joint(model, robot_name.substr(colon + 1)).or_throw());
+    std::vector<int> effectors;
+    std::istringstream names(colon == std::string::npos ? "" : robot_name.substr(colon + 1));
+    for (std::string name; std::getline(names, name, ',');) {
+        effectors.push_back(find_joint(model, name).or_throw());
+    }
+    if (effectors.size() > 1) {
+        fmt::print("{}: {} end effectors at once\n", file.filename().string(), effectors.size());
+        measure_worst_cases({{model.skeleton, effectors}});
+        return;
+    }
+    const Robot robot(model.skeleton, effectors.empty() ? deepest_joint(model.skeleton) : effectors.front());
     fmt::print("{}: {} joints to {}, {} targets\n", file.filename().string(), robot.size(),
                robot.skeleton[robot.effector].name, target_count);
     std::size_t allocations = 0;
@@ -312,6 +323,7 @@ void measure_robot(const std::string& robot_name) {
         allocations += ours.allocations + portable.allocations;
     }
     print_row("Heap allocations", std::to_string(allocations), "0", allocations == 0, "");
+    measure_worst_cases({{robot.skeleton, {robot.effector}}});
 }
 
 } // namespace marionette
