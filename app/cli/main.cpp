@@ -403,7 +403,7 @@ void add_solve(CLI::App& app) {
                        "In the file's units, and radians (default: 1e-5 of the chain's length, and 1e-5)");
     command
         .add_option("--max-iterations", options.max_iterations,
-                    "For each line, restarts included (default: 50000, or 2000 from the previous answer)")
+                    "For each line, restarts included (default: as many as are worth trying)")
         ->type_name("N");
     command.add_option("--base", options.base, "The highest joint that may move (default: the root)")
         ->type_name("JOINT");

@@ -23,7 +23,7 @@ struct Damping {
     [[nodiscard]] double at(double error, double speed) const { return least + for_error * error + for_speed * speed; }
 };
 constexpr Damping position_damping{1e-4, 0.5, 0.001};
-constexpr Damping rotation_damping{0.004, 2.5, 0.004};
+constexpr Damping rotation_damping{0.0015, 1.2, 0.004};
 
 /// Projects angular velocities onto those that the joints can give while the tool's position stands still.
 glm::dmat3 spare_rotations(const Tool& tool, std::span<const Twist> jacobian) {
