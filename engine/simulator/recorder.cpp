@@ -9,23 +9,30 @@ Recorder::Recorder(std::string path) : path_(std::move(path)) {
 }
 
 void Recorder::note_cue(const Timeline& timeline, const Cue& cue) {
-    cue_ = cue;
-    has_ended_ =
-        has_ended_ || std::ranges::count(cue.incidents, protocol::Incident::Kind::exit, &protocol::Incident::kind) > 0;
-    if (cue.attention == protocol::Attention::stopped) { // The program may end its session without another frame.
+    attention_ = cue.attention;
+    incidents_.insert(incidents_.end(), cue.incidents.begin(), cue.incidents.end());
+    // After these, the program may end its session without another frame.
+    if (cue.attention == protocol::Attention::stopped ||
+        std::ranges::any_of(cue.incidents, &protocol::Incident::is_loss)) {
         add_frame(timeline, cue.time);
     }
+    has_ended_ =
+        has_ended_ || std::ranges::count(cue.incidents, protocol::Incident::Kind::exit, &protocol::Incident::kind) > 0;
 }
 
 void Recorder::add_frame(const Timeline& timeline, XrTime display_time) {
-    if (!cue_ || has_ended_) { // A take begins with the first focused frame.
+    std::vector<protocol::Incident> incidents = std::exchange(incidents_, {});
+    if (!attention_ || has_ended_) { // A take begins with the first focused frame.
         return;
     }
-    start_ = file_ ? start_ : display_time;
+    if (!file_) {
+        start_ = display_time;
+        last_.refresh_rate = timeline.refresh_rate(); // The header has it.
+    }
     formats::SimulatedMoment moment{std::max(to_seconds(display_time - start_), last_.time),
                                     timeline.true_rig_at(display_time), timeline.conditions_at(display_time),
-                                    std::exchange(cue_->incidents, {})};
-    moment.conditions.attention = cue_->attention;
+                                    std::move(incidents), timeline.refresh_rate()};
+    moment.conditions.attention = *attention_;
     if (!limit_.admits(moment.time)) {
         return;
     }
@@ -34,7 +41,7 @@ void Recorder::add_frame(const Timeline& timeline, XrTime display_time) {
         if (file_) {
             file_->write(line);
         } else {
-            file_.emplace(path_).write(formats::simulator_recording_header() + line);
+            file_.emplace(path_).write(formats::simulator_recording_header(moment.refresh_rate) + line);
             file_->publish();
         }
     } catch (const Failure& failure) { // A full disk is no reason to fail the program's frames.

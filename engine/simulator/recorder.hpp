@@ -20,7 +20,8 @@ private:
     std::string path_;
     std::optional<platform::OutputFile> file_;
     formats::RecordingLimit limit_;
-    std::optional<Cue> cue_; ///< The latest, without the incidents that have been written.
+    std::optional<protocol::Attention> attention_; ///< Of the latest cue.
+    std::vector<protocol::Incident> incidents_;    ///< Cued, and not yet written.
     XrTime start_ = 0;
     formats::SimulatedMoment last_;
     bool has_ended_ = false;

@@ -1,4 +1,4 @@
-#include "engine/simulator/timeline.hpp"
+#include "engine/simulator/stepped_timeline.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -9,65 +9,54 @@ namespace {
 constexpr XrDuration velocity_span = 100'000;
 constexpr double loss_duration_s = 0.5;
 
-class TakeTimeline final : public Timeline {
+class TakeTimeline final : public SteppedTimeline {
 public:
     TakeTimeline(formats::Take take, double refresh_rate, std::optional<protocol::ControlReceiver> control)
-        : take_(std::make_shared<const formats::Take>(std::move(take))), grid_(take_->rate.value_or(refresh_rate)),
-          control_(control) {}
+        : SteppedTimeline(take.rate.value_or(refresh_rate)),
+          take_(std::make_shared<const formats::Take>(std::move(take))), control_(control),
+          is_own_recording_(take_->is_simulator_recording()), replayed_rate_(refresh_rate) {}
 
-    std::optional<std::chrono::steady_clock::time_point> schedule_frame() override { return std::nullopt; }
-
-    XrTime start_frame() override {
-        period_ = std::exchange(wrong_period_, std::nullopt).value_or(time_of(next_frame_ + 1) - time_of(next_frame_));
-        return now_ = time_of(next_frame_++);
+    [[nodiscard]] double refresh_rate() const override {
+        return is_own_recording_ ? replayed_rate_ : SteppedTimeline::refresh_rate();
     }
-
-    [[nodiscard]] XrDuration frame_period() const override { return period_; }
-    [[nodiscard]] XrTime now() const override { return now_; }
-    [[nodiscard]] double refresh_rate() const override { return grid_.rate(); }
 
     void request_refresh_rate(double rate) override {
         if (!take_->rate && !take_->recording) {
-            grid_.change_rate(next_frame_, rate);
+            change_rate(next_frame(), rate);
+        } else if (rate == next_recorded_rate()) { // So it was granted in the recorded run.
+            replayed_rate_ = rate;
         }
     }
 
-    [[nodiscard]] RigState true_rig_at(XrTime time) const override { return take_->rig_at(seconds_at(time)); }
-
-    [[nodiscard]] double seconds_at(XrTime time) const override {
-        return playing_ && time > origin_ ? to_seconds(time - origin_) : 0;
+    [[nodiscard]] RigState true_rig_at(XrTime time) const override {
+        return is_before_recording(time) ? standing_rig() : take_->rig_at(seconds_at(time));
     }
 
     [[nodiscard]] protocol::Conditions conditions_at(XrTime time) const override {
-        return take_->conditions_at(seconds_at(time));
+        return is_before_recording(time) ? protocol::Conditions() : take_->conditions_at(seconds_at(time));
     }
 
     Cue cue_next_frame() override {
-        if (!playing_) {
-            origin_ = time_of(std::exchange(next_frame_, 0));
-            grid_ = FrameGrid(grid_.rate());
-            playing_ = true;
-        }
-        Cue cue;
+        begin_play(take_->recording ? std::span<const double>(take_->line_times) : std::span<const double>());
+        std::vector<protocol::Incident> incidents;
         // A late frame skips ahead, which can make more incidents due.
         for (bool more = true; more;) {
-            const std::span due = formats::keys_due(take_->incidents, seconds_on(next_frame_), next_incident_);
+            const std::span due = formats::keys_due(take_->incidents, seconds_on(next_frame()), next_incident_);
             for (const formats::TakeKey<protocol::Incident>& key : due) {
                 apply_incident(key.value);
-                cue.incidents.push_back(key.value);
+                incidents.push_back(key.value);
             }
             more = !due.empty();
         }
+        return_frame_ = std::max(return_frame_, next_frame());
+        replayed_rate_ = next_recorded_rate().value_or(replayed_rate_);
+        Cue cue = cue_of(take_->attention_at(seconds_on(next_frame())), std::move(incidents));
         receive_exit(control_, cue);
-        return_frame_ = std::max(return_frame_, next_frame_);
-        // Time 0 is by definition focused.
-        cue.attention = next_frame_ == 0 ? protocol::Attention::focused : take_->attention_at(seconds_on(next_frame_));
-        cue.time = time_of(next_frame_);
         return cue;
     }
 
     [[nodiscard]] bool ends_by(XrTime display_time) const override {
-        return playing_ && display_time >= time_of(first_frame_from(take_->duration));
+        return !is_before_play(display_time) && display_time >= time_of(first_frame_from(take_->duration));
     }
 
     bool skip_to_return(int lead_frames) override {
@@ -79,8 +68,7 @@ public:
             }
             frame = std::max(frame + 1, first_frame_from(*change));
         }
-        next_frame_ = std::max(next_frame_, frame - lead_frames);
-        now_ = std::max(now_, time_of(std::max<std::int64_t>(next_frame_ - 1, 0)));
+        skip_to(frame - lead_frames);
         return true;
     }
 
@@ -94,46 +82,23 @@ private:
     }
 
     void apply_incident(const protocol::Incident& incident) {
-        using Kind = protocol::Incident::Kind;
-        if (incident.kind == Kind::late_frame && next_frame_ > 0) {
-            next_frame_ = std::max(next_frame_, first_frame_from(seconds_on(next_frame_) + incident.seconds));
-        } else if (incident.kind == Kind::wrong_period) {
-            wrong_period_ = to_duration(incident.seconds);
-        } else if (incident.kind == Kind::session_loss || incident.kind == Kind::instance_loss) {
-            return_frame_ = first_frame_from(seconds_on(next_frame_) + loss_duration_s);
+        apply_to_clock(incident);
+        if (incident.is_loss() && !is_own_recording_) { // Whose lines show how long the program really took.
+            return_frame_ = first_frame_from(seconds_on(next_frame()) + loss_duration_s);
         }
     }
 
-    /// A recording's frame times. Frames beyond them come at the nominal rate.
-    [[nodiscard]] std::span<const double> recorded_times() const {
-        return playing_ && take_->recording ? std::span<const double>(take_->line_times) : std::span<const double>();
-    }
+    /// The recorded user stood still until then, and local space was made from that pose and not from the first line.
+    [[nodiscard]] bool is_before_recording(XrTime time) const { return is_own_recording_ && is_before_play(time); }
 
-    [[nodiscard]] XrTime time_of(std::int64_t frame) const {
-        const std::span times = recorded_times();
-        const std::int64_t line = std::clamp<std::int64_t>(std::ssize(times) - 1, 0, frame);
-        return origin_ + (line > 0 ? to_duration(times[line]) : 0) + grid_.time_of(frame - line);
-    }
-
-    [[nodiscard]] double seconds_on(std::int64_t frame) const { return seconds_at(time_of(frame)); }
-
-    [[nodiscard]] std::int64_t first_frame_from(double seconds) const {
-        const std::span times = recorded_times();
-        if (!times.empty()) {
-            return std::lower_bound(times.begin(), times.end(), seconds - formats::take_time_tolerance) - times.begin();
-        }
-        return grid_.first_frame_from(seconds);
+    [[nodiscard]] std::optional<double> next_recorded_rate() const {
+        return take_->refresh_rate_at(seconds_on(next_frame()));
     }
 
     std::shared_ptr<const formats::Take> take_;
-    FrameGrid grid_;
     std::optional<protocol::ControlReceiver> control_;
-    bool playing_ = false;
-    XrTime origin_ = first_display_time; ///< The time of frame 0. The count restarts when the take begins.
-    XrTime now_ = first_display_time;
-    XrDuration period_ = 0;
-    std::optional<XrDuration> wrong_period_;
-    std::int64_t next_frame_ = 0;
+    bool is_own_recording_;
+    double replayed_rate_;          ///< What the display reports in such a recording, whose lines time the frames.
     std::int64_t return_frame_ = 0; ///< The earliest frame on which a session may resume.
     std::size_t next_incident_ = 0;
 };

@@ -56,21 +56,6 @@ double to_seconds(XrDuration duration) {
     return static_cast<double>(duration) / nanoseconds_per_second;
 }
 
-void FrameGrid::change_rate(std::int64_t frame, double rate) {
-    change_time_ = time_of(frame);
-    change_frame_ = frame;
-    rate_ = rate;
-}
-
-XrDuration FrameGrid::time_of(std::int64_t frame) const {
-    return change_time_ + to_duration(static_cast<double>(frame - change_frame_) / rate_);
-}
-
-std::int64_t FrameGrid::first_frame_from(double seconds) const {
-    const double since_change = seconds - to_seconds(change_time_) - formats::take_time_tolerance;
-    return change_frame_ + static_cast<std::int64_t>(std::ceil(since_change * rate_));
-}
-
 void RigHistory::add(XrTime time, const RigState& rig) {
     samples_.push_back({time, rig});
     while (samples_.size() > 2 && samples_[1].time < time - to_duration(protocol::max_latency)) {

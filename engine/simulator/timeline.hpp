@@ -75,27 +75,6 @@ private:
     [[nodiscard]] virtual std::pair<XrTime, XrTime> span_around(XrTime time) const = 0;
 };
 
-/// Where a clock that ignores real time starts.
-inline constexpr XrTime first_display_time = 1'000'000'000;
-
-/// When each frame comes, counted from frame 0, with no drift.
-class FrameGrid {
-public:
-    explicit FrameGrid(double rate) : rate_(rate) {}
-
-    [[nodiscard]] double rate() const { return rate_; }
-    /// That frame keeps its time.
-    void change_rate(std::int64_t frame, double rate);
-
-    [[nodiscard]] XrDuration time_of(std::int64_t frame) const;
-    [[nodiscard]] std::int64_t first_frame_from(double seconds) const;
-
-private:
-    double rate_;
-    std::int64_t change_frame_ = 0;
-    XrDuration change_time_ = 0;
-};
-
 /// The devices over the last second or so, for a user whose future is not known. Each sample holds until the next.
 class RigHistory {
 public:

@@ -154,6 +154,11 @@ std::optional<double> Take::next_attention_change(double after) const {
     return next == attention.end() ? std::nullopt : std::optional(next->time);
 }
 
+std::optional<double> Take::refresh_rate_at(double time) const {
+    const auto next = first_key_after(refresh_rates, time);
+    return next == refresh_rates.begin() ? rate : std::prev(next)->value;
+}
+
 std::optional<PerformerPose> Take::performer_at(double time) const {
     return performer.empty() ? std::nullopt : std::optional(interpolated(performer, time, {}));
 }
@@ -169,7 +174,7 @@ void Take::forget_the_past() {
         forget_before(now, device->position, device->orientation, device->tracked, device->buttons, device->aim,
                       device->bare, device->joints, device->palm, device->estimated, device->serial, device->gaze);
     }
-    forget_before(now, attention, conditions, incidents, desk, performer);
+    forget_before(now, attention, conditions, incidents, refresh_rates, desk, performer);
 }
 
 } // namespace marionette::formats

@@ -16,7 +16,7 @@
 
 namespace marionette::formats {
 
-/// Version 2 added commands, trackers, and the keys `palm`, `estimated`, `gaze`, `worn` and `bad_time`.
+/// Version 2 added commands, trackers, and the keys `palm`, `estimated`, `gaze`, `worn`, `bad_time` and `refresh_rate`.
 inline constexpr int newest_take_version = 2;
 
 /// Seconds. Times that are nearer than this count as equal, so that rounding never moves a line to the next frame.
@@ -98,6 +98,7 @@ struct Take {
     TakeTrack<protocol::Attention> attention;   ///< Changes only.
     TakeTrack<protocol::Conditions> conditions; ///< All but the attention.
     TakeTrack<protocol::Incident> incidents;
+    TakeTrack<double> refresh_rates; ///< Changes from `rate`, in a recording by the simulator.
     TakeTrack<std::vector<UiEvent>> desk;
     TakeTrack<PerformerPose> performer;
     std::optional<Profile> profile;    ///< The measures of a clip's performer, if it supplies trackers.
@@ -108,10 +109,12 @@ struct Take {
     [[nodiscard]] protocol::Conditions conditions_at(double time) const;
     [[nodiscard]] protocol::Attention attention_at(double time) const;
     [[nodiscard]] std::optional<double> next_attention_change(double after) const;
+    [[nodiscard]] std::optional<double> refresh_rate_at(double time) const;
     [[nodiscard]] std::optional<PerformerPose> performer_at(double time) const;
 
     /// Whether its poses are as a runtime gave them to the sandbox, in whichever space that used.
     [[nodiscard]] bool is_sandbox_recording() const { return recording && !recording->by_simulator; }
+    [[nodiscard]] bool is_simulator_recording() const { return recording && recording->by_simulator; }
 
     /// Whether its grips are those of a hand that it fixes itself, so that a simulated device's must not be put on
     /// them.

@@ -365,7 +365,7 @@ void read_changes(const Json& line, double time, Take& take) {
 }
 
 void read_moment(const Json& line, const LineReader& lines, Take& take) {
-    static const std::vector<std::string_view> line_keys = change_keys_and({"t", "desk", "performer"});
+    static const std::vector<std::string_view> line_keys = change_keys_and({"t", "desk", "performer", "refresh_rate"});
     if (is_header(line)) {
         throw Failure("version and rate belong on the first line only");
     }
@@ -384,6 +384,12 @@ void read_moment(const Json& line, const LineReader& lines, Take& take) {
     }
     ++take.line_counts.back();
     read_changes(line, time, take);
+    if (line.contains("refresh_rate")) {
+        if (!take.is_simulator_recording()) {
+            throw Failure(R"(refresh_rate is only for the simulator's recordings; put "rate" on the first line)");
+        }
+        take.refresh_rates.push_back({time, read_within(line["refresh_rate"], "refresh_rate", min_rate, max_rate)});
+    }
     if (line.contains("desk")) {
         take.desk.push_back({time, read_desk(line["desk"], lines)});
     }

@@ -148,8 +148,9 @@ bool RecordingLimit::admits(double time) {
     return fits;
 }
 
-std::string simulator_recording_header() {
-    return line_text({{"version", newest_take_version}, {"recording", JsonObject{{"by_simulator", true}}}}, {});
+std::string simulator_recording_header(double refresh_rate) {
+    const JsonObject recording{{"by_simulator", true}};
+    return line_text({{"version", newest_take_version}, {"rate", refresh_rate}, {"recording", recording}}, {});
 }
 
 std::string simulator_recording_line(const SimulatedMoment& moment, const SimulatedMoment& before) {
@@ -171,6 +172,7 @@ std::string simulator_recording_line(const SimulatedMoment& moment, const Simula
     add_if_changed(line, "worn", now.worn, was.worn);
     add_if_changed(line, "jitter", now.jitter, was.jitter);
     add_if_changed(line, "latency", now.latency, was.latency);
+    add_if_changed(line, "refresh_rate", moment.refresh_rate, before.refresh_rate);
     for (const protocol::Incident& incident : moment.incidents) {
         add_incident(line, incident);
     }

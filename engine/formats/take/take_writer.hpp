@@ -48,9 +48,10 @@ struct SimulatedMoment {
     RigState rig;
     protocol::Conditions conditions;
     std::vector<protocol::Incident> incidents;
+    double refresh_rate = 0;
 };
 
-[[nodiscard]] std::string simulator_recording_header();
+[[nodiscard]] std::string simulator_recording_header(double refresh_rate);
 [[nodiscard]] std::string simulator_recording_line(const SimulatedMoment& moment, const SimulatedMoment& before);
 
 /// The lines of a take that has only poses and a performer, such as one made from a clip.

@@ -35,6 +35,8 @@ struct Incident {
 
     Kind kind = Kind::recentre;
     double seconds = 0; ///< How late the frame is, the period that it reports, or how long display times are bad.
+
+    [[nodiscard]] bool is_loss() const { return kind == Kind::session_loss || kind == Kind::instance_loss; }
 };
 
 } // namespace marionette::protocol
