@@ -184,10 +184,38 @@ void Compositor::save_screenshot() noexcept {
     }
 }
 
-void Compositor::save(std::span<const Layer> layers, XrTime display_time, const std::string& path) const {
-    protocol::ShownFrame frame;
-    compose(layers, display_time, frame);
-    write_png(frame, path);
+void Compositor::keep(const EndedFrame& frame, XrTime display_time) {
+    if (kept_.size() > 1) {
+        kept_.erase(kept_.begin());
+    }
+    EndedFrame& kept = kept_[display_time] = {.layer_count = frame.layer_count, .trails = true};
+    if (frame.layers.empty()) {
+        return;
+    }
+    if (each_frame_) {
+        kept.picture = frame_;
+        return;
+    }
+    try {
+        compose(frame.layers, display_time, kept.picture.emplace());
+    } catch (const CallError&) { // It is an error only to a driver who asks for this picture.
+        kept.picture.reset();
+    }
+}
+
+const EndedFrame* Compositor::kept_before(XrTime display_time) const {
+    const auto next = kept_.lower_bound(display_time);
+    return next == kept_.begin() ? nullptr : &std::prev(next)->second;
+}
+
+void Compositor::save(const EndedFrame& frame, XrTime display_time, const std::string& path) const {
+    if (frame.trails && frame.layer_count > 0) {
+        write_png(checked(frame.picture, XR_ERROR_RUNTIME_FAILURE), path);
+        return;
+    }
+    protocol::ShownFrame picture;
+    compose(frame.layers, display_time, picture);
+    write_png(picture, path);
 }
 
 } // namespace marionette::simulator

@@ -26,7 +26,7 @@ void take_screenshot(Session& session, const EndedFrame& frame, const std::strin
         throw Failure("no screenshot can be taken, as the program's session is headless");
     }
     try {
-        session.compositor->save(frame.layers, session.timeline.now(), path);
+        session.compositor->save(frame, session.timeline.now(), path);
     } catch (const CallError&) {
         throw Failure("no screenshot can be taken, as the program's images cannot be read");
     }
@@ -76,6 +76,7 @@ void Driver::answer(Session& session, const EndedFrame& frame) {
                              {"rate", timeline_.refresh_rate()},
                              {"state", state_name(session.state)},
                              {"layers", frame.layer_count},
+                             {"pipelined", frame.trails},
                              {"poses", poses_json(timeline_.next_rig())}};
     if (const std::optional<std::string> error = std::exchange(error_, std::nullopt)) {
         line.push_back({"error", *error});

@@ -23,6 +23,8 @@ struct Layer {
 struct EndedFrame {
     std::vector<Layer> layers;     ///< From back to front.
     std::uint32_t layer_count = 0; ///< As the program counts them: a projection is one.
+    bool trails = false; ///< It was kept from before the latest frame, and has a picture in place of its layers.
+    std::optional<protocol::ShownFrame> picture; ///< Nothing if there was no layer, or none that could be read.
 };
 
 [[nodiscard]] FieldOfView tangents_of(const XrFovf& fov);

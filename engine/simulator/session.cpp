@@ -151,6 +151,9 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     require(program_saw_state(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
     session.running = true;
     session.frames = {};
+    if (session.compositor) {
+        session.compositor->forget_kept();
+    }
     session.announced_presence.reset();
     announce_presence(session, session.timeline.now());
     if (frames_to_synchronise(session) == 0) {

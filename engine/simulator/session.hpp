@@ -14,7 +14,9 @@ class Graphics;
 struct FrameLoop {
     std::optional<XrTime> waited;
     std::optional<XrTime> begun;
-    std::thread::id begun_by;
+    std::thread::id waited_by;
+    std::optional<XrTime> unfinished; ///< The latest frame, until the step from it to the next has been taken.
+    bool is_pipelined = false; ///< A frame has ended on another thread than waited for it, or after the next's wait.
 };
 
 struct Session : Object {
