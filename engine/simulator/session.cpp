@@ -202,6 +202,9 @@ Session::~Session() {
     if (compositor) {
         compositor->save_screenshot();
     }
+    if (graphics) {
+        graphics->note_session_end();
+    }
     std::erase_if(instance.events,
                   [](const Event& event) { return !std::holds_alternative<XrEventDataInstanceLossPending>(event); });
     instance.connected_trackers.clear();

@@ -46,6 +46,9 @@ public:
     /// In one of those formats. Throws for what the device cannot do. Only `readable` ones may be read.
     [[nodiscard]] virtual std::unique_ptr<Images> make_images(const XrSwapchainCreateInfo& info, std::size_t count,
                                                               bool readable) = 0;
+
+    /// The images that are left are about to go with their session.
+    virtual void note_session_end() {}
 };
 
 /// For Images::enumerate: `Element` is the API's own struct, of that type.

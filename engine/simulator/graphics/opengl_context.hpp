@@ -18,6 +18,9 @@ public:
     /// Does the work with the context current on this thread, and then puts back what was current before. False, with
     /// nothing done, if it cannot be made current.
     [[nodiscard]] virtual bool use(const std::function<void()>& work) const = 0;
+
+    /// On this thread. Unlike `use`, it is safe after the program has closed its display.
+    [[nodiscard]] virtual bool is_current() const = 0;
 };
 
 /// Null unless the chain has an OpenGL binding whose extension is enabled. Throws if the binding has no context.

@@ -67,6 +67,8 @@ public:
         return true;
     }
 
+    [[nodiscard]] bool is_current() const override { return Current::now().context == ours_.context; }
+
 private:
     Current ours_;
 };

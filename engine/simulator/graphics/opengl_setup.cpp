@@ -37,8 +37,11 @@ public:
     [[nodiscard]] std::unique_ptr<Images> make_images(const XrSwapchainCreateInfo& info, std::size_t count,
                                                       bool readable) override;
 
+    void note_session_end() override { is_ending = true; }
+
     std::unique_ptr<OpenGlContext> context;
     bool is_es = false;
+    bool is_ending = false;
     std::vector<std::uint8_t> bytes_read;
 
 private:
@@ -51,9 +54,12 @@ public:
         : graphics_(graphics), info_(info), format_(format) {}
 
     ~OpenGlImages() override {
-        // If that fails, they go with the context.
-        static_cast<void>(graphics_.context->use(
-            [this] { glDeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data()); }));
+        // A program that is shutting down may have closed its display, and making its context current would then
+        // crash. Textures that are not deleted here go with the context.
+        if (!graphics_.is_ending || graphics_.context->is_current()) {
+            static_cast<void>(graphics_.context->use(
+                [this] { glDeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data()); }));
+        }
     }
 
     void add_textures(std::size_t count) {
