@@ -29,13 +29,14 @@ struct Channels {
     const protocol::FrameChannel& frames;
     protocol::ControlSender& control;
     std::optional<host::ProgramVideo>& video;
+    std::optional<protocol::DriverPipes> driver;
 };
 
 /// Monitors the child program, and stops it when the user quits.
 class Supervisor {
 public:
     Supervisor(const SimulateOptions& options, const Channels& channels)
-        : frames_(channels.frames), control_(channels.control), video_(channels.video),
+        : frames_(channels.frames), control_(channels.control), video_(channels.video), driver_(channels.driver),
           relaying_(options.drive || (options.simulator.take && !platform::standard_input_is_terminal())),
           input_ended_(options.drive) { // A driver's requests are not for the program to read.
         child_ = value_or_throw(platform::ChildProcess::start(options.program, {.piped_input = relaying_}),
@@ -48,13 +49,15 @@ public:
         if (video_) {
             video_->follow(frames_);
         }
-        if ((quit_requested || platform::interrupted()) && !since_exit_request_) {
+        if (!since_exit_request_ &&
+            (quit_requested || platform::interrupted() || (driver_ && driver_->has_driver_gone()))) {
             since_exit_request_.emplace();
         }
         if (since_exit_request_ && !terminated_) {
             control_.send({.incident = protocol::Incident{protocol::Incident::Kind::exit}});
             if (frames_.progress() == protocol::Progress::not_connected || since_exit_request_->seconds() > timeout_s) {
-                child_->terminate();
+                // Behind a driver, nobody may be there to end a program that ignores being terminated.
+                driver_ ? child_->kill_with_descendants() : child_->terminate();
                 terminated_ = true;
             }
         }
@@ -69,8 +72,10 @@ private:
         }
         input_ended_ = input_ended_ || !child_->relay_input();
         const protocol::Progress progress = frames_.progress();
-        if (input_ended_ && (progress == protocol::Progress::finished ||
-                             (progress == protocol::Progress::not_connected && since_start_.seconds() > timeout_s))) {
+        // A program may be reading all its input before it starts. A driver gives it none, and has its own timeout.
+        const bool may_want_end =
+            !driver_ && progress == protocol::Progress::not_connected && since_start_.seconds() > timeout_s;
+        if (input_ended_ && (progress == protocol::Progress::finished || may_want_end)) {
             child_->close_input();
             relaying_ = false;
         }
@@ -79,6 +84,7 @@ private:
     const protocol::FrameChannel& frames_;
     protocol::ControlSender& control_;
     std::optional<host::ProgramVideo>& video_;
+    std::optional<protocol::DriverPipes> driver_;
     bool relaying_;
     bool input_ended_;
     bool terminated_ = false;
@@ -187,19 +193,22 @@ void simulate_command(const SimulateOptions& options) {
     protocol::ControlSender control;
     setup.frames = frames.address();
     setup.control = control.address();
+    std::optional<protocol::DriverPipes> driver;
     if (options.drive) {
-        setup.driver = protocol::DriverPipes::from_standard_streams().address();
+        driver = protocol::DriverPipes::from_standard_streams();
+        setup.driver = driver->address();
     }
     protocol::select_simulator(setup);
     platform::catch_interrupts();
-    const Channels channels{frames, control, video};
+    const Channels channels{frames, control, video, driver};
     const int status = options.headless ? run_headless(options, channels) : run_in_window(options, channels);
 
     // The loader refuses some things before the simulator hears of them.
-    if (status != 0 && frames.progress() == protocol::Progress::not_connected && !platform::interrupted()) {
+    if (status != 0 && frames.progress() == protocol::Progress::not_connected && !frames.has_refusal() &&
+        !platform::interrupted()) {
         platform::log_line(
-            fmt::format("{} made no OpenXR instance. It may need an extension that the simulator lacks, or "
-                        "OpenXR 1.1 from an older loader; XR_LOADER_DEBUG=all shows its calls",
+            fmt::format("{} made no OpenXR instance. If nothing above says why, it may need an extension that the "
+                        "simulator lacks, or OpenXR 1.1 from an older loader; XR_LOADER_DEBUG=all shows its calls",
                         options.program.front()));
     }
     if (const bool saved = save_pictures(options, channels, screenshot); !saved || status != 0) {

@@ -34,6 +34,8 @@ public:
 
     /// Sends SIGTERM.
     void terminate() const;
+    /// Sends SIGKILL, to what it has started too: it may be only a launcher.
+    void kill_with_descendants() const;
 
     /// Its exit code, or 128 plus the signal that ended it; nothing while it runs.
     [[nodiscard]] std::optional<int> poll();

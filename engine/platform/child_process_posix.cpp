@@ -15,6 +15,8 @@
 #include <climits>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <thread>
 #include <utility>
 
@@ -30,6 +32,20 @@ constexpr double stalled_exit_s = 10; // An encoder may have seconds of frames s
 bool is_ready(int file, short event, int timeout_ms = 0) {
     pollfd wanted{file, event, 0};
     return ::poll(&wanted, 1, timeout_ms) > 0;
+}
+
+/// Each is stopped first, so that it starts no child between the listing and the kill.
+void kill_tree(pid_t process) {
+    kill(process, SIGSTOP);
+    std::error_code ended;
+    for (std::filesystem::directory_iterator thread("/proc/" + std::to_string(process) + "/task", ended), end;
+         thread != end; thread.increment(ended)) {
+        std::ifstream children(thread->path() / "children");
+        for (pid_t child = 0; children >> child;) {
+            kill_tree(child);
+        }
+    }
+    kill(process, SIGKILL);
 }
 
 } // namespace
@@ -142,6 +158,12 @@ void ChildProcess::close_input() {
 void ChildProcess::terminate() const {
     if (!status_) {
         kill(process_, SIGTERM);
+    }
+}
+
+void ChildProcess::kill_with_descendants() const {
+    if (!status_) {
+        kill_tree(process_);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/formats/take/take_sharing.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/platform.hpp"
 #include "engine/simulator/enum_names.hpp"
 #include "engine/simulator/graphics/graphics.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
@@ -25,10 +26,20 @@ std::unique_ptr<World> next_world() {
     return world && world->settings == settings_in_environment() ? std::move(world) : make_world_from_environment();
 }
 
+/// So that `marionette simulate` does not guess at a cause that has been given.
+void tell_parent_of_refusal() {
+    if (const auto address = platform::environment_variable(protocol::simulator_variable::frames)) {
+        if (const auto parent = protocol::FrameChannel::open(*address)) {
+            (*parent)->note_refusal();
+        }
+    }
+}
+
 std::vector<std::string> checked_extensions(const XrInstanceCreateInfo& info) {
     const int major = XR_VERSION_MAJOR(info.applicationInfo.apiVersion);
     const int minor = XR_VERSION_MINOR(info.applicationInfo.apiVersion);
     if (major != 1 || minor > (is_lacking(version_1_1) ? 0 : 1)) {
+        tell_parent_of_refusal();
         refuse(XR_ERROR_API_VERSION_UNSUPPORTED, fmt::format("OpenXR {}.{}", major, minor));
     }
     const std::vector<Extension> offered = offered_extensions();
@@ -36,6 +47,7 @@ std::vector<std::string> checked_extensions(const XrInstanceCreateInfo& info) {
     for (const char* name : checked_array(info.enabledExtensionNames, info.enabledExtensionCount)) {
         const std::string& wanted = extensions.emplace_back(&checked(name));
         if (std::ranges::count(offered, wanted, &Extension::name) == 0) {
+            tell_parent_of_refusal();
             refuse(XR_ERROR_EXTENSION_NOT_PRESENT, wanted);
         }
     }
@@ -73,6 +85,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
         handle = live_instance->handle<XrInstance>();
     } catch (const Failure& failure) {
         platform::log_line(failure.what());
+        tell_parent_of_refusal();
         return XR_ERROR_INITIALIZATION_FAILED;
     }
     return XR_SUCCESS;

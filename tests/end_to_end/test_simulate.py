@@ -125,6 +125,21 @@ def test_a_program_that_wants_what_the_simulator_lacks_is_told_in_one_line():
     assert "XR_KHR_vulkan_enable2" in errors and "hello_xr made no OpenXR instance" in errors
 
 
+def test_a_refused_instance_is_put_down_to_its_real_cause(tmp_path):
+    take = write_take(tmp_path / "take.jsonl", [{"t": 0}])
+    errors = marionette("simulate", "--headless", "--drive", "--", "hello_xr", "-g", "Vulkan2", stdin="", status=1,
+                        env={"MARIONETTE_SIM_TAKE": take}).stderr
+    assert "are both set" in errors and "may need an extension" not in errors
+
+    def launch(options, status):
+        launcher = f"import subprocess; exit(subprocess.call(['hello_xr', '-g', 'Vulkan2'], {options}))"
+        return marionette("simulate", "--headless", "--take", take, "--eye-size", "8x8", "--", sys.executable, "-c",
+                          launcher, stdin="", status=status).stderr
+
+    assert "a launcher has probably closed the descriptors" in launch("", status=1)
+    assert "launcher" not in launch("close_fds=False", status=0)
+
+
 def test_the_programs_exit_code_and_input_are_passed_on(tmp_path):
     take = write_take(tmp_path / "take.jsonl", [{"t": 0}])
     marionette("simulate", "--headless", "--take", take, "--", "sh", "-c", "exit $(head -n 1 /dev/stdin)",

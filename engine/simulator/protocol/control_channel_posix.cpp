@@ -50,7 +50,8 @@ Result<ControlReceiver> ControlReceiver::open(const std::string& address) {
     int type = 0;
     socklen_t size = sizeof type;
     if (getsockopt(end, SOL_SOCKET, SO_TYPE, &type, &size) != 0 || type != SOCK_SEQPACKET) {
-        return Error{fmt::format("{} is '{}', which is no control channel", simulator_variable::control, address)};
+        return Error{fmt::format("{} is '{}', which is no control channel; {}", simulator_variable::control, address,
+                                 closed_descriptors_hint)};
     }
     return ControlReceiver(end);
 }

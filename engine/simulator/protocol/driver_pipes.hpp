@@ -24,6 +24,9 @@ public:
     /// than `most_bytes`, it keeps one byte more than that.
     [[nodiscard]] std::optional<std::string> read_line(std::size_t most_bytes) const;
 
+    /// Whether nobody reads the answers any more. The end of the requests alone is only a request to exit.
+    [[nodiscard]] bool has_driver_gone() const;
+
     /// Lost if the driver has gone.
     void write(std::string_view lines) const;
 

@@ -37,7 +37,8 @@ Result<DriverPipes> DriverPipes::open(const std::string& address) {
     std::istringstream words(address);
     words >> pipes.requests_ >> comma >> pipes.answers_;
     if (!words || comma != ',' || fcntl(pipes.requests_, F_GETFD) < 0 || fcntl(pipes.answers_, F_GETFD) < 0) {
-        return Error{fmt::format("{} is '{}', which is not two open descriptors", simulator_variable::driver, address)};
+        return Error{fmt::format("{} is '{}', which is not two open descriptors; {}", simulator_variable::driver,
+                                 address, closed_descriptors_hint)};
     }
     return pipes;
 }
@@ -61,6 +62,11 @@ std::optional<std::string> DriverPipes::read_line(std::size_t most_bytes) const 
             line.push_back(byte);
         }
     }
+}
+
+bool DriverPipes::has_driver_gone() const {
+    pollfd answers{answers_, 0, 0}; // An error and a hang-up are reported without being asked for.
+    return poll(&answers, 1, 0) > 0;
 }
 
 void DriverPipes::write(std::string_view lines) const {

@@ -48,6 +48,10 @@ public:
     void set_progress(Progress progress) const;
     [[nodiscard]] Progress progress() const;
 
+    /// That the simulator refused to make an instance, and has said why.
+    void note_refusal() const;
+    [[nodiscard]] bool has_refusal() const;
+
     /// It is given the next number.
     void write(const ShownFrame& frame) const;
     /// Replaces `frame` and gives true, if there is a newer one.

@@ -41,6 +41,7 @@ struct Header {
     std::uint64_t signature = 0;
     Pictures wanted = Pictures::none;
     Progress progress = Progress::not_connected;
+    bool has_refusal = false;
     std::uint64_t number = 0;
     std::uint64_t acknowledged = 0;
     double seconds = 0;
@@ -90,7 +91,8 @@ Result<std::unique_ptr<FrameChannel>> FrameChannel::open(const std::string& addr
     std::unique_ptr<FrameChannel> channel(new FrameChannel);
     std::from_chars(address.data(), address.data() + address.size(), channel->file_);
     if (Access(channel->file_).header.signature != signature) {
-        return Error{fmt::format("{} is '{}', which is no frame channel", simulator_variable::frames, address)};
+        return Error{fmt::format("{} is '{}', which is no frame channel; {}", simulator_variable::frames, address,
+                                 closed_descriptors_hint)};
     }
     return channel;
 }
@@ -113,6 +115,16 @@ void FrameChannel::set_progress(Progress progress) const {
 
 Progress FrameChannel::progress() const {
     return Access(file_).header.progress;
+}
+
+void FrameChannel::note_refusal() const {
+    Access access(file_);
+    access.header.has_refusal = true;
+    access.save_header();
+}
+
+bool FrameChannel::has_refusal() const {
+    return Access(file_).header.has_refusal;
 }
 
 bool FrameChannel::parent_is_behind() const {

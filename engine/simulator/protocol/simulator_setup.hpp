@@ -32,6 +32,11 @@ inline constexpr const char* control = "MARIONETTE_SIM_CONTROL"; ///< ControlSen
 inline constexpr const char* frames = "MARIONETTE_SIM_FRAMES";   ///< FrameChannel::address().
 } // namespace simulator_variable
 
+/// Ends the error for a variable that should name descriptors.
+inline constexpr std::string_view closed_descriptors_hint =
+    "a launcher has probably closed the descriptors that the program should inherit, as Python's subprocess does "
+    "without close_fds=False";
+
 inline constexpr const char* runtime_manifest_variable = "XR_RUNTIME_JSON";
 
 inline constexpr std::string_view simulator_name = "Marionette Simulator";
