@@ -17,10 +17,11 @@ from typing import Any
 Line = dict[str, Any]
 
 LINES_IN_AN_ERROR = 20
+SECONDS_TO_FINISH_A_VIDEO = 30
 
 
 class RequestError(ValueError):
-    """The simulator refused a request, and says why."""
+    """A request or an argument was refused, and this says why."""
 
 
 class ProgramEnded(AssertionError):
@@ -43,9 +44,10 @@ def find_marionette() -> str:
 
 class Connection:
     def __init__(self, arguments: Sequence[str], env: Mapping[str, str], cwd: str | os.PathLike[str] | None,
-                 timeout: float) -> None:
+                 timeout: float, is_filming: bool) -> None:
         command = [find_marionette(), "simulate", "--drive", *arguments]
         self.timeout = timeout
+        self._is_filming = is_filming
         self.events: list[Line] = []
         self._folder = tempfile.TemporaryDirectory(prefix="marionette-")
         self.folder = Path(self._folder.name)
@@ -90,6 +92,13 @@ class Connection:
 
     def answer(self) -> Line:
         """Waits for the program to pause, and keeps the events that come before that."""
+        try:
+            return self._next_pause()
+        except BaseException:  # After Ctrl-C too, as the answer would be taken for that of the next request.
+            self.kill()
+            raise
+
+    def _next_pause(self) -> Line:
         deadline = time.monotonic() + self.timeout
         while time.monotonic() < deadline:
             has_ended = self._process.poll() is not None
@@ -97,13 +106,11 @@ class Connection:
                 line: Line = json.loads(self._lines.get(timeout=0.05))
             except queue.Empty:
                 if has_ended:
-                    self.kill()
                     raise ProgramEnded(self.with_output(f"the program ended with code {self.exit_code}")) from None
                 continue
             if line["type"] == "paused":
                 return line
             self.events.append(line)
-        self.kill()
         raise Timeout(self.with_output(f"the program finished no frame in {self.timeout} s, and was killed"))
 
     def close(self) -> int:
@@ -126,10 +133,20 @@ class Connection:
 
     def kill(self) -> None:
         """Ends the program and any children that it has left."""
-        if self._last_output is None:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        if self._last_output is not None:
+            return
+        try:
+            if self._is_filming and self._process.poll() is None:
+                self._signal_all(signal.SIGTERM)  # marionette outlives this: it ends the program, and then the video.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    self._process.wait(SECONDS_TO_FINISH_A_VIDEO)
+        finally:
+            self._signal_all(signal.SIGKILL)
             self._process.wait()
             self._close_requests()
             self._last_output = self.output()
             self._folder.cleanup()
+
+    def _signal_all(self, number: int) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self._process.pid, number)

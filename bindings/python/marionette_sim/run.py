@@ -1,10 +1,12 @@
 """What a test does to a program, and what it learns back."""
 
+import contextlib
 import math
+import numbers
 import os
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +19,30 @@ FileName = str | os.PathLike[str]
 Found = TypeVar("Found")
 
 STATES = ("idle", "ready", "synchronized", "visible", "focused", "stopping", "loss_pending", "exiting")
+HANDS = ("left", "right")
+TRACKERS = ("waist", "chest", "left_foot", "right_foot", "left_knee", "right_knee", "left_elbow", "right_elbow")
+NOT_CHANGES = {"frames", "screenshot", "rate"}  # The keys of a request that leave the user and the session alone.
+
+
+def check_name(kind: str, name: object, names: Sequence[str]) -> None:
+    if name not in names:
+        raise RequestError(f"there is no {kind} {name!r}; there are {', '.join(names)}")
+
+
+def checked_limit(name: str, seconds: float | None) -> float:
+    """None is no limit."""
+    if seconds is not None and not (isinstance(seconds, numbers.Real) and float(seconds) >= 0):
+        raise RequestError(f"{name} must be a number of seconds, or None for no limit, not {seconds!r}")
+    return math.inf if seconds is None else seconds
+
+
+def size_text(size: object) -> str:
+    """`marionette` checks the numbers."""
+    if isinstance(size, str):
+        return size
+    if not isinstance(size, Iterable) or len(sides := list(size)) != 2:
+        raise RequestError(f"eye_size must be (width, height), not {size!r}")
+    return "{}x{}".format(*sides)
 
 
 def mix(start: Sequence[float], end: Sequence[float], start_weight: float, end_weight: float) -> list[float]:
@@ -38,19 +64,26 @@ class Run:
     that the program may take to start, to finish a frame or to exit, and that a wait may take. `env` is added to ours.
     """
 
-    def __init__(self, *command: FileName, device: str | None = None, eye_size: tuple[int, int] | None = None,
+    def __init__(self, *command: FileName, device: str | None = None, eye_size: tuple[int, int] | str | None = None,
                  rate: float | None = None, video: FileName | None = None, record: FileName | None = None,
                  window: bool = False, env: Mapping[str, str] | None = None, cwd: FileName | None = None,
-                 timeout: float = 60, pictures: FileName = ".", update_pictures: bool = False) -> None:
-        flags = {"device": device, "eye-size": eye_size and "{}x{}".format(*eye_size),
+                 timeout: float | None = 60, pictures: FileName = ".", update_pictures: bool = False) -> None:
+        if not command or not all(isinstance(word, (str, os.PathLike)) for word in command):
+            raise RequestError(f"give the command's words one by one, each a str or a path, not {command!r}")
+        for name, value in (env or {}).items():
+            if not isinstance(value, (str, os.PathLike)):
+                raise RequestError(f"env[{name!r}] must be a str, not {value!r}")
+        flags = {"device": device, "eye-size": eye_size is not None and size_text(eye_size),
                  "video": video and Path(video).absolute(), "record": record and Path(record).absolute()}
         arguments = [f"--{name}={value}" for name, value in flags.items() if value] + ([] if window else ["--headless"])
         self._pictures = Path(pictures)
         self._update_pictures = update_pictures
         self._pulses_used = 0
         self._output_used = 0
+        self._first_changed_frame = 0  # The first that shows all that has been set.
         words = [os.fspath(word) for word in command]
-        self._connection = Connection([*arguments, "--", *words], {**os.environ, **(env or {})}, cwd, timeout)
+        self._connection = Connection([*arguments, "--", *words], {**os.environ, **(env or {})}, cwd,
+                                      checked_limit("timeout", timeout), is_filming=bool(video))
         try:
             self._paused = self._connection.answer()
             if rate is not None:
@@ -62,8 +95,14 @@ class Run:
     def __enter__(self) -> "Run":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if error is None:
+            self.close()
+        elif isinstance(error, Exception):
+            with contextlib.suppress(Timeout):  # It would hide the error that matters.
+                self.close()
+        else:  # Such as Ctrl-C, which should not wait.
+            self._connection.kill()
 
     def close(self) -> int:
         """Asks the session to exit, waits for the program to end, and gives its exit code."""
@@ -120,20 +159,23 @@ class Run:
 
     def pose(self, device: str) -> Line:
         """The `position` and `orientation` of "head", "left", "right", or a tracker that has been placed."""
-        if device not in self._paused["poses"]:
-            raise RequestError(f"there is no device {device!r}; there are {', '.join(self._paused['poses'])}")
+        check_name("device", device, list(self._paused["poses"]))
         return dict(self._paused["poses"][device])
 
     # What the user does.
 
     def set(self, **changes: Any) -> None:
         """Any keys of a take's line, faults included, from the next frame on: `set(left={"tracked": False})`."""
+        next_frame = self.frame + 1
         self._paused = self._connection.ask(changes)
         if "error" in self._paused:
             raise RequestError(self._paused["error"])
+        if changes.keys() - NOT_CHANGES:
+            self._first_changed_frame = next_frame
 
     def press(self, hand: str, button: str, value: float = 1) -> None:
         """Presses "trigger", "squeeze", "primary", "secondary" or "menu", and runs a frame so that it counts."""
+        check_name("hand", hand, HANDS)
         self.set(**{hand: {button: value}}, frames=1)
 
     def release(self, hand: str, button: str) -> None:
@@ -142,6 +184,7 @@ class Run:
     def move(self, device: str, position: Sequence[float] | None = None, orientation: Sequence[float] | None = None,
              seconds: float = 0) -> None:
         """Runs the frames of a straight move at a steady speed, and at least one. An orientation is (x, y, z, w)."""
+        check_name("device", device, ("head", *HANDS, *TRACKERS))
         count = max(self._frames_in(seconds), 1)
         start = self._paused["poses"].get(device)
         self.set(**{device: {name: value for name, value in (("position", position), ("orientation", orientation))
@@ -154,8 +197,8 @@ class Run:
                                  "orientation": slerp(start["orientation"], end["orientation"], share)}}, frames=1)
 
     def step(self, frames: int = 1) -> None:
-        if frames < 0:
-            raise RequestError(f"frames cannot be {frames}")
+        if not isinstance(frames, numbers.Integral) or int(frames) < 0:
+            raise RequestError(f"frames must be a whole number, 0 or more, not {frames!r}")
         for _ in range(frames):  # One at a time, as the timeout is for a frame.
             self.set(frames=1)
 
@@ -164,18 +207,18 @@ class Run:
         self.step(self._frames_in(seconds))
 
     def _frames_in(self, seconds: float) -> int:
-        if seconds < 0:
-            raise RequestError(f"seconds cannot be {seconds}")
+        if not (isinstance(seconds, numbers.Real) and 0 <= float(seconds) < math.inf):
+            raise RequestError(f"seconds must be a finite number, 0 or more, not {seconds!r}")
         return math.ceil(seconds * float(self._paused["rate"]) - 1e-6)
 
     # Waiting. Each runs frames until it finds what it waits for, and fails after `within` simulated seconds.
 
-    def wait_until(self, condition: Callable[[], Found | None], within: float = math.inf,
+    def wait_until(self, condition: Callable[[], Found | None], within: float | None = None,
                    what: str = "the condition") -> Found:
         """Gives the first true value of `condition`, which is called between frames."""
         __tracebackhide__ = True
         timeout = self._connection.timeout
-        deadline, last_time = time.monotonic() + timeout, self.time + within
+        deadline, last_time = time.monotonic() + timeout, self.time + checked_limit("within", within)
         while not (found := condition()):
             if self.time >= last_time - 1e-6 or time.monotonic() > deadline:
                 limit = f"{timeout} real" if time.monotonic() > deadline else f"{within} simulated"
@@ -189,23 +232,25 @@ class Run:
                 break
         return found
 
-    def wait_for_state(self, state: str, within: float = math.inf) -> None:
+    def wait_for_state(self, state: str, within: float | None = None) -> None:
         """Until the session is in that state, or has passed through it."""
         __tracebackhide__ = True
-        if state not in STATES:
-            raise RequestError(f"there is no state {state!r}; there are {', '.join(STATES)}")
+        check_name("state", state, STATES)
         events, first = self._connection.events, len(self._connection.events)
-        self.wait_until(lambda: self.state == state or any(event.get("state") == state for event in events[first:]),
-                        within, f"the state {state}")
+        self.wait_until(lambda: (self.state == state and self.frame >= self._first_changed_frame)
+                        or any(event.get("state") == state for event in events[first:]), within, f"the state {state}")
 
-    def wait_for_picture(self, within: float = math.inf) -> None:
-        """Until a frame has a layer."""
+    def wait_for_picture(self, within: float | None = None) -> None:
+        """Until a frame has a layer, and has been drawn with all that has been set."""
         __tracebackhide__ = True
-        self.wait_until(lambda: self.layers, within, "a picture")
+        self.wait_until(lambda: self.layers and self.frame - self._paused["pipelined"] >= self._first_changed_frame,
+                        within, "a picture")
 
-    def wait_for_haptic(self, hand: str | None = None, action: str | None = None, within: float = math.inf) -> Line:
+    def wait_for_haptic(self, hand: str | None = None, action: str | None = None, within: float | None = None) -> Line:
         """Gives the next such pulse after the one that this last gave, even if it came in an earlier frame."""
         __tracebackhide__ = True
+        if hand is not None:
+            check_name("hand", hand, (*HANDS, "gamepad", *TRACKERS))
 
         def next_pulse() -> Line | None:
             for index, event in enumerate(self._connection.events[self._pulses_used:], self._pulses_used + 1):
@@ -216,7 +261,7 @@ class Run:
 
         return self.wait_until(next_pulse, within, " ".join(filter(None, ["a haptic pulse", hand, action])))
 
-    def wait_for_output(self, text: str | re.Pattern[str], within: float = math.inf) -> re.Match[str]:
+    def wait_for_output(self, text: str | re.Pattern[str], within: float | None = None) -> re.Match[str]:
         """Finds the text, or a compiled pattern, in what the program has printed after what this last found."""
         __tracebackhide__ = True
         pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
