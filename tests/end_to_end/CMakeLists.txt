@@ -16,6 +16,10 @@ target_link_libraries(object_counter PRIVATE volk)
 target_link_options(object_counter PRIVATE LINKER:-z,nodelete)
 configure_file(object_counter.json object_counter.json COPYONLY)
 
+add_executable(frame_loops frame_loops.cpp)
+marionette_target_defaults(frame_loops)
+target_link_libraries(frame_loops PRIVATE OpenXR::openxr_loader Threads::Threads)
+
 add_library(stalled_calls MODULE stalled_calls.cpp)
 marionette_target_defaults(stalled_calls)
 target_link_libraries(stalled_calls PRIVATE ${CMAKE_DL_LIBS})

@@ -1,7 +1,9 @@
 """The Python package that drives a program on the simulator."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -18,6 +20,7 @@ sys.path.insert(0, str(BUILD / "python"))
 from marionette_sim import ProgramEnded, RequestError, Run, Timeout  # noqa: E402
 
 HELLO = ("hello_xr", "-g", "Vulkan2")
+LOOPS = BUILD / "bin" / "frame_loops"
 
 
 @pytest.fixture
@@ -34,6 +37,17 @@ def sandbox(**options):
 
 def trace():
     return read_trace(Path("trace.jsonl").read_text())
+
+
+def replay(*command, flags=()):
+    return marionette("simulate", "--headless", "--take", "take.jsonl", *flags, "--", *command, stdin="").stdout
+
+
+def wait_for_end_of(pid):
+    deadline = time.monotonic() + 30
+    while subprocess.run(["grep", "-qs", r"^State:\s[RSDT]", f"/proc/{pid}/status"]).returncode == 0:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def test_a_move_goes_straight_and_turns_steadily():
@@ -140,10 +154,7 @@ def test_a_program_that_fails_or_hangs_is_reported_with_its_output_and_not_left_
         Run("sh", "-c", "echo no level; exit 3")
     with pytest.raises(Timeout, match="loading"):
         Run("sh", "-c", "echo $$ >pid; echo loading; exec sleep 600", timeout=2)
-    status = Path(f"/proc/{Path('pid').read_text().strip()}/status")
-    deadline = time.monotonic() + 30
-    while subprocess.run(["grep", "-qs", r"^State:\s[RSD]", status]).returncode == 0:
-        assert time.monotonic() < deadline
+    wait_for_end_of(int(Path("pid").read_text()))
 
 
 def test_the_fixture_fails_a_test_whose_program_exits_badly():
@@ -152,3 +163,140 @@ def test_the_fixture_fails_a_test_whose_program_exits_badly():
     result = subprocess.run([sys.executable, "-B", "-m", "pytest", "-q"], text=True, capture_output=True,
                             env=environment(PYTHONPATH=BUILD / "python"))
     assert result.returncode == 1 and "ended with code 4" in result.stdout
+
+
+@pytest.mark.parametrize("command, fault", [(HELLO, {"lose": "session"}), (HELLO, {"lose": "instance"}),
+                                            ((LOOPS, "twice"), {})])
+def test_an_exit_reaches_the_programs_next_session_too(command, fault):
+    run = Run(*command, eye_size=(8, 8), timeout=20)
+    run.step()
+    run.set(**fault)
+    assert run.close() == 0
+    states = [event["state"] for event in run.events if event["type"] == "state"]
+    assert states.count("ready") == 2 and states[-1] == "exiting"
+
+
+@pytest.mark.parametrize("loop", ["render_begins", "render_ends", "ahead"])
+def test_a_pipelined_program_gets_poses_and_events_on_the_same_frames_in_every_run_and_replay(loop):
+    def play():
+        with Run(LOOPS, loop, rate=10, record="take.jsonl", timeout=20) as run:
+            run.step(2)
+            run.move("head", (1, 1.6, 0))
+            assert run.output.splitlines()[-1] == "frame 1200 head 1.000 rate 10"
+            run.set(session="visible")
+            run.move("head", (2, 1.6, 0), seconds=2)
+            seen = run.output
+        assert run.exit_code == 0 and run.errors == []
+        return seen
+
+    seen = play()
+    assert "frame 1300 head 1.050 rate 10\nstate 4\nframe 1400" in seen
+    for _ in range(4):
+        assert play() == seen and replay(LOOPS, loop).startswith(seen)
+
+
+@pytest.mark.parametrize("first, later", [
+    ({"head": {"position": (1, 1.6, 0)}, "jitter": 0.01}, {}),
+    ({"head": {"position": (1, 1.6, 0)}, "latency": 0.2}, {}),
+    ({}, {"head": {"position": (1, 1.6, 0)}, "recentre": True}),
+    ({}, {"lose": "session"}), ({}, {"lose": "instance"}), ({}, {"session": "stopped"}), ({}, {"rate": 25})])
+def test_a_replay_shows_the_program_what_the_recorded_run_did(first, later):
+    with Run(LOOPS, "serial", rate=10, record="take.jsonl") as run:
+        run.set(**first, frames=3)
+        run.set(**later, frames=2)
+        run.set(session="focused")
+        run.move("head", (2, 1.6, 0), seconds=1)
+    assert run.output.count("frame") >= 13 and replay(LOOPS, "serial") == run.output
+
+
+def test_a_replay_grants_the_rate_that_the_program_was_granted():
+    with Run(LOOPS, "faster", record="take.jsonl") as run:
+        run.step(6)
+    assert re.findall(r"rate (\d+)", run.output) == ["90"] * 2 + ["120"] * 4
+    assert replay(LOOPS, "faster") == run.output
+
+
+def test_a_replay_has_the_same_picture_if_the_head_moved_at_once():
+    with Run(*HELLO, eye_size=(64, 64), rate=10, record="take.jsonl") as run:
+        run.move("head", (0, 1.5, 1))
+        picture = run.screenshot().tobytes()
+    replay(*HELLO, flags=["--eye-size", "64x64", "--screenshot", "replay.png"])
+    assert Image.open("replay.png").tobytes() == picture and len(set(picture)) > 3
+
+
+def test_a_program_that_is_slow_to_start_keeps_its_input():
+    with Run("sh", "-c", "timeout 6 cat; echo cat gave $?; exec hello_xr -g Vulkan2", eye_size=(8, 8)) as run:
+        run.wait_for_picture()
+        assert "cat gave 124" in run.output
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_hung_program_behind_a_launcher_ends_with_the_test_that_is_interrupted(ending):
+    script = f"""if True:
+        import signal, marionette_sim
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with marionette_sim.Run("sh", "-c", "trap '' TERM; '{LOOPS}' hang >pids; true", timeout=None) as run:
+            run.step(9)"""
+    with subprocess.Popen([sys.executable, "-B", "-c", script], stderr=subprocess.PIPE, text=True,
+                          env=environment(PYTHONPATH=BUILD / "python", TMPDIR=Path.cwd())) as test:
+        while not (hung := re.search(r"hung (\d+)\n", Path("pids").read_text() if Path("pids").exists() else "")):
+            assert test.poll() is None
+            time.sleep(0.02)
+        session = os.getsid(int(hung[1]))  # marionette leads it.
+        test.send_signal(ending)
+        errors = test.communicate(timeout=30)[1]
+    assert test.returncode == -ending and "Timeout" not in errors
+    wait_for_end_of(hung[1])
+    wait_for_end_of(session)
+
+
+def test_a_timeout_leaves_the_video_of_what_came_before():
+    with Run("sh", "-c", "echo $$ >pid; exec hello_xr -g Vulkan2", eye_size=(64, 64), rate=10, video="film.mp4") as run:
+        run.wait(1.1)
+        os.kill(int(Path("pid").read_text()), signal.SIGSTOP)
+        run._connection.timeout = 0.5  # Too short for the start, on a busy machine.
+        with pytest.raises(Timeout):
+            run.step()
+    film = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "film.mp4",
+                                    "-f", "rawvideo", "-pix_fmt", "gray", "-"])
+    assert len(film) == 61 * 128 * 64
+    assert sorted(file.name for file in Path.cwd().iterdir()) == ["film.mp4", "pid"]
+
+
+def test_a_wait_looks_only_at_frames_that_have_seen_what_was_set(vr):
+    vr.wait_for_picture()
+    before, frame = vr.screenshot().tobytes(), vr.frame
+    vr.wait_for_picture(within=0)
+    vr.set(head={"position": (0, 1.5, 1)})
+    vr.wait_for_picture()
+    assert vr.frame == frame + 1 and vr.screenshot().tobytes() != before
+    vr.set(session="visible")
+    with pytest.raises(Timeout):
+        vr.wait_for_state("focused", within=0.2)
+
+
+def test_an_eye_size_may_be_text_and_a_timeout_none():
+    with Run(*HELLO, eye_size="34x20", timeout=None) as run:
+        run.wait_for_picture()
+        assert run.screenshot().size == (68, 20)
+
+
+@pytest.mark.parametrize("command, options, words", [
+    (HELLO, {"eye_size": 64}, "eye_size must be"), (HELLO, {"eye_size": (1, 2, 3)}, "eye_size must be"),
+    (HELLO, {"timeout": "5"}, "timeout must be"), (HELLO, {"env": {"A": 1}}, "must be a str"),
+    ([HELLO], {}, "one by one"), ((), {}, "one by one")])
+def test_a_bad_argument_is_refused_by_name(command, options, words):
+    with pytest.raises(RequestError, match=words):
+        Run(*command, **options)
+
+
+def test_a_bad_call_is_refused_before_any_frame_runs(vr):
+    for call, words in [(lambda: vr.wait_for_haptic("Right"), "no hand 'Right'; there are left, right"),
+                        (lambda: vr.press("head", "trigger"), "no hand 'head'"),
+                        (lambda: vr.move("Left", (0, 1, 0)), "no device 'Left'"),
+                        (lambda: vr.step(1.5), "whole number"),
+                        (lambda: vr.wait(float("inf")), "finite"),
+                        (lambda: vr.wait_for_picture(within=-1), "within must be")]:
+        with pytest.raises(RequestError, match=words):
+            call()
+    assert vr.frame == 0

@@ -89,6 +89,7 @@ TEST_CASE("a faulty take is refused with the line and the cause") {
         {R"({"t": 0, "desk": [{"command": "move_target", "value": [0, "up"]}]})", "value must hold only numbers"},
         {R"({"rate": 0})", ":1: rate must be from 1 to 10000, not 0"},
         {"{\"t\": 0}\n{\"rate\": 60}", ":2: version and rate belong on the first line only"},
+        {R"({"t": 0, "refresh_rate": 72})", ":1: refresh_rate is only for the simulator's recordings"},
         {"{\"t\": 1}\n\n// note\n{\"t\": 0.5}", ":4: time goes backwards, from 1 to 0.5"},
         {R"({"t": -1})", "t must be from 0 to 86400, not -1"},
         {R"({"t": "1"})", R"(t must be a number, not "1")"},

@@ -15,7 +15,8 @@ XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     const ScratchFile take_file(options.take);
     set_environment_variable("XR_RUNTIME_JSON", SIMULATOR_MANIFEST);
     set_environment_variable(take, options.take.empty() ? "" : take_file.path().string());
-    for (const char* name : {eye_size, control, no_stage, profile, device, screenshot, simulator_variable::log}) {
+    for (const char* name :
+         {eye_size, control, no_stage, profile, device, screenshot, driver, simulator_variable::log}) {
         set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
     }
     const std::vector<const char*>& extensions = options.extensions;

@@ -63,7 +63,7 @@ OpenGlClient::OpenGlClient(ClientOptions options, bool es) : Client(with_graphic
 }
 
 OpenGlClient::~OpenGlClient() {
-    CHECK(xrDestroySession(session) == XR_SUCCESS);
+    CHECK((session == XR_NULL_HANDLE || xrDestroySession(session) == XR_SUCCESS));
     make_current(true);
     CHECK(glGetError() == GL_NO_ERROR);
     make_current(false);

@@ -1,5 +1,9 @@
+#include "engine/formats/io/text_file.hpp"
 #include "tests/engine/simulator/opengl_client.hpp"
 #include "tests/engine/simulator/screenshot.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <utility>
 
@@ -117,6 +121,50 @@ TEST_CASE("an OpenGL context that is not current is borrowed, and let go again")
         CHECK(eglGetCurrentContext() == EGL_NO_CONTEXT);
     }
     check_quarters(screenshot);
+}
+
+TEST_CASE("a session's end deletes its textures only if their context is current, as its display may be closed") {
+    const bool is_current = GENERATE(true, false);
+    OpenGlClient client({});
+    static_cast<void>(client.quartered());
+    constexpr GLuint first_texture = 1;
+    REQUIRE(glIsTexture(first_texture));
+    client.make_current(is_current);
+    ok(xrDestroySession(std::exchange(client.session, XR_NULL_HANDLE)));
+    client.make_current(true);
+    CHECK((glIsTexture(first_texture) == GL_FALSE) == is_current);
+}
+
+TEST_CASE("a driver sees a pipelined program's frame before the latest, whether or not the latest has ended") {
+    const bool runs_ahead = GENERATE(true, false);
+    Screenshot screenshot;
+    std::map variables = screenshot.variables();
+    const std::string picture = variables.extract(protocol::simulator_variable::screenshot).mapped();
+    const ScratchFile requests(R"({"frames": 3, "screenshot": ")" + picture + "\"}\n");
+    const ScratchFile answers("");
+    const std::array files{open(requests.path().c_str(), O_RDONLY), open(answers.path().c_str(), O_WRONLY)};
+    const ScratchFile log(""); // Its name makes the settings new, so that no earlier run's driver is taken up again.
+    variables[protocol::simulator_variable::log] = log.path().string();
+    variables[protocol::simulator_variable::driver] = std::to_string(files[0]) + "," + std::to_string(files[1]);
+    {
+        OpenGlClient client({.take = "", .variables = variables});
+        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered()));
+        client.wait_frame();
+        for (int frame = 0; frame <= 3; ++frame) {
+            ok(xrBeginFrame(client.session, nullptr));
+            const bool ends_late = runs_ahead || frame == 0;
+            if (ends_late) {
+                client.wait_frame();
+            }
+            ok(frame == 2 ? client.end_frame({&quad}) : client.end_frame());
+            if (!ends_late) {
+                client.wait_frame();
+            }
+        }
+    }
+    std::ranges::for_each(files, close);
+    check_quarters(screenshot);
+    CHECK_THAT(formats::read_text_file(answers.path()).or_throw(), mentions(R"("layers": 1, "pipelined": true)"));
 }
 
 } // namespace marionette
