@@ -1,5 +1,7 @@
 #include "engine/simulator/graphics/vulkan_readback.hpp"
 
+#include <utility>
+
 namespace marionette::simulator {
 
 VulkanReadback::~VulkanReadback() {
