@@ -250,6 +250,14 @@ def test_a_hung_program_behind_a_launcher_ends_with_the_test_that_is_interrupted
     wait_for_end_of(session)
 
 
+def test_a_paused_program_exits_in_good_order_when_its_driver_goes():
+    with subprocess.Popen([PROGRAM, "simulate", "--headless", "--drive", "--log", "log.jsonl", "--", LOOPS],
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment()) as process:
+        assert any(b"paused" in line for line in process.stdout)
+        process.stdout.close()
+    assert process.returncode == 0 and "exiting" in Path("log.jsonl").read_text()
+
+
 def test_a_timeout_leaves_the_video_of_what_came_before():
     with Run("sh", "-c", "echo $$ >pid; exec hello_xr -g Vulkan2", eye_size=(64, 64), rate=10, video="film.mp4") as run:
         run.wait(1.1)

@@ -70,7 +70,7 @@ bool DriverPipes::has_driver_gone() const {
 }
 
 void DriverPipes::write(std::string_view lines) const {
-    while (!lines.empty()) {
+    while (!lines.empty() && !has_driver_gone()) { // SIGPIPE would kill a program that is about to be asked to exit.
         if (const ssize_t size = ::write(answers_, lines.data(), lines.size()); size >= 0) {
             lines.remove_prefix(static_cast<std::size_t>(size));
         } else if (!wait_to_retry(answers_, POLLOUT)) {
