@@ -151,6 +151,9 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* begin_info) 
     require(program_saw_state(session, XR_SESSION_STATE_READY), XR_ERROR_SESSION_NOT_READY);
     session.running = true;
     session.frames = {};
+    if (session.compositor) {
+        session.compositor->forget_kept();
+    }
     session.announced_presence.reset();
     announce_presence(session, session.timeline.now());
     if (frames_to_synchronise(session) == 0) {
@@ -198,6 +201,9 @@ Session::Session(Instance& owner, std::unique_ptr<Graphics> its_graphics)
 Session::~Session() {
     if (compositor) {
         compositor->save_screenshot();
+    }
+    if (graphics) {
+        graphics->note_session_end();
     }
     std::erase_if(instance.events,
                   [](const Event& event) { return !std::holds_alternative<XrEventDataInstanceLossPending>(event); });
