@@ -122,7 +122,7 @@ void CollisionAvoidance::find_dampers(std::span<const double> values, std::span<
     }
 }
 
-std::optional<int> CollisionAvoidance::find_obstacle(const Path& path, int max_poses) {
+std::optional<Obstacle> CollisionAvoidance::find_obstacle(const Path& path, int max_poses, double resolution) {
     path.values_at(0, values_);
     model.place(values_);
     bound_travel([&](int actuator) { return path.travel(actuator); });
@@ -147,9 +147,9 @@ std::optional<int> CollisionAvoidance::find_obstacle(const Path& path, int max_p
             const double enough = 2 * margin + std::min(watched.travel * (1 - progress), exact_within_m);
             const double distance = model.distance(pair, enough);
             if (distance < 1.5 * margin) {
-                return watched.pair;
+                return Obstacle{watched.pair, progress};
             }
-            watched.safe_until = progress + (distance - margin) / watched.travel;
+            watched.safe_until = progress + std::max(distance - margin, resolution) / watched.travel;
         }
         std::erase_if(watched_, [](const Watched& watched) { return watched.safe_until >= 1; });
         if (watched_.empty()) {
@@ -157,7 +157,7 @@ std::optional<int> CollisionAvoidance::find_obstacle(const Path& path, int max_p
         }
         const Watched& next = *std::ranges::min_element(watched_, {}, &Watched::safe_until);
         if (pose == max_poses) {
-            return next.pair;
+            return Obstacle{next.pair, progress};
         }
         stride = next.safe_until - progress;
         progress = next.safe_until;

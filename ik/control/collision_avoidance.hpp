@@ -25,6 +25,11 @@ public:
     [[nodiscard]] virtual double travel(int actuator) const = 0;
 };
 
+struct Obstacle {
+    int pair = 0;
+    double progress = 0; ///< Where on the path it was met.
+};
+
 /// Steers round obstacles by dampers, which are linear and so only approximate, and proves that a path is clear.
 class CollisionAvoidance {
 public:
@@ -46,7 +51,8 @@ public:
 
     /// By conservative advancement (Mirtich, 1996): no pair can close by more than its links travel, so a distance
     /// shows how far along the path it is safe. Gives a pair that it cannot prove clear with this many poses.
-    [[nodiscard]] std::optional<int> find_obstacle(const Path& path, int max_poses);
+    /// With a `resolution`, links may travel that far between checks, which is quicker and proves nothing.
+    [[nodiscard]] std::optional<Obstacle> find_obstacle(const Path& path, int max_poses, double resolution = 0);
 
     [[nodiscard]] std::optional<LinkContact> find_collision(std::span<const double> values);
 

@@ -141,7 +141,7 @@ void CollisionModel::drop_pairs_that_always_touch() {
     std::minstd_rand random;
     for (int sample = 0; sample < sample_count; ++sample) {
         for (int index = 0; index < mechanism_.size(); ++index) {
-            const double fraction = static_cast<double>(random()) / std::minstd_rand::max();
+            const double fraction = random_fraction(random);
             values[index] = sample == 0 ? mechanism_.actuators[index].posture : mechanism_.sample(index, fraction);
         }
         place(values);

@@ -49,6 +49,7 @@ public:
           goals_(tools.size()), groups_(mechanism_.group_count), wanted_(mechanism_.size()), bounds_(wanted_.size()),
           is_driven_(wanted_.size()) {
         contacts.reserve(avoidance_.most_dampers());
+        escapes_.reserve(tools.size());
         for (int group = 0; group < mechanism_.group_count - std::ssize(tasks.joints); ++group) {
             escapes_.emplace_back(mechanism_, avoidance_, ik_, group);
         }
@@ -262,12 +263,12 @@ private:
         next_.velocities = wanted_;
         for (const double given_up : {0.5, 1.0, 1.0}) {
             advance(mechanism_, state_, dt, next_);
-            const std::optional<int> obstacle = avoidance_.find_obstacle(BrakingPath(next_), max_braking_poses);
+            const std::optional<Obstacle> obstacle = avoidance_.find_obstacle(BrakingPath(next_), max_braking_poses);
             if (!obstacle) {
                 std::swap(state_, next_);
                 return;
             }
-            const CollisionPair& pair = avoidance_.model.pairs[*obstacle];
+            const CollisionPair& pair = avoidance_.model.pairs[obstacle->pair];
             bool has_changed = false;
             for (int index = 0; index < mechanism_.size(); ++index) {
                 if (moves(index, avoidance_.model.links[pair.link].body) ||

@@ -12,22 +12,16 @@ constexpr double search_after_s = 0.15;
 constexpr int max_seeds = 12;
 constexpr int iterations_a_seed = 48;
 constexpr int iterations_a_step = 6;
-constexpr int max_routes = 60;
 
-class StraightPath final : public Path {
-public:
-    StraightPath(std::span<const double> from, std::span<const double> to) : from_(from), to_(to) {}
-
-    void values_at(double progress, std::span<double> values) const override {
-        std::ranges::transform(from_, to_, values.begin(),
-                               [&](double a, double b) { return glm::mix(a, b, progress); });
+std::vector<int> actuators_of(const Mechanism& mechanism, int group) {
+    std::vector<int> actuators;
+    for (int index = 0; index < mechanism.arm_actuators; ++index) {
+        if (mechanism.actuators[index].group == group) {
+            actuators.push_back(index);
+        }
     }
-    [[nodiscard]] double travel(int actuator) const override { return std::abs(to_[actuator] - from_[actuator]); }
-
-private:
-    std::span<const double> from_;
-    std::span<const double> to_;
-};
+    return actuators;
+}
 
 } // namespace
 
@@ -36,18 +30,14 @@ double Escape::Miss::cost() const {
 }
 
 Escape::Escape(const Mechanism& mechanism, CollisionAvoidance& avoidance, DifferentialIk& ik, int group)
-    : mechanism_(mechanism), avoidance_(avoidance), ik_(ik), group_(group), home_(mechanism.size()),
-      goals_(mechanism.tools.size()), solution_(home_), via_(home_), step_(home_), bounds_(home_.size()) {
-    for (int index = 0; index < mechanism.arm_actuators; ++index) {
-        if (mechanism.actuators[index].group == group) {
-            actuators_.push_back(index);
-        }
-    }
-}
+    : mechanism_(mechanism), avoidance_(avoidance), ik_(ik), group_(group), actuators_(actuators_of(mechanism, group)),
+      planner_(mechanism, avoidance, actuators_), home_(mechanism.size()), goals_(mechanism.tools.size()),
+      solution_(home_), step_(home_), bounds_(home_.size()) {}
 
 void Escape::set_home(std::span<const double> values) {
     std::ranges::copy(values, home_.begin());
     random_.seed();
+    planner_.forget_trail();
     cancel();
 }
 
@@ -65,25 +55,28 @@ void Escape::enter(Phase phase) {
 
 void Escape::step(const JointState& state, std::span<const std::optional<ToolGoal>> goals,
                   std::span<const ToolStatus> tools, double dt) {
+    planner_.note(state.values);
     Miss miss;
+    bool is_blocked = false;
     for (std::size_t tool = 0; tool < goals.size(); ++tool) {
         goals_[tool] = mechanism_.tools[tool].group == group_ ? goals[tool] : std::nullopt;
         if (goals_[tool]) {
             miss = {std::max(miss.position, tools[tool].position_error), std::max(miss.angle, tools[tool].angle_error)};
+            is_blocked |= tools[tool].hindrance != Hindrance::speed && tools[tool].hindrance != Hindrance::none;
         }
     }
     // The other groups are obstacles, wherever they now are.
     for (int index = 0; index < mechanism_.size(); ++index) {
         if (mechanism_.actuators[index].group != group_) {
-            solution_[index] = via_[index] = state.values[index];
+            solution_[index] = state.values[index];
         }
     }
     if (phase_ == Phase::moving) {
         move(state, dt);
-    } else if (!has_stalled(state, miss, dt)) {
-        cancel();
     } else if (phase_ == Phase::routing) {
         route(state);
+    } else if (!has_stalled(state, miss, is_blocked, dt)) {
+        cancel();
     } else if (phase_ == Phase::searching) {
         search(state, miss);
     } else if (stalled_s_ > search_after_s) {
@@ -91,12 +84,14 @@ void Escape::step(const JointState& state, std::span<const std::optional<ToolGoa
     }
 }
 
-bool Escape::has_stalled(const JointState& state, const Miss& miss, double dt) {
+bool Escape::has_stalled(const JointState& state, const Miss& miss, bool is_blocked, double dt) {
     constexpr double memory_s = 0.1;
-    constexpr double closing_within_s = 1;
+    constexpr double closing_within_s = 0.7;
     constexpr double slow_hand = 0.15; // Metres a second. A faster goal may soon lead the arm out by itself.
     recent_cost_ = glm::mix(miss.cost(), recent_cost_, std::exp(-dt / memory_s));
-    const bool closes = (recent_cost_ - miss.cost()) / memory_s > miss.cost() / closing_within_s;
+    // A slow robot may be far from a goal that nothing keeps it from.
+    const double steady_m_s = is_blocked ? HUGE_VAL : 0.05;
+    const bool closes = (recent_cost_ - miss.cost()) / memory_s > std::min(miss.cost() / closing_within_s, steady_m_s);
     const bool is_at_full_speed = std::ranges::any_of(actuators_, [&](int index) {
         return std::abs(state.velocities[index]) > 0.8 * mechanism_.actuators[index].speed;
     });
@@ -134,7 +129,6 @@ void Escape::search(const JointState& state, const Miss& miss) {
         }
         iterations_ = 0;
         if (is_worth_moving(state, miss) && !avoidance_.find_collision(solution_)) {
-            routes_ = 0;
             enter(Phase::routing);
             return;
         }
@@ -147,12 +141,15 @@ void Escape::seed(const JointState& state) {
     for (const int index : actuators_) {
         const double spread = static_cast<double>(seed) / max_seeds;
         const double scattered =
-            glm::mix(mechanism_.actuators[index].posture, mechanism_.sample(index, random_fraction()), spread);
+            glm::mix(mechanism_.actuators[index].posture, mechanism_.sample(index, random_fraction(random_)), spread);
         const double value = seed == 0 ? home_[index] : seed == 1 ? mechanism_.actuators[index].posture : scattered;
-        const bool endless =
-            std::isinf(mechanism_.actuators[index].range.width()) && mechanism_.actuators[index].unit == 1;
-        solution_[index] =
-            endless ? state.values[index] + std::remainder(value - state.values[index], full_turn) : value;
+        // A hinge with more than a turn of range may have the same pose nearer by, and still well within its limits.
+        constexpr double spare_rad = 1;
+        const Actuator& actuator = mechanism_.actuators[index];
+        const double nearest = state.values[index] + std::remainder(value - state.values[index], full_turn);
+        const bool has_room =
+            actuator.range.contains(nearest - spare_rad) && actuator.range.contains(nearest + spare_rad);
+        solution_[index] = !actuator.slides && has_room ? nearest : value;
     }
     // An arm that has been let go must not be swung about for another's sake.
     for (std::size_t tool = 0; tool < goals_.size(); ++tool) {
@@ -197,6 +194,7 @@ bool Escape::is_worth_moving(const JointState& state, const Miss& miss) const {
     }
     // For the orientation alone, it moves only to a clearly better posture. A wrist that is turned a little past its
     // limit should wait there, and not spin round the other way.
+    constexpr double clearly_rad2 = 3;
     const auto off_posture = [&](std::span<const double> values) {
         double sum = 0;
         for (const int index : actuators_) {
@@ -204,62 +202,51 @@ bool Escape::is_worth_moving(const JointState& state, const Miss& miss) const {
         }
         return sum;
     };
-    return miss.position > missed_m || off_posture(solution_) < off_posture(state.values) / 2;
+    return miss.position > missed_m || off_posture(solution_) < off_posture(state.values) - clearly_rad2;
 }
 
-/// Tries the straight line in joint space, and then one via point in each step.
 void Escape::route(const JointState& state) {
-    has_via_ = routes_++ > 0;
-    if (has_via_) {
-        choose_via(state);
+    if (iterations_++ == 0) {
+        planner_.start(state.values, solution_);
     }
-    if (has_via_ ? !avoidance_.find_collision(via_) && is_clear(state.values, via_) && is_clear(via_, solution_)
-                 : is_clear(state.values, solution_)) {
-        enter(Phase::moving);
-    } else if (routes_ > max_routes) {
-        enter(Phase::searching);
+    if (const RoutePlanner::Progress progress = planner_.grow(random_); progress != RoutePlanner::Progress::searching) {
+        enter(progress == RoutePlanner::Progress::found ? Phase::moving : Phase::searching);
     }
 }
 
-/// Each joint goes early, late or halfway, and is pushed aside by more with each try. So short routes come first.
-void Escape::choose_via(const JointState& state) {
-    const double spread = std::min(0.1 + 0.025 * routes_, 0.8);
-    for (const int index : actuators_) {
-        const double between = glm::mix(state.values[index], solution_[index], random_fraction());
-        via_[index] = glm::mix(between, mechanism_.sample(index, random_fraction()), spread * random_fraction());
-    }
-}
-
-bool Escape::is_clear(std::span<const double> from, std::span<const double> to) {
-    constexpr int max_poses = 400;
-    return !avoidance_.find_obstacle(StraightPath(from, to), max_poses);
+std::span<const double> Escape::stop_on_route(std::size_t index) const {
+    return index < planner_.waypoint_count() ? planner_.waypoint(index) : solution_;
 }
 
 void Escape::move(const JointState& state, double dt) {
     constexpr double arrived_s = 0.02;
     constexpr double blocked_after_s = 0.3;
-    refine(0); // The goals may still be moving.
-    double seconds_left = seconds_between(state.values, has_via_ ? via_ : solution_);
-    constexpr int steps_between_checks = 8;
-    if (has_via_ && (seconds_left < arrived_s ||
-                     (++iterations_ % steps_between_checks == 0 && is_clear(state.values, solution_)))) {
-        has_via_ = false;
-        least_seconds_left_ = HUGE_VAL;
-        seconds_left = seconds_between(state.values, solution_);
-    }
-    stalled_s_ = seconds_left < least_seconds_left_ - dt / 10 ? 0 : stalled_s_ + dt;
-    least_seconds_left_ = std::min(least_seconds_left_, seconds_left);
     constexpr double lost_m = 0.05; // The goals have gone where this solution cannot follow.
-    if (seconds_left < arrived_s || solution_miss_.position > lost_m) {
+    refine(0);                      // They may still be moving.
+    if (const std::size_t count = planner_.waypoint_count(); count > 0) {
+        // Each step tries to cut a corner: first to the end, then half as far, and so on round again.
+        const std::size_t cut = std::max<std::size_t>(count >> iterations_, 1);
+        iterations_ = cut == 1 ? 0 : iterations_ + 1;
+        const bool is_clear = planner_.clear_share(state.values, stop_on_route(cut)) == 1;
+        if (is_clear || planner_.seconds_between(state.values, stop_on_route(0)) < arrived_s) {
+            planner_.pass(is_clear ? cut : 1);
+            enter(Phase::moving);
+        }
+    }
+    const double seconds_left = planner_.seconds_between(state.values, stop_on_route(0));
+    const bool is_turning = stopping_time(state) > blocked_after_s / 2; // It may still be moving away.
+    stalled_s_ = is_turning || seconds_left < least_seconds_left_ - dt / 10 ? 0 : stalled_s_ + dt;
+    least_seconds_left_ = is_turning ? seconds_left : std::min(least_seconds_left_, seconds_left);
+    if ((planner_.waypoint_count() == 0 && seconds_left < arrived_s) || solution_miss_.position > lost_m) {
         cancel();
     } else if (stalled_s_ > blocked_after_s) {
-        enter(Phase::routing);
+        enter(Phase::searching);
     }
 }
 
 void Escape::lead(const JointState& state, std::span<double> velocities) const {
     constexpr double braking_share = 0.8;
-    const std::span<const double> to = has_via_ ? via_ : solution_;
+    const std::span<const double> to = phase_ == Phase::routing ? state.values : stop_on_route(0);
     double gain = feedback_gain;
     for (const int index : actuators_) {
         const Actuator& actuator = mechanism_.actuators[index];
@@ -271,22 +258,6 @@ void Escape::lead(const JointState& state, std::span<double> velocities) const {
     for (const int index : actuators_) {
         velocities[index] = gain * (to[index] - state.values[index]);
     }
-}
-
-double Escape::seconds_between(std::span<const double> from, std::span<const double> to) const {
-    constexpr double usual_speed = 3; // So that a very fast joint still has to come close.
-    double longest = 0;
-    for (const int index : actuators_) {
-        const Actuator& actuator = mechanism_.actuators[index];
-        longest = std::max(longest,
-                           std::abs(to[index] - from[index]) / std::min(actuator.speed, usual_speed * actuator.unit));
-    }
-    return longest;
-}
-
-double Escape::random_fraction() {
-    // Standard distributions differ between libraries, whereas the engine's raw output does not.
-    return static_cast<double>(random_()) / std::minstd_rand::max();
 }
 
 } // namespace marionette::ik

@@ -2,8 +2,7 @@
 
 #include "ik/control/braking.hpp"
 #include "ik/control/differential_ik.hpp"
-
-#include <random>
+#include "ik/control/route_planner.hpp"
 
 namespace marionette::ik {
 
@@ -24,7 +23,7 @@ public:
               std::span<const ToolStatus> tools, double dt);
 
     /// While it is, the group follows `lead` and not its goals.
-    [[nodiscard]] bool is_moving() const { return phase_ == Phase::moving; }
+    [[nodiscard]] bool is_moving() const { return phase_ == Phase::routing || phase_ == Phase::moving; }
     /// Sets the velocities of the group's actuators.
     void lead(const JointState& state, std::span<double> velocities) const;
 
@@ -39,18 +38,16 @@ private:
         [[nodiscard]] double cost() const;
     };
 
-    [[nodiscard]] bool has_stalled(const JointState& state, const Miss& miss, double dt);
+    [[nodiscard]] bool has_stalled(const JointState& state, const Miss& miss, bool is_blocked, double dt);
     void search(const JointState& state, const Miss& miss);
     void seed(const JointState& state);
     /// One iteration of IK on `solution_`. False if it has converged.
     bool refine(double posture_gain);
     [[nodiscard]] bool is_worth_moving(const JointState& state, const Miss& miss) const;
     void route(const JointState& state);
-    void choose_via(const JointState& state);
-    [[nodiscard]] bool is_clear(std::span<const double> from, std::span<const double> to);
+    /// The waypoints that are left, and then the solution.
+    [[nodiscard]] std::span<const double> stop_on_route(std::size_t index) const;
     void move(const JointState& state, double dt);
-    [[nodiscard]] double seconds_between(std::span<const double> from, std::span<const double> to) const;
-    [[nodiscard]] double random_fraction();
     void enter(Phase phase);
 
     const Mechanism& mechanism_;
@@ -58,6 +55,7 @@ private:
     DifferentialIk& ik_;
     int group_;
     std::vector<int> actuators_; ///< The group's.
+    RoutePlanner planner_;
     std::vector<double> home_;
 
     Phase phase_ = Phase::watching;
@@ -69,9 +67,6 @@ private:
     int iterations_ = 0; ///< From this seed.
     std::vector<double> solution_;
     Miss solution_miss_;
-    int routes_ = 0; ///< Tried for this solution.
-    std::vector<double> via_;
-    bool has_via_ = false;
     double least_seconds_left_ = 0;
     std::minstd_rand random_;
     std::vector<double> step_;

@@ -56,11 +56,12 @@ Mechanism::Mechanism(const Skeleton& skeleton, const ControlTasks& tasks, const 
     : bodies(1), mounts(skeleton.size()) {
     std::vector<int> actuator_of(skeleton.size(), none);
     const auto add_actuator = [&](int joint, double length, int group) {
+        const bool slides = skeleton[joint].kind == JointKind::slider;
         const Range& range = skeleton[joint].limits[0];
         actuator_of[joint] = size();
         actuators.push_back({joint, range, HUGE_VAL, HUGE_VAL,
                              range.clamp(tasks.posture.empty() ? start[joint] : tasks.posture[joint]),
-                             skeleton[joint].kind == JointKind::slider ? length : 1, group});
+                             slides ? length : 1, group, 0, slides});
     };
     for (const ToolTask& task : tasks.tools) {
         const std::vector<int> joints = joints_above(skeleton, task.effector, tasks.joints);
@@ -118,7 +119,7 @@ int Mechanism::common_ancestor(int a, int b) const {
 
 double Mechanism::to_posture(int actuator, double value) const {
     const Actuator& one = actuators[actuator];
-    const bool endless = std::isinf(one.range.width()) && one.unit == 1;
+    const bool endless = std::isinf(one.range.width()) && !one.slides;
     return endless ? std::remainder(one.posture - value, full_turn) : one.posture - value;
 }
 

@@ -2,7 +2,14 @@
 
 #include <marionette/control.hpp>
 
+#include <random>
+
 namespace marionette::ik {
+
+/// From 0 to 1. Standard distributions differ between libraries, whereas the engine's raw output does not.
+[[nodiscard]] inline double random_fraction(std::minstd_rand& random) {
+    return static_cast<double>(random()) / std::minstd_rand::max();
+}
 
 /// A joint that the controller moves: a column of the Jacobian.
 struct Actuator {
@@ -14,6 +21,7 @@ struct Actuator {
     double unit = 1; ///< Its values for one radian's worth of motion: 1 for a hinge, the arm's length for a slider.
     int group = 0;   ///< Arms that share a joint are one group. A joint task is a group of its own.
     int tool_count = 0;
+    bool slides = false;
 };
 
 /// The links that are fixed to one moving joint. Body 0 is all that never moves.

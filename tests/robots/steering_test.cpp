@@ -32,7 +32,7 @@ TEST_CASE("the judge finds collisions when the controller is not told of the sha
     trial.controller = Controller(trial.model.skeleton, trial.robot.tasks, {}, trial.robot.tasks.posture);
     const auto toward = [](const Vec3& end) { return [=](double time) { return Rigid{end * std::min(time, 1.0)}; }; };
     CHECK_THAT(trial.play({toward({0, 0, -0.5})}, 2).collision, mentions("the table"));
-    CHECK_THAT(trial.play({toward({-0.42, 0, -0.2})}, 3).collision, mentions("meets"));
+    CHECK_THAT(trial.play({toward({-0.4, 0, -0.1})}, 3).collision, mentions("meets joint"));
 }
 
 TEST_CASE("a target at a quarter of a metre a second is followed within 5 mm") {
