@@ -11,7 +11,7 @@ foreach(example IN ITEMS solve_chain vr_arms bind_and_skin)
 endforeach()
 
 if(TARGET marionette::formats)
-    foreach(example IN ITEMS play_file wear_avatar)
+    foreach(example IN ITEMS play_file steer_robot wear_avatar)
         add_executable(${example} ${example}.cpp)
         target_link_libraries(${example} PRIVATE marionette::formats)
     endforeach()

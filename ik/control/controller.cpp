@@ -215,7 +215,10 @@ private:
                     joint_targets.empty() ? std::nullopt : joint_targets[index - mechanism_.arm_actuators];
                 is_driven_[index] = target && std::isfinite(*target);
                 const double error = is_driven_[index] ? actuator.range.clamp(target.value_or(0)) - value : 0;
-                wanted_[index] = within_dampers(index, std::copysign(speed_for(std::abs(error)), error));
+                // The limit on range stops it exactly at an end, where an approach would only creep up to it.
+                const bool is_to_an_end = error != 0 && !(actuator.range.min < target && target < actuator.range.max);
+                const double speed = is_to_an_end ? actuator.speed : speed_for(std::abs(error));
+                wanted_[index] = within_dampers(index, std::copysign(speed, error));
             }
             bounds_[index] = is_driven_[index]
                                  ? Range{-speed_for(value - actuator.range.min), speed_for(actuator.range.max - value)}

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t joints_for_any_pose = 6;
 constexpr double shared_joint_weight = 10; // A waist that carries two arms moves only when an arm needs it.
-constexpr double braking_share = 0.6;      // Of the acceleration limit. The rest is for the target's own changes.
+constexpr double parked_weight = 20;
+constexpr double braking_share = 0.6; // Of the acceleration limit. The rest is for the target's own changes.
 constexpr double damper_compliance = 1e-8;
 
 // Damping, for lengths in arm lengths: a least, a part for the error, and a part for the target's speed. The last
@@ -77,11 +78,31 @@ void DifferentialIk::linearise(const Tool& tool, const ToolGoal& goal, Task& tas
             task.jacobian[actuator].angular = spare * task.jacobian[actuator].angular;
         }
     }
-    task.position_weight = 1 / (tool.length * tool.length *
-                                position_damping.at(glm::length(task.error.position) / tool.length,
-                                                    glm::length(task.velocity.linear) / tool.length));
+    slide_along_obstacles(tool, task);
+    task.position_weight =
+        (goal.is_parked ? parked_weight : 1) /
+        (tool.length * tool.length *
+         position_damping.at(glm::length(task.pull) / tool.length, glm::length(task.velocity.linear) / tool.length));
     task.rotation_weight =
         1 / rotation_damping.at(glm::length(task.error.rotation), glm::length(task.velocity.angular));
+}
+
+/// A goal deep inside an obstacle would bring heavy damping and a low gain, and the tool would slide only slowly.
+void DifferentialIk::slide_along_obstacles(const Tool& tool, Task& task) const {
+    constexpr double deepest_m = 0.01;
+    const CollisionModel& model = avoidance_.model;
+    const auto is_on_tool = [&](int body) {
+        return mechanism_.common_ancestor(body, tool.mount.body) == tool.mount.body;
+    };
+    task.pull = task.error.position;
+    for (const Damper& damper : avoidance_.dampers()) {
+        const CollisionPair& pair = model.pairs[damper.pair];
+        const double side =
+            (is_on_tool(model.links[pair.link].body) ? 1 : 0) - (is_on_tool(model.body_of_other(pair)) ? 1 : 0);
+        const Vec3 away = side * damper.gap.normal;
+        const double spare = std::max(damper.gap.distance - pair.clearance, 0.0);
+        task.pull -= away * std::min(glm::dot(task.pull, away) + spare + deepest_m, 0.0);
+    }
 }
 
 bool DifferentialIk::is_singular(std::size_t tool) const {
@@ -164,9 +185,9 @@ void DifferentialIk::solve(std::span<const Range> bounds, bool in_time, std::spa
     program_.factor();
     for (std::size_t tool = 0; tool < tasks_.size(); ++tool) {
         if (const Task& task = tasks_[tool]; task.active) {
-            Twist wanted{task.error.position, task.error.rotation};
+            Twist wanted{task.pull, task.error.rotation};
             if (in_time) {
-                const double position_gain = gain_for(tool, {.linear = task.error.position});
+                const double position_gain = gain_for(tool, {.linear = task.pull});
                 // If the position's gain were the lower, the orientation could drag it off.
                 const double rotation_gain = std::min(position_gain, gain_for(tool, {.angular = task.error.rotation}));
                 wanted = {task.velocity.linear + position_gain * wanted.linear,

@@ -55,6 +55,7 @@ private:
     struct Task {
         bool active = false;
         ToolError error;
+        Vec3 pull{0}; ///< The position error, without most of what points into an obstacle.
         Twist velocity;
         std::vector<Twist> jacobian; ///< By actuator.
         double position_weight = 0;
@@ -62,6 +63,7 @@ private:
     };
 
     void linearise(const Tool& tool, const ToolGoal& goal, Task& task) const;
+    void slide_along_obstacles(const Tool& tool, Task& task) const;
     void start_program(std::span<const Range> bounds, std::span<const double> velocities);
     void add_to_hessian(std::size_t tool, double position_weight, double rotation_weight);
     /// Adds J' W `wanted` for one task to a vector.

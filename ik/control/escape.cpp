@@ -10,6 +10,7 @@ constexpr double missed_rad = 0.1;
 constexpr double metres_a_radian = 0.04;
 constexpr double search_after_s = 0.15;
 constexpr int max_seeds = 12;
+constexpr int seeds_a_failed_route = 3; // Routes are dear, so fewer are tried.
 constexpr int iterations_a_seed = 48;
 constexpr int iterations_a_step = 6;
 
@@ -44,6 +45,7 @@ void Escape::set_home(std::span<const double> values) {
 void Escape::cancel() {
     enter(Phase::watching);
     seeds_ = 0;
+    planner_.is_exact = false;
 }
 
 void Escape::enter(Phase phase) {
@@ -73,10 +75,10 @@ void Escape::step(const JointState& state, std::span<const std::optional<ToolGoa
     }
     if (phase_ == Phase::moving) {
         move(state, dt);
-    } else if (phase_ == Phase::routing) {
-        route(state);
     } else if (!has_stalled(state, miss, is_blocked, dt)) {
         cancel();
+    } else if (phase_ == Phase::routing) {
+        route(state);
     } else if (phase_ == Phase::searching) {
         search(state, miss);
     } else if (stalled_s_ > search_after_s) {
@@ -88,7 +90,7 @@ bool Escape::has_stalled(const JointState& state, const Miss& miss, bool is_bloc
     constexpr double memory_s = 0.1;
     constexpr double closing_within_s = 0.7;
     constexpr double slow_hand = 0.15; // Metres a second. A faster goal may soon lead the arm out by itself.
-    recent_cost_ = glm::mix(miss.cost(), recent_cost_, std::exp(-dt / memory_s));
+    recent_cost_ = glm::mix(miss.cost(), std::max(recent_cost_, miss.cost()), std::exp(-dt / memory_s));
     // A slow robot may be far from a goal that nothing keeps it from.
     const double steady_m_s = is_blocked ? HUGE_VAL : 0.05;
     const bool closes = (recent_cost_ - miss.cost()) / memory_s > std::min(miss.cost() / closing_within_s, steady_m_s);
@@ -210,7 +212,9 @@ void Escape::route(const JointState& state) {
         planner_.start(state.values, solution_);
     }
     if (const RoutePlanner::Progress progress = planner_.grow(random_); progress != RoutePlanner::Progress::searching) {
-        enter(progress == RoutePlanner::Progress::found ? Phase::moving : Phase::searching);
+        const bool found = progress == RoutePlanner::Progress::found;
+        seeds_ += found ? 0 : seeds_a_failed_route;
+        enter(found ? Phase::moving : Phase::searching);
     }
 }
 
@@ -240,13 +244,15 @@ void Escape::move(const JointState& state, double dt) {
     if ((planner_.waypoint_count() == 0 && seconds_left < arrived_s) || solution_miss_.position > lost_m) {
         cancel();
     } else if (stalled_s_ > blocked_after_s) {
+        planner_.is_exact = true; // Sampling may have stepped over something thin.
+        seeds_ += seeds_a_failed_route;
         enter(Phase::searching);
     }
 }
 
 void Escape::lead(const JointState& state, std::span<double> velocities) const {
     constexpr double braking_share = 0.8;
-    const std::span<const double> to = phase_ == Phase::routing ? state.values : stop_on_route(0);
+    const std::span<const double> to = stop_on_route(0);
     double gain = feedback_gain;
     for (const int index : actuators_) {
         const Actuator& actuator = mechanism_.actuators[index];

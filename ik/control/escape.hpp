@@ -23,7 +23,7 @@ public:
               std::span<const ToolStatus> tools, double dt);
 
     /// While it is, the group follows `lead` and not its goals.
-    [[nodiscard]] bool is_moving() const { return phase_ == Phase::routing || phase_ == Phase::moving; }
+    [[nodiscard]] bool is_moving() const { return phase_ == Phase::moving; }
     /// Sets the velocities of the group's actuators.
     void lead(const JointState& state, std::span<double> velocities) const;
 

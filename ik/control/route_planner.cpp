@@ -157,7 +157,7 @@ double RoutePlanner::clear_share(std::span<const double> from, std::span<const d
         scratch_[index] = to[index];
     }
     const std::optional<Obstacle> obstacle =
-        avoidance_.find_obstacle(StraightPath(from, scratch_), max_poses, resolution_m);
+        avoidance_.find_obstacle(StraightPath(from, scratch_), max_poses, is_exact ? 0 : resolution_m);
     return obstacle ? obstacle->progress : 1;
 }
 

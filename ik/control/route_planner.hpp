@@ -6,8 +6,8 @@ namespace marionette::ik {
 
 /// Finds a clear route in joint space for some of the actuators, by RRT-Connect (Kuffner and LaValle, 2000): a tree
 /// grows from each end, toward random poses and toward the other. The start's tree also grows back along
-/// the trail that the robot came by, which leads out of any narrow place that it got into. Routes are only sampled for
-/// collisions, as the controller still guards every step along them. It allocates only in its constructor.
+/// the trail that the robot came by, which leads out of any narrow place that it got into. Routes are usually only
+/// sampled for collisions, as the controller still guards every step along them. It allocates only in its constructor.
 class RoutePlanner {
 public:
     /// `mechanism` and `avoidance` must outlive it.
@@ -35,6 +35,8 @@ public:
     [[nodiscard]] double clear_share(std::span<const double> from, std::span<const double> to);
     /// At full speed, with no time to speed up.
     [[nodiscard]] double seconds_between(std::span<const double> from, std::span<const double> to) const;
+
+    bool is_exact = false; ///< Lines are proved clear, and not sampled.
 
 private:
     struct Node {

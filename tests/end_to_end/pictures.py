@@ -103,7 +103,8 @@ def lesson_faults(folder):
 
 
 def robot(folder):
-    window(folder, "robot.jpg", carrying(folder, [0.03, 0.06, 0], "--scene", "robot"), "--scene", "robot")
+    flags = "--scene", "robot", "--motion-scale", 2
+    window(folder, "robot.jpg", carrying(folder, [-0.11, -0.15, -0.07], *flags), *flags)
 
 
 def skinning(folder):

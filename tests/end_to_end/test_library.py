@@ -70,6 +70,11 @@ def test_a_file_is_read_and_played(examples, tmp_path):
     assert points(examples / "play_file", tmp_path / "turn.bvh")["b"] == pytest.approx([0, 2, 0], abs=1e-4)
 
 
+def test_a_robot_is_led_upward(examples):
+    at = points(examples / "steer_robot", ROOT / "assets/robots/arm7.urdf")
+    assert [end - start for start, end in zip(at["start"], at["end"])] == pytest.approx([0, 0, 0.1], abs=2e-4)
+
+
 def test_an_avatar_is_worn_with_its_wrists_behind_the_grips_and_a_foot_on_the_floor(examples, tmp_path):
     at = points(examples / "wear_avatar", walking_bvh(tmp_path))
     assert at["LeftHand"] == pytest.approx([-0.23, 1.2, -2.22], abs=1e-3)

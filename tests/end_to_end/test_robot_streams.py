@@ -92,7 +92,8 @@ def test_an_episode_has_joints_speeds_tool_poses_and_the_gripper(tmp_path, monke
     for name in trace[0]["values"]:
         assert column(rows, f"{name}.position").tolist() == column(recorded, "values", name, 0).tolist()
         speed = column(rows, f"{name}.velocity")
-        assert np.diff(column(rows, f"{name}.position")) * 90 == pytest.approx((speed[1:] + speed[:-1]) / 2, abs=1e-4)
+        miss = np.diff(column(rows, f"{name}.position")) * 90 - (speed[1:] + speed[:-1]) / 2
+        assert np.abs(miss[speed[1:] != 0]).max() < 1e-4  # Acceleration is constant in a frame, unless the joint stops.
     position, rotation = frames(ARM7, at(trace, rows[-1]["t"]))["tool_joint"]
     assert [rows[-1][f"tool.{axis}"] for axis in "xyz"] == pytest.approx(position)
     assert [rows[-1][f"tool.target_{axis}"] for axis in "xyz"] == pytest.approx(position, abs=0.005)

@@ -30,9 +30,16 @@ TEST_CASE("rough steering breaks no limit, touches nothing, allocates nothing, a
 TEST_CASE("the judge finds collisions when the controller is not told of the shapes") {
     Trial trial(MARIONETTE_SOURCE_FOLDER "/assets/robots/arm7.urdf");
     trial.controller = Controller(trial.model.skeleton, trial.robot.tasks, {}, trial.robot.tasks.posture);
-    const auto toward = [](const Vec3& end) { return [=](double time) { return Rigid{end * std::min(time, 1.0)}; }; };
-    CHECK_THAT(trial.play({toward({0, 0, -0.5})}, 2).collision, mentions("the table"));
-    CHECK_THAT(trial.play({toward({-0.4, 0, -0.1})}, 3).collision, mentions("meets joint"));
+    const Hand downward = [](double time) { return Rigid{{0, 0, -0.5 * std::min(time, 1.0)}}; };
+    CHECK_THAT(trial.play({downward}, 2).collision, mentions("meets the table"));
+
+    Trial with_no_table(MARIONETTE_SOURCE_FOLDER "/assets/robots/arm7.urdf", {.no_table = true});
+    with_no_table.controller = std::move(trial.controller);
+    int collided = 0;
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        collided += with_no_table.play({rough_hand(seed, 8, 0.6, 1.8)}, 8).collision.empty() ? 0 : 1;
+    }
+    CHECK(collided > 0);
 }
 
 TEST_CASE("a target at a quarter of a metre a second is followed within 5 mm") {

@@ -12,16 +12,23 @@ namespace {
 using ui::point, ui::ShortText, ui::write;
 
 Rect track_in(const Rect& area) {
-    return {area.corner + glm::dvec2(area.size.x / 2 - 4, 22), {8, area.size.y - 58}};
+    return {area.corner + glm::dvec2(area.size.x / 2 - 4, 32), {8, area.size.y - 68}};
 }
 
 } // namespace
 
 void draw_gauge_track(ImDrawList& pen, const Joint& joint, const Rect& area) {
-    const std::string_view name = joint.name;
+    std::string_view name = joint.name;
+    name = name.substr(0, name.ends_with("_joint") ? name.rfind('_') : name.size());
     const Rect track = track_in(area);
-    write(pen, area, 0, 0.5, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-          name.substr(0, name.ends_with("_joint") ? name.rfind('_') : name.size()));
+    const ImU32 colour = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+    // A long name shows its last two words, one above the other.
+    if (const std::size_t gap = name.rfind('_'); gap != name.npos && ui::width_of(name) > area.size.x - 4) {
+        const std::string_view before = name.substr(0, gap);
+        write(pen, area, -2, 0.5, colour, before.substr(before.rfind('_') + 1));
+        name.remove_prefix(gap + 1);
+    }
+    write(pen, area, 11, 0.5, colour, name);
     pen.AddRectFilled(point(track.corner), point(track.corner + track.size), ImGui::GetColorU32(ImGuiCol_FrameBg), 3);
 }
 

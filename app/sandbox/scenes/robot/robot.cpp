@@ -26,7 +26,9 @@ RobotScene::RobotScene(const Model& model, const std::string& name, const FirstR
       targets_(clutches_.size()), steered_by_(clutches_.size()), shown_at_(clutches_.size()) {
     traits = {.help = {"GRAB THE GRIPPER TO STEER IT",
                        {{"R", "Episode"}, {"T", "Behind"}, key_help::easing},
-                       {{"Squeeze again", "Steer on from anywhere"}, {"Trigger", "Close the gripper"}}},
+                       {{"Squeeze again", "Steer on from anywhere"},
+                        {"Trigger", "Close the gripper"},
+                        {"Stick forward", "Start or keep an episode"}}},
               .eases = true,
               .reaches = true};
     add_commands();
@@ -83,6 +85,9 @@ void RobotScene::step(const SceneStep& step, Feedback& feedback) {
         read_hand(arm, step);
     }
     feedback.solve_seconds = step.timed([&] { steering_.step(step.solver, step.dt); });
+    if (std::ranges::any_of(steering_.targets, &std::optional<Rigid>::has_value)) {
+        last_refusal_ = steering_.refusal();
+    }
     show_targets();
     hindrances_.step(targets_, step.dt, feedback.haptics);
     episodes_.step(step.input, step.dt);
@@ -102,7 +107,6 @@ void RobotScene::read_hand(std::size_t arm, const SceneStep& step) {
     const Target& target = targets_[arm];
     Clutch& clutch = clutches_[arm];
     const Rigid robot_from_world = inverse(view_.world_from_robot());
-    const std::optional<Rigid> before = clutch.target();
     // A runtime's guess at a hand that it cannot see may be good enough to draw, but not to move a robot by.
     const HandInput* hand = target.held_by ? &step.input.hands[*target.held_by] : nullptr;
     const bool is_present = step.input.focused && step.input.worn;
@@ -122,9 +126,6 @@ void RobotScene::read_hand(std::size_t arm, const SceneStep& step) {
     }
     steering_.targets[arm] = clutch.target();
     steering_.closures[arm] = clutch.closure();
-    if (clutch.target() && (!before || before->position != clutch.target()->position)) {
-        last_refusal_ = steering_.refusal();
-    }
 }
 
 /// A target that nobody steers stays on its tool, so that the next grab moves the robot at once.

@@ -47,7 +47,7 @@ private:
     std::vector<std::optional<std::size_t>> steered_by_; ///< The hand that last did, for each arm.
     std::vector<Vec3> shown_at_;    ///< Where each target was left, to see whether the keys have moved it since.
     double warning_left_s_ = 0;     ///< That the limits are off.
-    std::string_view last_refusal_; ///< As of when a target last moved, for SceneStatus.
+    std::string_view last_refusal_; ///< As of when it was last steered, for SceneStatus.
 };
 
 } // namespace marionette::sandbox::robot

@@ -15,7 +15,7 @@ constexpr double ghost_beyond_m = 0.012;
 constexpr double ghost_beyond_rad = 0.12;
 constexpr glm::vec3 limit_colour{1.0F, 0.33F, 0.02F};
 constexpr glm::vec3 contact_colour{1.0F, 0.04F, 0.02F};
-constexpr glm::vec3 ghost_colour{0.15F, 0.65F, 1.0F};
+constexpr glm::vec3 ghost_colour{0.0F, 0.35F, 1.0F};
 constexpr glm::vec3 table_colour{0.16F, 0.19F, 0.22F};
 constexpr glm::vec3 leg_colour{0.35F, 0.36F, 0.38F};
 constexpr std::array<glm::vec3, 3> axis_colours{{{0.9F, 0.25F, 0.02F}, {0.9F, 0.9F, 0.85F}, {0.03F, 0.25F, 0.9F}}};
@@ -63,7 +63,7 @@ void RobotView::place(const Rigid& eyes, bool behind) {
     const double facing = behind ? 90 : steering_.targets.size() == 1 ? -155 : -90;
     world_from_robot_.orientation = eyes.orientation * ik::yawed(glm::radians(facing)) * ik::pitched(-half_turn / 2);
     // From behind, the user looks down over its back.
-    constexpr Vec3 back_from_eyes{0, -0.22, -0.2};
+    constexpr Vec3 back_from_eyes{0, -0.12, -0.38};
     world_from_robot_.position =
         behind ? eyes * back_from_eyes - world_from_robot_.orientation * Vec3{bounds_.min.x, tools_.y, bounds_.max.z}
                : eyes * tools_from_eyes - world_from_robot_.orientation * tools_;
@@ -118,7 +118,7 @@ void RobotView::draw_ghost(std::size_t arm, DrawList& list) const {
                 {.mesh = part.item.mesh,
                  .world_from_mesh = matrix_of(world_from_ghost * steering_.frames()[part.joint].rigid()),
                  .colour = ghost_colour,
-                 .glow = 0.4F,
+                 .glow = 1.5F,
                  .shading = Shading::ghost});
         }
     }
@@ -145,6 +145,11 @@ void RobotView::draw_table(double height, const scenery::Shapes& shapes, DrawLis
     const Vec3 size{std::max(0.72 * reach_, tools_.x + 0.15) - back, 0.6 * reach_, table_thickness_m};
     const Vec3 middle{back + size.x / 2, tools_.y / 2, height - table_thickness_m / 2};
     list.items.push_back(shapes.box(world_from_robot_ * Rigid{middle}, size, table_colour));
+    // It turns to glass while a hand is under it, so that the hand and the ghost stay in view.
+    if (std::ranges::any_of(steering_.targets,
+                            [&](const std::optional<Rigid>& one) { return one && one->position.z < height; })) {
+        list.items.back().shading = Shading::ghost;
+    }
     const double leg_length = world_from_robot_.position.y + height - table_thickness_m;
     for (int corner = 0; corner < 4 && leg_length > 0; ++corner) {
         const Vec3 out{(corner % 2 == 0 ? 1 : -1) * (size.x / 2 - leg_m), (corner < 2 ? 1 : -1) * (size.y / 2 - leg_m),
