@@ -24,6 +24,7 @@ marionette_test(ik
         skin/skinning_test.cpp
         skin/weights_test.cpp
         solvers/arm_test.cpp
+        solvers/chain_batch_test.cpp
         solvers/chain_test.cpp
         solvers/free_chain_test.cpp
         solvers/jacobian_test.cpp
