@@ -164,8 +164,10 @@ void FrameLoop::run_frame(const timing::FrameCost& last_cost) {
         if (const Input* input = live_->session.visible() ? live_->tracking.read(frame) : nullptr) {
             stats_.hardware.note_devices(live_->tracking, *input);
             step(*input);
-        } else if (desktop_) {
-            update_panel(std::chrono::duration<double>(idle_pause).count());
+            stepped_for_ = frame.display_time;
+            since_step_.lap();
+        } else {
+            step_unseen(parts_.take ? 1e-9 * static_cast<double>(frame.display_time - stepped_for_) : since_step_.seconds());
         }
         const std::optional<xr::Eyes> eyes =
             live_->visuals && frame.should_render ? live_->tracking.locate_eyes(frame) : std::nullopt;
@@ -179,10 +181,22 @@ void FrameLoop::run_frame(const timing::FrameCost& last_cost) {
     draw_window();
 }
 
-void FrameLoop::run_idle_frame() {
+void FrameLoop::step_unseen(double seconds) {
+    if (stats_.frames > 0 && seconds > 0) {
+        parts_.sandbox.scene().step_unseen(seconds);
+        if (parts_.joints != nullptr) {
+            parts_.joints->send(time_ + seconds, parts_.sandbox.scene());
+        }
+    }
     if (desktop_) {
-        serve_desktop();
         update_panel(std::chrono::duration<double>(idle_pause).count());
+    }
+}
+
+void FrameLoop::run_idle_frame() {
+    serve_desktop();
+    step_unseen(parts_.take ? 0 : since_step_.seconds()); // A take's clock skips to the end of the pause.
+    if (desktop_) {
         draw(nullptr);
         draw_window();
     }

@@ -75,6 +75,8 @@ private:
     void run_frame_or_drop_it(const timing::FrameCost& last_cost);
     void run_frame(const timing::FrameCost& last_cost);
     void run_idle_frame();
+    /// `seconds` are since the last step.
+    void step_unseen(double seconds);
     void serve_desktop();
     void step(const Input& sensed);
     void play_sounds();
@@ -111,6 +113,8 @@ private:
     platform::Stopwatch since_first_frame_;
     platform::Stopwatch since_start_;
     platform::Stopwatch since_desktop_;
+    platform::Stopwatch since_step_;
+    XrTime stepped_for_ = 0; ///< The display time of the last step.
     platform::Stopwatch since_eyes_;
 };
 

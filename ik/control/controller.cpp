@@ -158,8 +158,12 @@ private:
         ik_.linearise(goals_);
         choose_velocities(joint_targets);
         report();
-        limit_accelerations(dt);
-        move_if_clear(dt);
+        if (std::ranges::count(is_driven_, true) > 0) {
+            limit_accelerations(dt);
+            move_if_clear(dt);
+        } else {
+            stop(dt);
+        }
         publish();
     }
 
@@ -225,12 +229,29 @@ private:
                                  : Range{0, 0};
         }
         for (std::size_t tool = 0; tool < tools.size(); ++tool) {
-            if (const Escape& escape = escapes_[mechanism_.tools[tool].group]; escape.is_moving()) {
+            if (!arms_[tool].is_steered) {
+                hold_back_shared_joints(mechanism_.tools[tool]);
+            }
+            if (const Escape& escape = escapes_[mechanism_.tools[tool].group];
+                escape.is_moving() && arms_[tool].is_steered) {
                 escape.lead(state_, wanted_);
                 ik_.free(tool);
             }
         }
         ik_.solve(bounds_, true, wanted_);
+    }
+
+    /// A waist that carries an arm which nobody steers leaves its posture only while the other arm's target moves. Else
+    /// it would creep on for seconds, and the idle arm with it, to gain a little reach.
+    void hold_back_shared_joints(const Tool& idle) {
+        for (const int index : idle.actuators) {
+            if (const Actuator& actuator = mechanism_.actuators[index]; actuator.tool_count > 1) {
+                const double away = groups_[actuator.group].drift * actuator.speed;
+                const double back = feedback_gain / 4 * mechanism_.to_posture(index, state_.values[index]);
+                bounds_[index] = {bounds_[index].clamp(std::min(back, -away)),
+                                  bounds_[index].clamp(std::max(back, away))};
+            }
+        }
     }
 
     /// A finger that meets something waits there, and does not push its arm away.
@@ -259,6 +280,16 @@ private:
         if (!is_within) {
             ik_.project(bounds_, wanted_);
         }
+    }
+
+    /// Every joint brakes at its limit, if that is clear. The path does not depend on the time steps.
+    void stop(double dt) {
+        next_ = state_;
+        std::ranges::transform(mechanism_.actuators, next_.braking.begin(), &Actuator::acceleration);
+        if (next_.braking != state_.braking && !avoidance_.find_obstacle(BrakingPath(next_), max_braking_poses)) {
+            std::swap(state_, next_);
+        }
+        brake(mechanism_, state_, dt);
     }
 
     /// If the stop would not be clear, the arms that are in the way give up half of their change, and then all of it.
@@ -307,7 +338,8 @@ private:
             constexpr double missed_m = 0.003;
             constexpr double missed_rad = 0.03;
             const bool misses = status.position_error > missed_m || status.angle_error > missed_rad;
-            status.hindrance = escapes_[mechanism_.tools[tool].group].is_moving() ? Hindrance::unwinding
+            status.hindrance = arms_[tool].is_steered && escapes_[mechanism_.tools[tool].group].is_moving()
+                                   ? Hindrance::unwinding
                                : misses ? find_hindrance(mechanism_.tools[tool], status)
                                         : Hindrance::none;
         }

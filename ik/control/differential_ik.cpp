@@ -83,8 +83,13 @@ void DifferentialIk::linearise(const Tool& tool, const ToolGoal& goal, Task& tas
         (goal.is_parked ? parked_weight : 1) /
         (tool.length * tool.length *
          position_damping.at(glm::length(task.pull) / tool.length, glm::length(task.velocity.linear) / tool.length));
+    // While the position lags, as when holding the orientation would take more speed than a joint has, that gives way.
+    // It does not for a goal that is far off, which turning the tool would hardly bring nearer.
+    constexpr double most_at = 0.015; // In arm lengths.
+    const double lag = glm::length(task.pull) / tool.length / most_at;
+    const double giving_way = 1.8 * lag * std::exp(-lag);
     task.rotation_weight =
-        1 / rotation_damping.at(glm::length(task.error.rotation), glm::length(task.velocity.angular));
+        1 / (giving_way + rotation_damping.at(glm::length(task.error.rotation), glm::length(task.velocity.angular)));
 }
 
 /// A goal deep inside an obstacle would bring heavy damping and a low gain, and the tool would slide only slowly.

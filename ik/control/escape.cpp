@@ -6,7 +6,7 @@ namespace marionette::ik {
 namespace {
 
 constexpr double missed_m = 0.003;
-constexpr double missed_rad = 0.1;
+constexpr double missed_rad = 0.035;
 constexpr double metres_a_radian = 0.04;
 constexpr double search_after_s = 0.15;
 constexpr int max_seeds = 12;

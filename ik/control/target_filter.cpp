@@ -45,6 +45,11 @@ void TargetFilter::step(const Rigid& pose, double dt) {
     raw_ = pose;
 }
 
+double TargetFilter::motion() const {
+    return std::min(std::max(glm::length(velocity()), glm::length(angular_velocity()) / radians_a_metre) / slow_noise,
+                    1.0);
+}
+
 Rigid TargetFilter::pose(double seconds_before) const {
     const Rigid raw = raw_.value_or(Rigid{});
     return {raw.position - position_.lag - position_.velocity * seconds_before,

@@ -21,8 +21,8 @@ public:
     [[nodiscard]] Rigid pose(double seconds_before) const;
     [[nodiscard]] const Vec3& velocity() const { return position_.velocity; }
     [[nodiscard]] const Vec3& angular_velocity() const { return orientation_.velocity; }
-    /// From 0, when the pose only jitters, to 1.
-    [[nodiscard]] double motion() const { return std::max(position_.motion, orientation_.motion); }
+    /// From 0, when the pose is still or only jitters, to 1.
+    [[nodiscard]] double motion() const;
 
 private:
     /// It works on changes, so that it serves for rotation vectors too.

@@ -65,6 +65,11 @@ std::vector<double> ik::values_at_rest(const Skeleton& skeleton) {
     return values;
 }
 
+std::string link_name(const Model& model, int joint) {
+    const auto link = std::ranges::find(model.links, joint, &Link::joint);
+    return link == model.links.end() ? model.skeleton[joint].name : link->name;
+}
+
 Robot describe_robot(const Model& model, const RobotOptions& options) {
     const Skeleton& skeleton = model.skeleton;
     if (!std::ranges::all_of(options.effectors, [&](int joint) { return joint >= 0 && joint < skeleton.size(); })) {

@@ -39,6 +39,9 @@ int tool_rank(const std::string& words) {
                         "light", "marker", "realsense"})) {
         return -1;
     }
+    if (has_any(words, {"fingertip", "finger", "knuckle"})) {
+        return -1;
+    }
     if (has_any(words, {"tcp", "grasp", "grasptarget", "grasping", "pinch"})) {
         return 4;
     }

@@ -33,7 +33,22 @@ std::optional<Fingertip> find_tip(const Model& model, int knuckle, std::span<con
     return farthest > shortest_finger_m ? tip : std::nullopt;
 }
 
-/// Whether the fingers that one joint drives come together at the low end of its range. A lone jaw closes on the tool.
+/// What a lone jaw closes on: of the tool and the shapes that are fixed to the palm, the farthest from the wrist.
+Fingertip fixed_jaw(const Model& model, int palm, int effector, std::span<const Transform> rest) {
+    const auto reach = [&](const Fingertip& tip) {
+        return glm::distance(rest[tip.joint].rigid() * tip.point, rest[palm].position);
+    };
+    Fingertip farthest{effector};
+    for (const Part& part : model.parts) {
+        for (std::size_t index = 0;
+             moving_ancestor(model.skeleton, part.joint) == palm && index < part.mesh.positions.size(); ++index) {
+            farthest = std::ranges::max(farthest, {part.joint, part.mesh.positions[index]}, {}, reach);
+        }
+    }
+    return farthest;
+}
+
+/// Whether the fingers that one joint drives come together at the low end of its range.
 std::optional<bool> shuts_at_min(const Model& model, std::span<const int> palms, int jaw, int effector) {
     const Skeleton& skeleton = model.skeleton;
     std::vector<double> values = values_at_rest(skeleton);
@@ -47,7 +62,7 @@ std::optional<bool> shuts_at_min(const Model& model, std::span<const int> palms,
         }
     }
     if (tips.size() == 1) {
-        tips.push_back({effector});
+        tips.push_back(fixed_jaw(model, palms[jaw], effector, rest));
     }
     const auto spread_at = [&](double value) {
         values[jaw] = value;

@@ -20,6 +20,8 @@ constexpr double jump_travel = 0.1;  // In chain lengths. Less in one call is ne
 constexpr double max_change = 0.3;   // Nor is a travel that differs from the last by less than this fraction.
 constexpr double min_step_rad = 0.3; // The bound on a joint's step, which grows with the targets' travel.
 constexpr double step_per_travel = 5;
+// On one branch of solutions, a coarse path may need long steps near the base or a singular pose.
+constexpr double branch_step_per_travel = 30;
 constexpr int min_budget = 100; // A caller who gives less wants to see single iterations.
 
 /// A pose with its joints' values, which keep the whole turns and the set of Euler angles that a quaternion loses.
@@ -124,9 +126,11 @@ public:
         }
         if (is_time_to_search(solution.status, motion)) {
             solution = search_for_guide(problem, solution);
+            is_on_branch_ = false;
         }
         has_reached_ = solution.status == SolveStatus::reached;
-        if (!step_toward_guide(motion)) {
+        is_on_branch_ = step_toward_guide(motion);
+        if (!is_on_branch_) {
             solution = measure_shown(problem, solution.status);
         }
         std::ranges::copy(shown_.pose, pose.begin());
@@ -188,6 +192,7 @@ private:
         guide_ = trial_ = shown_;
         has_reached_ = solution.status == SolveStatus::reached;
         has_searched_ = true;
+        is_on_branch_ = true;
         misses_ = 0;
         random_.seed();
         return solution;
@@ -337,7 +342,7 @@ private:
     bool step_toward_guide(const Motion& motion) {
         const double max_step = std::max(min_step_rad, step_per_travel * motion.travel);
         const double left = distance(shown_, guide_);
-        if (motion.is_jump || left <= max_step) {
+        if (motion.is_jump || left <= max_step || (is_on_branch_ && left <= branch_step_per_travel * motion.travel)) {
             shown_ = guide_;
             return true;
         }
@@ -415,6 +420,7 @@ private:
     std::vector<int> moving_;
     int base_ = no_joint;
     bool is_on_path_ = false;
+    bool is_on_branch_ = false; ///< The pose shown was the guide, which has not been searched for since.
     bool has_reached_ = false;  ///< Whether the guide met the last targets.
     bool has_searched_ = false; ///< Since the targets last moved.
     int misses_ = 0;            ///< Consecutive calls in which the guide was blocked.

@@ -45,6 +45,9 @@ struct Robot {
 /// its `parts` stand in, so load the model with its shapes. Throws std::invalid_argument for an unknown effector.
 [[nodiscard]] Robot describe_robot(const Model& model, const RobotOptions& options = {});
 
+/// Of the link that a joint carries, or else the joint's own.
+[[nodiscard]] std::string link_name(const Model& model, int joint);
+
 /// The pairs of an SRDF file's `<disable_collisions>`, for `RobotOptions::skipped`. A link that the robot lacks is
 /// passed over with a warning, unless all are, which is an error. It needs marionette::formats.
 Result<std::vector<std::pair<int, int>>> load_srdf(const std::filesystem::path& path, const Model& robot,

@@ -49,14 +49,13 @@ void measure_takes(Trial& trial, std::string_view name, const std::vector<Take>&
                           ik::quantile(seconds_to_return, 1)));
 }
 
-bool measure_following(Trial& trial) {
+void measure_following(Trial& trial) {
     double error = 0;
     for (unsigned seed = 0; seed < fine_takes; ++seed) {
         error = std::max(error, trial.play({circling_hand(seed, 0.06, 0.25)}, 5, false).largest_error_after(1.5));
     }
     print_row("Round 12 cm at 0.25 m/s", fmt::format("{:.1f} mm", 1e3 * error), "5 mm", error < 0.005,
-              fmt::format("the largest error, at {} rad/s2", trial.robot.limits.acceleration));
-    return error < 0.005;
+              "the largest error");
 }
 
 void measure_robot(const char* file, std::span<const Model> performers, unsigned take_count) {
@@ -86,12 +85,7 @@ void measure_robot(const char* file, std::span<const Model> performers, unsigned
         acceleration = std::max(acceleration, trial.play({jittering_hand(seed, 0.001, 0.002)}, 10, false).acceleration);
     }
     print_row("1 mm of jitter", fmt::format("{:.1f}", acceleration), "5", acceleration < 5, "the largest acceleration");
-    if (!measure_following(trial)) { // A small arm needs more acceleration to go round at that speed.
-        trial.robot.limits.acceleration *= 2;
-        trial.controller =
-            Controller(trial.model.skeleton, trial.robot.tasks, trial.robot.limits, trial.robot.tasks.posture);
-        measure_following(trial);
-    }
+    measure_following(trial);
 }
 
 } // namespace

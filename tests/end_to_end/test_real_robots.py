@@ -85,6 +85,4 @@ def test_rough_and_captured_hands_break_no_limit_and_fcl_finds_no_collision(file
     rows = subprocess.check_output([BUILD / "bin/control_bench", "--takes=16", file, *clips], text=True).splitlines()[1:]
     assert [row.endswith("; 0 allocations") for row in rows if " us " in row] == [True, True]
     checks = [row for row in rows if " us " not in row]
-    if file.stem == "so101":  # With no limit, its short links take up to 16 rad/s² to go round the circle.
-        assert "at 10 rad/s2" in checks.pop(-2)
     assert len(checks) == 10 and [row for row in checks if "MISSED" in row] == []

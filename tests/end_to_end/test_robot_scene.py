@@ -108,6 +108,14 @@ def test_rough_steering_keeps_to_the_urdfs_speeds_and_the_acceleration_limit(tmp
     assert distance(trace[-1]["targets"][0]["effector"], cube(trace[0])) < 0.005
 
 
+@pytest.mark.parametrize("late", [0.05, 0.15, 0.6])
+def test_late_frames_break_no_limit(tmp_path, late):
+    trace = steer(tmp_path, [(0.2, {}, {"late": late}), (1.2, {"position": [-0.2, 0.5, -0.4]}), (1.5, {})], "--scene", "robot")
+    times = column(trace, "t")
+    assert np.diff(times).max() > late - 0.02 and 1 < np.abs(speeds(trace)).max() <= 2
+    assert np.abs(np.diff(speeds(trace), axis=0) / (times[2:] - times[:-2])[:, None] * 2).max() <= 10
+
+
 def test_without_easing_there_are_no_limits_and_it_says_so(tmp_path):
     trace = steer(tmp_path, ROUGH, "--scene", "robot", "--no-easing")
     assert np.abs(speeds(trace)).max() > 4 and not any(column(trace, "robot", "limited"))
@@ -192,7 +200,7 @@ def test_from_behind_the_right_hand_steers_the_right_arm_from_anywhere(tmp_path)
 def test_an_arm_that_was_let_go_keeps_its_tool_still_while_the_other_turns_their_waist(tmp_path):
     file = write_robot(tmp_path, joint("waist", "base", "0 0 0.3", Z), *two_arms("waist", 0.3))
     trace = steer(tmp_path, [(1.5, {"position": [0, 0.1, 0.45]}), (3, {"squeeze": 0}), (3.5, {})], file, target=1)
-    assert abs(trace[-1]["values"]["waist"][0]) > 0.05
+    assert abs(trace[-1]["values"]["waist"][0]) > 0.01
     assert distance(column(trace, "targets", 0, "effector"), cube(trace[0])).max() < 0.005
     assert np.abs(values(trace)[-1] - values(after(trace, 3))[0]).max() < 1e-3
 

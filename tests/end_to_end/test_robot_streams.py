@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from program import marionette
-from robots import ARM7, FIVE_JOINTS, Z, frames, joint, matrix, steer, values, write_robot
+from robots import ARM7, FIVE_JOINTS, Z, accelerations, after, frames, joint, matrix, speeds, steer, values, write_robot
 from sandbox import at, column, play, write_take
 
 
@@ -69,6 +69,15 @@ def test_each_frame_is_sent_with_the_time_and_values_of_the_trace(tmp_path, rece
     received = datagrams(receiver)[1:]  # `steer` first runs one frame to find the tool.
     assert received == [{key: line[key] for key in ("t", "frame", "values")} for line in trace]
     assert received[0]["values"] != received[-1]["values"]
+
+
+def test_the_stop_is_sent_when_the_headset_comes_off(tmp_path, receiver):
+    trace = steer(tmp_path, [(0.4, {}, {"session": "hidden"}), (0.8, {"position": [-0.2, 0.5, -0.4]}, {"session": "focused"}),
+                             (1, {})], ARM7, "--send", address(receiver))
+    received = datagrams(receiver)[1:]
+    assert len(received) == 91 > len(trace)
+    assert np.abs(speeds(received)[33]).max() > 1 and not speeds(after(received, 0.62)).any()
+    assert np.abs(speeds(received)).max() <= 2 and np.abs(accelerations(received)).max() <= 10
 
 
 def test_a_receiver_that_never_reads_holds_nothing_up(tmp_path, receiver):

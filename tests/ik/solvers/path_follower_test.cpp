@@ -45,6 +45,17 @@ TEST_CASE("a follower goes the long way round a limit in bounded steps, and repo
     CHECK_THAT(dial.value(), WithinAbs(4 - full_turn, 1e-5));
 }
 
+TEST_CASE("a follower meets every point of a coarse path that passes near the base") {
+    const Skeleton skeleton = even_chain(hinge({0, 0, 1}), 2);
+    PathFollower follower(skeleton);
+    Pose pose = rest_pose(skeleton);
+    for (int step = -8; step <= 8; ++step) { // At the nearest, the root turns by 0.46 rad in a step.
+        const Goal goal{.effector = 2, .position = Vec3{0.05 * step, 0.1, 0}};
+        const SolveMode mode = step == -8 ? SolveMode::search : SolveMode::follow;
+        CHECK(follower.solve({.goals = {&goal, 1}, .mode = mode}, pose).status == SolveStatus::reached);
+    }
+}
+
 TEST_CASE("a follower comes to rest on a fixed target, blocked or not") {
     const double last = GENERATE(3.1, 3.3);
     Dial dial;

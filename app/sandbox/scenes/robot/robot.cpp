@@ -14,6 +14,7 @@
 namespace marionette::sandbox::robot {
 namespace {
 
+constexpr double longest_steering_s = 0.25; // In a longer frame, the hand is unknown for too long to be followed.
 constexpr std::string_view unlimited_warning = "Easing is off: no speed limits or collision checks";
 
 } // namespace
@@ -64,7 +65,7 @@ void RobotScene::place() {
             return steering_.frames()[chain.joints.empty() ? chain.effector : chain.joints[chain.joints.size() / 2]]
                 .position.y;
         };
-        const bool is_left = targets_.size() == 2 && base_of(arm) > base_of(1 - arm);
+        const bool is_left = targets_.size() == 2 && (base_of(arm) > base_of(1 - arm)) != view_.faces_backward();
         targets_[arm].clutch_hand =
             stands_behind_ && targets_.size() <= 2 ? std::optional(is_left ? left : right) : std::nullopt;
     }
@@ -81,16 +82,33 @@ void RobotScene::step(const SceneStep& step, Feedback& feedback) {
         set_limited(step.joint_speed.has_value());
     }
     warning_left_s_ -= step.dt;
+    const double dt = catch_up(step);
+    bool has_moved = false;
     for (std::size_t arm = 0; arm < targets_.size(); ++arm) {
         read_hand(arm, step);
+        const std::optional<Rigid>& target = steering_.targets[arm];
+        has_moved |= target && (view_.world_from_robot() * *target).position != shown_at_[arm];
     }
-    feedback.solve_seconds = step.timed([&] { steering_.step(step.solver, step.dt); });
-    if (std::ranges::any_of(steering_.targets, &std::optional<Rigid>::has_value)) {
-        last_refusal_ = steering_.refusal();
-    }
+    feedback.solve_seconds = step.timed([&] { steering_.step(step.solver, dt); });
+    last_refusal_ = has_moved ? steering_.refusal() : last_refusal_;
     show_targets();
     hindrances_.step(targets_, step.dt, feedback.haptics);
     episodes_.step(step.input, step.dt);
+}
+
+void RobotScene::step_unseen(double seconds) {
+    if (seconds > unseen_s_) {
+        steering_.brake(seconds - unseen_s_);
+        unseen_s_ = seconds;
+    }
+}
+
+/// The sandbox shortens a long frame, but limits are on true time.
+double RobotScene::catch_up(const SceneStep& step) {
+    const double gap = step.dt > 0 ? std::max(step.dt, step.input.time - stepped_at_.value_or(step.input.time)) : 0;
+    stepped_at_ = step.dt > 0 || step.input.focused ? std::optional(step.input.time) : stepped_at_;
+    step_unseen(step.input.user_returned ? gap : gap - longest_steering_s);
+    return std::clamp(gap - std::exchange(unseen_s_, 0), 0.0, longest_steering_s);
 }
 
 void RobotScene::set_limited(bool limited) {

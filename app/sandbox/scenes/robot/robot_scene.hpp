@@ -13,6 +13,8 @@ public:
                const SceneSetup& setup);
 
     void step(const SceneStep& step, Feedback& feedback) override;
+    /// It brakes, as a real robot that follows it must not be left at speed.
+    void step_unseen(double seconds) override;
     void draw(const scenery::Shapes& shapes, DrawList& list) const override {
         view_.draw(targets_, hindrances_, shapes, list);
     }
@@ -32,6 +34,8 @@ private:
     void warn_of_the_start(const Model& model, const std::string& name);
     void place();
     void set_limited(bool limited);
+    /// Gives the seconds that are left to steer for.
+    double catch_up(const SceneStep& step);
     void read_hand(std::size_t arm, const SceneStep& step);
     void show_targets();
 
@@ -46,8 +50,10 @@ private:
     std::vector<Target> targets_;
     std::vector<std::optional<std::size_t>> steered_by_; ///< The hand that last did, for each arm.
     std::vector<Vec3> shown_at_;    ///< Where each target was left, to see whether the keys have moved it since.
+    std::optional<double> stepped_at_;
+    double unseen_s_ = 0; ///< For how long it has braked since then.
     double warning_left_s_ = 0;     ///< That the limits are off.
-    std::string_view last_refusal_; ///< As of when it was last steered, for SceneStatus.
+    std::string_view last_refusal_; ///< As of when a target last moved, for SceneStatus.
 };
 
 } // namespace marionette::sandbox::robot

@@ -59,13 +59,17 @@ RobotView::RobotView(const Model& model, const Steering& steering, MeshLibrary& 
 }
 
 void RobotView::place(const Rigid& eyes, bool behind) {
-    // A robot faces its +X. One arm reaches across from the user's right, where its joints can be seen.
-    const double facing = behind ? 90 : steering_.targets.size() == 1 ? -155 : -90;
+    // One arm reaches across from the user's right,
+    // where its joints can be seen. If its tool cannot point down, it points more along the forearm, so that they roll
+    // together.
+    const std::vector<RobotArm>& arms = steering_.robot().arms;
+    const double across = arms.size() != 1 ? -90 : arms.front().joints.size() < 6 ? -125 : -155;
+    const double facing = (behind ? 90 : across) + (faces_backward() ? 180 : 0);
     world_from_robot_.orientation = eyes.orientation * ik::yawed(glm::radians(facing)) * ik::pitched(-half_turn / 2);
     // From behind, the user looks down over its back.
     constexpr Vec3 back_from_eyes{0, -0.12, -0.38};
     world_from_robot_.position =
-        behind ? eyes * back_from_eyes - world_from_robot_.orientation * Vec3{bounds_.min.x, tools_.y, bounds_.max.z}
+        behind ? eyes * back_from_eyes - world_from_robot_.orientation * Vec3{faces_backward() ? bounds_.max.x : bounds_.min.x, tools_.y, bounds_.max.z}
                : eyes * tools_from_eyes - world_from_robot_.orientation * tools_;
     const double lowest = std::min(bounds_.min.z, steering_.robot().table.value_or(0));
     world_from_robot_.position.y = std::max(world_from_robot_.position.y, -lowest);

@@ -16,6 +16,8 @@ public:
     void draw(std::span<const Target> targets, const Hindrances& hindrances, const scenery::Shapes& shapes,
               DrawList& list) const;
 
+    /// A few two-armed robots face their -X.
+    [[nodiscard]] bool faces_backward() const { return steering_.targets.size() == 2 && tools_.x < 0; }
     [[nodiscard]] const Rigid& world_from_robot() const { return world_from_robot_; }
 
 private:

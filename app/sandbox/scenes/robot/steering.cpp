@@ -40,11 +40,6 @@ bool same_goal(const Goal& a, const Goal& b) {
 
 } // namespace
 
-std::string link_name(const Model& model, int joint) {
-    const auto link = std::ranges::find(model.links, joint, &Link::joint);
-    return link == model.links.end() ? model.skeleton[joint].name : link->name;
-}
-
 Steering::Steering(const Model& model, const FirstRobot& setup, double max_acceleration)
     : skeleton_(with_floating_joints_set(model.skeleton, setup)), robot_(described(model, setup, max_acceleration)),
       controller_(skeleton_, robot_.tasks, robot_.limits, start_of(robot_, setup)),
@@ -94,6 +89,15 @@ void Steering::step(SolverKind solver, double dt) {
         solve(refusal_.empty() ? solver : SolverKind::automatic, dt);
     }
     forward_kinematics(skeleton_, pose_, frames_);
+}
+
+void Steering::brake(double seconds) {
+    constexpr double longest_step_s = 0.25;
+    std::ranges::fill(targets, std::nullopt);
+    std::ranges::fill(closures, std::nullopt);
+    for (; seconds > 0 && std::ranges::count(velocities_, 0) < std::ssize(velocities_); seconds -= longest_step_s) {
+        step(chosen_, std::min(seconds, longest_step_s));
+    }
 }
 
 double Steering::closure(std::size_t arm) const {

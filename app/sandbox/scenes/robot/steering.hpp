@@ -4,9 +4,6 @@
 
 namespace marionette::sandbox::robot {
 
-/// Of the link that a joint carries.
-[[nodiscard]] std::string link_name(const Model& model, int joint);
-
 /// Moves a robot's joints toward targets in its own frame: by the controller, or with no limits at all by a solver.
 class Steering {
 public:
@@ -15,6 +12,8 @@ public:
     /// Limits are on until this says otherwise. They start again from rest.
     void set_limited(bool limited);
     void step(SolverKind solver, double dt);
+    /// With no targets, for any length of time.
+    void brake(double seconds);
 
     [[nodiscard]] bool is_limited() const { return limited_; }
     [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
