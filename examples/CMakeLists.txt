@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(MarionetteExamples LANGUAGES CXX)
+project(MarionetteExamples LANGUAGES C CXX)
 
 if(NOT TARGET marionette::ik)
     find_package(marionette REQUIRED)
@@ -15,4 +15,9 @@ if(TARGET marionette::formats)
         add_executable(${example} ${example}.cpp)
         target_link_libraries(${example} PRIVATE marionette::formats)
     endforeach()
+endif()
+
+if(TARGET marionette::c)
+    add_executable(reach reach.c)
+    target_link_libraries(reach PRIVATE marionette::c)
 endif()

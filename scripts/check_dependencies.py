@@ -36,13 +36,16 @@ BELOW: dict[str, list[str]] = {
     "app/editor": ["app/editor/document", "app/scenery", "engine/jobs", "engine/ui", "engine/video", "engine/window"],
     "app/host": ["app/sandbox", "engine/osc", "engine/video", "engine/window", "engine/xr"],
     "app/cli": ["app/editor", "app/host"],
+    "bindings/common": ["ik"],
+    "bindings/c": ["bindings/common"],
+    "bindings/python": ["bindings/common", "engine/formats"],
     "examples": ["include"],
 }
 
-# The private headers of ik/ that engine/ and app/ may include.
+# The private headers of ik/ that other modules may include.
 SHARED_IK_HEADERS = {f"ik/{name}.hpp" for name in """
     body/elbow body/fingers body/foot body/forearm_twist body/hand_fit body/heading body/leg body/sides body/torso
-    names quantile
+    body/profile_limits names quantile
     model/binding model/posed model/primitives model/sheared_solve model/surface model/tree_walk model/upright
     model/morph_tracks model/vrm_joints
     puppet/whole_body
@@ -69,17 +72,18 @@ CONFINED: dict[str, list[str]] = {
     r"GLFW/.*": ["engine/window/*.cpp"],
     r"AL/.*": ["engine/audio/*.cpp"],
     r"lo/.*": ["engine/osc/*.cpp"],
+    r"pybind11/.*": ["bindings/python/*"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*|cereal/.*": ["engine/formats/*"],
     r"draco/.*|meshoptimizer\.h|webp/.*": ["engine/formats/*.cpp"],
     r"GL/glu\.h": ["engine/formats/polygon.cpp"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
-    r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "examples/*"],
+    r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "bindings/python/*", "examples/*"],
     r"marionette/(model|result|robot)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
-                                        "*/retarget.hpp", "include/marionette/avatar.hpp", "*/robot.hpp"],
+                                        "*/retarget.hpp", "include/marionette/avatar.hpp", "*/robot.hpp", "bindings/*"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
-    r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*"],
+    r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*", "bindings/python/*"],
 }
 
 # Outside a scene's folder, only the list of scenes and the command line may include that scene or the duel's rules.

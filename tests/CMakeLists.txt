@@ -25,6 +25,7 @@ add_subdirectory(app/editor)
 add_subdirectory(app/game)
 add_subdirectory(app/sandbox)
 add_subdirectory(robots)
+add_subdirectory(bindings)
 add_subdirectory(end_to_end)
 add_subdirectory(bench)
 

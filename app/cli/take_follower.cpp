@@ -65,8 +65,4 @@ bool TakeFollower::has_outgrown(const BodyPose& pose, double seconds) {
     return seconds_aloft_ > longest_jump_s;
 }
 
-const std::optional<Profile>& profile_in(const formats::Take& take) {
-    return take.recording ? take.recording->profile : take.profile;
-}
-
 } // namespace marionette::cli

@@ -35,7 +35,4 @@ private:
     bool has_warned_ = false;
 };
 
-/// A recording's, or the measures of a clip's performer.
-[[nodiscard]] const std::optional<Profile>& profile_in(const formats::Take& take);
-
 } // namespace marionette::cli

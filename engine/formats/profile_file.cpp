@@ -3,6 +3,7 @@
 #include "engine/formats/io/json_file.hpp"
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/words.hpp"
+#include "ik/body/profile_limits.hpp"
 
 #include <fmt/format.h>
 
@@ -10,25 +11,6 @@ namespace marionette::formats {
 namespace {
 
 constexpr int version = 1;
-constexpr double farthest_wrist_m = 0.5;
-constexpr double farthest_mount_m = 1;
-
-struct Length {
-    std::string_view key;
-    std::optional<double> Profile::*field;
-    double least;
-    double most;
-};
-
-/// Wide enough for any person, and narrow enough to catch centimetres and inches.
-constexpr std::array<Length, 8> lengths{{{"eye_height", &Profile::eye_height, 0.3, 3},
-                                         {"shoulder_width", &Profile::shoulder_width, 0.1, 1},
-                                         {"upper_arm", &Profile::upper_arm, 0.08, 1},
-                                         {"forearm", &Profile::forearm, 0.08, 1},
-                                         {"thigh", &Profile::thigh, 0.08, 1},
-                                         {"shin", &Profile::shin, 0.08, 1},
-                                         {"foot", &Profile::foot, 0.02, 0.5},
-                                         {"hip_width", &Profile::hip_width, 0.03, 0.8}}};
 
 void read_mount(const Json& mount, std::size_t role, Profile& profile) {
     const std::string name = fmt::format("mounts.{}", tracker_names[role]);
@@ -37,8 +19,8 @@ void read_mount(const Json& mount, std::size_t role, Profile& profile) {
     if (mount.contains("position")) {
         pose.position = read_vec3(mount["position"], name + ".position").or_throw();
     }
-    if (glm::length(pose.position) > farthest_mount_m) {
-        throw Failure(fmt::format("{}.position is over {} long; lengths are in metres", name, farthest_mount_m));
+    if (glm::length(pose.position) > ik::farthest_mount_m) {
+        throw Failure(fmt::format("{}.position is over {} long; lengths are in metres", name, ik::farthest_mount_m));
     }
     if (mount.contains("orientation")) {
         pose.orientation = read_quaternion(mount["orientation"], name + ".orientation").or_throw();
@@ -69,10 +51,10 @@ void read_field(const std::string& key, const Json& value, Profile& profile) {
         profile.hand_in_grip = read_quaternion(value, key).or_throw();
     } else if (key == "wrist_in_grip") {
         profile.wrist_in_grip = read_vec3(value, key).or_throw();
-        if (glm::length(*profile.wrist_in_grip) > farthest_wrist_m) {
-            throw Failure(fmt::format("wrist_in_grip is over {} long; lengths are in metres", farthest_wrist_m));
+        if (glm::length(*profile.wrist_in_grip) > ik::farthest_wrist_m) {
+            throw Failure(fmt::format("wrist_in_grip is over {} long; lengths are in metres", ik::farthest_wrist_m));
         }
-    } else if (const auto* const length = std::ranges::find(lengths, key, &Length::key); length != lengths.end()) {
+    } else if (const auto* const length = std::ranges::find(ik::profile_lengths, key, &ik::ProfileLength::key); length != ik::profile_lengths.end()) {
         const double metres = read_number(value, key).or_throw();
         if (metres < length->least || metres > length->most) {
             throw Failure(fmt::format("{} is {}, and must be from {} to {}; lengths are in metres", key, metres,
@@ -114,7 +96,7 @@ Result<Profile> profile_from_json(const Json& object, std::string& key) try {
 
 std::string profile_json(const Profile& profile) {
     JsonObject members{{"version", version}};
-    for (const Length& length : lengths) {
+    for (const ik::ProfileLength& length : ik::profile_lengths) {
         if (const std::optional<double>& metres = profile.*length.field) {
             members.push_back({length.key, *metres});
         }

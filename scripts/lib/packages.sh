@@ -8,7 +8,7 @@
     libopenxr-dev libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev libopenal-dev
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
     liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev libeigen3-dev libglu1-mesa-dev
-    libcereal-dev liblo-dev libmeshoptimizer-dev libdraco-dev libwebp-dev libepoxy-dev
+    libcereal-dev liblo-dev libmeshoptimizer-dev libdraco-dev libwebp-dev libepoxy-dev python3-dev pybind11-dev
   )
   package_packages=("${run_packages[@]}" dpkg-dev file)
   test_packages=(
@@ -16,7 +16,7 @@
     catch2 libbenchmark-dev vulkan-validationlayers openxr-layer-corevalidation libopenxr-utils
     python3-pytest python3-numpy python3-pil ffmpeg xvfb xdotool x11-apps x11-utils openbox
     liborocos-kdl-dev libfcl-dev assimp-testmodels strace gltfpack draco libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2
-    xserver-xorg-core xserver-xorg-video-dummy
+    xserver-xorg-core xserver-xorg-video-dummy mono-mcs mono-runtime python3-matplotlib
   )
   lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck flake8 mypy)
 }

@@ -29,3 +29,9 @@ target_link_libraries(puppet_bench PRIVATE marionette::sandbox fmt::fmt)
 add_executable(control_bench control_main.cpp)
 marionette_target_defaults(control_bench PCH engine)
 target_link_libraries(control_bench PRIVATE robot_trials fmt::fmt)
+
+# Likewise, by scripts/bench-python.
+add_executable(batch_bench batch_main.cpp race_posix.cpp)
+marionette_target_defaults(batch_bench PCH engine)
+target_link_libraries(batch_bench PRIVATE marionette::formats fmt::fmt)
+add_dependencies(batch_bench marionette_python)

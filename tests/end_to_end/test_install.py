@@ -61,6 +61,19 @@ def test_the_deb_runs_where_it_is_unpacked(deb, tmp_path):
     check_shows_arms(tmp_path / "usr/bin/marionette", tmp_path)
 
 
+def test_a_c99_program_and_python_use_the_deb(deb, tmp_path):
+    run("dpkg-deb", "--extract", deb, tmp_path)
+    (library,) = tmp_path.glob("usr/**/libmarionette.so")
+    env = {"PATH": "/usr/bin", "PKG_CONFIG_PATH": library.parent / "pkgconfig", "LD_LIBRARY_PATH": library.parent,
+           "PYTHONPATH": tmp_path / "usr/lib/python3/dist-packages"}
+    run("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", tmp_path / "usr/share/doc/marionette/examples/reach.c",
+        "-o", tmp_path / "reach", *run("pkg-config", "--cflags", "--libs", "marionette", env=env).split())
+    assert run(tmp_path / "reach", env=env).split()[-3:] == ["0.3000", "0.5000", "-0.2000"]
+    script = "import marionette, sys; print(marionette.Controller(marionette.load(sys.argv[1])).tools)"
+    arm = tmp_path / "usr/share/marionette/assets/robots/arm7.urdf"
+    assert run("/usr/bin/python3", "-B", "-c", script, arm, env=env) == "['tool']\n"
+
+
 def test_the_deb_depends_on_what_is_linked_and_what_is_loaded(deb):
     depends = run("dpkg-deb", "--field", deb, "Depends")
     for package in ("libc6", "libglfw3", "libopenxr-loader1", "libopenal1", "libvulkan1", "vulkan-icd", "libassimp"):

@@ -129,6 +129,11 @@ struct Take {
     void forget_the_past();
 };
 
+/// A recording's, or the measures of a clip's performer.
+[[nodiscard]] inline const std::optional<Profile>& profile_in(const Take& take) {
+    return take.recording ? take.recording->profile : take.profile;
+}
+
 /// The keys from `next` on that are due by `time`. `next` moves past them.
 template <typename T>
 [[nodiscard]] std::span<const TakeKey<T>> keys_due(const TakeTrack<T>& track, double time, std::size_t& next) {

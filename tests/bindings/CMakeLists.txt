@@ -1,0 +1,1 @@
+marionette_test(c SOURCES c_test.cpp LIBRARIES marionette::c Threads::Threads)
