@@ -6,8 +6,8 @@ target_compile_features(marionette_ik PUBLIC cxx_std_20)
 
 # One build of the vector kernels, in a namespace of its name. solvers/vector/kernels.cpp picks one at run time.
 function(add_kernel_build name)
-    add_library(marionette_kernels_${name} OBJECT solvers/vector/chain_kernel.cpp solvers/vector/limb_kernel.cpp
-                solvers/vector/network_kernel.cpp solvers/vector/skin_kernel.cpp)
+    add_library(marionette_kernels_${name} OBJECT solvers/vector/batch_kernel.cpp solvers/vector/chain_kernel.cpp
+                solvers/vector/limb_kernel.cpp solvers/vector/network_kernel.cpp solvers/vector/skin_kernel.cpp)
     marionette_target_defaults(marionette_kernels_${name})
     target_compile_definitions(marionette_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
     # No vector is passed from one build to another, so how it would be does not matter.

@@ -1,3 +1,4 @@
+#include "ik/solvers/batch_search.hpp"
 #include "ik/solvers/chain_kinematics.hpp"
 
 #include <marionette/chain.hpp>
@@ -53,13 +54,16 @@ class Chain::State {
 public:
     State(const Skeleton& own_skeleton, int own_effector, InstructionSet own_set)
         : skeleton(own_skeleton), effector(own_effector), set(own_set), kinematics(skeleton, effector),
-          solver_(skeleton, set), rest_(rest_pose(skeleton)), pose_(rest_) {
+          solver_(skeleton, set), for_poses_(skeleton, effector, kinematics.joints(), true, set),
+          for_positions_(skeleton, effector, kinematics.joints(), false, set), rest_(rest_pose(skeleton)),
+          pose_(rest_) {
         require(size() > 0, "no joint moves the end effector");
         for_each_joint([&](const Joint& joint, int, std::size_t, int count) {
             const JointValues middle = middle_values(joint);
             const bool has_ranges = joint.kind != JointKind::free && !(joint.kind == JointKind::ball && joint.cone);
             for (int slot = 0; slot < count; ++slot) {
                 middle_.push_back(middle[slot]);
+                is_angle_.push_back(joint.kind != JointKind::slider && (joint.kind != JointKind::free || slot >= 3));
                 limits.push_back(has_ranges ? joint.limits[slot] : Range{});
             }
         });
@@ -68,18 +72,34 @@ public:
     [[nodiscard]] std::size_t size() const { return kinematics.joints().size(); }
 
     void solve(const ChainTargets& targets, std::span<double> values, std::span<bool> reached) {
-        const std::span<const double> starts = targets.starts.empty() ? middle_ : targets.starts;
-        const std::size_t stride = starts.size() == size() ? 0 : size();
-        for (std::size_t index = 0; index < reached.size(); ++index) {
-            const std::span<double> own = values.subspan(index * size(), size());
-            for (std::size_t column = 0; column < size(); ++column) {
-                own[column] = limits[column].clamp(starts[index * stride + column]);
+        write_starts(targets.starts.empty() ? middle_ : targets.starts, values);
+        const Problem problem{
+            .mode = SolveMode::search, .tolerance = targets.tolerance, .max_iterations = targets.max_iterations};
+        const auto values_for = [&](std::size_t index) { return values.subspan(index * size(), size()); };
+        const auto goal_for = [&](std::size_t index) {
+            const auto& [position, orientation] = targets.poses[index];
+            Goal goal{.effector = effector, .position = position};
+            if (targets.oriented) { // Scaled, because its squared length could overflow or vanish.
+                goal.orientation = orientation / largest_part(orientation);
             }
+            return goal;
+        };
+
+        const BatchSearch& batch = targets.oriented ? for_poses_ : for_positions_;
+        if (!batch.supports(problem)) {
+            for (std::size_t index = 0; index < reached.size(); ++index) {
+                reached[index] = solve_one(problem, goal_for(index), values_for(index));
+            }
+            return;
         }
-        for (std::size_t index = 0; index < reached.size(); ++index) {
-            reached[index] = solve_one(targets, index, SolveMode::search, targets.max_iterations,
-                                       values.subspan(index * size(), size()));
-        }
+        const auto finish = [&](std::size_t index, bool is_reached, int iterations) {
+            // The restarts are done, so what remains of a miss is to converge from its best pose.
+            reached[index] = is_reached || solve_one({.mode = SolveMode::follow,
+                                                      .tolerance = targets.tolerance,
+                                                      .max_iterations = budget_of(problem).after(iterations).total},
+                                                     goal_for(index), values_for(index));
+        };
+        batch.search(problem, values, std::cref(goal_for), std::cref(finish));
     }
 
     const Skeleton skeleton;
@@ -100,9 +120,22 @@ private:
         }
     }
 
+    void write_starts(std::span<const double> starts, std::span<double> values) const {
+        // An answer is given in the turn nearest to its start, where beyond this a double would be too coarse for it.
+        constexpr double max_start_rad = 1e4;
+        for (std::size_t first = 0; first < values.size(); first += size()) {
+            for (std::size_t column = 0; column < size(); ++column) {
+                double start = limits[column].clamp(starts[starts.size() == size() ? column : first + column]);
+                if (std::abs(start) > max_start_rad && is_angle_[column]) {
+                    start = limits[column].clamp(std::remainder(start, full_turn));
+                }
+                values[first + column] = start;
+            }
+        }
+    }
+
     /// `values` holds the start, and then the answer.
-    bool solve_one(const ChainTargets& targets, std::size_t target, SolveMode mode, std::optional<int> max_iterations,
-                   std::span<double> values) {
+    bool solve_one(Problem problem, const Goal& goal, std::span<double> values) {
         const auto values_at = [&](std::size_t column, int count) {
             JointValues own{};
             std::copy_n(&values[column], count, own.begin());
@@ -112,14 +145,8 @@ private:
         for_each_joint([&](const Joint& joint, int index, std::size_t column, int count) {
             pose_[index] = local_transform(joint, values_at(column, count));
         });
-        const auto& [position, orientation] = targets.poses[target];
-        Goal goal{.effector = effector, .position = position};
-        if (targets.oriented) {
-            goal.orientation = orientation / largest_part(orientation);
-        }
-        const Solution solution = solver_.solve(
-            {.goals = {&goal, 1}, .mode = mode, .tolerance = targets.tolerance, .max_iterations = max_iterations},
-            pose_);
+        problem.goals = {&goal, 1};
+        const Solution solution = solver_.solve(problem, pose_);
         for_each_joint([&](const Joint& joint, int index, std::size_t column, int count) {
             std::copy_n(values_of(joint, pose_[index], values_at(column, count)).begin(), count, &values[column]);
         });
@@ -127,7 +154,10 @@ private:
     }
 
     std::vector<double> middle_;
+    std::vector<bool> is_angle_;
     Solver solver_;
+    BatchSearch for_poses_;
+    BatchSearch for_positions_;
     Pose rest_;
     Pose pose_;
 };

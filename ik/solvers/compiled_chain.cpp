@@ -41,6 +41,19 @@ void put_numbers(const FourNumbers& numbers, ChainTable::Numbers (&columns)[4], 
 
 } // namespace
 
+bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton) {
+    int count = 0;
+    for (int index = problem.goals.front().effector; index != no_joint && index >= problem.base;
+         index = skeleton[index].parent) {
+        const int values = value_count(skeleton[index].kind);
+        count += values;
+        if (values > 1 || skeleton[index].mimic || count > max_chain_joints) {
+            return false;
+        }
+    }
+    return count >= min_chain_joints && std::ssize(problem.locked) <= skeleton.size();
+}
+
 CompiledChain::CompiledChain(const Skeleton& skeleton, InstructionSet set)
     : skeleton_(skeleton), kernels_(kernels_for(set)), pose_(skeleton.joints().size()) {
     locked_.reserve(pose_.size());
@@ -162,6 +175,10 @@ void CompiledChain::fill_values(const Linkage& linkage) {
 }
 
 ChainResult CompiledChain::solve(const Problem& problem, Budget budget, std::span<Transform> pose) const {
+    return kernels_.solve_chain(table_, task_for(problem, budget), std::as_writable_bytes(pose).data());
+}
+
+ChainTask CompiledChain::task_for(const Problem& problem, Budget budget) const {
     constexpr int budget_out_of_reach = 100;
     constexpr double angle_lever = 0.3; // In chain lengths. Not critical: the general path rebalances a miss.
     const Goal& goal = problem.goals.front();
@@ -181,7 +198,7 @@ ChainResult CompiledChain::solve(const Problem& problem, Budget budget, std::spa
     if (goal.orientation) {
         put_axes(glm::normalize(*goal.orientation * effector_from_last_), task.axes);
     }
-    return kernels_.solve_chain(table_, task, std::as_writable_bytes(pose).data());
+    return task;
 }
 
 } // namespace marionette::ik

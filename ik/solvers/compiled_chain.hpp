@@ -5,8 +5,12 @@
 
 namespace marionette::ik {
 
-inline constexpr int min_chain_joints =
-    4; ///< Shorter chains are left to the general path, which may use a closed form.
+/// Shorter chains are left to the general path, which may use a closed form.
+inline constexpr int min_chain_joints = 4;
+inline constexpr int min_kernel_budget = 8;
+
+/// Whether the end effector hangs from a few hinges and sliders, none of them a mimic, as on a robot arm.
+[[nodiscard]] bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton);
 
 /// The Jacobian solver's fast path for one end effector on a short chain of hinges and sliders. The chain is compiled
 /// to a table for the SIMD kernel, which depends on nothing that `is_compiled_for` does not compare.
@@ -22,6 +26,10 @@ public:
 
     /// Uses at most three quarters of the budget, so that the general path can still find the closest pose.
     ChainResult solve(const Problem& problem, Budget budget, std::span<Transform> pose) const;
+
+    /// What `solve` gives the kernel.
+    [[nodiscard]] ChainTask task_for(const Problem& problem, Budget budget) const;
+    [[nodiscard]] const ChainTable& table() const { return table_; }
 
 private:
     struct ByteRun {

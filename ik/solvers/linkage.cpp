@@ -42,6 +42,18 @@ bool moved(const LinkState& from, const LinkState& to) {
 
 } // namespace
 
+Budget budget_of(const Problem& problem) {
+    constexpr int default_follow_iterations = 2'000;
+    constexpr int default_search_iterations = 50'000;
+    /// Enough for 99.99% of reachable targets. Every blocked target pays for them all.
+    constexpr int default_restart_iterations = 2'500;
+    if (problem.max_iterations) {
+        return {*problem.max_iterations, *problem.max_iterations};
+    }
+    return {problem.mode == SolveMode::follow ? default_follow_iterations : default_search_iterations,
+            default_restart_iterations};
+}
+
 Linkage::Linkage(const Skeleton& source) : skeleton(source) {
     std::size_t max_links = 0;
     for (const Joint& joint : skeleton.joints()) {

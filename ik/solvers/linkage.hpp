@@ -67,6 +67,8 @@ struct Budget {
     [[nodiscard]] Budget after(int spent) const { return {total - spent, for_restarts}; }
 };
 
+[[nodiscard]] Budget budget_of(const Problem& problem);
+
 struct SolveStats {
     int iterations = 0;
     bool out_of_budget = false;

@@ -17,10 +17,6 @@ namespace marionette {
 using namespace ik;
 namespace {
 
-constexpr int default_follow_iterations = 2'000;
-constexpr int default_search_iterations = 50'000;
-/// Enough for 99.99% of reachable targets. Every blocked target pays for them all.
-constexpr int default_restart_iterations = 2'500;
 constexpr std::string_view unusable_pose = "the pose does not have one finite transform for each joint";
 
 /// Whether its squared length cannot overflow. False for NaN.
@@ -90,28 +86,6 @@ std::string_view validate(const Problem& problem, const Skeleton& skeleton, std:
     return {};
 }
 
-/// Whether the end effector hangs from a few hinges and sliders, none of them a mimic, as on a robot arm.
-bool is_short_serial_chain(const Problem& problem, const Skeleton& skeleton) {
-    int count = 0;
-    for (int index = problem.goals.front().effector; index != no_joint && index >= problem.base;
-         index = skeleton[index].parent) {
-        const int values = value_count(skeleton[index].kind);
-        count += values;
-        if (values > 1 || skeleton[index].mimic || count > max_chain_joints) {
-            return false;
-        }
-    }
-    return count >= min_chain_joints && std::ssize(problem.locked) <= skeleton.size();
-}
-
-Budget budget_of(const Problem& problem) {
-    if (problem.max_iterations) {
-        return {*problem.max_iterations, *problem.max_iterations};
-    }
-    return {problem.mode == SolveMode::follow ? default_follow_iterations : default_search_iterations,
-            default_restart_iterations};
-}
-
 } // namespace
 
 std::string_view name_of(SolverKind kind) {
@@ -168,7 +142,6 @@ private:
 
     /// A chosen path may still decline when it loads the clamped pose. The general path then solves instead.
     [[nodiscard]] FastPath choose_fast_path(const Problem& problem, std::span<const Transform> pose) const {
-        constexpr int min_kernel_budget = 8;
         if ((problem.solver != SolverKind::automatic && problem.solver != SolverKind::jacobian) ||
             problem.goals.size() != 1 || problem.goals[0].weight == 0 || problem.goals[0].pole ||
             !problem.preferred.empty()) {

@@ -6,6 +6,7 @@
 #include "tests/ik/allocation_count.hpp"
 #include "tests/ik/rigs.hpp"
 
+#include <marionette/chain.hpp>
 #include <marionette/model.hpp>
 
 #include <kdl/chainfksolverpos_recursive.hpp>
@@ -17,6 +18,7 @@
 #include <kdl/chainiksolvervel_wdls.hpp>
 
 #include <sstream>
+#include <valarray>
 
 namespace marionette {
 using namespace formats;
@@ -35,6 +37,12 @@ KDL::Vector to_kdl(const Vec3& vector) {
 KDL::Frame to_kdl(const Transform& frame) {
     const Quat& turn = frame.orientation;
     return {KDL::Rotation::Quaternion(turn.x, turn.y, turn.z, turn.w), to_kdl(frame.position)};
+}
+
+Rigid from_kdl(const KDL::Frame& frame) {
+    Quat turn;
+    frame.M.GetQuaternion(turn.x, turn.y, turn.z, turn.w);
+    return {{frame.p.x(), frame.p.y(), frame.p.z()}, turn};
 }
 
 struct Robot {
@@ -96,6 +104,11 @@ struct Robot {
         KDL::ChainFkSolverPos_recursive(chain).JntToCart(values, tip);
         return tip;
     }
+    [[nodiscard]] bool reaches(const KDL::JntArray& values, const KDL::Frame& target) const {
+        const Rigid miss = from_kdl(tip_at(values).Inverse() * target);
+        return glm::length(miss.position) <= tolerance &&
+               angle_between(miss.orientation, Quat{1, 0, 0, 0}) <= tolerance;
+    }
 
     Skeleton skeleton;
     int effector;
@@ -127,10 +140,7 @@ public:
     Ours(const Robot& robot, const Cases& cases, InstructionSet set)
         : robot_(robot), cases_(cases), solver_(robot.skeleton, set), pose_(rest_pose(robot.skeleton)) {
         for (int index = 0; index < target_count; ++index) {
-            const KDL::Frame& target = cases.targets[index];
-            Quat turn;
-            target.M.GetQuaternion(turn.x, turn.y, turn.z, turn.w);
-            goals_.emplace_back(Rigid{{target.p.x(), target.p.y(), target.p.z()}, turn});
+            goals_.push_back(from_kdl(cases.targets[index]));
             for (int place = 0; place < robot.size(); ++place) {
                 locals_.push_back(local_transform(robot.joint(place), {cases.starts[index](place)}));
             }
@@ -163,10 +173,7 @@ public:
             const KDL::JntArray values = robot_.each([&](const Joint& joint, int place) {
                 return values_of(joint, locals_[index * robot_.size() + place])[0];
             });
-            const KDL::Frame miss = robot_.tip_at(values).Inverse() * cases_.targets[index];
-            Quat turn;
-            miss.M.GetQuaternion(turn.x, turn.y, turn.z, turn.w);
-            solved += miss.p.Norm(0) <= tolerance && angle_between(turn, Quat{1, 0, 0, 0}) <= tolerance ? 1 : 0;
+            solved += robot_.reaches(values, cases_.targets[index]) ? 1 : 0;
         }
         return 100.0 * solved / target_count;
     }
@@ -181,6 +188,47 @@ private:
     Pose pose_;
     std::vector<Rigid> goals_;
     std::vector<Transform> locals_; ///< The chain's joints for each case: its start, and then its answer.
+};
+
+/// `Chain::solve` from cold.
+class Batches {
+public:
+    Batches(const Robot& robot, const Cases& cases, InstructionSet set)
+        : robot_(robot), cases_(cases), chain_(robot.skeleton, robot.effector, set),
+          values_(cases.targets.size() * robot.size()), reached_(cases.targets.size()) {
+        std::transform(cases.targets.begin(), cases.targets.end(), std::back_inserter(goals_), from_kdl);
+    }
+
+    void operator()(int first, int end) {
+        const std::size_t before = allocation_count();
+        const std::size_t size = chain_.size();
+        const std::size_t count = end - first;
+        chain_.solve({.poses = std::span(goals_).subspan(first, count), .tolerance = tolerance},
+                     std::span(values_).subspan(first * size, count * size), {&reached_[first], count});
+        allocations += allocation_count() - before;
+    }
+
+    /// Clamped, so an answer beyond the limits misses its target here.
+    [[nodiscard]] double percent_solved() const {
+        int solved = 0;
+        for (int index = 0; index < target_count; ++index) {
+            const KDL::JntArray values = robot_.each([&](const Joint& joint, int place) {
+                return joint.limits[0].clamp(values_[index * robot_.size() + place]);
+            });
+            solved += reached_[index] && robot_.reaches(values, cases_.targets[index]) ? 1 : 0;
+        }
+        return 100.0 * solved / target_count;
+    }
+
+    std::size_t allocations = 0;
+
+private:
+    const Robot& robot_;
+    const Cases& cases_;
+    Chain chain_;
+    std::vector<Rigid> goals_;
+    std::vector<double> values_;
+    std::valarray<bool> reached_;
 };
 
 /// One of KDL's solvers at one setting. From cold it restarts at random until its answer is within limits.
@@ -280,6 +328,57 @@ int deepest_joint(const Skeleton& skeleton) {
     return static_cast<int>(std::max_element(depths.begin(), depths.end()) - depths.begin());
 }
 
+/// Returns the number of allocations.
+std::size_t measure_batches(const Robot& robot) {
+    const Cases cases(robot, SolveMode::search);
+    Ours loop(robot, cases, InstructionSet::fastest);
+    Ours portable_loop(robot, cases, InstructionSet::portable);
+    Batches batches(robot, cases, InstructionSet::fastest);
+    Batches portable(robot, cases, InstructionSet::portable);
+    Batches singly(robot, cases, InstructionSet::fastest);
+    const auto one_by_one = [&](int first, int end) {
+        for (int index = first; index < end; ++index) {
+            singly(index, index + 1);
+        }
+    };
+    const std::vector<double> times =
+        race({std::ref(loop), std::ref(batches), std::ref(portable_loop), std::ref(portable), one_by_one}, target_count,
+             batch);
+    print_share(
+        "Solved in batches", batches.percent_solved(), 99.99,
+        fmt::format("portable {:.2f}%, a loop over Solver {:.2f}%", portable.percent_solved(), loop.percent_solved()));
+    print_speedup(
+        "Time in batches", times[0] / times[1], 1.6,
+        fmt::format("{:.2f} us, the loop {:.2f} us; portable {:.2f} and {:.2f} us; in batches of one {:.2f} us",
+                    times[1], times[0], times[3], times[2], times[4]));
+    return batches.allocations + portable.allocations;
+}
+
+void measure_kinematics(const Robot& robot) {
+    const Chain chain(robot.skeleton, robot.effector);
+    const std::size_t size = chain.size();
+    Random random;
+    std::vector<double> values;
+    while (values.size() < target_count * size) {
+        values.push_back(random.values(robot.joint(static_cast<int>(values.size() % size)))[0]);
+    }
+    Rigid pose;
+    std::vector<double> matrix(6 * size);
+    const auto each_set = [&](auto call) {
+        return [&, call](int first, int end) {
+            for (int index = first; index < end; ++index) {
+                call(std::span(values).subspan(index * size, size));
+            }
+        };
+    };
+    const std::vector<double> times = race({each_set([&](auto set) {
+                                                chain.forward(set, {&pose, 1});
+                                            }),
+                                            each_set([&](auto set) { chain.jacobian(set, matrix); })},
+                                           target_count, batch);
+    fmt::print("  One call of Chain::forward: {:.2f} us, of Chain::jacobian: {:.2f} us\n", times[0], times[1]);
+}
+
 } // namespace
 
 void measure_robot(const std::string& robot_name) {
@@ -322,6 +421,8 @@ void measure_robot(const std::string& robot_name) {
         }
         allocations += ours.allocations + portable.allocations;
     }
+    allocations += measure_batches(robot);
+    measure_kinematics(robot);
     print_row("Heap allocations", std::to_string(allocations), "0", allocations == 0, "");
     measure_worst_cases({{robot.skeleton, {robot.effector}}});
 }

@@ -6,6 +6,7 @@ namespace marionette::ik {
 
 namespace portable {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
+void search_batch(const ChainTable& table, const ChainQueue& queue);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
 std::size_t skin_vertices(const SkinTask& task);
 void apply_layer(const LayerTask& task);
@@ -14,6 +15,7 @@ void update_memory(const float* from_input, const float* from_memory, float* mem
 
 namespace avx2 {
 ChainResult solve_chain(const ChainTable& table, const ChainTask& task, std::byte* pose);
+void search_batch(const ChainTable& table, const ChainQueue& queue);
 std::size_t solve_limbs(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
 std::size_t skin_vertices(const SkinTask& task);
 void apply_layer(const LayerTask& task);

@@ -1,6 +1,6 @@
 // Damped least squares on one short chain. Each block of four joints shares a SIMD vector.
 #include "ik/solvers/vector/builds.hpp"
-#include "ik/solvers/vector/lanes.hpp"
+#include "ik/solvers/vector/least_squares.hpp"
 
 // Inlining everything speeds up only the AVX2 build, and triples the portable build's compile time.
 #ifdef __AVX2__
@@ -16,33 +16,6 @@ constexpr int equations = 6; // Three of position, then three of orientation.
 
 Lanes yzx(Lanes xyz) {
     return __builtin_shufflevector(xyz, xyz, 1, 2, 0, 3);
-}
-
-/// Solves A x = b in place by L D L^T, where `a` is the lower triangle, row after row.
-void solve_symmetric(double* a, double (&x)[equations]) {
-    const auto at = [a](int row, int column) -> double& { return a[row * (row + 1) / 2 + column]; };
-    double lower[equations][equations];
-#pragma GCC unroll 6
-    for (int pivot = 0; pivot < equations; ++pivot) {
-        const double inverse = 1 / at(pivot, pivot);
-#pragma GCC unroll 6
-        for (int row = pivot + 1; row < equations; ++row) {
-            lower[row][pivot] = at(row, pivot) * inverse;
-#pragma GCC unroll 6
-            for (int column = pivot + 1; column <= row; ++column) {
-                at(row, column) -= lower[row][pivot] * at(column, pivot);
-            }
-            x[row] -= lower[row][pivot] * x[pivot];
-        }
-        x[pivot] *= inverse;
-    }
-#pragma GCC unroll 6
-    for (int row = equations - 1; row > 0; --row) {
-#pragma GCC unroll 6
-        for (int column = 0; column < row; ++column) {
-            x[column] -= lower[row][column] * x[row];
-        }
-    }
 }
 
 template <int Blocks>
@@ -179,7 +152,6 @@ private:
         squared_sine_ = totals[1];
         const double cosine = (totals[2] - 1) / 2;
         const double squared_weight = task_.angle_weight * task_.angle_weight;
-        constexpr double small_angle_cosine = 0.98;
         if (cosine > small_angle_cosine || squared_weight == 0) {
             rotation_error_ *= task_.angle_weight;
             squared_error_ = squared_distance_ + squared_weight * squared_sine_;
@@ -251,7 +223,6 @@ private:
     /// A joint that would pass its limit is clamped there, and the step is solved again for the others. In a search, a
     /// hinge may instead wrap round to the other end of its range.
     void step(double damping_factor) {
-        constexpr double min_damping = 1e-14; // Of the squared length.
         const double damping = damping_factor * squared_error_ + min_damping * table_.length * table_.length;
         ++iterations_;
         update_jacobian();
@@ -323,18 +294,15 @@ private:
         return reached;
     }
 
-    /// Restarting is cheaper than converging slowly, so an attempt ends after a few slow steps.
     bool search() {
-        constexpr double damping_factor = 0.03;
-        constexpr int max_slow_steps = 3;
         const Values start = values_;
         Values best = start;
         bool reached = update();
         double min_squared_error = squared_error_;
         while (!reached) {
-            for (int slow_steps = 0; !reached && slow_steps < max_slow_steps && iterations_ < task_.budget;) {
+            for (int slow_steps = 0; !reached && slow_steps < search_slow_steps && iterations_ < task_.budget;) {
                 const double before = squared_error_;
-                step(damping_factor);
+                step(search_damping_factor);
                 reached = update();
                 slow_steps += squared_error_ < slow_ratio * before ? 0 : 1;
                 if (reached || squared_error_ < min_squared_error) { // The next step may overshoot.
@@ -360,15 +328,12 @@ private:
         for (int block = 0; block < Blocks; ++block) {
             Lanes fraction{};
             for (int lane = 0; lane < lane_count; ++lane) {
-                random_ = random_ * 6364136223846793005U + 1442695040888963407U; // Knuth's MMIX generator.
-                fraction[lane] = static_cast<int>(random_ >> 33) * 0x1p-31 - 0.5;
+                fraction[lane] = next_fraction(random_);
             }
             values_.block[block] =
                 clamped(block_of(table_.middle, block) + fraction * block_of(table_.spread, block), block);
         }
     }
-
-    static constexpr double slow_ratio = 0.81; ///< A step is slow unless it removes 10% of the error: 0.9 squared.
 
     const ChainTable& table_;
     const ChainTask& task_;

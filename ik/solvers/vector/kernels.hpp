@@ -70,6 +70,23 @@ struct ChainResult {
     double angle_sine;
 };
 
+/// One search of a batch.
+struct ChainJob {
+    std::size_t id; ///< For the caller.
+    ChainTask task;
+    double values[max_chain_joints]; ///< The start, and then the closest pose found.
+    int iterations;
+    bool reached;
+};
+
+/// The kernel calls back for each job, so a batch of any size needs no memory. Jobs finish in any order.
+struct ChainQueue {
+    void* context;
+    bool (*next)(void* context, ChainJob& job); ///< Sets `id`, `task` and `values`. False if no job is left.
+    void (*finish)(void* context, const ChainJob& job);
+    bool is_oriented; ///< Whether every job has an orientation, or none. All have a position.
+};
+
 /// The sizes of Limb, LimbGoal and LimbSolution.
 inline constexpr std::size_t limb_bytes = 9 * sizeof(double);
 inline constexpr std::size_t limb_goal_bytes = 6 * sizeof(double);
@@ -103,6 +120,7 @@ struct LayerTask {
 
 struct Kernels {
     ChainResult (*solve_chain)(const ChainTable& table, const ChainTask& task, std::byte* pose);
+    void (*search_batch)(const ChainTable& table, const ChainQueue& queue);
     /// Each array has `count` entries. Returns how many were solved: it stops at a group of four that holds a
     /// degenerate case, or when fewer than four remain.
     std::size_t (*solve_limbs)(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);

@@ -234,6 +234,16 @@ TEST_CASE("A batch keeps a start that is an answer, whatever the orientation's l
     }
 }
 
+TEST_CASE("A batch's answer is exact even from a start of very many turns") {
+    Random random;
+    const Skeleton skeleton = random_arm(GENERATE(7, 20), random);
+    Chain chain(skeleton, skeleton.size() - 1);
+    const std::vector<Rigid> targets = reachable_targets(skeleton, chain, random, 1);
+    const Answers answers(chain, {.poses = targets, .starts = Values(chain.size(), 1e50)});
+    CHECK(answers.reached[0]);
+    CHECK(glm::distance(tip_of(skeleton, chain, answers[0]).position, targets[0].position) <= 1e-5);
+}
+
 TEST_CASE("A batch gives the closest pose for a target out of reach") {
     const Skeleton skeleton = even_chain(hinge({0, 0, 1}, {-2, 2}), 5);
     Chain chain(skeleton, 5);
