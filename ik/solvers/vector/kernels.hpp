@@ -124,7 +124,7 @@ struct Kernels {
     /// Each array has `count` entries. Returns how many were solved: it stops at a group of four that holds a
     /// degenerate case, or when fewer than four remain.
     std::size_t (*solve_limbs)(const std::byte* limbs, const std::byte* goals, std::byte* solutions, std::size_t count);
-    /// Returns how many were skinned: `count` rounded down to a multiple of eight.
+    /// Returns how many were skinned: `count` rounded down to a multiple of eight, or of four without AVX.
     std::size_t (*skin_vertices)(const SkinTask& task);
     void (*apply_layer)(const LayerTask& task);
     /// One step of a gated recurrent unit. The first two arrays hold its reset gates, update gates and candidates.

@@ -1,4 +1,6 @@
 #include "ik/skin/weights.hpp"
+#include "ik/solvers/vector/kernels.hpp"
+#include "tests/ik/rigs.hpp"
 #include "tests/ik/skin/tubes.hpp"
 #include "tests/support/catch.hpp"
 
@@ -21,6 +23,37 @@ glm::mat4 turn_about(const glm::vec3& pivot, float degrees, const glm::vec3& axi
 const SkinWeights half_and_half{.starts = {0, 2}, .influences = {{0, 0.5F}, {1, 0.5F}}};
 const Mesh cylinder = tube({0, 0, 0}, 0.2F, 2, 21, 12);
 const SkinWeights cylinder_weights = distance_weights(cylinder.positions, resting_bones(upright_chain(2, 1)));
+
+/// Runs of 16 vertices with 1 to 10 influences. In each run but the first of its kind, one vertex has one joint
+/// changed, at every place in turn. Then come vertices with any number of any joints, and a run on `lone_joint`.
+SkinWeights varied_weights(std::uint32_t lone_joint, Random& random) {
+    SkinWeights weights;
+    const auto add_vertex = [&](std::uint32_t count, const auto& joint_at) {
+        double left = 1;
+        for (std::uint32_t place = 0; place < count; ++place) {
+            const double weight = place + 1 == count ? left : left * random.between(0.1, 0.6);
+            weights.influences.push_back({joint_at(place), static_cast<float>(weight)});
+            left -= weight;
+        }
+        weights.starts.push_back(static_cast<std::uint32_t>(weights.influences.size()));
+    };
+    for (std::uint32_t count = 1; count <= 10; ++count) {
+        for (std::uint32_t changed = 0; changed <= 8 * count; ++changed) {
+            for (std::uint32_t vertex = 0; vertex < 16; ++vertex) {
+                add_vertex(count,
+                           [&](std::uint32_t place) { return vertex * count + place + 1 == changed ? 10 : place; });
+            }
+        }
+    }
+    for (int vertex = 0; vertex < 200; ++vertex) {
+        add_vertex(static_cast<std::uint32_t>(random.between(1, 8)),
+                   [&](std::uint32_t) { return static_cast<std::uint32_t>(random.between(0, lone_joint)); });
+    }
+    for (int vertex = 0; vertex < 19; ++vertex) {
+        add_vertex(1, [&](std::uint32_t) { return lone_joint; });
+    }
+    return weights;
+}
 
 } // namespace
 
@@ -51,6 +84,43 @@ TEST_CASE("under every method, joints that move as one carry the mesh along, and
         REQUIRE(agree(posed.positions[vertex], both * glm::vec4(cylinder.positions[vertex], 1)));
         REQUIRE(agree(posed.normals[vertex],
                       glm::normalize(glm::transpose(glm::inverse(glm::mat3(both))) * cylinder.normals[vertex])));
+    }
+}
+
+TEST_CASE("each build of the linear kernel agrees with the formula, however neighbours share their joints") {
+    constexpr std::uint32_t collapsed = 11;
+    Random random;
+    std::vector<glm::mat4> joints(collapsed + 1, glm::scale(glm::mat4(1), glm::vec3(0)));
+    std::generate_n(joints.begin(), collapsed, [&] {
+        const glm::vec3 pivot = random.direction();
+        const glm::mat4 turn = turn_about(pivot, 30, random.direction());
+        return glm::scale(turn, glm::vec3(1.0 + 0.3 * random.direction()));
+    });
+    const SkinWeights weights = varied_weights(collapsed, random);
+    const std::size_t count = weights.starts.size() - 1;
+    Mesh bind;
+    for (std::size_t vertex = 0; vertex < count; ++vertex) {
+        bind.positions.emplace_back(random.direction());
+        bind.normals.emplace_back(random.direction());
+    }
+    Mesh posed = bind;
+    std::fill(posed.normals.begin(), posed.normals.end(), glm::vec3(0));
+    const std::size_t done = kernels_for(GENERATE(InstructionSet::fastest, InstructionSet::portable))
+                                 .skin_vertices({bind.positions.data(), bind.normals.data(), weights.starts.data(),
+                                                 weights.influences.data(), joints.data(), posed.positions.data(),
+                                                 posed.normals.data(), count});
+    REQUIRE(done == count - 3);
+    for (std::size_t vertex = 0; vertex < done; ++vertex) {
+        glm::dmat4 blended(0);
+        for (std::uint32_t i = weights.starts[vertex]; i < weights.starts[vertex + 1]; ++i) {
+            blended += glm::dmat4(joints[weights.influences[i].joint]) * double{weights.influences[i].weight};
+        }
+        const Vec3 normal = bind.normals[vertex];
+        const glm::dmat3 linear(blended);
+        REQUIRE(agree(posed.positions[vertex], blended * glm::dvec4(bind.positions[vertex], 1)));
+        REQUIRE(agree(posed.normals[vertex], glm::determinant(linear) == 0
+                                                 ? normal
+                                                 : glm::normalize(glm::transpose(glm::inverse(linear)) * normal)));
     }
 }
 
