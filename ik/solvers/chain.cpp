@@ -60,7 +60,7 @@ public:
         require(size() > 0, "no joint moves the end effector");
         for_each_joint([&](const Joint& joint, int, std::size_t, int count) {
             const JointValues middle = middle_values(joint);
-            const bool has_ranges = joint.kind != JointKind::free && !(joint.kind == JointKind::ball && joint.cone);
+            const bool has_ranges = count == 1 || (joint.kind == JointKind::ball && !joint.cone);
             for (int slot = 0; slot < count; ++slot) {
                 middle_.push_back(middle[slot]);
                 is_angle_.push_back(joint.kind != JointKind::slider && (joint.kind != JointKind::free || slot >= 3));

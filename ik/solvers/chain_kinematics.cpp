@@ -15,7 +15,7 @@ ChainKinematics::ChainKinematics(const Skeleton& skeleton, int effector) {
     for (const int index : path) {
         const Joint& joint = skeleton[index];
         const bool moves =
-            joint.kind != JointKind::fixed && !(joint.mimic && skeleton[joint.mimic->source].kind == JointKind::fixed);
+            joint.kind != JointKind::fixed && (!joint.mimic || skeleton[joint.mimic->source].kind != JointKind::fixed);
         const Transform& local = moves ? joint.origin : rest[index];
         tip_ = tip_ * Rigid{scale * local.position, local.orientation};
         if (moves) {
