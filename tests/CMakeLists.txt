@@ -8,7 +8,13 @@ marionette_target_defaults(test_main)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_options(test_main PRIVATE -O0)
 # Assertion macros are slow to optimise, and gain nothing by it.
-marionette_pch(tests HEADERS ${engine_headers} [["tests/support/catch.hpp"]] LIBRARIES Catch2::Catch2 fmt::fmt OPTIONS -O1)
+marionette_pch(tests HEADERS ${engine_headers} [["tests/support/catch.hpp"]]
+               LIBRARIES Catch2::Catch2 $<TARGET_NAME_IF_EXISTS:fmt::fmt> OPTIONS -O1)
+
+set(test_timeout_s 300)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(test_timeout_s 1800) # Emulated floating point is a hundred times slower, or more.
+endif()
 
 # marionette_test(NAME SOURCES file... LIBRARIES library...) makes NAME_tests, and a CTest test of each case.
 function(marionette_test name)
@@ -16,10 +22,13 @@ function(marionette_test name)
     add_executable(${name}_tests ${arg_SOURCES})
     marionette_target_defaults(${name}_tests PCH tests)
     target_link_libraries(${name}_tests PRIVATE test_main ${arg_LIBRARIES})
-    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT ${test_timeout_s})
 endfunction()
 
 add_subdirectory(ik)
+if(NOT MARIONETTE_PROGRAM)
+    return()
+endif()
 add_subdirectory(engine)
 add_subdirectory(app/editor)
 add_subdirectory(app/game)
