@@ -81,7 +81,8 @@ CONFINED: dict[str, list[str]] = {
     r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "bindings/python/*", "examples/*"],
     r"marionette/(model|result|robot)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
-                                        "*/retarget.hpp", "include/marionette/avatar.hpp", "*/robot.hpp", "bindings/*"],
+                                              "*/retarget.hpp", "*/robot.hpp", "include/marionette/avatar.hpp",
+                                              "bindings/*"],
     r"filesystem": ["engine/*", "app/*", "*/model.hpp"],
     r"chrono|ctime": ["engine/*", "app/editor/*", "app/host/*", "app/cli/*", "bindings/python/*"],
 }

@@ -68,7 +68,8 @@ namespace Marionette
         public Quat Rotation;
         public Vec3 Scale;
 
-        public JointPose(Vec3 position, Quat rotation, Vec3 scale) { Position = position; Rotation = rotation; Scale = scale; }
+        public JointPose(Vec3 position, Quat rotation,
+                         Vec3 scale) { Position = position; Rotation = rotation; Scale = scale; }
         public JointPose(Vec3 position) : this(position, Quat.Identity, new Vec3(1, 1, 1)) { }
 
         internal JointPose Mirrored() => new JointPose(Position.Mirrored(), Rotation.Mirrored(), Scale);
@@ -211,7 +212,8 @@ namespace Marionette
                 goals[i] = new Native.Goal
                 {
                     Effector = goal.Effector,
-                    Parts = (goal.Position.HasValue ? 1 : 0) + (goal.Rotation.HasValue ? 2 : 0) + (goal.Pole.HasValue ? 4 : 0),
+                    Parts = (goal.Position.HasValue ? 1 : 0) + (goal.Rotation.HasValue ? 2 : 0) +
+                            (goal.Pole.HasValue ? 4 : 0),
                     Pose = new Rigid(goal.Position.GetValueOrDefault(), goal.Rotation.GetValueOrDefault()).Mirrored(),
                     Pole = goal.Pole.GetValueOrDefault().Mirrored(),
                     Weight = goal.Weight ?? 1,
@@ -226,7 +228,8 @@ namespace Marionette
                     Locked = pins.Add(locked), LockedCount = Native.Count(locked),
                     Solver = kind, Search = search ? 1 : 0,
                 };
-                Native.Check(Native.marionette_solver_solve(Handle, ref problem, pose, Native.Count(pose), out Solution solution));
+                Native.Check(Native.marionette_solver_solve(Handle, ref problem, pose, Native.Count(pose),
+                                                            out Solution solution));
                 return solution;
             }
             finally
@@ -253,7 +256,8 @@ namespace Marionette
 
         public Rigid Forward(double[] values)
         {
-            Native.Check(Native.marionette_chain_forward(Handle, values, Native.Count(values), (UIntPtr)1, out Rigid pose));
+            Native.Check(Native.marionette_chain_forward(Handle, values, Native.Count(values), (UIntPtr)1,
+                                                         out Rigid pose));
             return pose.Mirrored();
         }
 
@@ -294,7 +298,8 @@ namespace Marionette
             head = head.Mirrored();
             leftGrip = leftGrip.Mirrored();
             rightGrip = rightGrip.Mirrored();
-            Native.Check(Native.marionette_calibrate(ref head, ref leftGrip, ref rightGrip, out Native.Profile profile));
+            Native.Check(Native.marionette_calibrate(ref head, ref leftGrip, ref rightGrip,
+                                                     out Native.Profile profile));
             return profile.Lengths;
         }
     }
@@ -378,7 +383,8 @@ namespace Marionette
         /// <param name="body">It must have had a step, or have an eye height.</param>
         /// <param name="bones">Joints for any of VRM 1.0's bone names. The rest are found by name or shape.</param>
         /// <param name="stretch">The arms change length, so that the palms are always on the grips.</param>
-        public HumanoidRig(Skeleton skeleton, Body body, IReadOnlyDictionary<string, int> bones = null, bool stretch = false)
+        public HumanoidRig(Skeleton skeleton, Body body, IReadOnlyDictionary<string, int> bones = null,
+                           bool stretch = false)
         {
             this.body = body;
             using (var pins = new Native.Pins())
@@ -404,7 +410,7 @@ namespace Marionette
         }
     }
 
-    /// <summary>With triangles, a mesh. With none, the convex hull of its points. Either is grown by the radius.</summary>
+    /// <summary>A mesh, or with no triangles the convex hull of its points, grown by the radius.</summary>
     public sealed class CollisionShape
     {
         public int Joint;
@@ -447,7 +453,8 @@ namespace Marionette
             {
                 Native.Shape[] solids = Array.ConvertAll(shapes ?? new CollisionShape[0], shape => new Native.Shape
                 {
-                    Mesh = new Native.Mesh(shape.Points, null, shape.Triangles, pins), Radius = shape.Radius, Joint = shape.Joint,
+                    Mesh = new Native.Mesh(shape.Points, null, shape.Triangles, pins), Radius = shape.Radius,
+                                                         Joint = shape.Joint,
                 });
                 var setup = new Native.ControlSetup
                 {
@@ -459,7 +466,8 @@ namespace Marionette
                     Skipped = pins.Add(skipped), SkippedCount = (UIntPtr)((skipped?.Length ?? 0) / 2),
                     Acceleration = acceleration,
                 };
-                Native.Check(Native.marionette_controller_create(skeleton.Handle, ref setup, start, Native.Count(start), out IntPtr made));
+                Native.Check(Native.marionette_controller_create(skeleton.Handle, ref setup, start,
+                                                                 Native.Count(start), out IntPtr made));
                 Handle = new Native.Handle(made, Native.marionette_controller_destroy);
             }
             ReadState();
@@ -472,7 +480,8 @@ namespace Marionette
             {
                 targets[i] = tools[i];
             }
-            Native.Check(Native.marionette_controller_step(Handle, targets, Native.Count(tools), driven, Native.Count(driven), seconds));
+            Native.Check(Native.marionette_controller_step(Handle, targets, Native.Count(tools), driven,
+                                                           Native.Count(driven), seconds));
             ReadState();
         }
 
@@ -489,7 +498,8 @@ namespace Marionette
             ReadState();
         }
 
-        void ReadState() => Native.Check(Native.marionette_controller_state(Handle, Values, Velocities, Native.Count(Values)));
+        void ReadState() => Native.Check(Native.marionette_controller_state(Handle, Values, Velocities,
+                                                                            Native.Count(Values)));
     }
 
     public enum Weighting { Rigid, Distance, Smooth }
@@ -509,7 +519,8 @@ namespace Marionette
 
         /// <param name="normals">Null has them computed.</param>
         /// <param name="triangles">Clockwise from outside, as in Unity.</param>
-        public Skin(Skeleton skeleton, Vec3[] positions, Vec3[] normals, int[] triangles, Weighting method = Weighting.Smooth)
+        public Skin(Skeleton skeleton, Vec3[] positions, Vec3[] normals, int[] triangles,
+                    Weighting method = Weighting.Smooth)
         {
             this.positions = new float[3 * positions.Length];
             this.normals = new float[3 * positions.Length];
@@ -521,17 +532,20 @@ namespace Marionette
             }
         }
 
-        /// <summary>Each vertex's largest weights, one vertex after another, for an engine that skins by itself.</summary>
+        /// <summary>The largest weights of one vertex after another, for an engine that skins by itself.</summary>
         public Influence[] Weights(int perVertex = 4)
         {
             var all = new Influence[checked(positions.Length / 3 * perVertex)];
-            Native.Check(Native.marionette_skin_weights(Handle, all, (UIntPtr)perVertex, (UIntPtr)(positions.Length / 3)));
+            Native.Check(Native.marionette_skin_weights(Handle, all, (UIntPtr)perVertex,
+                                                        (UIntPtr)(positions.Length / 3)));
             return all;
         }
 
-        public void Deform(JointPose[] pose, Vec3[] posedPositions, Vec3[] posedNormals = null, Skinning method = Skinning.Linear)
+        public void Deform(JointPose[] pose, Vec3[] posedPositions, Vec3[] posedNormals = null,
+                           Skinning method = Skinning.Linear)
         {
-            int error = Native.marionette_skin_deform(Handle, method, Native.Mirror(pose), Native.Count(pose), positions,
+            int error = Native.marionette_skin_deform(Handle, method, Native.Mirror(pose), Native.Count(pose),
+                                                      positions,
                                                       normals, Native.Count(posedPositions));
             Native.Mirror(pose);
             Native.Check(error);
@@ -546,7 +560,7 @@ namespace Marionette
         }
     }
 
-    // marionette.h, in its own right-handed space. Every struct is blittable, so nothing is copied or allocated in a call.
+    // marionette.h, in its own right-handed space. Every struct is blittable, so a call copies nothing.
     static class Native
     {
         const string Library = "marionette";
@@ -565,7 +579,8 @@ namespace Marionette
             }
             string cause = Encoding.UTF8.GetString(bytes.ToArray());
             throw error == InvalidArgument ? new ArgumentException(cause)
-                : error == OutOfMemory ? new OutOfMemoryException(cause) : (Exception)new InvalidOperationException(cause);
+                : error == OutOfMemory ? new OutOfMemoryException(cause)
+                : (Exception)new InvalidOperationException(cause);
         }
 
         public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
@@ -702,7 +717,7 @@ namespace Marionette
             {
                 if ((normals != null && normals.Length != positions.Length) || triangles?.Length % 3 > 0)
                 {
-                    throw new ArgumentException("a mesh needs a normal for each position, and three indices for each triangle");
+                    throw new ArgumentException("a mesh needs one normal a position, and three indices a triangle");
                 }
                 var indices = (int[])triangles?.Clone() ?? new int[0];
                 for (int first = 0; first < indices.Length; first += 3)

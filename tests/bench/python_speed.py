@@ -32,11 +32,12 @@ def one_at_a_time(call):
     return work
 
 
+cores = len(os.sched_getaffinity(0))
 measures = {
-    "A solve in a batch, in C++": lambda: float(subprocess.check_output([bench, file, effector], input=text, text=True)),
+    "A solve in a batch, in C++": lambda: float(subprocess.check_output([bench, file, effector], input=text,
+                                                                        text=True)),
     "The same from Python": lambda: microseconds_each(lambda: chain.solve(poses, threads=1)),
-    f"The same on {len(os.sched_getaffinity(0))} cores, by the clock": lambda: microseconds_each(lambda: chain.solve(poses),
-                                                                                                time.perf_counter),
+    f"The same on {cores} cores, by the clock": lambda: microseconds_each(lambda: chain.solve(poses), time.monotonic),
     "One call of forward": lambda: microseconds_each(one_at_a_time(chain.forward)),
     "One call of jacobian": lambda: microseconds_each(one_at_a_time(chain.jacobian)),
     "forward in a batch": lambda: microseconds_each(lambda: chain.forward(q, threads=1)),

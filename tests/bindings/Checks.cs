@@ -16,7 +16,8 @@ static class Checks
     // A turret about +Y with a boom that slides along +Z, and an arm that tips about +X.
     static Skeleton Crane() => new Skeleton(new[]
     {
-        new JointDefinition { Name = "tourelle é", Kind = JointKind.Hinge, Axis = new Vec3(0, 1, 0), Lower = -0.2, Upper = 2 },
+        new JointDefinition { Name = "tourelle é", Kind = JointKind.Hinge, Axis = new Vec3(0, 1, 0), Lower = -0.2,
+                                            Upper = 2 },
         new JointDefinition { Parent = 0, Kind = JointKind.Slider, Axis = new Vec3(0, 0, 1), Lower = 0, Upper = 1 },
         new JointDefinition { Parent = 1, Kind = JointKind.Hinge, Axis = new Vec3(1, 0, 0), Lower = -2, Upper = 2 },
         new JointDefinition { Parent = 2, Origin = new JointPose(new Vec3(0, 0, 0.3)) },
@@ -38,7 +39,8 @@ static class Checks
 
         Skeleton crane = Crane();
         JointPose[] pose = crane.RestPose();
-        Solution solution = new Solver(crane).Solve(pose, new[] { new Goal { Effector = 3, Position = new Vec3(0.4, 0.1, 0.4) } }, true);
+        Solution solution = new Solver(crane).Solve(pose, new[] { new Goal { Effector = 3,
+                                                    Position = new Vec3(0.4, 0.1, 0.4) } }, true);
         Near(crane.ForwardKinematics(pose)[3].Position, 0.4, 0.1, 0.4);
         Near(new Vec3((int)solution.Status, crane.Find("tourelle é"), crane.Find("none")), 0, 0, -1);
     }
@@ -46,19 +48,22 @@ static class Checks
     static void Control()
     {
         var ball = new CollisionShape { Joint = 3, Points = new[] { new Vec3(0, 0, 0) }, Radius = 0.05 };
-        var robot = new RobotController(Crane(), new[] { 3 }, new[] { 0, 0.5, 0, 0 }, shapes: new[] { ball }, table: -0.2);
+        var robot = new RobotController(Crane(), new[] { 3 }, new[] { 0, 0.5, 0, 0 }, shapes: new[] { ball },
+                                        table: -0.2);
         for (int step = 0; step < 400; ++step)
         {
             robot.Step(new Rigid?[] { new Rigid(new Vec3(0.3, -0.25, 0.6)) }, 0.01);
         }
         Near(robot.Tool(0).Pose.Position, 0.3, -0.2 + 0.05 + 0.005, 0.6, 2e-3);
-        Near(new Vec3(robot.Values[0], (int)robot.Tool(0).Hindrance, 0), Math.Atan2(0.3, 0.6), (int)Hindrance.Plane, 0, 2e-3);
+        Near(new Vec3(robot.Values[0], (int)robot.Tool(0).Hindrance, 0), Math.Atan2(0.3, 0.6), (int)Hindrance.Plane, 0,
+             2e-3);
     }
 
     static void Skinning()
     {
         Skeleton crane = Crane();
-        Vec3[] points = { new Vec3(0, 0.01, 0.2), new Vec3(0, 0.01, 0.3), new Vec3(0.1, 0.01, 0.3) }; // Clockwise from above.
+        Vec3[] points = { new Vec3(0, 0.01, 0.2), new Vec3(0, 0.01, 0.3), new Vec3(0.1, 0.01,
+                                                                                   0.3) }; // Clockwise from above.
         var skin = new Skin(crane, points, null, new[] { 0, 1, 2 }, Weighting.Rigid);
         JointPose[] pose = crane.RestPose();
         pose[0].Rotation = new Quat(0, 1, 0, 1);
@@ -99,7 +104,8 @@ static class Checks
         avatar.rightHand = room.Add("", 1.25f, 1.2f, 2.3f);
         foreach (string message in new[] { "Start", "LateUpdate", "LateUpdate", "OnDestroy" })
         {
-            typeof(MarionetteAvatar).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(avatar, null);
+            typeof(MarionetteAvatar).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(avatar,
+                                                                                                               null);
         }
         Near(hand.position, 1.25 + 0.03, 1.2 + 0.08, 2.3, 0.02); // The wrist is above an upright grip, and outside it.
     }

@@ -17,7 +17,8 @@ def joint(name, parent, xyz, axis=None, limits=(-2.5, 2.5), speed=2, kind="revol
     """A joint and its link, which is `NAME_link`. With no axis it is fixed."""
     limit = f'<axis xyz="{axis}"/><limit lower="{limits[0]}" upper="{limits[1]}" effort="1" velocity="{speed}"/>'
     return f"""<link name="{name}_link">{shape}</link><joint name="{name}" type="{kind if axis else "fixed"}">
-      <parent link="{parent}_link"/><child link="{name}_link"/><origin xyz="{xyz}"/>{limit if axis else ""}{more}</joint>"""
+      <parent link="{parent}_link"/><child link="{name}_link"/><origin xyz="{xyz}"/>
+      {limit if axis else ""}{more}</joint>"""
 
 
 def box(size, xyz):

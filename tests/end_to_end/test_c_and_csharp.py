@@ -19,7 +19,8 @@ def mono(folder, *sources):
 
 
 def test_it_exports_what_its_header_declares_and_nothing_else():
-    declared = re.findall(r"^MARIONETTE_API [^(]*?(\w+)\(", (ROOT / "include/marionette/marionette.h").read_text(), re.M)
+    declared = re.findall(r"^MARIONETTE_API [^(]*?(\w+)\(", (ROOT / "include/marionette/marionette.h").read_text(),
+                          re.M)
     exported = [line.split()[-1] for line in run("nm", "--dynamic", "--defined-only", LIBRARY).splitlines()]
     assert sorted(exported) == sorted(declared)
     assert set((ROOT / "tests/bindings/version_1.symbols").read_text().split()) <= set(exported)

@@ -66,7 +66,8 @@ def test_a_c99_program_and_python_use_the_deb(deb, tmp_path):
     (library,) = tmp_path.glob("usr/**/libmarionette.so")
     env = {"PATH": "/usr/bin", "PKG_CONFIG_PATH": library.parent / "pkgconfig", "LD_LIBRARY_PATH": library.parent,
            "PYTHONPATH": tmp_path / "usr/lib/python3/dist-packages"}
-    run("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", tmp_path / "usr/share/doc/marionette/examples/reach.c",
+    run("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
+        tmp_path / "usr/share/doc/marionette/examples/reach.c",
         "-o", tmp_path / "reach", *run("pkg-config", "--cflags", "--libs", "marionette", env=env).split())
     assert run(tmp_path / "reach", env=env).split()[-3:] == ["0.3000", "0.5000", "-0.2000"]
     script = "import marionette, sys; print(marionette.Controller(marionette.load(sys.argv[1])).tools)"

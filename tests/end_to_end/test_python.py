@@ -47,7 +47,8 @@ def random_values(chain, *shape):
 
 def test_a_planar_arm_has_the_textbooks_kinematics():
     chain = marionette.Chain(marionette.Model([
-        Joint("a", kind="hinge", limits=(-1, 2)), Joint("b", "a", "hinge", (0.5, 0, 0)), Joint("tip", "b", origin=(0.3, 0, 0))]),
+        Joint("a", kind="hinge", limits=(-1, 2)), Joint("b", "a", "hinge", (0.5, 0, 0)),
+        Joint("tip", "b", origin=(0.3, 0, 0))]),
         "tip")
     a, b = 0.4, 0.9
     x, y = 0.5 * np.cos(a) + 0.3 * np.cos(a + b), 0.5 * np.sin(a) + 0.3 * np.sin(a + b)
@@ -63,7 +64,8 @@ def test_a_planar_arm_has_the_textbooks_kinematics():
 @pytest.mark.parametrize("file, link, joint", [
     (ARM7, "hand", "joint7"),
     pytest.param(ROBOTS / "panda_description/urdf/panda.urdf", "panda_link8", "panda_joint8", marks=needs_shared),
-    pytest.param(ROBOTS / "ur_description/urdf/ur5_robot.urdf", "tool0", "wrist_3_link-tool0_fixed_joint", marks=needs_shared)])
+    pytest.param(ROBOTS / "ur_description/urdf/ur5_robot.urdf", "tool0", "wrist_3_link-tool0_fixed_joint",
+                 marks=needs_shared)])
 def test_a_robots_poses_jacobians_and_solutions_agree_with_its_file(file, link, joint):
     chain = marionette.Chain(marionette.load(file), link)
     joints = {one.get("name"): one for one in ElementTree.parse(file).findall("joint")}
@@ -75,7 +77,8 @@ def test_a_robots_poses_jacobians_and_solutions_agree_with_its_file(file, link, 
     for column, step in enumerate(np.eye(len(chain.joints)) * 1e-6):
         rate = (truth(q[0] + step) - truth(q[0] - step)) / 2e-6
         spin = rate[:3, :3] @ truth(q[0])[:3, :3].T
-        assert chain.jacobian(q)[0, :, column] == pytest.approx([*rate[:3, 3], spin[2, 1], spin[0, 2], spin[1, 0]], abs=1e-7)
+        assert chain.jacobian(q)[0, :, column] == pytest.approx([*rate[:3, 3], spin[2, 1], spin[0, 2], spin[1, 0]],
+                                                                abs=1e-7)
     answer = chain.solve(chain.forward(q))
     assert answer.reached.all() and (chain.lower <= answer.values).all() and (answer.values <= chain.upper).all()
     assert np.array([truth(one) for one in answer.values]) == pytest.approx(chain.forward(q), abs=2e-5)
@@ -86,7 +89,8 @@ def test_a_batch_has_any_shape(arm, shape):
     q = random_values(arm, *shape)
     answer = arm.solve(arm.forward(q), start=q)
     assert (arm.forward(q).shape, arm.jacobian(q).shape) == ((*shape, 4, 4), (*shape, 6, 7))
-    assert answer.reached.shape == shape and answer.reached.dtype == bool and answer.values == pytest.approx(q, abs=1e-9)
+    assert answer.reached.shape == shape and answer.reached.dtype == bool and answer.values == pytest.approx(q,
+                                                                                                             abs=1e-9)
 
 
 def test_starts_are_broadcast_and_arrays_may_have_any_layout(arm):
@@ -120,8 +124,10 @@ def test_answers_do_not_depend_on_threads_and_python_runs_meanwhile(arm):
     (lambda arm: arm.jacobian([np.nan] * 7), "not finite"),
     (lambda arm: arm.forward(np.r_[np.zeros((9000, 7)), [[np.inf] * 7]]), "not finite"),
     (lambda arm: arm.solve(np.eye(5)), r"\(\.\.\., 4, 4\)"), (lambda arm: arm.solve(pose([1, 2, 3]).T), "last row"),
-    (lambda arm: arm.solve(np.diag([1, 1, -1, 1])), "mirrors"), (lambda arm: arm.solve(np.diag([2, 2, 2, 1])), "scales"),
-    (lambda arm: arm.solve(np.eye(4), tolerance=0), "tolerance"), (lambda arm: arm.solve(np.eye(4), threads=0), "threads"),
+    (lambda arm: arm.solve(np.diag([1, 1, -1, 1])), "mirrors"),
+    (lambda arm: arm.solve(np.diag([2, 2, 2, 1])), "scales"),
+    (lambda arm: arm.solve(np.eye(4), tolerance=0), "tolerance"),
+    (lambda arm: arm.solve(np.eye(4), threads=0), "threads"),
     (lambda arm: arm.solve([np.eye(4)] * 2, start=np.zeros((3, 7))), "broadcast"),
     (lambda arm: marionette.load("missing.urdf"), "missing.urdf"),
     (lambda arm: marionette.Chain(marionette.load(ARM7), "toll"), "tool"),
@@ -129,7 +135,8 @@ def test_answers_do_not_depend_on_threads_and_python_runs_meanwhile(arm):
     (lambda arm: marionette.Model([Joint("a", "b")]), "after its parent"),
     (lambda arm: marionette.Model([Joint("a", kind="hinge", limits=(1, 0))]), "ends before it starts"),
     (lambda arm: marionette.Model.from_mesh(np.eye(3), [[0, 1, 3]]), "indices"),
-    (lambda arm: marionette.Profile(eye_height=165), "metres"), (lambda arm: marionette.Profile(height=1), "eye_height"),
+    (lambda arm: marionette.Profile(eye_height=165), "metres"),
+    (lambda arm: marionette.Profile(height=1), "eye_height"),
     (lambda arm: marionette.Body().step(np.eye(4), None, None, -1), "negative"),
     (lambda arm: marionette.Body().step(np.eye(4), None, None, 0, trackers={"hip": np.eye(4)}), "waist"),
     (lambda arm: marionette.Avatar(marionette.load(ARM7), marionette.Body()), "no humanoid"),
@@ -146,7 +153,8 @@ def test_bad_input_raises_value_error_with_the_cause(arm, call, cause):
 
 def test_a_body_is_that_of_the_body_command(tmp_path):
     lines = [{"t": t, "head": HEAD, "left": {"position": [-0.2, 1.1 + t, -0.3], "orientation": HELD_OUT},
-              "right": {"position": [0.3, 1.2, -0.2 - t]}, "waist": {"position": [t / 4, 0.88, 0.09]}} for t in np.arange(10) / 30]
+              "right": {"position": [0.3, 1.2, -0.2 - t]}, "waist": {"position": [t / 4, 0.88, 0.09]}}
+             for t in np.arange(10) / 30]
     file = write_take(tmp_path / "take.jsonl", lines)
     take, body = marionette.load_take(file), marionette.Body()
     for index, line in enumerate(lines):
@@ -176,7 +184,8 @@ def test_an_avatars_wrist_is_the_bodys(tmp_path):
 def test_a_tube_is_bound_bent_saved_and_read_back(tmp_path):
     angle, height = np.meshgrid(np.arange(8) * np.pi / 4, np.linspace(0, 1, 21))
     points = np.stack([0.05 * np.cos(angle), height, -0.05 * np.sin(angle)], -1).reshape(-1, 3)
-    triangles = [one for a in range(160) for b in [a // 8 * 8 + (a + 1) % 8] for one in ([a, b, b + 8], [a, b + 8, a + 8])]
+    triangles = [one for a in range(160) for b in [a // 8 * 8 + (a + 1) % 8]
+                 for one in ([a, b, b + 8], [a, b + 8, a + 8])]
     rig = marionette.Model([Joint("root", kind="ball"), Joint("elbow", "root", "hinge", (0, 0.5, 0)),
                             Joint("tip", "elbow", origin=(0, 0.5, 0))])
     model = marionette.bind(marionette.Model.from_mesh(points, triangles), rig)
@@ -196,7 +205,8 @@ def test_the_controller_keeps_to_its_limits_and_its_table(arm):
     assert robot.tools == ["tool"] and robot.joints == [*arm.joints, "left_finger_joint"] and robot.values[0] == 0.5
     target = pose([0, 0, -0.5]) @ robot.poses[0]
     values = np.array([robot.step(target, 0.01, grippers=1) for _ in range(300)])
-    assert np.abs(np.diff(values, axis=0)).max() <= 0.02 and 4.9 < np.abs(np.diff(values, 2, axis=0)).max() / 0.01 ** 2 <= 5
+    assert np.abs(np.diff(values, axis=0)).max() <= 0.02 and 4.9 < np.abs(np.diff(values, 2,
+                                                                                  axis=0)).max() / 0.01 ** 2 <= 5
     assert robot.poses[0] == pytest.approx(arm.forward(values[-1, :7])) and 0 < robot.poses[0, 2, 3] < 0.03
     assert robot.hindrances == ["plane"] and values[-1, 7] == 0
     robot.reset(values[0])

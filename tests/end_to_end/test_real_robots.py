@@ -76,13 +76,14 @@ def test_effectors_reach_reachable_targets_together(file, effectors, oriented):
 
 
 @needs_shared
-@pytest.mark.parametrize("file", [ROBOTS / "panda_description/urdf/panda.urdf", ROBOTS / "ur_description/urdf/ur5_robot.urdf",
-                                  ROBOTS / BAXTER, SHARED / "data/robots/so101.urdf",
-                                  SHARED / "data/robots/unitree_g1.urdf"], ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", [
+    ROBOTS / "panda_description/urdf/panda.urdf", ROBOTS / "ur_description/urdf/ur5_robot.urdf", ROBOTS / BAXTER,
+    SHARED / "data/robots/so101.urdf", SHARED / "data/robots/unitree_g1.urdf"], ids=lambda file: file.stem)
 def test_rough_and_captured_hands_break_no_limit_and_fcl_finds_no_collision(file):
     """The benchmark's trials, without its times."""
     clips = sorted((SHARED / "data/mocap").glob("*.bvh"))
-    rows = subprocess.check_output([BUILD / "bin/control_bench", "--takes=16", file, *clips], text=True).splitlines()[1:]
+    rows = subprocess.check_output([BUILD / "bin/control_bench", "--takes=16", file, *clips],
+                                   text=True).splitlines()[1:]
     assert [row.endswith("; 0 allocations") for row in rows if " us " in row] == [True, True]
     checks = [row for row in rows if " us " not in row]
     assert len(checks) == 10 and [row for row in checks if "MISSED" in row] == []

@@ -110,7 +110,8 @@ def test_rough_steering_keeps_to_the_urdfs_speeds_and_the_acceleration_limit(tmp
 
 @pytest.mark.parametrize("late", [0.05, 0.15, 0.6])
 def test_late_frames_break_no_limit(tmp_path, late):
-    trace = steer(tmp_path, [(0.2, {}, {"late": late}), (1.2, {"position": [-0.2, 0.5, -0.4]}), (1.5, {})], "--scene", "robot")
+    trace = steer(tmp_path, [(0.2, {}, {"late": late}), (1.2, {"position": [-0.2, 0.5, -0.4]}), (1.5, {})], "--scene",
+                  "robot")
     times = column(trace, "t")
     assert np.diff(times).max() > late - 0.02 and 1 < np.abs(speeds(trace)).max() <= 2
     assert np.abs(np.diff(speeds(trace), axis=0) / (times[2:] - times[:-2])[:, None] * 2).max() <= 10
@@ -147,7 +148,8 @@ def test_the_gripper_keeps_its_speed_and_its_hold(tmp_path):
                              (1.5, {"trigger": 1}), (1.6, {"trigger": 0}), (2.2, {})], "--scene", "robot")
     finger = column(trace, "values", "left_finger_joint", 0)
     assert 0.099 < np.abs(np.diff(finger)).max() * 90 <= 0.1
-    assert [at(trace, t)["values"]["left_finger_joint"][0] for t in (0.6, 1.5, 2.2)] == pytest.approx([0, 0, 0.03], abs=1e-4)
+    assert [at(trace, t)["values"]["left_finger_joint"][0] for t in (0.6, 1.5, 2.2)] == pytest.approx([0, 0, 0.03],
+                                                                                                      abs=1e-4)
 
 
 @pytest.mark.parametrize("flags, height", [([], 0), (["--table", 0.12], 0.12), (["--no-table"], None)])
@@ -172,7 +174,8 @@ def test_the_pose_that_was_asked_for_is_drawn_as_a_ghost(tmp_path):
         take = write_take(tmp_path / "push.jsonl", [
             {"rate": 20}, {"t": 0, "head": HEAD, "right": {"position": hand, "squeeze": 1}},
             {"t": 0.1, "right": {"position": hand + [-depth, 0, 0]}}, {"t": 0.15}])
-        marionette("--headless", "--scene", "robot", "--take", take, "--eye-size", "200x200", "--max-acceleration", 0.01,
+        marionette("--headless", "--scene", "robot", "--take", take, "--eye-size", "200x200", "--max-acceleration",
+                   0.01,
                    "--screenshot", tmp_path / "eyes.png")
         return np.asarray(Image.open(tmp_path / "eyes.png").convert("RGB"), int)[110:, :80]
     change = blue(0.25) - blue(0)
@@ -207,8 +210,10 @@ def test_an_arm_that_was_let_go_keeps_its_tool_still_while_the_other_turns_their
 
 FINGERS = [part for name, y in (("thumb", -0.03), ("index", 0.03)) for part in (
     joint(f"{name}_0", "palm", f"0.05 {y} 0", Y, (0, 1.4)), joint(f"{name}_1", f"{name}_0", "0.04 0 0", Y, (-1.2, 0)))]
-PINCERS = [joint(name, "roll", f"0.04 {y} 0", Z, (0, 0.7) if y > 0 else (-0.7, 0), shape=box("0.08 0.005 0.02", "0.04 0 0"),
-                 more=more) for name, y, more in (("a", 0.005, ""), ("b", -0.005, '<mimic joint="a" multiplier="-1"/>'))]
+PINCERS = [joint(name, "roll", f"0.04 {y} 0", Z, (0, 0.7) if y > 0 else (-0.7, 0),
+                 shape=box("0.08 0.005 0.02", "0.04 0 0"),
+                 more=more) for name, y,
+           more in (("a", 0.005, ""), ("b", -0.005, '<mimic joint="a" multiplier="-1"/>'))]
 
 
 @pytest.mark.parametrize("parts, tool, closed", [
@@ -246,7 +251,8 @@ def test_a_humanoid_stands_upright_with_its_hands_in_reach(tmp_path):
         joint(f"{side}5", f"{side}4", "0 0 -0.4", Y, (-0.9, 0.4)))]
     file = write_robot(tmp_path, *legs, joint("waist", "base", "0 0 0.1", Y, (-0.2, 1.4)), *two_arms("waist", 0.35))
     line = first_line(tmp_path, file)
-    assert [arm["tool"] for arm in line["robot"]["arms"]] == ["left_palm", "right_palm"] and line["robot"]["table"] is None
+    assert [arm["tool"] for arm in line["robot"]["arms"]] == ["left_palm",
+                                                              "right_palm"] and line["robot"]["table"] is None
     assert not any(value[0] for name, value in line["values"].items() if "_" not in name)
     for target in line["targets"]:
         assert distance(target["position"], HEAD["position"]) < 0.7
@@ -254,7 +260,8 @@ def test_a_humanoid_stands_upright_with_its_hands_in_reach(tmp_path):
 
 
 def test_an_srdf_names_pairs_that_may_touch(tmp_path):
-    file = write_robot(tmp_path, joint("x", "base", "0 0 0.2", X, (-0.5, 0.5), 1, "prismatic", box("0.01 0.01 0.01", "0 1 0")),
+    file = write_robot(tmp_path,
+                       joint("x", "base", "0 0 0.2", X, (-0.5, 0.5), 1, "prismatic", box("0.01 0.01 0.01", "0 1 0")),
                        joint("y", "x", "0 0 0", Y, (-0.01, 0.01), 1, "prismatic", box("0.1 0.1 0.1", "0 0 0")),
                        base=box("0.1 1 1", "0.2 0 0"))
     (srdf := tmp_path / "robot.srdf").write_text("""<?xml version="1.0"?><robot name="test">
@@ -265,7 +272,8 @@ def test_an_srdf_names_pairs_that_may_touch(tmp_path):
             for flags in ([], ["--srdf", srdf])]
     assert ends == pytest.approx([0.1 - 0.005, 0.2], abs=1e-3)
     for text, cause in (('<robot><disable_collisions link1="a" link2="b"/></robot>', "another robot"),
-                        ('<robot>\n<disable_collisions link1="x_link"/></robot>', "robot.srdf:2: <disable_collisions> needs link2"),
+                        ('<robot>\n<disable_collisions link1="x_link"/></robot>',
+                         "robot.srdf:2: <disable_collisions> needs link2"),
                         (file.read_text(), "not an SRDF"), ("<robot>", "robot.srdf:1")):
         srdf.write_text(text)
         assert cause in marionette("--no-render", file, "--srdf", srdf, status=1).stderr

@@ -72,8 +72,8 @@ def test_each_frame_is_sent_with_the_time_and_values_of_the_trace(tmp_path, rece
 
 
 def test_the_stop_is_sent_when_the_headset_comes_off(tmp_path, receiver):
-    trace = steer(tmp_path, [(0.4, {}, {"session": "hidden"}), (0.8, {"position": [-0.2, 0.5, -0.4]}, {"session": "focused"}),
-                             (1, {})], ARM7, "--send", address(receiver))
+    away = [(0.4, {}, {"session": "hidden"}), (0.8, {"position": [-0.2, 0.5, -0.4]}, {"session": "focused"}), (1, {})]
+    trace = steer(tmp_path, away, ARM7, "--send", address(receiver))
     received = datagrams(receiver)[1:]
     assert len(received) == 91 > len(trace)
     assert np.abs(speeds(received)[33]).max() > 1 and not speeds(after(received, 0.62)).any()
