@@ -29,6 +29,7 @@ print(f"{anyhow.sum()} of {x.size} places are reached, and {down.sum()} with the
 
 colours = ["white", "lightsteelblue", "darkorange"]
 plt.pcolormesh(x, z, np.where(down, 2, anyhow), cmap=ListedColormap(colours), vmin=0, vmax=2)
-plt.legend(handles=[Patch(color=colours[1], label="In reach"), Patch(color=colours[2], label="Pointing down too")])
+plt.legend(handles=[Patch(color=colours[1], label="In reach"), Patch(color=colours[2], label="Pointing down too")],
+           loc="upper left", bbox_to_anchor=(1, 1))
 plt.gca().set(aspect="equal", xlabel="x (m)", ylabel="z (m)", title=f"The workspace of {tool}")
 plt.savefig(picture, bbox_inches="tight")
