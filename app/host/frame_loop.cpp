@@ -167,7 +167,8 @@ void FrameLoop::run_frame(const timing::FrameCost& last_cost) {
             stepped_for_ = frame.display_time;
             since_step_.lap();
         } else {
-            step_unseen(parts_.take ? 1e-9 * static_cast<double>(frame.display_time - stepped_for_) : since_step_.seconds());
+            step_unseen(parts_.take ? 1e-9 * static_cast<double>(frame.display_time - stepped_for_)
+                                    : since_step_.seconds());
         }
         const std::optional<xr::Eyes> eyes =
             live_->visuals && frame.should_render ? live_->tracking.locate_eyes(frame) : std::nullopt;

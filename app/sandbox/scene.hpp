@@ -130,8 +130,8 @@ public:
 
     /// Comes after the hands have moved the targets, and their events are in `feedback`.
     virtual void step(const SceneStep& step, Feedback& feedback) = 0;
-    /// Comes in place of steps while the user cannot see the scene, with the seconds since the last one. A recording has
-    /// none of these, so the next step must have the same result without them, to rounding.
+    /// Comes in place of steps while the user cannot see the scene, with the seconds since the last one. A recording
+    /// has none of these, so the next step must have the same result without them, to rounding.
     virtual void step_unseen(double /*seconds*/) {}
     virtual void draw(const scenery::Shapes& shapes, DrawList& list) const = 0;
     /// Carries everything along, targets too.

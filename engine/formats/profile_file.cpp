@@ -54,7 +54,8 @@ void read_field(const std::string& key, const Json& value, Profile& profile) {
         if (glm::length(*profile.wrist_in_grip) > ik::farthest_wrist_m) {
             throw Failure(fmt::format("wrist_in_grip is over {} long; lengths are in metres", ik::farthest_wrist_m));
         }
-    } else if (const auto* const length = std::ranges::find(ik::profile_lengths, key, &ik::ProfileLength::key); length != ik::profile_lengths.end()) {
+    } else if (const auto* const length = std::ranges::find(ik::profile_lengths, key, &ik::ProfileLength::key);
+               length != ik::profile_lengths.end()) {
         const double metres = read_number(value, key).or_throw();
         if (metres < length->least || metres > length->most) {
             throw Failure(fmt::format("{} is {}, and must be from {} to {}; lengths are in metres", key, metres,

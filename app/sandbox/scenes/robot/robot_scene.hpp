@@ -49,9 +49,9 @@ private:
     std::vector<Clutch> clutches_;
     std::vector<Target> targets_;
     std::vector<std::optional<std::size_t>> steered_by_; ///< The hand that last did, for each arm.
-    std::vector<Vec3> shown_at_;    ///< Where each target was left, to see whether the keys have moved it since.
+    std::vector<Vec3> shown_at_; ///< Where each target was left, to see whether the keys have moved it since.
     std::optional<double> stepped_at_;
-    double unseen_s_ = 0; ///< For how long it has braked since then.
+    double unseen_s_ = 0;           ///< For how long it has braked since then.
     double warning_left_s_ = 0;     ///< That the limits are off.
     std::string_view last_refusal_; ///< As of when a target last moved, for SceneStatus.
 };

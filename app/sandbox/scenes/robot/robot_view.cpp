@@ -69,7 +69,9 @@ void RobotView::place(const Rigid& eyes, bool behind) {
     // From behind, the user looks down over its back.
     constexpr Vec3 back_from_eyes{0, -0.12, -0.38};
     world_from_robot_.position =
-        behind ? eyes * back_from_eyes - world_from_robot_.orientation * Vec3{faces_backward() ? bounds_.max.x : bounds_.min.x, tools_.y, bounds_.max.z}
+        behind ? eyes * back_from_eyes -
+                     world_from_robot_.orientation *
+                         Vec3{faces_backward() ? bounds_.max.x : bounds_.min.x, tools_.y, bounds_.max.z}
                : eyes * tools_from_eyes - world_from_robot_.orientation * tools_;
     const double lowest = std::min(bounds_.min.z, steering_.robot().table.value_or(0));
     world_from_robot_.position.y = std::max(world_from_robot_.position.y, -lowest);
