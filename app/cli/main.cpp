@@ -14,6 +14,7 @@
 #include "ik/names.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <memory>
 #include <sstream>

@@ -47,7 +47,10 @@ template <typename Handle>
 MarionetteError create(Handle** handle, const auto& make) noexcept {
     return guarded([&] {
         at(handle, "the place for the handle") = nullptr;
-        *handle = new Handle(make());
+        *handle = new (std::nothrow) Handle(make());
+        if (*handle == nullptr) {
+            throw std::bad_alloc();
+        }
     });
 }
 

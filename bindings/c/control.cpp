@@ -6,6 +6,7 @@ using namespace marionette;
 using namespace marionette::c;
 
 struct MarionetteController {
+    Skeleton skeleton;
     Controller controller;
     std::vector<std::optional<Rigid>> tools;
     std::vector<std::optional<double>> driven;
@@ -18,6 +19,15 @@ std::vector<double> by_joint(const double* numbers, std::size_t joint_count, std
     const std::span<const double> given =
         common::all_finite(array(numbers, numbers == nullptr ? 0 : joint_count, what), what);
     return {given.begin(), given.end()};
+}
+
+std::span<const double> read_values(const double* values, std::size_t joint_count, const Skeleton& skeleton) {
+    require_count(joint_count, skeleton.size(), "joint_count");
+    const std::span<const double> given = common::all_finite(array(values, joint_count, "values"), "values");
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+        common::require_within_limits(skeleton[joint], given[joint]);
+    }
+    return given;
 }
 
 ControlTasks read_tasks(const MarionetteControlSetup& setup, std::size_t joint_count) {
@@ -70,10 +80,10 @@ MarionetteError marionette_controller_create(const MarionetteSkeleton* skeleton,
         const Skeleton& robot = skeleton_of(skeleton);
         require_count(joint_count, robot.size(), "joint_count");
         const ControlTasks tasks = read_tasks(at(setup, "the setup"), joint_count);
-        return MarionetteController{Controller(robot, tasks, read_limits(*setup, robot),
-                                               by_joint(&at(start, "the start"), joint_count, "the start")),
-                                    std::vector<std::optional<Rigid>>(tasks.tools.size()),
-                                    std::vector<std::optional<double>>(tasks.joints.size())};
+        return MarionetteController{
+            robot, Controller(robot, tasks, read_limits(*setup, robot), read_values(start, joint_count, robot)),
+            std::vector<std::optional<Rigid>>(tasks.tools.size()),
+            std::vector<std::optional<double>>(tasks.joints.size())};
     });
 }
 
@@ -121,8 +131,7 @@ MarionetteError marionette_controller_tool(const MarionetteController* controlle
 MarionetteError marionette_controller_reset(MarionetteController* controller, const double* values,
                                             size_t joint_count) {
     return guarded([&] {
-        Controller& own = at(controller, "the controller").controller;
-        require_count(joint_count, own.values().size(), "joint_count");
-        own.reset(common::all_finite(array(values, joint_count, "values"), "values"));
+        MarionetteController& own = at(controller, "the controller");
+        own.controller.reset(read_values(values, joint_count, own.skeleton));
     });
 }

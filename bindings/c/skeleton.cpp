@@ -6,7 +6,7 @@ namespace marionette::c {
 namespace {
 
 Joint read_joint(const MarionetteJoint& given, std::size_t index) {
-    const std::string what = "joint " + std::to_string(index);
+    const std::string what = std::string("joint ").append(given.name == nullptr ? std::to_string(index) : given.name);
     Joint joint{.name = given.name == nullptr ? "" : given.name,
                 .parent = given.parent,
                 .kind = read_enum<JointKind>(given.kind, MARIONETTE_FREE + 1, "the kind of " + what),

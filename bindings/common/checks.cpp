@@ -36,6 +36,13 @@ int joint_of(const Skeleton& skeleton, std::int64_t joint, std::string_view what
     return static_cast<int>(joint);
 }
 
+void require_within_limits(const Joint& joint, double value) {
+    constexpr double slack = 1e-3;
+    if (value_count(joint.kind) == 1 && !joint.mimic && !(std::abs(joint.limits[0].clamp(value) - value) < slack)) {
+        refuse("the value for " + joint.name, "is outside its limits");
+    }
+}
+
 Skeleton checked_skeleton(std::vector<Joint> joints) {
     require(!joints.empty() && joints.size() <= max_joints, "a skeleton", "must have from 1 to 100,000 joints");
     for (std::size_t index = 0; index < joints.size(); ++index) {

@@ -44,6 +44,9 @@ double duration(double seconds, std::string_view what);
 double fraction(double number, std::string_view what);
 int joint_of(const Skeleton& skeleton, std::int64_t joint, std::string_view what);
 
+/// For a hinge or a slider. A real robot's reading may be a hair outside its range, so that much is allowed.
+void require_within_limits(const Joint& joint, double value);
+
 /// Checks what Skeleton's constructor does not.
 [[nodiscard]] Skeleton checked_skeleton(std::vector<Joint> joints);
 

@@ -119,6 +119,10 @@ namespace Marionette
                 {
                     JointDefinition joint = joints[i];
                     bool isBall = joint.Kind == JointKind.Ball;
+                    if (isBall && joint.ConeSwing == 0 && !double.IsInfinity(joint.Upper - joint.Lower))
+                    {
+                        throw new ArgumentException($"ball {joint.Name} needs a ConeSwing for its limits to count");
+                    }
                     const double far = double.PositiveInfinity;
                     all[i] = new Native.Joint
                     {
@@ -446,6 +450,10 @@ namespace Marionette
                                CollisionShape[] shapes = null, double? table = null, int[] skipped = null,
                                double acceleration = 10)
         {
+            if (skipped?.Length % 2 > 0)
+            {
+                throw new ArgumentException("skipped must have two joints for each pair");
+            }
             targets = new Native.OptionalPose[effectors.Length];
             Values = new double[skeleton.JointCount];
             Velocities = new double[skeleton.JointCount];
@@ -516,12 +524,14 @@ namespace Marionette
     public sealed class Skin : NativeObject
     {
         readonly float[] positions, normals;
+        readonly JointPose[] mirrored;
 
         /// <param name="normals">Null has them computed.</param>
         /// <param name="triangles">Clockwise from outside, as in Unity.</param>
         public Skin(Skeleton skeleton, Vec3[] positions, Vec3[] normals, int[] triangles,
                     Weighting method = Weighting.Smooth)
         {
+            mirrored = new JointPose[skeleton.JointCount];
             this.positions = new float[3 * positions.Length];
             this.normals = new float[3 * positions.Length];
             using (var pins = new Native.Pins())
@@ -544,11 +554,13 @@ namespace Marionette
         public void Deform(JointPose[] pose, Vec3[] posedPositions, Vec3[] posedNormals = null,
                            Skinning method = Skinning.Linear)
         {
-            int error = Native.marionette_skin_deform(Handle, method, Native.Mirror(pose), Native.Count(pose),
-                                                      positions,
-                                                      normals, Native.Count(posedPositions));
-            Native.Mirror(pose);
-            Native.Check(error);
+            if (pose.Length != mirrored.Length || (posedNormals ?? posedPositions).Length != posedPositions.Length)
+            {
+                throw new ArgumentException("there must be a pose for each joint, and a normal for each position");
+            }
+            pose.CopyTo(mirrored, 0); // Another skin may be reading the same pose.
+            Native.Check(Native.marionette_skin_deform(Handle, method, Native.Mirror(mirrored), Native.Count(pose),
+                                                       positions, normals, Native.Count(posedPositions)));
             for (int i = 0; i < posedPositions.Length; ++i)
             {
                 posedPositions[i] = new Vec3(positions[3 * i], positions[3 * i + 1], -positions[3 * i + 2]);

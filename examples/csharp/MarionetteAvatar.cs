@@ -34,6 +34,10 @@ public sealed class MarionetteAvatar : MonoBehaviour
     {
         foreach (Transform bone in parent)
         {
+            if (bone.localScale.x * bone.localScale.y * bone.localScale.z == 0)
+            {
+                continue; // A hidden prop.
+            }
             var origin = new JointPose(bone.localPosition, bone.localRotation, bone.localScale);
             joints.Add(new JointDefinition { Name = bone.name, Parent = parentIndex, Origin = origin });
             bones.Add(bone);

@@ -275,7 +275,7 @@ MARIONETTE_API MarionetteError marionette_avatar_step(MarionetteAvatar* avatar, 
                                                       size_t joint_count);
 
 /* A robot that follows targets within its limits. Its values are one number for each joint of the skeleton, of which
- * those of hinges and sliders are used. Lengths are in metres. */
+ * those of hinges and sliders are used. A start outside the limits is an error. Lengths are in metres. */
 
 /* Triangles. Each array has three numbers for each vertex or triangle. */
 typedef struct MarionetteMesh {
@@ -356,7 +356,7 @@ MARIONETTE_API MarionetteError marionette_controller_state(const MarionetteContr
                                                            double* velocities, size_t joint_count);
 MARIONETTE_API MarionetteError marionette_controller_tool(const MarionetteController* controller, size_t tool,
                                                           MarionetteToolStatus* status);
-/* Jumps to these values, at rest. */
+/* Jumps to these values, at rest. A joint that is neither driven nor above a tool keeps its start. */
 MARIONETTE_API MarionetteError marionette_controller_reset(MarionetteController* controller, const double* values,
                                                            size_t joint_count);
 

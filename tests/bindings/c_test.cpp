@@ -179,6 +179,16 @@ TEST_CASE("a controller stops a ball at a plane, within the acceleration limit")
     refused(marionette_controller_step(controller.get(), &target, 2, nullptr, 0, 0.1), "tool_count is 2");
 }
 
+TEST_CASE("a controller does not start outside its limits") {
+    std::vector joints = arm_joints();
+    joints[1].upper[0] = 1;
+    const MarionetteControlSetup setup{};
+    MarionetteController* none = nullptr;
+    refused(
+        marionette_controller_create(skeleton_of(joints).get(), &setup, std::array{0.0, 90.0, 0.0}.data(), 3, &none),
+        "elbow is outside its limits");
+}
+
 TEST_CASE("a skin follows its bones") {
     const auto skeleton = skeleton_of(arm_joints());
     const std::array positions{0.1F, 0.0F, 0.02F, 0.7F, 0.0F, 0.02F, 0.5F, 0.02F, 0.0F};
@@ -214,7 +224,7 @@ TEST_CASE("a bad joint is refused with its cause, and the handle is null") {
     using Damage = std::pair<const char*, void (*)(MarionetteJoint&)>;
     const auto [cause, damage] =
         GENERATE(Damage{"must be added before it", [](MarionetteJoint& one) { one.parent = 2; }},
-                 Damage{"kind of joint 1", [](MarionetteJoint& one) { one.kind = 5; }},
+                 Damage{"kind of joint elbow", [](MarionetteJoint& one) { one.kind = 5; }},
                  Damage{"not finite", [](MarionetteJoint& one) { one.origin.position.x = NAN; }},
                  Damage{"all zeros", [](MarionetteJoint& one) { one.origin.orientation = {}; }},
                  Damage{"scale of zero", [](MarionetteJoint& one) { one.origin.scale = {}; }},

@@ -1,7 +1,9 @@
 """The Python package. Expected values come from geometry, from NumPy on the URDF itself, or from the commands."""
 
 import ast
+import copy
 import json
+import pickle
 import sys
 import threading
 from pathlib import Path
@@ -129,6 +131,10 @@ def test_answers_do_not_depend_on_threads_and_python_runs_meanwhile(arm):
     (lambda arm: arm.solve(np.eye(4), tolerance=0), "tolerance"),
     (lambda arm: arm.solve(np.eye(4), threads=0), "threads"),
     (lambda arm: arm.solve([np.eye(4)] * 2, start=np.zeros((3, 7))), "broadcast"),
+    (lambda arm: bool(arm.solve(np.eye(4))), "reached"), (lambda arm: marionette.Model([Joint("a", 0)]), "text"),
+    (lambda arm: marionette.load(ARM7).pose({"right_finger_joint": 0}), "mimics left_finger_joint"),
+    (lambda arm: marionette.Controller(marionette.load(ARM7), table=False), "table"),
+    (lambda arm: marionette.Controller(marionette.load(ARM7), ["link3"]).reset({"joint7": 1}), "no arm"),
     (lambda arm: marionette.load("missing.urdf"), "missing.urdf"),
     (lambda arm: marionette.Chain(marionette.load(ARM7), "toll"), "tool"),
     (lambda arm: marionette.Chain(marionette.load(ARM7), "base"), "no joint moves"),
@@ -149,6 +155,33 @@ def test_answers_do_not_depend_on_threads_and_python_runs_meanwhile(arm):
 def test_bad_input_raises_value_error_with_the_cause(arm, call, cause):
     with pytest.raises(ValueError, match=cause):
         call(arm)
+
+
+def test_the_interpreter_can_exit_while_a_daemon_thread_solves():
+    script = """import marionette, numpy, sys, threading, time
+arm = marionette.Chain(marionette.load(sys.argv[1]), "tool")
+poses = arm.forward(numpy.ones((50, 7)))
+threading.Thread(target=lambda: all(arm.solve(poses).reached.size for _ in iter(int, 1)), daemon=True).start()
+time.sleep(0.1)
+print("done")"""
+    assert run(sys.executable, "-B", "-c", script, ARM7, env=environment(PYTHONPATH=BUILD / "python")) == "done\n"
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_an_answer_is_pickled_and_a_chain_refuses(arm, protocol):
+    answer = arm.solve(arm.forward(random_values(arm, 3)))
+    assert (pickle.loads(pickle.dumps(answer, protocol)).values == answer.values).all()
+    with pytest.raises(TypeError, match="from its file"):
+        pickle.dumps(arm, protocol)
+
+
+def test_a_clips_index_is_not_its_name_and_a_copy_keeps_its_clips():
+    model = marionette.Model([Joint("lift", kind="slider")])
+    for height in (1, 2):
+        model.add_clip(str(height), [0], [model.pose({"lift": height})])
+    kept = copy.deepcopy(model)
+    model.clear_clips()
+    assert (kept.sample(0, 1)[0, 2, 3], kept.sample(0, "1")[0, 2, 3]) == (2, 1)
 
 
 def test_a_body_is_that_of_the_body_command(tmp_path):

@@ -148,6 +148,13 @@ std::size_t choose(std::span<const std::string_view> names, std::string_view nam
     return found - names.begin();
 }
 
+void refuse_mimic(const Skeleton& skeleton, int joint) {
+    if (const std::optional<Mimic>& mimic = skeleton[joint].mimic) {
+        common::refuse(skeleton[joint].name,
+                       fmt::format("mimics {}; set that joint instead", skeleton[mimic->source].name));
+    }
+}
+
 int joint_named(const Model& model, std::string_view name) {
     return formats::find_joint(model, name).or_throw();
 }

@@ -80,6 +80,9 @@ void put_matrix(const Rigid& pose, double* to);
 /// A joint's or a link's name.
 [[nodiscard]] int joint_named(const Model& model, std::string_view name);
 
+/// A value for one would be lost, as it follows its source.
+void refuse_mimic(const Skeleton& skeleton, int joint);
+
 void add_model(py::module_& module);
 void add_chain(py::module_& module);
 void add_body(py::module_& module);

@@ -1,4 +1,5 @@
 #include "bindings/python/native/arrays.hpp"
+#include "bindings/python/native/without_gil.hpp"
 
 #include <marionette/chain.hpp>
 
@@ -42,7 +43,7 @@ void run_batch(std::size_t count, std::optional<int> threads, std::size_t fewest
             throw;
         }
     };
-    const py::gil_scoped_release released;
+    WithoutGil released;
     std::vector<std::future<void>> others;
     for (std::size_t worker = 1; worker < workers; ++worker) {
         others.push_back(std::async(std::launch::async, [&] { take_slices([] {}); }));
@@ -51,10 +52,7 @@ void run_batch(std::size_t count, std::optional<int> threads, std::size_t fewest
     take_slices([&] { // So that Ctrl-C ends a long batch.
         if (const auto now = std::chrono::steady_clock::now(); now - checked_at > std::chrono::milliseconds(200)) {
             checked_at = now;
-            const py::gil_scoped_acquire held;
-            if (PyErr_CheckSignals() != 0) {
-                throw py::error_already_set();
-            }
+            released.check_signals();
         }
     });
     for (std::future<void>& other : others) {
@@ -186,6 +184,12 @@ void add_chain(py::module_& module) {
     py::class_<Answer>(module, "Answer", "What `Chain.solve` found.")
         .def_readonly("values", &Answer::values, "(..., n): within limits, and the closest found where it missed.")
         .def_readonly("reached", &Answer::reached, "(...): whether each target was met within the tolerance.")
+        .def("__bool__",
+             [](const Answer&) -> bool { common::refuse("an Answer", "is neither true nor false; use its `reached`"); })
+        .def(py::pickle([](const Answer& answer) { return py::make_tuple(answer.values, answer.reached); },
+                        [](const py::tuple& state) {
+                            return Answer{Doubles(state[0]), Array<bool>(state[1])};
+                        }))
         .def("__repr__", [](const Answer& answer) {
             return fmt::format("<Answer: {} of {} reached>", std::ranges::count(numbers_in(answer.reached), true),
                                answer.reached.size());

@@ -12,6 +12,7 @@ void warn(const std::string& text) {
 Robot described(const Model& model, const std::vector<std::string>& effectors, double max_acceleration,
                 py::handle table, const std::optional<std::filesystem::path>& srdf) {
     RobotOptions options{.no_table = table.is_none()};
+    require(!py::isinstance<py::bool_>(table), "table", "must be a height, None or 'auto'");
     if (py::isinstance<py::str>(table)) {
         require(table.cast<std::string>() == "auto", "table", "must be a height, None or 'auto'");
     } else if (!table.is_none()) {
@@ -63,7 +64,16 @@ public:
         return values();
     }
 
-    void reset(py::handle to) { controller_.reset(read_values(to, controller_.values())); }
+    void reset(py::handle to) {
+        const std::vector<double> all = read_values(to, controller_.values());
+        for (const int joint : moving_) {
+            const auto has_it = [&](const RobotArm& arm) { return std::ranges::count(arm.joints, joint) > 0; };
+            require(all[joint] == controller_.values()[joint] || std::ranges::any_of(robot_.arms, has_it) ||
+                        std::ranges::count(robot_.tasks.joints, joint) > 0,
+                    model_.skeleton[joint].name, "is in no arm or gripper, so it can be set only by `start`");
+        }
+        controller_.reset(all);
+    }
 
     [[nodiscard]] Doubles values() const { return picked(controller_.values()); }
     [[nodiscard]] Doubles velocities() const { return picked(controller_.velocities()); }
@@ -123,9 +133,9 @@ private:
         std::vector<double> all(otherwise.begin(), otherwise.end());
         const auto set = [&](int index, double value) {
             const Joint& joint = model_.skeleton[index];
-            // A real robot's reading may be a hair outside its range.
-            require(value_count(joint.kind) == 1 && std::abs(joint.limits[0].clamp(value) - value) < 1e-3,
-                    "the value for " + joint.name, "is outside its limits, or it is no hinge or slider");
+            require(value_count(joint.kind) == 1, joint.name, "is no hinge or slider");
+            refuse_mimic(model_.skeleton, index);
+            common::require_within_limits(joint, value);
             all[index] = value;
         };
         if (py::isinstance<py::dict>(given)) {
@@ -187,7 +197,7 @@ no table, or 'auto' for one under a single fixed arm. `srdf` is a file of pairs 
 `targets` has a pose for each arm, and `grippers` a closure from 0 to 1; with one arm, either may be given alone.
 Whatever has None stops as fast as it can.)")
         .def("reset", &Self::reset, "values"_a,
-             "Jumps to these, at rest. They are as for `start`; a joint that no arm or gripper has stays as it is.");
+             "Jumps to these, at rest. They are as for `start`; only the joints of arms and grippers may change.");
 }
 
 } // namespace marionette::python

@@ -1,4 +1,5 @@
 #include "bindings/python/native/arrays.hpp"
+#include "bindings/python/native/without_gil.hpp"
 
 #include "engine/formats/lookup.hpp"
 #include "ik/model/surface.hpp"
@@ -45,7 +46,11 @@ Model from_joints(const py::iterable& given) {
     std::vector<Joint> joints;
     for (const py::handle joint : given) {
         require(py::isinstance(joint, joint_type), "joints", "must each be a marionette.Joint");
-        joints.push_back(read_joint(joint, joints));
+        try {
+            joints.push_back(read_joint(joint, joints));
+        } catch (const py::cast_error&) {
+            common::refuse("a Joint", "has text for its name, parent and kind, and a number for max_speed");
+        }
     }
     return {common::checked_skeleton(std::move(joints))};
 }
@@ -114,6 +119,7 @@ Doubles pose_for(const Model& model, const py::dict& values) {
         const std::string name = py::str(key);
         const int index = joint_named(model, name);
         const Joint& joint = model.skeleton[index];
+        refuse_mimic(model.skeleton, index);
         const Doubles given = as_array(value, name);
         common::require_count(given.size(), value_count(joint.kind), "the number of values for " + name);
         JointValues own{};
@@ -125,9 +131,12 @@ Doubles pose_for(const Model& model, const py::dict& values) {
 }
 
 Doubles sample_clip(const Model& model, double time, const std::variant<int, std::string>& clip) {
-    const std::string choice = std::visit([](const auto& one) { return fmt::format("{}", one); }, clip);
+    const int* index = std::get_if<int>(&clip);
+    require(index == nullptr || (*index >= 0 && *index < std::ssize(model.clips)), "clip",
+            "is not the index of one of the model's clips");
     Pose pose = rest_pose(model.skeleton);
-    sample(*formats::pick_clip(model, choice).or_throw(), model.skeleton, common::finite(time, "time"), pose);
+    sample(index != nullptr ? model.clips[*index] : *formats::pick_clip(model, std::get<std::string>(clip)).or_throw(),
+           model.skeleton, common::finite(time, "time"), pose);
     return to_array(pose);
 }
 
@@ -136,8 +145,10 @@ void add_clip(Model& model, const std::string& name, py::handle given_times, py:
     require_shape(array, {any_size}, "times");
     const std::span<const double> times = common::all_finite(numbers_in(array), "times");
     require(!times.empty() && times.front() >= 0 &&
-                std::ranges::adjacent_find(times, std::greater_equal()) == times.end(),
-            "times", "must be one or more, from zero or later, and rising");
+                std::ranges::adjacent_find(times, std::greater_equal(),
+                                           [](double time) { return static_cast<float>(time); }) == times.end(),
+            "times",
+            "must be one or more, from zero or later, and rising even in single precision, as files keep them");
     const Doubles poses = as_array(given_poses, "poses");
     require_shape(poses, {array.size(), model.skeleton.size(), 4, 4}, "poses");
     const double* next = poses.data();
@@ -206,6 +217,9 @@ A pose is an array (joints, 4, 4), with each joint's transform in its parent's f
             },
             "Each clip's name, start and end, in seconds.")
         .def_readonly("warnings", &Model::warnings, "What was wrong with its file, or with a binding.")
+        .def("__copy__", [](const Model& model) { return model; })
+        .def(
+            "__deepcopy__", [](const Model& model, const py::dict&) { return model; }, "memo"_a)
         .def("index", &joint_named, "name"_a, "The index of a joint, or of the joint that carries a link.")
         .def("pose", &pose_for, "values"_a = py::dict(),
              "The rest pose, but for the joints that `values` names. Limits are not applied.")
@@ -245,9 +259,10 @@ A pose is an array (joints, 4, 4), with each joint's transform in its parent's f
         "Reads a URDF, glTF, VRM, FBX, COLLADA, BVH, OBJ, STL or other file. Without `meshes` it is quicker.");
     module.def(
         "bind",
-        [](Model shapes, Model rig, std::string_view method) {
+        [](const Model& meshes, const Model& skeleton, std::string_view method) {
+            const auto [shapes, rig] = std::pair(meshes, skeleton); // Copies, so that no other thread can change them.
             const auto weighting = static_cast<Weighting>(choose(ik::weighting_names, method, "method"));
-            const py::gil_scoped_release released; // The models are copies, so no other thread can change them.
+            const WithoutGil released;
             return bind_model(shapes, rig, weighting).or_throw();
         },
         "meshes"_a, "skeleton"_a, "method"_a = "smooth",

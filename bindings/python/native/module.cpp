@@ -20,6 +20,18 @@ void add_all(py::module_& module) {
     add_chain(module);
     add_body(module);
     add_controller(module);
+    // Under pickle's oldest protocols, pybind11's classes would abort the interpreter.
+    const py::cpp_function reduce(
+        [](const py::object& self, int) {
+            if (!py::hasattr(self, "__setstate__")) {
+                throw py::type_error("this cannot be pickled or copied; make it again from its file");
+            }
+            return py::module_::import("builtins").attr("object").attr("__reduce_ex__")(self, 2);
+        },
+        py::is_method(py::none()));
+    for (const char* name : {"Answer", "Avatar", "Body", "Chain", "Controller", "Mesh", "Model", "Profile", "Take"}) {
+        module.attr(name).attr("__reduce_ex__") = reduce;
+    }
 }
 
 } // namespace

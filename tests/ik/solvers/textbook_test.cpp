@@ -153,6 +153,7 @@ TEST_CASE("no solver spends more than its budget") {
     Random random;
     for (int trial = 0; trial < 600; ++trial) {
         std::vector<std::pair<Joint, double>> bones;
+        bones.reserve(2 + trial % 6);
         for (int joint = 0; joint < 2 + trial % 6; ++joint) {
             bones.emplace_back(trial % 5 == 0 ? ball() : hinge(random.direction(), {-2, 2}), 0.3);
         }

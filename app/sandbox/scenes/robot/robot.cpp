@@ -193,6 +193,7 @@ void RobotScene::trace(formats::JsonObject& line, std::vector<formats::JsonObjec
     std::vector<JsonValue> near_limit;
     std::ranges::transform(hindrances_.near_limit(), std::back_inserter(near_limit), name);
     std::vector<formats::JsonObject> arms;
+    arms.reserve(targets_.size());
     for (std::size_t arm = 0; arm < targets_.size(); ++arm) {
         arms.push_back({{"tool", name(steering_.robot().arms[arm].effector)},
                         {"steered", steering_.targets[arm].has_value()},
