@@ -79,7 +79,6 @@ void RobotView::place(const Rigid& eyes, bool behind) {
 
 void RobotView::draw(std::span<const Target> targets, const Hindrances& hindrances, const scenery::Shapes& shapes,
                      DrawList& list) const {
-    draw_support(shapes, list); // First, so that a ghost is blended over a table of glass.
     for (std::size_t arm = 0; arm < targets.size(); ++arm) {
         const Rigid& pose = targets[arm].pose;
         draw_target(targets[arm], 0.028, shapes, list);
@@ -105,6 +104,7 @@ void RobotView::draw(std::span<const Target> targets, const Hindrances& hindranc
         list.items.push_back(shapes.ball(world_from_robot_ * contact.position, 0.014, {1, 0.9F, 0.6F}));
         list.items.back().shading = Shading::x_ray;
     }
+    draw_support(shapes, list); // Last, or a table of glass would hide the ghost under it.
 }
 
 void RobotView::draw_ghost(std::size_t arm, DrawList& list) const {
