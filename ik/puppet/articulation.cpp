@@ -181,7 +181,7 @@ void Articulation::update_frames(Configuration& moved) const {
     for (std::size_t joint = 0; joint < links_.size(); ++joint) {
         const Link& link = links_[joint];
         const Transform& above = link.parent == no_joint ? moved.base : moved.frames[link.parent];
-        const double* values = &moved.values[link.first];
+        const double* values = moved.values.data() + link.first;
         std::array<Vec3, 3>& axes = moved.axes[joint];
         Transform local = link.origin;
         axes[0] = link.axis * link.gearing.multiplier;

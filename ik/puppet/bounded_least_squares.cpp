@@ -23,7 +23,7 @@ BoundedLeastSquares::BoundedLeastSquares(int most_rows, int column_count)
 
 void BoundedLeastSquares::clear() {
     for (const int column : used_) {
-        std::fill_n(&jacobian_[column * most_rows_], rows_.size(), 0.0);
+        std::fill_n(jacobian_.data() + column * most_rows_, rows_.size(), 0.0);
         is_used_[column] = 0;
     }
     used_.clear();
@@ -67,7 +67,7 @@ void BoundedLeastSquares::solve() {
 
 void BoundedLeastSquares::accumulate(int column, double sign) {
     const int count = row_count();
-    const double* entries = &jacobian_[column * most_rows_];
+    const double* entries = jacobian_.data() + column * most_rows_;
     int end = count;
     while (end > 0 && entries[end - 1] == 0) { // A joint moves few of the rows.
         --end;
@@ -88,7 +88,7 @@ void BoundedLeastSquares::find_residuals(const auto& step_of) {
     std::ranges::transform(rows_, residuals_.begin(), &Row::error);
     for (const int column : used_) {
         if (const double step = step_of(column); step != 0) {
-            const double* entries = &jacobian_[column * most_rows_];
+            const double* entries = jacobian_.data() + column * most_rows_;
             for (int row = 0; row < count; ++row) {
                 residuals_[row] -= entries[row] * step;
             }
@@ -166,7 +166,7 @@ bool BoundedLeastSquares::update_bounds(bool may_release) {
             continue;
         }
         const auto& [weight, preferred, bounds] = columns[column];
-        const double* entries = &jacobian_[column * most_rows_];
+        const double* entries = jacobian_.data() + column * most_rows_;
         const double wanted =
             preferred + std::transform_reduce(entries, entries + row_count(), forces_.data(), 0.0) / weight;
         const bool is_outside = !bounds.contains(wanted) || bounds.width() == 0;
