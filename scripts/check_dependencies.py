@@ -28,6 +28,7 @@ BELOW: dict[str, list[str]] = {
     "engine/window": ["engine/input", "engine/render"],
     "engine/xr": ["engine/gpu", "engine/simulator/protocol"],
     "engine/simulator": ["engine/formats", "engine/gpu"],
+    "engine/platform/simulator": ["engine/simulator"],
     "app/game": ["engine/formats"],
     "app/scenery": ["engine/formats"],
     "app/sandbox/figure": ["app/scenery"],
@@ -67,8 +68,8 @@ PUBLIC_FILES = [
 CONFINED: dict[str, list[str]] = {
     r"Eigen/.*": ["ik/*.cpp"],
     r"volk\.h|vulkan/.*": ["engine/gpu/*", "engine/simulator/graphics/vulkan_*"],
-    r"openxr/.*": ["engine/xr/*", "engine/simulator/*"],
-    r"epoxy/.*": ["engine/simulator/graphics/opengl_*"],
+    r"openxr/.*": ["engine/xr/*", "engine/simulator/*", "engine/platform/simulator/*"],
+    r"epoxy/.*": ["engine/simulator/graphics/opengl_*", "engine/platform/simulator/opengl_*"],
     r"GLFW/.*": ["engine/window/*.cpp"],
     r"AL/.*": ["engine/audio/*.cpp"],
     r"lo/.*": ["engine/osc/*.cpp"],

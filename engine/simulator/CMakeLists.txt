@@ -8,11 +8,7 @@ target_include_directories(marionette_simulator SYSTEM PRIVATE
 target_compile_definitions(marionette_simulator PRIVATE
     SIMULATOR_VERSION=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH})
 
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-# It stays loaded, so that a take goes on when a lost instance is made again.
-target_link_options(marionette_simulator PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined
-                                                 LINKER:-z,nodelete)
-set_target_properties(marionette_simulator PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY ${MARIONETTE_LIBRARY_DIR}
-    LINK_DEPENDS ${exports})
+add_subdirectory(${PROJECT_SOURCE_DIR}/engine/platform/simulator platform)
+
+set_target_properties(marionette_simulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${MARIONETTE_LIBRARY_DIR})
 file(GENERATE OUTPUT ${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json INPUT ${CMAKE_CURRENT_SOURCE_DIR}/manifest.json.in)

@@ -15,6 +15,14 @@ std::uint64_t last_id = 0;
 std::mutex runtime_mutex;
 std::condition_variable_any frame_loop_changed;
 
+Commands joined(std::initializer_list<Commands> groups) {
+    Commands all;
+    for (const Commands& group : groups) {
+        all.insert(all.end(), group.begin(), group.end());
+    }
+    return all;
+}
+
 Object::Object() : id_(++last_id) {
     live_objects.emplace(id_, this);
 }

@@ -69,6 +69,8 @@ struct Command {
 };
 using Commands = std::vector<Command>;
 
+[[nodiscard]] Commands joined(std::initializer_list<Commands> groups);
+
 /// `Signature` checks the function against the specification's.
 template <typename Signature>
 Command make_command(std::string_view name, Signature function, std::string_view extension) {
@@ -93,7 +95,6 @@ Commands refresh_rate_commands();
 Commands session_commands();
 Commands spaces_commands();
 Commands swapchain_commands();
-Commands time_conversion_commands();
 Commands trackers_commands();
 Commands visibility_mask_commands();
 Commands vulkan_setup_commands();

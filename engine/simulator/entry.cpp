@@ -1,6 +1,9 @@
 // How the loader finds the commands.
 
+#include "engine/simulator/entry.hpp"
+
 #include "engine/simulator/instance.hpp"
+#include "engine/simulator/system_extensions.hpp"
 
 #include <algorithm>
 
@@ -61,22 +64,16 @@ XrResult xrGetInstanceProcAddr(XrInstance handle, const char* name, PFN_xrVoidFu
 } // namespace
 
 const Commands& all_commands() {
-    static const Commands commands = [] {
-        Commands all{SIMULATOR_COMMAND(xrGetInstanceProcAddr)};
-        for (const Commands& group :
-             {actions_commands(), automation_commands(), frames_commands(), hand_tracking_commands(),
-              haptics_commands(), headset_commands(), input_commands(), instance_commands(), opengl_setup_commands(),
-              refresh_rate_commands(), session_commands(), spaces_commands(), swapchain_commands(),
-              time_conversion_commands(), trackers_commands(), visibility_mask_commands(), vulkan_setup_commands()}) {
-            all.insert(all.end(), group.begin(), group.end());
-        }
-        return all;
-    }();
+    static const Commands commands =
+        joined({Commands{SIMULATOR_COMMAND(xrGetInstanceProcAddr)}, actions_commands(), automation_commands(),
+                frames_commands(), hand_tracking_commands(), haptics_commands(), headset_commands(), input_commands(),
+                instance_commands(), opengl_setup_commands(), refresh_rate_commands(), session_commands(),
+                spaces_commands(), swapchain_commands(), system_commands(), trackers_commands(),
+                visibility_mask_commands(), vulkan_setup_commands()});
     return commands;
 }
 
-extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader_info,
-                                                                                                void* runtime_request) {
+XrResult negotiate_with_loader(const void* loader_info, void* runtime_request) {
     const auto* loader = static_cast<const LoaderInfo*>(loader_info);
     auto* request = static_cast<RuntimeRequest*>(runtime_request);
     if (!is_well_formed(loader) || !is_well_formed(request) || loader->min_interface_version > interface_version ||

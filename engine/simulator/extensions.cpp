@@ -1,5 +1,6 @@
 #include "engine/simulator/extensions.hpp"
 
+#include "engine/simulator/system_extensions.hpp"
 #include "engine/simulator/world.hpp"
 
 namespace marionette::simulator {
@@ -17,8 +18,6 @@ std::vector<Extension> offered_extensions() {
                                {vulkan_extension, 8},
                                {vulkan2_extension, 2},
                                {opengl_extension, 10},
-                               {opengl_es_extension, 8},
-                               {egl_extension, 2},
                                {XR_MND_HEADLESS_EXTENSION_NAME, 2},
                                {XR_KHR_SWAPCHAIN_USAGE_INPUT_ATTACHMENT_BIT_EXTENSION_NAME, 3},
                                {XR_KHR_VISIBILITY_MASK_EXTENSION_NAME, 2},
@@ -30,11 +29,10 @@ std::vector<Extension> offered_extensions() {
                                {XR_KHR_COMPOSITION_LAYER_EQUIRECT_EXTENSION_NAME, 3},
                                {XR_KHR_COMPOSITION_LAYER_EQUIRECT2_EXTENSION_NAME, 1},
                                {XR_KHR_COMPOSITION_LAYER_COLOR_SCALE_BIAS_EXTENSION_NAME, 5},
-                               // Space and time.
+                               // Spaces.
                                {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1},
                                {XR_KHR_LOCATE_SPACES_EXTENSION_NAME, 1},
                                {XR_KHR_MAINTENANCE1_EXTENSION_NAME, 1},
-                               {timespec_extension, 1},
                                // The user.
                                {XR_EXT_HAND_TRACKING_EXTENSION_NAME, 4},
                                {XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME, 1},
@@ -59,6 +57,7 @@ std::vector<Extension> offered_extensions() {
                                {XR_HTC_VIVE_COSMOS_CONTROLLER_INTERACTION_EXTENSION_NAME, 1},
                                {XR_EXT_HP_MIXED_REALITY_CONTROLLER_EXTENSION_NAME, 1},
                                {XR_EXT_SAMSUNG_ODYSSEY_CONTROLLER_EXTENSION_NAME, 1}};
+    std::ranges::copy(system_extensions(), std::back_inserter(all));
     std::erase_if(all, [](const Extension& extension) { return is_lacking(extension.name); });
     return all;
 }

@@ -12,9 +12,6 @@ inline constexpr std::string_view version_1_1 = "XR_VERSION_1_1";
 inline constexpr std::string_view vulkan_extension = "XR_KHR_vulkan_enable";
 inline constexpr std::string_view vulkan2_extension = "XR_KHR_vulkan_enable2";
 inline constexpr std::string_view opengl_extension = "XR_KHR_opengl_enable";
-inline constexpr std::string_view opengl_es_extension = "XR_KHR_opengl_es_enable";
-inline constexpr std::string_view egl_extension = "XR_MNDX_egl_enable";
-inline constexpr std::string_view timespec_extension = "XR_KHR_convert_timespec_time";
 
 /// Extensions, of which an instance must have one. Empty for what needs none.
 using Needs = std::vector<std::string_view>;

@@ -1,6 +1,7 @@
 #include "engine/simulator/session.hpp"
 
 #include "engine/simulator/compositor.hpp"
+#include "engine/simulator/system_extensions.hpp"
 
 #include <fmt/format.h>
 
@@ -109,14 +110,14 @@ void join_world(Session& session) {
 
 /// Null for a headless session.
 std::unique_ptr<Graphics> checked_graphics(const Instance& instance, const XrSessionCreateInfo& info) {
-    for (const auto bind : {bind_vulkan, bind_opengl}) {
+    for (const auto bind : {bind_vulkan, bind_opengl, bind_system_graphics}) {
         if (std::unique_ptr<Graphics> graphics = bind(instance, info.next)) {
             return graphics;
         }
     }
     if (!instance.has_extension(XR_MND_HEADLESS_EXTENSION_NAME)) {
         refuse(XR_ERROR_GRAPHICS_DEVICE_INVALID,
-               "a session, and gives no binding for the Vulkan or OpenGL extension that it enabled, if any");
+               "a session, and gives no binding for the graphics extension that it enabled, if any");
     }
     return nullptr;
 }

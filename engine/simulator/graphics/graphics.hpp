@@ -1,4 +1,4 @@
-// All that the rest of the simulator knows of Vulkan and OpenGL.
+// All that the rest of the simulator knows of the graphics APIs.
 #pragma once
 
 #include "engine/simulator/calls.hpp"
@@ -51,14 +51,14 @@ public:
     virtual void note_session_end() {}
 };
 
-/// For Images::enumerate: `Element` is the API's own struct, of that type.
+/// For Images::enumerate: `Element` is the API's own struct, of that type, and `field` its member for the image.
 template <typename Element, typename Image>
-void write_images(const std::vector<Image>& images, XrStructureType type, std::uint32_t capacity, std::uint32_t* count,
-                  XrSwapchainImageBaseHeader* output) {
+void write_images(const std::vector<Image>& images, Image Element::*field, XrStructureType type, std::uint32_t capacity,
+                  std::uint32_t* count, XrSwapchainImageBaseHeader* output) {
     auto image = images.begin();
     for (Element& element : output_array(images.size(), capacity, count, reinterpret_cast<Element*>(output))) {
         require(element.type == type);
-        element.image = *image++;
+        element.*field = *image++;
     }
 }
 

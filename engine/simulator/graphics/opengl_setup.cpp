@@ -1,13 +1,11 @@
-// XR_KHR_opengl_enable and XR_KHR_opengl_es_enable. Swapchains are textures in the program's own context.
+// XR_KHR_opengl_enable. Swapchains are textures in the program's own context, which may be OpenGL ES's.
+
+#include "engine/simulator/graphics/opengl_setup.hpp"
 
 #include "engine/simulator/graphics/opengl_context.hpp"
 #include "engine/simulator/graphics/opengl_textures.hpp"
-#include "engine/simulator/instance.hpp"
-
-#include <epoxy/egl.h> // For the types that OpenXR uses beside OpenGL ES.
 
 #define XR_USE_GRAPHICS_API_OPENGL
-#define XR_USE_GRAPHICS_API_OPENGL_ES
 #include <openxr/openxr_platform.h>
 
 namespace marionette::simulator {
@@ -72,13 +70,10 @@ public:
     }
 
     void enumerate(std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageBaseHeader* output) const override {
-        if (graphics_.is_es) {
-            write_images<XrSwapchainImageOpenGLESKHR>(textures_, XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_ES_KHR, capacity, count,
-                                                      output);
-        } else {
-            write_images<XrSwapchainImageOpenGLKHR>(textures_, XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR, capacity, count,
-                                                    output);
-        }
+        // The two APIs' structs differ only in their type.
+        const XrStructureType type =
+            graphics_.is_es ? XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_ES_KHR : XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR;
+        write_images(textures_, &XrSwapchainImageOpenGLKHR::image, type, capacity, count, output);
     }
 
     [[nodiscard]] bool hold_depth() const override { return !format_.texels; }
@@ -106,24 +101,9 @@ std::unique_ptr<Images> OpenGlGraphics::make_images(const XrSwapchainCreateInfo&
     return images;
 }
 
-template <typename Requirements>
-XrResult write_requirements(XrInstance handle, XrSystemId system, Requirements& requirements, XrVersion newest) {
-    auto& instance = find<Instance>(handle);
-    check_system(system);
-    requirements.minApiVersionSupported = XR_MAKE_VERSION(3, 0, 0);
-    requirements.maxApiVersionSupported = newest;
-    instance.requirements_read.insert(GraphicsApi::opengl);
-    return XR_SUCCESS;
-}
-
 XrResult get_requirements(XrInstance handle, XrSystemId system, XrGraphicsRequirementsOpenGLKHR* output) {
-    return write_requirements(handle, system, checked(output, XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR),
-                              XR_MAKE_VERSION(4, 6, 0));
-}
-
-XrResult get_es_requirements(XrInstance handle, XrSystemId system, XrGraphicsRequirementsOpenGLESKHR* output) {
-    return write_requirements(handle, system, checked(output, XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_ES_KHR),
-                              XR_MAKE_VERSION(3, 2, 0));
+    return write_opengl_requirements(handle, system, checked(output, XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR),
+                                     XR_MAKE_VERSION(4, 6, 0));
 }
 
 } // namespace
@@ -138,9 +118,7 @@ std::unique_ptr<Graphics> bind_opengl(const Instance& instance, const void* chai
 }
 
 Commands opengl_setup_commands() {
-    return {
-        SIMULATOR_EXTENSION_COMMAND(xrGetOpenGLGraphicsRequirementsKHR, get_requirements, opengl_extension),
-        SIMULATOR_EXTENSION_COMMAND(xrGetOpenGLESGraphicsRequirementsKHR, get_es_requirements, opengl_es_extension)};
+    return {SIMULATOR_EXTENSION_COMMAND(xrGetOpenGLGraphicsRequirementsKHR, get_requirements, opengl_extension)};
 }
 
 } // namespace marionette::simulator

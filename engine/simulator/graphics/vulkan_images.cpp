@@ -103,7 +103,8 @@ public:
     void make(const XrSwapchainCreateInfo& info, std::size_t count, bool readable);
 
     void enumerate(std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageBaseHeader* output) const override {
-        write_images<XrSwapchainImageVulkanKHR>(images_, XR_TYPE_SWAPCHAIN_IMAGE_VULKAN_KHR, capacity, count, output);
+        write_images(images_, &XrSwapchainImageVulkanKHR::image, XR_TYPE_SWAPCHAIN_IMAGE_VULKAN_KHR, capacity, count,
+                     output);
     }
     [[nodiscard]] bool hold_depth() const override { return format_.aspects != colour; }
 
