@@ -1,4 +1,5 @@
-# Everything comes from the system's packages; scripts/lib/packages.sh names them for Debian.
+# Everything comes from the system's packages; scripts/lib/packages.sh names them for Debian. For Windows,
+# scripts/lib/windows.sh cross-builds them under the same names.
 
 # marionette::ik. A project that fetches ours may bring its own copies.
 if(NOT TARGET glm::glm)
@@ -16,8 +17,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-set(MARIONETTE_READER_MODULES stb tinyobjloader pugixml urdfdom console_bridge tinygltf glu draco libwebp)
-pkg_check_modules(marionette_readers REQUIRED IMPORTED_TARGET ${MARIONETTE_READER_MODULES})
+include(${CMAKE_CURRENT_LIST_DIR}/Readers.cmake)
+marionette_find_readers(REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(cereal REQUIRED)
 pkg_check_modules(assimp REQUIRED assimp)
@@ -32,9 +33,8 @@ find_package(CLI11 REQUIRED)
 find_package(OpenXR REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-pkg_check_modules(liblo REQUIRED IMPORTED_TARGET liblo)
+marionette_find_platform_packages()
 find_program(GLSLC glslc REQUIRED)
 
 # Debian 12 ships volk as a source file with no library.

@@ -1,3 +1,17 @@
+# marionette_platform_sources(VARIABLE glob...) leaves out the files that are named for the other system.
+function(marionette_platform_sources variable)
+    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER files EXCLUDE REGEX "_${MARIONETTE_OTHER_PLATFORM}(_test)?\\.cpp$")
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# marionette_compile_options(TARGET option...) takes GCC's options, which clang-cl needs a prefix for.
+function(marionette_compile_options target)
+    foreach(option IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C,CXX>:${MARIONETTE_GNU_FLAG}${option}>)
+    endforeach()
+endfunction()
+
 # marionette_target_defaults(TARGET [PCH NAME]) sets the include roots and warnings that all of our targets share, and
 # picks a precompiled header. Only include/ is passed on to users.
 function(marionette_target_defaults target)
@@ -5,8 +19,10 @@ function(marionette_target_defaults target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
                                          PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     # Vulkan and OpenXR structs are filled by designated initialisers, which zero the fields left out.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                                             $<$<BOOL:${MARIONETTE_WERROR}>:-Werror>)
+    marionette_compile_options(${target} -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    if(MARIONETTE_WERROR)
+        marionette_compile_options(${target} -Werror)
+    endif()
     if(arg_PCH)
         target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:marionette_pch_${arg_PCH}>)
         target_precompile_headers(${target} REUSE_FROM marionette_pch_${arg_PCH})
@@ -23,7 +39,7 @@ function(marionette_pch name)
     marionette_target_defaults(${target})
     target_link_libraries(${target} PUBLIC glm::glm ${arg_LIBRARIES})
     # -fPIC overrides a program's -fPIE. Without a timestamp, clang's header can come from ccache.
-    target_compile_options(${target} PUBLIC -fPIC ${arg_OPTIONS}
+    target_compile_options(${target} PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:-fPIC> ${arg_OPTIONS}
                                             "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
         <numbers> <numeric> <optional> <span> <string> <variant> <vector> <marionette/body.hpp> <marionette/solver.hpp>
@@ -47,13 +63,13 @@ function(marionette_module name)
         set(arg_PCH engine)
     endif()
     set(target marionette_${name})
-    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES} ${arg_COLD_SOURCES})
+    marionette_platform_sources(sources ${arg_SOURCES} ${arg_COLD_SOURCES})
     add_library(${target} STATIC)
     add_library(marionette::${name} ALIAS ${target})
     marionette_target_defaults(${target} PCH ${arg_PCH})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     if(arg_COLD_SOURCES)
-        file(GLOB cold_sources CONFIGURE_DEPENDS ${arg_COLD_SOURCES})
+        marionette_platform_sources(cold_sources ${arg_COLD_SOURCES})
         list(REMOVE_ITEM sources ${cold_sources})
         add_library(${target}_cold OBJECT ${cold_sources})
         marionette_target_defaults(${target}_cold PCH cold)

@@ -8,9 +8,15 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # The build tree is laid out like an installation, so the program finds its files relative to itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(MARIONETTE_LIBRARY_DIR ${PROJECT_BINARY_DIR}/lib/marionette)
-set(MARIONETTE_DATA_DIR ${PROJECT_BINARY_DIR}/share/marionette)
 set(MARIONETTE_PYTHON_DIR ${PROJECT_BINARY_DIR}/python)
 set(MARIONETTE_REFERENCE_DIR ${PROJECT_BINARY_DIR}/reference)
+
+if(WIN32)
+    set(MARIONETTE_PLATFORM windows)
+else()
+    set(MARIONETTE_PLATFORM posix)
+endif()
+include(${PROJECT_SOURCE_DIR}/engine/platform/${MARIONETTE_PLATFORM}.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
     if(CMAKE_CXX_COMPILER_LAUNCHER)

@@ -11,7 +11,7 @@ function(add_kernel_build name)
     marionette_target_defaults(marionette_kernels_${name})
     target_compile_definitions(marionette_kernels_${name} PRIVATE MARIONETTE_BUILD=${name})
     # No vector is passed from one build to another, so how it would be does not matter.
-    target_compile_options(marionette_kernels_${name} PRIVATE -Wno-psabi -fno-math-errno -ffp-contract=fast ${ARGN})
+    marionette_compile_options(marionette_kernels_${name} -Wno-psabi -fno-math-errno -ffp-contract=fast ${ARGN})
     target_sources(marionette_ik PRIVATE $<TARGET_OBJECTS:marionette_kernels_${name}>)
 endfunction()
 
@@ -20,6 +20,6 @@ add_kernel_build(portable)
 set_source_files_properties(solvers/vector/chain_kernel.cpp PROPERTIES COMPILE_OPTIONS
     $<$<AND:$<CONFIG:Release>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,marionette_kernels_portable>>:-O2>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_kernel_build(avx2 -mavx2 -mfma)
+    add_kernel_build(avx2 -mavx2 -mfma ${MARIONETTE_AVX_OPTIONS})
     set_source_files_properties(solvers/vector/kernels.cpp PROPERTIES COMPILE_DEFINITIONS MARIONETTE_HAS_AVX2_BUILD)
 endif()

@@ -16,7 +16,7 @@ BELOW: dict[str, list[str]] = {
     "engine/input": ["ik"],
     "engine/draw": ["ik"],
     "engine/jobs": ["engine/platform"],
-    "engine/ui": ["engine/draw"],
+    "engine/ui": ["engine/draw", "engine/platform"],
     "engine/audio": ["engine/jobs"],
     "engine/osc": ["engine/jobs"],
     "engine/timing": ["engine/platform"],
@@ -29,6 +29,7 @@ BELOW: dict[str, list[str]] = {
     "engine/xr": ["engine/gpu", "engine/simulator/protocol"],
     "engine/simulator": ["engine/formats", "engine/gpu"],
     "engine/platform/simulator": ["engine/simulator"],
+    "engine/platform/reader": ["engine/formats"],
     "app/game": ["engine/formats"],
     "app/scenery": ["engine/formats"],
     "app/sandbox/figure": ["app/scenery"],
@@ -71,15 +72,16 @@ CONFINED: dict[str, list[str]] = {
     r"openxr/.*": ["engine/xr/*", "engine/simulator/*", "engine/platform/simulator/*"],
     r"epoxy/.*": ["engine/simulator/graphics/opengl_*", "engine/platform/simulator/opengl_*"],
     r"GLFW/.*": ["engine/window/*.cpp"],
-    r"AL/.*": ["engine/audio/*.cpp"],
-    r"lo/.*": ["engine/osc/*.cpp"],
+    r"AL/.*": ["engine/platform/sound/*_posix.cpp"],
     r"pybind11/.*": ["bindings/python/*"],
     r"CLI/.*": ["app/cli/*.cpp"],
     r"assimp/.*|tiny_.*|pugixml.*|urdf_.*|stb.*|cereal/.*": ["engine/formats/*"],
     r"draco/.*|meshoptimizer\.h|webp/.*": ["engine/formats/*.cpp"],
     r"GL/glu\.h": ["engine/formats/polygon.cpp"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
-    r"(sys/.*|unistd|fcntl|dlfcn|iconv|poll|pthread|spawn)\.h": ["*_posix.cpp"],
+    r"(sys/.*|unistd|dlfcn|iconv|poll|pthread|spawn)\.h": ["engine/platform/*_posix.cpp"],
+    r"(win\w+|ws2\w+|sh[el]\w+|objbase|mmsystem|xaudio2|io)\.h|engine/platform/(win32.*|.*/lent_handles\.hpp)": [
+        "engine/platform/*_windows.*", "engine/platform/win32*", "*/lent_handles.hpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "bindings/python/*", "examples/*"],
     r"marionette/(model|result|robot)\.hpp": ["ik/model/*", "engine/*", "app/*", "examples/*", "*/model.hpp",
                                               "*/retarget.hpp", "*/robot.hpp", "include/marionette/avatar.hpp",
@@ -132,6 +134,8 @@ def faults_in(path: str, text: str) -> Iterator[str]:
         elif opened := re.match(r"namespace (marionette\b.*?) *\{", line):
             if not f"{opened[1]}::".startswith(f"{namespace}::") and not (is_public and opened[1] == "marionette"):
                 yield f"{path}:{number}: {module} may open only namespace {namespace}"
+        elif re.match(r"\s*#\s*(el)?if.*(WIN32|WIN64|MINGW|__linux|__unix)", line):
+            yield f"{path}:{number}: what differs between systems belongs in a _posix or _windows file of engine/platform"
         elif path.endswith(".hpp") and re.match(r"\s*using namespace ", line):
             yield f"{path}:{number}: a using-directive in a header reaches every file that includes it"
     if not is_public and not re.search(r"^namespace marionette\b", text, re.MULTILINE):

@@ -16,13 +16,21 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
     set(test_timeout_s 1800) # Emulated floating point is a hundred times slower, or more.
 endif()
 
+add_custom_target(unit_tests)
+
 # marionette_test(NAME SOURCES file... LIBRARIES library...) makes NAME_tests, and a CTest test of each case.
 function(marionette_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    list(FILTER arg_SOURCES EXCLUDE REGEX "_${MARIONETTE_OTHER_PLATFORM}(_test)?\\.cpp$")
     add_executable(${name}_tests ${arg_SOURCES})
     marionette_target_defaults(${name}_tests PCH tests)
     target_link_libraries(${name}_tests PRIVATE test_main ${arg_LIBRARIES})
-    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT ${test_timeout_s})
+    marionette_finish_test(${name}_tests)
+    add_dependencies(unit_tests ${name}_tests)
+    # Listing the cases runs the program. scripts/check-windows runs a cross-built one itself.
+    if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+        catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT ${test_timeout_s})
+    endif()
 endfunction()
 
 add_subdirectory(ik)
@@ -33,8 +41,11 @@ add_subdirectory(engine)
 add_subdirectory(app/editor)
 add_subdirectory(app/game)
 add_subdirectory(app/sandbox)
-add_subdirectory(robots)
 add_subdirectory(bindings)
+if(WIN32)
+    return() # The rest needs Linux, or libraries that are not built for Windows.
+endif()
+add_subdirectory(robots)
 add_subdirectory(end_to_end)
 add_subdirectory(bench)
 

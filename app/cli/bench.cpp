@@ -171,16 +171,28 @@ std::vector<BenchResult> play_changes(const BenchOptions& options, const BenchMa
     return changes;
 }
 
+/// Sets an environment variable for as long as it lives.
+class ChangedVariable {
+public:
+    ChangedVariable(const char* name, const std::string& value)
+        : name_(name), before_(platform::environment_variable(name)) {
+        platform::set_environment_variable(name_, value);
+    }
+    ~ChangedVariable() { platform::set_environment_variable(name_, before_); }
+    ChangedVariable(const ChangedVariable&) = delete;
+    ChangedVariable& operator=(const ChangedVariable&) = delete;
+
+private:
+    const char* name_;
+    std::optional<std::string> before_;
+};
+
 /// Times a whole process that draws one frame, so start-up and exit count too.
 double time_launch(const BenchMachine& machine, bool cold) {
+    const ChangedVariable mesa("MESA_SHADER_CACHE_DISABLE", cold ? "true" : "false");
+    const ChangedVariable nvidia("__GL_SHADER_DISK_CACHE", cold ? "0" : "1");
     const std::vector<std::string> command{
-        "env",
-        fmt::format("MESA_SHADER_CACHE_DISABLE={}", cold),
-        fmt::format("__GL_SHADER_DISK_CACHE={:d}", !cold),
-        (platform::installation_root() / "bin/marionette").string(),
-        "--headless",
-        "--xr=simulator",
-        "--frames=1",
+        platform::program_path().string(), "--headless", "--xr=simulator", "--frames=1",
         fmt::format("--eye-size={}x{}", machine.eye_size.width, machine.eye_size.height)};
     const platform::Stopwatch since_launch;
     if (platform::ChildProcess::start(command, {}).or_throw()->wait() != 0) {

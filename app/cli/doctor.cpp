@@ -40,7 +40,7 @@ void report_headset() {
         report("Runtime", true, runtime->name());
         report("Headset", true, runtime->headset_name());
     } else {
-        report("Headset", false, fmt::format("{}; {}", runtime.error().message, xr::headset_advice));
+        report("Headset", false, fmt::format("{}; {}", runtime.error().message, xr::headset_advice()));
     }
 }
 

@@ -9,8 +9,10 @@
 #include "app/sandbox/shell/scene_list.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/readers.hpp"
-#include "engine/platform/log.hpp"
+#include "engine/platform/program.hpp"
+#include "engine/platform/program/allocations.hpp"
 #include "engine/platform/signals.hpp"
+#include "engine/timing/frame_meter.hpp"
 #include "ik/names.hpp"
 
 #include <CLI/CLI.hpp>
@@ -279,8 +281,7 @@ void add_simulate(CLI::App& app) {
 }
 
 /// The arguments last to first, as CLI11 takes them, with `run` supplied where no command is named.
-std::vector<std::string> with_default_command(const CLI::App& app, int argc, char** argv) {
-    std::vector<std::string> arguments(argv + 1, argv + argc);
+std::vector<std::string> with_default_command(const CLI::App& app, std::vector<std::string> arguments) {
     const std::string first = arguments.empty() ? "" : arguments.front();
     const auto named = [&](const CLI::App* command) { return command->get_name() == first; };
     if (app.get_subcommands(named).empty() && first != "-h" && first != "--help" && first != "--version") {
@@ -455,7 +456,20 @@ void add_reference(CLI::App& app) {
     });
 }
 
-int dispatch(int argc, char** argv) {
+/// Prints the help or the version that was asked for, or else what is wrong with the call. Gives the exit code.
+int explain(const CLI::App& app, const CLI::Error& error) {
+    std::ostringstream help;
+    std::ostringstream complaint;
+    if (app.exit(error, help, complaint) == 0) {
+        print_result(help.str());
+        return 0;
+    }
+    const std::string text = complaint.str();
+    platform::report_failure(text.substr(0, text.find_last_not_of('\n') + 1));
+    return exit_wrong_call;
+}
+
+int dispatch(std::vector<std::string> arguments) {
     CLI::App app("Marionette, a VR inverse-kinematics sandbox.", "marionette");
     app.set_version_flag("--version", MARIONETTE_VERSION);
     app.require_subcommand(1);
@@ -474,18 +488,14 @@ int dispatch(int argc, char** argv) {
     add_doctor(app);
     add_reference(app);
     try {
-        app.parse(with_default_command(app, argc, argv));
+        app.parse(with_default_command(app, std::move(arguments)));
     } catch (const CLI::ExtrasError& error) {
         // An unknown flag's value is taken for an operand, so CLI11 blames the real operands, after `--`, in its place.
         std::vector<std::string> unknown = app.get_subcommands().front()->remaining();
         std::erase(unknown, "--");
-        app.exit(unknown.empty() ? error : CLI::ExtrasError(unknown));
-        return exit_wrong_call;
+        return explain(app, unknown.empty() ? error : CLI::ExtrasError(unknown));
     } catch (const CLI::ParseError& error) {
-        std::ostringstream help;
-        const int status = app.exit(error, help);
-        print_result(help.str());
-        return status == 0 ? 0 : exit_wrong_call;
+        return explain(app, error);
     }
     return 0;
 }
@@ -493,15 +503,20 @@ int dispatch(int argc, char** argv) {
 } // namespace
 } // namespace marionette::cli
 
+void marionette::platform::note_allocation() noexcept {
+    timing::FrameMeter::count_allocation();
+}
+
 int main(int argc, char** argv) try {
+    std::vector<std::string> arguments = marionette::platform::start_program(argc, argv);
     marionette::platform::clean_up_on_signals();
-    return marionette::cli::dispatch(argc, argv);
+    return marionette::cli::dispatch(std::move(arguments));
 } catch (const marionette::cli::ProgramStatus& status) {
     return status.code;
 } catch (const marionette::cli::WrongCall& error) {
-    marionette::platform::log_line(error.what());
+    marionette::platform::report_failure(error.what());
     return marionette::cli::exit_wrong_call;
 } catch (const std::exception& error) { // A Failure, or what a library threw.
-    marionette::platform::log_line(error.what());
+    marionette::platform::report_failure(error.what());
     return marionette::cli::exit_failure;
 }

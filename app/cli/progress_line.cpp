@@ -22,10 +22,11 @@ void ProgressLine::show(double share) {
     }
     shown_percent_ = percent;
     if (terminal) {
-        fmt::print(stderr, "\r{} [{:<{}}] {}%{}", title_, std::string(percent * bar_width / 100, '#'), bar_width,
-                   percent, percent == 100 ? "\n" : "");
+        platform::write_to_standard_error(fmt::format("\r{} [{:<{}}] {}%{}", title_,
+                                                      std::string(percent * bar_width / 100, '#'), bar_width, percent,
+                                                      percent == 100 ? "\n" : ""));
     } else {
-        fmt::print(stderr, "{}: {}%\n", title_, percent);
+        platform::write_to_standard_error(fmt::format("{}: {}%\n", title_, percent));
     }
 }
 

@@ -7,7 +7,7 @@
 #include "engine/formats/take/take_sharing.hpp"
 #include "engine/gpu/validation.hpp"
 #include "engine/platform/log.hpp"
-#include "engine/platform/platform.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/platform/signals.hpp"
 #include "engine/window/window.hpp"
 
@@ -30,7 +30,9 @@ constexpr int most_losses_without_a_frame = 5;
 
 /// Nothing if the simulator is to be used.
 std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
-    if (options.take || options.device || options.xr == XrChoice::simulator) {
+    // Taken for a headset, the simulator would get no input from the mouse.
+    const bool has_no_other = options.xr != XrChoice::headset && protocol::is_simulator_imposed();
+    if (options.take || options.device || options.xr == XrChoice::simulator || has_no_other) {
         return std::nullopt;
     }
     Result<xr::Runtime> runtime = xr::Runtime::connect(!options.no_render);
@@ -38,7 +40,7 @@ std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
         return std::move(*runtime);
     }
     if (options.xr == XrChoice::headset) {
-        throw Failure(fmt::format("no headset: {}; {}", runtime.error().message, xr::headset_advice));
+        throw Failure(fmt::format("no headset: {}; {}", runtime.error().message, xr::headset_advice()));
     }
     platform::log_line(fmt::format("Using the simulator, because {}.", runtime.error().message));
     return std::nullopt;
@@ -147,7 +149,7 @@ void run_sessions(host::FrameLoop& loop, std::unique_ptr<host::Connection>& conn
         }
         losses = loop.stats().frames > frames_before ? 0 : losses + 1;
         connection.reset();
-        platform::release_free_memory();
+        platform::release_freed_memory();
     }
     throw Failure("the OpenXR runtime did not come back; start it and run Marionette again");
 }

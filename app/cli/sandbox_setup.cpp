@@ -73,7 +73,8 @@ sandbox::OpenFile open_file(const std::string& path, const RunOptions& options) 
 
 /// A take plays the same on every machine, so it neither reads nor writes the user's own profile.
 void open_profile(const RunOptions& options, const Saver& saver, sandbox::SandboxOptions& setup) {
-    const std::filesystem::path path = options.profile.value_or(platform::settings_folder() / "profile.json");
+    const std::filesystem::path path =
+        options.profile.value_or((platform::settings_folder() / "profile.json").string());
     std::error_code missing;
     if (options.profile) {
         setup.profile = formats::read_profile(path).or_throw();

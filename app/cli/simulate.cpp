@@ -8,6 +8,7 @@
 #include "engine/formats/take/take.hpp"
 #include "engine/platform/child_process.hpp"
 #include "engine/platform/log.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/signals.hpp"
 #include "engine/platform/status.hpp"
 #include "engine/simulator/protocol/driver_pipes.hpp"
@@ -137,12 +138,12 @@ protocol::SimulatorSetup simulator_setup(const SimulateOptions& options) {
         require_take_file(*setup.take);
         check_take_bones(setup.bones, *setup.take);
         formats::read_take(*setup.take, setup.trackers, setup.bones).or_throw();
-        setup.take = std::filesystem::absolute(*setup.take).string();
+        setup.take = platform::absolute_path(*setup.take).string();
     }
     for (std::optional<std::string>* output : {&setup.log, &setup.record}) {
         if (*output && **output != "-") {
             const platform::OutputFile can_be_written(**output);
-            *output = std::filesystem::absolute(**output).string();
+            *output = platform::absolute_path(**output).string();
         }
     }
     if (!options.headless && !setup.eye_size && !setup.device) {

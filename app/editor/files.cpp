@@ -5,6 +5,7 @@
 #include "engine/formats/unkept.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/paths.hpp"
 #include "ik/model/binding.hpp"
 
 #include <marionette/model.hpp>
@@ -56,7 +57,7 @@ std::string summary_of(const std::vector<std::string>& warnings) {
 } // namespace
 
 Files::Files(const fs::path& file, const fs::path& assets, fs::path recovery)
-    : assets_(fs::weakly_canonical(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
+    : assets_(platform::resolved_path(assets)), recovery_(std::move(recovery)), autosave_(recovery_) {
     if (file.empty()) {
         set_document({}, {});
     } else {
@@ -117,7 +118,7 @@ Status Files::load(const fs::path& file) {
     if (!model) {
         return model.error();
     }
-    set_document(std::move(*model), {fs::weakly_canonical(fs::absolute(file)), fingerprint});
+    set_document(std::move(*model), {platform::resolved_path(file), fingerprint});
     return success;
 }
 
@@ -246,7 +247,7 @@ void Files::write(const Origin& expected, const Action& then) {
         }
         file.publish();
         work_->say(fmt::format("Saved {}.", path.string()));
-        origin_ = {fs::weakly_canonical(path), written};
+        origin_ = {platform::resolved_path(path), written};
     } catch (const Failure& fault) {
         dialogs_.show_message("That cannot be saved", fmt::format("{}\n\nYour work is still open.", fault.what()));
         return;

@@ -1,6 +1,7 @@
 #include "app/sandbox/sandbox.hpp"
 
 #include "app/sandbox/banner.hpp"
+#include "engine/platform/paths.hpp"
 #include "ik/body/heading.hpp"
 
 #include <algorithm>
@@ -112,15 +113,14 @@ void Sandbox::announce_guessed_bones() {
 }
 
 void Sandbox::remember_avatar(AvatarFile file) {
-    std::error_code unknown;
-    file.path = file.path.empty() ? "" : std::filesystem::absolute(file.path, unknown).string();
+    file.path = file.path.empty() ? "" : platform::absolute_path(file.path).string();
     options_.recent.avatar = file;
     remember_folder_of(file.path);
 }
 
 void Sandbox::remember_folder_of(const std::string& file) {
-    if (std::error_code unknown; !file.empty()) {
-        options_.recent.folder = std::filesystem::absolute(file, unknown).parent_path().string();
+    if (!file.empty()) {
+        options_.recent.folder = platform::absolute_path(file).parent_path().string();
     }
     if (options_.save_recent) {
         options_.save_recent(options_.recent);

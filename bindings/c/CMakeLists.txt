@@ -5,9 +5,5 @@ add_library(marionette::c ALIAS marionette_c)
 marionette_target_defaults(marionette_c PCH ik)
 target_compile_definitions(marionette_c PRIVATE MARIONETTE_BUILDING MARIONETTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(marionette_c PRIVATE marionette::common)
-# Hidden visibility alone would still export the standard library's templates.
-target_link_options(marionette_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                                         LINKER:--no-undefined)
-# The interface only ever grows, so its SOVERSION stays 1.
-set_target_properties(marionette_c PROPERTIES OUTPUT_NAME marionette SOVERSION 1
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(marionette_c PROPERTIES OUTPUT_NAME marionette LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+marionette_finish_c_library(marionette_c ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -18,6 +18,10 @@ file(CONFIGURE OUTPUT ${MARIONETTE_PYTHON_DIR}/marionette_sim.dist-info/entry_po
 marionette_sim.pytest_plugin = marionette_sim.pytest_plugin
 ]])
 
+if(CMAKE_CROSSCOMPILING AND NOT MARIONETTE_PYTHON_MODULE)
+    return() # This machine's Python is not the one that would load the module.
+endif()
+
 # pip names its own Python. Otherwise it is the system's, which the packaged NumPy is for.
 if(NOT SKBUILD)
     find_program(Python_EXECUTABLE python3 HINTS /usr/bin)

@@ -1,4 +1,3 @@
 marionette_module(audio
     SOURCES *.cpp
-    PUBLIC marionette::jobs marionette::platform
-    PRIVATE PkgConfig::openal)
+    PUBLIC marionette::jobs marionette::sound)

@@ -9,5 +9,7 @@ marionette_module(formats
 
 # assimp is loaded when a mesh needs it, so it is not linked.
 target_include_directories(marionette_formats_cold SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
+string(CONFIGURE ${MARIONETTE_ASSIMP_FILE} assimp_file @ONLY)
 set_source_files_properties(assimp/assimp_library.cpp PROPERTIES
-    COMPILE_DEFINITIONS MARIONETTE_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")
+    COMPILE_DEFINITIONS MARIONETTE_ASSIMP_LIBRARY="${assimp_file}")
+marionette_finish_formats()

@@ -86,8 +86,7 @@ void meter_vulkan_calls() {
 void require_vulkan_driver() {
     static const bool found = has_device();
     if (!found) {
-        throw Failure("no Vulkan driver was found; install your GPU's driver, or mesa-vulkan-drivers, which also "
-                      "renders without a GPU");
+        throw Failure(fmt::format("no Vulkan driver was found; {}", platform::advice.vulkan_driver));
     }
 }
 

@@ -1,4 +1,4 @@
 marionette_module(osc
     SOURCES *.cpp
     PUBLIC marionette::jobs
-    PRIVATE fmt::fmt PkgConfig::liblo)
+    PRIVATE fmt::fmt)

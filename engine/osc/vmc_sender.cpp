@@ -1,32 +1,25 @@
 #include "engine/osc/vmc_sender.hpp"
 
+#include "engine/osc/packet.hpp"
 #include "engine/platform/log.hpp"
 #include "ik/body/hand_fit.hpp"
 #include "ik/body/sides.hpp"
 
 #include <fmt/format.h>
-#include <lo/lo.h>
 
 #include <charconv>
 
 namespace marionette::osc {
 namespace {
 
-/// Its messages are its own once they are added.
-using Bundle = std::unique_ptr<void, void (*)(lo_bundle)>;
-
 /// Unity's axes are ours with Z reversed, which also turns a figure that faces -Z to face +Z, as Unity's do.
-void add_pose(const Bundle& bundle, const char* address, const std::string& name, const Rigid& pose) {
-    lo_message message = lo_message_new();
-    lo_message_add_string(message, name.c_str());
-    const auto& [at, turn] = pose;
-    for (const double number : {at.x, at.y, -at.z, -turn.x, -turn.y, turn.z, turn.w}) {
-        lo_message_add_float(message, static_cast<float>(number));
-    }
-    lo_bundle_add_message(bundle.get(), address, message);
+void add_pose(Bundle& bundle, const char* address, const std::string& name, const Rigid& pose) {
+    const glm::vec3 at = pose.position;
+    const glm::quat turn = pose.orientation;
+    bundle.add(address, {name, at.x, at.y, -at.z, -turn.x, -turn.y, turn.z, turn.w});
 }
 
-void add_bone(const Bundle& bundle, const std::string& name, const Rigid& local) {
+void add_bone(Bundle& bundle, const std::string& name, const Rigid& local) {
     add_pose(bundle, "/VMC/Ext/Bone/Pos", name, local);
 }
 
@@ -51,7 +44,7 @@ ik::HandFit average_hand() {
     return ik::HandFit(hand);
 }
 
-void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fingers) {
+void add_fingers(Bundle& bundle, std::size_t side, const FingerTurns& fingers) {
     constexpr std::array digits{"Thumb", "Index", "Middle", "Ring", "Little"};
     constexpr std::array bones{"Proximal", "Intermediate", "Distal"};
     static const ik::HandFit hand = average_hand();
@@ -68,7 +61,7 @@ void add_fingers(const Bundle& bundle, std::size_t side, const FingerTurns& fing
 }
 
 Bundle frame_bundle(double time, const BodyJoints& joints, const std::array<FingerTurns, 2>& fingers) {
-    Bundle bundle(lo_bundle_new({0, 1}), lo_bundle_free_recursive); // That time tag means "at once".
+    Bundle bundle;
     add_pose(bundle, "/VMC/Ext/Root/Pos", "root", {});
     for (std::size_t joint = 0; joint < joints.size(); ++joint) {
         const std::optional<BodyJoint> parent = parent_of(static_cast<BodyJoint>(joint));
@@ -78,13 +71,13 @@ Bundle frame_bundle(double time, const BodyJoints& joints, const std::array<Fing
     }
     add_fingers(bundle, 0, fingers[0]);
     add_fingers(bundle, 1, fingers[1]);
-    lo_message loaded = lo_message_new();
-    lo_message_add_int32(loaded, 1);
-    lo_bundle_add_message(bundle.get(), "/VMC/Ext/OK", loaded);
-    lo_message clock = lo_message_new();
-    lo_message_add_float(clock, static_cast<float>(time));
-    lo_bundle_add_message(bundle.get(), "/VMC/Ext/T", clock);
+    bundle.add("/VMC/Ext/OK", {1});
+    bundle.add("/VMC/Ext/T", {static_cast<float>(time)});
     return bundle;
+}
+
+std::string cannot_send(const std::string& name, std::string_view cause) {
+    return fmt::format("--vmc {}: cannot send to it: {}", name, cause);
 }
 
 } // namespace
@@ -104,14 +97,12 @@ Result<Destination> parse_destination(std::string_view text) {
 }
 
 VmcSender::VmcSender(const Destination& destination, bool may_drop)
-    : name_(fmt::format("{}:{}", destination.host, destination.port)),
-      address_(lo_address_new(destination.host.c_str(), destination.port.c_str()), lo_address_free),
-      may_drop_(may_drop) {
-    // This says that no figure is loaded yet, and has the host looked up before the first frame.
-    const std::unique_ptr<void, void (*)(lo_message)> waiting(lo_message_new(), lo_message_free);
-    lo_message_add_int32(waiting.get(), 0);
-    if (lo_send_message(address_.get(), "/VMC/Ext/OK", waiting.get()) < 0) {
-        throw Failure(fmt::format("--vmc {}: cannot send to it: {}", name_, lo_address_errstr(address_.get())));
+    : name_(fmt::format("{}:{}", destination.host, destination.port)), may_drop_(may_drop) {
+    try {
+        socket_.emplace(destination.host, destination.port, /*may_wait=*/true);
+        socket_->send(message("/VMC/Ext/OK", {0})).or_throw(); // No figure is loaded yet.
+    } catch (const Failure& cause) {
+        throw Failure(cannot_send(name_, cause.what()));
     }
 }
 
@@ -124,10 +115,9 @@ void VmcSender::send(double time, const BodyJoints& joints, const std::array<Fin
         sending_.wait();
     }
     sending_ = worker_.submit([this, time, joints, fingers] {
-        if (lo_send_bundle(address_.get(), frame_bundle(time, joints, fingers).get()) < 0 &&
-            !std::exchange(has_warned_, true)) {
-            platform::log_warning(
-                fmt::format("--vmc {}: cannot send to it: {}", name_, lo_address_errstr(address_.get())));
+        const Status sent = socket_->send(frame_bundle(time, joints, fingers).bytes());
+        if (!sent && !std::exchange(has_warned_, true)) {
+            platform::log_warning(cannot_send(name_, sent.error().message));
         }
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/jobs/worker.hpp"
+#include "engine/platform/datagram_sender.hpp"
 
 #include <marionette/retarget.hpp>
 
@@ -29,7 +30,7 @@ public:
 
 private:
     std::string name_;
-    std::shared_ptr<void> address_;
+    std::optional<platform::DatagramSender> socket_;
     bool may_drop_;
     std::size_t dropped_ = 0;
     bool has_warned_ = false; ///< Only the worker uses this.

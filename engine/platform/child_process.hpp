@@ -32,9 +32,9 @@ public:
     [[nodiscard]] bool relay_input() const;
     void close_input();
 
-    /// Sends SIGTERM.
+    /// Sends SIGTERM. Windows has no such request, so there it ends at once.
     void terminate() const;
-    /// Sends SIGKILL, to what it has started too: it may be only a launcher.
+    /// Kills it, and what it has started too: it may be only a launcher.
     void kill_with_descendants() const;
 
     /// Its exit code, or 128 plus the signal that ended it; nothing while it runs.
@@ -45,13 +45,18 @@ public:
     [[nodiscard]] std::string errors() const;
 
 private:
-    ChildProcess() = default;
-    void reap(int flags);
+    struct Process;
+
+    static constexpr int signal_exit_base = 128; // As shells report it.
+    static constexpr int check_every_ms = 10;
+    static constexpr double stalled_input_s = 2;
+    static constexpr double stalled_exit_s = 10; // An encoder may have seconds of frames still to write.
+
+    ChildProcess();
+    void reap(bool waits);
     void kill_if_stalled(bool is_stalled) const;
 
-    int process_ = -1;
-    int input_ = -1;
-    int errors_ = -1;
+    std::unique_ptr<Process> process_;
     bool is_shielded_ = false;
     std::optional<int> status_;
 };

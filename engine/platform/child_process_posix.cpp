@@ -17,17 +17,10 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <thread>
 #include <utility>
 
 namespace marionette::platform {
 namespace {
-
-constexpr int signal_exit_base = 128; // As shells report it.
-
-constexpr int check_every_ms = 10;
-constexpr double stalled_input_s = 2;
-constexpr double stalled_exit_s = 10; // An encoder may have seconds of frames still to write.
 
 bool is_ready(int file, short event, int timeout_ms = 0) {
     pollfd wanted{file, event, 0};
@@ -50,6 +43,14 @@ void kill_tree(pid_t process) {
 
 } // namespace
 
+struct ChildProcess::Process {
+    pid_t id = -1;
+    int input = -1;
+    int errors = -1;
+};
+
+ChildProcess::ChildProcess() : process_(std::make_unique<Process>()) {}
+
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& command,
                                                           const Options& options) {
     std::unique_ptr<ChildProcess> child(new ChildProcess);
@@ -61,7 +62,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
         }
         fcntl(ends[1], F_SETFL, O_NONBLOCK);
     }
-    child->input_ = ends[1];
+    child->process_->input = ends[1];
     std::array<int, 2> error_ends{-1, -1};
     // Non-blocking, so that a program with much to say loses the end of it and does not wait for us.
     if (options.captured_errors && pipe2(error_ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
@@ -69,7 +70,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
         close(ends[0]);
         return cause;
     }
-    child->errors_ = error_ends[0];
+    child->process_->errors = error_ends[0];
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -107,28 +108,28 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
     if (error != 0) {
         return Error{std::strerror(error)};
     }
-    child->process_ = process;
+    child->process_->id = process;
     child->is_shielded_ = options.shielded_from_ctrl_c;
     return child;
 }
 
 ChildProcess::~ChildProcess() {
     close_input();
-    if (process_ > 0 && !status_) {
-        kill(process_, SIGKILL);
-        reap(0);
+    if (process_->id > 0 && !status_) {
+        kill(process_->id, SIGKILL);
+        reap(true);
     }
-    if (errors_ >= 0) {
-        close(errors_);
+    if (process_->errors >= 0) {
+        close(process_->errors);
     }
 }
 
 bool ChildProcess::write_input(std::string_view bytes) const {
     while (!bytes.empty()) {
-        for (const Stopwatch waiting; !is_ready(input_, POLLOUT, check_every_ms);) {
+        for (const Stopwatch waiting; !is_ready(process_->input, POLLOUT, check_every_ms);) {
             kill_if_stalled(waiting.seconds() > stalled_input_s);
         }
-        const ssize_t written = write(input_, bytes.data(), bytes.size());
+        const ssize_t written = write(process_->input, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR && errno != EAGAIN) {
             return false;
         }
@@ -140,7 +141,8 @@ bool ChildProcess::write_input(std::string_view bytes) const {
 bool ChildProcess::relay_input() const {
     constexpr int most_chunks = 64; // So that endless input cannot starve the caller.
     std::array<char, PIPE_BUF> chunk{};
-    for (int turn = 0; turn < most_chunks && is_ready(STDIN_FILENO, POLLIN) && is_ready(input_, POLLOUT); ++turn) {
+    for (int turn = 0; turn < most_chunks && is_ready(STDIN_FILENO, POLLIN) && is_ready(process_->input, POLLOUT);
+         ++turn) {
         const ssize_t size = read(STDIN_FILENO, chunk.data(), chunk.size());
         if (size <= 0 || !write_input({chunk.data(), static_cast<std::size_t>(size)})) {
             return false;
@@ -150,53 +152,39 @@ bool ChildProcess::relay_input() const {
 }
 
 void ChildProcess::close_input() {
-    if (input_ >= 0) {
-        close(std::exchange(input_, -1));
+    if (process_->input >= 0) {
+        close(std::exchange(process_->input, -1));
     }
 }
 
 void ChildProcess::terminate() const {
     if (!status_) {
-        kill(process_, SIGTERM);
+        kill(process_->id, SIGTERM);
     }
 }
 
 void ChildProcess::kill_with_descendants() const {
     if (!status_) {
-        kill_tree(process_);
+        kill_tree(process_->id);
     }
-}
-
-std::optional<int> ChildProcess::poll() {
-    reap(WNOHANG);
-    return status_;
 }
 
 void ChildProcess::kill_if_stalled(bool is_stalled) const {
     if (is_stalled && is_shielded_ && interrupted() && !status_) {
-        kill(-process_, SIGKILL); // Its whole group, as a child of its own may hold the pipe.
+        kill(-process_->id, SIGKILL); // Its whole group, as a child of its own may hold the pipe.
     }
-}
-
-int ChildProcess::wait() {
-    for (const Stopwatch waiting; is_shielded_ && !poll();) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(check_every_ms));
-        kill_if_stalled(waiting.seconds() > stalled_exit_s);
-    }
-    reap(0);
-    return status_.value_or(EXIT_FAILURE);
 }
 
 std::string ChildProcess::errors() const {
     std::string text(PIPE_BUF, '\0');
-    text.resize(static_cast<std::size_t>(std::max<ssize_t>(read(errors_, text.data(), text.size()), 0)));
+    text.resize(static_cast<std::size_t>(std::max<ssize_t>(read(process_->errors, text.data(), text.size()), 0)));
     return text;
 }
 
-void ChildProcess::reap(int flags) {
+void ChildProcess::reap(bool waits) {
     while (!status_) {
         int status = 0;
-        const pid_t ended = waitpid(process_, &status, flags);
+        const pid_t ended = waitpid(process_->id, &status, waits ? 0 : WNOHANG);
         if (ended == 0) {
             return;
         }

@@ -7,11 +7,12 @@
 
 namespace marionette::platform {
 
-/// Sends UDP datagrams to one address, and never waits.
+/// Sends UDP datagrams to one address.
 class DatagramSender {
 public:
     /// Looks the host up, as IPv4. Throws a Failure with the cause alone if it is unknown.
-    DatagramSender(const std::string& host, const std::string& port);
+    /// Unless it `may_wait` for room in the system's queue, a full queue is an error.
+    DatagramSender(const std::string& host, const std::string& port, bool may_wait = false);
     ~DatagramSender();
     DatagramSender(const DatagramSender&) = delete;
     DatagramSender& operator=(const DatagramSender&) = delete;

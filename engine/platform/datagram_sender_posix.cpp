@@ -14,17 +14,20 @@ struct DatagramSender::Socket {
     int descriptor = -1;
 };
 
-DatagramSender::DatagramSender(const std::string& host, const std::string& port) : socket_(std::make_unique<Socket>()) {
+DatagramSender::DatagramSender(const std::string& host, const std::string& port, bool may_wait)
+    : socket_(std::make_unique<Socket>()) {
     const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
     if (const int error = getaddrinfo(host.c_str(), port.c_str(), &hints, &found); error != 0) {
         throw Failure(gai_strerror(error));
     }
     socket_->address.reset(found);
-    socket_->descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    socket_->descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | (may_wait ? 0 : SOCK_NONBLOCK), 0);
     if (socket_->descriptor < 0) {
         throw Failure(std::generic_category().message(errno));
     }
+    const int allowed = 1; // The user may name a broadcast address.
+    setsockopt(socket_->descriptor, SOL_SOCKET, SO_BROADCAST, &allowed, sizeof allowed);
 }
 
 DatagramSender::~DatagramSender() {

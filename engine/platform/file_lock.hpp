@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 namespace marionette::platform {
 
@@ -17,8 +18,9 @@ public:
     [[nodiscard]] bool held() const { return held_; }
 
 private:
-    int file_;
-    bool held_;
+    struct File;
+    std::unique_ptr<File> file_;
+    bool held_ = false;
 };
 
 } // namespace marionette::platform

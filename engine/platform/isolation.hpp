@@ -3,8 +3,9 @@
 #include <marionette/result.hpp>
 
 #include <cstdint>
-#include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace marionette::platform {
 
@@ -13,12 +14,21 @@ struct IsolationLimits {
     unsigned seconds = 0;     ///< Of processor time.
 };
 
-/// Runs `work` in a copy of this process, on a stack with room for very deep recursion, and gives what it returns.
-/// Nothing else that it changes or prints comes back. The error completes a sentence: "crashed", for one.
-/// Throws a Failure if the system cannot start a process.
-Result<std::string> run_isolated(const std::function<std::string()>& work, const IsolationLimits& limits);
+/// Work that may crash or run away, as a library does on a damaged file.
+struct IsolatedWork {
+    std::string_view name; ///< Windows cannot copy a process, so there a helper program finds the work by this.
+    std::string (*answer)(const std::string& request);
+};
 
-/// For `work`, once it has done what the limit is meant for.
+/// Gives the work's answer, from another process whose stack has room for very deep recursion. Nothing else that it
+/// changes or prints comes back. The error completes a sentence: "crashed", for one.
+/// Throws a Failure if the system cannot start a process.
+Result<std::string> run_isolated(const IsolatedWork& work, const std::string& request, const IsolationLimits& limits);
+
+/// The whole of that helper program, which exists only on Windows. Gives its exit code.
+int serve_isolated(std::span<const IsolatedWork> choices, std::span<char* const> arguments);
+
+/// For the work, once it has done what the limit is meant for.
 void lift_memory_limit();
 
 } // namespace marionette::platform

@@ -16,6 +16,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <functional>
 #include <memory>
 
 namespace marionette::platform {
@@ -92,7 +93,7 @@ bool read_whole(std::FILE* file, void* bytes, std::size_t size) {
 
 } // namespace
 
-Result<std::string> run_isolated(const std::function<std::string()>& work, const IsolationLimits& limits) {
+Result<std::string> run_isolated(const IsolatedWork& work, const std::string& request, const IsolationLimits& limits) {
     const auto cannot_start = [] { return Failure(fmt::format("cannot start a process: {}", std::strerror(errno))); };
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
@@ -105,7 +106,7 @@ Result<std::string> run_isolated(const std::function<std::string()>& work, const
         throw cannot_start();
     }
     if (child == 0) {
-        be_the_child(work, limits, to_parent.get());
+        be_the_child([&] { return work.answer(request); }, limits, to_parent.get());
     }
     to_parent.reset();
 

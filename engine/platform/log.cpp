@@ -28,7 +28,7 @@ void move_character(std::string_view& text, std::string& shown, TextDecoder& dec
     std::string_view unread = character;
     std::string code_bytes;
     decoder.decode(unread, code_bytes);
-    std::uint32_t code = 0;
+    std::uint32_t code = 0; // Two code units make a number that is no control character's.
     for (const char byte : code_bytes) {
         code = code << 8U | static_cast<unsigned char>(byte);
     }
@@ -47,7 +47,7 @@ std::string printable(std::string_view text) {
     if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) {
         return std::string(text);
     }
-    TextDecoder decoder("UTF-8", "UTF-32BE");
+    TextDecoder decoder("UTF-8", "UTF-16BE");
     std::string shown;
     while (!text.empty()) {
         move_character(text, shown, decoder);

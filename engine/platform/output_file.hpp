@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <string_view>
@@ -33,7 +32,8 @@ private:
     std::filesystem::path path_;
     std::filesystem::path destination_; ///< `path_`, with symbolic links followed.
     std::filesystem::path temporary_;   ///< Empty once there is none.
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    struct File;
+    std::unique_ptr<File> file_;
 };
 
 /// Whether writing to one path would replace what the other names. Neither need exist yet.

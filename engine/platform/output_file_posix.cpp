@@ -1,18 +1,15 @@
 #include "engine/platform/output_file.hpp"
 
-#include "engine/platform/signals.hpp"
-
-#include <marionette/result.hpp>
+#include "engine/platform/unfinished_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
-#include <random>
 #include <tuple>
 
 namespace marionette::platform {
@@ -70,7 +67,11 @@ void sync_folder(const fs::path& folder) {
 
 } // namespace
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)), file_(stdout, std::fflush) {
+struct OutputFile::File {
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream{stdout, std::fflush};
+};
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), file_(std::make_unique<File>()) {
     if (path_ == "-") {
         return;
     }
@@ -80,18 +81,18 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), file_(stdout, st
         fail(std::strerror(errno));
     }
     if (std::FILE* const stream = exists ? own_stream_to(old) : nullptr) {
-        file_.reset(stream);
+        file_->stream.reset(stream);
     } else if (exists && !S_ISREG(old.st_mode)) {
-        file_ = {std::fopen(path_.c_str(), "wbe"), std::fclose};
+        file_->stream = {std::fopen(path_.c_str(), "wbe"), std::fclose};
     } else if (exists && ((old.st_mode & any_write_permission) == 0 || access(path_.c_str(), W_OK) != 0)) {
         fail("it is read-only"); // A rename would not ask, and `access` lets root write anything.
     } else {
         destination_ = without_links(path_);
-        temporary_ = destination_.parent_path() / fmt::format(".marionette-{:08x}.part", std::random_device()());
+        temporary_ = unfinished_name_beside(destination_);
         remove_if_killed(temporary_);
-        file_ = {create(temporary_, exists ? &old : nullptr), std::fclose};
+        file_->stream = {create(temporary_, exists ? &old : nullptr), std::fclose};
     }
-    if (!file_) {
+    if (!file_->stream) {
         const int cause = errno;
         keep_if_killed(temporary_);
         fail(cause == ENOENT ? "its folder does not exist" : std::strerror(cause));
@@ -109,7 +110,7 @@ OutputFile::~OutputFile() {
 void OutputFile::write(std::string_view bytes) {
     // Not fwrite: while it waited for a stalled reader it would hold the stream's lock, which `exit` needs too.
     while (!bytes.empty()) {
-        const ssize_t written = ::write(fileno(file_.get()), bytes.data(), bytes.size());
+        const ssize_t written = ::write(fileno(file_->stream.get()), bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) {
             fail(std::strerror(errno));
         }
@@ -123,16 +124,13 @@ void OutputFile::publish() {
     }
     // Without the sync, a power cut can leave an empty file under the real name. A network drive also reports a full
     // disk only now.
-    if ((fsync(fileno(file_.get())) != 0 && errno != EINVAL) || rename(temporary_.c_str(), destination_.c_str()) != 0) {
+    if ((fsync(fileno(file_->stream.get())) != 0 && errno != EINVAL) ||
+        rename(temporary_.c_str(), destination_.c_str()) != 0) {
         fail(std::strerror(errno));
     }
     keep_if_killed(temporary_);
     temporary_.clear();
     sync_folder(destination_.parent_path());
-}
-
-void OutputFile::fail(std::string_view cause) const {
-    throw Failure(fmt::format("{}: cannot be written: {}", path_ == "-" ? "standard output" : path_.string(), cause));
 }
 
 bool is_same_file(const fs::path& first, const fs::path& second) {

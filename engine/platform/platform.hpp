@@ -3,14 +3,19 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace marionette::platform {
 
-/// The folder that holds this program's `bin`, `lib` and `share`.
+[[nodiscard]] std::filesystem::path program_path();
+
+/// The folder that holds this program's `lib`.
 [[nodiscard]] std::filesystem::path installation_root();
 
 /// The meshes, robots, takes and examples that come with it.
 [[nodiscard]] std::filesystem::path assets_folder();
+
+[[nodiscard]] std::filesystem::path home_folder();
 
 /// Where this user's settings for the program belong. It may not exist yet.
 [[nodiscard]] std::filesystem::path settings_folder();
@@ -31,8 +36,8 @@ namespace marionette::platform {
 
 [[nodiscard]] bool errors_go_to_terminal();
 
-/// Returns freed memory to the system. Otherwise malloc keeps the arenas of a driver's threads after they exit.
-void release_free_memory();
+/// From now on, this process's sleeps end within about a millisecond. By default Windows rounds them up to 15.6 ms.
+void ask_for_fine_timers();
 
 /// Nothing when the variable is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const char* name);
@@ -55,5 +60,14 @@ public:
 
 /// A function in a shared library, which is loaded on first use and stays. Null if either is missing.
 [[nodiscard]] void* find_in_shared_library(const char* library, const char* function);
+
+/// What to do about something that is missing, in the words of this system.
+struct Advice {
+    std::string_view vulkan_driver;
+    std::string_view display;
+    std::string_view ffmpeg;
+    std::string_view headset_runtimes; ///< Their names.
+};
+extern const Advice advice;
 
 } // namespace marionette::platform

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -19,14 +18,27 @@ std::atomic<int> mutes = 0;
 
 std::filesystem::path xdg_folder(const char* variable, const char* in_home) {
     const std::filesystem::path chosen = environment_variable(variable).value_or("");
-    const std::filesystem::path home = environment_variable("HOME").value_or(".");
-    return (chosen.is_absolute() ? chosen : home / in_home) / "marionette";
+    return (chosen.is_absolute() ? chosen : home_folder() / in_home) / "marionette";
 }
 
 } // namespace
 
+const Advice advice{.vulkan_driver =
+                        "install your GPU's driver, or mesa-vulkan-drivers, which also renders without a GPU",
+                    .display = "run from a desktop or under xvfb-run",
+                    .ffmpeg = "install it, as with: apt-get install ffmpeg",
+                    .headset_runtimes = "Monado, SteamVR or WiVRn"};
+
+std::filesystem::path program_path() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
 std::filesystem::path installation_root() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+    return program_path().parent_path().parent_path();
+}
+
+std::filesystem::path home_folder() {
+    return environment_variable("HOME").value_or(".");
 }
 
 std::filesystem::path assets_folder() {
@@ -57,11 +69,7 @@ std::filesystem::path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
-void release_free_memory() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
+void ask_for_fine_timers() {}
 
 bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) == 1;

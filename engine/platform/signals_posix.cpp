@@ -1,18 +1,15 @@
 #include "engine/platform/signals.hpp"
 
+#include "engine/platform/unfinished_files.hpp"
+
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <csignal>
 
 namespace marionette::platform {
 namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
-
-// A signal handler may take no lock, so this is a fixed table. An OBJ file has a temporary file for each texture.
-std::array<std::atomic<const char*>, 4096> files_to_remove;
 
 void handle(int signal, void (*handler)(int)) {
     struct sigaction action = {};
@@ -29,11 +26,7 @@ void handle_unless_ignored(int signal, void (*handler)(int)) {
 }
 
 void clean_up_and_die(int signal) {
-    for (const std::atomic<const char*>& slot : files_to_remove) {
-        if (const char* const path = slot.load()) {
-            unlink(path);
-        }
-    }
+    for_each_unfinished_file([](const char* path) { unlink(path); });
     handle(signal, SIG_DFL);
     std::raise(signal);
 }
@@ -41,14 +34,6 @@ void clean_up_and_die(int signal) {
 void note_interrupt(int signal) {
     interrupt_seen = 1;
     handle(signal, clean_up_and_die); // A second signal kills a program that is stuck.
-}
-
-void replace_entry(const char* from, const char* to) {
-    for (std::atomic<const char*>& slot : files_to_remove) {
-        if (const char* expected = from; slot.compare_exchange_strong(expected, to)) {
-            return;
-        }
-    }
 }
 
 } // namespace
@@ -72,14 +57,6 @@ void catch_interrupts() {
 
 bool interrupted() {
     return interrupt_seen != 0;
-}
-
-void remove_if_killed(const std::filesystem::path& path) {
-    replace_entry(nullptr, path.c_str());
-}
-
-void keep_if_killed(const std::filesystem::path& path) {
-    replace_entry(path.c_str(), nullptr);
 }
 
 } // namespace marionette::platform

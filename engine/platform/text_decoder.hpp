@@ -6,10 +6,10 @@
 
 namespace marionette::platform {
 
-/// Converts text with the C library's iconv, a piece at a time.
+/// Converts text a piece at a time.
 class TextDecoder {
 public:
-    /// The names are iconv's, such as `UTF-16LE` or `CP1252`. Throws a Failure if the system lacks one.
+    /// Each is `UTF-8`, `UTF-16LE` or `UTF-16BE`, and `from` may be `CP1252`. Throws a Failure if the system lacks one.
     explicit TextDecoder(const char* from, const char* to = "UTF-8");
 
     /// Moves whole characters from the front of `bytes` to the end of `text`. A character that is cut short stays in
@@ -17,7 +17,8 @@ public:
     bool decode(std::string_view& bytes, std::string& text);
 
 private:
-    std::unique_ptr<void, int (*)(void*)> converter_;
+    struct Converter;
+    std::shared_ptr<Converter> converter_;
 };
 
 } // namespace marionette::platform

@@ -10,12 +10,16 @@
 
 namespace marionette::platform {
 
-TextDecoder::TextDecoder(const char* from, const char* to) : converter_(nullptr, iconv_close) {
+struct TextDecoder::Converter {
+    std::unique_ptr<void, int (*)(void*)> state{nullptr, iconv_close};
+};
+
+TextDecoder::TextDecoder(const char* from, const char* to) : converter_(std::make_shared<Converter>()) {
     const iconv_t opened = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(opened) == -1) {
         throw Failure(fmt::format("this system's iconv cannot convert text from {} to {}", from, to));
     }
-    converter_.reset(opened);
+    converter_->state.reset(opened);
 }
 
 bool TextDecoder::decode(std::string_view& bytes, std::string& text) {
@@ -26,7 +30,7 @@ bool TextDecoder::decode(std::string_view& bytes, std::string& text) {
         char* out = buffer.data();
         std::size_t unread = bytes.size();
         std::size_t room = buffer.size();
-        error = iconv(converter_.get(), &in, &unread, &out, &room) == std::string::npos ? errno : 0;
+        error = iconv(converter_->state.get(), &in, &unread, &out, &room) == std::string::npos ? errno : 0;
         text.append(buffer.data(), out);
         bytes = {in, unread};
     }

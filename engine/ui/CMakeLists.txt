@@ -1,6 +1,7 @@
 marionette_module(ui
     SOURCES *.cpp
-    PUBLIC marionette::draw PkgConfig::imgui fmt::fmt)
+    PUBLIC marionette::draw PkgConfig::imgui fmt::fmt
+    PRIVATE marionette::platform)
 
 find_file(MARIONETTE_FONT NAMES OpenSans-Regular.ttf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/open-sans open-sans TTF truetype/dejavu

@@ -1,5 +1,7 @@
 #include "engine/ui/folder_listing.hpp"
 
+#include "engine/platform/paths.hpp"
+
 #include <algorithm>
 
 namespace marionette::ui {
@@ -28,16 +30,17 @@ bool has_extension(const fs::path& path, std::string_view extension) {
 
 FolderListing list_folder(const fs::path& folder, std::span<const char* const> extensions) {
     std::error_code error;
-    FolderListing listing{fs::weakly_canonical(folder, error)};
-    listing.folder = error ? folder : listing.folder;
+    FolderListing listing{platform::resolved_path(folder)};
+    for (std::string& drive : platform::drives_beside(listing.folder)) {
+        listing.entries.push_back({false, std::move(drive)});
+    }
     for (fs::directory_iterator entry(listing.folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         std::error_code broken_link;
         const bool is_file = !entry->is_directory(broken_link);
         const auto is_its_own = [&](const char* extension) { return has_extension(entry->path(), extension); };
-        if (std::string name = entry->path().filename().string();
-            !name.starts_with('.') && (!is_file || std::ranges::any_of(extensions, is_its_own))) {
-            listing.entries.push_back({is_file, std::move(name)});
+        if ((!is_file || std::ranges::any_of(extensions, is_its_own)) && !platform::is_hidden(entry->path())) {
+            listing.entries.push_back({is_file, entry->path().filename().string()});
         }
     }
     listing.error = error ? error.message() : "";

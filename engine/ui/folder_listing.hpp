@@ -22,7 +22,8 @@ struct FolderListing {
 /// `extension` is in lower case, with its dot. The path's may be in any case.
 [[nodiscard]] bool has_extension(const std::filesystem::path& path, std::string_view extension);
 
-/// Its folders, and its files that have one of `extensions`. Hidden ones are left out. It waits for the disk.
+/// Its folders, and its files that have one of `extensions`. Hidden ones are left out. At the top of a drive, the
+/// other drives count as folders. It waits for the disk.
 [[nodiscard]] FolderListing list_folder(const std::filesystem::path& folder, std::span<const char* const> extensions);
 
 } // namespace marionette::ui

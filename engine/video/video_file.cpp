@@ -1,5 +1,7 @@
 #include "engine/video/video_file.hpp"
 
+#include "engine/platform/platform.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -26,9 +28,8 @@ std::unique_ptr<platform::ChildProcess> start_ffmpeg(const std::vector<std::stri
     auto process = platform::ChildProcess::start(
         command, {.piped_input = true, .shielded_from_ctrl_c = true, .captured_errors = true});
     if (!process) {
-        throw Failure(fmt::format("a video needs the program ffmpeg, which cannot be started ({}); install it, as "
-                                  "with: apt-get install ffmpeg",
-                                  process.error().message));
+        throw Failure(fmt::format("a video needs the program ffmpeg, which cannot be started ({}); {}",
+                                  process.error().message, platform::advice.ffmpeg));
     }
     return std::move(*process);
 }

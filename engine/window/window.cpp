@@ -107,8 +107,8 @@ GLFWwindow* open_window(const Display& display, const char* title, Extent size) 
 Display::Display(std::string_view advice) : advice_(advice) {
     const platform::MutedStandardError quiet; // Wayland's library complains even when X11 will do.
     if (glfwInit() != GLFW_TRUE) {
-        throw Failure(fmt::format("no display was found ({}); run from a desktop or under xvfb-run, or {}",
-                                  last_glfw_error(), advice));
+        throw Failure(
+            fmt::format("no display was found ({}); {}, or {}", last_glfw_error(), platform::advice.display, advice));
     }
 }
 

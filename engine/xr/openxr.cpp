@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <set>
 
 namespace marionette::xr {
@@ -32,7 +33,9 @@ XrResult check(XrResult result, const char* action) {
 }
 
 void warn_once(const Refused& refusal, std::string_view consequence) {
-    thread_local std::set<std::string> told;
+    static std::mutex mutex;
+    static std::set<std::string> told;
+    const std::lock_guard lock(mutex);
     if (const auto [text, is_new] = told.insert(fmt::format("{}; {}", refusal.what(), consequence)); is_new) {
         platform::log_warning(*text);
     }

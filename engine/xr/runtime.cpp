@@ -51,6 +51,11 @@ std::string why_no_instance(XrResult result) {
 
 } // namespace
 
+std::string headset_advice() {
+    return fmt::format("connect a headset and start its runtime ({}), or use --xr simulator",
+                       platform::advice.headset_runtimes);
+}
+
 Result<Runtime> Runtime::connect(bool needs_images) {
     return open(needs_images ? Vulkan::needed : Vulkan::preferred);
 }

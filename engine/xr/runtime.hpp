@@ -59,7 +59,6 @@ private:
 };
 
 /// What to do about an error from Runtime::connect.
-inline constexpr const char* headset_advice =
-    "connect a headset and start its runtime (Monado, SteamVR or WiVRn), or use --xr simulator";
+[[nodiscard]] std::string headset_advice();
 
 } // namespace marionette::xr

@@ -4,13 +4,18 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 source "$root/scripts/lib/packages.sh"
 
-# configure PRESET
-configure() {
+# quietly COMMAND...: shows what it printed only if it fails.
+quietly() {
   local log
-  log=$(cmake -S "$root" --preset "$1" ${CI:+-DMARIONETTE_WERROR=ON} 2>&1) || {
+  log=$("$@" 2>&1) || {
     echo "$log" >&2
     return 1
   }
+}
+
+# configure PRESET [OPTION...]
+configure() {
+  quietly cmake -S "$root" --preset "$@" ${CI:+-DMARIONETTE_WERROR=ON}
 }
 
 # build TARGET

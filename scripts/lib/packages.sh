@@ -8,7 +8,7 @@
     libopenxr-dev libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev libopenal-dev
     libglm-dev libtinyobjloader-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev fonts-open-sans
     liburdfdom-dev libconsole-bridge-dev libpugixml-dev libassimp-dev libtinygltf-dev libeigen3-dev libglu1-mesa-dev
-    libcereal-dev liblo-dev libmeshoptimizer-dev libdraco-dev libwebp-dev libepoxy-dev python3-dev pybind11-dev
+    libcereal-dev libmeshoptimizer-dev libdraco-dev libwebp-dev libepoxy-dev python3-dev pybind11-dev
   )
   package_packages=("${run_packages[@]}" dpkg-dev file)
   test_packages=(
@@ -18,7 +18,10 @@
     liborocos-kdl-dev libfcl-dev assimp-testmodels strace gltfpack draco libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2
     xserver-xorg-core xserver-xorg-video-dummy mono-mcs mono-runtime python3-matplotlib
   )
-  lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck flake8 mypy)
+  lint_packages=("${test_packages[@]}" g++-mingw-w64-x86-64-posix clang-format clang-tidy shellcheck flake8 mypy)
+  windows_packages=(
+    g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build pkgconf ccache glslc dpkg-dev python3-jinja2
+  )
 }
 
 # Installs those of the given packages that are missing, and says so first.

@@ -1,7 +1,11 @@
 add_subdirectory(audio)
 add_subdirectory(draw)
 add_subdirectory(formats)
+add_subdirectory(osc)
+add_subdirectory(platform)
 add_subdirectory(simulator)
 add_subdirectory(render)
 add_subdirectory(timing)
-add_subdirectory(xr)
+if(NOT WIN32) # No validation layers are built for Windows.
+    add_subdirectory(xr)
+endif()

@@ -28,6 +28,7 @@ marionette_test(ik
         solvers/chain_test.cpp
         solvers/free_chain_test.cpp
         solvers/jacobian_test.cpp
+        solvers/kernels_test.cpp
         solvers/mimic_test.cpp
         solvers/path_follower_test.cpp
         solvers/search_test.cpp

@@ -1,6 +1,7 @@
 #include "app/editor/panels/file_chooser.hpp"
 
 #include "app/editor/panels/controls.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 
 namespace marionette::editor {
@@ -45,7 +46,7 @@ bool FileChooser::lay_out_entries() {
                 const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
                 picked = is_file && twice && name == name_;
                 name_ = is_file && !twice ? name : name_;
-                next = is_file || twice ? next : listing_.folder / name;
+                next = is_file || twice ? next : platform::absolute_path(name, listing_.folder);
             }
             ImGui::PopID();
             pen.box({at + Point{is_file ? 12 : 10, 5}, {is_file ? 10 : 14, 11}},
@@ -77,9 +78,11 @@ void FileChooser::lay_out_kinds() {
 
 std::optional<fs::path> FileChooser::accept() {
     std::error_code unknown;
-    fs::path path = name_.starts_with("~/")
-                        ? fs::path(platform::environment_variable("HOME").value_or("")) / name_.substr(2)
-                        : listing_.folder / name_;
+    // A path that was copied in a file manager may come in quotes.
+    const bool is_quoted = name_.size() > 2 && name_.front() == '"' && name_.back() == '"';
+    const std::string name = is_quoted ? name_.substr(1, name_.size() - 2) : name_;
+    fs::path path = name.starts_with("~/") ? platform::home_folder() / name.substr(2)
+                                           : platform::absolute_path(name, listing_.folder);
     wants_focus_ = true;
     if (fs::is_directory(path, unknown)) {
         enter(path);
@@ -88,7 +91,7 @@ std::optional<fs::path> FileChooser::accept() {
     }
     path += writing_ && !is_of(kinds_, path) ? kinds_[kind_].extension : "";
     if (writing_ || fs::exists(path, unknown)) {
-        return path.lexically_normal();
+        return platform::normal_path(path);
     }
     error_ = "There is no such file.";
     return std::nullopt;

@@ -3,6 +3,7 @@
 #include "app/sandbox/controls.hpp"
 #include "engine/formats/readers.hpp"
 #include "engine/jobs/worker.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/ui/theme.hpp"
 
@@ -74,7 +75,7 @@ void FileBrowser::lay_out_places() {
     if (place == 0) {
         enter(listing_.folder.parent_path());
     } else if (place == 1) {
-        enter(platform::environment_variable("HOME").value_or("."));
+        enter(platform::home_folder());
     } else if (place == 2) {
         enter(platform::assets_folder() / "examples");
     }
@@ -109,7 +110,7 @@ void FileBrowser::lay_out_entries(Controls& controls) {
         shown_ = false;
         changed_ = true;
     } else if (chosen) {
-        enter(listing_.folder / chosen->name);
+        enter(platform::absolute_path(chosen->name, listing_.folder));
     }
 }
 

@@ -7,6 +7,7 @@ import queue
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -16,6 +17,7 @@ from typing import Any
 
 Line = dict[str, Any]
 
+PROGRAM = "marionette.exe" if sys.platform == "win32" else "marionette"
 LINES_IN_AN_ERROR = 20
 SECONDS_TO_FINISH_A_VIDEO = 30
 
@@ -35,10 +37,15 @@ class Timeout(AssertionError):
 def find_marionette() -> str:
     """That of the same build or installation as this package, or else the one on the PATH."""
     folder = Path(__file__).resolve().parents[1]
-    prefix = folder.parent if folder.name == "python" else folder.parent.parent.parent  # lib/python3/dist-packages
-    found = shutil.which("marionette", path=prefix / "bin") or shutil.which("marionette")
+    if folder.name != "python":
+        programs = folder.parent.parent.parent / "bin"  # From lib/python3/dist-packages.
+    elif folder.parent.name == "lib":
+        programs = folder.parent.parent  # The Windows zip.
+    else:
+        programs = folder.parent / "bin"
+    found = shutil.which(str(programs / PROGRAM)) or shutil.which(PROGRAM)
     if found is None:
-        raise FileNotFoundError(f"the program marionette is neither in {prefix / 'bin'} nor on the PATH")
+        raise FileNotFoundError(f"the program marionette is neither in {programs} nor on the PATH")
     return found
 
 
@@ -49,13 +56,14 @@ class Connection:
         self.timeout = timeout
         self._is_filming = is_filming
         self.events: list[Line] = []
-        self._folder = tempfile.TemporaryDirectory(prefix="marionette-")
+        self._folder = tempfile.TemporaryDirectory(prefix="marionette-", ignore_cleanup_errors=True)
         self.folder = Path(self._folder.name)
         self._last_output: bytes | None = None
         # A file and not a pipe, so that all that the program wrote before a pause can be read at that pause.
         with open(self.folder / "output", "ab") as output:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=output,
-                                             env=env, cwd=cwd, start_new_session=True)
+                                             env=env, cwd=cwd, start_new_session=True,
+                                             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0))
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._read_lines, daemon=True).start()
 
@@ -85,7 +93,7 @@ class Connection:
                           if hasattr(array, "tolist") else json.JSONEncoder().default(array))
         assert self._process.stdin is not None
         if not self._process.stdin.closed:
-            with contextlib.suppress(BrokenPipeError):  # Then the program has ended, as `answer` will say.
+            with contextlib.suppress(OSError):  # Then the program has ended, as `answer` will say.
                 self._process.stdin.write(line.encode() + b"\n")
                 self._process.stdin.flush()
         return self.answer()
@@ -128,7 +136,7 @@ class Connection:
 
     def _close_requests(self) -> None:
         assert self._process.stdin is not None
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):  # A broken pipe, which Windows reports as an invalid argument.
             self._process.stdin.close()
 
     def kill(self) -> None:
@@ -137,16 +145,22 @@ class Connection:
             return
         try:
             if self._is_filming and self._process.poll() is None:
-                self._signal_all(signal.SIGTERM)  # marionette outlives this: it ends the program, and then the video.
+                self._stop_all(kill=False)  # marionette outlives this: it ends the program, and then the video.
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     self._process.wait(SECONDS_TO_FINISH_A_VIDEO)
         finally:
-            self._signal_all(signal.SIGKILL)
+            self._stop_all(kill=True)
             self._process.wait()
             self._close_requests()
             self._last_output = self.output()
             self._folder.cleanup()
 
-    def _signal_all(self, number: int) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(self._process.pid, number)
+    def _stop_all(self, kill: bool) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL if kill else signal.SIGTERM)
+        elif kill:
+            self._process.kill()  # There, what marionette has started dies with it.
+        else:
+            with contextlib.suppress(OSError):  # With no console, it cannot be sent.
+                self._process.send_signal(signal.CTRL_BREAK_EVENT)

@@ -3,8 +3,9 @@
 #include "engine/formats/assimp/assimp_library.hpp"
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/load_budget.hpp"
+#include "engine/formats/isolated_work.hpp"
 #include "engine/formats/material_fields.hpp"
-#include "engine/platform/isolation.hpp"
+#include "engine/formats/readers.hpp"
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/optional.hpp>
@@ -15,7 +16,7 @@
 
 #include <sstream>
 
-// How what was read crosses back from the other process. Both are the same program, so plain data goes as its bytes.
+// How what was read crosses back from the other process. Both are from the same build, so plain data goes as its bytes.
 // Each function unpacks its whole struct, so that it stops compiling when the struct gains a field.
 namespace cereal {
 
@@ -139,35 +140,49 @@ namespace {
 constexpr unsigned seconds_for_any_file = 10;
 constexpr unsigned seconds_per_mebibyte = 2; // assimp takes under a tenth of that.
 
+std::string read_and_pack(const std::string& request) {
+    std::filesystem::path path;
+    LoadOptions options;
+    LoadBudget budget;
+    std::istringstream stream(request);
+    cereal::BinaryInputArchive{stream}(path, options.shapes, budget);
+
+    const LoadBudget::Scope scope(budget);
+    Model model;
+    std::string error;
+    try {
+        model = read_in_this_process(path, options);
+    } catch (const Failure& fault) {
+        error = fault.what();
+    } catch (const std::bad_alloc&) {
+        budget.refusal = error =
+            fmt::format("reading {} takes more than {}", path.filename().string(), budget.description());
+    }
+    platform::lift_memory_limit();
+    std::ostringstream packed;
+    cereal::BinaryOutputArchive{packed}(model, error, budget);
+    return std::move(packed).str();
+}
+
 } // namespace
 
-Model read_isolated(const std::filesystem::path& path, const std::function<Model()>& read) {
+const platform::IsolatedWork reading_with_assimp{"assimp", read_and_pack};
+
+Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
+    load_assimp(path);
     const auto mebibytes = static_cast<unsigned>(checked_file_size(path) >> 20);
     LoadBudget outside_a_load;
     LoadBudget& budget = LoadBudget::current() != nullptr ? *LoadBudget::current() : outside_a_load;
-    Model model;
-    std::string error;
-
-    const auto read_and_pack = [&] {
-        const LoadBudget::Scope scope(budget);
-        try {
-            model = read();
-        } catch (const Failure& fault) {
-            error = fault.what();
-        } catch (const std::bad_alloc&) {
-            budget.refusal = error =
-                fmt::format("reading {} takes more than {}", path.filename().string(), budget.description());
-        }
-        platform::lift_memory_limit();
-        std::ostringstream packed;
-        cereal::BinaryOutputArchive{packed}(model, error, budget);
-        return std::move(packed).str();
-    };
+    std::ostringstream request;
+    cereal::BinaryOutputArchive{request}(path, options.shapes, budget);
     Result<std::string> packed = platform::run_isolated(
-        read_and_pack, {.memory = budget.limit(), .seconds = seconds_for_any_file + seconds_per_mebibyte * mebibytes});
+        reading_with_assimp, request.str(),
+        {.memory = budget.limit(), .seconds = seconds_for_any_file + seconds_per_mebibyte * mebibytes});
     if (!packed) {
         throw damaged_file(path, "its reader, assimp, " + packed.error().message);
     }
+    Model model;
+    std::string error;
     std::istringstream stream(std::move(*packed));
     cereal::BinaryInputArchive{stream}(model, error, budget);
     if (!error.empty()) {

@@ -347,6 +347,8 @@ void read_conventions(const aiScene& scene, bool is_fbx, Model& model) {
     }
 }
 
+} // namespace
+
 Model read_in_this_process(const std::filesystem::path& path, const LoadOptions& options) {
     std::vector<std::string> warnings;
     const AssimpScene scene = import_with_assimp(path, warnings);
@@ -367,13 +369,6 @@ Model read_in_this_process(const std::filesystem::path& path, const LoadOptions&
     } catch (const Failure& fault) {
         throw Failure(fmt::format("{}: {}", path.string(), fault.what()));
     }
-}
-
-} // namespace
-
-Model read_with_assimp(const std::filesystem::path& path, const LoadOptions& options) {
-    load_assimp(path);
-    return read_isolated(path, [&] { return read_in_this_process(path, options); });
 }
 
 } // namespace marionette::formats

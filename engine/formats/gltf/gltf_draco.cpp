@@ -2,12 +2,15 @@
 
 #include "engine/formats/gltf/gltf_file.hpp"
 #include "engine/formats/io/load_budget.hpp"
-#include "engine/platform/isolation.hpp"
+#include "engine/formats/isolated_work.hpp"
 
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/vector.hpp>
 #include <draco/compression/decode.h>
 #include <fmt/format.h>
 
 #include <cstring>
+#include <sstream>
 
 namespace marionette::formats {
 namespace {
@@ -17,6 +20,12 @@ struct PackedAttribute {
     std::uint32_t id = 0; ///< Draco's.
     int type = 0;         ///< A `TINYGLTF_TYPE_...`.
     bool normalised = false;
+
+    /// What the decoding process needs.
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        archive(id, type, normalised);
+    }
 };
 
 struct PackedPrimitive {
@@ -65,9 +74,9 @@ void append(std::string& bytes, const Plain* values, std::size_t count = 1) {
 }
 
 /// False if the data is damaged.
-bool decode_one(const PackedPrimitive& packed, std::string& out) {
+bool decode_one(std::span<const char> bytes, std::span<const PackedAttribute> attributes, std::string& out) {
     draco::DecoderBuffer buffer;
-    buffer.Init(reinterpret_cast<const char*>(packed.bytes.data()), packed.bytes.size());
+    buffer.Init(bytes.data(), bytes.size());
     draco::Mesh mesh;
     if (!draco::Decoder().DecodeBufferToGeometry(&buffer, &mesh).ok()) {
         return false;
@@ -78,7 +87,7 @@ bool decode_one(const PackedPrimitive& packed, std::string& out) {
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
         append(out, mesh.face(face).data(), 3);
     }
-    for (const PackedAttribute& wanted : packed.attributes) {
+    for (const PackedAttribute& wanted : attributes) {
         const int place = mesh.GetAttributeIdByUniqueId(wanted.id);
         const int width = tinygltf::GetNumComponentsInType(wanted.type);
         if (place < 0 || mesh.attribute(place)->num_components() != width) {
@@ -99,13 +108,17 @@ bool decode_one(const PackedPrimitive& packed, std::string& out) {
 }
 
 /// Stops after the first that fails.
-std::string decode_all(std::span<const PackedPrimitive> primitives) {
+std::string decode_all(const std::string& request) {
     std::string out;
-    for (const PackedPrimitive& packed : primitives) {
+    std::istringstream stream(request);
+    for (cereal::BinaryInputArchive archive(stream); stream.peek() != EOF;) {
+        std::vector<char> bytes;
+        std::vector<PackedAttribute> attributes;
+        archive(bytes, attributes);
         const std::size_t start = out.size();
         Header header;
         try {
-            header.outcome = decode_one(packed, out) ? Outcome::decoded : Outcome::damaged;
+            header.outcome = decode_one(bytes, attributes, out) ? Outcome::decoded : Outcome::damaged;
         } catch (const std::bad_alloc&) {
             header.outcome = Outcome::over_budget;
         } catch (const std::length_error&) {
@@ -126,8 +139,14 @@ std::string decode_isolated(std::span<const PackedPrimitive> primitives, const L
     constexpr unsigned seconds_for_any_file = 10;
     constexpr unsigned seconds_per_mebibyte = 2;
     const auto mebibytes = static_cast<unsigned>(budget.source_size >> 20);
+    std::ostringstream request;
+    cereal::BinaryOutputArchive archive(request);
+    for (const PackedPrimitive& packed : primitives) {
+        charge_budget(static_cast<double>(packed.bytes.size()), "its Draco data"); // Many may name the same bytes.
+        archive(std::vector<char>(packed.bytes.begin(), packed.bytes.end()), packed.attributes);
+    }
     Result<std::string> sent = platform::run_isolated(
-        [&] { return decode_all(primitives); },
+        decoding_draco, request.str(),
         {.memory = budget.limit(), .seconds = seconds_for_any_file + seconds_per_mebibyte * mebibytes});
     if (!sent) {
         throw Failure("its Draco data is damaged: the decoder " + sent.error().message);
@@ -152,6 +171,8 @@ int add_accessor(tinygltf::Model& gltf, std::size_t& offset, std::size_t count, 
 }
 
 } // namespace
+
+const platform::IsolatedWork decoding_draco{"draco", decode_all};
 
 void decode_draco_primitives(tinygltf::Model& gltf) {
     const std::vector<PackedPrimitive> primitives = packed_primitives(gltf);

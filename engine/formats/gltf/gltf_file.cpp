@@ -6,6 +6,7 @@
 #include "engine/formats/io/load_budget.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/status.hpp"
 
 #include <fmt/format.h>
@@ -23,8 +24,8 @@ namespace fs = std::filesystem;
 
 bool is_file_inside(const std::string& file, void* folder) {
     std::error_code failed;
-    const fs::path relative = fs::canonical(file, failed).lexically_relative(*static_cast<const fs::path*>(folder));
-    return !failed && !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file, failed);
+    const fs::path relative = platform::resolved_path(file).lexically_relative(*static_cast<const fs::path*>(folder));
+    return !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file, failed);
 }
 
 /// A buffer or an image. Each mention of a file is read anew, so each is charged for.
@@ -318,8 +319,7 @@ GltfFile load_gltf(const fs::path& path) {
     if (std::optional<std::string> readable = with_stand_ins_for_compressed_data(json)) {
         bytes = is_text ? std::move(*readable) : with_json_chunk(bytes, json, std::move(*readable));
     }
-    std::error_code ignored;
-    fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
+    fs::path folder = platform::resolved_path(platform::absolute_path(path).parent_path());
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(confined_to<tinygltf::FsCallbacks>(folder));
     loader.SetImageLoader(keep_image_bytes, nullptr);

@@ -2,6 +2,8 @@
 
 #include "engine/formats/io/binary_file.hpp"
 #include "engine/formats/io/load_budget.hpp"
+#include "engine/formats/io/text_file.hpp"
+#include "engine/platform/paths.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
@@ -63,14 +65,17 @@ Result<std::string> read_image_file(const std::filesystem::path& path) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    return start && (is_webp(*start) || stbi_info(path.string().c_str(), &width, &height, &channels) != 0)
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(start ? platform::open_for_reading(path) : nullptr,
+                                                               std::fclose);
+    return file && (is_webp(*start) || stbi_info_from_file(file.get(), &width, &height, &channels) != 0)
                ? read_binary_file(path)
                : start;
 }
 
 Result<Texture> read_texture_beside(const std::filesystem::path& owner, std::string name) {
+    name = as_utf8(std::move(name));
     std::replace(name.begin(), name.end(), '\\', '/');
-    const std::filesystem::path folder = std::filesystem::absolute(owner).parent_path();
+    const std::filesystem::path folder = platform::absolute_path(owner).parent_path();
     const std::filesystem::path bare = std::filesystem::path(name).filename();
     for (const std::filesystem::path& path : {folder / name, folder / bare, folder / "textures" / bare}) {
         if (const Result<std::string> bytes = read_image_file(path)) {

@@ -1,5 +1,7 @@
 #include "engine/formats/io/load_budget.hpp"
 
+#include "engine/platform/paths.hpp"
+
 #include <marionette/result.hpp>
 
 #include <fmt/format.h>
@@ -40,7 +42,7 @@ void note_source(const std::filesystem::path& path) {
         return;
     }
     std::error_code failed;
-    const std::filesystem::path file = std::filesystem::canonical(path, failed);
+    const std::filesystem::path file = platform::resolved_path(path);
     if (const std::uintmax_t size = std::filesystem::file_size(file, failed);
         !failed && budget_in_use->sources.insert(file).second) {
         budget_in_use->source_size += size;

@@ -1,6 +1,7 @@
 #include "engine/formats/io/text_file.hpp"
 
 #include "engine/formats/io/load_budget.hpp"
+#include "engine/platform/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ bool is_utf8(std::string_view text) {
     if (bits < 0x80) {
         return true;
     }
-    thread_local platform::TextDecoder utf8("UTF-8", "UTF-32LE"); // To UTF-8, it would pass codes beyond Unicode.
+    platform::TextDecoder utf8("UTF-8", "UTF-16LE"); // To UTF-8, it would pass codes beyond Unicode.
     std::string unused;
     const auto continues = [&](std::size_t index) { return index < text.size() && (text[index] & 0xC0) == 0x80; };
     // Java and some databases write a character beyond 16 bits as two surrogates, which the decoder stops at.
@@ -47,7 +48,7 @@ std::string as_utf8(std::string text) {
     if (is_utf8(text)) {
         return text;
     }
-    thread_local platform::TextDecoder windows_1252("CP1252");
+    platform::TextDecoder windows_1252("CP1252");
     std::string converted;
     for (std::string_view rest = text; !windows_1252.decode(rest, converted); rest.remove_prefix(1)) {
         converted += "\uFFFD"; // For one of the five bytes that the code page leaves undefined.
@@ -64,7 +65,7 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path, std::uint
     if (std::filesystem::is_directory(path, ignored)) {
         return Error{fmt::format("{}: this is a folder, not a file", name)};
     }
-    File file(std::fopen(name.c_str(), "rb"), [](std::FILE* opened) { std::fclose(opened); });
+    File file(platform::open_for_reading(path), [](std::FILE* opened) { std::fclose(opened); });
     if (!file) {
         return Error{errno == ENOENT ? fmt::format("{}: no such file", name)
                                      : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};

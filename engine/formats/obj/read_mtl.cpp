@@ -3,6 +3,7 @@
 #include "engine/formats/image/colour.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/obj/statements.hpp"
+#include "engine/platform/paths.hpp"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
@@ -172,9 +173,9 @@ Materials read_materials(const ObjFile& file, const fs::path& path, std::vector<
     std::set<fs::path> seen;
     std::string first_fault;
     for (const std::string& names : file.libraries) {
-        for (const fs::path& library : files_named(names, fs::absolute(path).parent_path())) {
+        for (const fs::path& library : files_named(names, platform::absolute_path(path).parent_path())) {
             try {
-                if (std::error_code ignored; seen.insert(fs::weakly_canonical(library, ignored)).second) {
+                if (seen.insert(platform::resolved_path(library)).second) {
                     read_library(library, wanted, materials);
                 }
             } catch (const Failure& fault) {

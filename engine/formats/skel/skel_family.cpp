@@ -3,6 +3,7 @@
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
 #include "engine/formats/skel/skel_parts.hpp"
+#include "engine/platform/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -15,7 +16,8 @@ namespace fs = std::filesystem;
 std::vector<fs::path> files_beside(const fs::path& file, std::string_view extension) {
     std::vector<fs::path> found;
     std::error_code failed;
-    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(file).parent_path(), failed)) {
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(platform::absolute_path(file).parent_path(), failed)) {
         if (lower_case(entry.path().extension().string()) == extension && entry.is_regular_file(failed)) {
             found.push_back(file.parent_path() / entry.path().filename());
         }

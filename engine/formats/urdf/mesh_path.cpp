@@ -1,6 +1,7 @@
 #include "engine/formats/urdf/urdf_steps.hpp"
 
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ using Paths = std::vector<fs::path>;
 Paths folders_in(const char* variable) {
     Paths folders;
     std::istringstream list(platform::environment_variable(variable).value_or(""));
-    for (std::string folder; std::getline(list, folder, ':');) {
+    for (std::string folder; std::getline(list, folder, platform::path_list_separator);) {
         if (!folder.empty()) {
             folders.emplace_back(folder);
         }
@@ -66,7 +67,7 @@ std::optional<fs::path> existing_in_any_case(const fs::path& path) {
 std::optional<fs::path> find_mesh_file(std::string_view address, const fs::path& robot_file) {
     constexpr std::string_view package_scheme = "package://";
     constexpr std::string_view file_scheme = "file://";
-    const fs::path robot_folder = fs::absolute(robot_file).lexically_normal().parent_path();
+    const fs::path robot_folder = platform::normal_path(robot_file).parent_path();
     std::string name(address);
     std::replace(name.begin(), name.end(), '\\', '/');
     Paths folders{robot_folder};
@@ -80,7 +81,8 @@ std::optional<fs::path> find_mesh_file(std::string_view address, const fs::path&
             name.erase(0, name.find_first_not_of('/', slash));
         }
     } else if (name.starts_with(file_scheme)) {
-        name.erase(0, file_scheme.size());
+        const bool has_drive = name.find(":/", file_scheme.size()) == file_scheme.size() + 2; // file:///C:/robot
+        name.erase(0, file_scheme.size() + (has_drive ? 1 : 0));
     }
     for (const fs::path& folder : folders) {
         if (std::optional<fs::path> found = existing_in_any_case(folder / name)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/input/rig_state.hpp"
+#include "engine/platform/channels/message_pipe.hpp"
 #include "engine/simulator/protocol/faults.hpp"
 
 #include <marionette/result.hpp>
@@ -20,23 +21,18 @@ struct ControlMessage {
     [[nodiscard]] bool asks_to_exit() const { return incident && incident->kind == Incident::Kind::exit; }
 };
 
-/// Live control of the simulator, from the program that owns the window: an unnamed socket pair that only this
-/// process and its children can reach.
+/// Live control of the simulator, from the program that owns the window.
 class ControlSender {
 public:
     ControlSender();
-    ~ControlSender();
-    ControlSender(const ControlSender&) = delete;
-    ControlSender& operator=(const ControlSender&) = delete;
 
-    [[nodiscard]] std::string address() const;
+    [[nodiscard]] std::string address() const { return pipe_.address(); }
 
     /// Never blocks. A state that finds the channel full is dropped, as the next one replaces it; an incident waits.
     void send(const ControlMessage& message);
 
 private:
-    int sending_end_ = -1;
-    int receiving_end_ = -1;
+    platform::MessagePipe pipe_;
     std::deque<Incident> unsent_;
 };
 
@@ -49,8 +45,8 @@ public:
     [[nodiscard]] std::optional<ControlMessage> receive() const;
 
 private:
-    explicit ControlReceiver(int end) : end_(end) {}
-    int end_;
+    explicit ControlReceiver(std::shared_ptr<const platform::MessagePipe> pipe) : pipe_(std::move(pipe)) {}
+    std::shared_ptr<const platform::MessagePipe> pipe_;
 };
 
 } // namespace marionette::protocol

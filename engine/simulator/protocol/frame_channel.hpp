@@ -2,6 +2,7 @@
 
 #include "engine/draw/camera.hpp"
 #include "engine/draw/picture.hpp"
+#include "engine/platform/channels/shared_memory.hpp"
 
 #include <marionette/result.hpp>
 
@@ -30,19 +31,16 @@ enum class Progress : std::uint8_t { not_connected, connected, finished };
 /// Which pictures the parent is given. For `every`, the program waits until the parent has acknowledged the last.
 enum class Pictures : std::uint8_t { none, latest, every };
 
-/// From the simulator to the process that started its program: the latest frame, in a file that lives in memory and
-/// has no name. It outlasts the program, however that ends.
+/// From the simulator to the process that started its program: the latest frame, in shared memory. It
+/// outlasts the program, however that ends.
 class FrameChannel {
 public:
     /// For the parent.
     explicit FrameChannel(Pictures wanted);
     /// For the simulator.
     static Result<std::unique_ptr<FrameChannel>> open(const std::string& address);
-    ~FrameChannel();
-    FrameChannel(const FrameChannel&) = delete;
-    FrameChannel& operator=(const FrameChannel&) = delete;
 
-    [[nodiscard]] std::string address() const { return std::to_string(file_); }
+    [[nodiscard]] std::string address() const { return memory_->address(); }
     [[nodiscard]] bool wants_pictures() const;
 
     void set_progress(Progress progress) const;
@@ -59,11 +57,10 @@ public:
     void acknowledge(const ShownFrame& frame) const;
 
 private:
-    FrameChannel() = default;
+    explicit FrameChannel(std::unique_ptr<platform::SharedMemory> memory) : memory_(std::move(memory)) {}
     [[nodiscard]] bool parent_is_behind() const;
 
-    int file_ = -1;
-    bool owned_ = false;
+    std::unique_ptr<platform::SharedMemory> memory_;
 };
 
 } // namespace marionette::protocol

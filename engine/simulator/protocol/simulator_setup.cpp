@@ -1,5 +1,8 @@
 #include "engine/simulator/protocol/simulator_setup.hpp"
 
+#include "engine/platform/channels/lent_streams.hpp"
+#include "engine/platform/openxr_runtime.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +14,15 @@
 #include <sstream>
 
 namespace marionette::protocol {
+namespace {
+
+constexpr const char* manifest_name = "openxr_marionette.json";
+
+} // namespace
+
+Error lost_channel(const char* variable, const std::string& address, std::string_view what_it_is) {
+    return {fmt::format("{} is '{}', which is {}; {}", variable, address, what_it_is, platform::lost_channel_hint)};
+}
 
 Result<Extent> parse_eye_size(std::string_view text) {
     Extent size;
@@ -53,14 +65,23 @@ std::vector<std::string> split_bones(const std::string& text) {
     return settings;
 }
 
+bool is_simulator_imposed() {
+    return platform::imposed_openxr_runtime().value_or("").filename() == manifest_name;
+}
+
 void select_simulator(const SimulatorSetup& setup) {
+    if (platform::imposed_openxr_runtime() && !is_simulator_imposed()) {
+        throw Failure("the simulator cannot be used while Marionette runs as administrator: in an elevated process, "
+                      "the OpenXR loader ignores our choice of runtime; start it without \"Run as administrator\"");
+    }
     const auto set_if_given = [](const char* variable, const std::optional<std::string>& value) {
         if (value) {
             platform::set_environment_variable(variable, value);
         }
     };
     platform::set_environment_variable(
-        runtime_manifest_variable, (platform::installation_root() / "lib/marionette/openxr_marionette.json").string());
+        runtime_manifest_variable,
+        platform::name_for_any_program(platform::installation_root() / "lib" / "marionette" / manifest_name));
     platform::set_environment_variable(simulator_variable::control, setup.control);
     platform::set_environment_variable(simulator_variable::frames, setup.frames);
     platform::set_environment_variable(simulator_variable::driver, setup.driver);

@@ -32,10 +32,8 @@ inline constexpr const char* control = "MARIONETTE_SIM_CONTROL"; ///< ControlSen
 inline constexpr const char* frames = "MARIONETTE_SIM_FRAMES";   ///< FrameChannel::address().
 } // namespace simulator_variable
 
-/// Ends the error for a variable that should name descriptors.
-inline constexpr std::string_view closed_descriptors_hint =
-    "a launcher has probably closed the descriptors that the program should inherit, as Python's subprocess does "
-    "without close_fds=False";
+/// The error for one of those three variables, whose `address` is `what_it_is`, such as "no frame channel".
+[[nodiscard]] Error lost_channel(const char* variable, const std::string& address, std::string_view what_it_is);
 
 inline constexpr const char* runtime_manifest_variable = "XR_RUNTIME_JSON";
 
@@ -72,7 +70,11 @@ struct SimulatorSetup {
     std::optional<std::string> driver;
 };
 
+/// Whether the OpenXR loader will load the simulator whatever we ask for, as the system's own runtime.
+[[nodiscard]] bool is_simulator_imposed();
+
 /// Points the OpenXR loader of this process and its children at the simulator. Not safe beside other threads.
+/// Throws a Failure if the loader would ignore that.
 void select_simulator(const SimulatorSetup& setup);
 
 } // namespace marionette::protocol

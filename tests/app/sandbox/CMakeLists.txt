@@ -12,6 +12,7 @@ marionette_test(sandbox
         scene_changer_test.cpp
         shell_test.cpp
         simulated_user_test.cpp
+        slow_file_posix_test.cpp
         tracked_device_test.cpp
         wearing_test.cpp
     LIBRARIES marionette::sandbox marionette::ui)

@@ -1,0 +1,27 @@
+# What `cmake --install` lays out on Windows, and the zip. The program is at the top, to be double-clicked.
+if(MARIONETTE_C_LIBRARY)
+    install(TARGETS marionette_c RUNTIME DESTINATION lib ARCHIVE DESTINATION lib)
+    install(FILES ${PROJECT_SOURCE_DIR}/include/marionette/marionette.h DESTINATION include/marionette)
+    install(FILES ${PROJECT_SOURCE_DIR}/bindings/csharp/Marionette.cs DESTINATION lib/csharp)
+endif()
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION licences RENAME marionette.txt)
+if(NOT MARIONETTE_PROGRAM)
+    return()
+endif()
+
+install(TARGETS marionette marionette_launcher DESTINATION .)
+install(TARGETS marionette_simulator marionette_reader DESTINATION lib/marionette)
+install(FILES ${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json ${MARIONETTE_LIBRARY_DIR}/${MARIONETTE_ASSIMP_FILE}
+        DESTINATION lib/marionette)
+install(DIRECTORY ${MARIONETTE_PYTHON_DIR}/ DESTINATION lib/python PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION . PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION . PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
+if(MARIONETTE_WINDOWS_ROOT)
+    install(DIRECTORY ${MARIONETTE_WINDOWS_ROOT}/licences DESTINATION .)
+endif()
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_PACKAGE_FILE_NAME marionette-${PROJECT_VERSION}-windows-x64)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

@@ -1,0 +1,1 @@
+marionette_test(osc SOURCES packet_test.cpp LIBRARIES marionette::osc)
