@@ -473,6 +473,7 @@ int dispatch(std::vector<std::string> arguments) {
     CLI::App app("Marionette, a VR inverse-kinematics sandbox.", "marionette");
     app.set_version_flag("--version", MARIONETTE_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false); // There, it would take a path such as /models/a.glb for a flag.
     add_run(app);
     add_edit(app);
     add_simulate(app);

@@ -8,7 +8,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MARIONETTE_BUILD", ROOT / "build")).absolute()
-PROGRAM = BUILD / "bin" / "marionette"
+# scripts/check-windows names another program, which has no validation layers.
+PROGRAM = Path(os.environ.get("MARIONETTE_PROGRAM", BUILD / "bin" / "marionette"))
+VALIDATES = "MARIONETTE_PROGRAM" not in os.environ
 SHARED = ROOT.parent / "shared"
 
 needs_shared = pytest.mark.skipif(not (SHARED / "data").is_dir(), reason="../shared/data is not there")
@@ -16,7 +18,7 @@ needs_shared = pytest.mark.skipif(not (SHARED / "data").is_dir(), reason="../sha
 
 def environment(**changes):
     """Ours with validation on, and `changes` applied; None removes a variable."""
-    merged = {**os.environ, "MARIONETTE_VALIDATE": "1", **changes}
+    merged = {**os.environ, "MARIONETTE_VALIDATE": int(VALIDATES), **changes}
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 

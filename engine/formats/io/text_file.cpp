@@ -67,8 +67,10 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path, std::uint
     }
     File file(platform::open_for_reading(path), [](std::FILE* opened) { std::fclose(opened); });
     if (!file) {
-        return Error{errno == ENOENT ? fmt::format("{}: no such file", name)
-                                     : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
+        // Windows gives EINVAL for a name that no file can have, such as one with a `*`.
+        return Error{errno == ENOENT || errno == EINVAL
+                         ? fmt::format("{}: no such file", name)
+                         : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
     }
     if (std::error_code no_size; std::filesystem::file_size(path, no_size) > max_size && !no_size) {
         return too_large(name, max_size);

@@ -61,8 +61,10 @@ TEST_CASE("two spellings of a path are one file, whether or not it exists") {
 }
 
 TEST_CASE("a variable keeps any letters") {
-    set_environment_variable("MARIONETTE_TEST_VARIABLE", std::string(1000, 'x') + "Zoë 人形");
-    CHECK(environment_variable("MARIONETTE_TEST_VARIABLE") == std::string(1000, 'x') + "Zoë 人形");
+    std::string value = "Zoë 人形";
+    value.append(1000, 'x');
+    set_environment_variable("MARIONETTE_TEST_VARIABLE", value);
+    CHECK(environment_variable("MARIONETTE_TEST_VARIABLE") == value);
     set_environment_variable("MARIONETTE_TEST_VARIABLE", std::nullopt);
     CHECK(!environment_variable("MARIONETTE_TEST_VARIABLE"));
 }
