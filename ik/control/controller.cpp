@@ -1,6 +1,7 @@
 // A step has three stages. Differential IK finds the velocities that the tasks want. Those are moved to the nearest
 // that the acceleration limits allow. They are then taken only if the robot could still brake clear of everything; if
 // not, it follows the stop that was proved clear in the step before.
+#include "ik/control/diagnosis.hpp"
 #include "ik/control/escape.hpp"
 #include "ik/control/target_filter.hpp"
 #include "ik/control/validation.hpp"
@@ -45,9 +46,9 @@ public:
                    std::span<const double> start)
         : values(clamped(skeleton, start)), velocities(values.size()), tools(tasks.tools.size()),
           mechanism_(skeleton, tasks, limits, values), avoidance_(skeleton, mechanism_, limits.collisions),
-          ik_(mechanism_, avoidance_), state_(mechanism_.size()), next_(state_), arms_(tools.size()),
-          goals_(tools.size()), groups_(mechanism_.group_count), wanted_(mechanism_.size()), bounds_(wanted_.size()),
-          is_driven_(wanted_.size()) {
+          ik_(mechanism_, avoidance_), diagnosis_(mechanism_, avoidance_, ik_), state_(mechanism_.size()),
+          next_(state_), arms_(tools.size()), goals_(tools.size()), groups_(mechanism_.group_count),
+          wanted_(mechanism_.size()), bounds_(wanted_.size()), is_driven_(wanted_.size()) {
         contacts.reserve(avoidance_.most_dampers());
         escapes_.reserve(tools.size());
         for (int group = 0; group < mechanism_.group_count - std::ssize(tasks.joints); ++group) {
@@ -92,7 +93,7 @@ public:
         filter_targets(targets.tools, dt);
         const int substeps = static_cast<int>(std::ceil(dt / longest_substep_s));
         for (int left = substeps; left > 0; --left) {
-            substep(targets.joints, dt / substeps, dt * left / substeps);
+            substep(targets.joints, dt / substeps, dt * left / substeps, /*is_last=*/left == 1);
         }
     }
 
@@ -150,14 +151,17 @@ private:
     }
 
     /// `seconds_left` is from the start of this substep to the moment that the targets are for.
-    void substep(std::span<const std::optional<double>> joint_targets, double dt, double seconds_left) {
+    void substep(std::span<const std::optional<double>> joint_targets, double dt, double seconds_left, bool is_last) {
         set_goals(seconds_left);
         run_escapes(dt);
         avoidance_.find_dampers(state_.values, state_.velocities, damper_horizon_s + stopping_time(state_));
         avoidance_.remember_distances();
         ik_.linearise(goals_);
         choose_velocities(joint_targets);
-        report();
+        report_tools();
+        if (is_last) {
+            diagnosis_.find_contacts(contacts);
+        }
         if (std::ranges::count(is_driven_, true) > 0) {
             limit_accelerations(dt);
             move_if_clear(dt);
@@ -327,62 +331,22 @@ private:
         return body != 0;
     }
 
-    /// From the first stage, in which the limits on acceleration do not yet hide the cause.
-    void report() {
-        contacts.clear();
+    /// Every substep needs it, as the escapes go by it.
+    void report_tools() {
         for (std::size_t tool = 0; tool < tools.size(); ++tool) {
             ToolStatus& status = tools[tool];
-            status.position_error = arms_[tool].is_steered ? glm::length(ik_.error(tool).position) : 0;
-            status.angle_error = arms_[tool].is_steered ? glm::length(ik_.error(tool).rotation) : 0;
-            status.joint = no_joint;
-            constexpr double missed_m = 0.003;
-            constexpr double missed_rad = 0.03;
-            const bool misses = status.position_error > missed_m || status.angle_error > missed_rad;
-            status.hindrance = arms_[tool].is_steered && escapes_[mechanism_.tools[tool].group].is_moving()
-                                   ? Hindrance::unwinding
-                               : misses ? find_hindrance(mechanism_.tools[tool], status)
-                                        : Hindrance::none;
-        }
-        for (std::size_t damper = 0; damper < avoidance_.dampers().size(); ++damper) {
-            if (const Damper& one = avoidance_.dampers()[damper]; is_touching(damper)) {
-                contacts.push_back(avoidance_.model.describe(avoidance_.model.pairs[one.pair], one.gap));
+            status = {.pose = status.pose};
+            if (!arms_[tool].is_steered) {
+                continue;
+            }
+            status.position_error = glm::length(ik_.error(tool).position);
+            status.angle_error = glm::length(ik_.error(tool).rotation);
+            if (escapes_[mechanism_.tools[tool].group].is_moving()) {
+                status.hindrance = Hindrance::unwinding;
+            } else {
+                diagnosis_.find_hindrance(tool, state_, wanted_, status);
             }
         }
-    }
-
-    /// A damper that only slows a link which is still on its way is no contact yet.
-    [[nodiscard]] bool is_touching(std::size_t damper) const {
-        constexpr double within_m = 0.01;
-        const Damper& one = avoidance_.dampers()[damper];
-        return ik_.is_active(damper) && one.gap.distance < avoidance_.model.pairs[one.pair].clearance + within_m;
-    }
-
-    Hindrance find_hindrance(const Tool& tool, ToolStatus& status) const {
-        for (std::size_t damper = 0; damper < avoidance_.dampers().size(); ++damper) {
-            const auto moves_it = [&](int index) { return avoidance_.gradient(damper)[index] != 0; };
-            if (is_touching(damper) && std::ranges::any_of(tool.actuators, moves_it)) {
-                const bool with_plane = avoidance_.model.pairs[avoidance_.dampers()[damper].pair].with_plane;
-                return with_plane ? Hindrance::plane : Hindrance::collision;
-            }
-        }
-        constexpr double near_rad = 0.03;
-        constexpr double moving_rad_s = 0.2;
-        double hardest = 0;
-        bool is_moving = false;
-        for (const int index : tool.actuators) {
-            const Actuator& actuator = mechanism_.actuators[index];
-            const double value = state_.values[index];
-            if (std::min(value - actuator.range.min, actuator.range.max - value) < near_rad * actuator.unit &&
-                ik_.bound_force(index) > hardest) {
-                hardest = ik_.bound_force(index);
-                status.joint = actuator.joint;
-            }
-            is_moving |= std::abs(wanted_[index]) > std::min(moving_rad_s * actuator.unit, actuator.speed / 2);
-        }
-        constexpr double stretched_m = 0.02;
-        const bool is_stretched =
-            status.position_error > stretched_m && ik_.is_singular(&tool - mechanism_.tools.data());
-        return hardest > 0 ? Hindrance::joint_limit : is_moving && !is_stretched ? Hindrance::speed : Hindrance::reach;
     }
 
     void publish() {
@@ -404,6 +368,7 @@ private:
     Mechanism mechanism_;
     CollisionAvoidance avoidance_;
     DifferentialIk ik_;
+    Diagnosis diagnosis_;
     JointState state_;
     JointState next_;
     std::vector<Arm> arms_;

@@ -1,12 +1,15 @@
 #include "ik/control/escape.hpp"
 
+#include "ik/control/diagnosis.hpp"
+
 #include <cmath>
 
 namespace marionette::ik {
 namespace {
 
-constexpr double missed_m = 0.003;
-constexpr double missed_rad = 0.035;
+// Two degrees: a little more than counts as a miss, so an orientation that only just misses starts no search.
+constexpr double stalled_rad = 0.035;
+static_assert(stalled_rad >= missed_rad, "a tool with no hindrance must not start a search");
 constexpr double metres_a_radian = 0.04;
 constexpr double search_after_s = 0.15;
 constexpr int max_seeds = 12;
@@ -101,7 +104,7 @@ bool Escape::has_stalled(const JointState& state, const Miss& miss, bool is_bloc
         return goal && Miss{glm::length(goal->velocity.linear), glm::length(goal->velocity.angular)}.cost() > slow_hand;
     });
     // Once the search has begun, creeping toward the goal does not stop it.
-    const bool stalled = (miss.position > missed_m || miss.angle > missed_rad) && !goal_is_fast &&
+    const bool stalled = (miss.position > missed_m || miss.angle > stalled_rad) && !goal_is_fast &&
                          (phase_ != Phase::watching || (!closes && !is_at_full_speed));
     stalled_s_ = stalled ? stalled_s_ + dt : 0;
     return stalled;
