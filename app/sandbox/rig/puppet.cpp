@@ -1,5 +1,7 @@
 #include "app/sandbox/rig/puppet.hpp"
 
+#include "app/sandbox/user/bare_hands.hpp"
+
 namespace marionette::sandbox {
 namespace {
 
@@ -88,7 +90,9 @@ void Puppet::update_hold(std::size_t side, const SceneStep& step) {
         hold = {*part, point, grip, {}, step.by_mouse ? std::optional(grip.orientation) : std::nullopt};
         slacken(*hold);
         if (body_.is_pinned(parts_[*part].joint)) {
-            say(step.by_mouse ? "It is pinned. Press U to unpin it" : "It is pinned. Click the trigger to unpin it");
+            say(step.by_mouse                           ? "It is pinned. Press U to unpin it"
+                : is_bare(side, step.input.hands[side]) ? "It is pinned. Unpin it on the panel"
+                                                        : "It is pinned. Click the trigger to unpin it");
         }
     } else if (hold->loose_at && angle_between(*hold->loose_at, grip.orientation) > turned_by_mouse) {
         hold->grip_from_part.orientation = glm::conjugate(*hold->loose_at) * held.orientation;

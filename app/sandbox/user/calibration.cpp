@@ -46,11 +46,20 @@ void Calibration::begin() {
     asked_ = offer_made_ = true;
     seconds_left_ = prompt_s;
     prompt_ = {"Stand tall, stretch both arms and wrists straight out to the sides, and pull a trigger",
-               "Stand tall, stretch both arms and wrists straight out to the sides, and press F"};
+               "Stand tall, stretch both arms and wrists straight out to the sides, and press F",
+               "Stand tall, stretch both arms and wrists straight out to the sides, and pinch"};
+}
+
+std::string_view Calibration::prompt(bool by_mouse) const {
+    if (!waiting()) {
+        return {};
+    }
+    return by_mouse ? prompt_.for_mouse : bare_.both() ? prompt_.for_bare_hands : prompt_.for_controllers;
 }
 
 std::optional<Profile> Calibration::step(const Input& input, const BodyPose& body, const Profile& current,
                                          bool turns_hands, double dt) {
+    bare_.note(input);
     count_overreach(input, body);
     offer_for_trackers(input, current);
     const auto& [left_hand, right_hand] = input.hands;
@@ -70,7 +79,8 @@ std::optional<Profile> Calibration::step(const Input& input, const BodyPose& bod
         seconds_left_ = 0;
     } else if (asked_) {
         prompt_ = {"Both arms straight out to the sides, level with your shoulders; then pull a trigger again",
-                   "Both arms straight out to the sides, level with your shoulders; then press F again"};
+                   "Both arms straight out to the sides, level with your shoulders; then press F again",
+                   "Both arms straight out to the sides, level with your shoulders; then pinch again"};
     }
     return profile ? std::optional(with_trackers(*profile, input, current)) : std::nullopt;
 }
@@ -83,7 +93,8 @@ void Calibration::offer_for_trackers(const Input& input, const Profile& current)
             prompt_ = {
                 "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pull a "
                 "trigger",
-                "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and press F"};
+                "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and press F",
+                "To use your trackers, stand with your toes ahead, stretch both arms out to the sides and pinch"};
         }
     }
 }
@@ -96,7 +107,8 @@ void Calibration::count_overreach(const Input& input, const BodyPose& body) {
     if (overreaches_ >= overreaches_before_offer && !std::exchange(offer_made_, true)) {
         seconds_left_ = prompt_s;
         prompt_ = {"Your arms are longer than these. To calibrate, stretch both out to the sides and pull a trigger",
-                   "Your arms are longer than these. To calibrate, stretch both out to the sides and press F"};
+                   "Your arms are longer than these. To calibrate, stretch both out to the sides and press F",
+                   "Your arms are longer than these. To calibrate, stretch both out to the sides and pinch"};
     }
 }
 

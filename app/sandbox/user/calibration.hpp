@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/input/input.hpp"
+#include "app/sandbox/user/bare_hands.hpp"
 
 #include <marionette/body.hpp>
 
@@ -25,19 +25,19 @@ public:
 
     [[nodiscard]] bool waiting() const { return seconds_left_ > 0; }
     /// What to tell the user now; empty for nothing.
-    [[nodiscard]] std::string_view prompt(bool by_mouse) const {
-        return !waiting() ? std::string_view() : by_mouse ? prompt_.for_mouse : prompt_.for_controllers;
-    }
+    [[nodiscard]] std::string_view prompt(bool by_mouse) const;
 
 private:
     struct Prompt {
         std::string_view for_controllers;
         std::string_view for_mouse;
+        std::string_view for_bare_hands;
     };
 
     void count_overreach(const Input& input, const BodyPose& body);
     void offer_for_trackers(const Input& input, const Profile& current);
 
+    BareHands bare_;
     bool offer_made_;
     bool tracker_offer_made_ = false;
     int overreaches_ = 0;

@@ -1,6 +1,6 @@
 #include "app/sandbox/user/user.hpp"
 
-#include "engine/input/bare_hand.hpp"
+#include "app/sandbox/user/bare_hands.hpp"
 #include "ik/body/heading.hpp"
 #include "ik/body/sides.hpp"
 
@@ -43,7 +43,7 @@ void User::track(const Input& sensed, double dt) {
 /// As for a right hand. Nothing if the profile's own holds.
 std::optional<Rigid> User::wrist_in_grip(std::size_t side) const {
     const HandInput& hand = input_.hands[side];
-    if (profile_.hand_in_grip && hand.joints && is_grip_of(side, *hand.joints, hand.grip)) {
+    if (profile_.hand_in_grip && is_bare(side, hand)) {
         return Rigid{wrist_in_right_grip}; // A bare hand, for which a turn measured on a controller is wrong.
     }
     // A wrist with no turn beside it was measured for a hand with none.

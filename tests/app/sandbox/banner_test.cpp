@@ -1,4 +1,5 @@
 #include "app/sandbox/banner.hpp"
+#include "engine/input/bare_hand.hpp"
 #include "ik/body/torso.hpp"
 #include "tests/app/sandbox/running_sandbox.hpp"
 #include "tests/support/catch.hpp"
@@ -27,6 +28,14 @@ struct Banner : RunningSandbox {
                 Vec3(sheet.world_from_mesh * glm::vec4(0, -0.5, 0, 1)) - eyes};
     }
 };
+
+void put_controllers_down(RunningSandbox& run) {
+    for (const std::size_t side : both_sides) {
+        const HandJoints joints = pose_bare_hand(side, standing_rig().hands[side].grip, 0);
+        run.input.hands[side] = {.tracked = true, .grip = grip_of(side, joints), .joints = joints};
+    }
+    run.step();
+}
 
 double elevation(const Vec3& point) {
     return std::atan2(point.y, -point.z);
@@ -88,6 +97,34 @@ TEST_CASE_METHOD(Banner, "calibration names the trigger's key to a mouse player"
     CHECK(sandbox.prompt().ends_with("pull a trigger"));
     send("by_mouse", true);
     CHECK(sandbox.prompt().ends_with("press F"));
+}
+
+TEST_CASE_METHOD(Banner, "calibration asks bare hands for a pinch, also while one is out of sight") {
+    put_controllers_down(*this);
+    send("calibrate");
+    CHECK(sandbox.prompt().ends_with("pinch"));
+    input.hands[left] = {};
+    step();
+    CHECK(sandbox.prompt().ends_with("pinch"));
+}
+
+TEST_CASE("the headset check asks bare hands only for what they can do") {
+    RunningSandbox run("check");
+    const auto wait_for = [&](std::string_view start) {
+        for (int frame = 0; frame < 400 && !run.sandbox.prompt().starts_with(start); ++frame) {
+            run.step(0.1);
+        }
+        return std::string(run.sandbox.prompt());
+    };
+    CHECK(wait_for("2/5") == "2/5 Press each trigger, grip, stick and button");
+    put_controllers_down(run);
+    CHECK(wait_for("2/5") == "2/5 Pinch with each hand, then touch Done");
+    CHECK(wait_for("3/5") == "3/5 Touch the floor, and pinch with that hand");
+    CHECK(wait_for("4/5") == "4/5 Pick up the LEFT controller. Is it buzzing?");
+
+    run.input.hands[left].grip.position.x += 0.01; // A controller's own grip, with joints that are made from it.
+    run.step();
+    CHECK(run.sandbox.prompt() == "4/5 Is the LEFT controller buzzing?");
 }
 
 } // namespace marionette::sandbox

@@ -42,9 +42,9 @@ public:
         if (steps_.current() == Step::buttons) {
             list.items.push_back(canvas_sheet(shapes, eyes_ * Rigid{{0, 0.02, -0.8}}, 0.62, table_area));
         }
-        for (const HandInput& hand : hands_) {
-            if (hand.tracked) {
-                draw_controller(hand, shapes, list);
+        for (const std::size_t side : both_sides) {
+            if (hands_[side].tracked && !steps_.bare_hands()[side]) {
+                draw_controller(hands_[side], shapes, list);
             }
         }
     }
@@ -62,7 +62,7 @@ public:
 
     void move(const Rigid& new_from_old) override { eyes_ = new_from_old * eyes_; }
 
-    [[nodiscard]] SceneStatus status() const override { return {.prompt = steps_.text().prompt}; }
+    [[nodiscard]] SceneStatus status() const override { return {.prompt = steps_.prompt()}; }
 
     void trace(formats::JsonObject& line, std::vector<formats::JsonObject>& /*events*/) const override {
         line.push_back({"check", steps_.text().name});
@@ -99,11 +99,15 @@ private:
         constexpr float column_width = 180;
         for (std::size_t control = 0; control < control_titles.size(); ++control) {
             for (const std::size_t side : both_sides) {
+                const bool bare = steps_.bare_hands()[side];
+                if (bare && control > 0) {
+                    continue; // It has only the pinch, which counts as the trigger.
+                }
                 const bool pressed = findings_->pressed[side][control];
                 ImGui::SetCursorPos(
                     {12 + column_width * static_cast<float>(side), 8 + 22 * static_cast<float>(control)});
                 ImGui::TextColored(pressed ? pressed_colour : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled), "%s%s",
-                                   control_titles[control], pressed ? ": ok" : "");
+                                   bare ? "Pinch" : control_titles[control], pressed ? ": ok" : "");
             }
         }
     }

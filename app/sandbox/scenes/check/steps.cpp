@@ -11,10 +11,26 @@ namespace {
 
 constexpr std::array<StepText, 7> texts{{
     {"hands", "1/5 Do the hands match yours? Touch a ball", {"No", "Yes"}, 30},
-    {"buttons", "2/5 Press each trigger, grip, stick and button", {"", "Done"}, 25},
-    {"floor", "3/5 Touch the floor, and pull that trigger", {"", "Skip"}, 15},
-    {"left_buzz", "4/5 Is the LEFT controller buzzing?", {"No", "Yes"}, 10},
-    {"right_buzz", "4/5 Is the RIGHT controller buzzing?", {"No", "Yes"}, 10},
+    {"buttons",
+     "2/5 Press each trigger, grip, stick and button",
+     {"", "Done"},
+     25,
+     "2/5 Pinch with each hand, then touch Done"},
+    {"floor",
+     "3/5 Touch the floor, and pull that trigger",
+     {"", "Skip"},
+     15,
+     "3/5 Touch the floor, and pinch with that hand"},
+    {"left_buzz",
+     "4/5 Is the LEFT controller buzzing?",
+     {"No", "Yes"},
+     10,
+     "4/5 Pick up the LEFT controller. Is it buzzing?"},
+    {"right_buzz",
+     "4/5 Is the RIGHT controller buzzing?",
+     {"No", "Yes"},
+     10,
+     "4/5 Pick up the RIGHT controller. Is it buzzing?"},
     {"frames", "5/5 Look around, and wave your arms", {}, 8},
     {"done", "That is all. The report is on your computer", {}, 3},
 }};
@@ -30,7 +46,13 @@ const StepText& Steps::text() const {
     return texts[static_cast<std::size_t>(step_)];
 }
 
+std::string_view Steps::prompt() const {
+    const bool bare = step_ == Step::left_buzz ? bare_[left] : step_ == Step::right_buzz ? bare_[right] : bare_.both();
+    return bare && !text().prompt_for_bare_hands.empty() ? text().prompt_for_bare_hands : text().prompt;
+}
+
 void Steps::advance(const Input& input, std::optional<bool> choice, double dt, Haptics& haptics) {
+    bare_.note(input);
     if (!input.focused || !input.worn || findings_.is_complete) {
         last_time_.reset();
         return;

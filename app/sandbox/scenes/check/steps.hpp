@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/sandbox/scenes/check/findings.hpp"
-#include "engine/input/input.hpp"
+#include "app/sandbox/user/bare_hands.hpp"
 
 #include <cstdint>
 
@@ -12,8 +12,9 @@ enum class Step : std::uint8_t { hands, buttons, floor, left_buzz, right_buzz, f
 struct StepText {
     std::string_view name; ///< As the trace spells it.
     std::string_view prompt;
-    std::array<std::string_view, 2> choices; ///< For no and yes, as they stand from left to right. Empty for none.
-    double seconds;                          ///< After which it ends by itself.
+    std::array<std::string_view, 2> choices;  ///< For no and yes, as they stand from left to right. Empty for none.
+    double seconds;                           ///< After which it ends by itself.
+    std::string_view prompt_for_bare_hands{}; ///< Empty if `prompt` will do.
 };
 
 /// The course of the check, without its looks.
@@ -26,6 +27,8 @@ public:
 
     [[nodiscard]] Step current() const { return step_; }
     [[nodiscard]] const StepText& text() const;
+    [[nodiscard]] std::string_view prompt() const;
+    [[nodiscard]] const BareHands& bare_hands() const { return bare_; }
 
 private:
     /// Each is true once its step is over.
@@ -35,6 +38,7 @@ private:
     void note_frame(const Input& input);
 
     Findings& findings_;
+    BareHands bare_;
     Step step_ = Step::hands;
     double seconds_ = 0; ///< In this step.
     std::optional<double> last_time_;
