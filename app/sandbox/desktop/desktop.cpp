@@ -76,7 +76,7 @@ const MirrorLayout& Desktop::lay_out(Extent window, double content_scale, const 
     // The help goes below the controls where it fits, which leaves the scene clear.
     const Rect& help = panel_.help_area();
     const double top = margin + (view_.panel ? (panel_.controls_area().size.y + margin_points / 2) * scale : 0);
-    const bool fits = top + help.size.y * scale <= window.height;
+    const bool fits = top + help.size.y * scale + margin / 2 <= window.height;
     const glm::dvec2 corner =
         fits ? glm::dvec2(margin, top) : glm::dvec2(window.width - margin - help.size.x * scale, margin);
     layout_.overlays[help_overlay] = overlay(help, corner, scale);

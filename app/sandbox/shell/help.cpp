@@ -7,7 +7,7 @@ namespace {
 
 const HelpSection dragging_help{
     "YOUR HANDS",
-    {{"Space", "Squeeze"}, {"F", "Trigger"}, {"Tab", "Other hand"}, {"X", "Scene here"}, {"B", "VR panel"}},
+    {{"Space", "Squeeze"}, {"F", "Trigger"}, {"B", "VR panel"}, {"Tab", "Other hand"}, {"X", "Scene here"}},
     {{"Drag", "Move a hand, or grab"},
      {"Shift + drag", "Turn the hand"},
      {"Wheel", "Push it (Shift: roll)"},
@@ -15,9 +15,10 @@ const HelpSection dragging_help{
 const std::vector<HelpEntry> grabbing_help{{"Squeeze", "Grab"}, {"Trigger", "Press what you point at"}};
 const std::vector<HelpEntry> button_help{{"A, X, trackpad", "Bring the scene here"},
                                          {"B, Y, menu", "Show or hide the panel"}};
-const HelpSection window_help{"THE WINDOW",
-                              {{"V", "View"}, {"H", "Help"}, {"P", "Panel"}, {"F12", "Record"}, {"Esc", "Quit"}},
-                              {{"Drop a file", "Open a model or a robot"}}};
+const HelpSection window_help{
+    "THE WINDOW",
+    {{"V", "View"}, {"H", "Help"}, {"P", "Panel"}, {"F12", "Record"}, {"Esc", "Quit"}, {"Drop a file", "Open it"}},
+    {}};
 
 void heading(const char* title) {
     constexpr float space_above = 4;

@@ -112,6 +112,20 @@ TEST_CASE("the panel answers the pointer and a command in the same update, and r
     CHECK(picture_of(panel) != plain);
 }
 
+TEST_CASE("in a window 720 points high, the help fits under the panel of a robot's file, with room to spare") {
+    constexpr double margins = 12 + 6 + 12; // Above, between and below.
+    RunningSandbox run;
+    run.view.mouse_is_user = GENERATE(true, false);
+    run.send("open", (platform::assets_folder() / "robots/arm7.urdf").string());
+    run.send("easing", GENERATE(true, false));
+    run.step();
+    show_panel(run, {}, 3);
+    const Panel& panel = run.shell.panel();
+    REQUIRE(run.sandbox.scene().commands.find("episode"));
+    REQUIRE(panel.help_area().size.y > 0);
+    CHECK(panel.controls_area().size.y + panel.help_area().size.y + margins <= 720);
+}
+
 TEST_CASE("a panel that has been painted has nothing to paint until it changes") {
     RunningSandbox run;
     Panel& panel = run.shell.panel();

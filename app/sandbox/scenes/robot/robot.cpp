@@ -27,9 +27,11 @@ RobotScene::RobotScene(const Model& model, const std::string& name, const FirstR
       targets_(clutches_.size()), steered_by_(clutches_.size()), shown_at_(clutches_.size()) {
     traits = {.help = {"GRAB THE GRIPPER TO STEER IT",
                        {{"R", "Episode"}, {"T", "Behind"}, key_help::easing},
-                       {{"Squeeze again", "Steer on from anywhere"},
-                        {"Trigger", "Close the gripper"},
-                        {"Stick forward", "Start or keep an episode"}}},
+                       {{"Squeeze again", "Steer on from anywhere"}, {"Trigger", "Close the gripper"}}},
+              .controller_help = {{"Squeeze", "Grab"},
+                                  {"Trigger", "Press what you point at"},
+                                  {"Stick forward", "Start or keep an episode"},
+                                  {"Hold it back", "Discard the episode"}},
               .eases = true,
               .reaches = true};
     add_commands();
