@@ -50,10 +50,10 @@ def eye(folder, lines, size, *words):
     return both.crop((0, 0, both.width // 2, both.height))
 
 
-def carrying(folder, offset, *flags, desk=(NO_HELP,), head=LOOKING_DOWN, left=RELAXED["left"]):
-    """The right hand takes the first cube, and moves it by `offset`."""
-    first = {"t": 0, "head": head, **RELAXED, "left": left}
-    start = cube(play(folder, [first, {"t": 0.1}], *flags)[-1])
+def carrying(folder, offset, *flags, desk=(NO_HELP,), left=RELAXED["left"], beside=(0, 0, 0)):
+    """The right hand takes the first cube from `beside` it, and moves it by `offset`."""
+    first = {"t": 0, "head": LOOKING_DOWN, **RELAXED, "left": left}
+    start = cube(play(folder, [first, {"t": 0.1}], *flags)[-1]) + beside
     return [{"version": 2, "rate": 30}, {**first, "desk": list(desk)}, {"t": 0.3, "right": {"position": start}},
             {"t": 0.4, "right": {"position": start, "squeeze": 1}}, {"t": 1, "right": {"position": start + offset}},
             {"t": 1.6}]
@@ -67,9 +67,11 @@ def to_gif(sources, filters, name, dither="bayer:bayer_scale=5"):
 
 
 def sandbox(folder):
-    waving = {"position": [-0.26, 1.4, -0.42], "orientation": [0.8, -0.25, 0.3, 0.45]}
+    waving = {"position": [-0.3, 1.52, -0.4], "orientation": [0.76, -0.08, -0.63, 0.16]}
     hidden = [NO_HELP, {"command": "panel", "value": False}]
-    window(folder, "sandbox.jpg", carrying(folder, [-0.02, 0.02, 0.05], desk=hidden, left=waving))
+    clear_of_the_fingers = [0.015, -0.045, 0.02]
+    window(folder, "sandbox.jpg",
+           carrying(folder, [-0.05, 0.01, 0.05], desk=hidden, left=waving, beside=clear_of_the_fingers))
 
 
 def compare(folder):
@@ -104,7 +106,7 @@ def lesson_faults(folder):
 
 def robot(folder):
     flags = "--scene", "robot", "--motion-scale", 2
-    window(folder, "robot.jpg", carrying(folder, [-0.11, -0.15, -0.07], *flags), *flags)
+    window(folder, "robot.jpg", carrying(folder, [-0.11, -0.15, -0.07], *flags, left=LOWERED["left"]), *flags)
 
 
 def skinning(folder):
@@ -131,7 +133,7 @@ def puppet(folder):
 
 def crowd(folder):
     head = {**HEAD, "orientation": [0.02, 0, 0, 1]}
-    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": head, **RELAXED, "desk": [NO_HELP]}, {"t": 2.5}]
+    lines = [{"version": 2, "rate": 30}, {"t": 0, "head": head, **LOWERED, "desk": [NO_HELP]}, {"t": 2.5}]
     window(folder, "crowd.jpg", lines, "--scene", "crowd", "--timings", quality=None)
 
 
