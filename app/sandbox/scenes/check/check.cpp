@@ -31,6 +31,10 @@ public:
     }
 
     void draw(const scenery::Shapes& shapes, DrawList& list) const override {
+        // First, or the clear margin of a nearer sign would cut a hole in it.
+        if (steps_.current() == Step::buttons) {
+            list.items.push_back(canvas_sheet(shapes, eyes_ * Rigid{{0, 0.05, -0.8}}, 0.62, table_area));
+        }
         for (std::size_t choice = 0; choice < choice_places.size(); ++choice) {
             if (!steps_.text().choices[choice].empty()) {
                 const Rigid place = eyes_ * Rigid{choice_places[choice]};
@@ -38,9 +42,6 @@ public:
                 list.items.push_back(shapes.ball(place.position, 0.06 * swell, choice_colours[choice]));
                 list.items.push_back(canvas_sheet(shapes, place * Rigid{{0, 0.065, 0}}, 0.16, label_area(choice)));
             }
-        }
-        if (steps_.current() == Step::buttons) {
-            list.items.push_back(canvas_sheet(shapes, eyes_ * Rigid{{0, 0.02, -0.8}}, 0.62, table_area));
         }
         for (const std::size_t side : both_sides) {
             if (hands_[side].tracked && !steps_.bare_hands()[side]) {
