@@ -128,7 +128,7 @@ Eye eye_of(protocol::ShownFrame& frame, std::size_t side, const Rigid& stage_fro
             glm::mat3_cast(layer_from_eye.orientation) * plane_from_image};
 }
 
-void write_png(const protocol::ShownFrame& frame, const std::string& path) {
+void write_png(const protocol::ShownFrame& frame, const std::filesystem::path& path) {
     platform::OutputFile file(path);
     file.write(formats::encode_png(frame.picture()));
     file.publish();
@@ -208,7 +208,7 @@ const EndedFrame* Compositor::kept_before(XrTime display_time) const {
     return next == kept_.begin() ? nullptr : &std::prev(next)->second;
 }
 
-void Compositor::save(const EndedFrame& frame, XrTime display_time, const std::string& path) const {
+void Compositor::save(const EndedFrame& frame, XrTime display_time, const std::filesystem::path& path) const {
     if (frame.trails && frame.layer_count > 0) {
         write_png(checked(frame.picture, XR_ERROR_RUNTIME_FAILURE), path);
         return;

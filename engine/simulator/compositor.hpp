@@ -25,7 +25,7 @@ public:
     void forget_kept() { kept_.clear(); }
 
     /// Saves the picture of just this frame, which is black if it has no layers. Throws a Failure or a CallError.
-    void save(const EndedFrame& frame, XrTime display_time, const std::string& path) const;
+    void save(const EndedFrame& frame, XrTime display_time, const std::filesystem::path& path) const;
 
 private:
     void compose(std::span<const Layer> layers, XrTime display_time, protocol::ShownFrame& frame) const;

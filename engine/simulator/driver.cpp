@@ -3,6 +3,7 @@
 #include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/simulator/compositor.hpp"
+#include "engine/simulator/utf8_path.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ formats::JsonObject poses_json(const RigState& rig) {
     return poses;
 }
 
-void take_screenshot(Session& session, const EndedFrame& frame, const std::string& path) {
+void take_screenshot(Session& session, const EndedFrame& frame, const std::filesystem::path& path) {
     if (!session.compositor) {
         throw Failure("no screenshot can be taken, as the program's session is headless");
     }
@@ -64,7 +65,7 @@ void Driver::while_stopped(Session& session) {
 void Driver::answer(Session& session, const EndedFrame& frame) {
     try {
         if (const std::optional<std::string> path = std::exchange(request_.screenshot, std::nullopt)) {
-            take_screenshot(session, frame, *path);
+            take_screenshot(session, frame, utf8_path(*path));
         }
     } catch (const Failure& failure) {
         error_ = failure.what();

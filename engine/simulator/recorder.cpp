@@ -4,7 +4,7 @@
 
 namespace marionette::simulator {
 
-Recorder::Recorder(std::string path) : path_(std::move(path)) {
+Recorder::Recorder(std::filesystem::path path) : path_(std::move(path)) {
     const platform::OutputFile can_be_written(path_);
 }
 

@@ -11,13 +11,13 @@ namespace marionette::simulator {
 class Recorder {
 public:
     /// Refuses a file that cannot be written, but leaves it as it is until the first frame.
-    explicit Recorder(std::string path);
+    explicit Recorder(std::filesystem::path path);
 
     void note_cue(const Timeline& timeline, const Cue& cue);
     void add_frame(const Timeline& timeline, XrTime display_time);
 
 private:
-    std::string path_;
+    std::filesystem::path path_;
     std::optional<platform::OutputFile> file_;
     formats::RecordingLimit limit_;
     std::optional<protocol::Attention> attention_; ///< Of the latest cue.

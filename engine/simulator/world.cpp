@@ -5,6 +5,7 @@
 #include "engine/platform/platform.hpp"
 #include "engine/platform/status.hpp"
 #include "engine/simulator/protocol/simulator_setup.hpp"
+#include "engine/simulator/utf8_path.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +14,11 @@
 
 namespace marionette::simulator {
 namespace {
+
+std::optional<std::filesystem::path> read_path(const char* variable) {
+    const std::optional<std::string> name = platform::environment_variable(variable);
+    return name ? std::optional(utf8_path(*name)) : std::nullopt;
+}
 
 Headset read_headset() {
     const std::string name = platform::environment_variable(protocol::simulator_variable::device).value_or("generic");
@@ -60,7 +66,7 @@ std::optional<protocol::ControlReceiver> read_control() {
 
 std::unique_ptr<Timeline> read_timeline(const Headset& headset) {
     const std::optional<protocol::ControlReceiver> control = read_control();
-    if (const auto path = platform::environment_variable(protocol::simulator_variable::take)) {
+    if (const auto path = read_path(protocol::simulator_variable::take)) {
         const auto roles = platform::environment_variable(protocol::simulator_variable::trackers);
         const auto trackers = roles ? std::optional(value_or_throw(protocol::parse_tracker_roles(*roles),
                                                                    protocol::simulator_variable::trackers))
@@ -158,15 +164,15 @@ std::unique_ptr<World> make_world_from_environment() {
         world->parent = protocol::FrameChannel::open(*address).or_throw();
         world->parent->set_progress(protocol::Progress::connected);
     }
-    world->screenshot = platform::environment_variable(protocol::simulator_variable::screenshot);
+    world->screenshot = read_path(protocol::simulator_variable::screenshot);
     if (world->screenshot) {
         const platform::OutputFile can_be_written(*world->screenshot);
     }
-    if (const auto path = platform::environment_variable(protocol::simulator_variable::log)) {
+    if (const auto path = read_path(protocol::simulator_variable::log)) {
         world->log = std::make_unique<platform::OutputFile>(*path);
         world->log->publish();
     }
-    if (const auto path = platform::environment_variable(protocol::simulator_variable::record)) {
+    if (const auto path = read_path(protocol::simulator_variable::record)) {
         world->recorder = std::make_unique<Recorder>(*path);
     }
     return world;

@@ -37,7 +37,7 @@ struct World {
 
     std::unique_ptr<platform::OutputFile> log; ///< Lines of JSON about what the program did, for tests to read.
     bool has_seen_depth = false;
-    std::optional<std::string> screenshot;
+    std::optional<std::filesystem::path> screenshot;
     std::unique_ptr<protocol::FrameChannel> parent;
     std::unique_ptr<Driver> driver;
     std::unique_ptr<Recorder> recorder;
