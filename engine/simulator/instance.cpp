@@ -79,6 +79,7 @@ XrResult xrCreateInstance(const XrInstanceCreateInfo* create_info, XrInstance* c
     static_cast<void>(checked_field(info.applicationInfo.engineName, XR_ERROR_NAME_INVALID));
     std::vector<std::string> extensions = checked_extensions(info);
     require(live_instance == nullptr, XR_ERROR_LIMIT_REACHED);
+    platform::ask_for_fine_timers(); // For xrWaitFrame.
     try {
         // The handle owns it: a static owner would free Vulkan objects at exit, after their device is gone.
         live_instance = new Instance(std::move(extensions), next_world());
