@@ -21,7 +21,7 @@ using Event = std::variant<XrEventDataSessionStateChanged, XrEventDataInteractio
 /// A loss is announced before one frame, and happens at its end.
 enum class Loss : std::uint8_t { none, pending, done };
 
-enum class GraphicsApi : std::uint8_t { vulkan, opengl };
+enum class GraphicsApi : std::uint8_t { vulkan, opengl, direct3d11, direct3d12 };
 
 struct Instance : Object {
     Instance(std::vector<std::string> enabled_extensions, std::unique_ptr<World> its_world);

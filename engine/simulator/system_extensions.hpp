@@ -9,7 +9,7 @@ namespace marionette::simulator {
 [[nodiscard]] std::vector<Extension> system_extensions();
 [[nodiscard]] Commands system_commands();
 
-/// As `bind_vulkan`, for the system's own graphics API.
+/// As `bind_vulkan`, for the system's own graphics APIs.
 [[nodiscard]] std::unique_ptr<Graphics> bind_system_graphics(const Instance& instance, const void* chain);
 
 } // namespace marionette::simulator

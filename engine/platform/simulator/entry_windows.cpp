@@ -15,8 +15,8 @@ bool pin_this_library() {
 
 } // namespace
 
-extern "C" [[gnu::dllexport]] XrResult XRAPI_CALL xrNegotiateLoaderRuntimeInterface(const void* loader_info,
-                                                                                    void* runtime_request) {
+extern "C" __declspec(dllexport) XrResult XRAPI_CALL
+    xrNegotiateLoaderRuntimeInterface(const void* loader_info, void* runtime_request) {
     return pin_this_library() ? negotiate_with_loader(loader_info, runtime_request) : XR_ERROR_INITIALIZATION_FAILED;
 }
 

@@ -6,6 +6,8 @@
 
 #include <unknwn.h> // For the types that OpenXR uses beside Win32.
 
+#include <limits>
+
 #define XR_USE_PLATFORM_WIN32
 #include <openxr/openxr_platform.h>
 
