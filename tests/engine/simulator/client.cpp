@@ -10,19 +10,32 @@ using namespace protocol;
 
 constexpr const char* validation_layer = "XR_APILAYER_LUNARG_core_validation";
 
+ClientOptions with_graphics(ClientOptions options, const char* extension) {
+    std::erase(options.extensions, std::string_view(XR_MND_HEADLESS_EXTENSION_NAME));
+    options.extensions.push_back(extension);
+    return options;
+}
+
+bool uses_validation_layers() {
+    static const bool uses = environment_variable("MARIONETTE_VALIDATE") != "0";
+    return uses;
+}
+
 XrResult create_instance(const ClientOptions& options, XrInstance& instance) {
     using namespace simulator_variable;
     const ScratchFile take_file(options.take);
     set_environment_variable("XR_RUNTIME_JSON", SIMULATOR_MANIFEST);
-    set_environment_variable(take, options.take.empty() ? "" : take_file.path().string());
     for (const char* name :
-         {eye_size, control, no_stage, profile, device, screenshot, driver, simulator_variable::log}) {
+         {take, eye_size, control, no_stage, profile, device, screenshot, driver, simulator_variable::log}) {
         set_environment_variable(name, options.variables.contains(name) ? options.variables.at(name) : "");
+    }
+    if (!options.take.empty()) {
+        set_environment_variable(take, take_file.path().string());
     }
     const std::vector<const char*>& extensions = options.extensions;
     const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
                                     .applicationInfo = {"tests", 1, "", 0, options.version},
-                                    .enabledApiLayerCount = options.validated ? 1U : 0U,
+                                    .enabledApiLayerCount = options.validated && uses_validation_layers() ? 1U : 0U,
                                     .enabledApiLayerNames = &validation_layer,
                                     .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
                                     .enabledExtensionNames = extensions.data()};
@@ -130,6 +143,12 @@ XrResult Client::end_frame(const std::vector<const void*>& layers) const {
     return xrEndFrame(session, &info);
 }
 
+XrResult Client::show(const std::vector<const void*>& layers) {
+    wait_frame();
+    ok(xrBeginFrame(session, nullptr));
+    return end_frame(layers);
+}
+
 XrResult Client::run_frame() {
     wait_frame();
     ok(xrBeginFrame(session, nullptr));
@@ -199,6 +218,12 @@ XrSpace Client::action_space(XrAction action) const {
     XrSpace space = XR_NULL_HANDLE;
     ok(xrCreateActionSpace(session, &info, &space));
     return space;
+}
+
+XrSwapchain Client::create_swapchain(const XrSwapchainCreateInfo& info) const {
+    XrSwapchain swapchain = XR_NULL_HANDLE;
+    ok(xrCreateSwapchain(session, &info, &swapchain));
+    return swapchain;
 }
 
 XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time) {

@@ -25,6 +25,12 @@ struct ClientOptions {
     XrVersion version = XR_MAKE_VERSION(1, 0, 0);
 };
 
+/// `options` with that extension in place of the headless one.
+[[nodiscard]] ClientOptions with_graphics(ClientOptions options, const char* extension);
+
+/// Whether OpenXR's and Vulkan's validation layers are to be used: unless the tests began with MARIONETTE_VALIDATE=0.
+[[nodiscard]] bool uses_validation_layers();
+
 /// Makes an instance on the simulator through the Khronos loader, with those settings in the environment.
 XrResult create_instance(const ClientOptions& options, XrInstance& instance);
 
@@ -80,6 +86,9 @@ public:
     XrFrameState wait_frame();
     XrResult end_frame(const std::vector<const void*>& layers = {}) const;
 
+    /// Runs a frame, and gives the result of ending it with these.
+    XrResult show(const std::vector<const void*>& layers);
+
     /// Waits, begins, syncs every action set and ends. Gives the result of the sync.
     XrResult run_frame();
 
@@ -94,6 +103,7 @@ public:
 
     [[nodiscard]] XrSpace reference_space(XrReferenceSpaceType type, const XrPosef& offset = identity_pose) const;
     [[nodiscard]] XrSpace action_space(XrAction action) const;
+    [[nodiscard]] XrSwapchain create_swapchain(const XrSwapchainCreateInfo& info) const;
 
     XrInstance instance = XR_NULL_HANDLE;
     XrSystemId system = XR_NULL_SYSTEM_ID;
@@ -113,6 +123,17 @@ private:
 [[nodiscard]] XrSpaceLocation locate(XrSpace space, XrSpace base, XrTime time);
 
 [[nodiscard]] XrActionStateFloat level_of(const Client& client, XrAction action);
+
+/// `Image` is the graphics API's own struct, of that type.
+template <typename Image>
+[[nodiscard]] std::vector<Image> images_of(XrSwapchain swapchain, XrStructureType type) {
+    std::uint32_t count = 0;
+    ok(xrEnumerateSwapchainImages(swapchain, 0, &count, nullptr));
+    std::vector<Image> images(count, {type});
+    ok(xrEnumerateSwapchainImages(swapchain, count, &count,
+                                  reinterpret_cast<XrSwapchainImageBaseHeader*>(images.data())));
+    return images;
+}
 
 /// Acquires an image, waits for it, and gives its index.
 std::uint32_t acquire_and_wait(XrSwapchain swapchain);

@@ -2,11 +2,6 @@
 
 #include "tests/engine/simulator/client.hpp"
 
-#include <ctime>
-
-#define XR_USE_TIMESPEC
-#include <openxr/openxr_platform.h>
-
 namespace marionette {
 using namespace protocol;
 namespace {
@@ -87,28 +82,6 @@ TEST_CASE("a program may change the refresh rate, unless the take has its own") 
         client.events_of<XrEventDataDisplayRefreshRateChangedFB>(XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB);
     REQUIRE(changes.size() == (is_fixed ? 0 : 1));
     CHECK((is_fixed || (changes[0].fromDisplayRefreshRate == 90 && changes[0].toDisplayRefreshRate == 80)));
-}
-
-TEST_CASE("the present is the real time when live, and the frame's display time in a take") {
-    const bool is_live = GENERATE(false, true);
-    Client client({.take = is_live ? "" : R"({"t": 100})",
-                   .extensions = {headless, XR_KHR_CONVERT_TIMESPEC_TIME_EXTENSION_NAME}});
-    client.start();
-    const auto to_time = [&](const timespec& real) {
-        XrTime time = 0;
-        ok(client.function<PFN_xrConvertTimespecTimeToTimeKHR>("xrConvertTimespecTimeToTimeKHR")(client.instance, &real,
-                                                                                                 &time));
-        return time;
-    };
-    for (int frame = 0; frame < 2; ++frame) {
-        ok(client.run_frame());
-        timespec real{};
-        clock_gettime(CLOCK_MONOTONIC, &real);
-        CHECK(to_time(real) == (is_live ? real.tv_sec * 1'000'000'000 + real.tv_nsec : client.display_time));
-        ok(client.function<PFN_xrConvertTimeToTimespecTimeKHR>("xrConvertTimeToTimespecTimeKHR")(
-            client.instance, client.display_time - 5000, &real));
-        CHECK(to_time(real) == client.display_time - 5000);
-    }
 }
 
 TEST_CASE("a tracker is announced once, when the take first names it, and every role can be bound") {

@@ -3,7 +3,6 @@
 
 #include "engine/formats/io/text_file.hpp"
 #include "tests/engine/simulator/opengl_client.hpp"
-#include "tests/engine/simulator/screenshot.hpp"
 
 #include <cmath>
 
@@ -86,41 +85,7 @@ TEST_CASE("both kinds of equirect layer span the same longitudes and latitudes")
 }
 
 TEST_CASE("a cube layer is looked up as the OpenGL specification's table of faces says") {
-    struct Face {
-        Vec3 axis;
-        Vec3 s; ///< The way that each coordinate grows.
-        Vec3 t;
-    };
-    const std::array<Face, 6> faces{{{{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
-                                     {{-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
-                                     {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}},
-                                     {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
-                                     {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},
-                                     {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}}}};
-    const int index = GENERATE(range(0, 6));
-    const Face& face = faces.at(static_cast<std::size_t>(index));
-    const Quat turn(face.axis, Vec3{0, 0, -1});
-    Screenshot screenshot;
-    {
-        OpenGlClient client(
-            {.variables = screenshot.variables(), .extensions = {XR_KHR_COMPOSITION_LAYER_CUBE_EXTENSION_NAME}});
-        XrSwapchainCreateInfo info = OpenGlClient::square();
-        info.faceCount = 6;
-        info.arraySize = 1 + static_cast<std::uint32_t>(index) % 2;
-        const glm::quat single(turn);
-        const XrCompositionLayerCubeKHR cube{XR_TYPE_COMPOSITION_LAYER_CUBE_KHR,
-                                             nullptr,
-                                             0,
-                                             client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW),
-                                             XR_EYE_VISIBILITY_BOTH,
-                                             client.quartered(info, index),
-                                             info.arraySize - 1,
-                                             {single.x, single.y, single.z, single.w}};
-        ok(client.show({&cube}));
-    }
-    const auto at = [&](double s, double t) { return turn * (face.axis + s * face.s + t * face.t); };
-    CHECK((screenshot.shows_at(at(-0.5, -0.5), red) && screenshot.shows_at(at(0.5, -0.5), green)));
-    CHECK((screenshot.shows_at(at(-0.5, 0.5), blue) && screenshot.shows_at(at(0.5, 0.5), white)));
+    check_cube_faces<OpenGlClient>(GL_SRGB8_ALPHA8);
 }
 
 TEST_CASE("a layer's colour is scaled and biased before it is blended") {

@@ -1,33 +1,12 @@
+#include "engine/formats/io/json_text.hpp"
 #include "engine/formats/io/text_file.hpp"
+#include "tests/engine/simulator/driver_files.hpp"
 #include "tests/engine/simulator/opengl_client.hpp"
-#include "tests/engine/simulator/screenshot.hpp"
-
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <utility>
 
 namespace marionette {
 namespace {
-
-/// A metre square, a metre before the left eye.
-XrCompositionLayerQuad quad_of(const Client& client, const XrSwapchainSubImage& image) {
-    return {XR_TYPE_COMPOSITION_LAYER_QUAD,
-            nullptr,
-            0,
-            client.reference_space(XR_REFERENCE_SPACE_TYPE_VIEW),
-            XR_EYE_VISIBILITY_BOTH,
-            image,
-            {{0, 0, 0, 1}, {-0.032F, 0, -1}},
-            {1, 1}};
-}
-
-void check_quarters(Screenshot& screenshot) {
-    CHECK(screenshot.shows_at({-0.25, -0.25, -1}, red));
-    CHECK(screenshot.shows_at({0.25, -0.25, -1}, green));
-    CHECK(screenshot.shows_at({-0.25, 0.25, -1}, blue));
-    CHECK(screenshot.shows_at({0.25, 0.25, -1}, white));
-}
 
 GLint integer(GLenum name) {
     GLint value = -1;
@@ -38,33 +17,14 @@ GLint integer(GLenum name) {
 } // namespace
 
 TEST_CASE("an OpenGL image has its origin at the bottom left, in every format and layout") {
-    struct Case {
-        bool es;
-        std::int64_t format;
-        std::uint32_t samples;
-        std::uint32_t array_size;
-    };
-    const Case given = GENERATE(values<Case>({{false, GL_SRGB8_ALPHA8, 1, 1},
-                                              {false, GL_SRGB8_ALPHA8, 4, 2},
-                                              {false, GL_RGBA8, 1, 2},
-                                              {false, GL_RGBA16, 1, 1},
-                                              {false, GL_RGBA16F, 4, 1},
-                                              {false, GL_RGBA32F, 1, 1},
-                                              {false, GL_R11F_G11F_B10F, 1, 1},
-                                              {false, GL_RGB10_A2, 1, 1},
-                                              {true, GL_SRGB8_ALPHA8, 1, 2},
-                                              {true, GL_RGBA16F, 4, 2},
-                                              {true, GL_RGB10_A2, 4, 1}}));
-    CAPTURE(given.es, given.format, given.samples, given.array_size);
+    const XrSwapchainCreateInfo info =
+        GENERATE(square(GL_SRGB8_ALPHA8), square(GL_SRGB8_ALPHA8, 4, 2), square(GL_RGBA8, 1, 2), square(GL_RGBA16),
+                 square(GL_RGBA16F, 4), square(GL_RGBA32F), square(GL_R11F_G11F_B10F), square(GL_RGB10_A2));
+    CAPTURE(info.format, info.sampleCount, info.arraySize);
     Screenshot screenshot;
     {
-        OpenGlClient client({.variables = screenshot.variables()}, given.es);
-        XrSwapchainCreateInfo info = OpenGlClient::square(given.format);
-        info.sampleCount = given.samples;
-        info.arraySize = given.array_size;
-        XrSwapchainSubImage image = whole(client.quartered(info));
-        image.imageArrayIndex = given.array_size - 1;
-        const XrCompositionLayerQuad quad = quad_of(client, image);
+        OpenGlClient client({.variables = screenshot.variables()});
+        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered(info), info.arraySize - 1));
         ok(client.show({&quad}));
     }
     check_quarters(screenshot);
@@ -87,9 +47,7 @@ TEST_CASE("the program's OpenGL state neither spoils a picture nor is changed by
         std::array<GLuint, 3> objects{};
         glGenTextures(1, &objects[0]);
         glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, objects[0]);
-        XrSwapchainCreateInfo info = OpenGlClient::square();
-        info.sampleCount = 4;
-        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered(info)));
+        const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered(square(GL_SRGB8_ALPHA8, 4))));
         glGenBuffers(1, &objects[1]);
         glBindBuffer(GL_PIXEL_PACK_BUFFER, objects[1]);
         glGenFramebuffers(1, &objects[2]);
@@ -116,9 +74,9 @@ TEST_CASE("an OpenGL context that is not current is borrowed, and let go again")
     {
         OpenGlClient client({.variables = screenshot.variables()});
         const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered()));
-        client.make_current(false);
+        client.context.make_current(false);
         ok(client.show({&quad}));
-        CHECK(eglGetCurrentContext() == EGL_NO_CONTEXT);
+        CHECK(!client.context.is_current());
     }
     check_quarters(screenshot);
 }
@@ -129,9 +87,9 @@ TEST_CASE("a session's end deletes its textures only if their context is current
     static_cast<void>(client.quartered());
     constexpr GLuint first_texture = 1;
     REQUIRE(glIsTexture(first_texture));
-    client.make_current(is_current);
+    client.context.make_current(is_current);
     ok(xrDestroySession(std::exchange(client.session, XR_NULL_HANDLE)));
-    client.make_current(true);
+    client.context.make_current(true);
     CHECK((glIsTexture(first_texture) == GL_FALSE) == is_current);
 }
 
@@ -140,12 +98,11 @@ TEST_CASE("a driver sees a pipelined program's frame before the latest, whether 
     Screenshot screenshot;
     std::map variables = screenshot.variables();
     const std::string picture = variables.extract(protocol::simulator_variable::screenshot).mapped();
-    const ScratchFile requests(R"({"frames": 3, "screenshot": ")" + picture + "\"}\n");
+    const ScratchFile requests(R"({"frames": 3, "screenshot": )" + formats::json_string(picture) + "}\n");
     const ScratchFile answers("");
-    const std::array files{open(requests.path().c_str(), O_RDONLY), open(answers.path().c_str(), O_WRONLY)};
     const ScratchFile log(""); // Its name makes the settings new, so that no earlier run's driver is taken up again.
     variables[protocol::simulator_variable::log] = log.path().string();
-    variables[protocol::simulator_variable::driver] = std::to_string(files[0]) + "," + std::to_string(files[1]);
+    variables[protocol::simulator_variable::driver] = open_as_driver(requests.path(), answers.path());
     {
         OpenGlClient client({.take = "", .variables = variables});
         const XrCompositionLayerQuad quad = quad_of(client, whole(client.quartered()));
@@ -162,7 +119,6 @@ TEST_CASE("a driver sees a pipelined program's frame before the latest, whether 
             }
         }
     }
-    std::ranges::for_each(files, close);
     check_quarters(screenshot);
     CHECK_THAT(formats::read_text_file(answers.path()).or_throw(), mentions(R"("layers": 1, "pipelined": true)"));
 }

@@ -1,5 +1,6 @@
 #include "tests/engine/simulator/client.hpp"
 
+#include "engine/formats/io/text_file.hpp"
 #include "engine/input/controller_poses.hpp"
 
 #include <cmath>
@@ -207,6 +208,24 @@ TEST_CASE("live frames come no faster than 90 a second, and follow the real cloc
     const XrTime before = client.display_time;
     std::this_thread::sleep_for(50ms);
     CHECK(client.wait_frame().predictedDisplayTime - before >= second / 20);
+}
+
+TEST_CASE("a file's name may have letters that are in no one code page") {
+    const ScratchFile unique("");
+    const std::filesystem::path folder = unique.path().u8string() + u8"-żółw-日本";
+    std::filesystem::create_directory(folder);
+    std::ofstream(folder / "take") << R"({"t": 100})";
+    const auto named = [&](const char* file) {
+        const std::u8string name = (folder / file).u8string();
+        return std::string(name.begin(), name.end());
+    };
+    Client({.take = "",
+            .variables = {{simulator_variable::take, named("take")},
+                          {simulator_variable::log, named("log")},
+                          {simulator_variable::screenshot, named("eyes.png")}}})
+        .start();
+    CHECK_THAT(formats::read_text_file(folder / "log").or_throw(), mentions(R"("state": "focused")"));
+    std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("a bad setting or take makes xrCreateInstance fail") {

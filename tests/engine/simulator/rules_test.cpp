@@ -19,6 +19,10 @@ TEST_CASE("the simulator names itself, and serves only the extensions that are e
 }
 
 TEST_CASE("the validation layer's messages reach these tests") {
+    if (!uses_validation_layers()) {
+        WARN("Skipped, as MARIONETTE_VALIDATE is 0");
+        return;
+    }
     const Client client;
     XrInstanceProperties mistyped{XR_TYPE_VIEW};
     CHECK(xrGetInstanceProperties(client.instance, &mistyped) == XR_ERROR_VALIDATION_FAILURE);

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] glm::ivec3 at(int x, int y) {
         if (!png_) {
             glm::ivec3 size{0};
-            png_.reset(stbi_load(file_.path().c_str(), &size.x, &size.y, &size.z, 3));
+            png_.reset(stbi_load(file_.path().string().c_str(), &size.x, &size.y, &size.z, 3));
             REQUIRE(size == glm::ivec3{width, 170, 3});
         }
         const stbi_uc* pixel = png_.get() + 3 * (y * width + x);

@@ -66,12 +66,6 @@ public:
         vkDestroyInstance(binding.instance, nullptr);
     }
 
-    [[nodiscard]] XrSwapchain create_swapchain(const XrSwapchainCreateInfo& info) const {
-        XrSwapchain swapchain = XR_NULL_HANDLE;
-        ok(xrCreateSwapchain(session, &info, &swapchain));
-        return swapchain;
-    }
-
     /// Moves every layer to TRANSFER_SRC and back, or with a colour to TRANSFER_DST, to be filled. The layer objects
     /// if the image lacks that usage or the layout.
     void use(VkImage image, VkImageAspectFlags aspect, VkImageLayout promised,
@@ -116,8 +110,8 @@ private:
         vulkan_ok(volkInitialize());
         const char* layer = "VK_LAYER_KHRONOS_validation";
         const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-        const VkInstanceCreateInfo vulkan_info{
-            VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, nullptr, 1, &layer, 1, &extension};
+        const VkInstanceCreateInfo vulkan_info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, nullptr,
+                                               uses_validation_layers() ? 1U : 0U,     &layer,  1, &extension};
         const XrVulkanInstanceCreateInfoKHR info{
             XR_TYPE_VULKAN_INSTANCE_CREATE_INFO_KHR, nullptr, system, 0, vkGetInstanceProcAddr, &vulkan_info};
         VkResult result = VK_ERROR_UNKNOWN;
@@ -159,12 +153,7 @@ private:
 };
 
 std::vector<XrSwapchainImageVulkan2KHR> images_of(XrSwapchain swapchain) {
-    std::uint32_t count = 0;
-    ok(xrEnumerateSwapchainImages(swapchain, 0, &count, nullptr));
-    std::vector<XrSwapchainImageVulkan2KHR> images(count, {XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR});
-    ok(xrEnumerateSwapchainImages(swapchain, count, &count,
-                                  reinterpret_cast<XrSwapchainImageBaseHeader*>(images.data())));
-    return images;
+    return marionette::images_of<XrSwapchainImageVulkan2KHR>(swapchain, XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR);
 }
 
 std::array<XrCompositionLayerProjectionView, 2> views_of(XrSwapchain swapchain) {

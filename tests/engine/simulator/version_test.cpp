@@ -68,13 +68,14 @@ TEST_CASE("in OpenXR 1.1 a device has its own profile, if the program knows that
     Client client({.take = walk, .variables = {{simulator_variable::device, "quest3"}}, .version = version_1_1});
     XrAction old = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
     XrAction curl = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
-    XrAction near = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
+    XrAction proximity = client.add_action(XR_ACTION_TYPE_FLOAT_INPUT);
     ok(client.suggest(touch_profile, {{old, "left/input/trigger/value"}}));
-    ok(client.suggest(touch_plus, {{curl, "left/input/trigger_curl/value"}, {near, "left/input/trigger/proximity"}}));
+    ok(client.suggest(touch_plus,
+                      {{curl, "left/input/trigger_curl/value"}, {proximity, "left/input/trigger/proximity"}}));
     client.start();
     ok(client.run_frame());
     CHECK(level_of(client, old).isActive == XR_FALSE);
-    CHECK((level_of(client, curl).currentState == 0.75F && level_of(client, near).currentState == 1));
+    CHECK((level_of(client, curl).currentState == 0.75F && level_of(client, proximity).currentState == 1));
 }
 
 } // namespace marionette
