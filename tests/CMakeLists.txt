@@ -43,6 +43,7 @@ add_subdirectory(app/game)
 add_subdirectory(app/sandbox)
 add_subdirectory(bindings)
 if(WIN32)
+    add_subdirectory(windows)
     return() # The rest needs Linux, or libraries that are not built for Windows.
 endif()
 add_subdirectory(robots)

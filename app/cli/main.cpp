@@ -83,7 +83,7 @@ CLI::Option* add_bones(CLI::App& command, std::vector<std::string>& bones) {
 }
 
 CLI::Option* add_source_bones(CLI::App& command, std::vector<std::string>& bones) {
-    return command.add_option("--source-bone", bones, "The same, for the clip alone")
+    return command.add_option("--source-bone", bones, "As --bone, for the clip alone")
         ->type_name("BONE=JOINT")
         ->allow_extra_args(false);
 }
@@ -142,7 +142,8 @@ void add_duel_options(CLI::App& command, RunOptions& options) {
     command.add_flag("--buckler", options.buckler, "In the duel, hold a buckler in the other hand");
     command.add_flag("--overlay", options.overlay, "Show what the duel's opponent predicts, and the guard it chose");
     add_choice(command, "--hand", options.hand, side_names, "The one that holds the sword");
-    command.add_option("--seed", options.seed, "For the duel's chances (default: 0 with a take or a recording)")
+    command
+        .add_option("--seed", options.seed, "Seeds the duel's random choices (default: 0 with a take or a recording)")
         ->type_name("N");
 }
 

@@ -74,7 +74,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), file_(std::make_
         if ((attributes & FILE_ATTRIBUTE_DIRECTORY) != 0) {
             fail("it is a folder");
         }
-        if (!win32::open_shared(destination_.c_str(), GENERIC_WRITE) && GetLastError() == ERROR_ACCESS_DENIED) {
+        if ((attributes & FILE_ATTRIBUTE_READONLY) != 0 ||
+            (!win32::open_shared(destination_.c_str(), GENERIC_WRITE) && GetLastError() == ERROR_ACCESS_DENIED)) {
             fail("it is read-only");
         }
     }

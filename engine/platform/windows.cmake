@@ -28,6 +28,8 @@ else()
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
     set(MARIONETTE_SOUND_LIBRARIES ole32 xaudio2_8)
     set(stack_option LINKER:--stack,)
+    set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_) # See utf8_paths_windows.cpp.
+    list(APPEND MARIONETTE_SYSTEM_LIBRARIES -Wl,--wrap=${conversion},--undefined=__wrap_${conversion})
 endif()
 
 macro(marionette_find_platform_packages)

@@ -1,4 +1,3 @@
-add_subdirectory(audio)
 add_subdirectory(draw)
 add_subdirectory(formats)
 add_subdirectory(osc)
@@ -6,6 +5,7 @@ add_subdirectory(platform)
 add_subdirectory(simulator)
 add_subdirectory(render)
 add_subdirectory(timing)
-if(NOT WIN32) # No validation layers are built for Windows.
+if(NOT WIN32) # These need OpenAL Soft and the validation layers. tests/windows listens to the sound there.
+    add_subdirectory(audio)
     add_subdirectory(xr)
 endif()

@@ -62,8 +62,9 @@ void Autosave::write_origin(const Origin& origin) {
     fs::create_directories(copy_.parent_path(), reported_by_the_write);
     platform::OutputFile file(origin_file_of(copy_));
     file.write(origin.path.string() + '\0' + origin.fingerprint);
-    // Locked before it has its name, so that no other editor ever finds it free.
+    // Locked before it has its name, so that no other editor finds it free.
     auto lock = std::make_unique<platform::FileLock>(file.written_path());
+    lock_.reset(); // Windows does not replace a file that is open.
     file.publish();
     lock_ = std::move(lock);
     origin_ = origin;

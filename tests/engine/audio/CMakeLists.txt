@@ -1,1 +1,1 @@
-marionette_test(audio SOURCES speaker_posix_test.cpp LIBRARIES marionette::audio)
+marionette_test(audio SOURCES speaker_test.cpp LIBRARIES marionette::audio)

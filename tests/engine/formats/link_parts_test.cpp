@@ -1,3 +1,4 @@
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 #include "tests/support/catch.hpp"
 
@@ -235,7 +236,7 @@ TEST_CASE_METHOD(Workshop, "a mesh is found by every kind of address") {
     write("../meshes/t.stl", ascii_stl);
     write("../../ros/old/t.stl", ascii_stl);
     write("../../install/share/new/t.stl", ascii_stl);
-    set_environment_variable("ROS_PACKAGE_PATH", ":" + (folder / "ros").string());
+    set_environment_variable("ROS_PACKAGE_PATH", platform::path_list_separator + (folder / "ros").string());
     set_environment_variable("AMENT_PREFIX_PATH", (folder / "install").string());
     for (const std::string& address :
          std::vector<std::string>{"../meshes/t.stl", "..\\meshes\\T.STL",

@@ -37,7 +37,7 @@ TEST_CASE("a child's exit code and complaint come back, and writing to it then f
     CHECK(child->wait() == 7);
     CHECK(child->errors() == "no\n");
     CHECK(child->errors().empty());
-    CHECK(!child->write_input("more"));
+    CHECK(!child->write_input(std::string(3'000'000, 'x')));
 }
 
 TEST_CASE("a child that is stopped has the exit code that a shell would give") {

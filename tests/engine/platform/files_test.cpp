@@ -60,6 +60,11 @@ TEST_CASE("two spellings of a path are one file, whether or not it exists") {
     CHECK(normal_path("../a.txt", folder.path / "inner") == normal_path(folder.path / "a.txt"));
 }
 
+TEST_CASE("a path is made from UTF-8") {
+    CHECK(fs::path(std::string("Zoë 人形 🎭")) == fs::path(u8"Zoë 人形 🎭"));
+    CHECK(fs::path("Zoë 人形 🎭").string() == "Zoë 人形 🎭");
+}
+
 TEST_CASE("a variable keeps any letters") {
     std::string value = "Zoë 人形";
     value.append(1000, 'x');

@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+
+from wine import PICTURES, Windows
+from xvfb import VirtualDesktop
+
+
+@pytest.fixture(scope="session")
+def wine(tmp_path_factory):
+    PICTURES.mkdir(exist_ok=True)
+    with VirtualDesktop() as desktop:
+        started = Windows(tmp_path_factory.mktemp("wine"), desktop)
+        yield started
+        started.stop()
+        shutil.rmtree(started.prefix)
+
+
+@pytest.fixture
+def windows(wine, tmp_path, monkeypatch):
+    """With a new user's settings, in an empty current folder whose name has an accent and a space."""
+    for settings in wine.user.glob("AppData/*/Marionette"):
+        shutil.rmtree(settings)
+    (tmp_path / "Mes créations").mkdir()
+    monkeypatch.chdir(tmp_path / "Mes créations")
+    return wine
