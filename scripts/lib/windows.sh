@@ -34,7 +34,7 @@ private_apt() {
 
 # fetch_dependencies WORK ROOT: unpacks the sources into WORK/sources, and the headers and all licences into ROOT.
 fetch_dependencies() (
-  local apt=$1/apt sources=$1/sources mirror package
+  local apt=$1/apt sources=$1/sources mirror package licence
   # shellcheck disable=SC1091,SC2016 # That file is the system's, and apt expands the format.
   mirror=$(source /etc/os-release && apt-get indextargets --no-release-info --format '$(REPO_URI)' \
     "Release: $VERSION_CODENAME" 'Component: main' | sed -n 1p)
@@ -62,6 +62,9 @@ fetch_dependencies() (
   mv "$2"/usr/lib/*-linux-* "$2/usr/lib/host" # cmake/MinGW.cmake looks here, whatever this machine's processor is.
   for package in gcc-mingw-w64-base mingw-w64-common libz-mingw-w64-dev; do
     cp "/usr/share/doc/$package/copyright" "$2/licences/${package%-dev}.txt"
+  done
+  for licence in Apache-2.0 GPL-3 MPL-2.0; do # Debian's notices only point to these. GCC's runtime has an exception.
+    cp "/usr/share/common-licenses/$licence" "$2/licences/$licence.txt"
   done
 )
 

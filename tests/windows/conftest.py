@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from wine import PICTURES, Windows
+from wine import PICTURES, Windows, unelevated
 from xvfb import VirtualDesktop
 
 
@@ -24,3 +24,16 @@ def windows(wine, tmp_path, monkeypatch):
     (tmp_path / "Mes créations").mkdir()
     monkeypatch.chdir(tmp_path / "Mes créations")
     return wine
+
+
+@pytest.fixture
+def no_runtime(windows):
+    windows.set_runtime(None)
+    yield
+    windows.set_runtime(windows.manifest)
+
+
+@pytest.fixture
+def ordinary_user(windows, no_runtime):
+    """The program as most people run it: not elevated, and with no headset."""
+    return unelevated(windows.program)

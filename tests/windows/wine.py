@@ -20,6 +20,16 @@ def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
+def unelevated(program):
+    """A copy that is not elevated, as far as it and its OpenXR loader can tell. Wine cannot start such a process, so
+    in place of the function that would tell, the copy imports one that fails when it is given those arguments."""
+    copy = program.with_stem(f"{program.stem}-ordinary")
+    original = program.read_bytes()
+    assert original.count(b"OpenProcessToken\0") == 1
+    copy.write_bytes(original.replace(b"OpenProcessToken\0", b"OpenThreadToken\0\0"))
+    return copy
+
+
 class Windows:
     def __init__(self, place, desktop):
         self.desktop = desktop
@@ -77,7 +87,8 @@ class Windows:
     def launcher(self, program):
         """A Linux program that runs this one."""
         script = self.prefix.parent / program.stem
-        settings = (f"{name}={value}" for name, value in self.env.items() if name.startswith(("WINE", "LC_", "ALSA")))
+        ours = ("WINE", "LC_", "ALSA", "DISPLAY", "MARIONETTE_VALIDATE")
+        settings = (f"{name}={value}" for name, value in self.env.items() if name.startswith(ours))
         script.write_text(f'#!/bin/sh\nexec {shlex.join(["env", *settings, "wine", str(program)])} "$@"\n')
         script.chmod(0o755)
         return script

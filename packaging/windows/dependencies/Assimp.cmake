@@ -21,6 +21,6 @@ list(FILTER left_out EXCLUDE REGEX "_(COLLADA|FBX|STL)_")
 target_compile_definitions(assimp PRIVATE ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB
                                           ASSIMP_BUILD_DLL_EXPORT)
 target_compile_options(assimp PRIVATE -O1 -Wa,-mbig-obj)
-target_link_libraries(assimp PRIVATE z)
+target_link_libraries(assimp PRIVATE z -s)
 set_target_properties(assimp PROPERTIES PREFIX "")
 describe(assimp 5.2.5 "" "")
