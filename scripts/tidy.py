@@ -21,6 +21,21 @@ TIDY = str(FAST_TIDY) if FAST_TIDY.exists() else "clang-tidy"
 # The build still reports a deprecated call of our own.
 SILENCED = ["deprecated-declarations", "c2y-extensions", "unknown-warning-option"]
 OPTIONS = ["--quiet", *(f"--extra-arg=-Wno-{warning}" for warning in SILENCED)]
+MINGW = "x86_64-w64-mingw32-g++-posix"
+
+
+@cache
+def windows_command() -> list[str]:
+    """For the files that only a build for Windows has. Clang cannot find MinGW's standard library by itself."""
+    flags = (ROOT / "scripts/lib/mingw-flags.txt").read_text().split()
+    headers = Path(subprocess.check_output([MINGW, "-print-file-name=include/c++"], text=True).strip())
+    folders = (headers, headers / "x86_64-w64-mingw32", headers / "backward")
+    return [MINGW, *flags, f"-I{ROOT}", f"-I{ROOT}/include", *(f"-isystem{folder}" for folder in folders)]
+
+
+def command_for(source: Path) -> list[str] | None:
+    is_for_windows = re.search(r"_windows(_test)?\.cpp$|/tests/windows/", str(source))
+    return windows_command() if is_for_windows else compile_commands().get(source)
 
 
 @cache
@@ -42,9 +57,9 @@ def digest(path: str) -> bytes:
     return hashlib.sha256((BUILD / path).read_bytes()).digest()
 
 
-def fingerprint(source: Path) -> str:
+def fingerprint(source: Path, command: list[str]) -> str:
     """Covers the tool, its settings, the flags and every included file, but not where the checkout is."""
-    flags = [flag for flag in compile_commands()[source] if flag != "-Werror"]
+    flags = [flag for flag in command if flag != "-Werror"]
     rule = subprocess.check_output([*flags, "-M", source], cwd=BUILD, text=True)
     inputs = shlex.split(rule.replace("\\\n", " "))[1:]
     portable_flags = " ".join(flags).replace(str(ROOT), "").encode()
@@ -52,13 +67,14 @@ def fingerprint(source: Path) -> str:
 
 
 def passes(source: Path) -> bool:
-    if source not in compile_commands():
+    command = command_for(source)
+    if command is None:
         print(f"{source}: no target builds this file", file=sys.stderr)
         return False
-    record = PASSES / fingerprint(source)
+    record = PASSES / fingerprint(source, command)
     if record.exists():
         return True
-    flags = compile_commands()[source][1:]
+    flags = [*command[1:], *(["--target=x86_64-w64-mingw32"] if command[0] == MINGW else [])]
     result = subprocess.run([TIDY, *OPTIONS, source, "--", *flags], cwd=BUILD, capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr, flush=True)

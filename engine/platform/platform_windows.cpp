@@ -65,7 +65,12 @@ fs::path installation_root() {
 }
 
 fs::path assets_folder() {
-    return installation_root() / "assets";
+    fs::path folder = installation_root() / "assets";
+    // Explorer unpacks only the file that is double-clicked in a zip.
+    if (std::error_code missing; !fs::is_directory(folder, missing)) {
+        throw Failure(folder.string() + " is missing; unpack the whole zip, and start Marionette from there");
+    }
+    return folder;
 }
 
 fs::path home_folder() {

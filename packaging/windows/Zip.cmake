@@ -9,7 +9,7 @@ if(NOT MARIONETTE_PROGRAM)
     return()
 endif()
 
-install(TARGETS marionette marionette_launcher DESTINATION .)
+install(TARGETS marionette marionette_launcher marionette_editor_launcher DESTINATION .)
 install(TARGETS marionette_simulator marionette_reader DESTINATION lib/marionette)
 install(FILES ${MARIONETTE_LIBRARY_DIR}/openxr_marionette.json ${MARIONETTE_LIBRARY_DIR}/${MARIONETTE_ASSIMP_FILE}
         DESTINATION lib/marionette)

@@ -132,3 +132,13 @@ def test_from_explorer_the_only_window_is_the_sandboxs(windows):
     assert windows.desktop.xdotool("search", "--onlyvisible", "--name", ".").split() == [window]
     windows.desktop.xdotool("key", "alt+F4")
     assert started.wait(60) == 0
+
+
+def test_a_file_that_is_dropped_on_the_editors_icon_opens_in_it(windows):
+    document = windows_path(windows.folder / "assets/examples/chain_2d.marionette")
+    windows.run(windows.helper("explorer_windows.exe"), "open", windows_path(windows.folder / "marionette-editor.exe"),
+                document, capture_output=False)
+    window = windows.desktop.find_window("chain_2d.* - Marionette")
+    wait_until(lambda: blobs(windows.desktop.picture(window), EFFECTOR))
+    windows.desktop.xdotool("key", "ctrl+q")
+    wait_until(lambda: "marionette" not in windows.run("tasklist").stdout)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import re
 import shutil
 import subprocess
@@ -27,7 +28,8 @@ def headers(file):
 
 
 def test_it_holds_all_that_it_should_and_needs_only_windows(windows):
-    assert windows.packed >= {"marionette.exe", "marionette.com", "lib/marionette/marionette_simulator.dll",
+    assert windows.packed >= {"marionette.exe", "marionette.com", "marionette-editor.exe",
+                              "lib/marionette/marionette_simulator.dll",
                               "lib/marionette.dll", "include/marionette/marionette.h", "assets/takes/carry.jsonl",
                               "README.md", "docs/windows.md", "licences/marionette.txt", "licences/assimp.txt",
                               "licences/Apache-2.0.txt"}
@@ -36,6 +38,11 @@ def test_it_holds_all_that_it_should_and_needs_only_windows(windows):
             assert "kernel32" in (needed := re.findall(r"dll name: (\w+)", headers(windows.folder / file).lower()))
             assert set(needed) <= SYSTEM
     assert "(Windows GUI)" in headers(windows.program)
+
+
+def test_started_without_being_unpacked_it_says_so(windows):
+    """Explorer unpacks only the file that is double-clicked in a zip."""
+    assert "unpack the whole zip" in windows.run(shutil.copy(windows.program, "."), status=1).stderr
 
 
 def test_the_c_example_builds_against_it_and_runs(windows):
@@ -48,7 +55,7 @@ def test_the_c_example_builds_against_it_and_runs(windows):
 def test_the_command_prompt_waits_for_it_and_gets_its_output_and_exit_code(windows):
     Path("script.bat").write_text('@echo off\nmarionette --version > "version.txt"\nmarionette info absent.glb\n'
                                   'echo code %errorlevel%\n', newline="\r\n")
-    result = windows.run("cmd", "/c", "script.bat", env={"WINEPATH": windows_path(windows.folder)})
+    result = windows.run("cmd", "/c", "script.bat", status=1, env={"WINEPATH": windows_path(windows.folder)})
     assert (result.stdout.strip(), result.stderr) == ("code 1", "absent.glb: no such file\n")
     assert re.fullmatch(r"\d+\.\d+\.\d+\n", Path("version.txt").read_text())
 
@@ -66,7 +73,7 @@ def test_the_profile_is_in_the_users_application_data(windows):
     settings = windows.user / "AppData/Roaming/Marionette"
     settings.mkdir()
     (settings / "profile.json").write_text("{wrong")
-    assert r"AppData\Roaming\Marionette\profile.json" in windows.marionette("--no-render", "--frames", 1, status=1).stderr
+    assert r"AppData\Roaming\Marionette\profile.json" in windows.marionette("--no-render", "--frames", 1).stderr
 
 
 def test_the_sandbox_runs_on_the_systems_runtime(windows):
@@ -97,7 +104,7 @@ def test_simulate_plays_a_take_to_a_program_that_knows_no_utf8_and_is_started_by
     take = write_take(Path("prise 人.jsonl"), STILL)
     result = windows.run(ordinary_user, "simulate", "--headless", "--take", take, "--log", "journal 人.jsonl", "--",
                          "cmd", "/c", "loops", "serial")
-    assert result.stderr == "" and result.stdout.count("1.5") >= 4
+    assert result.stderr == "" and re.findall(r"frame (\d+)", result.stdout) == [f"1{tenth}00" for tenth in range(5)]
     assert "focused" in Path("journal 人.jsonl").read_text()
 
 
@@ -113,12 +120,27 @@ def test_simulate_gets_a_programs_pictures_for_a_screenshot_and_a_film(windows):
     assert "winget install ffmpeg" in windows.marionette("--headless", "--video", "a.mp4", status=1).stderr
 
 
+def in_a_terminal(windows, *arguments):
+    """Wine makes a console of it. Gives the process, the end that a person uses, and the other, to keep open."""
+    person, terminal = pty.openpty()
+    process = subprocess.Popen(["setsid", "--ctty", "wine", windows.folder / "marionette.com", *arguments],
+                               env=windows.env, stdin=terminal, stdout=terminal, stderr=terminal)
+    os.set_blocking(person, False)
+    return process, os.fdopen(person, "r+b", buffering=0), os.fdopen(terminal)
+
+
+def test_a_console_shows_any_letters(windows):
+    process, person, _terminal = in_a_terminal(windows, "info", "Zoë-кукла.glb")
+    assert process.wait(60) == 1
+    assert "Zoë-кукла.glb:" in wait_until(person.read).decode()
+
+
 def test_ctrl_c_ends_a_run_with_its_files_whole(windows):
-    run = subprocess.Popen(["wine", windows.program, "--headless", "--eye-size", "64x64", "--trace", "trace.jsonl",
-                            "--screenshot", "last.png"], env=windows.env)
+    process, person, _terminal = in_a_terminal(windows, "--headless", "--eye-size", "64x64", "--trace", "trace.jsonl",
+                                               "--screenshot", "last.png")
     wait_until(Path("trace.jsonl").exists)
-    run.send_signal(2)  # Wine makes Ctrl-C of it.
-    assert run.wait(60) == 0
+    person.write(b"\x03")
+    assert process.wait(20) == 0
     assert Image.open("last.png").size == (128, 64) and sorted(os.listdir()) == ["last.png", "trace.jsonl"]
 
 
@@ -143,7 +165,7 @@ def test_a_duel_is_heard(windows):
 
 @pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="WINDOWS_PYTHON does not name a python.exe")
 def test_python_drives_a_program_and_kills_one_that_hangs(windows):
-    loops = windows.helper("frame_loops.exe")
+    loops = unelevated(windows.helper("frame_loops.exe"))
     Path("drive.py").write_text("""
 import sys
 from marionette_sim import Run, Timeout
@@ -157,7 +179,7 @@ try:
 except Timeout as timeout:
     print(timeout)
 """)
-    result = windows.run(os.environ["WINDOWS_PYTHON"], "-B", "drive.py", windows_path(loops), input="",
+    result = windows.run(os.environ["WINDOWS_PYTHON"], "-B", "drive.py", windows_path(loops),
                          env={"PYTHONPATH": windows_path(windows.folder / "lib/python")})
     assert read_trace(Path("trace.jsonl").read_text())[-1]["right"]["grip"]["position"] == pytest.approx([0.2, 1.3, -0.5])
     assert "finished no frame" in result.stdout

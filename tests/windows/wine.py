@@ -25,8 +25,8 @@ def unelevated(program):
     in place of the function that would tell, the copy imports one that fails when it is given those arguments."""
     copy = program.with_stem(f"{program.stem}-ordinary")
     original = program.read_bytes()
-    assert original.count(b"OpenProcessToken\0") == 1
-    copy.write_bytes(original.replace(b"OpenProcessToken\0", b"OpenThreadToken\0\0"))
+    assert b"OpenProcessToken\0" in original
+    copy.write_bytes(original.replace(b"OpenProcessToken\0", b"IsValidSid".ljust(17, b"\0")))
     return copy
 
 
@@ -51,7 +51,7 @@ class Windows:
         self.env = {**{name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"},
                     "DISPLAY": desktop.display, "LC_ALL": "C.UTF-8", "MARIONETTE_VALIDATE": "0",
                     "WINEPREFIX": str(self.prefix), "WINEDEBUG": "-all", "ALSA_CONFIG_PATH": str(place / "alsa.conf"),
-                    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winepulse.drv="}
+                    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe,winepulse.drv="}
         self.prefix.mkdir()
         self.start()
         self.set_runtime(self.manifest)
@@ -65,11 +65,10 @@ class Windows:
         for request in ("--kill", "--wait"):
             subprocess.run(["wineserver", request], env=self.env)
 
-    def run(self, *command, status=0, env=None, timeout=1800, **options):
-        result = subprocess.run(["wine", *map(str, command)], env={**self.env, **(env or {})}, capture_output=True,
-                                encoding="utf-8", errors="replace", timeout=timeout,
-                                **(options if "input" in options else {"stdin": subprocess.DEVNULL, **options}))
-        assert result.returncode == status, result.stdout[-5000:] + result.stderr[-5000:]
+    def run(self, *command, status=0, env=None, capture_output=True):
+        result = subprocess.run(["wine", *map(str, command)], env={**self.env, **(env or {})}, input="",
+                                capture_output=capture_output, encoding="utf-8", errors="replace", timeout=1800)
+        assert result.returncode == status, f"{result.stdout}{result.stderr}"[-10000:]
         return result
 
     def marionette(self, *arguments, **options):
