@@ -135,7 +135,7 @@ def faults_in(path: str, text: str) -> Iterator[str]:
             if not f"{opened[1]}::".startswith(f"{namespace}::") and not (is_public and opened[1] == "marionette"):
                 yield f"{path}:{number}: {module} may open only namespace {namespace}"
         elif re.match(r"\s*#\s*(el)?if.*(WIN32|WIN64|MINGW|__linux|__unix)", line):
-            yield f"{path}:{number}: what differs between systems belongs in a _posix or _windows file of engine/platform"
+            yield f"{path}:{number}: what differs between systems belongs in engine/platform, in a file for each"
         elif path.endswith(".hpp") and re.match(r"\s*using namespace ", line):
             yield f"{path}:{number}: a using-directive in a header reaches every file that includes it"
     if not is_public and not re.search(r"^namespace marionette\b", text, re.MULTILINE):

@@ -5,6 +5,7 @@
 #include <mmsystem.h>
 #include <shlobj.h>
 
+#include <array>
 #include <atomic>
 #include <iostream>
 #include <mutex>
@@ -28,7 +29,7 @@ fs::path file_of(HMODULE module) {
 
 /// The variable comes first, so that a script can give one run a folder of its own.
 fs::path user_folder(const char* variable, int known_folder) {
-    std::wstring usual(MAX_PATH, L'\0');
+    std::array<wchar_t, MAX_PATH> usual{};
     const bool is_known = SUCCEEDED(SHGetFolderPathW(nullptr, known_folder, nullptr, 0, usual.data()));
     return environment_variable(variable).value_or(is_known ? win32::utf8(usual.data()) : ".");
 }

@@ -10,7 +10,7 @@ namespace marionette::simulator {
 class DrivenTimeline final : public SteppedTimeline {
 public:
     DrivenTimeline(double refresh_rate, std::optional<protocol::ControlReceiver> control)
-        : SteppedTimeline(refresh_rate), control_(control) {}
+        : SteppedTimeline(refresh_rate), control_(std::move(control)) {}
 
     /// After an error, nothing has changed.
     Result<formats::DriverRequest> apply(std::string_view line);

@@ -13,7 +13,7 @@ struct Session;
 class Driver {
 public:
     /// `timeline` must outlive it.
-    Driver(protocol::DriverPipes pipes, DrivenTimeline& timeline) : pipes_(pipes), timeline_(timeline) {}
+    Driver(protocol::DriverPipes pipes, DrivenTimeline& timeline) : pipes_(std::move(pipes)), timeline_(timeline) {}
 
     /// Passes on a line of the log.
     void tell(std::string_view line) const { pipes_.write(line); }

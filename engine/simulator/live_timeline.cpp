@@ -18,7 +18,7 @@ class LiveTimeline final : public Timeline {
 public:
     LiveTimeline(double refresh_rate, std::optional<protocol::ControlReceiver> control)
         : rate_(refresh_rate), period_(to_duration(1 / refresh_rate)), mean_period_(period_.count()),
-          control_(control) {}
+          control_(std::move(control)) {}
 
     std::optional<Clock::time_point> schedule_frame() override {
         // A late frame starts at once, and later frames are paced from it.
@@ -98,7 +98,7 @@ private:
 } // namespace
 
 std::unique_ptr<Timeline> run_live(double refresh_rate, std::optional<protocol::ControlReceiver> control) {
-    return std::make_unique<LiveTimeline>(refresh_rate, control);
+    return std::make_unique<LiveTimeline>(refresh_rate, std::move(control));
 }
 
 } // namespace marionette::simulator

@@ -13,7 +13,7 @@ class TakeTimeline final : public SteppedTimeline {
 public:
     TakeTimeline(formats::Take take, double refresh_rate, std::optional<protocol::ControlReceiver> control)
         : SteppedTimeline(take.rate.value_or(refresh_rate)),
-          take_(std::make_shared<const formats::Take>(std::move(take))), control_(control),
+          take_(std::make_shared<const formats::Take>(std::move(take))), control_(std::move(control)),
           is_own_recording_(take_->is_simulator_recording()), replayed_rate_(refresh_rate) {}
 
     [[nodiscard]] double refresh_rate() const override {
@@ -107,7 +107,7 @@ private:
 
 std::unique_ptr<Timeline> play_take(formats::Take take, double refresh_rate,
                                     std::optional<protocol::ControlReceiver> control) {
-    return std::make_unique<TakeTimeline>(std::move(take), refresh_rate, control);
+    return std::make_unique<TakeTimeline>(std::move(take), refresh_rate, std::move(control));
 }
 
 } // namespace marionette::simulator

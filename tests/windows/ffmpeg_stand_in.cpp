@@ -12,7 +12,7 @@ int main(int argc, char** argv) try {
         return 0;
     }
     std::ofstream film(std::filesystem::path(url.substr(scheme.size())), std::ios::binary);
-    return film << std::cin.rdbuf() ? 0 : 1;
+    return (film << std::cin.rdbuf()) ? 0 : 1;
 } catch (const std::exception&) {
     return 1;
 }

@@ -41,7 +41,8 @@ def compare_traces(windows, capsys, take, *flags):
 
 
 @pytest.mark.parametrize("flags", [("--scene", scene) for scene in ("arms", "compare", "skinning", "robot", "puppet")] +
-                         [("--scene", "chain", "--solver", solver) for solver in ("ccd", "fabrik", "jacobian")], ids=str)
+                         [("--scene", "chain", "--solver", solver) for solver in ("ccd", "fabrik", "jacobian")],
+                         ids=" ".join)
 def test_a_trace_agrees(windows, capsys, flags):
     compare_traces(windows, capsys, CARRY, *flags)
 

@@ -18,8 +18,8 @@ from sandbox import read_trace, write_take
 from wine import unelevated, windows_path
 
 # Every Windows 10 has these.
-SYSTEM = {"advapi32", "gdi32", "glu32", "kernel32", "msvcrt", "ntdll", "ole32", "opengl32", "shell32", "user32", "winmm",
-          "ws2_32", "xaudio2_8"}
+SYSTEM = {"advapi32", "gdi32", "glu32", "kernel32", "msvcrt", "ntdll", "ole32", "opengl32", "shell32", "user32",
+          "winmm", "ws2_32", "xaudio2_8"}
 STILL = [{"rate": 10}, {"t": 0, "head": {"position": [0, 1.5, 0]}}, {"t": 0.4}]
 
 
@@ -181,6 +181,7 @@ except Timeout as timeout:
 """)
     result = windows.run(os.environ["WINDOWS_PYTHON"], "-B", "drive.py", windows_path(loops),
                          env={"PYTHONPATH": windows_path(windows.folder / "lib/python")})
-    assert read_trace(Path("trace.jsonl").read_text())[-1]["right"]["grip"]["position"] == pytest.approx([0.2, 1.3, -0.5])
+    last = read_trace(Path("trace.jsonl").read_text())[-1]
+    assert last["right"]["grip"]["position"] == pytest.approx([0.2, 1.3, -0.5])
     assert "finished no frame" in result.stdout
     wait_until(lambda: "frame_loops" not in windows.run("tasklist").stdout, patience=10)

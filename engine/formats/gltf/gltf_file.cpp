@@ -397,7 +397,7 @@ const tinygltf::Value& member(const tinygltf::Value& object, std::string_view na
     return object.IsObject() ? object.Get(std::string(name)) : null;
 }
 
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const char* name) {
     static const tinygltf::Value null;
     const auto found = extensions.find(name);
     return found == extensions.end() ? null : found->second;

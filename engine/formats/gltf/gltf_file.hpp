@@ -97,7 +97,7 @@ auto& item_at(Items& items, int index, std::string_view kind) {
 [[nodiscard]] const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name);
 
 /// Null if it is not there.
-[[nodiscard]] const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
+[[nodiscard]] const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
 
 [[nodiscard]] double number_in(const tinygltf::Value& object, std::string_view name, double absent);
 

@@ -18,24 +18,21 @@ int run_windowed_program() {
         },
         TRUE);
     const win32::Handle job = win32::make_dependent_job();
-    try {
-        const win32::Handle process = win32::start_process(
-            program, GetCommandLineW(),
-            {GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)}, 0,
-            job.get());
-        WaitForSingleObject(process.get(), INFINITE);
-        DWORD code = EXIT_FAILURE;
-        GetExitCodeProcess(process.get(), &code);
-        return static_cast<int>(code);
-    } catch (const Failure& cause) {
-        write_to_standard_error(program.string() + ": cannot be run: " + cause.what() + "\n");
-        return EXIT_FAILURE;
-    }
+    const win32::Handle process = win32::start_process(
+        program, GetCommandLineW(),
+        {GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)}, 0,
+        job.get());
+    WaitForSingleObject(process.get(), INFINITE);
+    DWORD code = EXIT_FAILURE;
+    GetExitCodeProcess(process.get(), &code);
+    return static_cast<int>(code);
 }
 
 } // namespace
 } // namespace marionette::platform
 
-int main() {
-    return marionette::platform::run_windowed_program();
+int main() try { return marionette::platform::run_windowed_program(); } catch (const std::exception& failure) {
+    marionette::platform::write_to_standard_error(std::string("marionette.exe cannot be run: ") + failure.what() +
+                                                  "\n");
+    return EXIT_FAILURE;
 }

@@ -65,9 +65,9 @@ XrSwapchain D3d11Client::filled(const XrSwapchainCreateInfo& info, const std::ar
 }
 
 XrSwapchain D3d11Client::quartered(const XrSwapchainCreateInfo& info, int only_face) const {
-    std::vector<glm::u8vec4> texels;
-    for (std::size_t i = 0; i < 64 * 64; ++i) {
-        texels.emplace_back(std::array{red, green, blue, white}.at(i % 64 / 32 + i / (64 * 32) * 2), 255);
+    std::vector<glm::u8vec4> texels(64 * 64);
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        texels[i] = glm::u8vec4(std::array{red, green, blue, white}.at(i % 64 / 32 + i / (64 * 32) * 2), 255);
     }
     XrSwapchain swapchain = create_swapchain(info);
     ID3D11Texture2D* texture = textures_of(swapchain).at(acquire_and_wait(swapchain));
