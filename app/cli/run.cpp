@@ -8,6 +8,7 @@
 #include "engine/gpu/validation.hpp"
 #include "engine/platform/log.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/program.hpp"
 #include "engine/platform/signals.hpp"
 #include "engine/window/window.hpp"
 
@@ -28,8 +29,8 @@ constexpr double reconnect_timeout_s = 3;
 constexpr std::chrono::milliseconds reconnect_pause{250};
 constexpr int most_losses_without_a_frame = 5;
 
-/// Nothing if the simulator is to be used.
-std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
+/// Nothing if the simulator is to be used. If that is for want of a headset, `why_not` says why.
+std::optional<xr::Runtime> connect_to_headset(const RunOptions& options, std::string& why_not) {
     // Taken for a headset, the simulator would get no input from the mouse.
     const bool has_no_other = options.xr != XrChoice::headset && protocol::is_simulator_imposed();
     if (options.take || options.device || options.xr == XrChoice::simulator || has_no_other) {
@@ -42,7 +43,8 @@ std::optional<xr::Runtime> connect_to_headset(const RunOptions& options) {
     if (options.xr == XrChoice::headset) {
         throw Failure(fmt::format("no headset: {}; {}", runtime.error().message, xr::headset_advice()));
     }
-    platform::log_line(fmt::format("Using the simulator, because {}.", runtime.error().message));
+    why_not = runtime.error().message;
+    platform::log_line(fmt::format("Using the simulator, because {}.", why_not));
     return std::nullopt;
 }
 
@@ -53,7 +55,7 @@ public:
         : options_(options), take_bones_(std::move(take_bones)), display_(display) {}
 
     std::unique_ptr<host::Connection> connect() {
-        if (std::optional<xr::Runtime> headset = connect_to_headset(options_)) {
+        if (std::optional<xr::Runtime> headset = connect_to_headset(options_, why_no_headset_)) {
             return with_graphics(std::move(*headset));
         }
         protocol::SimulatorSetup& setup =
@@ -90,6 +92,13 @@ public:
         return nullptr;
     }
 
+    /// With no terminal to say why a headset is not used, the title does.
+    [[nodiscard]] std::string window_title() const {
+        return why_no_headset_.empty() || platform::messages_are_seen()
+                   ? "Marionette"
+                   : "Marionette - on the simulator, because " + why_no_headset_;
+    }
+
     [[nodiscard]] bool simulated() const { return simulator_.has_value(); }
     [[nodiscard]] protocol::ControlSender* control() { return control_ ? &*control_ : nullptr; }
 
@@ -106,6 +115,7 @@ private:
     const RunOptions& options_;
     std::vector<std::string> take_bones_;
     const window::Display* display_;
+    std::string why_no_headset_;
     std::optional<protocol::SimulatorSetup> simulator_;
     std::optional<protocol::ControlSender> control_;
 };
@@ -210,7 +220,7 @@ void run_session(const RunOptions& options, SandboxSetup& setup, const host::Fra
     window::WindowLink link;
     std::optional<window::Window> window;
     if (display) {
-        window.emplace(*display, "Marionette", window_size, link);
+        window.emplace(*display, connector.window_title().c_str(), window_size, link);
     }
     const host::RunParts parts{options,
                                setup.sandbox,

@@ -105,7 +105,8 @@ GpuInstance::GpuInstance(std::span<const char* const> extensions, const Create& 
 
     const VkResult result = create ? create(info, &instance_) : vkCreateInstance(&info, nullptr, &instance_);
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
-        throw Failure("MARIONETTE_VALIDATE needs Vulkan's validation layer; install vulkan-validationlayers");
+        throw Failure(
+            "MARIONETTE_VALIDATE needs Vulkan's validation layer; on Debian, install vulkan-validationlayers");
     }
     check(result, "start Vulkan");
     volkLoadInstance(instance_);

@@ -70,7 +70,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std:
     }
     Process& process = *child->process_;
     // If we are killed, so is all that it has started. Windows has no process group for a driver to kill.
-    win32::limit_job(process.job.get(), JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE);
+    win32::limit_job(process.job.get(), JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_BREAKAWAY_OK);
     process.handle = win32::start_process(
         find_program(command.front()), win32::command_line(command),
         {input.reading ? input.reading.get() : GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),
@@ -89,7 +89,7 @@ ChildProcess::~ChildProcess() {
         TerminateProcess(process_->handle.get(), signal_exit_base + kill_signal);
         reap(true);
     }
-    win32::limit_job(process_->job.get(), 0);
+    win32::limit_job(process_->job.get(), JOB_OBJECT_LIMIT_BREAKAWAY_OK);
 }
 
 bool ChildProcess::write_input(std::string_view bytes) const {
@@ -106,11 +106,12 @@ bool ChildProcess::relay_input() const {
     if (!process_->is_relaying) {
         // Windows cannot ask every kind of input whether it is ready, so a thread waits for it, maybe for ever.
         process_->is_relaying = std::make_shared<std::atomic<bool>>(true);
-        std::thread([is_relaying = process_->is_relaying, to = win32::duplicate(process_->input.get())] {
+        std::thread([is_relaying = process_->is_relaying, from = win32::take_standard_input(),
+                     to = win32::duplicate(process_->input.get())] {
             std::array<char, 4096> chunk{};
             std::size_t size = 0;
             do {
-                size = win32::read_some(GetStdHandle(STD_INPUT_HANDLE), chunk.data(), chunk.size());
+                size = win32::read_some(from.get(), chunk.data(), chunk.size());
             } while (size > 0 && win32::write_all(to.get(), {chunk.data(), size}));
             *is_relaying = false;
         }).detach();

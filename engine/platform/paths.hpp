@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,12 @@ extern const char path_list_separator;
 
 /// The same, with links followed as far as the path exists and can be read.
 [[nodiscard]] std::filesystem::path resolved_path(const std::filesystem::path& path);
+
+/// The same, but nothing unless every link could be followed to something that exists.
+[[nodiscard]] std::optional<std::filesystem::path> real_path(const std::filesystem::path& path);
+
+/// In bytes. Nothing if it is no file. On Windows, GCC's `file_size` gives 0 for a link.
+[[nodiscard]] std::optional<std::uintmax_t> size_of(const std::filesystem::path& path);
 
 /// A name for the file that any program can open, even one on Windows that knows only its own language's letters.
 [[nodiscard]] std::string name_for_any_program(const std::filesystem::path& path);

@@ -22,6 +22,18 @@ fs::path resolved_path(const fs::path& path) {
     return unreadable ? normal_path(path) : resolved;
 }
 
+std::optional<fs::path> real_path(const fs::path& path) {
+    std::error_code failed;
+    const fs::path real = fs::canonical(path, failed);
+    return failed ? std::nullopt : std::optional(real);
+}
+
+std::optional<std::uintmax_t> size_of(const fs::path& path) {
+    std::error_code failed;
+    const std::uintmax_t size = fs::file_size(path, failed);
+    return failed ? std::nullopt : std::optional(size);
+}
+
 std::string name_for_any_program(const fs::path& path) {
     return path.string();
 }

@@ -54,6 +54,22 @@ fs::path resolved_path(const fs::path& path) {
     return folder.empty() ? whole : folder / whole.filename();
 }
 
+std::optional<fs::path> real_path(const fs::path& path) {
+    const fs::path whole = absolute_path(path);
+    const fs::path real = final_path(whole);
+    // Some drives, such as RAM disks, cannot give a final path. They have no links either.
+    const DWORD attributes = GetFileAttributesW(whole.c_str());
+    const bool is_plain = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0;
+    return !real.empty() ? std::optional(real) : is_plain ? std::optional(whole) : std::nullopt;
+}
+
+std::optional<std::uintmax_t> size_of(const fs::path& path) {
+    const win32::Handle file = win32::open_shared(path.c_str(), FILE_READ_ATTRIBUTES);
+    LARGE_INTEGER size{};
+    const bool is_known = file && GetFileType(file.get()) == FILE_TYPE_DISK && GetFileSizeEx(file.get(), &size);
+    return is_known ? std::optional<std::uintmax_t>(size.QuadPart) : std::nullopt;
+}
+
 std::string name_for_any_program(const fs::path& path) {
     if (std::ranges::all_of(path.native(), [](wchar_t letter) { return letter < 0x80; })) {
         return path.string();

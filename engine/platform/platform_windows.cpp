@@ -92,6 +92,10 @@ bool errors_go_to_terminal() {
 
 void ask_for_fine_timers() {
     [[maybe_unused]] static const MMRESULT once = timeBeginPeriod(1);
+    // Windows 11 would ignore that while our window is covered. Windows 10 does not, and refuses this.
+    PROCESS_POWER_THROTTLING_STATE never{.Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+                                         .ControlMask = PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION};
+    SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &never, sizeof never);
 }
 
 std::optional<std::string> environment_variable(const char* name) {

@@ -11,7 +11,10 @@ namespace marionette::platform {
 /// without the program's name.
 [[nodiscard]] std::vector<std::string> start_program(int argc, char** argv);
 
-/// Logs why the program is about to end. On Windows, if nobody could read that, it is shown in a message box.
+/// False after a double click on Windows. The log then goes to `log.txt` in the data folder.
+[[nodiscard]] bool messages_are_seen();
+
+/// Logs why the program is about to end. On Windows, unless messages are seen, it is also shown in a message box.
 void report_failure(std::string_view text);
 
 } // namespace marionette::platform

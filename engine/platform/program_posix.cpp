@@ -10,6 +10,10 @@ std::vector<std::string> start_program(int argc, char** argv) {
     return {argv + std::min(argc, 1), argv + argc};
 }
 
+bool messages_are_seen() {
+    return true;
+}
+
 void report_failure(std::string_view text) {
     log_line(text);
 }

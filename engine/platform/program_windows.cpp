@@ -3,18 +3,22 @@
 #include "engine/platform/program.hpp"
 
 #include "engine/platform/log.hpp"
+#include "engine/platform/paths.hpp"
 #include "engine/platform/platform.hpp"
 #include "engine/platform/win32.hpp"
 
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <shlobj.h>
 
 #include <array>
 #include <cstdio>
 
 namespace marionette::platform {
 namespace {
+
+bool has_no_terminal = false;
 
 bool leads_somewhere(HANDLE stream) {
     return GetFileType(stream) != FILE_TYPE_UNKNOWN;
@@ -42,6 +46,30 @@ void connect(const StandardStream& stream) {
     }
 }
 
+/// For a program that was double-clicked, whose messages would otherwise be lost.
+void log_to_file() {
+    std::error_code only_costs_the_log;
+    std::filesystem::create_directories(data_folder(), only_costs_the_log);
+    const std::filesystem::path log = data_folder() / "log.txt";
+    SetStdHandle(STD_ERROR_HANDLE, win32::open_shared(log.c_str(), GENERIC_WRITE, CREATE_ALWAYS).release());
+}
+
+/// "Open with" starts a program in Windows's own folder, and one in Program Files cannot write to its own. What the
+/// user records would be lost there, so their documents become the current folder.
+void leave_unwritable_folder(std::vector<std::string>& arguments) {
+    std::array<wchar_t, MAX_PATH> documents{};
+    const bool can_write = win32::own(CreateFileW(L".", FILE_ADD_FILE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+                                                  OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr)) != nullptr;
+    if (can_write || GetLastError() != ERROR_ACCESS_DENIED ||
+        FAILED(SHGetFolderPathW(nullptr, CSIDL_PERSONAL, nullptr, 0, documents.data()))) {
+        return;
+    }
+    for (std::string& word : arguments) {
+        word = size_of(word) ? absolute_path(word).string() : word;
+    }
+    SetCurrentDirectoryW(documents.data());
+}
+
 } // namespace
 
 std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
@@ -66,12 +94,21 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
     for (int index = 1; index < count; ++index) {
         arguments.push_back(win32::utf8(words.get()[index]));
     }
+    has_no_terminal = !leads_somewhere(GetStdHandle(STD_ERROR_HANDLE));
+    if (has_no_terminal) {
+        log_to_file();
+        leave_unwritable_folder(arguments);
+    }
     return arguments;
+}
+
+bool messages_are_seen() {
+    return !has_no_terminal;
 }
 
 void report_failure(std::string_view text) {
     log_line(text);
-    if (!leads_somewhere(GetStdHandle(STD_ERROR_HANDLE))) {
+    if (has_no_terminal) {
         MessageBoxW(nullptr, win32::wide(text).c_str(), L"Marionette", MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
     }
 }

@@ -48,6 +48,9 @@ using Handle = std::unique_ptr<void, CloseHandleOf>;
 
 [[nodiscard]] Handle duplicate(HANDLE handle, bool inheritable = false);
 
+/// For a thread to wait on. NUL takes its place, as a DLL that looked at it while loading would wait as well.
+[[nodiscard]] Handle take_standard_input();
+
 struct Pipe {
     Handle reading;
     Handle writing;

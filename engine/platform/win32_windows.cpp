@@ -44,6 +44,12 @@ Handle duplicate(HANDLE handle, bool inheritable) {
     return own(copy);
 }
 
+Handle take_standard_input() {
+    Handle input = duplicate(GetStdHandle(STD_INPUT_HANDLE));
+    SetStdHandle(STD_INPUT_HANDLE, open_shared(L"NUL", GENERIC_READ).release());
+    return input;
+}
+
 Pipe make_pipe(DWORD capacity) {
     HANDLE reading = nullptr;
     HANDLE writing = nullptr;

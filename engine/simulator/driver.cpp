@@ -7,8 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
-
 namespace marionette::simulator {
 namespace {
 
@@ -70,7 +68,8 @@ void Driver::answer(Session& session, const EndedFrame& frame) {
     } catch (const Failure& failure) {
         error_ = failure.what();
     }
-    std::fflush(stdout); // So that a driver which waits for a line of output finds it in the same frame of every run.
+    // So that a driver which waits for a line of output finds it in the same frame of every run.
+    platform::flush_programs_output();
     formats::JsonObject line{{"t", timeline_.seconds_at(timeline_.now())},
                              {"type", "paused"},
                              {"frame", frames_},

@@ -7,6 +7,7 @@
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 namespace marionette::window {
 namespace {
@@ -87,6 +88,31 @@ Extent fit_to_desktop(Extent size) {
     return {fitted(size.width, room.width), fitted(size.height, room.height)};
 }
 
+/// Windows puts each new window a little lower than the last, even if its foot is then under the taskbar.
+void keep_on_desktop(GLFWwindow* window) {
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) {
+        return;
+    }
+    glm::ivec2 corner{0};
+    glm::ivec2 room{0};
+    glm::ivec2 place{0};
+    glm::ivec2 size{0};
+    glm::ivec2 frame{0};
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetWindowPos(window, &place.x, &place.y); // Wayland does not tell, and leaves it at 0.
+    glfwGetWindowSize(window, &size.x, &size.y);
+    glfwGetWindowFrameSize(window, &frame.x, &frame.y, nullptr, nullptr);
+    const glm::ivec2 end = corner + room;
+    const bool is_on_this_monitor = place == glm::clamp(place, corner + 1, end);
+    if (is_on_this_monitor && glm::min(place, end - size) != place) {
+        size = glm::min(size, room - frame);
+        place = glm::min(place, end - size);
+        glfwSetWindowSize(window, size.x, size.y);
+        glfwSetWindowPos(window, place.x, place.y);
+    }
+}
+
 GLFWwindow* open_window(const Display& display, const char* title, Extent size) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -99,6 +125,7 @@ GLFWwindow* open_window(const Display& display, const char* title, Extent size) 
         throw Failure(fmt::format("cannot open a window ({}); {}", last_glfw_error(), display.advice()));
     }
     glfwSetWindowSizeLimits(window, 160, 90, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    keep_on_desktop(window);
     return window;
 }
 

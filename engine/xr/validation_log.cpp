@@ -18,7 +18,8 @@ ValidationLog::ValidationLog() {
     const auto layer = std::ranges::find_if(
         layers, [](const auto& listed) { return std::string_view(listed.layerName) == validation_layer; });
     if (layer == layers.end()) {
-        throw Failure("MARIONETTE_VALIDATE needs OpenXR's validation layer; install openxr-layer-corevalidation");
+        throw Failure(
+            "MARIONETTE_VALIDATE needs OpenXR's validation layer; on Debian, install openxr-layer-corevalidation");
     }
     knows_local_floor_ = layer->specVersion >= XR_MAKE_VERSION(1, 1, 0); // Its manifest gives no patch number.
     do {

@@ -22,7 +22,6 @@
   windows_packages=(
     g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build pkgconf ccache glslc dpkg-dev python3-jinja2
   )
-  wine_packages=(wine wine64 unzip)
 }
 
 # Installs those of the given packages that are missing, and says so first.

@@ -109,9 +109,10 @@ def test_at_125_percent_the_window_has_that_many_more_pixels_and_windows_stretch
         set_dots_per_inch(96)
 
 
-def from_explorer(windows, *arguments):
-    return subprocess.Popen(["wine", windows.helper("explorer_windows.exe"), "open", windows_path(windows.program),
-                             *arguments], env=windows.env, stdin=subprocess.DEVNULL)
+def from_explorer(windows, *arguments, program=None):
+    return subprocess.Popen(["wine", windows.helper("explorer_windows.exe"), "open",
+                             windows_path(program or windows.program), *arguments],
+                            env=windows.env, stdin=subprocess.DEVNULL)
 
 
 @pytest.mark.parametrize("argument, words, status", [("été.glb", "été.glb: no such file", 1),
@@ -125,13 +126,14 @@ def test_from_explorer_a_failure_is_in_a_message_box(windows, argument, words, s
     assert started.wait(60) == status
 
 
-def test_from_explorer_the_only_window_is_the_sandboxs(windows):
-    started = from_explorer(windows)
-    window = windows.desktop.find_window()
+def test_from_explorer_the_only_window_is_the_sandboxs_and_says_why_there_is_no_headset(windows, ordinary_user):
+    started = from_explorer(windows, program=ordinary_user)
+    window = windows.desktop.find_window("Marionette - on the simulator, because no OpenXR runtime is .*")
     wait_until(lambda: windows.desktop.picture(window).std() > 20)
     assert windows.desktop.xdotool("search", "--onlyvisible", "--name", ".").split() == [window]
     windows.desktop.xdotool("key", "alt+F4")
     assert started.wait(60) == 0
+    assert "Using the simulator" in (windows.user / "AppData/Local/Marionette/log.txt").read_text()
 
 
 def test_a_file_that_is_dropped_on_the_editors_icon_opens_in_it(windows):

@@ -167,8 +167,10 @@ def test_a_duel_is_heard(windows):
 def test_python_drives_a_program_and_kills_one_that_hangs(windows):
     loops = unelevated(windows.helper("frame_loops.exe"))
     Path("drive.py").write_text("""
+import subprocess
 import sys
 from marionette_sim import Run, Timeout
+from marionette_sim.connection import find_marionette
 
 with Run("marionette", "--xr", "headset", "--headless", "--trace", "trace.jsonl", eye_size=(64, 64), rate=10) as vr:
     vr.move("right", (0.2, 1.3, -0.5), seconds=0.3)
@@ -178,10 +180,17 @@ try:
         vr.step(5)
 except Timeout as timeout:
     print(timeout)
+
+orphan = subprocess.Popen(["marionette", "simulate", "--drive", "--headless", "--", sys.argv[1], "hang"],
+                          executable=find_marionette(), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+orphan.stdin.write(b'{"frames": 9}\\n')
+orphan.stdin.flush()
+orphan.stdout.close()
+print("with no reader it ended:", orphan.wait(60))
 """)
     result = windows.run(os.environ["WINDOWS_PYTHON"], "-B", "drive.py", windows_path(loops),
                          env={"PYTHONPATH": windows_path(windows.folder / "lib/python")})
     last = read_trace(Path("trace.jsonl").read_text())[-1]
     assert last["right"]["grip"]["position"] == pytest.approx([0.2, 1.3, -0.5])
-    assert "finished no frame" in result.stdout
+    assert "finished no frame" in result.stdout and "with no reader it ended" in result.stdout
     wait_until(lambda: "frame_loops" not in windows.run("tasklist").stdout, patience=10)

@@ -3,6 +3,7 @@
 #include "engine/formats/bvh/added_positions.hpp"
 #include "engine/formats/io/text_file.hpp"
 #include "engine/formats/io/words.hpp"
+#include "engine/platform/paths.hpp"
 #include "ik/model/tree_walk.hpp"
 
 #include <fmt/format.h>
@@ -356,9 +357,7 @@ private:
 } // namespace
 
 Result<Model> read_bvh(const std::filesystem::path& path) try {
-    std::error_code no_size;
-    const std::uintmax_t size = std::filesystem::file_size(path, no_size);
-    Model model = BvhReader(LineReader::open(path, max_bvh_size).or_throw()).read(no_size ? 0 : size);
+    Model model = BvhReader(LineReader::open(path, max_bvh_size).or_throw()).read(platform::size_of(path).value_or(0));
     for (Clip& clip : model.clips) {
         clip.name = path.stem().string();
     }

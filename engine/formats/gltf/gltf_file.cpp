@@ -24,7 +24,8 @@ namespace fs = std::filesystem;
 
 bool is_file_inside(const std::string& file, void* folder) {
     std::error_code failed;
-    const fs::path relative = platform::resolved_path(file).lexically_relative(*static_cast<const fs::path*>(folder));
+    const fs::path relative =
+        platform::real_path(file).value_or("").lexically_relative(*static_cast<const fs::path*>(folder));
     return !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file, failed);
 }
 
@@ -52,9 +53,9 @@ Callbacks confined_to(fs::path& folder) {
     callbacks.WriteWholeFile = tinygltf::WriteWholeFile;
     if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
         callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& file, void*) {
-            std::error_code failed;
-            *size = fs::file_size(file, failed);
-            return !failed;
+            const std::optional<std::uintmax_t> found = platform::size_of(file);
+            *size = found.value_or(0);
+            return found.has_value();
         };
     }
     callbacks.user_data = &folder;

@@ -1,6 +1,7 @@
 #include "engine/formats/io/binary_file.hpp"
 
 #include "engine/formats/io/text_file.hpp"
+#include "engine/platform/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -15,7 +16,7 @@ std::uintmax_t checked_file_size(const std::filesystem::path& path) {
         throw Failure(fmt::format("{}: this is a pipe or a device, not a file", path.string()));
     }
     LineReader::open(path).or_throw();
-    const std::uintmax_t size = std::filesystem::file_size(path, failed);
+    const std::uintmax_t size = platform::size_of(path).value_or(0);
     if (size > max_binary_file_size) {
         throw Failure(
             fmt::format("{}: the file is larger than the limit of {} GiB", path.string(), max_binary_file_size >> 30));

@@ -41,11 +41,10 @@ void note_source(const std::filesystem::path& path) {
     if (budget_in_use == nullptr) {
         return;
     }
-    std::error_code failed;
     const std::filesystem::path file = platform::resolved_path(path);
-    if (const std::uintmax_t size = std::filesystem::file_size(file, failed);
-        !failed && budget_in_use->sources.insert(file).second) {
-        budget_in_use->source_size += size;
+    if (const std::optional<std::uintmax_t> size = platform::size_of(file);
+        size && budget_in_use->sources.insert(file).second) {
+        budget_in_use->source_size += *size;
     }
 }
 

@@ -72,7 +72,7 @@ Result<LineReader> LineReader::open(const std::filesystem::path& path, std::uint
                          ? fmt::format("{}: no such file", name)
                          : fmt::format("{}: cannot open the file: {}", name, std::strerror(errno))};
     }
-    if (std::error_code no_size; std::filesystem::file_size(path, no_size) > max_size && !no_size) {
+    if (platform::size_of(path).value_or(0) > max_size) {
         return too_large(name, max_size);
     }
     note_source(path);

@@ -10,6 +10,9 @@ namespace marionette::platform {
 /// Why a descendant may find nothing at a channel's address, in the words of this system.
 extern const std::string_view lost_channel_hint;
 
+/// Writes out what the program that we are loaded into has printed to C's `stdout`.
+void flush_programs_output();
+
 /// A process's standard input and output, set aside for a descendant. They stay open for as long as the process lives.
 class LentStreams {
 public:
@@ -24,7 +27,7 @@ public:
     /// Waits for it. Nothing at the end of the input.
     [[nodiscard]] std::optional<char> read_byte() const;
 
-    /// Whether nobody reads the output any more.
+    /// For the process that lent them: whether nobody reads the output any more.
     [[nodiscard]] bool has_reader_gone() const;
 
     /// Lost if the reader has gone.

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <sstream>
 
@@ -23,6 +24,10 @@ bool wait_to_retry(int file, short event) {
 
 const std::string_view lost_channel_hint = "a launcher has probably closed the descriptors that the program should "
                                            "inherit, as Python's subprocess does without close_fds=False";
+
+void flush_programs_output() {
+    std::fflush(stdout);
+}
 
 struct LentStreams::Streams {
     int input = -1;

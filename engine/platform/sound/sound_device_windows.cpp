@@ -14,6 +14,7 @@ namespace marionette::platform {
 namespace {
 
 constexpr UINT32 stereo = 2;
+constexpr XAUDIO2_PROCESSOR first_processor = 1; // Microsoft's default. MinGW's starts a mixer on every processor.
 
 struct Voice {
     IXAudio2SourceVoice* source = nullptr; ///< The engine owns it.
@@ -51,7 +52,7 @@ std::unique_ptr<SoundDevice> SoundDevice::open(int sample_rate) {
     std::unique_ptr<SoundDevice> opened(new SoundDevice);
     Device& device = *opened->device_;
     IXAudio2MasteringVoice* output = nullptr;
-    if (FAILED(XAudio2Create(&device.engine, 0, XAUDIO2_DEFAULT_PROCESSOR)) ||
+    if (FAILED(XAudio2Create(&device.engine, 0, first_processor)) ||
         FAILED(device.engine->CreateMasteringVoice(&output, stereo))) {
         return nullptr;
     }
