@@ -14,7 +14,8 @@ namespace marionette::platform {
 namespace {
 
 constexpr UINT32 stereo = 2;
-constexpr XAUDIO2_PROCESSOR first_processor = 1; // Microsoft's default. MinGW's starts a mixer on every processor.
+// Microsoft's default. MinGW's starts a mixer on every processor.
+constexpr auto first_processor = static_cast<XAUDIO2_PROCESSOR>(1);
 
 struct Voice {
     IXAudio2SourceVoice* source = nullptr; ///< The engine owns it.
