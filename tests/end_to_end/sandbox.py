@@ -12,6 +12,7 @@ from program import PROGRAM, environment, marionette
 
 SIDES = ("left", "right")
 HEAD = {"position": [0, 1.6, 0]}
+NO_FLOOR = {"MARIONETTE_SIM_NO_STAGE": 1, "MARIONETTE_SIM_LACKS": "XR_EXT_local_floor"}
 HELD_OUT = [0.7071068, 0, 0, 0.7071068]  # A grip with the forearm pointing forward and the thumb up.
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from program import marionette
-from sandbox import HEAD, HELD_OUT, at, column, cube, distance, events, grip, play, read_trace, write_take
+from sandbox import HEAD, HELD_OUT, NO_FLOOR, at, column, cube, distance, events, grip, play, read_trace, write_take
 
 AWAY = np.array([-0.2, 0.1, 0.1])
 # What begins each at 0.5 s, and what ends it at 2 s.
@@ -81,7 +81,7 @@ def test_a_recentre_brings_the_scene_to_the_user_and_leaves_the_arms_alone(tmp_p
 def test_a_recentre_with_no_stage_keeps_the_arms_where_they_are_to_the_head(tmp_path):
     moved = {"head": {"position": [0.5, 1.2, 0]}, "right": {"position": [0.7, 0.9, -0.3]}}
     trace = play(tmp_path, [{"t": 0, "head": HEAD, "right": {"position": [0.2, 1.3, -0.3]}}, {"t": 1, **moved},
-                            {"t": 2, "recentre": True}, {"t": 2.1}], env={"MARIONETTE_SIM_NO_STAGE": 1})
+                            {"t": 2, "recentre": True}, {"t": 2.1}], env=NO_FLOOR)
     assert distance(trace[-1]["head"]["position"], HEAD["position"]) < 1e-5
     offsets = [np.subtract(line["right"]["palm"], line["head"]["position"]) for line in trace[-20:]]
     assert distance(offsets, [0.2, -0.3, -0.3]).max() < 1e-3

@@ -1,5 +1,6 @@
 """No command destroys a file by writing another, or by failing."""
 
+import os
 import resource
 import shutil
 import signal
@@ -28,7 +29,7 @@ def with_room_for(size, *arguments):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     return subprocess.run([PROGRAM, *map(str, arguments)], preexec_fn=limit, capture_output=True, text=True,
-                          env=environment(**NO_DISPLAY, MESA_SHADER_CACHE_DISABLE="true"), timeout=600)
+                          env=environment(), timeout=600)
 
 
 def painted_obj(folder, colour="1 0 0"):
@@ -40,12 +41,17 @@ def painted_obj(folder, colour="1 0 0"):
 
 @pytest.mark.parametrize("name", ["film.mp4", "film.gif"])
 @pytest.mark.parametrize("share", [0.1, 0.95])
-def test_a_film_that_does_not_fit_leaves_the_old_one(tmp_path, name, share):
+def test_a_film_that_does_not_fit_leaves_the_old_one(tmp_path, tmp_path_factory, name, share):
     command = ["render", CLIP, "-o", name, "--size", "160x120", "--fps", 3]
     marionette(*command, env=NO_DISPLAY)
     before = contents(tmp_path)
-    result = with_room_for(int(share * len(before[name])), *command)
-    assert result.returncode == 1 and name in result.stderr and "File too large" in result.stderr
+    # Only ffmpeg is limited, as newer Mesa keeps its memory in files too.
+    ffmpeg = tmp_path_factory.mktemp("limited") / "ffmpeg"
+    ffmpeg.write_text(f'#!/bin/sh\ntrap "" XFSZ\nexec prlimit --fsize={int(share * len(before[name]))} '
+                      f'{shutil.which("ffmpeg")} "$@"\n')
+    ffmpeg.chmod(0o755)
+    result = marionette(*command, status=1, env={**NO_DISPLAY, "PATH": f"{ffmpeg.parent}:{os.environ['PATH']}"})
+    assert name in result.stderr and "File too large" in result.stderr
     assert contents(tmp_path) == before
 
 

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from program import BUILD, marionette
-from sandbox import HEAD, HELD_OUT, LiveSandbox, at, column, cube, distance, events, play, read_trace, write_take
+from sandbox import (HEAD, HELD_OUT, NO_FLOOR, LiveSandbox, at, column, cube, distance, events, play, read_trace,
+                     write_take)
 
 WAVE = [{"t": 0, "head": HEAD, "right": {"position": [0.2, 1.2, -0.3], "orientation": HELD_OUT}},
         {"t": 0.2, "right": {"position": [-0.02, 1.5, -0.4], "trigger": 1, "squeeze": 1}}]
@@ -72,7 +73,7 @@ def test_frames_ends_the_run(tmp_path):
 
 def test_without_a_stage_the_floor_is_put_below_the_head(tmp_path):
     seated = [{"t": 0, "head": {"position": [1, 1.1, 2]}, "right": {"position": [1.2, 0.8, 1.7]}}, {"t": 0.1}]
-    last = play(tmp_path, seated, env={"MARIONETTE_SIM_NO_STAGE": 1})[-1]
+    last = play(tmp_path, seated, env=NO_FLOOR)[-1]
     assert distance(last["head"]["position"], [0, 1.6, 0]) < 1e-5
     assert distance(last["right"]["palm"], [0.2, 1.3, -0.3]) < 1e-3
 

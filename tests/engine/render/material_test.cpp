@@ -102,9 +102,10 @@ struct MaterialStudio : Studio, Square {
         }
         render::RenderQuality quality = render::quality_for(gpu);
         quality.specialised = specialised;
-        return shoot(list, {Camera{{{0, 0, 2}}}, Camera{{{0, 0, -2}, glm::angleAxis(pi, Vec3{0, 1, 0})}}}, quality);
+        return shoot(list, eyes, quality);
     }
 
+    std::array<Camera, 2> eyes{Camera{{{0, 0, 2}}}, Camera{{{0, 0, -2}, glm::angleAxis(pi, Vec3{0, 1, 0})}}};
     bool specialised = GENERATE(true, false);
 };
 
@@ -190,9 +191,14 @@ TEST_CASE_METHOD(MaterialStudio, "panes of glass are blended from far to near, f
     gltf["meshes"][1] = Json(gltf["meshes"][0]);
     gltf["meshes"][1]["primitives"][0]["material"] = 1;
     gltf["nodes"].push_back({{"mesh", 1}, {"translation", {0, 0, -0.5}}});
-    const Shot shot = show();
-    expect(shot, 100, 100, Rgb{0.5, 0.25, 0} + 0.25 * backdrop, 0);
-    expect(shot, 100, 100, Rgb{0.25, 0.5, 0} + 0.25 * backdrop, 1);
+    // With multiview, both eyes are drawn in one order. So here they stand together, as a person's do.
+    const auto [front, back] = eyes;
+    for (const auto& [camera, panes] : {std::pair(front, Rgb{0.5, 0.25, 0}), std::pair(back, Rgb{0.25, 0.5, 0})}) {
+        eyes = {camera, camera};
+        const Shot shot = show();
+        expect(shot, 100, 100, panes + 0.25 * backdrop, 0);
+        expect(shot, 100, 100, panes + 0.25 * backdrop, 1);
+    }
 }
 
 TEST_CASE_METHOD(MaterialStudio, "only a double-sided material has a back, which is lit by the reversed normal") {
