@@ -74,8 +74,9 @@ private:
         input_ended_ = input_ended_ || !child_->relay_input();
         const protocol::Progress progress = frames_.progress();
         // A program may be reading all its input before it starts. A driver gives it none, and has its own timeout.
-        const bool may_want_end =
-            !driver_ && progress == protocol::Progress::not_connected && since_start_.seconds() > timeout_s;
+        // One that was refused an instance may be unable to exit while a thread of its own waits for input.
+        const bool may_want_end = progress == protocol::Progress::not_connected && since_start_.seconds() > timeout_s &&
+                                  (!driver_ || frames_.has_refusal());
         if (input_ended_ && (progress == protocol::Progress::finished || may_want_end)) {
             child_->close_input();
             relaying_ = false;
