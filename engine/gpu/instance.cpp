@@ -7,6 +7,8 @@
 
 #include <marionette/result.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace marionette::gpu {

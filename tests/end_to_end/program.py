@@ -26,5 +26,5 @@ def marionette(*arguments, status=0, stdin=None, env=None):
     """Runs the program to its end and checks its exit code. A `status` of None allows 0 or 1."""
     result = subprocess.run([PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, text=True,
                             env=environment(**(env or {})), timeout=600)
-    assert result.returncode in ((0, 1) if status is None else (status,)), result.stderr
+    assert result.returncode in ((0, 1) if status is None else (status,)), f"{result.returncode}: {result.stderr}"
     return result
