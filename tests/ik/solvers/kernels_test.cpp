@@ -1,6 +1,8 @@
 #include "ik/solvers/vector/kernels.hpp"
 #include "tests/support/catch.hpp"
 
+#include <marionette/solver.hpp>
+
 namespace marionette::ik {
 
 // The other tests run the fastest kernels, so this shows which those are.
