@@ -80,6 +80,7 @@ CONFINED: dict[str, list[str]] = {
     r"GL/glu\.h": ["engine/formats/polygon.cpp"],
     r"imgui.*": ["engine/render/*", "engine/ui/*", "app/sandbox/*", "app/editor/*"],
     r"(sys/.*|unistd|dlfcn|iconv|poll|pthread|spawn)\.h": ["engine/platform/*_posix.cpp"],
+    r"fcntl\.h": ["engine/platform/*_posix.cpp", "engine/platform/program_windows.cpp"],
     r"(win\w+|ws2\w+|sh[el]\w+|objbase|mmsystem|xaudio2|io)\.h|engine/platform/(win32.*|.*/lent_handles\.hpp)": [
         "engine/platform/*_windows.*", "engine/platform/win32*", "*/lent_handles.hpp"],
     r"fmt/.*|nlohmann/.*|fstream|future|thread": ["engine/*", "app/*", "bindings/python/*", "examples/*"],
