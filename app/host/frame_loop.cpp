@@ -114,11 +114,22 @@ void FrameLoop::run_frames(const std::stop_token& stop) {
             finish_last_frame(last_cost);
             run_idle_frame();
         }
-        if (stats_.frames == 0 && since_start_.seconds() > explain_wait_after_s &&
-            !std::exchange(said_waiting_, true)) {
-            platform::log_line("Waiting for " + live_->runtime.name() +
-                               ": put the headset on, and close any menu in it.");
-        }
+        explain_waiting();
+    }
+}
+
+/// The title says it too, as someone who started the program from an icon has no terminal.
+void FrameLoop::explain_waiting() {
+    const bool is_waiting = stats_.frames == 0 && (is_waiting_ || since_start_.seconds() > explain_wait_after_s);
+    if (std::exchange(is_waiting_, is_waiting) == is_waiting) {
+        return;
+    }
+    const std::string advice = live_->runtime.name() + ": put the headset on, and close any menu in it";
+    if (is_waiting) {
+        platform::log_line("Waiting for " + advice + '.');
+    }
+    if (parts_.window != nullptr) {
+        parts_.window->set_settings({.title = is_waiting ? "Marionette - waiting for " + advice : ""});
     }
 }
 

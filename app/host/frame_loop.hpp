@@ -71,6 +71,7 @@ private:
     };
 
     void run_frames(const std::stop_token& stop);
+    void explain_waiting();
     void finish_last_frame(timing::FrameCost cost);
     void run_frame_or_drop_it(const timing::FrameCost& last_cost);
     void run_frame(const timing::FrameCost& last_cost);
@@ -106,7 +107,7 @@ private:
     double time_ = 0;                             ///< Of the last step.
     bool drew_ = false;                           ///< In this turn of the loop. If not, nothing is being uploaded.
     bool ending_ = false;
-    bool said_waiting_ = false;
+    bool is_waiting_ = false; ///< The first frame is late, and the user has been told why.
     RunStats stats_;
     sandbox::Timings timings_;
     std::size_t frames_accounted_ = 0;

@@ -153,7 +153,7 @@ std::span<const char* const> Display::vulkan_extensions() const {
 }
 
 Window::Window(const Display& display, const char* title, Extent size, WindowLink& link)
-    : window_(open_window(display, title, fit_to_desktop(size))), link_(link) {
+    : window_(open_window(display, title, fit_to_desktop(size))), link_(link), first_title_(title) {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
         of(window).on_key(key_from_glfw(of(window).settings_.game_controls ? key : by_layout(key)), action);
@@ -217,7 +217,7 @@ void Window::apply_settings() {
                                 GLFW_HRESIZE_CURSOR};
     const WindowSettings settings = link_.settings();
     if (settings.title != settings_.title) {
-        glfwSetWindowTitle(window_, settings.title.c_str());
+        glfwSetWindowTitle(window_, (settings.title.empty() ? first_title_ : settings.title).c_str());
     }
     if (const auto index = static_cast<std::size_t>(settings.cursor); settings.cursor != settings_.cursor) {
         if (cursors_[index] == nullptr) {

@@ -49,6 +49,7 @@ private:
 
     GLFWwindow* window_;
     WindowLink& link_;
+    std::string first_title_;
     glm::dvec2 cursor_{0};        ///< In pixels. It does not move while the mouse is captured.
     glm::dvec2 last_position_{0}; ///< As GLFW gives it.
     bool captured_ = false;

@@ -22,7 +22,7 @@ enum class Cursor : std::uint8_t { arrow, text, hand, cross, sideways };
 
 /// What the frame loop asks of the window.
 struct WindowSettings {
-    std::string title; ///< Empty keeps the initial title.
+    std::string title; ///< Empty for the one that the window opened with.
     Cursor cursor = Cursor::arrow;
     /// The right button captures the mouse, and letter keys are identified by position instead of by layout.
     bool game_controls = true;

@@ -15,6 +15,7 @@ from PIL import Image
 
 from program import BUILD, PROGRAM, environment, marionette
 from sandbox import read_trace
+from xvfb import VirtualDesktop
 
 sys.path.insert(0, str(BUILD / "python"))
 from marionette_sim import ProgramEnded, RequestError, Run, Timeout  # noqa: E402
@@ -48,6 +49,18 @@ def wait_for_end_of(pid):
     while subprocess.run(["grep", "-qs", r"^State:\s[RSDT]", f"/proc/{pid}/status"]).returncode == 0:
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def test_while_the_runtime_shows_no_frame_the_title_asks_for_the_headset():
+    with VirtualDesktop() as desktop:
+        with Run(PROGRAM, "--xr", "headset", eye_size=(64, 64), env={"DISPLAY": desktop.display}) as run:
+            assert run.state == "ready"
+            time.sleep(3.1)
+            run.step()
+            assert "Waiting for Marionette Simulator: put the headset on" in run.output
+            desktop.find_window("Marionette - waiting for Marionette Simulator: put the headset on, .*")
+            run.step(2)
+            desktop.find_window("Marionette")
 
 
 def test_a_move_goes_straight_and_turns_steadily():
