@@ -28,7 +28,8 @@ void Hover::draw(Layer& layer, const std::optional<glm::dvec2>& pointer) const {
 }
 
 void note_hoverable(float lit_width) {
-    if (auto* hover = static_cast<Hover*>(ImGui::GetIO().UserData)) {
+    const bool is_disabled = ImGui::GetStyle().Alpha < 1; // ImGui shows it in no other public way.
+    if (auto* hover = static_cast<Hover*>(ImGui::GetIO().UserData); hover != nullptr && !is_disabled) {
         const ImVec2 corner = ImGui::GetItemRectMin();
         const ImVec2 size = ImGui::GetItemRectSize();
         hover->controls_.push_back({{{corner.x, corner.y}, {size.x, size.y}}, lit_width});

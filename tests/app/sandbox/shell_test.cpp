@@ -74,6 +74,17 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
     CHECK(commands_on_panel(run) == expected);
 }
 
+TEST_CASE("in the drill, the panel offers no level or buckler, which it would ignore") {
+    RunningSandbox run;
+    run.send("scene", "duel");
+    run.send("drill", true);
+    settled_controls(run);
+    const Names offered = commands_on_panel(run);
+    CHECK(offered.contains("opponent"));
+    CHECK_FALSE(offered.contains("difficulty"));
+    CHECK_FALSE(offered.contains("buckler"));
+}
+
 TEST_CASE("the panel has a control for each setting of a wave") {
     RunningSandbox run("skinning");
     run.send("wave", true);

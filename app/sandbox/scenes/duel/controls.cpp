@@ -58,8 +58,16 @@ void DuelScene::add_controls() {
 void DuelScene::lay_out(Controls& controls) const {
     const game::DuelOptions& options = settings_.game;
     const auto level = static_cast<std::size_t>(options.difficulty);
+    // A drill is the same whatever these say. It lights no opponent, so that any of them can be pressed to leave it.
+    const bool is_drill = options.drill && !options.practice;
+    ImGui::BeginDisabled(is_drill);
     controls.choice("Level", "difficulty", {"Easy", "Normal", "Hard"});
-    controls.choice("Fight", "opponent", {"Sabreur", "Warden", "Knight"});
+    ImGui::EndDisabled();
+    ui::label("Fight");
+    if (int rung = is_drill ? -1 : static_cast<int>(options.rung);
+        ui::choose(std::array{"Sabreur", "Warden", "Knight"}, rung)) {
+        controls.send("opponent", std::string(game::rung_names[rung]));
+    }
     ui::label("Play");
     // "New bout" is never lit, so that it can be pressed again.
     if (int pressed = options.practice ? 1
@@ -69,7 +77,9 @@ void DuelScene::lay_out(Controls& controls) const {
         controls.send(pressed == 2 ? "drill" : "practice", pressed > 0);
     }
     controls.choice("Sword", "sword_hand", {"Left hand", "Right hand"});
+    ImGui::BeginDisabled(is_drill);
     controls.checkbox("Buckler", "buckler");
+    ImGui::EndDisabled();
     ImGui::SameLine(0, 20);
     controls.checkbox("Show its mind", "overlay");
     ImGui::TextDisabled("Beaten: %d of %zu   Best: %d   Drill: %d", options.scores.ladder[level],
