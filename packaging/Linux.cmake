@@ -56,8 +56,7 @@ install(FILES ${MARIONETTE_REFERENCE_DIR}/man DESTINATION share/man/man1 RENAME 
 install(FILES ${MARIONETTE_REFERENCE_DIR}/bash DESTINATION share/bash-completion/completions RENAME marionette)
 install(FILES ${MARIONETTE_REFERENCE_DIR}/fish DESTINATION share/fish/vendor_completions.d RENAME marionette.fish)
 install(FILES ${MARIONETTE_REFERENCE_DIR}/zsh DESTINATION share/zsh/vendor-completions RENAME _marionette)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION ${doc_dir})
+marionette_install_manual(${doc_dir})
 
 # The notices of what is compiled in, as docs/credits.md lists it.
 foreach(package IN ITEMS fonts-open-sans libimgui-dev libglm-dev libeigen3-dev libvulkan-volk-dev libcli11-dev

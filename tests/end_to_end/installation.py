@@ -1,5 +1,6 @@
 """Installing the build somewhere else."""
 
+import re
 import subprocess
 
 from program import BUILD
@@ -16,3 +17,11 @@ def installed(folder):
     """A prefix that was moved after the installation."""
     run("cmake", "--install", BUILD, "--prefix", folder / "first")
     return (folder / "first").rename(folder / "moved here")
+
+
+def dead_links(folder):
+    """In the README and the manual that are installed there."""
+    links = [(page, link) for page in [folder / "README.md", *folder.glob("docs/*.md")]
+             for link in re.findall(r"\]\(([^#):]+)[#)]", page.read_text())]
+    assert len(links) > 100
+    return [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()]

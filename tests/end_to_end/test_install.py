@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from installation import installed, run
+from installation import dead_links, installed, run
 from program import BUILD, ROOT, environment
 
 
@@ -40,6 +40,10 @@ def check_shows_arms(program, folder):
 def test_a_moved_installation_runs_through_a_link_from_any_folder(prefix, tmp_path):
     (tmp_path / "link").symlink_to(prefix / "bin/marionette")
     check_shows_arms(tmp_path / "link", tmp_path)
+
+
+def test_the_installed_manual_has_all_that_it_links_to(prefix):
+    assert dead_links(prefix / "share/doc/marionette") == []
 
 
 def test_the_installed_python_package_drives_the_installed_program(prefix):

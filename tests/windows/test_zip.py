@@ -14,6 +14,7 @@ from PIL import Image
 
 from editor_window import wait_until
 from fencing import fence
+from installation import dead_links
 from sandbox import read_trace, write_take
 from wine import unelevated, windows_path
 
@@ -38,6 +39,10 @@ def test_it_holds_all_that_it_should_and_needs_only_windows(windows):
             assert "kernel32" in (needed := re.findall(r"dll name: (\w+)", headers(windows.folder / file).lower()))
             assert set(needed) <= SYSTEM
     assert "(Windows GUI)" in headers(windows.program)
+
+
+def test_its_manual_has_all_that_it_links_to(windows):
+    assert dead_links(windows.folder) == []
 
 
 def test_started_without_being_unpacked_it_says_so(windows):
