@@ -1,7 +1,12 @@
-# marionette_platform_sources(VARIABLE glob...) leaves out the files that are named for the other system.
+# marionette_drop_other_platform(VARIABLE) takes the files that are named for the other system out of a list.
+macro(marionette_drop_other_platform variable)
+    list(FILTER ${variable} EXCLUDE REGEX "_${MARIONETTE_OTHER_PLATFORM}(_test)?[.]cpp$")
+endmacro()
+
+# marionette_platform_sources(VARIABLE glob...) finds this system's files.
 function(marionette_platform_sources variable)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-    list(FILTER files EXCLUDE REGEX "_${MARIONETTE_OTHER_PLATFORM}(_test)?\\.cpp$")
+    marionette_drop_other_platform(files)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 

@@ -21,7 +21,7 @@ add_custom_target(unit_tests)
 # marionette_test(NAME SOURCES file... LIBRARIES library...) makes NAME_tests, and a CTest test of each case.
 function(marionette_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-    list(FILTER arg_SOURCES EXCLUDE REGEX "_${MARIONETTE_OTHER_PLATFORM}(_test)?\\.cpp$")
+    marionette_drop_other_platform(arg_SOURCES)
     add_executable(${name}_tests ${arg_SOURCES})
     marionette_target_defaults(${name}_tests PCH tests)
     target_link_libraries(${name}_tests PRIVATE test_main ${arg_LIBRARIES})

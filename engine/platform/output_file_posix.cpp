@@ -1,5 +1,6 @@
 #include "engine/platform/output_file.hpp"
 
+#include "engine/platform/paths.hpp"
 #include "engine/platform/unfinished_files.hpp"
 
 #include <fcntl.h>
@@ -19,15 +20,14 @@ namespace fs = std::filesystem;
 
 constexpr mode_t any_write_permission = S_IWUSR | S_IWGRP | S_IWOTH;
 
-/// Unlike `weakly_canonical` alone, it also follows a link to a file that does not exist yet.
+/// Unlike `resolved_path` alone, it also follows a link to a file that does not exist yet.
 fs::path without_links(fs::path path) {
     constexpr int most_links = 40; // As in Linux, so that a loop ends.
     std::error_code reported_by_the_write;
     for (int link = 0; link < most_links && fs::is_symlink(path, reported_by_the_write); ++link) {
         path = path.parent_path() / fs::read_symlink(path, reported_by_the_write);
     }
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, reported_by_the_write), reported_by_the_write);
-    return resolved.empty() ? path : resolved;
+    return resolved_path(path);
 }
 
 /// Our standard output or error if it goes to this file, as with `/dev/stdout` under a shell's `>>`. Otherwise null.

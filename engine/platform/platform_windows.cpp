@@ -34,6 +34,21 @@ fs::path user_folder(const char* variable, int known_folder) {
     return environment_variable(variable).value_or(is_known ? win32::utf8(usual.data()) : ".");
 }
 
+fs::path find_installation_root() {
+    // From the file that this code is in, which may be the simulator inside another program.
+    HMODULE module = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                       reinterpret_cast<const wchar_t*>(&advice), &module);
+    fs::path own_folder = file_of(module).parent_path();
+    // The zip has the program at its top, a build has it in bin, and the simulator is in lib/marionette.
+    for (const fs::path& folder : {own_folder, own_folder.parent_path(), own_folder.parent_path().parent_path()}) {
+        if (std::error_code missing; fs::is_directory(folder / "lib" / "marionette", missing)) {
+            return folder;
+        }
+    }
+    return own_folder;
+}
+
 HANDLE standard_error() {
     void* const kept = muted_standard_error;
     return kept != nullptr ? kept : GetStdHandle(STD_ERROR_HANDLE);
@@ -51,18 +66,8 @@ fs::path program_path() {
 }
 
 fs::path installation_root() {
-    // From the file that this code is in, which may be the simulator inside another program.
-    HMODULE module = nullptr;
-    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
-                       reinterpret_cast<const wchar_t*>(&advice), &module);
-    fs::path own_folder = file_of(module).parent_path();
-    // The zip has the program at its top, a build has it in bin, and the simulator is in lib/marionette.
-    for (const fs::path& folder : {own_folder, own_folder.parent_path(), own_folder.parent_path().parent_path()}) {
-        if (std::error_code missing; fs::is_directory(folder / "lib" / "marionette", missing)) {
-            return folder;
-        }
-    }
-    return own_folder;
+    static const fs::path root = find_installation_root();
+    return root;
 }
 
 fs::path assets_folder() {

@@ -6,6 +6,7 @@ set(MARIONETTE_ASSIMP_FILE assimp.dll)
 set(MARIONETTE_PACKAGING windows/Zip.cmake)
 
 enable_language(RC)
+# scripts/lib/mingw-flags.txt repeats these, for the checks that run without CMake.
 add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN UNICODE _WIN32_WINNT=0x0A00 _USE_MATH_DEFINES)
 if(MSVC) # clang-cl, with vcpkg's libraries.
     if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

@@ -9,14 +9,14 @@ namespace {
 
 constexpr std::uint32_t most_layers = 2048; // At feature level 11.0 and above.
 
-ComPtr<IDXGIFactory1> make_factory() {
+ComPtr<IDXGIFactory6> make_factory() {
     // A copy that the program has brought comes first, as it does for the program. The current folder is not searched.
     static const HMODULE library = LoadLibraryExW(L"dxgi.dll", nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     require(library != nullptr, XR_ERROR_RUNTIME_FAILURE);
     const auto address = reinterpret_cast<void (*)()>(GetProcAddress(library, "CreateDXGIFactory1"));
     const auto create = reinterpret_cast<decltype(&CreateDXGIFactory1)>(address);
     require(create != nullptr, XR_ERROR_RUNTIME_FAILURE);
-    ComPtr<IDXGIFactory1> factory;
+    ComPtr<IDXGIFactory6> factory;
     check_direct3d(create(IID_PPV_ARGS(&factory)));
     return factory;
 }
@@ -29,15 +29,9 @@ void check_direct3d(HRESULT result) {
 }
 
 LUID headset_adapter() {
-    const ComPtr<IDXGIFactory1> factory = make_factory();
     ComPtr<IDXGIAdapter> adapter;
-    // Before Windows 10 1803 adapters cannot be ranked, and the first is the desktop's.
-    if (ComPtr<IDXGIFactory6> ranking; SUCCEEDED(factory.As(&ranking))) {
-        check_direct3d(
-            ranking->EnumAdapterByGpuPreference(0, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE, IID_PPV_ARGS(&adapter)));
-    } else {
-        check_direct3d(factory->EnumAdapters(0, &adapter));
-    }
+    check_direct3d(
+        make_factory()->EnumAdapterByGpuPreference(0, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE, IID_PPV_ARGS(&adapter)));
     DXGI_ADAPTER_DESC description{};
     check_direct3d(adapter->GetDesc(&description));
     return description.AdapterLuid;

@@ -61,17 +61,17 @@ TEST_CASE("a saved file holds the whole model, however the skeleton under its me
 }
 
 TEST_CASE_METHOD(RecoveryFolder, "an autosave is abandoned only once its editor has gone, whatever it was saved as") {
-    const Origin second{"/work/second.marionette", "12:34"};
+    const Origin second{"/rigs/second.marionette", "12:34"};
     {
         Autosave autosave(folder);
-        for (const Origin& origin : {Origin{"/work/first.marionette", "56:78"}, second}) {
+        for (const Origin& origin : {Origin{"/rigs/first.marionette", "56:78"}, second}) {
             REQUIRE(autosave.start(one_joint({1, 2, 3}), origin));
             autosave.finish();
             CHECK_FALSE(autosave.take_error());
             CHECK_FALSE(find_abandoned_autosave(folder, {}));
         }
     }
-    CHECK_FALSE(find_abandoned_autosave(folder, "/work/first.marionette"));
+    CHECK_FALSE(find_abandoned_autosave(folder, "/rigs/first.marionette"));
     const AbandonedAutosave found = find_abandoned_autosave(folder, second.path).value();
     CHECK(found.origin == second);
     CHECK(load_model(found.copy)->skeleton[0].origin.position == Vec3{1, 2, 3});
@@ -80,8 +80,8 @@ TEST_CASE_METHOD(RecoveryFolder, "an autosave is abandoned only once its editor 
 TEST_CASE_METHOD(RecoveryFolder, "an autosave of the first release, with no fingerprint, is found") {
     fs::create_directory(folder);
     DocumentFile(one_joint({}), folder / "1.marionette").publish();
-    std::ofstream(folder / "1.origin") << "/work/old.marionette";
-    CHECK(find_abandoned_autosave(folder, "/work/old.marionette").value().origin == Origin{"/work/old.marionette"});
+    std::ofstream(folder / "1.origin") << "/rigs/old.marionette";
+    CHECK(find_abandoned_autosave(folder, "/rigs/old.marionette").value().origin == Origin{"/rigs/old.marionette"});
 }
 
 TEST_CASE_METHOD(RecoveryFolder, "an autosave that could not be read back is reported, and keeps the last good one") {
