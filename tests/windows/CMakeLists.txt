@@ -1,6 +1,6 @@
 # Programs that the tests in this folder run under Wine.
 add_custom_target(wine_helpers)
-foreach(name IN ITEMS explorer_windows ffmpeg_stand_in sound_on_the_right)
+foreach(name IN ITEMS explorer_windows ffmpeg_stand_in sound_cut_short sound_on_the_right)
     add_executable(${name} ${name}.cpp)
     marionette_target_defaults(${name} PCH tests)
     marionette_finish_test(${name})

@@ -161,6 +161,10 @@ def test_a_sound_on_the_right_is_louder_in_the_right_channel(windows):
     assert right > 2 * left > 1
 
 
+def test_the_sound_device_closes_safely_while_it_plays(windows):
+    assert windows.run(windows.helper("sound_cut_short.exe")).stderr == ""
+
+
 def test_a_duel_is_heard(windows):
     windows.heard.unlink(missing_ok=True)
     take = write_take(Path("duel.jsonl"), fence(Path.cwd(), exchanges=1))

@@ -18,7 +18,7 @@ constexpr UINT32 stereo = 2;
 constexpr auto first_processor = static_cast<XAUDIO2_PROCESSOR>(1);
 
 struct Voice {
-    IXAudio2SourceVoice* source = nullptr; ///< The engine owns it.
+    IXAudio2SourceVoice* source = nullptr;
     Vec3 position{0};
     float gain = 0;
 };
@@ -41,6 +41,7 @@ void pan(const Voice& voice, const Rigid& head) {
 struct SoundDevice::Device {
     std::vector<std::vector<std::int16_t>> clips; ///< The engine reads them in place.
     IXAudio2* engine = nullptr;
+    IXAudio2MasteringVoice* output = nullptr;
     std::array<Voice, voice_count> voices;
     Rigid head;
 };
@@ -52,9 +53,8 @@ std::unique_ptr<SoundDevice> SoundDevice::open(int sample_rate) {
     CoIncrementMTAUsage(&for_as_long_as_we_run);
     std::unique_ptr<SoundDevice> opened(new SoundDevice);
     Device& device = *opened->device_;
-    IXAudio2MasteringVoice* output = nullptr;
     if (FAILED(XAudio2Create(&device.engine, 0, first_processor)) ||
-        FAILED(device.engine->CreateMasteringVoice(&output, stereo))) {
+        FAILED(device.engine->CreateMasteringVoice(&device.output, stereo))) {
         return nullptr;
     }
     const auto rate = static_cast<DWORD>(sample_rate);
@@ -69,8 +69,17 @@ std::unique_ptr<SoundDevice> SoundDevice::open(int sample_rate) {
 }
 
 SoundDevice::~SoundDevice() {
+    // Destroying a voice waits for the mixer. Wine's Release does not, and its mixer would then read freed clips.
+    for (const Voice& voice : device_->voices) {
+        if (voice.source != nullptr) {
+            voice.source->DestroyVoice();
+        }
+    }
+    if (device_->output != nullptr) {
+        device_->output->DestroyVoice();
+    }
     if (device_->engine != nullptr) {
-        device_->engine->Release(); // This destroys its voices too.
+        device_->engine->Release();
     }
 }
 
