@@ -53,7 +53,8 @@ def wait_for_end_of(pid):
 
 def test_while_the_runtime_shows_no_frame_the_title_asks_for_the_headset():
     with VirtualDesktop() as desktop:
-        with Run(PROGRAM, "--xr", "headset", eye_size=(64, 64), env={"DISPLAY": desktop.display}) as run:
+        env = {name: value for name, value in desktop.env.items() if value}
+        with Run(PROGRAM, "--xr", "headset", eye_size=(64, 64), env=env) as run:
             assert run.state == "ready"
             time.sleep(3.1)
             run.step()

@@ -75,8 +75,7 @@ TEST_CASE("the panel has a control for each of a scene's commands") {
 }
 
 TEST_CASE("in the drill, the panel offers no level or buckler, which it would ignore") {
-    RunningSandbox run;
-    run.send("scene", "duel");
+    RunningSandbox run("duel");
     run.send("drill", true);
     settled_controls(run);
     const Names offered = commands_on_panel(run);

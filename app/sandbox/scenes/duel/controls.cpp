@@ -58,8 +58,9 @@ void DuelScene::add_controls() {
 void DuelScene::lay_out(Controls& controls) const {
     const game::DuelOptions& options = settings_.game;
     const auto level = static_cast<std::size_t>(options.difficulty);
+    const game::Mode mode = duel_.bout().mode();
     // A drill is the same whatever these say. It lights no opponent, so that any of them can be pressed to leave it.
-    const bool is_drill = options.drill && !options.practice;
+    const bool is_drill = mode == game::Mode::drill;
     ImGui::BeginDisabled(is_drill);
     controls.choice("Level", "difficulty", {"Easy", "Normal", "Hard"});
     ImGui::EndDisabled();
@@ -70,9 +71,9 @@ void DuelScene::lay_out(Controls& controls) const {
     }
     ui::label("Play");
     // "New bout" is never lit, so that it can be pressed again.
-    if (int pressed = options.practice ? 1
-                      : options.drill  ? 2
-                                       : -1;
+    if (int pressed = mode == game::Mode::practice ? 1
+                      : is_drill                   ? 2
+                                                   : -1;
         ui::choose(std::array{"New bout", "Practice", "Drill"}, pressed)) {
         controls.send(pressed == 2 ? "drill" : "practice", pressed > 0);
     }
